@@ -1,0 +1,42 @@
+"""Scorpion's notation: cards, moves, deals, and the files that hold games.
+
+The names in `__all__` are the public API. The modules behind them may change.
+"""
+
+from notation.cards import Card
+from notation.deals import deal
+from notation.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    Place,
+    ScorpionError,
+    UnreadableMoveError,
+)
+from notation.layout import Layout
+from notation.moves import Move
+from notation.reader import parse_games, read_games
+from notation.record import Comment, Record
+from notation.tokens import read_move
+from notation.variants import Result, StockRule, Variant
+from notation.writer import format_game
+
+__all__ = [
+    "AmbiguousMoveError",
+    "Card",
+    "Comment",
+    "IllegalMoveError",
+    "Layout",
+    "Move",
+    "Place",
+    "Record",
+    "Result",
+    "ScorpionError",
+    "StockRule",
+    "UnreadableMoveError",
+    "Variant",
+    "deal",
+    "format_game",
+    "parse_games",
+    "read_games",
+    "read_move",
+]

@@ -1,0 +1,67 @@
+"""Cards: every spelling in, one spelling out."""
+
+from __future__ import annotations
+
+from notation.errors import UnreadableMoveError, quoted
+from notation.spelling import normalise
+
+SUITS = ("c", "d", "h", "s")
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+ACE, KING = 1, 13
+
+
+class Card(str):
+    """A card, equal to its written form: `Card("T♥") == "10h"`. There is one object for each."""
+
+    rank: int  # 1 for an ace to 13 for a king; 0 for the unknown card
+    suit: str  # c, d, h or s; empty for the unknown card
+    builds_on: Card | None  # the next higher card of the suit
+
+    def __new__(cls, text: str) -> Card:
+        spelling = normalise(text).strip()
+        if spelling in SPELLINGS:
+            return SPELLINGS[spelling]
+        raise UnreadableMoveError("bad-move", f"{quoted(text)} is not a card", ace_or_ten(spelling))
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
+
+
+def _make(written: str, rank: int, suit: str, builds_on: Card | None) -> Card:
+    card = str.__new__(Card, written)
+    card.rank, card.suit, card.builds_on = rank, suit, builds_on
+    return card
+
+
+def _make_run(suit: str) -> tuple[Card, ...]:
+    run: list[Card] = []
+    for rank in range(KING, 0, -1):
+        run.append(_make(RANKS[rank - 1] + suit, rank, suit, run[-1] if run else None))
+    return tuple(run)
+
+
+UNKNOWN = _make("??", 0, "", None)
+RUNS = {suit: _make_run(suit) for suit in SUITS}  # king first, as a finished run lies
+PACK = tuple(card for suit in SUITS for card in reversed(RUNS[suit]))
+
+_OTHER_RANKS = {1: "т", 10: "t", 11: "в", 12: "д", 13: "к"}
+_OTHER_SUITS = {"c": "♣т", "d": "♦б", "h": "♥ч", "s": "♠п"}
+SPELLINGS = {
+    rank + suit: card
+    for card in PACK
+    for rank in (RANKS[card.rank - 1].lower(), *_OTHER_RANKS.get(card.rank, ""))
+    for suit in card.suit + _OTHER_SUITS[card.suit]
+    # A Cyrillic Т is an ace, but before a Latin suit it may as well be meant for a ten.
+    if not (rank == "т" and suit.isascii())
+} | {"??": UNKNOWN}
+
+
+def ace_or_ten(spelling: str) -> str | None:
+    """Both readings of normalised text that holds a Cyrillic Т before a Latin suit."""
+    for suit in SUITS:
+        if "т" + suit in spelling:
+            ace, ten = (spelling.replace("т" + suit, rank + suit) for rank in ("A", "10"))
+            return f"a Cyrillic Т is an ace and a Latin T a ten: write {ace} or {ten}"
+    return None

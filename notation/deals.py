@@ -1,0 +1,56 @@
+"""Deal numbers. Deal N is PySolFC's deal N, for ever."""
+
+import re
+from random import Random
+
+from notation.cards import PACK, RUNS, Card
+from notation.errors import ScorpionError, quoted
+from notation.layout import COLUMNS, STOCK_SIZE, Layout
+from notation.spelling import normalise
+from notation.variants import Variant
+
+MAX_SEED = 10**20 - 1
+_FIRST_LONG_SEED = 32_000
+_BY_RANK = sorted(PACK, key=lambda card: card.rank)
+_BY_SUIT = [card for suit in "cshd" for card in reversed(RUNS[suit])]
+_SEED = re.compile(r"#? *([0-9]+(?:-[0-9]+)*)")
+
+
+def read_seed(text: str) -> int:
+    """A deal number, with the decoration that a title bar gives it: `#42`, `1234-5678`."""
+    if match := _SEED.fullmatch(normalise(text).strip()):
+        digits = match[1].replace("-", "").lstrip("0")
+        if len(digits) <= len(str(MAX_SEED)):
+            return int(digits or "0")
+    raise _not_a_seed(text)
+
+
+def _not_a_seed(text: str) -> ScorpionError:
+    advice = "a deal number is a whole number of up to 20 digits, such as 42"
+    return ScorpionError("bad-file", f"{quoted(text)} is not a deal number", advice)
+
+
+def deal(seed: int, variant: str = Variant.CLASSIC) -> Layout:
+    """The opening layout of a numbered deal."""
+    if not 0 <= seed <= MAX_SEED:
+        raise _not_a_seed(str(seed))
+    cards = _shuffled(seed)
+    dealt = tuple(cards[: STOCK_SIZE - 1 : -1])
+    columns = tuple([dealt[column::COLUMNS] for column in range(COLUMNS)])
+    return Layout(columns, Variant.read(variant).face_down, tuple(cards[STOCK_SIZE - 1 :: -1]))
+
+
+def _shuffled(seed: int) -> list[Card]:
+    if seed < _FIRST_LONG_SEED:
+        cards = _BY_RANK.copy()
+        for n in range(51, 0, -1):
+            seed = (seed * 214013 + 2531011) & 0x7FFFFFFF  # the top bit is never read
+            j = (seed >> 16) % (n + 1)
+            cards[n], cards[j] = cards[j], cards[n]
+    else:
+        cards = _BY_SUIT.copy()
+        random = Random(seed).random
+        for n in range(51, 0, -1):
+            j = int(random() * (n + 1))
+            cards[n], cards[j] = cards[j], cards[n]
+    return cards

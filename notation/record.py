@@ -1,0 +1,70 @@
+"""A game as a file holds it. A deal file, a snapshot and a game record are all a Record."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from notation.errors import Place, ScorpionError
+from notation.layout import Layout
+from notation.moves import Move
+from notation.tokens import Line, Token
+from notation.variants import Result, StockRule, Variant
+
+TOP = ""  # the anchor of comments above the header
+
+
+class Comment(NamedTuple):
+    """A comment, tied to what it stands above or, if `inline`, beside.
+
+    The anchor is a header key, `columns/N` for the column at index N, or the index of a move.
+    The index after the last move anchors the comments that close a game.
+    """
+
+    text: str  # all that follows the `#`
+    anchor: str | int
+    inline: bool = False
+    place: Place | None = None
+
+
+class Nested(str):
+    """A free header value that was a list or a mapping, as one line of YAML."""
+
+
+@dataclass(slots=True)
+class Origin:
+    """Where a record was read, for the errors that playing it may raise."""
+
+    file: str | None = None
+    game: int = 1
+    keys: dict[str, tuple[int, str]] = field(default_factory=dict)  # line number and text
+    moves: list[tuple[int, Line, Token]] = field(default_factory=list)
+    fault: ScorpionError | None = None  # unreadable text after the last of the moves
+
+    def place_of_key(self, *names: str) -> Place | None:
+        """The line of the first of these keys that the header has."""
+        return next((whole_line(*self.keys[name]) for name in names if name in self.keys), None)
+
+
+def whole_line(number: int, text: str) -> Place:
+    start = len(text) - len(text.lstrip())
+    return Place(number, start + 1, max(1, len(text.strip())), text)
+
+
+@dataclass(slots=True)
+class Record:
+    layout: Layout  # where the game starts
+    variant: Variant = Variant.CLASSIC
+    stock_rule: StockRule = StockRule.WHEN_STUCK
+    seed: int | None = None
+    moves: list[Move] = field(default_factory=list)
+    result: Result | None = None
+    header: dict[str, str] = field(default_factory=dict)  # the free keys: player, date, notes
+    comments: list[Comment] = field(default_factory=list)
+    spelled_out: bool = False  # whether the cards are written although there is a seed
+    origin: Origin = field(default_factory=Origin, compare=False, repr=False)
+
+    def place_of(self, index: int) -> Place | None:
+        """Where the move at this index stood in its file."""
+        if not 0 <= index < len(self.origin.moves):
+            return None
+        number, line, token = self.origin.moves[index]
+        return line.place(number, token)

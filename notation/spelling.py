@@ -1,0 +1,68 @@
+"""The one normalising step: the many ways to type a character become one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+_SIGNS = {"→": ">", "➡": ">", "⟶": ">", "−": "-", "⁃": "-", "─": "-", "\x1a": " "}
+_SIGNS |= dict(zip("♡♢♧♤❤", "♥♦♣♠♥", strict=True))
+_FULL_WIDTH = 0xFEE0
+
+
+@lru_cache(maxsize=4096)
+def fold(char: str) -> str:
+    """One character in its plain form, or nothing if it is invisible."""
+    if char in _SIGNS:
+        return _SIGNS[char]
+    if char.isspace():
+        return " "
+    category = unicodedata.category(char)
+    if category == "Cf" or "\ufe00" <= char <= "\ufe0f":
+        return ""
+    if category == "Pd":
+        return "-"
+    if "！" <= char <= "～":
+        char = chr(ord(char) - _FULL_WIDTH)
+    return char.lower()[0]
+
+
+def normalise(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.lower()
+    return "".join(map(fold, text))
+
+
+def offsets(text: str) -> Sequence[int]:
+    """Where each character of `normalise(text)`, and its end, stands in `text`."""
+    if text.isascii():
+        return range(len(text) + 1)
+    return [*(index for index, char in enumerate(text) if fold(char)), len(text)]
+
+
+@lru_cache(maxsize=256)
+def as_name(text: str) -> str:
+    """A key or a named value: any letter case, with `-`, `_` and a space alike."""
+    return re.sub(r"[-_ ]+", "-", normalise(text).strip())
+
+
+def one_slip_apart(typed: str, word: str) -> bool:
+    """Whether one letter was added, dropped, changed or swapped with the next."""
+    if typed == word or abs(len(typed) - len(word)) > 1:
+        return False
+    same = 0
+    while typed[same : same + 1] == word[same : same + 1]:
+        same += 1
+    a, b = typed[same:], word[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+
+
+def nearest(typed: str, words: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    by_spelling = {word.lower(): word for word in words}
+    for spelling, word in by_spelling.items():
+        if one_slip_apart(typed, spelling) and sorted(typed) == sorted(spelling):
+            return word
+    matches = get_close_matches(typed[:40], by_spelling, 1, cutoff)
+    return by_spelling[matches[0]] if matches else None

@@ -1,0 +1,1 @@
+"""The rules of play. Every command goes through this one engine."""
