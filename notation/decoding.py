@@ -33,13 +33,12 @@ def check_encoding(name: str) -> str:
 
 
 def read_lines(
-    stream: BinaryIO, encoding: str | None, on_guess: Callable[[str], None]
+    chunks: Iterator[bytes], encoding: str | None, on_guess: Callable[[str], None]
 ) -> Iterator[list[str]]:
     """Lines without their ends, in batches, each as soon as its bytes have come.
 
     `on_guess` hears the name of a legacy code page when one is chosen.
     """
-    chunks = _chunks(stream)
     texts = _decode_as(chunks, encoding) if encoding else _Guesser(on_guess).decode(chunks)
     partial = ""
     after_return = skipping = False
@@ -65,7 +64,7 @@ def read_lines(
         yield [partial]
 
 
-def _chunks(stream: BinaryIO) -> Iterator[bytes]:
+def read_chunks(stream: BinaryIO) -> Iterator[bytes]:
     # `read` would wait for a full chunk, and a program on a pipe is waiting for its answer.
     read: Callable[[int], bytes] = getattr(stream, "read1", stream.read)
     return iter(lambda: read(_CHUNK), b"")

@@ -10,6 +10,8 @@ from notation.record import TOP, Comment, Origin, Record, whole_line
 from notation.spelling import as_name
 from notation.tokens import Line
 
+HOW_TO_START = "a game starts with a header, such as 'seed: 42'"
+
 
 class Draft:
     def __init__(self, file: str | None, game: int) -> None:
@@ -22,7 +24,6 @@ class Draft:
         self.has_body = False  # whether a line of moves has come, readable or not
         self.has_version = False
         self.size = 0
-        self.is_refused = False  # it was reported already, and its lines are passed over
 
     @property
     def has_header(self) -> bool:
@@ -40,7 +41,6 @@ class Draft:
             anchor = "columns" if key.name == "rows" else key.name
             self.add_comments(above, anchor if self.fields else TOP)
         self.fields.append(Field(key, number, text))
-        self.has_version |= key.name == "scorpion"
 
     def add_moves(self, number: int, line: Line) -> None:
         self.has_body = True
@@ -63,11 +63,9 @@ class Draft:
     def unreadable(self, error: object, place: Place) -> ScorpionError:
         assert isinstance(error, ScorpionError)
         word, _, value = place.text.replace("=", " ").strip().partition(" ")
-        advice = error.help
         if as_name(word) in KEYS and value.strip() and not self.moves:
-            advice = f"did you mean {quoted(f'{word}: {value.strip()}')}?"
-        # Lines are cached with their errors, so each fault gets an error of its own.
-        return type(error)(error.code, error.message, advice, place)
+            error.help = f"did you mean {quoted(f'{word}: {value.strip()}')}?"
+        return error.at(place)
 
     def finish(self) -> Record:
         if self.braces:
@@ -130,7 +128,7 @@ class Draft:
 
     def no_header(self) -> ScorpionError:
         fault = self.origin.fault
-        advice = "a game starts with a header, such as 'seed: 42'"
+        advice = HOW_TO_START
         if self.origin.moves:
             number, line, token = self.origin.moves[0]
             place = line.place(number, token)

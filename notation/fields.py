@@ -9,7 +9,7 @@ from typing import NamedTuple
 from notation.errors import Place, ScorpionError
 from notation.record import Comment, whole_line
 from notation.spelling import as_name, fold, normalise
-from notation.tokens import read_line
+from notation.tokens import read_line, starts_with_move
 
 LAYOUT_KEYS = ("columns", "rows", "stock")
 WORD_KEYS = ("scorpion", "variant", "stock-rule", "seed", "result")
@@ -48,19 +48,11 @@ def read_key_line(text: str) -> KeyLine | None:
         from notation.yaml_values import unquote
 
         key = unquote(key)
-    elif key not in KEYS and _is_numbered_move(key):
-        return None
+    elif key.isdigit() or starts_with_move(key):
+        return None  # `1: 2d-7` and `2d-7: good` must not vanish into the header
     value, comment = split_comment(rest)
     plain = None if rest.startswith(_YAML_SIGNS) else value
     return KeyLine(len(indent), key, as_name(key), rest, plain, comment)
-
-
-def _is_numbered_move(key: str) -> bool:
-    """`1: 2d-7` and `2d-7: good` must not vanish into the header."""
-    tokens = read_line(key).tokens
-    if key.isdigit() or not tokens:
-        return True
-    return getattr(tokens[0].meaning, "column", None) is not None
 
 
 def split_comment(text: str) -> tuple[str, str | None]:
@@ -96,10 +88,20 @@ class Field:
         if head.plain and (key or head.name in WORD_KEYS or head.name == "stock"):
             return False
         content = text.lstrip()
-        if len(text) - len(content) > head.indent:
+        is_indented = len(text) - len(content) > head.indent
+        if is_indented and head.rest.startswith(("|", ">", "'", '"')):
+            return True
+        if not key and is_divider(text):
+            return False
+        if is_indented:
             return True
         is_item = fold(content[0]) == "-" and not content[1:2].strip()
         return not key and (self.open_brackets > 0 or (is_item and head.plain == ""))
+
+    def is_text_of_block(self, text: str) -> bool:
+        """Whether a line that looks blank, or like a comment, is part of this value."""
+        is_inside = not text[: self.head.indent + 1].strip()
+        return is_inside and self.head.rest.startswith(("|", ">"))
 
     def add(self, text: str) -> None:
         self.lines.append(text)

@@ -100,8 +100,8 @@ def _seven(node: Node, noun: str, place: Place) -> list[_Pile]:
     if isinstance(items, str) and "\n" in items:
         items = [Node(line, node.place) for line in items.splitlines() if line.strip()]
     if not isinstance(items, list):
-        advice = f"put each {noun} on a line of its own, after '- '"
-        raise _bad_deal(f"the {noun}s are not a list", place, advice)
+        how = f"put each {noun} on a line of its own, after '- '"
+        raise _bad_deal(f"the {noun}s are not a list", place, how)
     if len(items) != COLUMNS:
         advice = 'write an empty column as ""' if noun == "column" else None
         raise _bad_deal(f"the layout has {counted(len(items), noun)}, not seven", place, advice)

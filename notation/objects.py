@@ -22,6 +22,13 @@ class Braces:
         self.lines: list[str] = []
         self.depth = 0
 
+    def is_cut_off_by(self, text: str) -> bool:
+        """A line that plainly starts a game does, so that a broken object spoils no other."""
+        return text.startswith(("scorpion:", '{"')) and self.lines[-1].rstrip()[-1:] not in (
+            "[",
+            ",",
+        )
+
     def add(self, text: str) -> None:
         self.lines.append(text)
         for opening, closing in _STRING_OR_BRACKET.findall(text):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from notation.cards import SPELLINGS, ace_or_ten
+from notation.cards import PACK, SPELLINGS, ace_or_ten
 from notation.errors import (
     AmbiguousMoveError,
     Place,
@@ -58,13 +58,46 @@ _COLUMN_NUMBERS = {str(number): number for number in range(1, COLUMNS + 1)}
 _SEED_ARGUMENT = re.compile(rf" +(#? ?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
+_WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in _COLUMN_NUMBERS.values()}
+_WRITTEN["deal"] = DEAL
+
+
+def _one_move_line(text: str, move: Move) -> tuple[Move, Line, Token]:
+    token = Token(move, 1, len(text))
+    return move, Line(text, (token,), None), token
+
+
+# Every line that the writer makes of a move, read in advance.
+WRITTEN_LINES = {text: _one_move_line(text, move) for text, move in _WRITTEN.items()}
 
 
 def read_line(text: str, commands: Collection[str] = (), at_prompt: bool = False) -> Line:
     """Split a line. What cannot be read becomes a token that holds its error."""
+    if written := _read_written(text):
+        return written
     scanner = _Scanner(text, commands)
     tokens = [token for phrase in scanner.phrases() for token in scanner.join(phrase, at_prompt)]
     return Line(text, tuple(tokens), scanner.comment)
+
+
+def _read_written(text: str) -> Line | None:
+    """A line of moves in the written form, which needs none of the scanner's care."""
+    moves, mark, comment = text.partition("#")
+    tokens = []
+    column = 1
+    for word in moves.split(" "):
+        if word in _WRITTEN:
+            tokens.append(Token(_WRITTEN[word], column, len(word)))
+        elif word:
+            return None
+        column += len(word) + 1
+    return Line(text, tuple(tokens), comment.rstrip() if mark else None)
+
+
+def starts_with_move(text: str) -> bool:
+    """Whether the text opens with a move number, or with a move that names its column."""
+    match = _TOKEN.match(normalise(text))
+    return bool(match and (match["column"] or match["onto"] or match["target"] or match["gap"]))
 
 
 def read_move(text: str) -> Move:

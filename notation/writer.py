@@ -48,17 +48,17 @@ def format_game(record: Record) -> str:
     return text
 
 
-def format_games(records: Iterable[Record]) -> Iterator[str]:
-    """The text of a file of games, one game at a time."""
-    gap = ""
-    for record in records:
-        yield gap + format_game(record)
-        gap = gap_after(record)
+class FileWriter:
+    """Gives the text of a file of games, one game at a time."""
 
+    def __init__(self) -> None:
+        self.gap = ""  # what stands between the last game and the next
 
-def gap_after(record: Record) -> str:
-    # With a `---` between deals, any YAML reader can take the file as a stream.
-    return "\n" if record.moves else "---\n\n"
+    def add(self, record: Record) -> str:
+        text = self.gap + format_game(record)
+        # With a `---` between deals, any YAML reader can take the file as a stream.
+        self.gap = "\n" if record.moves else "---\n\n"
+        return text
 
 
 def _header(record: Record) -> list[_Entry]:
@@ -121,7 +121,7 @@ def _scalar(text: str, style: str | None, width: int = _WIDTH) -> str:
     node = yaml.ScalarNode("tag:yaml.org,2002:str", str(text), style=style)
     key = yaml.ScalarNode("tag:yaml.org,2002:str", "k")
     mapping = yaml.MappingNode("tag:yaml.org,2002:map", [(key, node)], flow_style=False)
-    dumped: str = yaml.serialize(mapping, yaml.SafeDumper, allow_unicode=True, width=width)
+    dumped: str = yaml.serialize(mapping, Dumper=yaml.SafeDumper, allow_unicode=True, width=width)
     return dumped.removeprefix("k: ").removesuffix("\n")
 
 

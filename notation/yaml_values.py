@@ -39,7 +39,7 @@ def read_value(field: Field, anchor: str, comments: list[Comment]) -> Node:
     if not isinstance(root.value, dict) or len(root.value) != 1:
         message = f"the value of {quoted(field.head.key)} cannot be read"
         raise ScorpionError("bad-file", message, "check its indentation", field.place)
-    node = root.value["k"]
+    node: Node = root.value["k"]
     items = node.value if field.head.name == "columns" and isinstance(node.value, list) else []
     beside = {item.place.line: index for index, item in enumerate(items[:7])}
     for number, text, comment in document.comments():
@@ -101,6 +101,8 @@ class _Document:
             mark = getattr(error, "problem_mark", None)
             place = self.place(mark) if mark else whole_line(self.number, self.typed[0])
             problem = getattr(error, "problem", None) or "it holds a control character"
+            if "nesting" in problem:  # libyaml looks ahead, and may meet its own limit first
+                raise too_large(DEEP_VALUE, place) from None
             advice = "put text that holds YAML's signs in quotes" if code == "bad-file" else None
             raise ScorpionError(code, f"this is not YAML: {problem}", advice, place) from None
         return root

@@ -59,7 +59,7 @@ class Position(NamedTuple):
     def status(self) -> Result:
         if not any(self.columns) and not self.stock:
             return Result.WON
-        if self.stock or next(self._builds(), None):
+        if self.stock or any(self._builds()):
             return Result.PLAYING
         can_move = any(depth for _, depth in self._moves_to_empty_columns())
         return Result.PLAYING if can_move else Result.LOST
