@@ -1,1 +1,41 @@
+"""Scorpion solitaire: the engine and the solver. Importing this loads neither Typer nor Rich.
+
+The names in `__all__` are the public API. The modules behind them may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.position import Position, Step
+
 __version__ = "1.0.0"
+__all__ = [
+    "Analysis",
+    "Game",
+    "Hint",
+    "Position",
+    "Solution",
+    "Step",
+    "Verdict",
+    "analyze",
+    "hint",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from scorpion_cli.solver.analysis import Analysis, analyze
+    from scorpion_cli.solver.hints import Hint, hint
+    from scorpion_cli.solver.solution import Solution, Verdict, solve
+else:
+    # The solver is loaded on first use, so that a command which only replays starts fast.
+    _SOLVER_MODULES = {
+        **dict.fromkeys(("Analysis", "analyze"), "analysis"),
+        **dict.fromkeys(("Hint", "hint"), "hints"),
+        **dict.fromkeys(("Solution", "Verdict", "solve"), "solution"),
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _SOLVER_MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"scorpion_cli.solver.{_SOLVER_MODULES[name]}"), name)

@@ -1,0 +1,202 @@
+"""An exact depth-first search over packed tables. docs/solver.md argues for each shortcut."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from time import monotonic
+from typing import NamedTuple
+
+from notation.cards import KING
+from notation.variants import StockRule, Variant
+from scorpion_cli.solver.knots import is_knotted
+from scorpion_cli.solver.rings import Outlook
+from scorpion_cli.solver.table import (
+    DOWN,
+    HOLE,
+    KINGS,
+    LOOSE,
+    RANK,
+    Row,
+    Table,
+    builds_needed,
+    deals,
+    loosen,
+    moved,
+)
+
+# A line is a list of these: a card to build, minus a card for an empty column, or the deal.
+DEAL_STEP = 0
+Line = list[int]
+
+_WON = HOLE * 7
+_WAIT = 255  # not a move: leave the empty column empty until another king turns up
+_KINGS_DOWN = bytes(king + DOWN for king in KINGS)
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+class _Node(NamedTuple):
+    table: Table
+    stock: bytes
+    needed: int  # builds still to make
+    waiting: int  # the number of face-down kings when lifts were put off, or 0
+    moves: tuple[int, ...]  # what led here from the node before
+
+
+class Search:
+    """Searches for one deal. What one search has settled, the next need not look at again."""
+
+    def __init__(
+        self,
+        variant: Variant,
+        stock_rule: StockRule,
+        max_nodes: int,
+        deadline: float | None = None,
+        prune: bool = True,
+    ) -> None:
+        self.kings_only = variant.kings_only
+        self.stock_waits = stock_rule.waits
+        self.max_nodes = max_nodes
+        self.deadline = deadline
+        self.prune = prune
+        self.nodes = 0
+        self.thorough = self.kings_only  # whether every move that could matter is tried
+        self.lost: set[bytes] = set()
+        self.won: set[bytes] = set()
+
+    def find_win(self, table: Table, stock: bytes) -> Line | None:
+        """A winning line, or None as a proof that there is none."""
+        line = self.try_to_win(table, stock)
+        if line is None and not self.thorough:
+            self.thorough = True
+            self.lost.clear()
+            line = self.try_to_win(table, stock)
+        return line
+
+    def try_to_win(self, table: Table, stock: bytes) -> Line | None:
+        """As `find_win`, but where any card may go to an empty column, only the likely moves.
+
+        The line stops short where it meets a win that this object has found before.
+        """
+        lost, won = self.lost, self.won
+        path: list[tuple[bytes, tuple[int, ...]]] = []
+        pending = [iter([_Node(list(table), stock, builds_needed(table, stock), 0, ())])]
+        while pending:
+            node = next(pending[-1], None)
+            if node is None:
+                pending.pop()
+                del path[-1:]
+                continue
+            table, stock, _, waiting, moves = node
+            if stock and HOLE in table:
+                table[:] = loosen(table, self.kings_only)
+            table.sort()
+            joined = b"".join(table)
+            key = joined + b"\0" if waiting else joined
+            if key in lost:
+                continue
+            if key in won or (key == _WON and not stock):
+                keys = [key for key, _ in path]
+                lost.difference_update(keys)
+                won.update(keys)
+                return [move for _, made in path for move in made] + list(moves)
+            if self.nodes >= self.max_nodes or (self.deadline and monotonic() > self.deadline):
+                lost.difference_update(key for key, _ in path)
+                raise OutOfBudget
+            self.nodes += 1
+            lost.add(key)  # until a win is found through it
+            path.append((key, moves))
+            pending.append(self._children(node, Row(table, joined, stock), len(path) == 1))
+        return None
+
+    def _children(self, node: _Node, row: Row, is_first: bool) -> Iterator[_Node]:
+        table, stock, needed, waiting, _ = node
+        if is_first and self.prune and is_knotted(row, needed, self.kings_only):
+            return
+        builds, lifts = row.builds(), row.lifts()
+        may_deal = bool(stock) and not (self.stock_waits and (builds or lifts))
+        if not self.kings_only and row.holes:
+            lifts = self._parkings(row)
+        choices = builds if waiting else builds + lifts
+        if self.prune and len(choices) + may_deal > 1:
+            outlook = None
+            if (self.stock_waits or not stock) and (self.kings_only or not self.thorough):
+                outlook = Outlook(row, builds)
+                if safe := outlook.safe_builds():
+                    yield self._after(node, safe)
+                    return
+            if not is_first and is_knotted(row, needed, self.kings_only):
+                return
+            if outlook and self.kings_only:
+                if lifts and not waiting:
+                    choices = [*lifts, _WAIT] if outlook.shows_king else lifts
+                group = outlook.rival_builds(len(choices)) if len(choices) > 2 else None
+                if group or choices[0] > 0:
+                    choices = outlook.most_freeing_first(group or builds)
+        # In `easy` the stock can often be dealt with moves left that would only waste a column.
+        deals_first = may_deal and self.stock_waits
+        if deals_first:
+            yield from self._deals(node)
+        for move in choices:
+            if move == _WAIT:
+                yield _Node(table, stock, needed, _kings_down(table), ())
+            else:
+                yield self._after(node, [move])
+        if may_deal and not deals_first:
+            yield from self._deals(node)
+
+    def _after(self, node: _Node, moves: list[int]) -> _Node:
+        table, stock, needed, waiting, _ = node
+        for move in moves:
+            table = moved(table, move)
+            needed -= move > 0
+        if not self.kings_only and moves[0] < 0:
+            needed = builds_needed(table, stock)
+        if waiting and _kings_down(table) != waiting:
+            waiting = 0
+        return _Node(table, stock, needed, waiting, tuple(moves))
+
+    def _deals(self, node: _Node) -> Iterator[_Node]:
+        for table in deals(node.table, node.stock):
+            yield _Node(table, b"", builds_needed(table, b""), 0, (DEAL_STEP,))
+
+    def _parkings(self, row: Row) -> list[int]:
+        """The moves to an empty column where it takes any card, the most promising first."""
+        cards = row.cards
+        ranked = []
+        for at in range(1, len(cards)):
+            card, under = cards[at], cards[at - 1]
+            if card >= DOWN or under >= LOOSE:
+                continue
+            if under == card + 1:
+                if self.thorough:
+                    ranked.append((0, -card))
+            else:
+                ranked.append((-_promise(row, card, under), -card))
+        return [move for _, move in sorted(ranked)]
+
+
+def _kings_down(table: Table) -> int:
+    joined = b"".join(table)
+    return len(joined) - len(joined.translate(None, _KINGS_DOWN))
+
+
+def _promise(row: Row, card: int, under: int) -> int:
+    """A guess at what parking a card is worth: the builds that follow, and a column won back."""
+    cards, place = row.cards, row.place
+    worth = 1
+    for _ in range(KING):
+        if under >= LOOSE:
+            return worth + 20
+        if under >= DOWN:
+            worth += 2
+            under -= DOWN
+        if under - 1 == card:
+            return worth + 20
+        if under & RANK == 1 or under - 1 not in cards:
+            break
+        worth += 1
+        under = cards[place[under - 1] - 1]
+    return worth

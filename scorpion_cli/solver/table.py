@@ -1,0 +1,166 @@
+"""The search's packed table, and the moves on it.
+
+A table is seven byte strings. Each is a tag and then a column's cards, base first. A card is
+16 * suit + rank, so the card it builds on is the next number, and face down it is 64 more.
+"""
+
+from collections.abc import Iterator
+from itertools import permutations
+from operator import eq
+
+from notation.cards import KING, PACK, SUITS, Card
+from scorpion_cli.engine.position import Position
+
+Table = list[bytes]
+
+DOWN = 64
+RANK = 15
+# The tags. While the stock waits it matters which columns are 1, 2 and 3.
+LOOSE = 128  # shifts can put it wherever another loose column is; any column after the deal
+ELSEWHERE = 129  # stays among columns 4 to 7
+LANDINGS = (130, 131, 132)  # stays column 1, 2 or 3
+HOLE = bytes([LOOSE])  # an empty column
+
+CODES: dict[Card, int] = {card: 16 * SUITS.index(card.suit) + card.rank for card in PACK}
+CARDS = {code: card for card, code in CODES.items()}
+KINGS = bytes(16 * suit + KING for suit in range(len(SUITS)))
+_RUNS = tuple(bytes(range(king, king - KING, -1)) for king in KINGS)
+TURN_DOWN = bytes((code + DOWN) % 256 for code in range(256))
+
+
+def pack(position: Position) -> tuple[Table, bytes]:
+    """The table and the stock. Every card must be known."""
+    table = []
+    for index, column in enumerate(position.columns):
+        cards = bytes(map(CODES.__getitem__, column))
+        down = position.face_down[index]
+        tag = tag_of(index) if position.stock and cards else LOOSE
+        table.append(bytes([tag]) + cards[:down].translate(TURN_DOWN) + cards[down:])
+    return table, bytes(map(CODES.__getitem__, position.stock))
+
+
+def tag_of(index: int) -> int:
+    return LANDINGS[index] if index < len(LANDINGS) else ELSEWHERE
+
+
+def loosen(table: Table, kings_only: bool) -> Table:
+    """With an empty column to hand, shifts can put all that may be shifted in any order."""
+    return [
+        HOLE + column[1:]
+        if column[0] != LOOSE and column[1] < DOWN and (column[1] & RANK == KING or not kings_only)
+        else column
+        for column in table
+    ]
+
+
+def settled(column: bytes) -> bytes:
+    while True:
+        end = column[-1]
+        if end >= LOOSE:
+            return HOLE
+        if end >= DOWN:
+            return column[:-1] + bytes([end - DOWN])
+        if end & RANK != 1 or not column.endswith(_RUNS[end >> 4]):
+            return column
+        column = column[:-KING]
+
+
+def moved(table: Table, card: int) -> Table:
+    """The table after a card goes onto the next higher one or, if negative, to an empty column."""
+    after = table.copy()
+    onto = card + 1 if card > 0 else LOOSE
+    card = abs(card)
+    for index, column in enumerate(table):
+        if card in column:
+            depth = column.index(card)
+            after[index] = settled(column[:depth])
+            tail = column[depth:]
+        elif column[-1] == onto:
+            target = index
+    after[target] = settled(table[target] + tail)
+    return after
+
+
+def deals(table: Table, stock: bytes) -> Iterator[Table]:
+    """The table after the deal, for each way that shifts can choose where the stock lands."""
+    tags = [column[0] for column in table]
+    plain = [HOLE + column[1:] for column in table]
+    fixed = {slot: tags.index(tag) for slot, tag in enumerate(LANDINGS) if tag in tags}
+    open_slots = [slot for slot in range(len(LANDINGS)) if slot not in fixed]
+    loose = [index for index, tag in enumerate(tags) if tag == LOOSE]
+    for chosen in permutations(loose, len(open_slots)):
+        after = plain.copy()
+        for slot, index in (*fixed.items(), *zip(open_slots, chosen, strict=True)):
+            after[index] = settled(after[index] + stock[slot : slot + 1])
+        yield after
+
+
+STOCK_TAG = 133
+BIT = [1 << place for place in range(128)]
+_TURN_UP = bytes(code - DOWN if DOWN <= code < LOOSE else code for code in range(256))
+_TAGS_ONLY = bytes(code >= LOOSE for code in range(256))
+_TAKES = bytes(code - 1 if code < DOWN and code & RANK > 1 else 255 for code in range(256))
+_PLACES = bytes(range(256))
+
+
+class Row:
+    """A table laid end to end, with the stock after it: the card under any card is the one before.
+
+    A set of cards is a number with one bit for each place in the row.
+    """
+
+    __slots__ = ("cards", "ends", "holes", "place", "stock", "tags")
+
+    def __init__(self, table: Table, joined: bytes, stock: bytes) -> None:
+        if stock:
+            first, second, third = stock.translate(TURN_DOWN)
+            joined += bytes((STOCK_TAG, first, STOCK_TAG, second, STOCK_TAG, third))
+        self.cards = joined
+        self.stock = stock
+        self.place = bytes.maketrans(joined.translate(_TURN_UP), _PLACES[: len(joined)])
+        self.tags = joined.translate(_TAGS_ONLY)
+        self.ends = [column[-1] for column in table if column != HOLE]
+        self.holes = len(table) - len(self.ends)
+
+    def builds(self) -> list[int]:
+        cards, place = self.cards, self.place
+        return [
+            end - 1
+            for end in self.ends
+            if end - 1 in cards
+            and (place[end - 1] > place[end] or 1 in self.tags[place[end - 1] : place[end]])
+        ]
+
+    def kings(self) -> list[int]:
+        """The kings that are on the table or in the stock, face up or down."""
+        return [king for king in KINGS if king in self.cards or king + DOWN in self.cards]
+
+    def could_be_whole(self, king: int, movers: int) -> bool:
+        """Whether each card of a king's suit is built already, or is one of `movers`."""
+        cards, place = self.cards, self.place
+        for card in range(king - 1, king - KING, -1):
+            at = place[card]
+            if cards[at - 1] != card + 1 and not movers & BIT[at]:
+                return False
+        return True
+
+    def lifts(self) -> list[int]:
+        """The moves of face-up kings off other cards, if a column is empty."""
+        cards = self.cards
+        if not self.holes:
+            return []
+        return [-king for king in KINGS if king in cards and cards[self.place[king] - 1] < LOOSE]
+
+
+def builds_needed(table: Table, stock: bytes) -> int:
+    """How many cards other than kings do not yet lie on the next higher one, face up."""
+    joined = b"".join(table)
+    count = len(joined) - len(table) + len(stock)
+    return count - count // KING - sum(map(eq, joined.translate(_TAKES), joined[1:]))
+
+
+def uncover(card: int, bare: bytearray) -> list[int]:
+    """Mark a card as bare, and give the bare cards that are worth trying again."""
+    card %= DOWN
+    bare[card] = 1
+    return [card, card + 1] if bare[card + 1] else [card]
