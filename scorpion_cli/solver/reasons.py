@@ -9,7 +9,7 @@ from notation.errors import listed
 from scorpion_cli.engine.position import Position
 
 _Cell = tuple[int, int]  # a column's index, and a depth in it
-_LONGEST_TOLD = 4  # a longer ring is only listed
+_LONGEST_TOLD = 6  # a longer ring is only listed
 
 
 def describe_knot(position: Position) -> str | None:
@@ -18,7 +18,11 @@ def describe_knot(position: Position) -> str | None:
     stuck = table.stuck_cards()
     if not stuck:
         return None
-    ring = min(filter(None, map(table.ring, stuck)), key=len, default=None)
+    ring = table.shortest_ring(stuck)
+    no_hole = not position.variant.kings_only
+    if ring is None and not table.has_hole():
+        table.kings_wait = no_hole = True
+        ring = table.shortest_ring(stuck)
     if ring and len(ring) <= _LONGEST_TOLD:
         which = "neither" if len(ring) <= 2 else "none of them"
         reason = f"{'; '.join(words for _, words in ring)}, so {which} can ever move"
@@ -28,7 +32,7 @@ def describe_knot(position: Position) -> str | None:
     else:
         names = listed(stuck if len(stuck) <= 4 else [*stuck[:3], f"{len(stuck) - 3} more cards"])
         reason = f"the {names} can never move, since the cards in the way can never be cleared"
-    return reason if position.variant.kings_only else f"no column can be emptied, and {reason}"
+    return f"no column can ever be emptied, and {reason}" if no_hole else reason
 
 
 class _Table:
@@ -42,6 +46,7 @@ class _Table:
         }
         self.cell_of = {card: cell for cell, card in self.cells.items() if card is not UNKNOWN}
         self.freed: set[_Cell] = set()
+        self.kings_wait = False  # whether it is settled that no king will find an empty column
 
     def above(self, cell: _Cell) -> Card | None:
         return self.cells.get((cell[0], cell[1] + 1))
@@ -111,7 +116,14 @@ class _Table:
             if len(cuts) == 1:
                 words = f"the {card} needs the {higher}, which lies on it until the {cuts[0]} moves"
                 found.append((cuts[0], words))
-        return [(other, words) for other, words in found if other.builds_on]
+        if higher is None:
+            for lower in RUNS[card.suit][1:]:
+                if lower in self.cell_of and not self.is_built(self.cell_of[lower]):
+                    found.append((lower, f"the {card} stays until its run has the {lower}"))
+        return [(c, words) for c, words in found if c.builds_on or (c.rank and self.kings_wait)]
+
+    def shortest_ring(self, cards: list[Card]) -> list[tuple[Card, str]] | None:
+        return min(filter(None, map(self.ring, cards)), key=len, default=None)
 
     def ring(self, start: Card) -> list[tuple[Card, str]] | None:
         """The shortest chain of waiting that leads from a card back to itself."""

@@ -1,0 +1,41 @@
+# Each target sets up what it needs, once. Set-up never touches standard input or output,
+# which belong to the game.
+PYTHON ?= python3
+BIN := .venv/bin
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
+.PHONY: play test lint bench picture
+.SILENT:
+MAKEFLAGS += --no-print-directory
+
+play: .venv/.play
+	$(BIN)/scorpion play $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict notation scorpion_cli
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+picture: .venv/.play
+	$(BIN)/scorpion export examples/won.sco --at 4 --output docs/board.svg --force
+
+define install
+	echo "Setting up .venv, once..." >&2
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv </dev/null >&2
+	$(BIN)/pip install --editable '$(1)' </dev/null >.venv/install.log 2>&1 \
+		|| { cat .venv/install.log >&2; exit 1; }
+	$(BIN)/python -m compileall -q notation scorpion_cli </dev/null >&2
+	touch .venv/.play $@
+endef
+
+.venv/.play: pyproject.toml
+	$(call install,.)
+
+.venv/.dev: pyproject.toml
+	$(call install,.[dev])

@@ -1,0 +1,1 @@
+"""The Typer commands: options in, one call, a rendering out."""

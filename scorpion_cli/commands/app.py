@@ -1,0 +1,101 @@
+"""The `scorpion` command, and the edge where every error becomes a message and a status."""
+
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from notation.errors import ScorpionError
+from scorpion_cli import __version__
+from scorpion_cli.commands.deal import deal
+from scorpion_cli.commands.export import export
+from scorpion_cli.commands.fmt import fmt
+from scorpion_cli.commands.play import play
+from scorpion_cli.commands.player import rules, stats
+from scorpion_cli.commands.replay import replay
+from scorpion_cli.commands.solve import analyze, hint, solve
+from scorpion_cli.commands.survey import survey
+from scorpion_cli.commands.validate import validate
+from scorpion_cli.console.output import ReaderGone, Status, abandon, report, use_utf8, write
+
+# Plain help: Rich's would swallow words in brackets, and takes longer to load than all the rest.
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+for command in (
+    play,
+    rules,
+    stats,
+    hint,
+    replay,
+    analyze,
+    solve,
+    survey,
+    validate,
+    fmt,
+    export,
+    deal,
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        write(f"scorpion {__version__}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def scorpion(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Scorpion solitaire: play it, replay it, solve it and script it.
+
+    Example: scorpion play
+    """
+    if context.invoked_subcommand is None:
+        write(context.get_help())
+
+
+def main() -> None:
+    use_utf8()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        try:
+            return int(app(arguments, prog_name="scorpion", standalone_mode=False) or 0)
+        except typer.TyperException as error:
+            advice = "--help lists the commands and their options"
+            wrong_call = ScorpionError("bad-call", error.format_message(), advice)
+            return report(wrong_call, "--json" in arguments)
+        except ScorpionError as error:
+            return report(error, "--json" in arguments)
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except ReaderGone:
+        return Status.READER_GONE
+    except SystemExit as leaving:
+        # Typer answers a closed pipe under its own output, such as the help, with status 1.
+        if isinstance(leaving.__context__, BrokenPipeError):
+            abandon(sys.stdout)
+            return Status.READER_GONE
+        raise
+    except ScorpionError as error:  # standard output could not take the error itself
+        return report(error)
+    except MemoryError:
+        report(ScorpionError("too-large", "memory ran out", "for a search, lower --max-nodes"))
+        return Status.UNDECIDED
+    except Exception as error:
+        message = f"{type(error).__name__}: {error}"
+        with suppress(ReaderGone):
+            report(ScorpionError("internal", message, "this is a fault in scorpion itself"))
+        return Status.OWN_FAULT

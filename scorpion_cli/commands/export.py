@@ -1,0 +1,87 @@
+import json
+import os
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from notation.errors import ScorpionError
+from notation.record import Record
+from notation.writer import format_game
+from scorpion_cli.commands import options
+from scorpion_cli.commands.games import deliver
+from scorpion_cli.console.sources import Source
+from scorpion_cli.engine.game import Game, moves_to_play
+from scorpion_cli.render import text
+from scorpion_cli.render.objects import state_object
+from scorpion_cli.render.snapshot import snapshot
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    YAML = "yaml"
+    JSON = "json"
+    SVG = "svg"
+    HTML = "html"
+    MOVES = "moves"
+
+
+_BY_EXTENSION = {f".{form}": form for form in Format}
+_BY_EXTENSION |= {".yml": Format.YAML, ".sco": Format.YAML, ".htm": Format.HTML}
+
+
+def export(
+    file: options.SourcePath = None,
+    seed: options.Seed = None,
+    form: Annotated[
+        Format | None,
+        typer.Option(
+            "--format", case_sensitive=False, help="Default: by the extension of -o, or text."
+        ),
+    ] = None,
+    output: options.Output = None,
+    force: options.Force = False,
+    game_number: options.GameNumber = None,
+    at: options.At = None,
+    reveal: options.Reveal = False,
+    hide: Annotated[
+        bool, typer.Option("--hide", help="Leave out the hidden cards and the deal number.")
+    ] = False,
+    variant: options.VariantName = None,
+    stock_rule: options.StockRuleName = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Write a position as text, data or a picture, or a whole game as a page or bare moves.
+
+    yaml and json hold the hidden cards, and load again. The others show the player's view.
+
+    Example: scorpion export game.sco --at 5 -o board.svg
+    """
+    if reveal and hide:
+        raise ScorpionError("bad-call", "--reveal and --hide do not go together")
+    form = form or _BY_EXTENSION.get(os.path.splitext(output or "")[1].lower(), Format.TEXT)
+    record = Source(file, seed, variant, stock_rule, game_number, encoding).one_game()
+    deliver([_render(form, record, at, reveal, hide)], output, force)
+
+
+def _render(form: Format, record: Record, at: int | None, reveal: bool, hide: bool) -> str:
+    game = Game.from_record(record, None if form is Format.HTML else at)
+    seed = None if hide else game.seed
+    match form:
+        case Format.TEXT:
+            return f"{text.title(game.position, seed)}\n\n{text.board(game.last_step, reveal)}\n"
+        case Format.YAML:
+            return format_game(snapshot(game, hide))
+        case Format.JSON:
+            state = state_object(game, record.origin.game, reveal=not hide)
+            return json.dumps(state | {"seed": None} if hide else state) + "\n"
+        case Format.MOVES:
+            return "".join(f"{move}\n" for move in game.moves)
+        case Format.SVG:
+            from scorpion_cli.render.svg import picture
+
+            return picture(game.last_step, seed, game.moves_made, reveal)
+        case Format.HTML:
+            from scorpion_cli.render.page import page
+
+            return page(game, moves_to_play(record, at), reveal, hide)

@@ -1,0 +1,108 @@
+"""The arguments and options that several commands share."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from notation.deals import read_seed
+from notation.decoding import check_encoding
+from notation.errors import ScorpionError
+from notation.variants import Result, StockRule, Variant
+
+Value = TypeVar("Value")
+
+
+def parsed_by(read: Callable[[str], Value]) -> Callable[[str], Value]:
+    """A reader of the notation as the parser of an option, whose faults are wrong calls."""
+
+    def parse(text: str) -> Value:
+        try:
+            return read(text)
+        except ScorpionError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return parse
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds <= 10**9:
+        raise typer.BadParameter(f"'{text}' is not a number of seconds")
+    return seconds
+
+
+def seconds_option(help: str) -> Any:
+    return typer.Option(parser=_seconds, metavar="S", help=help)
+
+
+def _named(flag: str, kind: type[Variant | StockRule | Result], help: str) -> Any:
+    return typer.Option(
+        flag,
+        parser=parsed_by(kind.read),
+        metavar="|".join(kind),
+        autocompletion=lambda: list(kind),
+        help=help,
+    )
+
+
+SourcePath = Annotated[
+    str | None,
+    typer.Argument(metavar="SOURCE", help="A file, or - for standard input. Or use --seed."),
+]
+GameFile = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="FILE", help="A file, or - for standard input. Default: your last game."
+    ),
+]
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+]
+Seed = Annotated[
+    int | None, typer.Option(parser=parsed_by(read_seed), metavar="N", help="A deal number.")
+]
+VariantName = Annotated[
+    Variant | None, _named("--variant", Variant, "Default: the file's, or classic.")
+]
+StockRuleName = Annotated[
+    StockRule | None,
+    _named(
+        "--stock-rule",
+        StockRule,
+        "When the stock may be dealt. Default: the file's, or when-stuck.",
+    ),
+]
+Expect = Annotated[
+    Result | None, _named("--expect", Result, "End with status 3 on any other result.")
+]
+GameNumber = Annotated[
+    int | None, typer.Option("--game", min=1, metavar="K", help="Which game of the file, from 1.")
+]
+At = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="The position after N moves; a negative N counts from the end."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        parser=parsed_by(check_encoding),
+        metavar="NAME",
+        help="The input's encoding, such as cp1251.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print only the result.")]
+Reveal = Annotated[bool, typer.Option("--reveal", help="Show the hidden cards.")]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Draw the board without suit symbols.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
+Output = Annotated[
+    str | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
+]
+MaxNodes = Annotated[
+    int, typer.Option(min=1, metavar="N", help="Give a search up after this many positions.")
+]

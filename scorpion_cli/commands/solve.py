@@ -1,0 +1,140 @@
+"""The commands that ask the solver about a game: solve, analyze and hint."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import scorpion_cli
+from notation.errors import ScorpionError
+from notation.record import Record
+from notation.writer import FileWriter
+from scorpion_cli.commands import options
+from scorpion_cli.commands.games import file_or_last_game, for_each_game, located
+from scorpion_cli.console.output import Status, notice, write, write_object
+from scorpion_cli.console.sources import Source
+from scorpion_cli.engine.game import Game
+from scorpion_cli.render import objects, text
+from scorpion_cli.solver import MAX_NODES
+
+_STATUSES = {"winnable": Status.DONE, "unwinnable": Status.NO, "unknown": Status.UNDECIDED}
+
+
+class Format(StrEnum):
+    SCO = "sco"
+    MOVES = "moves"
+
+
+def solve(
+    file: options.SourcePath = None,
+    seed: options.Seed = None,
+    game_number: options.GameNumber = None,
+    at: options.At = None,
+    form: Annotated[
+        Format,
+        typer.Option(
+            "--format", case_sensitive=False, help="A whole record, or the moves still to make."
+        ),
+    ] = Format.SCO,
+    as_json: options.AsJson = False,
+    max_nodes: options.MaxNodes = MAX_NODES,
+    timeout: Annotated[float | None, options.seconds_option("Give a search up after this.")] = None,
+    variant: options.VariantName = None,
+    stock_rule: options.StockRuleName = None,
+    encoding: options.Encoding = None,
+) -> Status:
+    """Find a win with every card seen, or prove that there is none.
+
+    Ends with 0 for a win, 3 if there is none, and 4 if the search was given up.
+
+    Example: scorpion solve --seed 5 --format moves
+    """
+    from scorpion_cli.solver.analysis import solved
+
+    writer = FileWriter()
+
+    def answer(record: Record) -> Status:
+        game = Game.from_record(record, at)
+        solution = scorpion_cli.solve(game.position, max_nodes=max_nodes, timeout=timeout)
+        status = _STATUSES[solution.verdict]
+        if as_json:
+            write_object(objects.solution_object(solution, game, record.origin.game))
+        elif form is Format.SCO:
+            write(writer.add(solved(game, solution)), end="")
+        elif status:
+            notice(text.solution_lines(solution))
+        else:
+            write("".join(f"{move}\n" for move in solution.moves), end="")
+        return status
+
+    source = Source(file, seed, variant, stock_rule, game_number, encoding)
+    return for_each_game(source, as_json, answer)
+
+
+def analyze(
+    file: options.GameFile = None,
+    game_number: options.GameNumber = None,
+    at: options.At = None,
+    as_json: options.AsJson = False,
+    max_nodes: options.MaxNodes = MAX_NODES,
+    variant: options.VariantName = None,
+    stock_rule: options.StockRuleName = None,
+    encoding: options.Encoding = None,
+) -> Status:
+    """Find the move that threw a game away, and what would have won.
+
+    Prints the record with comments added.
+
+    Example: scorpion analyze game.sco > notes.sco
+    """
+    from scorpion_cli.solver.analysis import annotated
+
+    writer = FileWriter()
+
+    def answer(record: Record) -> Status:
+        game = Game.from_record(record, at)
+        analysis = scorpion_cli.analyze(game, max_nodes=max_nodes)
+        if as_json:
+            write_object(objects.analysis_object(analysis, game, record.origin.game))
+        else:
+            write(writer.add(annotated(game, analysis)), end="")
+        return Status.DONE if analysis.decided else Status.UNDECIDED
+
+    source = Source(file_or_last_game(file), None, variant, stock_rule, game_number, encoding)
+    return for_each_game(source, as_json, answer)
+
+
+def hint(
+    file: options.SourcePath = None,
+    seed: options.Seed = None,
+    game_number: options.GameNumber = None,
+    at: options.At = None,
+    peek: Annotated[
+        bool, typer.Option("--peek", help="Ask the solver, which sees every card.")
+    ] = False,
+    as_json: options.AsJson = False,
+    variant: options.VariantName = None,
+    stock_rule: options.StockRuleName = None,
+    encoding: options.Encoding = None,
+) -> Status:
+    """Suggest a move from what the player can see, and say why.
+
+    Hidden cards may be typed as ??. Ends with 3 if there is no move to suggest.
+
+    Example: scorpion hint game.sco --at 12
+    """
+    from scorpion_cli.solver import hints
+
+    record = Source(file, seed, variant, stock_rule, game_number, encoding).one_game()
+    position = Game.from_record(record, at).position
+    try:
+        advice, verdict = hints.peek(position) if peek else (hints.hint(position), None)
+    except ScorpionError as error:
+        raise located(error, record) from None
+    if as_json:
+        write_object(objects.hint_object(advice))
+    else:
+        write(text.hint_line(advice))
+    if verdict == "unknown":
+        return Status.UNDECIDED
+    return Status.NO if advice.move is None else Status.DONE

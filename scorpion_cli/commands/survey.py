@@ -1,0 +1,72 @@
+import os
+from collections import Counter
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from notation.deals import read_seed
+from notation.errors import ScorpionError, counted, quoted
+from scorpion_cli.commands import options
+from scorpion_cli.console.output import Status, write, write_object
+from scorpion_cli.console.progress import with_progress
+from scorpion_cli.console.sources import Source
+from scorpion_cli.solver import MAX_NODES
+
+
+def _read_range(text: str) -> range:
+    first, dots, last = text.partition("..")
+    if dots and (seeds := range(read_seed(first), read_seed(last) + 1)):
+        return seeds
+    raise ScorpionError("bad-call", f"{quoted(text)} is not a range of deals, such as 1..1000")
+
+
+def survey(
+    seeds: Annotated[
+        range,
+        typer.Option(
+            parser=options.parsed_by(_read_range),
+            metavar="A..B",
+            help="The deals, both ends included.",
+        ),
+    ] = "1..1000",  # type: ignore[assignment]
+    variant: options.VariantName = None,
+    stock_rule: options.StockRuleName = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, max=256, metavar="N", help="How many processes. Default: one a core."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")
+    ] = None,
+    max_nodes: options.MaxNodes = MAX_NODES,
+    as_json: options.AsJson = False,
+) -> Status:
+    """Measure the share of deals that can be won, with its 95% interval.
+
+    Example: scorpion survey --seeds 1..20000 --variant hard
+    """
+    from scorpion_cli.solver.solution import Verdict
+    from scorpion_cli.solver.survey import Survey, in_processes, interval, on_cluster
+
+    plan = Survey(seeds, *Source(None, None, variant, stock_rule).rules, max_nodes)
+    # Windows takes no more than 61 workers.
+    cores = min(61, os.cpu_count() or 1)
+    findings = on_cluster(plan, scheduler) if scheduler else in_processes(plan, jobs or cores)
+    counts: Counter[Verdict] = Counter()
+    with closing(findings):
+        for seed, verdict, nodes in with_progress(findings, "deals", plan.size):
+            counts[verdict] += 1
+            if as_json:
+                write_object({"seed": str(seed), "verdict": verdict, "nodes": nodes})
+    winnable, unknown = counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
+    low, high = interval(winnable, unknown, plan.size)
+    if as_json:
+        tally = {str(verdict): counts[verdict] for verdict in Verdict}
+        write_object({"summary": {"deals": plan.size, **tally, "low": low, "high": high}})
+    else:
+        rules = f"{plan.variant}, stock rule {plan.stock_rule}"
+        write(f"{counted(plan.size, 'deal')}, {seeds.start} to {seeds.stop - 1} ({rules})")
+        write(", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict))
+        write(f"{winnable / plan.size:.2%} can be won (95% interval: {low:.2%} to {high:.2%})")
+    return Status.UNDECIDED if unknown else Status.DONE

@@ -1,0 +1,71 @@
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from notation.errors import ScorpionError, counted
+from notation.variants import Result, StockRule, Variant
+from scorpion_cli.commands import options
+from scorpion_cli.console.output import Status, report, status_of, write, write_object
+from scorpion_cli.console.progress import with_progress
+from scorpion_cli.console.sources import Source, game_files
+from scorpion_cli.engine.game import Game
+from scorpion_cli.render.objects import error_object
+
+
+def validate(
+    paths: options.Paths,
+    variant: options.VariantName = None,
+    stock_rule: options.StockRuleName = None,
+    as_json: options.AsJson = False,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only the errors.")] = False,
+    encoding: options.Encoding = None,
+) -> Status:
+    """Check every game in files and folders, and report each bad one.
+
+    Example: scorpion validate games/ more.sco
+    """
+    status = Status.DONE
+    results: Counter[Result] = Counter()
+    games = errors = 0
+    for file, number, outcome in with_progress(
+        _check(paths, variant, stock_rule, encoding), "games"
+    ):
+        games += number is not None
+        if isinstance(outcome, Game):
+            result = outcome.status
+            results[result] += 1
+            if as_json and not quiet:
+                found = {"valid": True, "status": result, "moves_made": outcome.moves_made}
+                write_object({"file": file, "game": number, **found})
+            continue
+        errors += 1
+        status = status.then(status_of(outcome))
+        if as_json:
+            write_object({"file": file, "game": number, "valid": False, **error_object(outcome)})
+        else:
+            report(outcome)
+    if not (as_json or quiet):
+        tally = ", ".join(f"{results[result]:,} {result}" for result in Result)
+        write(f"{counted(games, 'game')}: {tally}; {counted(errors, 'error')}")
+    return status
+
+
+def _check(
+    paths: list[str], variant: Variant | None, stock_rule: StockRule | None, encoding: str | None
+) -> Iterator[tuple[str | None, int | None, Game | ScorpionError]]:
+    for path in game_files(paths):
+        if isinstance(path, ScorpionError):
+            yield None, None, path
+            continue
+        source = Source(path, None, variant, stock_rule, None, encoding)
+        try:
+            for number, item in enumerate(source.games(), 1):
+                try:
+                    outcome = item if isinstance(item, ScorpionError) else Game.from_record(item)
+                except ScorpionError as error:
+                    outcome = error
+                yield source.name, number, outcome
+        except ScorpionError as error:
+            yield source.name, None, error

@@ -1,0 +1,1 @@
+"""Where the program meets the world: streams, files, the terminal and saved games."""

@@ -1,0 +1,28 @@
+"""Users' text, made safe to show."""
+
+import unicodedata
+
+_JOINERS = "\u200c\u200d"  # invisible too, but part of emoji and of some scripts
+
+
+def visible(text: str) -> str:
+    """Control characters spelled out, so that a terminal shows them instead of obeying them."""
+    return text if text.isprintable() else "".join(map(_visible_char, text))
+
+
+def _visible_char(char: str) -> str:
+    if char.isprintable() or char in _JOINERS:
+        return char
+    if char == "\t" or unicodedata.category(char) == "Zs":
+        return " "
+    return char.encode("unicode_escape").decode()
+
+
+def width(text: str) -> int:
+    """How many cells of a terminal the text takes."""
+    return sum(
+        0
+        if unicodedata.category(char) in ("Mn", "Cf")
+        else 1 + (unicodedata.east_asian_width(char) in "WF")
+        for char in text
+    )

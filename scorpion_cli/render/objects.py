@@ -1,0 +1,78 @@
+"""The JSON that programs rely on. Keys may be added, never removed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from notation.errors import ScorpionError
+from scorpion_cli.engine.game import Game
+
+if TYPE_CHECKING:
+    from scorpion_cli import Analysis, Hint, Solution
+
+Object = dict[str, object]
+
+
+def text_or_null(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def state_object(game: Game, number: int, reveal: bool) -> Object:
+    step = game.last_step
+    position = step.position if reveal else step.position.masked()
+    return {
+        "game": number,
+        "variant": position.variant,
+        "stock_rule": position.stock_rule,
+        "seed": text_or_null(game.seed),
+        "moves_made": game.moves_made,
+        "last_move": text_or_null(step.move),
+        "turned_up": step.turned_up,
+        "status": position.status,
+        "columns": position.columns,
+        "face_down": position.face_down,
+        "stock": position.stock,
+        "completed": position.completed,
+        "legal": [str(move) for move in position.legal_moves],
+    }
+
+
+def error_object(error: ScorpionError) -> Object:
+    place = error.place
+    return {
+        "error": {
+            "code": error.code,
+            "message": str(error),
+            "line": place.line if place else None,
+            "column": place.column if place else None,
+            "file": error.file,
+            "game": error.game,
+        }
+    }
+
+
+def hint_object(hint: Hint) -> Object:
+    return {"move": text_or_null(hint.move), "reason": hint.reason}
+
+
+def solution_object(solution: Solution, game: Game, number: int) -> Object:
+    return {
+        "game": number,
+        "seed": text_or_null(game.seed),
+        "verdict": solution.verdict,
+        "moves": [str(move) for move in solution.moves],
+        "reason": solution.reason,
+        "nodes": solution.nodes,
+    }
+
+
+def analysis_object(analysis: Analysis, game: Game, number: int) -> Object:
+    return {
+        "game": number,
+        "seed": text_or_null(game.seed),
+        "winnable": analysis.winnable,
+        "losing_move": analysis.losing_move,
+        "better": text_or_null(analysis.better),
+        "reason": analysis.reason,
+        "decided": analysis.decided,
+    }

@@ -1,0 +1,73 @@
+"""One HTML file that steps through a game. Every position in it comes from the engine."""
+
+import json
+import re
+from html import escape
+from string import Template
+
+from notation.cards import SUIT_NAMES
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.position import Step, locate
+from scorpion_cli.render.escapes import visible
+from scorpion_cli.render.manual import asset
+from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
+from scorpion_cli.render.text import effects, notes_by_position, title
+from scorpion_cli.solver import NOTE_MARK
+
+_CARD = re.compile(r"\b(?:10|[2-9AJQK])[cdhs]\b")
+_SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
+
+
+def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
+    """`at` is the move that the page opens on. `hide` leaves out what could name the deal."""
+    steps = game.steps
+    views = [step.position if reveal else step.position.masked() for step in steps]
+    seen = {card for view in views for cards in (*view.columns, view.stock) for card in cards}
+    seen.update(card for step in steps for card in step.turned_up)
+    notes = notes_by_position(game.to_record())
+
+    def shown(note: str) -> str:
+        # The solver has seen every card, and its notes must not give the others away.
+        if note.startswith(NOTE_MARK.lstrip()) and not reveal:
+            note = _CARD.sub(lambda card: card[0] if card[0] in seen else "??", note)
+        return visible(note)
+
+    frames = [
+        {
+            "move": None if step.move is None else str(step.move),
+            "effects": effects(step),
+            "notes": [shown(note) for note in notes[number]],
+            "columns": [" ".join(column) for column in view.columns],
+            "faceDown": view.face_down,
+            "stock": view.stock,
+            "completed": view.completed,
+            "moved": _moved_tail(step),
+            "turnedUp": step.turned_up,
+            "status": view.status,
+        }
+        for number, (step, view) in enumerate(zip(steps, views, strict=True))
+    ]
+    data = {"at": at, "suits": SUIT_NAMES, "colours": SUIT_COLOURS, "frames": frames}
+    header = {} if hide else game.header
+    return Template(asset("page.html")).substitute(
+        title=escape(title(game.position, None if hide else game.seed)),
+        header="".join(
+            f"<div><dt>{_text(key)}</dt><dd>{_text(value)}</dd></div>"
+            for key, value in header.items()
+        ),
+        symbols=suit_symbols(),
+        style=asset("page.css"),
+        script=asset("page.js"),
+        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).translate(
+            _SIGNS_OF_MARKUP
+        ),
+    )
+
+
+def _moved_tail(step: Step) -> tuple[str, ...]:
+    found = locate(step.position, step.move.card) if step.move and step.move.card else None
+    return step.position.columns[found[0]][found[1] :] if found else ()
+
+
+def _text(text: str) -> str:
+    return escape("\n".join(map(visible, text.splitlines())))

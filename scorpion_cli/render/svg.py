@@ -1,0 +1,132 @@
+"""A position as a picture of cards on a table. The suits are drawn, so no font need have them."""
+
+from html import escape
+
+from notation.cards import RUNS, Card
+from scorpion_cli.engine.position import Position, Step
+from scorpion_cli.render.text import finished, title
+
+# Each fills a square of 100.
+_SUIT_PATHS = {
+    "c": "M50 2a21 21 0 0 0-16 35 22 22 0 1 0 11 34c-1 13-5 21-13 27h36c-8-6-12-14-13-27"
+    "a22 22 0 1 0 11-34A21 21 0 0 0 50 2z",
+    "d": "M50 0Q68 28 90 50 68 72 50 100 32 72 10 50 32 28 50 0z",
+    "h": "M50 96C34 72 4 56 4 30 4 15 15 6 27 6c11 0 20 7 23 18C53 13 62 6 73 6c12 0 23 9 23 24"
+    " 0 26-30 42-46 66z",
+    "s": "M50 0C36 22 6 38 6 60c0 13 10 20 20 20 9 0 16-4 20-10-1 14-6 22-14 28h36c-8-6-13-14-14-28"
+    " 4 6 11 10 20 10 10 0 20-7 20-20C94 38 64 22 50 0z",
+}
+SUIT_COLOURS = {"c": "#14753c", "d": "#1558c0", "h": "#c81e2b", "s": "#1b1f24"}
+_WIDTH, _HEIGHT, _GAP, _MARGIN = 76, 104, 12, 22
+_FAN_UP, _FAN_DOWN = 27, 13  # how much of a covered card shows
+_TOP = 138  # where the columns start
+_SMALL = 0.55  # the scale of the stock and the finished runs
+_INK = "#eef7f0"
+
+
+def suit_symbols() -> str:
+    return "".join(
+        f'<symbol id="suit-{suit}" viewBox="0 0 100 100">'
+        f'<path d="{path}" fill="{SUIT_COLOURS[suit]}"/></symbol>'
+        for suit, path in _SUIT_PATHS.items()
+    )
+
+
+def picture(step: Step, seed: int | None, moves_made: int, reveal: bool) -> str:
+    position = step.position if reveal else step.position.masked()
+    width = 2 * _MARGIN + len(position.columns) * (_WIDTH + _GAP) - _GAP
+    heading = title(position, seed)
+    name, rules = heading.removesuffix(")").split(" (")
+    progress = "the deal" if step.move is None else f"move {moves_made}: {step.move}"
+    parts = [
+        _label(_MARGIN, 40, name, f'font-size="{20 if len(name) < 18 else 15}" font-weight="700"'),
+        _label(_MARGIN, 64, rules, 'font-size="14"'),
+        _label(_MARGIN, 86, f"{progress} · {position.status}", 'font-size="14"'),
+        *_small_cards(position, width),
+    ]
+    bottom = _TOP + _HEIGHT
+    for index, column in enumerate(position.columns):
+        x, y = _MARGIN + index * (_WIDTH + _GAP), _TOP
+        number = 'font-size="15" font-weight="700" text-anchor="middle"'
+        parts.append(_label(x + _WIDTH // 2, _TOP - 9, str(index + 1), number))
+        if not column:
+            parts.append(_outline(x, y))
+        for depth, card in enumerate(column):
+            is_down = depth < position.face_down[index]
+            is_marked = card in step.turned_up or (step.move is not None and card is step.move.card)
+            parts.append(_card(x, y, card, is_down, is_marked, is_end=depth == len(column) - 1))
+            bottom = max(bottom, y + _HEIGHT)
+            y += _FAN_UP if card.rank else _FAN_DOWN
+    height = bottom + _MARGIN
+    described = "; ".join(
+        f"column {number}: {' '.join(column) or 'empty'}"
+        for number, column in enumerate(position.columns, 1)
+    )
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">',
+            f"<title>{escape(heading)}</title>",
+            f"<desc>{described}; finished: {finished(position)}</desc>",
+            f"<defs>{suit_symbols()}</defs>",
+            f'<rect width="{width}" height="{height}" rx="14" fill="#17603f"/>',
+            *parts,
+            "</svg>\n",
+        ]
+    )
+
+
+def _small_cards(position: Position, width: int) -> list[str]:
+    """The stock and the places of the four finished runs, at the top right."""
+    pitch = _WIDTH + 8
+    stock = [_card(i * 58, 0, c, is_down=True) for i, c in enumerate(position.stock)]
+    start = 2 * 58 + pitch + 24
+    runs = [
+        _card(start + i * pitch, 0, RUNS[suit][0])
+        if suit in position.completed
+        else _outline(start + i * pitch, 0)
+        for i, suit in enumerate(RUNS)
+    ]
+    left = width - _MARGIN - round((start + 4 * pitch - 8) * _SMALL)
+    small = 'font-size="12"'
+    return [
+        f'<g transform="translate({left} 36) scale({_SMALL})">',
+        *(stock or [_outline(0, 0)]),
+        *runs,
+        "</g>",
+        _label(left, 29, "stock", small),
+        _label(left + round(start * _SMALL), 29, "finished", small),
+    ]
+
+
+def _label(x: int, y: int, text: str, style: str) -> str:
+    return f'<text x="{x}" y="{y}" fill="{_INK}" {style}>{escape(text)}</text>'
+
+
+def _rectangle(x: int, y: int, style: str, inset: int = 0) -> str:
+    size = f'width="{_WIDTH - 2 * inset}" height="{_HEIGHT - 2 * inset}" rx="{7 - inset}"'
+    return f'<rect x="{x + inset}" y="{y + inset}" {size} {style}/>'
+
+
+def _outline(x: int, y: int) -> str:
+    return _rectangle(x, y, f'fill="none" stroke="{_INK}" stroke-opacity=".4" stroke-width="2"')
+
+
+def _card(
+    x: int, y: int, card: Card, is_down: bool = False, is_marked: bool = False, is_end: bool = True
+) -> str:
+    if not card.rank:
+        edge = _rectangle(x, y, 'fill="#fff" stroke="#39424e"')
+        return edge + _rectangle(x, y, 'fill="#8a2f3c"', inset=3)
+    fill = "#c9ced6" if is_down else "#fff3bf" if is_marked else "#fff"
+    dashes = ' stroke-dasharray="4 3"' if is_down else ""
+    suit = f'<use href="#suit-{card.suit}"'
+    parts = [
+        _rectangle(x, y, f'fill="{fill}" stroke="#39424e"{dashes}'),
+        f'<text x="{x + 6}" y="{y + 21}" font-size="20" font-weight="700" '
+        f'fill="{SUIT_COLOURS[card.suit]}">{card[:-1]}</text>',
+        f'{suit} x="{x + 37}" y="{y + 5}" width="18" height="18"/>',
+    ]
+    if is_end:
+        parts.append(f'{suit} x="{x + 16}" y="{y + 43}" width="44" height="44"/>')
+    return "".join(parts)
