@@ -18,6 +18,7 @@ class Card(str):
     rank: int  # 1 for an ace to 13 for a king; 0 for the unknown card
     suit: str  # c, d, h or s; empty for the unknown card
     builds_on: Card | None  # the next higher card of the suit
+    takes: Card | None  # the next lower one
 
     def __new__(cls, text: str) -> Card:
         spelling = normalise(text).strip()
@@ -32,6 +33,9 @@ class Card(str):
 def _make(written: str, rank: int, suit: str, builds_on: Card | None) -> Card:
     card = str.__new__(Card, written)
     card.rank, card.suit, card.builds_on = rank, suit, builds_on
+    card.takes = None
+    if builds_on:
+        builds_on.takes = card
     return card
 
 

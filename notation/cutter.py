@@ -47,6 +47,10 @@ class Cutter:
             if self.is_refused and self.passes_over(text):
                 continue
             self.number = number
+            if "corpion:" in text[2:] and (cut := _joint(text)):
+                if not self.is_refused:
+                    self.take(text[:cut])
+                text = text[cut:]
             self.take(text)
             if self.done:
                 yield from self.done
@@ -84,18 +88,12 @@ class Cutter:
         return text[0] != "{" and not read_key_line(_without_marks(text))
 
     def take(self, text: str) -> None:
-        if "corpion:" in text and (cut := _joint(text)):
-            if not self.is_refused:
-                self.take_one(text[:cut])
-            text = text[cut:]
-        self.take_one(text)
-
-    def take_one(self, text: str) -> None:
         try:
             if text == TOO_LONG:
                 raise too_large(LONG_LINE, Place(self.number))
-            self.sort(text if text.isascii() else _without_marks(text))
-            self.draft.size += size(text) + 1
+            is_ascii = text.isascii()
+            self.sort(text if is_ascii else _without_marks(text))
+            self.draft.size += (len(text) if is_ascii else size(text)) + 1
             if self.draft.size > MAX_GAME_BYTES:
                 raise too_large(LONG_GAME, whole_line(self.number, text))
             if "\0" in text:
@@ -113,13 +111,15 @@ class Cutter:
             braces.add(text)
         elif not content or content[0] == "#":
             self.loose.append((self.number, text))
-        elif self.in_header and not self.is_refused and self.continues_field(text, key):
-            pass
+        elif self.in_header and not self.is_refused and self.draft.fields[-1].goes_on(text, key):
+            for _, line in [*self.loose, (self.number, text)]:
+                self.draft.fields[-1].add(line)
+            self.loose.clear()
         elif key:
-            is_version = _is_version(key)
+            is_version = key.name == "scorpion"
             if not self.in_header or (is_version and self.draft.has_version):
                 self.start_game()
-            self.draft.add_key(key, self.number, text, self.take_loose())
+            self.draft.add_key(key, self.number, text, self.loose and self.take_loose())
             self.draft.has_version |= is_version
             self.in_header = True
         elif content[0] == "{":
@@ -135,16 +135,6 @@ class Cutter:
             self.place_loose()
             self.in_header = False
             self.draft.add_moves(self.number, read_line(text))
-
-    def continues_field(self, text: str, key: KeyLine | None) -> bool:
-        field = self.draft.fields[-1]
-        if not field.continues_with(text, key):
-            return False
-        for _, line in self.loose:
-            field.add(line)
-        self.loose.clear()
-        field.add(text)
-        return True
 
     def take_loose(self) -> Loose:
         """The waiting lines, less those that are the end of a block of text."""
@@ -175,17 +165,21 @@ class Cutter:
 
     def start_game(self) -> None:
         if self.has_game():
-            # Comments after the last blank line head the next game; the others close this one.
-            draft, loose = self.draft, self.take_loose()
-            while loose and not loose[-1][1].strip():
-                loose.pop()
-            blanks = [index for index, (_, text) in enumerate(loose) if not text.strip()]
-            cut = blanks[-1] if blanks else len(loose)
-            draft.add_comments(loose[:cut], len(draft.moves))
+            heading = self.share_out_loose() if self.loose else []
             self.finish()
-            self.draft = Draft(self.file, draft.origin.game + 1)
-            self.loose = loose[cut:]
+            self.draft = Draft(self.file, self.draft.origin.game + 1)
+            self.loose = heading
         self.in_header = self.ended = self.is_refused = False
+
+    def share_out_loose(self) -> Loose:
+        """Comments after the last blank line head the next game; the others close this one."""
+        loose = self.take_loose()
+        while loose and not loose[-1][1].strip():
+            loose.pop()
+        blanks = [index for index, (_, text) in enumerate(loose) if not text.strip()]
+        cut = blanks[-1] if blanks else len(loose)
+        self.draft.add_comments(loose[:cut], len(self.draft.moves))
+        return loose[cut:]
 
     def finish(self) -> None:
         if not self.is_refused:

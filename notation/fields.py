@@ -48,7 +48,7 @@ def read_key_line(text: str) -> KeyLine | None:
         from notation.yaml_values import unquote
 
         key = unquote(key)
-    elif key.isdigit() or starts_with_move(key):
+    elif key.isdigit() or (not key.replace("-", "").isalpha() and starts_with_move(key)):
         return None  # `1: 2d-7` and `2d-7: good` must not vanish into the header
     value, comment = split_comment(rest)
     plain = None if rest.startswith(_YAML_SIGNS) else value
@@ -82,7 +82,7 @@ class Field:
     def place(self) -> Place:
         return whole_line(self.number, self.lines[0])
 
-    def continues_with(self, text: str, key: KeyLine | None) -> bool:
+    def goes_on(self, text: str, key: KeyLine | None) -> bool:
         """Whether a line that is neither blank nor a comment is more of this value."""
         head = self.head
         if head.plain and (key or head.name in WORD_KEYS or head.name == "stock"):
@@ -120,7 +120,7 @@ class Field:
             place = comment_place(self.number, text, head.comment)
             comments.append(Comment(head.comment, anchor, True, place))
         start = len(text) - len(head.rest) + 1
-        return Node(head.plain, Place(self.number, start, max(1, len(head.plain)), text))
+        return Node(head.plain, Place(self.number, start, len(head.plain) or 1, text))
 
     def refuse_hidden_moves(self) -> None:
         """With no `---`, an indented move could pass for more of the text above it."""

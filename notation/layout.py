@@ -11,6 +11,8 @@ from notation.variants import Variant
 COLUMNS = 7
 STOCK_SIZE = 3
 
+_OPENINGS = {variant.face_down for variant in Variant}
+
 Cards = tuple[Card, ...]
 
 
@@ -25,12 +27,12 @@ def all_cards(layout: Layout) -> list[Card]:
 
 
 def is_square(columns: tuple[Cards, ...]) -> bool:
-    return all(len(column) == COLUMNS for column in columns)
+    return set(map(len, columns)) == {COLUMNS}
 
 
 def is_opening(layout: Layout) -> bool:
     """Whether the cards lie as some variant deals them."""
-    return is_square(layout.columns) and any(layout.face_down == v.face_down for v in Variant)
+    return is_square(layout.columns) and layout.face_down in _OPENINGS
 
 
 def absent_suits(layout: Layout) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from notation.cards import PACK, SPELLINGS, ace_or_ten
@@ -38,11 +39,10 @@ class Line(NamedTuple):
 
 
 _CARD = r"(?:(?:10|[2-9tjqkaвдк])[cdhs♣♦♥♠тбчп]|т[♣♦♥♠тбчп])"
-_JOIN = r" *(?:-+>?|>|to|onto|on|на) *"
+_JOIN = r"[ ]*(?:-+>?|>|to|onto|on|на)[ ]*"
 _END = r"(?![^ ,;#])"
 _NUMBERING = r"[0-9]+[.)]+"
-_TOKEN = re.compile(
-    rf"""(?P<gap>[,;]|{_NUMBERING})
+_TOKEN = rf"""(?P<gap>[,;]|{_NUMBERING})
     | (?P<comment>\#)
     | (?P<deal>deal|d|stock|запас){_END}
     | (?P<card>{_CARD})
@@ -51,15 +51,19 @@ _TOKEN = re.compile(
         | (?!{_JOIN}(?:[0-9]|{_CARD}|{_END})|[ ]+[->])
       ){_END}
     | (?P<source>[0-9]+){_JOIN}(?P<target>[0-9]+){_END}
-    | (?P<word>[^ ,;\#]+)""".replace(" *", "[ ]*"),
-    re.VERBOSE,
-)
+    | (?P<word>[^ ,;\#]+)"""
 _COLUMN_NUMBERS = {str(number): number for number in range(1, COLUMNS + 1)}
 _SEED_ARGUMENT = re.compile(rf" +(#? ?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
 _WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in _COLUMN_NUMBERS.values()}
 _WRITTEN["deal"] = DEAL
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    # Compiling takes a twentieth of a whole replay, and a file in the written form never needs it.
+    return re.compile(_TOKEN, re.VERBOSE)
 
 
 def _one_move_line(text: str, move: Move) -> tuple[Move, Line, Token]:
@@ -96,7 +100,7 @@ def _read_written(text: str) -> Line | None:
 
 def starts_with_move(text: str) -> bool:
     """Whether the text opens with a move number, or with a move that names its column."""
-    match = _TOKEN.match(normalise(text))
+    match = _token().match(normalise(text))
     return bool(match and (match["column"] or match["onto"] or match["target"] or match["gap"]))
 
 
@@ -132,7 +136,7 @@ class _Scanner:
         """The pieces between one comma, semicolon or move number and the next."""
         phrase: list[_Piece] = []
         at = 0
-        while match := _TOKEN.search(self.plain, at):
+        while match := _token().search(self.plain, at):
             start, at = match.span()
             if match["comment"]:
                 self.comment = self.text[self.offsets[start] + 1 :].rstrip()
@@ -155,7 +159,7 @@ class _Scanner:
         """In `Kh 5.` the 5 numbers no move, and to skip it could send the king elsewhere."""
         if gap[0] in ",;" or not phrase or not _is_bare(phrase[-1].meaning):
             return False
-        following = _TOKEN.search(self.plain, gap.end())
+        following = _token().search(self.plain, gap.end())
         return following is None or following.lastgroup in ("gap", "comment")
 
     def command(self, name: str, at: int) -> tuple[Command, int]:
@@ -163,7 +167,7 @@ class _Scanner:
             return Command(name, self.typed(*file.span(file.lastindex or 0))), file.end()
         if name == "new" and (seed := _SEED_ARGUMENT.match(self.plain, at)):
             return Command(name, seed[1]), seed.end()
-        following = _TOKEN.search(self.plain, at)
+        following = _token().search(self.plain, at)
         if following and following["word"] and following["word"] not in self.commands:
             return Command(name, self.typed(*following.span())), following.end()
         return Command(name), at
@@ -221,7 +225,7 @@ def _one_or_two(move: Move) -> ScorpionError:
 
 def _unreadable(typed: str, commands: Collection[str]) -> ScorpionError:
     plain = normalise(typed)
-    match = _TOKEN.fullmatch(plain)
+    match = _token().fullmatch(plain)
     if match and not match["word"] and not match["gap"]:
         message = f"{quoted(typed)} names a column that is not on the table"
         start = SPELLINGS.get(match["card"]) or "2"

@@ -1,8 +1,10 @@
 """The variants and stock rules, as data."""
 
 from enum import StrEnum
-from typing import Self
+from functools import lru_cache
+from typing import Any, Self
 
+from notation.cards import KING, PACK, Card
 from notation.errors import ScorpionError, listed, quoted
 from notation.spelling import as_name, nearest
 
@@ -14,6 +16,12 @@ class _Named(StrEnum):
 
     @classmethod
     def read(cls, text: str) -> Self:
+        member: Self = cls._read(text)
+        return member
+
+    @classmethod
+    @lru_cache(maxsize=64)
+    def _read(cls, text: str) -> Any:
         name = as_name(text)
         name = _OTHER_NAMES.get(name, name)
         member = cls._value2member_map_.get(name)
@@ -29,12 +37,14 @@ class _Named(StrEnum):
 class Variant(_Named):
     face_down: tuple[int, ...]  # how many cards of each column are dealt face down
     kings_only: bool  # whether an empty column takes nothing but a king
+    empty_column_takes: frozenset[Card]
 
     def __new__(cls, name: str, face_down: int = 0, kings_only: bool = True) -> Self:
         member = str.__new__(cls, name)
         member._value_ = name
         member.face_down = (face_down,) * 4 + (0,) * 3
         member.kings_only = kings_only
+        member.empty_column_takes = frozenset(c for c in PACK if c.rank == KING or not kings_only)
         return member
 
     CLASSIC = "classic", 3, True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from notation.cards import ACE, KING, RUNS, UNKNOWN, Card
 from notation.errors import ScorpionError
-from notation.layout import Cards, Layout, absent_suits
+from notation.layout import Cards, Layout, absent_suits, is_opening
 from notation.moves import DEAL, Move
 from notation.tokens import read_move
 from notation.variants import Result, StockRule, Variant
@@ -41,6 +41,8 @@ class Position(NamedTuple):
         start = cls(
             *layout, absent_suits(layout), Variant.read(variant), StockRule.read(stock_rule)
         )
+        if is_opening(layout):  # its ends are face up, and no column is long enough for a run
+            return start
         return start._settle(list(layout.columns), layout.stock, None, []).position
 
     @property
@@ -57,12 +59,9 @@ class Position(NamedTuple):
 
     @property
     def status(self) -> Result:
-        if not any(self.columns) and not self.stock:
-            return Result.WON
-        if self.stock or any(self._builds()):
+        if self.stock or self._can_move():
             return Result.PLAYING
-        can_move = any(depth for _, depth in self._moves_to_empty_columns())
-        return Result.PLAYING if can_move else Result.LOST
+        return Result.LOST if any(self.columns) else Result.WON
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -80,7 +79,7 @@ class Position(NamedTuple):
         card, number, _, _ = move
         if card is None or number is None:
             return self._play_unwritten(move)
-        columns = self.columns
+        columns, face_down, stock, completed, variant, stock_rule = self
         source = 0
         for column in columns:
             if card in column:
@@ -89,22 +88,29 @@ class Position(NamedTuple):
         else:
             raise self._refusal(move)
         depth = column.index(card)
-        down = self.face_down[source]
+        down = face_down[source]
         if depth < down or not 0 < number <= len(columns) or number == source + 1:
             raise self._refusal(move)
         target = columns[number - 1]
         if target:
             if target[-1] is not card.builds_on:
                 raise self._refusal(move)
-        # A shift is the one move that is still possible in a lost game.
-        elif not self._empty_column_takes(card) or (not depth and self.status is Result.LOST):
+        elif card not in variant.empty_column_takes:
             raise self._refusal(move)
+        elif not depth and not stock and not self._can_move():
+            raise self._refusal(move)  # a shift is the one move still possible in a lost game
         after = list(columns)
         after[source] = column[:depth]
-        after[number - 1] = target + column[depth:]
-        if depth == down > 0 or column[-1].rank == ACE or column[depth - 1].rank == ACE:
+        after[number - 1] = grown = target + column[depth:]
+        # Most moves bare no face-down card and no ace of a long column, and have nothing to settle.
+        if (
+            depth == down > 0
+            or (depth >= KING and column[depth - 1].rank == ACE)
+            or (len(grown) >= KING and grown[-1].rank == ACE and grown[-KING].rank == KING)
+        ):
             return self._settle(after, self.stock, move, [])
-        return _new(Step, (_new(Position, (tuple(after), *self[1:])), move, (), ()))
+        position = (tuple(after), face_down, stock, completed, variant, stock_rule)
+        return _new(Step, (_new(Position, position), move, (), ()))
 
     def _play_unwritten(self, move: Move) -> Step:
         if move == DEAL:
@@ -134,8 +140,14 @@ class Position(NamedTuple):
         target = self.columns[move.column - 1] if move.column else ()
         return target[-1] if target else None
 
-    def _empty_column_takes(self, card: Card) -> bool:
-        return card.rank == KING or not self.variant.kings_only
+    def _can_move(self) -> bool:
+        """Whether there is a move on the table that is not a shift."""
+        if not all(self.columns):
+            takes = self.variant.empty_column_takes
+            for index, column in enumerate(self.columns):
+                if not takes.isdisjoint(column[self.face_down[index] or 1 :]):
+                    return True
+        return any(self._builds())
 
     def _may_deal(self) -> bool:
         if not self.stock:
@@ -143,11 +155,11 @@ class Position(NamedTuple):
         return not self.stock_rule.waits or next(self._pressing_moves(), None) is None
 
     def _builds(self) -> Iterator[Move]:
-        ends = {column[-1]: number for number, column in enumerate(self.columns, 1) if column}
+        wanted = {c[-1].takes: number for number, c in enumerate(self.columns, 1) if c}
         for index, column in enumerate(self.columns):
             for card in column[self.face_down[index] :]:
-                if card.builds_on in ends and card.builds_on is not column[-1]:
-                    yield Move(card, ends[card.builds_on])
+                if card in wanted and wanted[card] != index + 1:
+                    yield Move(card, wanted[card])
 
     def _moves_to_empty_columns(self) -> Iterator[tuple[Move, int]]:
         """Each with the number of cards under the moved one: none makes it a shift."""
@@ -156,7 +168,7 @@ class Position(NamedTuple):
         empty = [number for number, column in enumerate(self.columns, 1) if not column]
         for column, down in zip(self.columns, self.face_down, strict=True):
             for depth in range(down, len(column)):
-                if self._empty_column_takes(column[depth]):
+                if column[depth] in self.variant.empty_column_takes:
                     for number in empty:
                         yield Move(column[depth], number), depth
 

@@ -106,7 +106,7 @@ def shifts_of(position: Position) -> Iterator[Move]:
     for source, column in enumerate(columns):
         if not column or position.face_down[source]:
             continue
-        if column[0].rank == KING or not position.variant.kings_only:
+        if column[0] in position.variant.empty_column_takes:
             for target, other in enumerate(columns):
                 if not other and min(source, target) < STOCK_SIZE:
                     yield Move(column[0], target + 1)
