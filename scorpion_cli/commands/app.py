@@ -2,44 +2,45 @@
 
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from notation.errors import ScorpionError
 from scorpion_cli import __version__
-from scorpion_cli.commands.deal import deal
-from scorpion_cli.commands.export import export
-from scorpion_cli.commands.fmt import fmt
-from scorpion_cli.commands.play import play
-from scorpion_cli.commands.player import rules, stats
-from scorpion_cli.commands.replay import replay
-from scorpion_cli.commands.solve import analyze, hint, solve
-from scorpion_cli.commands.survey import survey
-from scorpion_cli.commands.validate import validate
 from scorpion_cli.console.output import ReaderGone, Status, abandon, report, use_utf8, write
 
-# Plain help: Rich's would swallow words in brackets, and takes longer to load than all the rest.
-app = typer.Typer(
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"]},
-)
-for command in (
-    play,
-    rules,
-    stats,
-    hint,
-    replay,
-    analyze,
-    solve,
-    survey,
-    validate,
-    fmt,
-    export,
-    deal,
-):
-    app.command()(command)
+# Each command and the module that holds it, in the order of the help.
+COMMANDS = {
+    "play": "play",
+    "rules": "player",
+    "stats": "player",
+    "hint": "solve",
+    "replay": "replay",
+    "analyze": "solve",
+    "solve": "solve",
+    "survey": "survey",
+    "validate": "validate",
+    "fmt": "fmt",
+    "export": "export",
+    "deal": "deal",
+}
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """The app. If `wanted` names a command, the others are not loaded."""
+    # Plain help: Rich's would swallow words in brackets, and is slow to load.
+    app = typer.Typer(
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback(invoke_without_command=True)(scorpion)
+    for name, module in COMMANDS.items():
+        if wanted == name or wanted not in COMMANDS:
+            app.command()(getattr(import_module(f"scorpion_cli.commands.{module}"), name))
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -48,7 +49,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
 def scorpion(
     context: typer.Context,
     version: Annotated[
@@ -72,6 +72,7 @@ def main() -> None:
 def run(arguments: list[str]) -> int:
     try:
         try:
+            app = build_app(arguments[0] if arguments else None)
             return int(app(arguments, prog_name="scorpion", standalone_mode=False) or 0)
         except typer.TyperException as error:
             advice = "--help lists the commands and their options"

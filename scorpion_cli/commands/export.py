@@ -51,9 +51,10 @@ def export(
     stock_rule: options.StockRuleName = None,
     encoding: options.Encoding = None,
 ) -> None:
-    """Write a position as text, data or a picture, or a whole game as a page or bare moves.
+    """Write a position or a game as text, data, a picture or a page.
 
     yaml and json hold the hidden cards, and load again. The others show the player's view.
+    html steps through the whole game, and moves prints the bare moves.
 
     Example: scorpion export game.sco --at 5 -o board.svg
     """

@@ -23,9 +23,9 @@ def fmt(
     ] = False,
     encoding: options.Encoding = None,
 ) -> Status:
-    """Rewrite files in the written form, keeping every comment and header value.
+    """Rewrite files in the written form.
 
-    A file with any bad game is left as it is.
+    Every comment and header value is kept. A file with any bad game is left as it is.
 
     Example: scorpion fmt --check games/
     """

@@ -22,7 +22,9 @@ def rules(
 
 
 def stats(as_json: options.AsJson = False) -> None:
-    """Show your results in each variant, from the games that you played on a terminal.
+    """Show your results in each variant.
+
+    They are worked out from the games that you played on a terminal.
 
     Example: scorpion stats --json
     """

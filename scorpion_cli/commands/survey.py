@@ -42,7 +42,9 @@ def survey(
     max_nodes: options.MaxNodes = MAX_NODES,
     as_json: options.AsJson = False,
 ) -> Status:
-    """Measure the share of deals that can be won, with its 95% interval.
+    """Measure the share of deals that can be won.
+
+    The share comes with its 95% interval.
 
     Example: scorpion survey --seeds 1..20000 --variant hard
     """
