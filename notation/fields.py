@@ -19,6 +19,7 @@ _KEY_LINE = re.compile(
     r"""(\s*)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\w(?:[^:#]*[^:#\s])?)\s*[:：]\s*(.*)""", re.DOTALL
 )
 _YAML_SIGNS = tuple("[{\"'|>&*!")
+_DIVIDER = re.compile(r"-+|\.\.\.|```(?:ya?ml|json|te?xt|sco|scorpion)?")
 _COMMENT = re.compile(r"(?:^|(?<=\s))#")
 
 
@@ -143,7 +144,6 @@ def _opened(text: str) -> int:
 
 
 def is_divider(text: str) -> bool:
-    """`---`, also as a word processor or YAML's `...` spells it."""
+    """`---`, also as a word processor or YAML's `...` spells it, or a chat's code fence."""
     bare = split_comment(text)[0]
-    plain = normalise(bare).strip()
-    return plain == "..." or (bool(plain) and not plain.strip("-") and bare != "-")
+    return bare != "-" and _DIVIDER.fullmatch(normalise(bare).strip()) is not None
