@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.layout.menus import MultiColumnCompletionMenuControl
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.shortcuts import CompleteStyle
@@ -31,6 +32,9 @@ def make_prompt(
         reserve_space_for_menu=2,
         output=quiet_output(),
     )
+    for control in session.layout.find_all_controls():
+        if isinstance(control, MultiColumnCompletionMenuControl):
+            control.min_rows = 1  # under a tall board the menu has one row, and needs all its width
     return session.prompt
 
 
