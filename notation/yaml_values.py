@@ -99,6 +99,8 @@ class _Document:
                 pass
         except (yaml.YAMLError, ValueError) as error:
             mark = getattr(error, "problem_mark", None)
+            if mark and mark.line >= len(self.lines):  # something was left open: show where
+                mark = getattr(error, "context_mark", None)
             place = self.place(mark) if mark else whole_line(self.number, self.typed[0])
             problem = getattr(error, "problem", None) or "it holds a control character"
             if "nesting" in problem:  # libyaml looks ahead, and may meet its own limit first

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from notation.cards import ACE, KING, RUNS, UNKNOWN, Card
 from notation.errors import ScorpionError
-from notation.layout import Cards, Layout, absent_suits, is_opening
+from notation.layout import COLUMNS, Cards, Layout, absent_suits, is_opening
 from notation.moves import DEAL, Move
 from notation.tokens import read_move
 from notation.variants import Result, StockRule, Variant
@@ -89,7 +89,7 @@ class Position(NamedTuple):
             raise self._refusal(move)
         depth = column.index(card)
         down = face_down[source]
-        if depth < down or not 0 < number <= len(columns) or number == source + 1:
+        if depth < down or not 0 < number <= COLUMNS or number == source + 1:
             raise self._refusal(move)
         target = columns[number - 1]
         if target:
@@ -129,7 +129,7 @@ class Position(NamedTuple):
         """The legal moves that `9h`, `9h-10h` or `2-5` could stand for."""
         legal = self.legal_moves
         if move.source is not None:
-            cards = self.columns[move.source - 1]
+            cards = self.columns[move.source - 1] if 0 < move.source <= COLUMNS else ()
             return [m for m in legal if m.column == move.column and m.card in cards]
         if move.onto is not None:
             return [m for m in legal if m.card is move.card and self._end(m) is move.onto]

@@ -1,0 +1,58 @@
+import io
+import shlex
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from scorpion_cli.commands.app import run
+from tests.programs import Outcome
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+class TextFile(SingleFileSnapshotExtension):
+    file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture
+def golden(snapshot):
+    return snapshot.use_extension(TextFile)
+
+
+@pytest.fixture(autouse=True)
+def away_from_home(tmp_path, monkeypatch):
+    """Each test has a folder of its own, and none of the settings of whoever runs it."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SCORPION_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    # PYTHONUNBUFFERED would hide a missing flush.
+    for name in ("PYTHONUNBUFFERED", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("LC_ALL", "LC_MESSAGES", "PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def scorpion(monkeypatch, capsys):
+    """Runs a command line in this process, and checks its exit status."""
+
+    def call(arguments, stdin="", status=0):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        ended_with = run(shlex.split(arguments))
+        outcome = Outcome(*capsys.readouterr())
+        assert ended_with == status, outcome
+        return outcome
+
+    return call

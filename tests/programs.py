@@ -1,0 +1,127 @@
+"""The real program: on pipes, and on a terminal of 80 by 24."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import pexpect
+import pyte
+
+PROJECT = Path(__file__).parent.parent
+EXAMPLES = PROJECT / "examples"
+BIN = Path(sys.executable).parent
+SCORPION = str(BIN / "scorpion")
+ON_PATH = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+PATIENCE = 60  # seconds: only a program that hangs takes this long
+
+
+class Outcome(NamedTuple):
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def last(self):
+        return self.objects[-1]
+
+
+def run_program(command, stdin=b"", status=0, env=None, **options):
+    """Runs any program, with the `scorpion` and `python` under test first on its path."""
+    done = subprocess.run(
+        command,
+        input=stdin,
+        capture_output=True,
+        env=os.environ | ON_PATH | (env or {}),
+        timeout=PATIENCE,
+        **options,
+    )
+    outcome = Outcome(done.stdout.decode(), done.stderr.decode())
+    assert done.returncode == status, outcome
+    return outcome
+
+
+@contextmanager
+def started(arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([SCORPION, *shlex.split(arguments)], **pipes, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def ask(process, line=None):
+    """One line to `play --json`, and the one object that answers it."""
+    if line is not None:
+        process.stdin.write(f"{line}\n".encode())
+        process.stdin.flush()
+    return json.loads(process.stdout.readline())
+
+
+class Terminal:
+    def __init__(self, arguments, **env):
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.raw = b""
+        self.process = pexpect.spawn(
+            SCORPION,
+            shlex.split(arguments),
+            env=os.environ | ON_PATH | {"TERM": "xterm-256color"} | env,
+            dimensions=(24, 80),
+        )
+        self.process.delaybeforesend = None
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).strip("\n") + "\n"
+
+    def read(self):
+        """Whether the program is still there."""
+        try:
+            data = self.process.read_nonblocking(1 << 16, timeout=0.05)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.raw += data
+        self.stream.feed(data)
+        return True
+
+    def until(self, is_there):
+        deadline = time.monotonic() + PATIENCE
+        while not is_there():
+            assert self.read() and time.monotonic() < deadline, self.text
+        return self.text
+
+    def shows(self, words):
+        return self.until(lambda: words in self.text)
+
+    def prompts(self, words):
+        """The screen, once it holds these words and waits at an empty prompt."""
+        return self.until(lambda: words in self.text and self.text.endswith("\n>\n"))
+
+    def press(self, keys):
+        self.process.send(keys)
+
+    def enter(self, line, words):
+        self.press(f"{line}\r")
+        return self.prompts(words)
+
+    def end(self, keys=""):
+        """Gives the exit status."""
+        if keys:
+            self.press(keys)
+        deadline = time.monotonic() + PATIENCE
+        while self.read():
+            assert time.monotonic() < deadline, self.text
+        self.process.close()
+        return self.process.exitstatus
