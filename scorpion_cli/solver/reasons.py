@@ -4,6 +4,8 @@ This is the plain form of the knot test. It also takes the player's view, where 
 the benefit of every doubt.
 """
 
+from typing import NamedTuple
+
 from notation.cards import KING, RUNS, UNKNOWN, Card
 from notation.errors import listed
 from scorpion_cli.engine.position import Position
@@ -12,7 +14,12 @@ _Cell = tuple[int, int]  # a column's index, and a depth in it
 _LONGEST_TOLD = 6  # a longer ring is only listed
 
 
-def describe_knot(position: Position) -> str | None:
+class Knot(NamedTuple):
+    reason: str
+    is_short: bool  # whether the reason spells out each step
+
+
+def find_knot(position: Position) -> Knot | None:
     """Why the position is lost, if some card can be shown never to move."""
     table = _Table(position)
     stuck = table.stuck_cards()
@@ -23,7 +30,8 @@ def describe_knot(position: Position) -> str | None:
     if ring is None and not table.has_hole():
         table.kings_wait = no_hole = True
         ring = table.shortest_ring(stuck)
-    if ring and len(ring) <= _LONGEST_TOLD:
+    is_short = ring is not None and len(ring) <= _LONGEST_TOLD
+    if ring and is_short:
         which = "neither" if len(ring) <= 2 else "none of them"
         reason = f"{'; '.join(words for _, words in ring)}, so {which} can ever move"
     elif ring:
@@ -32,7 +40,7 @@ def describe_knot(position: Position) -> str | None:
     else:
         names = listed(stuck if len(stuck) <= 4 else [*stuck[:3], f"{len(stuck) - 3} more cards"])
         reason = f"the {names} can never move, since the cards in the way can never be cleared"
-    return f"no column can ever be emptied, and {reason}" if no_hole else reason
+    return Knot(f"no column can ever be emptied, and {reason}" if no_hole else reason, is_short)
 
 
 class _Table:

@@ -4,7 +4,8 @@ A build covers only a card that no other card wants. Its one danger is to help c
 leave some card with the card that it needs in its own tail. docs/solver.md has the argument.
 """
 
-from scorpion_cli.solver.table import BIT, DOWN, LOOSE, RANK, Row, uncover
+from scorpion_cli.solver.row import BIT, Row, uncover
+from scorpion_cli.solver.table import DOWN, LOOSE, RANK
 
 
 class Outlook:

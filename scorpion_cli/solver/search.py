@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import NamedTuple
 
-from notation.cards import KING
 from notation.variants import StockRule, Variant
 from scorpion_cli.solver.knots import is_knotted
+from scorpion_cli.solver.parking import parkings
 from scorpion_cli.solver.rings import Outlook
+from scorpion_cli.solver.row import Row
 from scorpion_cli.solver.table import (
     DOWN,
     HOLE,
     KINGS,
-    LOOSE,
-    RANK,
-    Row,
     Table,
     builds_needed,
     deals,
@@ -118,11 +116,14 @@ class Search:
         builds, lifts = row.builds(), row.lifts()
         may_deal = bool(stock) and not (self.stock_waits and (builds or lifts))
         if not self.kings_only and row.holes:
-            lifts = self._parkings(row)
+            lifts = parkings(row, self.thorough)
         choices = builds if waiting else builds + lifts
         if self.prune and len(choices) + may_deal > 1:
+            # An outlook foresees neither an early deal nor a parked card. Where cards may be
+            # parked, it only guides the first, quick search.
+            is_foreseeable = self.stock_waits or not stock
             outlook = None
-            if (self.stock_waits or not stock) and (self.kings_only or not self.thorough):
+            if is_foreseeable and (self.kings_only or not self.thorough):
                 outlook = Outlook(row, builds)
                 if safe := outlook.safe_builds():
                     yield self._after(node, safe)
@@ -130,11 +131,7 @@ class Search:
             if not is_first and is_knotted(row, needed, self.kings_only):
                 return
             if outlook and self.kings_only:
-                if lifts and not waiting:
-                    choices = [*lifts, _WAIT] if outlook.shows_king else lifts
-                group = outlook.rival_builds(len(choices)) if len(choices) > 2 else None
-                if group or choices[0] > 0:
-                    choices = outlook.most_freeing_first(group or builds)
+                choices = _fewest_choices(outlook, builds, [] if waiting else lifts)
         # In `easy` the stock can often be dealt with moves left that would only waste a column.
         deals_first = may_deal and self.stock_waits
         if deals_first:
@@ -162,41 +159,15 @@ class Search:
         for table in deals(node.table, node.stock):
             yield _Node(table, b"", builds_needed(table, b""), 0, (DEAL_STEP,))
 
-    def _parkings(self, row: Row) -> list[int]:
-        """The moves to an empty column where it takes any card, the most promising first."""
-        cards = row.cards
-        ranked = []
-        for at in range(1, len(cards)):
-            card, under = cards[at], cards[at - 1]
-            if card >= DOWN or under >= LOOSE:
-                continue
-            if under == card + 1:
-                if self.thorough:
-                    ranked.append((0, -card))
-            else:
-                ranked.append((-_promise(row, card, under), -card))
-        return [move for _, move in sorted(ranked)]
+
+def _fewest_choices(outlook: Outlook, builds: list[int], lifts: list[int]) -> list[int]:
+    """The smallest set of moves that is sure to hold a winning one, if any move wins."""
+    choices = [*lifts, _WAIT] if lifts and outlook.shows_king else lifts or builds
+    if len(choices) > 2 and (group := outlook.rival_builds(len(choices))):
+        return outlook.most_freeing_first(group)
+    return choices if lifts else outlook.most_freeing_first(builds)
 
 
 def _kings_down(table: Table) -> int:
     joined = b"".join(table)
     return len(joined) - len(joined.translate(None, _KINGS_DOWN))
-
-
-def _promise(row: Row, card: int, under: int) -> int:
-    """A guess at what parking a card is worth: the builds that follow, and a column won back."""
-    cards, place = row.cards, row.place
-    worth = 1
-    for _ in range(KING):
-        if under >= LOOSE:
-            return worth + 20
-        if under >= DOWN:
-            worth += 2
-            under -= DOWN
-        if under - 1 == card:
-            return worth + 20
-        if under & RANK == 1 or under - 1 not in cards:
-            break
-        worth += 1
-        under = cards[place[under - 1] - 1]
-    return worth

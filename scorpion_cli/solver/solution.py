@@ -10,7 +10,7 @@ from notation.variants import Result
 from scorpion_cli.engine.position import Position, require_known_cards
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.lines import replay, shortened
-from scorpion_cli.solver.reasons import describe_knot
+from scorpion_cli.solver.reasons import find_knot
 from scorpion_cli.solver.search import Line, OutOfBudget, Search
 from scorpion_cli.solver.table import pack
 
@@ -43,8 +43,9 @@ def solve(
     elif position.status is Result.LOST:
         reason = "the stock is dealt and no move is left"
     else:
-        tried = f"every line was tried, which took {counted(nodes, 'position')}"
-        reason = describe_knot(position) or tried
+        reason = f"every line was tried, which took {counted(nodes, 'position')}"
+        if knot := find_knot(position):
+            reason = knot.reason if knot.is_short else f"{reason}: {knot.reason}"
     return Solution(verdict, (), f"{reason} ({rules})", nodes)
 
 
