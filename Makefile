@@ -8,8 +8,9 @@ export PIP_DISABLE_PIP_VERSION_CHECK := 1
 .SILENT:
 MAKEFLAGS += --no-print-directory
 
+# Status 130 is Ctrl-C, an ordinary way to leave a game.
 play: .venv/.play
-	$(BIN)/scorpion play $(ARGS)
+	$(BIN)/scorpion play $(ARGS) || { status=$$?; test $$status = 130 || exit $$status; }
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)

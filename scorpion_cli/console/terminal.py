@@ -1,5 +1,8 @@
 """`play` on a terminal: a board, a prompt, and a game that saves itself."""
 
+import shlex
+import shutil
+import sys
 from pathlib import Path
 
 from rich.text import Text
@@ -137,6 +140,14 @@ class Terminal:
         if not self.autosave.is_saved:
             warn(f"this game is not saved: {self.save_fault}")
         elif self.session.game.status is Result.PLAYING:
-            write("The game is saved. To go on with it: scorpion play --resume")
+            write(f"The game is saved. To go on with it: {_own_command()} play --resume")
         else:
-            write("The game is saved. To see it again: scorpion replay --step")
+            write(f"The game is saved. To see it again: {_own_command()} replay --step")
+
+
+def _own_command() -> str:
+    """What starts this program from the player's shell, which may not have it on its path."""
+    if shutil.which("scorpion"):
+        return "scorpion"
+    is_module = sys.argv[0].endswith("__main__.py")
+    return shlex.join([sys.executable, "-m", "scorpion_cli"] if is_module else sys.argv[:1])

@@ -37,7 +37,7 @@ def picture(step: Step, seed: int | None, moves_made: int, reveal: bool) -> str:
     width = 2 * _MARGIN + len(position.columns) * (_WIDTH + _GAP) - _GAP
     heading = title(position, seed)
     name, rules = heading.removesuffix(")").split(" (")
-    progress = "the deal" if step.move is None else f"move {moves_made}: {step.move}"
+    progress = "the start" if step.move is None else f"move {moves_made}: {step.move}"
     parts = [
         _label(_MARGIN, 40, name, f'font-size="{20 if len(name) < 18 else 15}" font-weight="700"'),
         _label(_MARGIN, 64, rules, 'font-size="14"'),

@@ -55,12 +55,10 @@ def is_knotted(row: Row, needed: int, kings_only: bool) -> bool:
                     in_own_tail = [higher for higher in in_own_tail if higher not in work]
                     continue
             shown = [king for king in kings if cards[place[king]] < DOWN or bare[king]]
-            for king in shown:
-                if bare[king - 12] and row.could_be_whole(king, freed):
-                    break
-            else:
+            whole = [king for king in shown if bare[king - 12] and row.could_be_whole(king, freed)]
+            if not whole:
                 break
-            # The king's run is whole, so it leaves from wherever it lies.
+            king = whole[0]  # its run leaves from wherever it lies
             kings = [other for other in kings if other != king]
             at = place[king]
             if freed & BIT[at] or cards[at - 1] >= LOOSE:
