@@ -1,0 +1,79 @@
+import sys
+
+import pytest
+
+import scorpion_cli
+from scorpion_cli.commands.app import COMMANDS
+from tests.games import LOSS, put, record_text
+from tests.programs import SCORPION, run_program
+
+
+def test_the_version(scorpion):
+    assert scorpion("--version").out == f"scorpion {scorpion_cli.__version__}\n"
+
+
+def test_it_runs_as_a_module():
+    command = [sys.executable, "-m", "scorpion_cli", "play", "--seed", "42", "--quiet"]
+    assert run_program(command, b"2d-7").out == "playing\n"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_is_listed_and_has_an_example(scorpion, command):
+    assert f"\n  {command} " in scorpion("").out
+    assert f"Example: scorpion {command}" in scorpion(f"{command} --help").out
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"), [("scorpion rep", "replay\n"), ("scorpion play --variant h", "hard\n")]
+)
+def test_a_shell_can_complete(words, offered):
+    asking = {"COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
+    env = asking | {"_SCORPION_COMPLETE": "complete_bash"}
+    assert run_program([SCORPION], env=env).out == offered
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "shuffle",
+        "play --seed x",
+        "play --seed -1",
+        "play --variant spider",
+        "play -",
+        "play a.sco --seed 1",
+        "play --resume",
+        "play --resume --seed 1",
+        "play --seed 1 --record no/such/folder.sco",
+        "play --seed 1 --record .",
+        "replay",
+        "replay missing.sco",
+        "replay .",
+        "replay a.sco --step",
+        "replay a.sco --game 2",
+        "replay a.sco --at 15",
+        "replay a.sco --at -15",
+        "replay a.sco --delay nan",
+        "replay a.sco --encoding klingon",
+        "export",
+        "export a.sco --hide --reveal",
+        "export a.sco -o a.sco",
+        "deal --count 0",
+        f"deal --seed {'9' * 20} --count 2",
+        "solve --seed 1 --max-nodes 0",
+        "survey --seeds 5..1",
+    ],
+)
+def test_a_wrong_call_is_status_2_and_prints_no_result(scorpion, call):
+    put("a.sco", record_text(LOSS))
+    outcome = scorpion(call, status=2)
+    assert outcome.out == ""
+    assert "[bad-call]" in outcome.err
+
+
+def test_with_json_a_wrong_call_is_an_object(scorpion):
+    assert scorpion("play --json --seed x", status=2).last["error"]["code"] == "bad-call"
+
+
+def test_a_fault_of_our_own_is_one_line(scorpion, monkeypatch):
+    monkeypatch.setattr("scorpion_cli.render.manual.rules", lambda _: 1 / 0)
+    assert "ZeroDivisionError: division by zero [internal]" in scorpion("rules", status=70).err

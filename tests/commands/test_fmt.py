@@ -1,0 +1,65 @@
+import pytest
+
+from tests.games import put, record_text
+
+MESSY = "# Friday\r\nSEED:0042 # lucky\r\nplayer: Ёж\r\n1. 2♦ → 3♦ # safe\r\n2. 3 2"
+TIDY = """\
+# Friday
+scorpion: 1
+variant: classic
+stock-rule: when-stuck
+seed: 42  # lucky
+player: Ёж
+---
+2d-7  # safe
+5d-2
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_is_rewritten_in_the_written_form(scorpion, encoding):
+    path = put("games/a.sco", MESSY.encode(encoding))
+    scorpion("fmt games")
+    assert path.read_bytes() == TIDY.encode()
+
+
+def test_standard_input_goes_to_standard_output(scorpion):
+    assert scorpion("fmt -", MESSY).out == scorpion("fmt -", TIDY).out == TIDY
+
+
+def test_check_changes_nothing(scorpion):
+    path = put("a.sco", MESSY)
+    assert "a.sco" in scorpion("fmt --check a.sco", status=1).err
+    assert path.read_bytes() == MESSY.encode()
+    assert scorpion("fmt --check -", TIDY) == ("", "")
+
+
+def test_a_tidy_file_is_not_touched(scorpion):
+    path = put("a.sco", TIDY)
+    before = path.stat().st_ino
+    scorpion("fmt a.sco")
+    assert path.stat().st_ino == before
+
+
+def test_a_file_with_any_bad_game_is_left_and_the_others_are_done(scorpion):
+    bad = MESSY + "\n" + record_text(["2d-1"])
+    paths = put("a.sco", bad), put("b.sco", MESSY)
+    scorpion("fmt a.sco b.sco", status=1)
+    assert [path.read_bytes().decode() for path in paths] == [bad, TIDY]
+
+
+def test_a_code_page_is_rewritten_only_when_it_is_named(scorpion):
+    data = MESSY.replace("2♦ → 3♦", "2б").encode("cp1251")
+    path = put("a.sco", data)
+    assert "--encoding cp1251" in scorpion("fmt a.sco", status=1).err
+    assert path.read_bytes() == data
+    scorpion("fmt a.sco --encoding cp1251")
+    assert path.read_bytes() == TIDY.encode()
+
+
+def test_a_link_and_the_permissions_stay(scorpion, tmp_path):
+    path = put("a.sco", MESSY)
+    path.chmod(0o600)
+    (tmp_path / "link").symlink_to(path)
+    scorpion("fmt link")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (TIDY.encode(), 0o600)

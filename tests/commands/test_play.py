@@ -1,0 +1,117 @@
+import pytest
+
+from scorpion_cli import Game, solve
+from tests.games import BLUNDER, LOSS, VIEW_42, WIN, layout_text, put, record_text
+
+
+def lines(*items):
+    return "".join(f"{item}\n" for item in items)
+
+
+def test_a_piped_game_prints_what_replay_would(scorpion):
+    replayed = scorpion("replay -", record_text(WIN, 5))
+    assert scorpion("play --seed 5", " ".join(WIN)) == replayed
+    assert replayed.out.endswith("result: won after 52 moves\n")
+
+
+def test_a_transcript_with_commands(scorpion, golden):
+    typed = lines("2d", "moves", "3h-2", "5d 2", "undo 2", "redo", "board", "help", "save a.sco")
+    outcome = scorpion("play --seed 42 --keep-going", typed + "new #5\nrestart", status=1)
+    assert f"{outcome.out}\n(standard error)\n{outcome.err}" == golden
+
+
+def test_the_state_object(scorpion):
+    state = scorpion("play --seed 42 --json", "2d-7").last
+    assert state.pop("columns")[0] == ["??", "??", "??", "9c", "Kh", "7d", "3h"]
+    assert state == {
+        "game": 1,
+        "variant": "classic",
+        "stock_rule": "when-stuck",
+        "seed": "42",
+        "moves_made": 1,
+        "last_move": "2d-7",
+        "turned_up": [],
+        "status": "playing",
+        "face_down": [3, 3, 3, 3, 0, 0, 0],
+        "stock": ["??", "??", "??"],
+        "completed": [],
+        "legal": ["3h-6", "5d-2", "8h-4"],
+    }
+
+
+def test_reveal_shows_the_hidden_cards(scorpion):
+    assert scorpion("play --seed 42 --json --reveal").last["stock"] == ["8c", "Ah", "Qc"]
+
+
+def test_each_move_or_command_gets_one_line_and_the_rest_get_none(scorpion):
+    typed = lines("2d 5d", "", "# note", "moves", "help", "rules", "board", "undo", "quit", "3h")
+    states = scorpion("play --seed 42 --json", typed).objects
+    assert [state["moves_made"] for state in states] == [0, 1, 2, 2, 2, 2, 2, 1]
+
+
+def test_hint_solve_and_analyze_add_their_objects(scorpion):
+    typed = lines(*BLUNDER[:5], "hint", "solve", BLUNDER[5], "analyze")
+    *_, hinted, solved, _, analysed = scorpion("play --seed 5 --json", typed).objects
+    assert hinted["hint"]["move"] in hinted["legal"]
+    assert solved["solve"]["verdict"] == "winnable"
+    assert analysed["analyze"]["losing_move"] == 6
+
+
+def test_the_first_refusal_ends_the_run(scorpion):
+    *states, last = scorpion("play --seed 42 --json", "2d-7\n5d-2 5d-1 3h-6", status=1).objects
+    assert len(states) == 3
+    assert [last["error"][key] for key in ("code", "line", "column")] == ["wrong-suit", 2, 6]
+
+
+def test_keep_going_outlives_a_refusal_and_still_ends_with_1(scorpion):
+    typed = lines("oops", "x" * 70_000, "2d-7")
+    objects = scorpion("play --seed 42 --json --keep-going", typed, status=1).objects
+    assert [o["error"]["code"] for o in objects[1:3]] == ["bad-move", "too-large"]
+    assert objects[3]["last_move"] == "2d-7"
+
+
+@pytest.mark.parametrize(
+    "command", ["undo", "undo x", "redo", "new x", "save", "save no/such.sco", "hint me"]
+)
+def test_a_command_that_cannot_be_done(scorpion, command):
+    assert scorpion("play --seed 1 --json", command, 1).last["error"]["code"] == "bad-command"
+
+
+@pytest.mark.parametrize(("expect", "status"), [("lost", 0), ("won", 3), ("playing", 3)])
+def test_quiet_and_expect(scorpion, expect, status):
+    call = f"play --seed 42 --quiet --expect {expect}"
+    assert scorpion(call, " ".join(LOSS), status).out == "lost\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_piped_moves_are_read_like_a_file(scorpion, encoding):
+    typed = "2б на 3б\r\n5б–2\r\n".encode(encoding)
+    assert scorpion("play --seed 42 --json", typed).last["moves_made"] == 2
+
+
+def test_a_record_is_gone_on_with_from_its_end_or_from_at(scorpion):
+    put("a.sco", record_text(LOSS[:5]))
+    assert [s["moves_made"] for s in scorpion("play a.sco --json", LOSS[5]).objects] == [5, 6]
+    assert scorpion("play a.sco --json --at -3", "undo").last["last_move"] == LOSS[0]
+
+
+@pytest.mark.parametrize("variant", ["classic", "hard", "easy"])
+def test_a_deal_that_is_picked_can_be_won(scorpion, variant):
+    for state in scorpion(f"play --json --variant {variant}", "new\nnew\n").objects:
+        assert solve(Game.from_seed(int(state["seed"]), variant).position).verdict == "winnable"
+
+
+def test_any_takes_the_first_deal_and_says_its_number(scorpion, monkeypatch):
+    monkeypatch.setattr("scorpion_cli.solver.dealing.random_seed", iter([42, 42, 42, 5]).__next__)
+    assert scorpion("play --any").out.startswith("Deal 42 ")
+    assert "deal 5" in scorpion("play --quiet").err
+
+
+def test_a_table_with_unknown_cards_cannot_be_played(scorpion):
+    put("a.yaml", layout_text(VIEW_42, "?? ?? ??"))
+    assert "[unknown-cards]" in scorpion("play a.yaml", status=1).err
+
+
+def test_a_pipe_saves_nothing_by_itself(scorpion, tmp_path):
+    scorpion("play --seed 42", "2d-7")
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,175 @@
+"""The real program on a terminal of 80 by 24."""
+
+import re
+import signal
+
+import pytest
+
+from tests.games import BLUNDER, LONGEST_COLUMN, LOSS, WIN, layout_text, put, record_text
+from tests.programs import SCORPION, Terminal
+
+CTRL_C, CTRL_D, UP, RIGHT, LEFT = "\x03", "\x04", "\x1b[A", "\x1b[C", "\x1b[D"
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def start(arguments, **env):
+        opened.append(Terminal(arguments, **env))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.process.close(force=True)
+
+
+def cell_of(game, text):
+    row = next(index for index, line in enumerate(game.screen.display) if text in line)
+    return game.screen.buffer[row][game.screen.display[row].index(text)]
+
+
+def test_the_opening(terminal, golden):
+    game = terminal("play --seed 42")
+    screen = game.prompts("Tab shows")
+    assert re.findall(r"\w+.(?=\*)", screen) == ["2♦", "3♥", "5♦"]
+    assert "won" not in screen
+    assert len({cell_of(game, suit).fg for suit in "♣♦♥♠"}) == 4
+    assert screen == golden
+
+
+def test_the_longest_column(terminal, golden):
+    put("a.yaml", layout_text(LONGEST_COLUMN))
+    screen = terminal("play a.yaml").prompts("Tab shows")
+    assert screen.startswith("Scorpion (classic")
+    assert len(re.findall("[♣♦♥]", screen)) == 39
+    assert screen == golden
+
+
+def test_a_refusal_is_just_a_message(terminal, golden):
+    game = terminal("play --seed 42")
+    game.prompts("Tab shows")
+    game.enter("2d 3d", "2d-7 played")
+    assert game.enter("3h-2", "3h needs the 4h") == golden
+    assert "move 2" in game.enter("3h", "3h-6 played")
+    assert game.end("quit\r") == 0
+
+
+def test_a_win(terminal, golden, scorpion):
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    screen = game.enter(" ".join(WIN), "You won, in 52 moves and")
+    assert re.sub(r"\d+ s!", "N s!", screen) == golden
+    assert scorpion("stats --json").objects[0]["won"] == 1
+
+
+def test_a_loss_says_how_far_to_go_back(terminal, golden, scorpion):
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    assert game.enter(" ".join(BLUNDER), "undo 16 goes back") == golden
+    assert "move 5" in game.enter("undo 16", "took back")
+    rest = scorpion("solve - --format moves", record_text(BLUNDER[:5], 5)).out
+    game.enter(" ".join(rest.split()), "You won")
+    stats = scorpion("stats --json").objects[0]
+    assert (stats["won"], stats["won_with_help"]) == (0, 1)
+
+
+def test_the_stock_and_a_deal_that_could_not_be_won(terminal):
+    game = terminal("play --seed 42")
+    game.prompts("Tab shows")
+    game.enter(" ".join(LOSS[:11]), "Only the stock is left")
+    assert "restart" in game.enter(" ".join(LOSS[11:]), "could not be won")
+    assert "move 0" in game.enter("new", "it can be won")
+
+
+def test_tab_offers_every_move_and_up_the_history(terminal):
+    put("a.sco", record_text(WIN[:2], 5))
+    game = terminal("play a.sco")
+    game.prompts("Going on")
+    game.press("\t")
+    game.until(lambda: all(move in game.text for move in ("Jc-5", "2c-1", "Kh-6", "Kd-6")))
+    game.press("und\t")
+    game.shows("> undo")
+    game.enter("", "move 1")
+    game.press(UP)
+    game.shows("> undo")
+
+
+def test_a_long_text_is_shown_a_page_at_a_time(terminal):
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    assert game.enter("rules", "Enter for more").startswith("SCORPION")
+    game.enter("9h-1", "9h-1 played")
+
+
+@pytest.mark.parametrize(("keys", "status"), [(CTRL_C, 130), (CTRL_D, 0)], ids=["C", "D"])
+def test_leaving_says_how_to_resume(terminal, keys, status):
+    game = terminal("play --seed 42")
+    game.prompts("Tab shows")
+    game.enter("2d", "played")
+    assert game.end(keys) == status
+    assert game.text.endswith(": scorpion play --resume\n")
+
+
+def test_off_the_path_the_command_to_resume_is_spelled_out(terminal):
+    game = terminal("play --seed 42", PATH="")
+    game.prompts("Tab shows")
+    game.end(CTRL_D)
+    assert f"{SCORPION} play --resume".encode() in game.raw
+
+
+def test_a_killed_game_is_resumed_in_its_own_file(terminal, scorpion):
+    game = terminal("play --seed 42")
+    game.prompts("Tab shows")
+    game.enter("2d", "played")
+    game.process.kill(signal.SIGKILL)
+    again = terminal("play --resume")
+    again.prompts("move 1")
+    again.enter("5d", "move 2")
+    assert [each["moves_made"] for each in scorpion("validate home --json").objects] == [2]
+
+
+def test_a_folder_that_cannot_be_written_is_a_warning(terminal):
+    put("home", "a file in the way")
+    game = terminal("play --seed 42")
+    game.prompts("not saved")
+    game.enter("2d", "played")
+    assert game.end(CTRL_D) == 0
+
+
+@pytest.mark.parametrize(
+    ("flag", "env", "sign"),
+    [("--ascii", {}, "5d*"), ("", {"NO_COLOR": "1"}, "5♦*"), ("", {"TERM": "dumb"}, "5d*")],
+    ids=["ascii", "no colour", "dumb"],
+)
+def test_plainer_terminals_keep_every_sign(terminal, flag, env, sign):
+    game = terminal(f"play --seed 42 {flag}", **env)
+    game.prompts("Tab shows")
+    screen = game.enter("2d", "played")
+    assert sign in screen
+    assert screen.isascii() == sign.isascii()
+    assert (b"38;5;" in game.raw) == (not env)
+    assert (b"\x1b" in game.raw) == ("TERM" not in env)
+
+
+def test_stepping_through_a_game(terminal):
+    put("a.sco", record_text(LOSS).replace("5d-2", "5d-2 # [bold]frees the 2s"))
+    game = terminal("replay a.sco --step")
+    game.shows("q: quit")
+    for keys, words in [(RIGHT + " ", "# [bold]frees the 2s"), (LEFT, "move 1 of"), ("G", "lost")]:
+        game.press(keys)
+        game.until(lambda words=words: words in game.text and "q: quit" in game.text)
+    assert game.end("q") == 0
+
+
+def test_a_film_shows_every_move(terminal):
+    put("a.sco", record_text(LOSS))
+    game = terminal("replay a.sco --delay 0.01")
+    assert game.end() == 0
+    assert re.findall(rb"move (\d+) of 14", game.raw) == [b"%d" % n for n in range(15)]
+
+
+def test_long_work_shows_its_progress(terminal):
+    game = terminal("survey --seeds 1..9000000 --jobs 1")
+    game.shows("of 9,000,000 deals")
+    assert game.end(CTRL_C) == 130

@@ -1,0 +1,38 @@
+import sys
+
+import pytest
+
+from tests.programs import EXAMPLES, run_program
+
+GAMES = {
+    "won.sco": ("classic", "won"),
+    "lost.sco": ("classic", "lost"),
+    "classic.yaml": ("classic", "playing"),
+    "hard.yaml": ("hard", "playing"),
+    "easy.yaml": ("easy", "playing"),
+    "table.yaml": ("classic", "playing"),
+}
+
+
+def test_every_example_is_tried_here():
+    assert {path.name for path in EXAMPLES.glob("*.*")} == {*GAMES, "bot.py", "pipe.sh"}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game(scorpion, name):
+    state = scorpion("replay - --json", (EXAMPLES / name).read_bytes()).last
+    assert (state["variant"], state["status"]) == GAMES[name]
+
+
+def test_the_typed_table_is_deal_5(scorpion):
+    typed = scorpion("replay - --json", (EXAMPLES / "table.yaml").read_bytes()).last
+    assert typed["columns"] == scorpion("play --seed 5 --json").last["columns"]
+
+
+def test_the_script():
+    out = run_program([EXAMPLES / "pipe.sh"]).out
+    assert out == "playing\ndeal 5: won\ndeal 42: cannot be won\n"
+
+
+def test_the_bot():
+    assert run_program([sys.executable, EXAMPLES / "bot.py", "42"]).out.startswith("deal 42: lost")
