@@ -4,8 +4,8 @@ It plays an easier game, in which a card that leaves vanishes and nothing is eve
 cannot be freed even then cannot be freed at all.
 """
 
-from scorpion_cli.solver.row import BIT, STOCK_TAG, Row, uncover
-from scorpion_cli.solver.table import DOWN, LOOSE, RANK
+from scorpion_cli.solver.row import BIT, Row, uncover
+from scorpion_cli.solver.table import DOWN, LOOSE, RANK, STOCK_TAG
 
 
 def is_knotted(row: Row, needed: int, kings_only: bool) -> bool:

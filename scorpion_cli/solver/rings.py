@@ -5,7 +5,7 @@ leave some card with the card that it needs in its own tail. docs/solver.md has 
 """
 
 from scorpion_cli.solver.row import BIT, Row, uncover
-from scorpion_cli.solver.table import DOWN, LOOSE, RANK
+from scorpion_cli.solver.table import DOWN, LOOSE, RANK, STOCK_TAG
 
 
 class Outlook:
@@ -59,7 +59,8 @@ class Outlook:
                 higher = cards[at - 1]
                 if higher >= DOWN:
                     if higher >= LOOSE:
-                        self.emptied |= BIT[at]
+                        if higher != STOCK_TAG:
+                            self.emptied |= BIT[at]
                         break
                     higher -= DOWN
                     if bare[higher + 1]:

@@ -1,9 +1,8 @@
 """A packed table laid out for looking cards up, which is all that the pruning rules do."""
 
 from notation.cards import KING
-from scorpion_cli.solver.table import DOWN, HOLE, KINGS, LOOSE, TURN_DOWN, Table
+from scorpion_cli.solver.table import DOWN, HOLE, KINGS, LOOSE, STOCK_TAG, TURN_DOWN, Table
 
-STOCK_TAG = 133  # each card of the stock stands as a column of its own, face down
 BIT = [1 << place for place in range(128)]
 _TURN_UP = bytes(code - DOWN if DOWN <= code < LOOSE else code for code in range(256))
 _TAGS_ONLY = bytes(code >= LOOSE for code in range(256))

@@ -20,6 +20,7 @@ from scorpion_cli.solver.table import (
     deals,
     loosen,
     moved,
+    with_stock_aside,
 )
 
 # A line is a list of these: a card to build, minus a card for an empty column, or the deal.
@@ -66,6 +67,12 @@ class Search:
 
     def find_win(self, table: Table, stock: bytes) -> Line | None:
         """A winning line, or None as a proof that there is none."""
+        if stock and self.prune and self.kings_only and not self.stock_waits:
+            # A deal that may come at any time makes every order of moves matter, so a loss is
+            # proved much sooner in a game with no deal.
+            if self.try_to_win(with_stock_aside(table, stock), b"") is None:
+                return None
+            self.won.clear()
         line = self.try_to_win(table, stock)
         if line is None and not self.thorough:
             self.thorough = True

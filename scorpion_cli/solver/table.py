@@ -9,6 +9,7 @@ from itertools import permutations
 from operator import eq
 
 from notation.cards import KING, PACK, SUITS, Card
+from notation.layout import COLUMNS
 from scorpion_cli.engine.position import Position
 
 Table = list[bytes]
@@ -19,6 +20,7 @@ RANK = 15
 LOOSE = 128  # shifts can put it wherever another loose column is; any column after the deal
 ELSEWHERE = 129  # stays among columns 4 to 7
 LANDINGS = (130, 131, 132)  # stays column 1, 2 or 3
+STOCK_TAG = 133  # a card of the stock as an extra column, which leaves no hole behind
 HOLE = bytes([LOOSE])  # an empty column
 
 CODES: dict[Card, int] = {card: 16 * SUITS.index(card.suit) + card.rank for card in PACK}
@@ -58,7 +60,7 @@ def settled(column: bytes) -> bytes:
     while True:
         end = column[-1]
         if end >= LOOSE:
-            return HOLE
+            return b"" if end == STOCK_TAG else HOLE
         if end >= DOWN:
             return column[:-1] + bytes([end - DOWN])
         if end & RANK != 1 or not column.endswith(_RUNS[end >> 4]):
@@ -79,7 +81,12 @@ def moved(table: Table, card: int) -> Table:
         elif column[-1] == onto:
             target = index
     after[target] = settled(table[target] + tail)
-    return after
+    return list(filter(None, after)) if len(after) > COLUMNS else after
+
+
+def with_stock_aside(table: Table, stock: bytes) -> Table:
+    """A kinder game: the stock lies face up beside the table, and never covers a card."""
+    return [HOLE + column[1:] for column in table] + [bytes([STOCK_TAG, card]) for card in stock]
 
 
 def deals(table: Table, stock: bytes) -> Iterator[Table]:

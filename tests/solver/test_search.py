@@ -69,6 +69,11 @@ def test_the_hard_classic_deals_are_decided(seed, verdict):
     assert solve(Game.from_seed(seed).position).verdict == verdict
 
 
+def test_a_loss_under_anytime_is_proved_without_trying_each_moment_to_deal():
+    position = Game.from_seed(19553, stock_rule="anytime").position
+    assert decide(position, max_nodes=5000)[0] == "unwinnable"
+
+
 def untagged(packed):
     return sorted(column[1:] for column in packed)
 
