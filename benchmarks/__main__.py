@@ -1,0 +1,25 @@
+"""Runs the benchmarks named, or all, and prints one table: python -m benchmarks [NAME...]"""
+
+import sys
+
+from benchmarks import hints, reading, solver, startup
+
+BENCHMARKS = {
+    "startup": startup.run,
+    "reading": reading.against_python_chess,
+    "scaling": reading.scaling,
+    "solver": solver.against_unpruned,
+    "survey": solver.two_cores,
+    "hints": hints.run,
+}
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(BENCHMARKS)
+    if not set(names) <= set(BENCHMARKS):
+        sys.exit(f"the benchmarks are: {' '.join(BENCHMARKS)}")
+    rows = [("what", "scorpion", "beside", "ratio"), ("---",) * 4]
+    for name in names:
+        print(f"running {name}...", file=sys.stderr)
+        rows += BENCHMARKS[name]()
+    for row in rows:
+        print(f"| {' | '.join(row)} |")

@@ -1,0 +1,72 @@
+"""The search beside itself with no pruning, and a survey on two cores beside one."""
+
+import time
+from statistics import median
+
+from benchmarks.measure import SCORPION, median_seconds
+from scorpion_cli import Game
+from scorpion_cli.solver.search import OutOfBudget, Search
+from scorpion_cli.solver.solution import decide
+from scorpion_cli.solver.table import pack
+
+SEEDS = range(1, 2001)
+UNPRUNED_BUDGET = 1_000_000
+
+
+def pruned(seed):
+    verdict, nodes = decide(Game.from_seed(seed).position)
+    return verdict == "winnable", nodes
+
+
+def unpruned(seed):
+    position = Game.from_seed(seed).position
+    search = Search(position.variant, position.stock_rule, UNPRUNED_BUDGET, prune=False)
+    try:
+        return search.find_win(*pack(position)) is not None, search.nodes
+    except OutOfBudget:
+        return None, search.nodes
+
+
+def against_unpruned():
+    runs = {pruned: [], unpruned: []}
+    for seed in SEEDS:
+        for search, results in runs.items():
+            start = time.perf_counter()
+            is_won, nodes = search(seed)
+            results.append((time.perf_counter() - start, seed, nodes, is_won))
+    ours, plain = runs.values()
+    assert all(b[3] in (a[3], None) for a, b in zip(ours, plain, strict=True)), "verdicts differ"
+    undecided = sum(result[3] is None for result in plain)
+
+    def row(what, measure, show, note=""):
+        a, b = measure(ours), measure(plain)
+        return what, show(a), f"unpruned: {show(b)}{note}", f"{a / b:.3g}"
+
+    def ms(value):
+        return f"{value * 1000:,.2f} ms"
+
+    return [
+        row(
+            "solver, classic deals 1-2,000",
+            lambda results: len(results) / sum(result[0] for result in results),
+            lambda rate: f"{rate:,.0f} deals/s",
+            f" ({undecided} undecided)",
+        ),
+        row("positions a deal", lambda r: sum(x[2] for x in r) / len(r), lambda n: f"{n:,.1f}"),
+        row("the median deal", lambda results: median(result[0] for result in results), ms),
+        row(f"the worst deal ({max(ours)[1]})", lambda r: max(r)[0], ms, f" ({max(plain)[1]})"),
+    ]
+
+
+def two_cores():
+    survey = [SCORPION, "survey", "--seeds", "1..40000", "--jobs"]
+    two, one = median_seconds([[*survey, "2"], [*survey, "1"]], 3)
+    beside = f"one job: {40_000 / one:,.0f} deals/s"
+    return [
+        (
+            "`survey`, 40,000 deals, two jobs",
+            f"{40_000 / two:,.0f} deals/s",
+            beside,
+            f"{one / two:.2f}",
+        )
+    ]
