@@ -15,6 +15,7 @@ from notation.spelling import normalise
 from notation.tokens import WRITTEN_LINES, read_line
 
 _BOM = "\ufeff"
+_MAY_START = re.compile("[:{]")  # no game starts in a line without one of these
 _VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
 
 Loose = list[tuple[int, str]]  # comments and blank lines, with their numbers
@@ -32,6 +33,9 @@ class Cutter:
         self.done: list[Record | ScorpionError] = []
 
     def feed(self, lines: list[str]) -> Iterator[Record | ScorpionError]:
+        if self.is_refused and not self.in_header and not _MAY_START.search("".join(lines)):
+            self.number += len(lines)
+            return
         number, draft = self.number, self.draft
         in_moves = False
         for text in lines:

@@ -106,7 +106,9 @@ class _Guesser:
             self.at_start = False
             unmarked = {(False, True): "utf-16-le", (True, False): "utf-16-be"}
             self.wide = _WIDE.get(data[:2]) or unmarked.get((not data[0], not data[1]))
-        if self.wide is None:
+        if b"\xfe" not in data and not (self.wide and b"corpion:" in data):
+            change = None  # each start below holds one of these, and they are quick to look for
+        elif self.wide is None:
             change = _WIDE_START.search(data)
         else:
             changes = _NARROW_START.finditer(data)
