@@ -232,6 +232,8 @@ def _unreadable(typed: str, commands: Collection[str]) -> ScorpionError:
         return UnreadableMoveError("bad-move", message, f"columns are 1 to 7, as in {start}-7")
     guess = _guess(plain, commands)
     advice = f"did you mean {guess}?" if guess else "a move is a card and a column, as in 9h-3"
+    if commands and not guess:
+        advice += "; help lists the commands"
     message = f"{quoted(typed)} is not a move{' or a command' if commands else ''}"
     return UnreadableMoveError("bad-move", message, ace_or_ten(plain[:40]) or advice)
 
@@ -243,4 +245,4 @@ def _guess(plain: str, commands: Collection[str]) -> str | None:
     squeezed = re.sub(r"^([cdhs])(10|[2-9ajqk])", r"\2\1", squeezed)
     if match := re.fullmatch(rf"({_CARD}|[1-7])[a-z]?([1-7])|({_CARD})({_CARD})?", squeezed):
         return "-".join(SPELLINGS.get(part, part) for part in match.groups() if part)
-    return nearest(plain, ["deal", *commands])
+    return nearest(plain, ["deal", *commands], cutoff=0.7)

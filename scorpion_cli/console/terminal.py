@@ -20,6 +20,7 @@ from scorpion_cli.render.escapes import visible
 from scorpion_cli.render.text import title
 
 _HELPS, _UNDOS = ("hint", "solve", "analyze"), ("undo", "restart")
+_SHORTHAND = {"?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
 
 
 class Terminal:
@@ -63,6 +64,7 @@ class Terminal:
         return remarks.welcome(game, self.session.is_sure_win)
 
     def take(self, texts: list[str]) -> None:
+        texts = [_SHORTHAND.get(text.strip().lower(), text) for text in texts]
         lines = [read_line(text, COMMANDS, at_prompt=True) for text in texts]
         if self.pages and not any(line.tokens for line in lines):
             self.turn_page()

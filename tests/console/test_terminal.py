@@ -52,7 +52,8 @@ def test_a_refusal_is_just_a_message(terminal, golden):
     game.enter("2d 3d", "2d-7 played")
     assert game.enter("3h-2", "3h needs the 4h") == golden
     assert "move 2" in game.enter("3h", "3h-6 played")
-    assert game.end("quit\r") == 0
+    assert "move 1" in game.enter("u", "took back")
+    assert game.end("q\r") == 0
 
 
 def test_a_win(terminal, golden, scorpion):
