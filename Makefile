@@ -24,7 +24,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 picture: .venv/.play
-	$(BIN)/scorpion export examples/won.sco --at 4 --output docs/board.svg --force
+	$(BIN)/scorpion export examples/won.sco --at 12 --output docs/board.svg --force
 
 define install
 	echo "Setting up .venv, once..." >&2

@@ -14,6 +14,7 @@ from scorpion_cli.solver.table import CARDS, Table, pack
 
 _BUDGET = 18_000  # positions for one hint
 _BUDGET_FOR_ONE = 400  # positions for one search: a guess that takes more is most often lost
+_COST_OF_A_GUESS = 3  # dealing one takes about as long as this many positions
 # How many winnable guesses settle it: for a move that is safe in each, for one that wins in
 # each, and at most.
 _ENOUGH_IF_SAFE, _ENOUGH_IF_UNBEATEN, _MOST = 12, 60, 150
@@ -54,7 +55,7 @@ def choose(view: Position, moves: list[Move]) -> Choice:
                 break
             if wins[best] == guesses >= _ENOUGH_IF_UNBEATEN:
                 break
-        spent += search.nodes + 1
+        spent += search.nodes + _COST_OF_A_GUESS
         if len(unseen) <= 1:
             break
     return Choice(best, wins[best], guesses)
