@@ -78,7 +78,11 @@ def _header(record: Record) -> list[_Entry]:
         name = as_name(key)
         if name in KEYS or name in taken:
             raise ScorpionError("bad-file", f"the key {quoted(key)} is taken")
-        check_free_key(name, taken)
+        try:
+            check_free_key(name, taken)
+        except ScorpionError:
+            message = f"the free key {quoted(key)} would be taken for a mistake in the written form"
+            raise ScorpionError("bad-file", message, "give it another name") from None
         taken.add(name)
         (entries if name == "date" else free).append((name, _free_entry(key, value)))
     return entries + result + free

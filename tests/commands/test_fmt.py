@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games import put, record_text
+from tests.programs import EXAMPLES
 
 MESSY = "# Friday\r\nSEED:0042 # lucky\r\nplayer: Ёж\r\n1. 2♦ → 3♦ # safe\r\n2. 3 2"
 TIDY = """\
@@ -46,6 +47,14 @@ def test_a_file_with_any_bad_game_is_left_and_the_others_are_done(scorpion):
     paths = put("a.sco", bad), put("b.sco", MESSY)
     scorpion("fmt a.sco b.sco", status=1)
     assert [path.read_bytes().decode() for path in paths] == [bad, TIDY]
+
+
+def test_a_key_that_is_free_only_beside_rows_is_not_lost(scorpion):
+    content = (EXAMPLES / "table.yaml").read_bytes() + b"row: front\n"
+    path = put("a.yaml", content)
+    scorpion("validate a.yaml")
+    assert "'row' would be taken for a mistake" in scorpion("fmt a.yaml", status=1).err
+    assert path.read_bytes() == content
 
 
 def test_a_code_page_is_rewritten_only_when_it_is_named(scorpion):
