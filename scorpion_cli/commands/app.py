@@ -92,6 +92,9 @@ def run(arguments: list[str]) -> int:
         raise
     except ScorpionError as error:  # standard output could not take the error itself
         return report(error)
+    except OSError as error:  # Typer's own output failed, as the help does on a full disk
+        abandon(sys.stdout)
+        return report(ScorpionError("bad-call", f"input or output failed: {error.strerror}"))
     except MemoryError:
         report(ScorpionError("too-large", "memory ran out", "for a search, lower --max-nodes"))
         return Status.UNDECIDED

@@ -1,5 +1,6 @@
 """What only a real pipe can show."""
 
+import os
 import signal
 import sys
 
@@ -36,6 +37,13 @@ def test_ctrl_c_stops_a_search(jobs):
         process.send_signal(signal.SIGINT)
         # The pipe closes only when every worker has gone.
         assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.parametrize("call", ["export --seed 1", "--help"])
+def test_output_to_a_full_disk_is_a_clear_error(call):
+    err = run_program(["sh", "-c", f"scorpion {call} > /dev/full"], status=2).err
+    assert err.endswith("No space left on device [bad-call]\n")
 
 
 def test_input_and_output_are_utf8_in_any_locale():
