@@ -5,7 +5,7 @@ from notation.errors import ScorpionError, counted
 from notation.moves import DEAL
 from notation.variants import Result
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, pressing_moves
 from scorpion_cli.render.escapes import visible
 from scorpion_cli.render.text import duration, effects
 from scorpion_cli.solver.analysis import analyze
@@ -62,13 +62,11 @@ def _loss(game: Game) -> str:
 
 
 def _nudge(view: Position) -> str:
-    legal = view.legal_moves
-    if legal[0] == DEAL and (view.variant.kings_only or all(view.columns)):
+    if view.legal_moves[0] == DEAL and (view.variant.kings_only or all(view.columns)):
         return "Only the stock is left: type deal."
     if all(view.columns):
         return ""
     if not view.variant.kings_only:
         return "An empty column takes any face-up card."
-    bases = {column[0] for column in view.columns if column}
-    has_lift = any(m.card and m.card.rank == KING and m.card not in bases for m in legal)
+    has_lift = any(move.card and move.card.rank == KING for move in pressing_moves(view))
     return "A king can go to the empty column." if has_lift else ""

@@ -68,7 +68,7 @@ class Position(NamedTuple):
         """Builds, then kings lifted off other cards, then `deal`, then the rest."""
         if self.status is not Result.PLAYING:
             return ()
-        pressing = list(self._pressing_moves())
+        pressing = list(pressing_moves(self))
         rest = [move for move, _ in self._moves_to_empty_columns() if move not in pressing]
         return (*pressing, *([DEAL] if self._may_deal() else []), *rest)
 
@@ -152,7 +152,7 @@ class Position(NamedTuple):
     def _may_deal(self) -> bool:
         if not self.stock:
             return False
-        return not self.stock_rule.waits or next(self._pressing_moves(), None) is None
+        return not self.stock_rule.waits or next(pressing_moves(self), None) is None
 
     def _builds(self) -> Iterator[Move]:
         wanted = {c[-1].takes: number for number, c in enumerate(self.columns, 1) if c}
@@ -171,13 +171,6 @@ class Position(NamedTuple):
                 if column[depth] in self.variant.empty_column_takes:
                     for number in empty:
                         yield Move(column[depth], number), depth
-
-    def _pressing_moves(self) -> Iterator[Move]:
-        """The moves that hold the stock back: builds, and kings lifted off other cards."""
-        yield from self._builds()
-        for move, depth in self._moves_to_empty_columns():
-            if depth and move.card and move.card.rank == KING:
-                yield move
 
     def _settle(
         self, columns: list[Cards], stock: Cards, move: Move | None, turned_up: list[Card]
@@ -213,6 +206,14 @@ class Position(NamedTuple):
 
 # Takes half the time of a named tuple's own constructor, and every move makes two.
 _new = tuple.__new__
+
+
+def pressing_moves(position: Position) -> Iterator[Move]:
+    """The moves that hold the stock back: builds, and kings lifted off other cards."""
+    yield from position._builds()
+    for move, depth in position._moves_to_empty_columns():
+        if depth and move.card and move.card.rank == KING:
+            yield move
 
 
 def locate(position: Position, card: Card) -> tuple[int, int] | None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from notation.cards import KING, SUIT_SYMBOLS, Card
+from notation.cards import SUIT_SYMBOLS, Card
 from notation.layout import Cards
-from scorpion_cli.engine.position import Position, Step, locate
+from scorpion_cli.engine.position import Position, Step, pressing_moves
 
 # Mid-tones, which read on a dark background and a light one. Spades keep the terminal's own.
 _COLOURS = {"c": "color(28)", "d": "color(32)", "h": "color(196)", "s": "none"}
@@ -71,7 +71,8 @@ class _Painter:
         self.look = look
         self.turned_up = step.turned_up
         self.moved = step.move.card if step.move else None
-        self.movable = _movable(position)
+        # Not every legal move: in `easy`, one empty column would mark every card.
+        self.movable = {move.card for move in pressing_moves(position)}
 
     def cells(self, index: int, rows: int) -> list[Text]:
         """A column's lines, folded no further than it takes to fit."""
@@ -120,14 +121,3 @@ class _Painter:
             name.stylize("bold")
         indent = " " * (4 - len(first)) if len(run) == 1 else ""
         return Text.assemble(indent, mark, name, (CAN_MOVE if can_move else "", "bold"))
-
-
-def _movable(position: Position) -> set[Card]:
-    """The cards with a build, and kings that can be lifted. In `easy` all else could be marked."""
-    cards = set()
-    for move in position.legal_moves:
-        if move.card and move.column:
-            _, depth = locate(position, move.card) or (0, 0)
-            if position.columns[move.column - 1] or (depth and move.card.rank == KING):
-                cards.add(move.card)
-    return cards
