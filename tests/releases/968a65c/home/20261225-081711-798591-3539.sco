@@ -1,0 +1,9 @@
+scorpion: 1
+variant: hard
+stock-rule: when-stuck
+seed: 63
+date: 2026-12-25
+result: playing
+seconds: 0
+hints: 0
+undos: 0
