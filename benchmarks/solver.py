@@ -5,9 +5,9 @@ from statistics import median
 
 from benchmarks.measure import SCORPION, median_seconds
 from scorpion_cli import Game
-from scorpion_cli.solver.search import OutOfBudget, Search
+from scorpion_cli.solver.packed.search import OutOfBudget, Search
+from scorpion_cli.solver.packed.table import pack
 from scorpion_cli.solver.solution import decide
-from scorpion_cli.solver.table import pack
 
 SEEDS = range(1, 2001)
 UNPRUNED_BUDGET = 1_000_000

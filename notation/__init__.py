@@ -14,11 +14,11 @@ from notation.errors import (
 )
 from notation.layout import Layout
 from notation.moves import Move
-from notation.reader import parse_games, read_games
+from notation.reading.reader import parse_games, read_games
 from notation.record import Comment, Record
-from notation.tokens import read_move
+from notation.syntax.tokens import read_move
 from notation.variants import Result, StockRule, Variant
-from notation.writer import format_game
+from notation.writing import format_game
 
 __all__ = [
     "AmbiguousMoveError",

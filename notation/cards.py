@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from notation.errors import UnreadableMoveError, quoted
-from notation.spelling import normalise
+from notation.syntax.spelling import normalise
 
 SUITS = ("c", "d", "h", "s")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

@@ -6,7 +6,7 @@ from random import Random
 from notation.cards import PACK, RUNS, Card
 from notation.errors import ScorpionError, quoted
 from notation.layout import COLUMNS, STOCK_SIZE, Layout
-from notation.spelling import normalise
+from notation.syntax.spelling import normalise
 from notation.variants import Variant
 
 MAX_SEED = 10**20 - 1

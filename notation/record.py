@@ -6,7 +6,7 @@ from typing import NamedTuple
 from notation.errors import Place, ScorpionError
 from notation.layout import Layout
 from notation.moves import Move
-from notation.tokens import Line, Token
+from notation.syntax.tokens import Line, Token
 from notation.variants import Result, StockRule, Variant
 
 TOP = ""  # the anchor of comments above the header

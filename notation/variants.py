@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from notation.cards import KING, PACK, Card
 from notation.errors import ScorpionError, listed, quoted
-from notation.spelling import as_name, nearest
+from notation.syntax.spelling import as_name, nearest
 
 _OTHER_NAMES = {"wasp": "easy"}
 

@@ -24,18 +24,18 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from scorpion_cli.advice.hints import Hint, hint
     from scorpion_cli.solver.analysis import Analysis, analyze
-    from scorpion_cli.solver.hints import Hint, hint
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
     _SOLVER_MODULES = {
-        **dict.fromkeys(("Analysis", "analyze"), "analysis"),
-        **dict.fromkeys(("Hint", "hint"), "hints"),
-        **dict.fromkeys(("Solution", "Verdict", "solve"), "solution"),
+        **dict.fromkeys(("Analysis", "analyze"), "solver.analysis"),
+        **dict.fromkeys(("Hint", "hint"), "advice.hints"),
+        **dict.fromkeys(("Solution", "Verdict", "solve"), "solver.solution"),
     }
 
     def __getattr__(name: str) -> object:
         if name not in _SOLVER_MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"scorpion_cli.solver.{_SOLVER_MODULES[name]}"), name)
+        return getattr(import_module(f"scorpion_cli.{_SOLVER_MODULES[name]}"), name)

@@ -9,7 +9,10 @@ from tests.programs import PROJECT, run_program
 
 # Each layer may import those after it.
 LAYERS = [
-    *(f"scorpion_cli.{name}" for name in ("commands", "console", "render", "solver", "engine")),
+    *(
+        f"scorpion_cli.{name}"
+        for name in ("commands", "fronts", "render", "advice", "solver", "engine")
+    ),
     "notation",
 ]
 
@@ -40,7 +43,7 @@ def test_no_module_is_needed_that_windows_lacks(layer):
 def test_the_library_loads_without_the_terminals_packages():
     code = "import sys; from notation import *; from scorpion_cli import *; print(*sys.modules)"
     loaded = run_program([sys.executable, "-c", code]).out.split()
-    assert "scorpion_cli.solver.search" in loaded
+    assert "scorpion_cli.solver.packed.search" in loaded
     assert {"typer", "rich", "prompt_toolkit"}.isdisjoint(loaded)
 
 

@@ -9,7 +9,7 @@ import typer
 
 from notation.errors import ScorpionError
 from scorpion_cli import __version__
-from scorpion_cli.console.output import ReaderGone, Status, abandon, report, use_utf8, write
+from scorpion_cli.fronts.output import ReaderGone, Status, abandon, report, use_utf8, write
 
 # Each command and the module that holds it, in the order of the help.
 COMMANDS = {

@@ -7,13 +7,13 @@ import typer
 from notation.deals import MAX_SEED
 from notation.errors import ScorpionError
 from notation.record import Record
-from notation.writer import FileWriter
+from notation.writing import FileWriter
+from scorpion_cli.advice.dealing import random_seed
 from scorpion_cli.commands import options
-from scorpion_cli.commands.games import deliver
-from scorpion_cli.console.output import warn
-from scorpion_cli.console.sources import Source
 from scorpion_cli.engine.game import Game, numbered_deal
-from scorpion_cli.solver.dealing import random_seed
+from scorpion_cli.fronts.each_game import deliver
+from scorpion_cli.fronts.output import warn
+from scorpion_cli.fronts.sources import Source
 
 
 def deal(

@@ -7,13 +7,13 @@ import typer
 
 from notation.errors import ScorpionError
 from notation.record import Record
-from notation.writer import format_game
+from notation.writing import format_game
 from scorpion_cli.commands import options
-from scorpion_cli.commands.games import deliver
-from scorpion_cli.console.sources import Source
 from scorpion_cli.engine.game import Game, moves_to_play
+from scorpion_cli.fronts.each_game import deliver
+from scorpion_cli.fronts.sources import Source
 from scorpion_cli.render import text
-from scorpion_cli.render.objects import state_object
+from scorpion_cli.render.json_lines import state_object
 from scorpion_cli.render.snapshot import snapshot
 
 

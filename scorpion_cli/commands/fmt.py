@@ -5,13 +5,13 @@ import typer
 
 from notation.errors import ScorpionError
 from notation.record import Record
-from notation.writer import FileWriter
+from notation.writing import FileWriter
 from scorpion_cli.commands import options
-from scorpion_cli.commands.games import deliver, for_each_game
-from scorpion_cli.console.files import file_error
-from scorpion_cli.console.output import Status, notice, report
-from scorpion_cli.console.sources import STDIN, Source, game_files
 from scorpion_cli.engine.game import Game
+from scorpion_cli.fronts.each_game import deliver, for_each_game
+from scorpion_cli.fronts.output import Status, notice, report
+from scorpion_cli.fronts.sources import STDIN, Source, game_files
+from scorpion_cli.storage.files import file_error
 
 _BLOCK = 1 << 16
 

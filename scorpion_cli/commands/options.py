@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from notation.deals import read_seed
-from notation.decoding import check_encoding
 from notation.errors import ScorpionError
+from notation.reading.decoding import check_encoding
 from notation.variants import Result, StockRule, Variant
 
 Value = TypeVar("Value")

@@ -8,12 +8,12 @@ import typer
 from notation.errors import ScorpionError
 from notation.record import Record
 from scorpion_cli.commands import options
-from scorpion_cli.commands.games import located
-from scorpion_cli.console.output import Status, is_terminal, notice
-from scorpion_cli.console.sources import STDIN, Source, standard_input
-from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import require_known_cards
+from scorpion_cli.fronts.each_game import located
+from scorpion_cli.fronts.output import Status, is_terminal, notice
+from scorpion_cli.fronts.sources import STDIN, Source, standard_input
+from scorpion_cli.fronts.transcript import Transcript, check_expectation
 
 
 def play(
@@ -49,8 +49,8 @@ def play(
 
     Example: scorpion play --seed 5 --record game.sco
     """
-    from scorpion_cli.console.recorder import Recorder
-    from scorpion_cli.console.session import Session
+    from scorpion_cli.session.session import Session
+    from scorpion_cli.storage.recorder import Recorder
 
     if file == STDIN or record_path == STDIN:
         message = "play reads its moves from standard input, so - cannot be a file here"
@@ -76,14 +76,14 @@ def play(
         session.recorder = Recorder(record_path, game, force or is_continued)
 
     if is_terminal(sys.stdin) and is_terminal(sys.stdout) and not (as_json or quiet):
-        from scorpion_cli.console.display import Display
-        from scorpion_cli.console.terminal import Terminal
+        from scorpion_cli.fronts.display import Display
+        from scorpion_cli.fronts.terminal import Terminal
 
         own_file = resumed if is_whole and resumed and _is_only_game_of(source, resumed) else None
         status = Terminal(session, Display(ascii, reveal), own_file).run()
         return status or check_expectation(session.game, expect)
 
-    from scorpion_cli.console.pipe import play_on_pipe
+    from scorpion_cli.fronts.pipe import play_on_pipe
 
     transcript = Transcript(as_json, quiet, reveal)
     if transcript.is_prose:
@@ -97,7 +97,7 @@ def play(
 
 
 def _game_to_resume(file: str | None, seed: int | None) -> Path:
-    from scorpion_cli.console.saved import last_game
+    from scorpion_cli.storage.saved import last_game
 
     if file is not None or seed is not None:
         raise ScorpionError("bad-call", "--resume takes no file and no --seed")
@@ -105,7 +105,7 @@ def _game_to_resume(file: str | None, seed: int | None) -> Path:
 
 
 def _random_deal(source: Source, any_deal: bool) -> Record:
-    from scorpion_cli.solver.dealing import random_deal
+    from scorpion_cli.advice.dealing import random_deal
 
     return random_deal(*source.rules, winnable=not any_deal)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from scorpion_cli.commands import options
-from scorpion_cli.console.output import write, write_object
+from scorpion_cli.fronts.output import write, write_object
 from scorpion_cli.render import manual
 
 
@@ -28,8 +28,8 @@ def stats(as_json: options.AsJson = False) -> None:
 
     Example: scorpion stats --json
     """
-    from scorpion_cli.console.saved import saved_games
-    from scorpion_cli.console.stats import gather, stats_object, stats_table
+    from scorpion_cli.storage.saved import saved_games
+    from scorpion_cli.storage.stats import gather, stats_object, stats_table
 
     results = gather(saved_games())
     if as_json:

@@ -6,11 +6,11 @@ import typer
 from notation.errors import ScorpionError
 from notation.record import Record
 from scorpion_cli.commands import options
-from scorpion_cli.commands.games import file_or_last_game, for_each_game
-from scorpion_cli.console.output import Status, is_terminal
-from scorpion_cli.console.sources import Source
-from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game, moves_to_play
+from scorpion_cli.fronts.each_game import file_or_last_game, for_each_game
+from scorpion_cli.fronts.output import Status, is_terminal
+from scorpion_cli.fronts.sources import Source
+from scorpion_cli.fronts.transcript import Transcript, check_expectation
 
 
 def replay(
@@ -50,8 +50,8 @@ def replay(
     if not on_terminal:
         return for_each_game(source, as_json, tell)
 
-    from scorpion_cli.console.display import Display
-    from scorpion_cli.console.viewer import Viewer
+    from scorpion_cli.fronts.display import Display
+    from scorpion_cli.fronts.viewer import Viewer
 
     display = Display(ascii, reveal)
     transcript.draw = display.board_text

@@ -8,13 +8,13 @@ import typer
 import scorpion_cli
 from notation.errors import ScorpionError
 from notation.record import Record
-from notation.writer import FileWriter
+from notation.writing import FileWriter
 from scorpion_cli.commands import options
-from scorpion_cli.commands.games import file_or_last_game, for_each_game, located
-from scorpion_cli.console.output import Status, notice, write, write_object
-from scorpion_cli.console.sources import Source
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render import objects, text
+from scorpion_cli.fronts.each_game import file_or_last_game, for_each_game, located
+from scorpion_cli.fronts.output import Status, notice, write, write_object
+from scorpion_cli.fronts.sources import Source
+from scorpion_cli.render import json_lines, text
 from scorpion_cli.solver import MAX_NODES
 
 _STATUSES = {"winnable": Status.DONE, "unwinnable": Status.NO, "unknown": Status.UNDECIDED}
@@ -58,7 +58,7 @@ def solve(
         solution = scorpion_cli.solve(game.position, max_nodes=max_nodes, timeout=timeout)
         status = _STATUSES[solution.verdict]
         if as_json:
-            write_object(objects.solution_object(solution, game, record.origin.game))
+            write_object(json_lines.solution_object(solution, game, record.origin.game))
         elif form is Format.SCO:
             write(writer.add(solved(game, solution)), end="")
         elif status:
@@ -95,7 +95,7 @@ def analyze(
         game = Game.from_record(record, at)
         analysis = scorpion_cli.analyze(game, max_nodes=max_nodes)
         if as_json:
-            write_object(objects.analysis_object(analysis, game, record.origin.game))
+            write_object(json_lines.analysis_object(analysis, game, record.origin.game))
         else:
             write(writer.add(annotated(game, analysis)), end="")
         return Status.DONE if analysis.decided else Status.UNDECIDED
@@ -123,7 +123,7 @@ def hint(
 
     Example: scorpion hint game.sco --at 12
     """
-    from scorpion_cli.solver import hints
+    from scorpion_cli.advice import hints
 
     record = Source(file, seed, variant, stock_rule, game_number, encoding).one_game()
     position = Game.from_record(record, at).position
@@ -132,7 +132,7 @@ def hint(
     except ScorpionError as error:
         raise located(error, record) from None
     if as_json:
-        write_object(objects.hint_object(advice))
+        write_object(json_lines.hint_object(advice))
     else:
         write(text.hint_line(advice))
     if verdict == "unknown":

@@ -8,9 +8,9 @@ import typer
 from notation.deals import read_seed
 from notation.errors import ScorpionError, counted, quoted
 from scorpion_cli.commands import options
-from scorpion_cli.console.output import Status, write, write_object
-from scorpion_cli.console.progress import with_progress
-from scorpion_cli.console.sources import Source
+from scorpion_cli.fronts.output import Status, write, write_object
+from scorpion_cli.fronts.progress import with_progress
+from scorpion_cli.fronts.sources import Source
 from scorpion_cli.solver import MAX_NODES
 
 
@@ -48,8 +48,8 @@ def survey(
 
     Example: scorpion survey --seeds 1..20000 --variant hard
     """
+    from scorpion_cli.batch.survey import Survey, in_processes, interval, on_cluster
     from scorpion_cli.solver.solution import Verdict
-    from scorpion_cli.solver.survey import Survey, in_processes, interval, on_cluster
 
     plan = Survey(seeds, *Source(None, None, variant, stock_rule).rules, max_nodes)
     # Windows takes no more than 61 workers.

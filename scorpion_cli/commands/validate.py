@@ -7,11 +7,11 @@ import typer
 from notation.errors import ScorpionError, counted
 from notation.variants import Result, StockRule, Variant
 from scorpion_cli.commands import options
-from scorpion_cli.console.output import Status, report, status_of, write, write_object
-from scorpion_cli.console.progress import with_progress
-from scorpion_cli.console.sources import Source, game_files
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render.objects import error_object
+from scorpion_cli.fronts.output import Status, report, status_of, write, write_object
+from scorpion_cli.fronts.progress import with_progress
+from scorpion_cli.fronts.sources import Source, game_files
+from scorpion_cli.render.json_lines import error_object
 
 
 def validate(

@@ -9,7 +9,7 @@ from notation.cards import ACE, KING, RUNS, UNKNOWN, Card
 from notation.errors import ScorpionError
 from notation.layout import COLUMNS, Cards, Layout, absent_suits, is_opening
 from notation.moves import DEAL, Move
-from notation.tokens import read_move
+from notation.syntax.tokens import read_move
 from notation.variants import Result, StockRule, Variant
 
 

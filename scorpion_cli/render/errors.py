@@ -1,7 +1,7 @@
 """An error as a compiler would show it."""
 
 from notation.errors import Place, ScorpionError
-from scorpion_cli.render.escapes import visible, width
+from notation.syntax.escapes import visible, width
 
 _CONTEXT = 50  # characters shown on each side of the fault, in a long line
 

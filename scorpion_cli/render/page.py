@@ -6,9 +6,9 @@ from html import escape
 from string import Template
 
 from notation.cards import SUIT_NAMES
+from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Step, locate
-from scorpion_cli.render.escapes import visible
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.render.text import effects, notes_by_position, title

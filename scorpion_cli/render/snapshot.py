@@ -1,10 +1,10 @@
 """One position of a game as a record of its own."""
 
 from notation.errors import ScorpionError
-from notation.header import check_free_key
-from notation.objects import source_note
+from notation.reading.braces import source_note
+from notation.reading.header import check_free_key
 from notation.record import Record
-from notation.spelling import as_name
+from notation.syntax.spelling import as_name
 from scorpion_cli.engine.game import Game
 
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from notation.cards import SUIT_NAMES
 from notation.errors import counted, listed
 from notation.record import Record
+from notation.syntax.escapes import visible
 from notation.variants import Result
 from scorpion_cli.engine.position import Position, Step
-from scorpion_cli.render.escapes import visible
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Solution

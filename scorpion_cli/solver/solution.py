@@ -9,10 +9,10 @@ from notation.moves import Move
 from notation.variants import Result
 from scorpion_cli.engine.position import Position, require_known_cards
 from scorpion_cli.solver import MAX_NODES
-from scorpion_cli.solver.lines import replay, shortened
-from scorpion_cli.solver.reasons import find_knot
-from scorpion_cli.solver.search import Line, OutOfBudget, Search
-from scorpion_cli.solver.table import pack
+from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.packed.search import Line, OutOfBudget, Search
+from scorpion_cli.solver.packed.table import pack
+from scorpion_cli.solver.shorten import replay, shortened
 
 
 class Verdict(StrEnum):

@@ -1,7 +1,7 @@
 import pytest
 
 from notation import ScorpionError, read_move
-from notation.tokens import Command, read_line
+from notation.syntax.tokens import Command, read_line
 
 COMMANDS = ("undo", "new", "save", "hint")
 SPELLINGS = {

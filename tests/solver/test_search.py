@@ -7,12 +7,12 @@ from hypothesis import given
 from notation import ScorpionError
 from scorpion_cli import Game, solve
 from scorpion_cli.engine.position import locate
-from scorpion_cli.solver.parking import parkings
-from scorpion_cli.solver.reasons import find_knot
-from scorpion_cli.solver.row import Row
-from scorpion_cli.solver.search import OutOfBudget, Search
+from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.packed.card_index import CardIndex
+from scorpion_cli.solver.packed.parking import parkings
+from scorpion_cli.solver.packed.search import OutOfBudget, Search
+from scorpion_cli.solver.packed.table import CODES, deals, moved, pack
 from scorpion_cli.solver.solution import decide
-from scorpion_cli.solver.table import CODES, deals, moved, pack
 from tests.games import (
     LOSS,
     RULES,
@@ -81,9 +81,9 @@ def untagged(packed):
 @given(positions)
 def test_the_searchs_moves_are_the_engines(position):
     packed, stock = pack(position)
-    row = Row(packed, b"".join(packed), stock)
-    may_park = row.holes and not position.variant.kings_only
-    offered = row.builds() + (parkings(row, built_too=True) if may_park else row.lifts())
+    index = CardIndex(packed, b"".join(packed), stock)
+    may_park = index.holes and not position.variant.kings_only
+    offered = index.builds() + (parkings(index, built_too=True) if may_park else index.lifts())
     expected = {}
     for move in position.legal_moves:
         reached = untagged(pack(position.play(move).position)[0])

@@ -1,0 +1,1 @@
+"""The one reader: from bytes to Records."""

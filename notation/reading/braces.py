@@ -1,0 +1,108 @@
+"""A header between braces: a state object, or any other header saved as JSON."""
+
+import json
+import re
+from typing import Any
+
+from notation.deals import deal, read_seed
+from notation.errors import Place, ScorpionError, counted, quoted
+from notation.limits import DEEP_VALUE, MAX_DEPTH, too_large
+from notation.reading.fields import Node
+from notation.record import Comment, Record, whole_line
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([\[{])|([\]}])')
+_STATE_KEYS = ("variant", "stock-rule", "columns", "face-down", "stock")
+
+
+class Braces:
+    """Gathers the lines of one object."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.lines: list[str] = []
+        self.depth = 0
+
+    def is_cut_off_by(self, text: str) -> bool:
+        """A line that plainly starts a game does, so that a broken object spoils no other."""
+        return text.startswith(("scorpion:", '{"')) and self.lines[-1].rstrip()[-1:] not in (
+            "[",
+            ",",
+        )
+
+    def add(self, text: str) -> None:
+        self.lines.append(text)
+        for opening, closing in _STRING_OR_BRACKET.findall(text):
+            self.depth += bool(opening) - bool(closing)
+            if self.depth > MAX_DEPTH + 1:
+                raise too_large(DEEP_VALUE, whole_line(self.number + len(self.lines) - 1, text))
+
+    def read(self, comments: list[Comment]) -> dict[str, Node]:
+        place = Place(self.number, text=self.lines[0])
+        text = "\n".join(self.lines)
+        if re.match(r'\s*\{\s*["}]', text):
+            root = _node(self.load(text, place), place)
+        else:
+            from notation.reading.yaml_values import read_mapping
+
+            root = read_mapping(self.lines, self.number, comments)
+        if not isinstance(root.value, dict):
+            raise ScorpionError("bad-file", "this is not a header", None, place)
+        return root.value
+
+    def load(self, text: str, place: Place) -> Any:
+        def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+            result: dict[str, Any] = {}
+            for key, value in pairs:
+                if key in result:
+                    raise ScorpionError("bad-file", f"{quoted(key)} is repeated", None, place)
+                result[key] = value
+            return result
+
+        try:
+            return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=mapping)
+        except json.JSONDecodeError as error:
+            at = Place(self.number + error.lineno - 1, error.colno, 1, self.lines[error.lineno - 1])
+            raise ScorpionError("bad-file", f"this is not JSON: {error.msg}", None, at) from None
+
+
+def _node(value: Any, place: Place) -> Node:
+    if isinstance(value, list):
+        return Node([_node(item, place) for item in value], place)
+    if isinstance(value, dict):
+        return Node({_whole(key): _node(item, place) for key, item in value.items()}, place)
+    return Node(_whole(value) if isinstance(value, str) else json.dumps(value), place)
+
+
+def _whole(text: str) -> str:
+    """JSON can spell half a character, which no file could hold afterwards."""
+    return text.encode(errors="replace").decode()
+
+
+def is_state(values: dict[str, Node]) -> bool:
+    return "face-down" in values and "columns" in values
+
+
+def state_values(values: dict[str, Node]) -> dict[str, Node]:
+    """A state's other keys follow from these, or tell of the game that it was taken from."""
+    return {key: values[key] for key in _STATE_KEYS if key in values}
+
+
+def note_source(record: Record, values: dict[str, Node]) -> None:
+    """A state's seed says where it came from. It names the deal only if no card has moved."""
+    node, made = values.get("seed"), values.get("moves-made")
+    if node is None or not isinstance(node.value, str) or node.value == "null":
+        return
+    try:
+        seed = read_seed(node.value)
+    except ScorpionError as error:
+        raise error.at(node.place) from None
+    if record.layout == deal(seed, record.variant):
+        record.seed, record.spelled_out = seed, True
+    else:
+        count = made.value if made and isinstance(made.value, str) else ""
+        moves_made = int(count) if re.fullmatch("[0-9]{1,9}", count) else 0
+        record.header["from"] = source_note(seed, moves_made)
+
+
+def source_note(seed: int, moves_made: int) -> str:
+    return f"deal {seed}" + (f" after {counted(moves_made, 'move')}" if moves_made else "")

@@ -1,0 +1,227 @@
+"""Decides what each line of a file is, and where one game ends and the next starts."""
+
+import re
+from collections.abc import Iterator
+
+from notation.errors import Place, ScorpionError
+from notation.limits import LONG_GAME, LONG_LINE, MAX_GAME_BYTES, MAX_MOVES, size, too_large
+from notation.moves import Move
+from notation.reading.braces import Braces
+from notation.reading.decoding import TOO_LONG
+from notation.reading.draft import HOW_TO_START, Draft
+from notation.reading.fields import KeyLine, is_divider, read_key_line, split_comment
+from notation.record import TOP, Record, whole_line
+from notation.syntax.spelling import normalise
+from notation.syntax.tokens import WRITTEN_LINES, read_line
+
+_BOM = "\ufeff"
+_MAY_START = re.compile("[:{]")  # no game starts in a line without one of these
+_VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
+
+Loose = list[tuple[int, str]]  # comments and blank lines, with their numbers
+
+
+class Cutter:
+    def __init__(self, file: str | None) -> None:
+        self.file = file
+        self.number = 0
+        self.draft = Draft(file, 1)
+        self.in_header = False
+        self.ended = False  # a `---` came after the moves
+        self.is_refused = False  # this game has been reported, and its lines are passed over
+        self.loose: Loose = []  # not yet known to be this game's or the next one's
+        self.done: list[Record | ScorpionError] = []
+
+    def feed(self, lines: list[str]) -> Iterator[Record | ScorpionError]:
+        if self.is_refused and not self.in_header and not _MAY_START.search("".join(lines)):
+            self.number += len(lines)
+            return
+        number, draft = self.number, self.draft
+        in_moves = False
+        for text in lines:
+            number += 1
+            # Nearly every line is one more move in the written form: keep this path short.
+            if in_moves and (line := WRITTEN_LINES.get(text)):
+                grown = draft.size + len(text) + 1
+                if grown <= MAX_GAME_BYTES and len(draft.moves) < MAX_MOVES:
+                    draft.size = grown
+                    draft.moves.append(line[0])
+                    draft.origin.moves.append((number, line[1], line[2]))
+                    continue
+            if self.is_refused and self.passes_over(text):
+                continue
+            self.number = number
+            if "corpion:" in text[2:] and (cut := _joint(text)):
+                if not self.is_refused:
+                    self.take(text[:cut])
+                text = text[cut:]
+            self.take(text)
+            if self.done:
+                yield from self.done
+                self.done.clear()
+            draft = self.draft
+            in_moves = draft.has_body and not (
+                self.loose or self.ended or draft.origin.fault or self.is_refused
+            )
+        self.number = number
+
+    def close(self) -> Iterator[Record | ScorpionError]:
+        if self.has_game():
+            self.place_loose()
+            self.finish()
+        else:
+            self.refuse(ScorpionError("bad-file", "there is no game here", HOW_TO_START, Place(1)))
+        yield from self.done
+
+    def has_game(self) -> bool:
+        return self.draft.has_header or self.draft.has_body or self.is_refused
+
+    def passes_over(self, text: str) -> bool:
+        """Whether a line is still the refused game's. There may be millions, so look quickly."""
+        if ":" not in text:
+            self.in_header = self.in_header and text[:1] in ("", " ", "\t", "#")
+            return text != "{"
+        if "corpion:" in text.lower():
+            is_first = self.in_header and not self.draft.has_version
+            self.draft.has_version = True
+            return is_first or not (
+                _joint(text) or _is_version(read_key_line(_without_marks(text)))
+            )
+        if self.in_header or text[0].isspace():
+            return True
+        return text[0] != "{" and not read_key_line(_without_marks(text))
+
+    def take(self, text: str) -> None:
+        try:
+            if text == TOO_LONG:
+                raise too_large(LONG_LINE, Place(self.number))
+            is_ascii = text.isascii()
+            self.sort(text if is_ascii else _without_marks(text))
+            self.draft.size += (len(text) if is_ascii else size(text)) + 1
+            if self.draft.size > MAX_GAME_BYTES:
+                raise too_large(LONG_GAME, whole_line(self.number, text))
+            if "\0" in text:
+                message = "this line holds bytes that are not text"
+                advice = "the file is damaged, or parts of it differ in their encoding"
+                raise ScorpionError("bad-file", message, advice, whole_line(self.number, text))
+        except ScorpionError as error:
+            self.refuse(error)
+
+    def sort(self, text: str) -> None:
+        content = text.lstrip()
+        key = read_key_line(text) if ":" in text or "：" in text else None
+        braces = self.draft.braces
+        if braces and braces.depth > 0 and not self.is_refused and not braces.is_cut_off_by(text):
+            braces.add(text)
+        elif not content or content[0] == "#":
+            self.loose.append((self.number, text))
+        elif self.in_header and not self.is_refused and self.draft.fields[-1].goes_on(text, key):
+            for _, line in [*self.loose, (self.number, text)]:
+                self.draft.fields[-1].add(line)
+            self.loose.clear()
+        elif key:
+            is_version = key.name == "scorpion"
+            if not self.in_header or (is_version and self.draft.has_version):
+                self.start_game()
+            self.draft.add_key(key, self.number, text, self.loose and self.take_loose())
+            self.draft.has_version |= is_version
+            self.in_header = True
+        elif content[0] == "{":
+            self.start_game()
+            self.draft.add_comments(self.take_loose(), TOP)
+            self.draft.braces = Braces(self.number)
+            self.draft.braces.add(text)
+        elif text == "---" or (not content[0].isalnum() and is_divider(text)):
+            self.divide(text)
+        else:
+            if self.ended:
+                self.start_game()
+            self.place_loose()
+            self.in_header = False
+            self.draft.add_moves(self.number, read_line(text))
+
+    def take_loose(self) -> Loose:
+        """The waiting lines, less those that are the end of a block of text."""
+        loose, self.loose = self.loose, []
+        kept = 0
+        if loose and self.in_header and self.draft.fields:
+            field = self.draft.fields[-1]
+            while kept < len(loose) and field.is_text_of_block(loose[kept][1]):
+                field.add(loose[kept][1])
+                kept += 1
+        return loose[kept:]
+
+    def place_loose(self) -> None:
+        if self.loose:
+            self.draft.add_comments(self.take_loose(), len(self.draft.moves))
+
+    def divide(self, text: str) -> None:
+        draft = self.draft
+        if self.has_game():
+            self.place_loose()
+            self.ended = draft.has_body
+            draft.has_divider = True
+        self.in_header = False
+        if self.ended:
+            self.loose.append((self.number, ""))  # what follows is the next game's
+        if "#" in text and split_comment(text)[1] is not None:
+            self.loose.append((self.number, text))
+
+    def start_game(self) -> None:
+        if self.has_game():
+            heading = self.share_out_loose() if self.loose else []
+            self.finish()
+            self.draft = Draft(self.file, self.draft.origin.game + 1)
+            self.loose = heading
+        self.in_header = self.ended = self.is_refused = False
+
+    def share_out_loose(self) -> Loose:
+        """Comments after the last blank line head the next game; the others close this one."""
+        loose = self.take_loose()
+        while loose and not loose[-1][1].strip():
+            loose.pop()
+        blanks = [index for index, (_, text) in enumerate(loose) if not text.strip()]
+        cut = blanks[-1] if blanks else len(loose)
+        self.draft.add_comments(loose[:cut], len(self.draft.moves))
+        return loose[cut:]
+
+    def finish(self) -> None:
+        if not self.is_refused:
+            try:
+                self.done.append(self.draft.finish())
+            except ScorpionError as error:
+                self.refuse(error)
+
+    def refuse(self, error: ScorpionError) -> None:
+        """Report the game at once, since the rest of it may never end."""
+        self.is_refused = True
+        self.loose.clear()
+        self.done.append(error.at(None, self.file, self.draft.origin.game))
+
+
+def _is_version(key: KeyLine | None) -> bool:
+    return key is not None and key.name == "scorpion"
+
+
+def _without_marks(text: str) -> str:
+    """A line less the byte-order marks and other invisible signs at its start."""
+    start = 0
+    while start < len(text) and not normalise(text[start]):
+        start += 1
+    return text[start:]
+
+
+def _joint(text: str) -> int:
+    """Where a second file starts in this line, if `cat` joined it to one with no last line end."""
+    match = _VERSION_AT_END.search(text, 1)
+    if match is None:
+        return 0
+    before = _without_marks(text[: match.start()]).lstrip()
+    if text[match.start()] == _BOM:
+        return match.start() if before else 0
+    if "#" in before or ":" in before:
+        is_prose = before[-1].isspace() or before[-1] in "#:"
+        return 0 if is_prose else match.start()
+    tokens = read_line(before).tokens
+    is_moves = bool(tokens) and all(isinstance(token.meaning, Move) for token in tokens)
+    return match.start() if is_moves or is_divider(before) else 0

@@ -1,0 +1,146 @@
+"""One game while its lines are still coming."""
+
+from notation.errors import Place, ScorpionError, quoted
+from notation.limits import MANY_MOVES, MAX_MOVES, too_large
+from notation.moves import Move
+from notation.reading.braces import Braces, is_state, note_source, state_values
+from notation.reading.fields import KEYS, Field, KeyLine, Node, comment_place
+from notation.reading.header import check_free_key, check_version, read_header
+from notation.record import TOP, Comment, Origin, Record, whole_line
+from notation.syntax.spelling import as_name
+from notation.syntax.tokens import Line
+
+HOW_TO_START = "a game starts with a header, such as 'seed: 42'"
+
+
+class Draft:
+    def __init__(self, file: str | None, game: int) -> None:
+        self.origin = Origin(file, game, {}, [])
+        self.fields: list[Field] = []
+        self.braces: Braces | None = None
+        self.moves: list[Move] = []
+        self.comments: list[Comment] = []
+        self.has_divider = False
+        self.has_body = False  # whether a line of moves has come, readable or not
+        self.has_version = False
+        self.size = 0
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.fields or self.braces)
+
+    def add_comments(self, lines: list[tuple[int, str]], anchor: str | int) -> None:
+        for number, text in lines:
+            if "#" in text:
+                comment = text.split("#", 1)[1].rstrip()
+                place = comment_place(number, text, comment)
+                self.comments.append(Comment(comment, anchor, False, place))
+
+    def add_key(self, key: KeyLine, number: int, text: str, above: list[tuple[int, str]]) -> None:
+        if above:
+            anchor = "columns" if key.name == "rows" else key.name
+            self.add_comments(above, anchor if self.fields else TOP)
+        self.fields.append(Field(key, number, text))
+
+    def add_moves(self, number: int, line: Line) -> None:
+        self.has_body = True
+        origin = self.origin
+        if origin.fault:
+            return
+        for token in line.tokens:
+            if not isinstance(token.meaning, Move):
+                origin.fault = self.unreadable(token.meaning, line.place(number, token))
+                return
+            self.moves.append(token.meaning)
+            origin.moves.append((number, line, token))
+        if len(self.moves) > MAX_MOVES:
+            raise too_large(MANY_MOVES, whole_line(number, line.text))
+        if line.comment is not None:
+            place = comment_place(number, line.text, line.comment)
+            beside = bool(line.tokens)
+            self.comments.append(Comment(line.comment, len(self.moves) - beside, beside, place))
+
+    def unreadable(self, error: object, place: Place) -> ScorpionError:
+        assert isinstance(error, ScorpionError)
+        word, _, value = place.text.replace("=", " ").strip().partition(" ")
+        if as_name(word) in KEYS and value.strip() and not self.moves:
+            error.help = f"did you mean {quoted(f'{word}: {value.strip()}')}?"
+        return error.at(place)
+
+    def finish(self) -> Record:
+        if self.braces:
+            record = self.read_object(self.braces)
+        elif self.fields:
+            record = self.read_fields()
+        else:
+            raise self.no_header()
+        record.moves, record.comments = self.moves, self.comments
+        if len(self.comments) > 1:
+            self.comments.sort(key=lambda comment: comment.place or ())
+        if self.origin.fault:
+            self.origin.fault.at(None, self.origin.file, self.origin.game)
+        return record
+
+    def read_fields(self) -> Record:
+        keys = self.origin.keys
+        values: dict[str, Node] = {}
+        free: dict[str, Node] = {}
+        for field in self.fields:  # the version first: a newer format may break any other rule
+            if field.head.name == "scorpion":
+                check_version(field.read(self.comments))
+                values["scorpion"] = Node("", Place(field.number))
+        for field in self.fields:
+            name = field.head.name
+            if name in keys:
+                raise _repeated(field.head.key, field.place, keys[name][0])
+            keys[name] = field.number, field.lines[0]
+            if name not in KEYS:
+                if not self.has_divider:
+                    field.refuse_hidden_moves()
+                free[field.head.key] = field.read(self.comments)
+            elif name != "scorpion":
+                values[name] = field.read(self.comments)
+        return self.read_values(values, free)
+
+    def read_object(self, braces: Braces) -> Record:
+        typed = braces.read(self.comments)
+        named = {as_name(key): node for key, node in typed.items()}
+        if "scorpion" in named:
+            check_version(named["scorpion"])
+        for key, node in typed.items():
+            if as_name(key) in self.origin.keys:
+                raise _repeated(key, node.place, braces.number)
+            self.origin.keys[as_name(key)] = node.place.line, node.place.text
+        if not is_state(named):
+            free = {key: node for key, node in typed.items() if as_name(key) not in KEYS}
+            return self.read_values({key: named[key] for key in KEYS if key in named}, free)
+        record = read_header(state_values(named), {}, self.origin)
+        note_source(record, named)
+        return record
+
+    def read_values(self, values: dict[str, Node], free: dict[str, Node]) -> Record:
+        for key in free:
+            try:
+                check_free_key(as_name(key), values)
+            except ScorpionError as error:
+                raise error.at(self.origin.place_of_key(as_name(key))) from None
+        return read_header(values, free, self.origin)
+
+    def no_header(self) -> ScorpionError:
+        fault = self.origin.fault
+        advice = HOW_TO_START
+        if self.origin.moves:
+            number, line, token = self.origin.moves[0]
+            place = line.place(number, token)
+            return ScorpionError("bad-file", "these moves have no deal", advice, place)
+        if fault and fault.help and ": " in fault.help and fault.help.startswith("did you"):
+            advice = fault.help
+        elif fault:
+            advice += "; a title or a note starts with #"
+        message = "this is neither a header nor a comment"
+        return ScorpionError("bad-file", message, advice, fault.place if fault else None)
+
+
+def _repeated(key: str, place: Place, first: int) -> ScorpionError:
+    message = f"the key {quoted(key)} is repeated: line {first} has it too"
+    return ScorpionError("bad-file", message, "to start another game, put --- between them", place)

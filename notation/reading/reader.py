@@ -1,0 +1,63 @@
+"""The one reader: from a file to its games, as a stream."""
+
+import io
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from typing import BinaryIO
+
+from notation.errors import Place, ScorpionError
+from notation.reading.cutter import Cutter
+from notation.reading.decoding import read_chunks, read_lines
+from notation.record import Record
+
+
+def read_games(
+    source: str | os.PathLike[str] | BinaryIO,
+    *,
+    encoding: str | None = None,
+    on_error: Callable[[ScorpionError], None] | None = None,
+) -> Iterator[Record]:
+    """Read the games of a file, or of a binary stream, one at a time.
+
+    A game that cannot be read raises its error, unless `on_error` takes it and reading goes on.
+    Whether the moves are legal is for the engine to say.
+    """
+    with ExitStack() as stack:
+        name = None
+        if isinstance(source, str | os.PathLike):
+            name = os.fspath(source)
+            source = stack.enter_context(open(name, "rb"))
+
+        def warn(code_page: str) -> None:
+            warnings.warn(f"{name or 'the text'} is read as {code_page}", UnicodeWarning, 2)
+
+        for item in scan(read_lines(read_chunks(source), encoding, warn), name):
+            found = item if isinstance(item, ScorpionError) else item.origin.fault or item
+            if isinstance(found, Record):
+                yield found
+            elif on_error:
+                on_error(found)
+            else:
+                raise found
+
+
+def parse_games(text: str) -> Iterator[Record]:
+    """Read the games in a string."""
+    return read_games(io.BytesIO(text.encode(errors="replace")), encoding="utf-8")
+
+
+def scan(batches: Iterable[list[str]], file: str | None) -> Iterator[Record | ScorpionError]:
+    """Each game, or why it cannot be read.
+
+    A game with a word that is no move comes with the moves before it, and `origin.fault`.
+    """
+    cutter = Cutter(file)
+    try:
+        for lines in batches:
+            yield from cutter.feed(lines)
+    except ScorpionError as error:  # the bytes are no text, so no further game can be found
+        yield error.at(Place(cutter.number + 1), file, cutter.draft.origin.game)
+    else:
+        yield from cutter.close()

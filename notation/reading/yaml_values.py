@@ -1,0 +1,151 @@
+"""The header values that take YAML to read: lists, quoted text and blocks.
+
+PyYAML's events are used, not its loaders, which would read `010` as 8 and `No` as false.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from notation.errors import Place, ScorpionError, quoted
+from notation.limits import DEEP_VALUE, MAX_DEPTH, too_large
+from notation.reading.fields import LAYOUT_KEYS, Field, Node, comment_place
+from notation.record import Comment, whole_line
+from notation.syntax.spelling import fold
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+UNKNOWN_STAND_IN = "¿¿"  # YAML cannot read `[??, ??]`
+
+
+def unquote(key: str) -> str:
+    try:
+        return str(yaml.load(key, _LOADER))
+    except (yaml.YAMLError, ValueError):
+        return key
+
+
+def read_value(field: Field, anchor: str, comments: list[Comment]) -> Node:
+    """A field's value. Its key is replaced by a short one, since keys are read more loosely."""
+    is_layout = field.head.name in LAYOUT_KEYS
+    lines = [_tidy(line, is_layout) for line in field.lines]
+    value_start = len(field.lines[0]) - len(field.head.rest)
+    lines[0] = " " * field.head.indent + "k: " + lines[0][value_start:]
+    shift = value_start - field.head.indent - len("k: ")
+    document = _Document(lines, field.lines, field.number, shift)
+    root = document.read("bad-deal" if is_layout else "bad-file", depth=-1)
+    if not isinstance(root.value, dict) or len(root.value) != 1:
+        message = f"the value of {quoted(field.head.key)} cannot be read"
+        raise ScorpionError("bad-file", message, "check its indentation", field.place)
+    node: Node = root.value["k"]
+    items = node.value if field.head.name == "columns" and isinstance(node.value, list) else []
+    beside = {item.place.line: index for index, item in enumerate(items[:7])}
+    for number, text, comment in document.comments():
+        below = min((index for line, index in beside.items() if line >= number), default=None)
+        on_key_line = number == field.number
+        inline = on_key_line or number in beside
+        where = anchor if on_key_line or below is None else f"{anchor}/{below}"
+        comments.append(Comment(comment, where, inline, comment_place(number, text, comment)))
+    return node
+
+
+def read_mapping(lines: list[str], number: int, comments: list[Comment]) -> Node:
+    """A whole header between braces."""
+    document = _Document([_tidy(line, False) for line in lines], lines, number, 0)
+    root = document.read("bad-file", depth=-1)
+    for line, text, comment in document.comments():
+        comments.append(Comment(comment, "", False, comment_place(line, text, comment)))
+    return root
+
+
+def _tidy(line: str, is_layout: bool) -> str:
+    """The line as YAML would have it, with every character still in its column."""
+    if is_layout:
+        line = line.replace("??", UNKNOWN_STAND_IN)
+        return re.sub(r"[^ -~¿]", lambda match: _plain_sign(match[0]), line)
+    content = line.lstrip()
+    indent = line[: len(line) - len(content)]
+    # After a space, a tab may be part of a block's text.
+    return line if indent.startswith(" ") else " " * len(indent) + content
+
+
+def _plain_sign(char: str) -> str:
+    plain = '"' if char in "“”" else fold(char)
+    return plain if plain in (" ", "-", '"') else char
+
+
+class _Document:
+    def __init__(self, lines: list[str], typed: list[str], number: int, shift: int) -> None:
+        self.lines = lines
+        self.typed = typed
+        self.number = number
+        self.shift = shift  # how far the first line's columns have moved
+        self.scalars: dict[int, list[range]] = defaultdict(list)  # columns of text, by line
+
+    def place(self, start: Any, end: Any = None) -> Place:
+        row = min(start.line, len(self.typed) - 1)
+        width = end.column - start.column if end and end.line == start.line else 1
+        column = start.column + 1 + (0 if row else self.shift)
+        return Place(self.number + row, max(1, column), max(1, width), self.typed[row])
+
+    def read(self, code: str, depth: int) -> Node:
+        try:
+            events = yaml.parse("\n".join(self.lines) + "\n", _LOADER)
+            first = next(event for event in events if isinstance(event, yaml.NodeEvent))
+            root = self.node(first, events, depth)
+            for _ in events:  # a fault after the value must not pass unseen
+                pass
+        except (yaml.YAMLError, ValueError) as error:
+            mark = getattr(error, "problem_mark", None)
+            if mark and mark.line >= len(self.lines):  # something was left open: show where
+                mark = getattr(error, "context_mark", None)
+            place = self.place(mark) if mark else whole_line(self.number, self.typed[0])
+            problem = getattr(error, "problem", None) or "it holds a control character"
+            if "nesting" in problem:  # libyaml looks ahead, and may meet its own limit first
+                raise too_large(DEEP_VALUE, place) from None
+            advice = "put text that holds YAML's signs in quotes" if code == "bad-file" else None
+            raise ScorpionError(code, f"this is not YAML: {problem}", advice, place) from None
+        return root
+
+    def node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
+        place = self.place(event.start_mark, event.end_mark)
+        if event.anchor or getattr(event, "tag", None):
+            advice = "put text that starts with &, * or ! in quotes"
+            raise ScorpionError("bad-file", "YAML aliases and tags are not read", advice, place)
+        if isinstance(event, yaml.ScalarEvent):
+            self.note_text(event)
+            return Node(event.value, place)
+        if depth >= MAX_DEPTH:
+            raise too_large(DEEP_VALUE, place)
+        items = []
+        while not isinstance(inner := next(events), yaml.CollectionEndEvent):
+            items.append(self.node(inner, events, depth + 1))
+        if isinstance(event, yaml.SequenceStartEvent):
+            return Node(items, place)
+        mapping: dict[str, Node] = {}
+        for key, value in zip(items[::2], items[1::2], strict=True):
+            if not isinstance(key.value, str) or key.value in mapping:
+                raise ScorpionError("bad-file", "a key is repeated or is not text", None, key.place)
+            mapping[key.value] = value
+        return Node(mapping, place)
+
+    def note_text(self, event: Any) -> None:
+        start, end = event.start_mark, event.end_mark
+        is_block = event.style in ("|", ">")  # its first line may still hold a comment
+        for row in range(start.line + is_block, min(end.line + 1, len(self.lines))):
+            first = start.column if row == start.line else 0
+            last = end.column if row == end.line else len(self.lines[row])
+            self.scalars[row].append(range(first, last))
+
+    def comments(self) -> Iterator[tuple[int, str, str]]:
+        """PyYAML drops comments, so they are found in what its scalars leave over."""
+        for row, line in enumerate(self.lines):
+            if "#" not in line:
+                continue
+            free_from = max((span.stop for span in self.scalars[row]), default=0)
+            at = line.find("#", free_from)
+            if at >= 0:
+                typed = self.typed[row]
+                yield self.number + row, typed, typed[len(typed) - len(line) + at + 1 :].rstrip()

@@ -1,0 +1,248 @@
+"""The one tokenizer: a line of a file, a pipe or the prompt becomes moves and commands."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from notation.cards import PACK, SPELLINGS, ace_or_ten
+from notation.errors import (
+    AmbiguousMoveError,
+    Place,
+    ScorpionError,
+    UnreadableMoveError,
+    quoted,
+)
+from notation.layout import COLUMNS
+from notation.moves import DEAL, Move
+from notation.syntax.spelling import nearest, normalise, offsets
+
+
+class Command(NamedTuple):
+    name: str
+    argument: str = ""
+
+
+class Token(NamedTuple):
+    meaning: Move | Command | ScorpionError
+    column: int
+    width: int
+
+
+class Line(NamedTuple):
+    text: str
+    tokens: tuple[Token, ...]
+    comment: str | None  # what follows the `#`
+
+    def place(self, number: int, token: Token) -> Place:
+        return Place(number, token.column, token.width, self.text)
+
+
+_CARD = r"(?:(?:10|[2-9tjqkaвдк])[cdhs♣♦♥♠тбчп]|т[♣♦♥♠тбчп])"
+_JOIN = r"[ ]*(?:-+>?|>|to|onto|on|на)[ ]*"
+_END = r"(?![^ ,;#])"
+_NUMBERING = r"[0-9]+[.)]+"
+_TOKEN = rf"""(?P<gap>[,;]|{_NUMBERING})
+    | (?P<comment>\#)
+    | (?P<deal>deal|d|stock|запас){_END}
+    | (?P<card>{_CARD})
+      (?: {_JOIN}(?P<onto>{_CARD})
+        | (?:{_JOIN}|[ ]*)(?P<column>[0-9]+)(?!{_JOIN}[0-9])
+        | (?!{_JOIN}(?:[0-9]|{_CARD}|{_END})|[ ]+[->])
+      ){_END}
+    | (?P<source>[0-9]+){_JOIN}(?P<target>[0-9]+){_END}
+    | (?P<word>[^ ,;\#]+)"""
+_COLUMN_NUMBERS = {str(number): number for number in range(1, COLUMNS + 1)}
+_SEED_ARGUMENT = re.compile(rf" +(#? ?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
+_FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
+_CYRILLIC_TWINS = str.maketrans("асе", "ace")
+_WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in _COLUMN_NUMBERS.values()}
+_WRITTEN["deal"] = DEAL
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    # Compiling takes a twentieth of a whole replay, and a file in the written form never needs it.
+    return re.compile(_TOKEN, re.VERBOSE)
+
+
+def _one_move_line(text: str, move: Move) -> tuple[Move, Line, Token]:
+    token = Token(move, 1, len(text))
+    return move, Line(text, (token,), None), token
+
+
+# Every line that the writer makes of a move, read in advance.
+WRITTEN_LINES = {text: _one_move_line(text, move) for text, move in _WRITTEN.items()}
+
+
+def read_line(text: str, commands: Collection[str] = (), at_prompt: bool = False) -> Line:
+    """Split a line. What cannot be read becomes a token that holds its error."""
+    if written := _read_written(text):
+        return written
+    scanner = _Scanner(text, commands)
+    tokens = [token for phrase in scanner.phrases() for token in scanner.join(phrase, at_prompt)]
+    return Line(text, tuple(tokens), scanner.comment)
+
+
+def _read_written(text: str) -> Line | None:
+    """A line of moves in the written form, which needs none of the scanner's care."""
+    moves, mark, comment = text.partition("#")
+    tokens = []
+    column = 1
+    for word in moves.split(" "):
+        if word in _WRITTEN:
+            tokens.append(Token(_WRITTEN[word], column, len(word)))
+        elif word:
+            return None
+        column += len(word) + 1
+    return Line(text, tuple(tokens), comment.rstrip() if mark else None)
+
+
+def starts_with_move(text: str) -> bool:
+    """Whether the text opens with a move number, or with a move that names its column."""
+    match = _token().match(normalise(text))
+    return bool(match and (match["column"] or match["onto"] or match["target"] or match["gap"]))
+
+
+def read_move(text: str) -> Move:
+    """One move, in any spelling."""
+    meanings = [token.meaning for token in read_line(text, at_prompt=True).tokens]
+    for meaning in meanings:
+        if isinstance(meaning, ScorpionError):
+            raise meaning
+    if len(meanings) != 1 or not isinstance(meanings[0], Move):
+        raise UnreadableMoveError("bad-move", f"{quoted(text)} is not one move")
+    return meanings[0]
+
+
+class _Piece(NamedTuple):
+    meaning: Move | Command | None  # None: unreadable
+    start: int
+    end: int
+
+
+class _Scanner:
+    def __init__(self, text: str, commands: Collection[str]) -> None:
+        self.text = text
+        self.plain = normalise(text)
+        self.offsets = offsets(text)
+        self.commands = commands
+        self.comment: str | None = None
+
+    def typed(self, start: int, end: int) -> str:
+        return self.text[self.offsets[start] : self.offsets[end]]
+
+    def phrases(self) -> Iterator[list[_Piece]]:
+        """The pieces between one comma, semicolon or move number and the next."""
+        phrase: list[_Piece] = []
+        at = 0
+        while match := _token().search(self.plain, at):
+            start, at = match.span()
+            if match["comment"]:
+                self.comment = self.text[self.offsets[start] + 1 :].rstrip()
+                break
+            if match["gap"] and not self.dangles(match, phrase):
+                yield phrase
+                phrase = []
+                continue
+            meaning: Move | Command | None = _move(match)
+            if match["gap"]:
+                start = phrase.pop().start
+            elif match["word"] in self.commands:
+                meaning, at = self.command(match["word"], at)
+            if meaning is None and phrase and phrase[-1].meaning is None:
+                start = phrase.pop().start  # a run of strange words is one fault
+            phrase.append(_Piece(meaning, start, at))
+        yield phrase
+
+    def dangles(self, gap: re.Match[str], phrase: list[_Piece]) -> bool:
+        """In `Kh 5.` the 5 numbers no move, and to skip it could send the king elsewhere."""
+        if gap[0] in ",;" or not phrase or not _is_bare(phrase[-1].meaning):
+            return False
+        following = _token().search(self.plain, gap.end())
+        return following is None or following.lastgroup in ("gap", "comment")
+
+    def command(self, name: str, at: int) -> tuple[Command, int]:
+        if name == "save" and (file := _FILE_ARGUMENT.match(self.plain, at)):
+            return Command(name, self.typed(*file.span(file.lastindex or 0))), file.end()
+        if name == "new" and (seed := _SEED_ARGUMENT.match(self.plain, at)):
+            return Command(name, seed[1]), seed.end()
+        following = _token().search(self.plain, at)
+        if following and following["word"] and following["word"] not in self.commands:
+            return Command(name, self.typed(*following.span())), following.end()
+        return Command(name), at
+
+    def join(self, phrase: list[_Piece], at_prompt: bool) -> Iterator[Token]:
+        """A phrase's tokens. `2 5` and `9h 10h` are one only where they stand alone."""
+        if len(phrase) == 2 and (move := _onto(phrase[0].meaning, phrase[1].meaning)):
+            meaning = move if at_prompt else _one_or_two(move)
+            yield self.token(meaning, phrase[0].start, phrase[1].end)
+            return
+        for found, start, end in phrase:
+            words = self.plain[start:end].split()
+            if found is not None:
+                yield self.token(found, start, end)
+            elif len(phrase) == 1 and len(words) == 2 and set(words) <= set(_COLUMN_NUMBERS):
+                yield self.token(Move(column=int(words[1]), source=int(words[0])), start, end)
+            else:
+                yield self.token(_unreadable(self.typed(start, end), self.commands), start, end)
+
+    def token(self, meaning: Move | Command | ScorpionError, start: int, end: int) -> Token:
+        return Token(meaning, self.offsets[start] + 1, self.offsets[end] - self.offsets[start])
+
+
+def _move(match: re.Match[str]) -> Move | None:
+    if match["deal"]:
+        return DEAL
+    numbers = match["column"] or match["target"], match["source"]
+    column, source = (_COLUMN_NUMBERS.get(number) for number in numbers)
+    if any(number and number not in _COLUMN_NUMBERS for number in numbers):
+        return None
+    if match["card"]:
+        return Move(SPELLINGS[match["card"]], column, SPELLINGS.get(match["onto"]))
+    return Move(column=column, source=source) if source else None
+
+
+def _is_bare(meaning: object) -> bool:
+    return isinstance(meaning, Move) and meaning == Move(meaning.card) != DEAL
+
+
+def _onto(first: object, second: object) -> Move | None:
+    if isinstance(first, Move) and first.card and _is_bare(first):
+        higher = first.card.builds_on
+        if higher and second == Move(higher):
+            return Move(first.card, onto=higher)
+    return None
+
+
+def _one_or_two(move: Move) -> ScorpionError:
+    return AmbiguousMoveError(
+        "ambiguous-move",
+        f"'{move.card} {move.onto}' could be one move or two",
+        f"write {move} for one, or '{move.card}, {move.onto}' for two",
+    )
+
+
+def _unreadable(typed: str, commands: Collection[str]) -> ScorpionError:
+    plain = normalise(typed)
+    match = _token().fullmatch(plain)
+    if match and not match["word"] and not match["gap"]:
+        message = f"{quoted(typed)} names a column that is not on the table"
+        start = SPELLINGS.get(match["card"]) or "2"
+        return UnreadableMoveError("bad-move", message, f"columns are 1 to 7, as in {start}-7")
+    guess = _guess(plain, commands)
+    advice = f"did you mean {guess}?" if guess else "a move is a card and a column, as in 9h-3"
+    if commands and not guess:
+        advice += "; help lists the commands"
+    message = f"{quoted(typed)} is not a move{' or a command' if commands else ''}"
+    return UnreadableMoveError("bad-move", message, ace_or_ten(plain[:40]) or advice)
+
+
+def _guess(plain: str, commands: Collection[str]) -> str | None:
+    """The move or command that a slip of the hand would have turned into this text."""
+    squeezed = re.sub(r"[\W_]+", "", plain[:40].translate(_CYRILLIC_TWINS), flags=re.ASCII)
+    squeezed = re.sub(r"^1(?=[cdhs])", "a", squeezed.replace("1o", "10"))
+    squeezed = re.sub(r"^([cdhs])(10|[2-9ajqk])", r"\2\1", squeezed)
+    if match := re.fullmatch(rf"({_CARD}|[1-7])[a-z]?([1-7])|({_CARD})({_CARD})?", squeezed):
+        return "-".join(SPELLINGS.get(part, part) for part in match.groups() if part)
+    return nearest(plain, ["deal", *commands], cutoff=0.7)

@@ -1,0 +1,1 @@
+"""Help that sees only what the player sees, and the choice of a deal."""

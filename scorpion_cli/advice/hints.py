@@ -1,0 +1,85 @@
+"""Advice from the player's view alone, with its reason."""
+
+from typing import NamedTuple
+
+from notation.cards import KING
+from notation.layout import STOCK_SIZE
+from notation.moves import DEAL, Move
+from notation.variants import Result
+from scorpion_cli.advice.guesses import choose
+from scorpion_cli.advice.move_effects import card_under, follower, purpose
+from scorpion_cli.engine.position import Position
+from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.solution import Verdict, solve
+
+_MOST_PARKINGS = 5
+
+
+class Hint(NamedTuple):
+    move: Move | None
+    reason: str
+
+
+def hint(position: Position) -> Hint:
+    """The best move on what the player can see. Nothing below this line gets a hidden card."""
+    view = position.masked()
+    if view.status is not Result.PLAYING:
+        return Hint(None, f"the game is {view.status}")
+    if knot := find_knot(view):
+        return Hint(None, f"the face-up cards prove the game lost: {knot.reason}")
+    moves = _candidates(view)
+    if len(moves) == 1:
+        only = "the only move" if len(view.legal_moves) == 1 else "the only move that gets on"
+        return Hint(moves[0], f"{purpose(view, moves[0])}; it is {only}")
+    move, wins, guesses = choose(view, moves)
+    reason = purpose(view, move)
+    if not guesses:
+        reason += "; but no way to win was found"
+    elif wins < guesses:
+        reason += f"; a risk: it wins in {wins} of {guesses} winnable guesses at the hidden cards"
+    return Hint(move, reason)
+
+
+def peek(position: Position) -> tuple[Hint, Verdict]:
+    """The first move of a win, with every card seen."""
+    solution = solve(position)
+    if solution.moves:
+        move = solution.moves[0]
+        reason = f"{purpose(position.masked(), move)}; {solution.reason}"
+        return Hint(move, reason), solution.verdict
+    opening = "no win is left: " if solution.verdict is Verdict.UNWINNABLE else ""
+    return Hint(None, opening + solution.reason), solution.verdict
+
+
+def _candidates(view: Position) -> list[Move]:
+    """The moves worth weighing, the likeliest first.
+
+    Each builds a card, takes an unbuilt one off other cards, or deals. None of these can be done
+    for ever, so following hints ends the game.
+    """
+    builds, lifts, parkings = [], [], []
+    empty = [number for number, column in enumerate(view.columns, 1) if not column]
+    # Empty columns differ only in which card of the stock will land there.
+    landings = [number for number in empty if view.stock and number <= STOCK_SIZE]
+    targets = [number for number in empty if number not in landings][:1] + landings
+    for move in view.legal_moves:
+        if move.card is None or move.column is None:
+            continue
+        under = card_under(view, move.card)
+        if move.column not in empty:
+            builds.append(move)
+        elif under is not None and under is not move.card.builds_on:
+            if move.card.rank == KING and move.column in targets[: 1 if len(empty) > 1 else None]:
+                lifts.append(move)
+            elif move.column == targets[0]:
+                parkings.append(move)
+
+    def promise(move: Move) -> tuple[bool, bool, bool]:
+        under = card_under(view, move.card) if move.card else None
+        return under is not None and not under.rank, under is None, bool(follower(view, move))
+
+    builds, lifts, parkings = (
+        sorted(m, key=promise, reverse=True) for m in (builds, lifts, parkings)
+    )
+    deal = [DEAL] if DEAL in view.legal_moves else []
+    return builds + lifts + parkings[:_MOST_PARKINGS] + deal

@@ -1,0 +1,1 @@
+"""Work over many deals, spread over processes or a cluster."""

@@ -1,1 +1,0 @@
-"""Where the program meets the world: streams, files, the terminal and saved games."""

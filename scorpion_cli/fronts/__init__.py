@@ -1,0 +1,1 @@
+"""Where the program meets its user: the pipe, the terminal, errors and progress."""

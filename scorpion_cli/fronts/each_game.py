@@ -1,0 +1,46 @@
+"""What the commands over games have in common."""
+
+from collections.abc import Callable, Iterable
+
+from notation.errors import ScorpionError
+from notation.record import Record
+from scorpion_cli.fronts.output import Status, report, write
+from scorpion_cli.fronts.sources import STDIN, Source
+from scorpion_cli.storage.files import write_file
+
+
+def for_each_game(source: Source, as_json: bool, handle: Callable[[Record], Status]) -> Status:
+    """One bad game is reported, and spoils none of the others."""
+    status = Status.DONE
+    for item in source.games():
+        try:
+            if isinstance(item, ScorpionError):
+                raise item
+            status = status.then(handle(item))
+        except ScorpionError as error:
+            status = status.then(report(located(error, item), as_json))
+    return status
+
+
+def located(error: ScorpionError, item: Record | ScorpionError) -> ScorpionError:
+    """An error with no place of its own is about the game's cards."""
+    if isinstance(item, ScorpionError) or error.code != "unknown-cards":
+        return error
+    origin = item.origin
+    return error.at(origin.place_of_key("columns", "rows"), origin.file, origin.game)
+
+
+def file_or_last_game(path: str | None) -> str:
+    if path is not None:
+        return path
+    from scorpion_cli.storage.saved import last_game
+
+    return str(last_game())
+
+
+def deliver(texts: Iterable[str], output: str | None, force: bool) -> None:
+    if output is not None and output != STDIN:
+        write_file(output, texts, force)
+        return
+    for text in texts:
+        write(text, end="")

@@ -1,0 +1,92 @@
+"""The one place that prints results and errors, and that turns errors into exit statuses."""
+
+import io
+import json
+import os
+import sys
+from enum import IntEnum
+from typing import TextIO
+
+from notation.errors import ScorpionError
+from notation.syntax.escapes import visible
+from scorpion_cli.render.errors import error_text
+from scorpion_cli.render.json_lines import Object, error_object
+
+
+class Status(IntEnum):
+    DONE = 0
+    REFUSED = 1
+    BAD_CALL = 2
+    NO = 3
+    UNDECIDED = 4
+    OWN_FAULT = 70
+    INTERRUPTED = 130
+    READER_GONE = 141
+
+    def then(self, other: "Status") -> "Status":
+        """Over several games the lowest status other than 0 stands."""
+        return min(self, other) if self and other else self or other
+
+
+class ReaderGone(Exception):
+    """Whoever read the output has closed the pipe. Not an OSError, which Typer would take."""
+
+
+def use_utf8() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # it was closed before the program started
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def write(text: str, end: str = "\n") -> None:
+    """A result, flushed at once: a program may be waiting for it."""
+    _put(sys.stdout, text + end)
+
+
+def write_object(value: Object) -> None:
+    write(json.dumps(value))
+
+
+def notice(text: str, kind: str = "note") -> None:
+    _put(sys.stderr, f"scorpion: {kind}: {visible(text)}\n")
+
+
+def warn(text: str) -> None:
+    notice(text, "warning")
+
+
+def report(error: ScorpionError, as_json: bool = False) -> Status:
+    if as_json:
+        write_object(error_object(error))
+    else:
+        _put(sys.stderr, error_text(error) + "\n")
+    return status_of(error)
+
+
+def status_of(error: ScorpionError) -> Status:
+    return Status.BAD_CALL if error.code == "bad-call" else Status.REFUSED
+
+
+def _put(stream: TextIO, text: str) -> None:
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        abandon(stream)
+        # Windows reports a closed pipe as an invalid argument.
+        if isinstance(error, BrokenPipeError) or error.errno == 22:
+            raise ReaderGone from None
+        if stream is not sys.stderr:
+            raise ScorpionError("bad-call", f"cannot write the output: {error.strerror}") from None
+
+
+def abandon(stream: TextIO) -> None:
+    """Python flushes once more as it exits, and would complain of the same fault."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

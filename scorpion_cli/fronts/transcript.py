@@ -1,0 +1,98 @@
+"""A game told move by move, as `replay` and a piped `play` both print it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from notation.errors import ScorpionError
+from notation.record import Record
+from notation.syntax.escapes import visible
+from notation.variants import Result
+from scorpion_cli.engine.game import Game, follow, moves_to_play
+from scorpion_cli.engine.position import Step
+from scorpion_cli.fronts.output import Status, notice, write, write_object
+from scorpion_cli.render import text
+from scorpion_cli.render.json_lines import Object, state_object
+
+
+@dataclass(slots=True)
+class Transcript:
+    as_json: bool = False
+    quiet: bool = False
+    reveal: bool = False
+    boards: bool = False
+    delay: float = 0
+    draw: Callable[[Step, bool], str] = text.board
+    _notes: dict[int, list[str]] = field(default_factory=dict)
+    _drawn: Step | None = None  # the last board that was printed
+
+    def tell(self, record: Record, at: int | None) -> Game:
+        """Play a record from its deal, telling each move. A fault shows the board, and raises."""
+        moves_to_play(record, at)
+        game, number = Game(record), record.origin.game
+        self._notes = text.notes_by_position(record)
+        self.opening(game, number)
+        try:
+            for _ in follow(game, record, at):
+                if self.delay:
+                    time.sleep(self.delay)
+                self.move(game, number)
+        except ScorpionError:
+            self.last_board(game)
+            raise
+        finally:
+            self._notes = {}
+        return game
+
+    @property
+    def is_prose(self) -> bool:
+        return not (self.as_json or self.quiet)
+
+    def state(self, game: Game, number: int, extra: Object | None = None) -> None:
+        if self.as_json and not self.quiet:
+            write_object(state_object(game, number, self.reveal) | (extra or {}))
+
+    def opening(self, game: Game, number: int) -> None:
+        self.state(game, number)
+        if self.is_prose:
+            lines = [""] if self._drawn else []
+            lines.append(text.title(game.position, game.seed))
+            lines += (visible(f"{key}: {value.strip()}") for key, value in game.header.items())
+            lines += (f"# {visible(note)}" for note in self._notes.get(0, []))
+            write("\n".join(lines))
+            self.board(game)
+
+    def move(self, game: Game, number: int) -> None:
+        self.state(game, number)
+        if self.is_prose:
+            write(
+                text.move_line(
+                    game.moves_made, game.last_step, self._notes.get(game.moves_made, [])
+                )
+            )
+            if self.boards:
+                self.board(game)
+
+    def board(self, game: Game) -> None:
+        self._drawn = game.last_step
+        write(f"\n{self.draw(game.last_step, self.reveal)}\n")
+
+    def last_board(self, game: Game) -> None:
+        if self.is_prose and self._drawn is not game.last_step:
+            self.board(game)
+
+    def closing(self, game: Game, number: int) -> None:
+        self.last_board(game)
+        if self.is_prose:
+            write(text.result_line(game.status, game.moves_made))
+        elif self.as_json and self.quiet:
+            write_object(state_object(game, number, self.reveal))
+        elif self.quiet:
+            write(game.status)
+
+
+def check_expectation(game: Game, expected: Result | None) -> Status:
+    if expected in (None, game.status):
+        return Status.DONE
+    notice(f"expected {expected}, but the game is {game.status}")
+    return Status.NO

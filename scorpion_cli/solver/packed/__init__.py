@@ -1,0 +1,1 @@
+"""The search's hot loop, on tables packed into bytes."""

@@ -1,0 +1,65 @@
+"""A packed table laid out for looking cards up, which is all that the pruning rules do."""
+
+from notation.cards import KING
+from scorpion_cli.solver.packed.table import DOWN, HOLE, KINGS, LOOSE, STOCK_TAG, TURN_DOWN, Table
+
+BIT = [1 << place for place in range(128)]
+_TURN_UP = bytes(code - DOWN if DOWN <= code < LOOSE else code for code in range(256))
+_TAGS_ONLY = bytes(code >= LOOSE for code in range(256))
+_PLACES = bytes(range(256))
+
+
+class CardIndex:
+    """A table laid end to end, with the stock after it: the card under any card is the one before.
+
+    A set of cards is a number with one bit for each place in the row.
+    """
+
+    __slots__ = ("cards", "ends", "holes", "place", "stock", "tags")
+
+    def __init__(self, table: Table, joined: bytes, stock: bytes) -> None:
+        if stock:
+            first, second, third = stock.translate(TURN_DOWN)
+            joined += bytes((STOCK_TAG, first, STOCK_TAG, second, STOCK_TAG, third))
+        self.cards = joined
+        self.stock = stock
+        self.place = bytes.maketrans(joined.translate(_TURN_UP), _PLACES[: len(joined)])
+        self.tags = joined.translate(_TAGS_ONLY)
+        self.ends = [column[-1] for column in table if column != HOLE]
+        self.holes = len(table) - len(self.ends)
+
+    def builds(self) -> list[int]:
+        cards, place = self.cards, self.place
+        return [
+            end - 1
+            for end in self.ends
+            if end - 1 in cards
+            and (place[end - 1] > place[end] or 1 in self.tags[place[end - 1] : place[end]])
+        ]
+
+    def kings(self) -> list[int]:
+        """The kings that are on the table or in the stock, face up or down."""
+        return [king for king in KINGS if king in self.cards or king + DOWN in self.cards]
+
+    def could_be_whole(self, king: int, movers: int) -> bool:
+        """Whether each card of a king's suit is built already, or is one of `movers`."""
+        cards, place = self.cards, self.place
+        for card in range(king - 1, king - KING, -1):
+            at = place[card]
+            if cards[at - 1] != card + 1 and not movers & BIT[at]:
+                return False
+        return True
+
+    def lifts(self) -> list[int]:
+        """The moves of face-up kings off other cards, if a column is empty."""
+        cards = self.cards
+        if not self.holes:
+            return []
+        return [-king for king in KINGS if king in cards and cards[self.place[king] - 1] < LOOSE]
+
+
+def uncover(card: int, bare: bytearray) -> list[int]:
+    """Mark a card as bare, and give the bare cards that are worth trying again."""
+    card %= DOWN
+    bare[card] = 1
+    return [card, card + 1] if bare[card + 1] else [card]

@@ -1,0 +1,90 @@
+"""The knot test: a quick proof that some card can never move. docs/solver.md has the argument.
+
+It plays an easier game, in which a card that leaves vanishes and nothing is ever covered. What
+cannot be freed even then cannot be freed at all.
+"""
+
+from scorpion_cli.solver.packed.card_index import BIT, CardIndex, uncover
+from scorpion_cli.solver.packed.table import DOWN, LOOSE, RANK, STOCK_TAG
+
+
+def is_knotted(index: CardIndex, needed: int, kings_only: bool) -> bool:
+    """`needed` is the number of builds that a win takes from here."""
+    if index.holes and not kings_only:
+        return False
+    cards, place, tags = index.cards, index.place, index.tags
+    tried: set[int] = set()
+
+    def frees_all(
+        work: list[int],
+        bare: bytearray,
+        freed: int,
+        needed: int,
+        holes: int,
+        in_own_tail: list[int],
+        kings: list[int],
+    ) -> bool:
+        """`work` holds the bare cards whose next lower card is still to be tried."""
+        while True:
+            while work:
+                higher = work.pop()
+                while higher & RANK > 1:
+                    at = place[higher - 1]
+                    if freed & BIT[at] or (cards[at] >= DOWN and not bare[higher - 1]):
+                        break
+                    to = place[higher]
+                    if at < to and 1 not in tags[at:to] and not freed & BIT[to + 1] - BIT[at]:
+                        in_own_tail.append(higher)
+                        break
+                    freed |= BIT[at]
+                    needed -= 1
+                    higher = cards[at - 1]
+                    if higher >= DOWN:
+                        if higher >= LOOSE:
+                            holes += higher != STOCK_TAG
+                            break
+                        higher -= DOWN
+                        if bare[higher + 1]:
+                            work.append(higher + 1)
+                    bare[higher] = 1
+            if not needed or (holes and not kings_only):
+                return True
+            if in_own_tail:
+                work = [h for h in in_own_tail if freed & BIT[place[h] + 1] - BIT[place[h - 1]]]
+                if work:
+                    in_own_tail = [higher for higher in in_own_tail if higher not in work]
+                    continue
+            shown = [king for king in kings if cards[place[king]] < DOWN or bare[king]]
+            whole = [
+                king for king in shown if bare[king - 12] and index.could_be_whole(king, freed)
+            ]
+            if not whole:
+                break
+            king = whole[0]  # its run leaves from wherever it lies
+            kings = [other for other in kings if other != king]
+            at = place[king]
+            if freed & BIT[at] or cards[at - 1] >= LOOSE:
+                holes += cards[at - 1] != STOCK_TAG
+            else:
+                freed |= BIT[at]
+                work = uncover(cards[at - 1], bare)
+        # Each empty column takes one king, so every choice of king is tried.
+        if not holes or freed in tried:
+            return False
+        tried.add(freed)
+        for king in shown:
+            at = place[king]
+            if cards[at - 1] < LOOSE and not freed & BIT[at]:
+                after = bare.copy()
+                work = uncover(cards[at - 1], after)
+                if frees_all(
+                    work, after, freed | BIT[at], needed, holes - 1, in_own_tail[:], kings
+                ):
+                    return True
+        return False
+
+    bare = bytearray(DOWN)
+    work = [*index.ends, *index.stock]
+    for card in work:
+        bare[card] = 1
+    return not frees_all(work, bare, 0, needed, index.holes, [], index.kings())

@@ -1,0 +1,112 @@
+"""From the search's line to moves that the engine has played to a win.
+
+The search names only the cards that move. Which empty column each one takes, and any shifts that
+steer the stock, are found here.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+
+from notation.cards import KING
+from notation.errors import IllegalMoveError
+from notation.layout import STOCK_SIZE
+from notation.moves import DEAL, Move
+from notation.variants import Result
+from scorpion_cli.engine.position import Position, locate
+from scorpion_cli.solver.packed.search import DEAL_STEP, Line
+from scorpion_cli.solver.packed.table import CARDS
+
+Moves = tuple[Move, ...]
+
+
+def replay(start: Position, line: Line) -> Moves:
+    found = _fewest_shifts(start, line, most=len(line) + KING)
+    if found is None:
+        raise AssertionError("the engine refused the search's line")
+    return found[0]
+
+
+def shortened(start: Position, line: Line) -> Moves:
+    """The line's moves, less every move to an empty column that the win can do without."""
+    moves = replay(start, line)
+    shifts = _count_shifts(start, moves)
+    index = len(line)
+    while (index := index - 1) >= 0:
+        if line[index] < 0:
+            shorter = line[:index] + line[index + 1 :]
+            found = _fewest_shifts(start, shorter, shifts)
+            if found and len(found[0]) <= len(moves):
+                line, (moves, shifts), index = shorter, found, len(shorter)
+    return moves
+
+
+def _count_shifts(position: Position, moves: Moves) -> int:
+    count = 0
+    for move in moves:
+        count += move in shifts_of(position)
+        position = position.play(move).position
+    return count
+
+
+def _fewest_shifts(start: Position, line: Line, most: int) -> tuple[Moves, int] | None:
+    """Breadth first in shifts, and depth first in all else."""
+    queue: deque[tuple[Position, int, Moves, int]] = deque([(start, 0, (), 0)])
+    seen = set()
+    while queue:
+        position, index, moves, shifts = queue.popleft()
+        if not any(position.columns) and position.status is Result.WON:
+            return moves, shifts
+        if index == len(line):
+            continue
+        step = line[index]
+        if step <= 0:
+            ordered = STOCK_SIZE if position.stock else 0
+            key = index, position.columns[:ordered], frozenset(position.columns[ordered:])
+            if key in seen:
+                continue
+            seen.add(key)
+            is_last_chance = step == DEAL_STEP or position.columns.count(()) == 1
+            if position.stock and shifts < most and is_last_chance:
+                for shift in shifts_of(position):
+                    queue.append(
+                        (position.play(shift).position, index, (*moves, shift), shifts + 1)
+                    )
+        for move in _ways(position, step):
+            try:
+                after = position.play(move).position if move else position
+            except IllegalMoveError:
+                continue
+            queue.appendleft((after, index + 1, (*moves, move) if move else moves, shifts))
+    return None
+
+
+def _ways(position: Position, step: int) -> list[Move | None]:
+    """The moves that would make a step, the best last. None: it has come about by itself."""
+    if step == DEAL_STEP:
+        return [DEAL]
+    card = CARDS[abs(step)]
+    found = locate(position, card)
+    if found is None:
+        return [None]
+    index, depth = found
+    columns = position.columns
+    if step < 0:
+        empty = [Move(card, n) for n, column in enumerate(columns, 1) if not column]
+        return [*reversed(empty if position.stock else empty[:1])] if depth else [None]
+    if depth and columns[index][depth - 1] is card.builds_on:
+        return [None]
+    return [Move(card, n) for n, column in enumerate(columns, 1) if card.builds_on in column[-1:]]
+
+
+def shifts_of(position: Position) -> Iterator[Move]:
+    """The shifts that change where the stock lands."""
+    columns = position.columns
+    if all(columns) or not position.stock:
+        return
+    for source, column in enumerate(columns):
+        if not column or position.face_down[source]:
+            continue
+        if column[0] in position.variant.empty_column_takes:
+            for target, other in enumerate(columns):
+                if not other and min(source, target) < STOCK_SIZE:
+                    yield Move(column[0], target + 1)

@@ -1,0 +1,1 @@
+"""The one door to the disk: no other package writes a file."""

@@ -1,0 +1,112 @@
+import re
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from notation.cards import SUIT_NAMES
+from scorpion_cli import Game, Position, hint
+from scorpion_cli.advice.hints import peek
+from scorpion_cli.solver.solution import decide
+from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
+
+
+def can_be_won(position):
+    return decide(position)[0] == "winnable"
+
+
+def with_hidden_cards_shuffled(position, random):
+    downs = list(zip(position.columns, position.face_down, strict=True))
+    hidden = [card for column, down in downs for card in column[:down]] + list(position.stock)
+    random.shuffle(hidden)
+    columns = tuple(
+        (*(hidden.pop() for _ in range(down)), *column[down:]) for column, down in downs
+    )
+    return position._replace(columns=columns, stock=tuple(hidden))
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    monkeypatch.setattr("scorpion_cli.advice.guesses._BUDGET", 150)
+
+
+@given(positions)
+@settings(max_examples=40)
+def test_the_same_view_gives_the_same_hint(small_budget, position):
+    other = with_hidden_cards_shuffled(position, Random(1))
+    assert hint(position) == hint(other) == hint(position.masked())
+
+
+@given(positions)
+def test_a_reason_is_true_of_its_move(small_budget, position):
+    move, reason = hint(position)
+    if move is None:
+        assert position.status != "playing" or "prove the game lost" in reason
+        return
+    step = position.play(move)
+    after = step.position
+    if found := re.search(r"turns up a card in column (\d)", reason):
+        assert after.face_down[int(found[1]) - 1] < position.face_down[int(found[1]) - 1]
+    if found := re.search(r"frees column (\d)", reason):
+        assert after.columns[int(found[1]) - 1] == ()
+    if found := re.search(r"frees the (\w+) for the (\w+)", reason):
+        assert after.play(f"{found[2]}-{found[1]}").move in after.legal_moves
+    if found := re.search(r"finishes the (\w+)", reason):
+        assert found[1] in map(SUIT_NAMES.get, step.completed)
+    if found := re.search(r"before (\S+) buries it", reason):
+        buried = position.play(found[1]).position
+        assert any(move.card in cards and move.card.builds_on in cards for cards in buried.columns)
+    if "keeps the stock" in reason:
+        assert position.play("deal").position.stock != after.stock
+
+
+def test_with_nothing_hidden_a_hint_avoids_the_moves_that_lose():
+    random = Random(1)
+    traps = 0
+    while traps < 5:
+        layout = random_table(random, "classic", "when-stuck").layout
+        position = Position.from_layout(layout._replace(face_down=(0,) * 7))
+        wins = {move: can_be_won(position.play(move).position) for move in position.legal_moves}
+        if not position.stock and len(set(wins.values())) == 2:
+            traps += 1
+            assert wins[hint(position).move]
+
+
+def test_the_face_up_cards_can_prove_a_game_lost():
+    game = table(f"{run('Kh', '3h')} Ah 2h", "Ks", run("Qs"))
+    assert game.status == "playing"
+    assert hint(game.position).move is None
+    assert "the face-up cards prove the game lost" in hint(game.position).reason
+
+
+def test_a_finished_game_has_no_hint():
+    assert hint(played(WIN, 5).position) == (None, "the game is won")
+    assert hint(played(LOSS).position) == (None, "the game is lost")
+
+
+def follow(position, advise):
+    for _ in range(120):
+        if (move := advise(position).move) is None:
+            return position
+        position = position.play(move).position
+    pytest.fail(f"the hints go round in circles: {position}")
+
+
+@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+def test_following_hints_ends_the_game(small_budget, variant, stock_rule):
+    random = Random(1)
+    starts = [random_table(random, variant, stock_rule) for _ in range(5)]
+    for start in [*starts, Game.from_seed(63, variant, stock_rule).position]:
+        end = follow(start, hint)
+        assert end.status != "playing" or "prove the game lost" in hint(end).reason
+
+
+@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+def test_following_peeks_wins(variant, stock_rule):
+    start = Game.from_seed(5, variant, stock_rule).position
+    assert follow(start, lambda position: peek(position)[0]).status == "won"
+
+
+def test_the_words_of_hints(golden):
+    hints = ((n, hint(played(WIN[:n], 5).position)) for n in (1, 9, 15, 20, 26, 35, 44, 48, 51))
+    assert "".join(f"after {n}: {move}: {reason}\n" for n, (move, reason) in hints) == golden
