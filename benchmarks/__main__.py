@@ -2,12 +2,14 @@
 
 import sys
 
-from benchmarks import hints, reading, solver, startup
+from benchmarks import hints, reading, recording, release, solver, startup
 
 BENCHMARKS = {
     "startup": startup.run,
     "reading": reading.against_python_chess,
     "scaling": reading.scaling,
+    "recording": recording.run,
+    "release": release.run,
     "solver": solver.against_unpruned,
     "survey": solver.two_cores,
     "hints": hints.run,

@@ -8,8 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from statistics import median
 
+from notation.layout import locate
 from scorpion_cli import Game, hint
-from scorpion_cli.engine.position import locate
 from scorpion_cli.solver.solution import decide
 
 RANDOM_GAMES = 20  # for each deal
@@ -18,7 +18,7 @@ RANDOM_GAMES = 20  # for each deal
 def useful_moves(position):
     """Each legal move but the shifts, with the number of cards that it leaves behind."""
     for move in position.legal_moves:
-        index, depth = locate(position, move.card) if move.card else (0, -1)
+        index, depth = locate(position.columns, move.card) if move.card else (0, -1)
         if depth or position.columns[move.column - 1]:
             yield move, index, depth
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from notation.errors import UnreadableMoveError, quoted
+from notation.errors import UnreadableMoveError, quoted, require_type
+from notation.language import _
 from notation.syntax.spelling import normalise
 
 SUITS = ("c", "d", "h", "s")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 ACE, KING = 1, 13
 
@@ -21,10 +21,12 @@ class Card(str):
     takes: Card | None  # the next lower one
 
     def __new__(cls, text: str) -> Card:
+        require_type("text", text, str)
         spelling = normalise(text).strip()
         if spelling in SPELLINGS:
             return SPELLINGS[spelling]
-        raise UnreadableMoveError("bad-move", f"{quoted(text)} is not a card", ace_or_ten(spelling))
+        message = _("{text} is not a card", text=quoted(text))
+        raise UnreadableMoveError("bad-move", message, ace_or_ten(spelling))
 
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (str(self),)
@@ -62,10 +64,16 @@ SPELLINGS = {
 } | {"??": UNKNOWN}
 
 
+def suit_name(suit: str) -> str:
+    return {"c": _("clubs"), "d": _("diamonds"), "h": _("hearts"), "s": _("spades")}[suit]
+
+
 def ace_or_ten(spelling: str) -> str | None:
     """Both readings of normalised text that holds a Cyrillic Т before a Latin suit."""
     for suit in SUITS:
         if "т" + suit in spelling:
             ace, ten = (spelling.replace("т" + suit, rank + suit) for rank in ("A", "10"))
-            return f"a Cyrillic Т is an ace and a Latin T a ten: write {ace} or {ten}"
+            return _(
+                "a Cyrillic Т is an ace and a Latin T a ten: write {ace} or {ten}", ace=ace, ten=ten
+            )
     return None

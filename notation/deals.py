@@ -4,7 +4,8 @@ import re
 from random import Random
 
 from notation.cards import PACK, RUNS, Card
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, quoted, require_type
+from notation.language import _
 from notation.layout import COLUMNS, STOCK_SIZE, Layout
 from notation.syntax.spelling import normalise
 from notation.variants import Variant
@@ -26,15 +27,20 @@ def read_seed(text: str) -> int:
 
 
 def _not_a_seed(text: str) -> ScorpionError:
-    advice = "a deal number is a whole number of up to 20 digits, such as 42"
-    return ScorpionError("bad-file", f"{quoted(text)} is not a deal number", advice)
+    advice = _("a deal number is a whole number of up to 20 digits, such as 42")
+    return ScorpionError("bad-file", _("{text} is not a deal number", text=quoted(text)), advice)
+
+
+def check_seed(seed: int) -> None:
+    require_type("seed", seed, int)
+    if not 0 <= seed <= MAX_SEED:
+        raise _not_a_seed(str(seed) if abs(seed) < 10**40 else "...")
 
 
 def deal(seed: int, variant: str = Variant.CLASSIC) -> Layout:
     """The opening layout of a numbered deal."""
-    if not 0 <= seed <= MAX_SEED:
-        raise _not_a_seed(str(seed))
-    cards = _shuffled(seed)
+    check_seed(seed)
+    cards = _shuffled(int(seed))
     dealt = tuple(cards[: STOCK_SIZE - 1 : -1])
     columns = tuple([dealt[column::COLUMNS] for column in range(COLUMNS)])
     return Layout(columns, Variant.read(variant).face_down, tuple(cards[STOCK_SIZE - 1 :: -1]))
@@ -54,3 +60,9 @@ def _shuffled(seed: int) -> list[Card]:
             j = int(random() * (n + 1))
             cards[n], cards[j] = cards[j], cards[n]
     return cards
+
+
+def source_note(seed: int, moves_made: int) -> str:
+    """The free key `from` of a snapshot. Like all that a file holds, it is never translated."""
+    after = f" after {moves_made:,} move{'s' * (moves_made > 1)}"
+    return f"deal {seed}{after if moves_made else ''}"

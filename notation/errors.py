@@ -1,7 +1,8 @@
 """Errors as data: a code, a message and a place."""
 
-from collections.abc import Iterable
 from typing import NamedTuple, Self
+
+from notation.language import _, one_of, sentences
 
 
 class Place(NamedTuple):
@@ -28,7 +29,7 @@ class ScorpionError(Exception):
         self.game: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.message}; {self.help}" if self.help else self.message
+        return sentences(self.message, self.help)
 
     def at(
         self, place: Place | None = None, file: str | None = None, game: int | None = None
@@ -52,15 +53,23 @@ class IllegalMoveError(ScorpionError):
     """The rules do not allow the move."""
 
 
+class _WrongTypeError(ScorpionError, TypeError):
+    pass
+
+
+def require_type(name: str, value: object, *kinds: type) -> None:
+    """Refuse what a program handed to the public API, unless it is of one of these kinds."""
+    # NumPy's whole numbers serve as well as Python's.
+    if not isinstance(value, kinds) and not (int in kinds and hasattr(value, "__index__")):
+        message = _(
+            "{name} must be of type {expected}, not {found}",
+            name=name,
+            expected=one_of(kind.__name__ for kind in kinds),
+            found=type(value).__name__,
+        )
+        raise _WrongTypeError("bad-call", message)
+
+
 def quoted(text: str) -> str:
     """A user's text, cut to a length that suits a message."""
     return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
-
-
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {joiner} {last}" if others else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

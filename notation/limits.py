@@ -1,6 +1,7 @@
 """The format's version and its limits."""
 
 from notation.errors import Place, ScorpionError
+from notation.language import _
 
 FORMAT_VERSION = 1
 MAX_GAME_BYTES = 1 << 20
@@ -8,14 +9,21 @@ MAX_LINE_BYTES = 1 << 16
 MAX_MOVES = 100_000
 MAX_DEPTH = 8
 
-LONG_GAME = "a game may take up to 1 MiB"
-LONG_LINE = "a line may take up to 64 KiB"
-MANY_MOVES = f"a game may have up to {MAX_MOVES:,} moves"
-DEEP_VALUE = f"a value may be nested up to {MAX_DEPTH} deep"
+
+def long_game(place: Place | None = None) -> ScorpionError:
+    return ScorpionError("too-large", _("a game may take up to 1 MiB"), place=place)
 
 
-def too_large(limit: str, place: Place | None = None) -> ScorpionError:
-    return ScorpionError("too-large", f"this is over the limit: {limit}", place=place)
+def long_line(place: Place | None = None) -> ScorpionError:
+    return ScorpionError("too-large", _("a line may take up to 64 KiB"), place=place)
+
+
+def many_moves(place: Place | None = None) -> ScorpionError:
+    return ScorpionError("too-large", _("a game may have up to 100,000 moves"), place=place)
+
+
+def deep_value(place: Place | None = None) -> ScorpionError:
+    return ScorpionError("too-large", _("a value may be nested up to 8 deep"), place=place)
 
 
 def size(text: str) -> int:

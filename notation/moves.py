@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from notation.cards import Card
+from notation.errors import UnreadableMoveError, require_type
+from notation.language import _
 
 
 class Move(NamedTuple):
@@ -26,3 +28,18 @@ class Move(NamedTuple):
 
 
 DEAL = Move()
+
+
+def check_move(move: Move) -> None:
+    """Refuse a move, made by a program, that has none of the forms."""
+    require_type("move", move, Move, str)
+    for name, value, kind in zip(move._fields, move, (Card, int, Card, int), strict=True):
+        if value is not None:
+            require_type(name, value, kind)
+    given = [name for name, value in zip(move._fields, move, strict=True) if value is not None]
+    if given not in ([], ["card"], ["card", "column"], ["card", "onto"], ["column", "source"]):
+        raise UnreadableMoveError(
+            "bad-move",
+            _("these fields make no move: {fields}", fields=", ".join(given)),
+            _("give a card, with a column or a card to go onto; or a source and a column"),
+        )

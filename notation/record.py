@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from notation.errors import Place, ScorpionError
-from notation.layout import Layout
+from notation.cards import Card
+from notation.deals import check_seed
+from notation.errors import Place, ScorpionError, require_type
+from notation.layout import Layout, check_layout
 from notation.moves import Move
-from notation.syntax.tokens import Line, Token
+from notation.syntax.tokens import Line, Token, read_move
 from notation.variants import Result, StockRule, Variant
 
 TOP = ""  # the anchor of comments above the header
@@ -24,6 +26,11 @@ class Comment(NamedTuple):
     inline: bool = False
     place: Place | None = None
 
+    @property
+    def position(self) -> int:
+        """How many moves are made when the comment applies."""
+        return self.anchor + self.inline if isinstance(self.anchor, int) else 0
+
 
 class Nested(str):
     """A free header value that was a list or a mapping, as one line of YAML."""
@@ -37,6 +44,7 @@ class Origin:
     game: int = 1
     keys: dict[str, tuple[int, str]] = field(default_factory=dict)  # line number and text
     moves: list[tuple[int, Line, Token]] = field(default_factory=list)
+    layout: Layout | None = None  # as it was read, and so checked
     fault: ScorpionError | None = None  # unreadable text after the last of the moves
 
     def place_of_key(self, *names: str) -> Place | None:
@@ -68,3 +76,35 @@ class Record:
             return None
         number, line, token = self.origin.moves[index]
         return line.place(number, token)
+
+
+def check_record(record: Record) -> None:
+    """Refuse a record, perhaps made or changed by a program, that no file could hold."""
+    require_type("record", record, Record)
+    Variant.read(record.variant)
+    StockRule.read(record.stock_rule)
+    if record.result is not None:
+        Result.read(record.result)
+    if record.seed is not None:
+        check_seed(record.seed)
+    if record.seed is None or record.spelled_out:
+        require_type("layout", record.layout, Layout)
+        columns, face_down, stock = record.layout
+        piles = [tuple(map(Card, pile)) for pile in (*columns, stock)]
+        check_layout(Layout(tuple(piles[:-1]), face_down, piles[-1]))
+    require_type("header", record.header, dict)
+    for key, value in record.header.items():
+        require_type("header key", key, str)
+        require_type(f"header[{key!r}]", value, str)
+    require_type("moves", record.moves, list, tuple)
+    for move in record.moves:
+        read_move(str(move))
+    check_comments(record.comments)
+
+
+def check_comments(comments: list[Comment]) -> None:
+    require_type("comments", comments, list, tuple)
+    for comment in comments:
+        require_type("comment", comment, Comment)
+        require_type("text", comment.text, str)
+        require_type("anchor", comment.anchor, str, int)

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any, Self
 
 from notation.cards import KING, PACK, Card
-from notation.errors import ScorpionError, listed, quoted
+from notation.errors import ScorpionError, quoted, require_type
+from notation.language import _, one_of, sentences
 from notation.syntax.spelling import as_name, nearest
 
 _OTHER_NAMES = {"wasp": "easy"}
@@ -16,6 +17,7 @@ class _Named(StrEnum):
 
     @classmethod
     def read(cls, text: str) -> Self:
+        require_type(cls.__name__, text, str)
         member: Self = cls._read(text)
         return member
 
@@ -28,10 +30,15 @@ class _Named(StrEnum):
         if isinstance(member, cls):
             return member
         guess = nearest(name, cls)
-        choices = f"choose {listed(cls, 'or')}"
-        noun = "stock rule" if cls is StockRule else cls.__name__.lower()
-        advice = f"did you mean {guess}? Or {choices}" if guess else choices
-        raise ScorpionError("bad-file", f"{quoted(text)} is not a {noun}", advice)
+        advice = sentences(
+            _("choose {names}", names=one_of(cls)),
+            guess and _("did you mean {guess}?", guess=guess),
+        )
+        raise ScorpionError("bad-file", cls._refusal(quoted(text)), advice)
+
+    @staticmethod
+    def _refusal(text: str) -> str:
+        raise NotImplementedError
 
 
 class Variant(_Named):
@@ -47,6 +54,10 @@ class Variant(_Named):
         member.empty_column_takes = frozenset(c for c in PACK if c.rank == KING or not kings_only)
         return member
 
+    @staticmethod
+    def _refusal(text: str) -> str:
+        return _("{text} is not a variant", text=text)
+
     CLASSIC = "classic", 3, True
     HARD = "hard", 4, True
     EASY = "easy", 3, False
@@ -61,11 +72,19 @@ class StockRule(_Named):
         member.waits = waits
         return member
 
+    @staticmethod
+    def _refusal(text: str) -> str:
+        return _("{text} is not a stock rule", text=text)
+
     WHEN_STUCK = "when-stuck", True
     ANYTIME = "anytime", False
 
 
 class Result(_Named):
+    @staticmethod
+    def _refusal(text: str) -> str:
+        return _("{text} is not a result", text=text)
+
     WON = "won"
     LOST = "lost"
     PLAYING = "playing"

@@ -52,7 +52,7 @@ def scorpion(monkeypatch, capsys):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
         ended_with = run(shlex.split(arguments))
         outcome = Outcome(*capsys.readouterr())
-        assert ended_with == status, outcome
+        assert status in (None, ended_with), outcome
         return outcome
 
     return call

@@ -1,6 +1,7 @@
 """The README and the manual are run as they are shown."""
 
 import doctest
+import inspect
 import re
 import shlex
 import shutil
@@ -10,6 +11,7 @@ from typer.main import get_command
 
 import notation
 import scorpion_cli
+from scorpion_cli import Game, Position
 from scorpion_cli.commands.app import build_app
 from tests.programs import EXAMPLES, PROJECT, run_program
 
@@ -53,16 +55,50 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_manual_has_every_option_and_no_other():
-    commands = get_command(build_app()).commands.values()
-    flags = {flag for command in commands for option in command.params for flag in option.opts}
-    built = {flag for flag in flags if flag.startswith("--")} | {"--help", "--install-completion"}
-    assert set(re.findall(r"--[a-z-]+[a-z]", TEXTS["commands.md"])) == built
+def flags_in(text):
+    return set(re.findall(r"--[a-z-]+[a-z]", text))
 
 
-@pytest.mark.parametrize("package", [notation, scorpion_cli], ids=lambda module: module.__name__)
-def test_the_manual_has_every_public_name(package):
-    assert set(package.__all__) <= set(re.findall(r"\w+", TEXTS["python-api.md"]))
+def test_each_command_has_the_options_that_the_manual_gives_it():
+    intro, shared, *sections = re.split(r"^## ", TEXTS["commands.md"], flags=re.MULTILINE)
+    rows = [row.split("|") for row in shared.splitlines() if row.startswith("| `--")]
+    for name, command in get_command(build_app()).commands.items():
+        (own,) = (text for text in sections if name in text.split("\n")[0].split(", "))
+        told = flags_in(re.sub(r"\[[^]]*]\([^)]*\)|^```.*?^```", "", own, flags=re.M | re.S))
+        told_of_all = set().union(*(flags_in(row[1]) for row in rows if f"`{name}`" in row[2]))
+        built = flags_in(" ".join(flag for option in command.params for flag in option.opts))
+        assert (name, told | told_of_all) == (name, built)
+    assert flags_in(intro) == {"--help", "--install-completion"}
+
+
+def api_rows():
+    """Each name in the first cells of the API's tables, with its owner and any arguments."""
+    for title, rows in re.findall(
+        r"^\| `(\w+)` \|.*\n.*\n((?:\|.*\n)+)", TEXTS["python-api.md"], re.M
+    ):
+        owner = {"notation": notation, "scorpion_cli": scorpion_cli}.get(title)
+        for row in rows.splitlines():
+            for name, arguments in re.findall(r"`(\w+)(\([^`]*\))?`", row.split("|")[1]):
+                yield owner or getattr(scorpion_cli, title), name, arguments
+
+
+def test_the_manual_gives_each_function_its_true_arguments():
+    assert len(list(api_rows())) > 40
+    for owner, name, arguments in api_rows():
+        if arguments:
+            told = re.findall(r"(?:^\(|, )(\w+)", arguments)
+            true = inspect.signature(getattr(owner, name)).parameters
+            assert (name, told) == (name, [each for each in true if each != "self"])
+
+
+@pytest.mark.parametrize(
+    "owner", [notation, scorpion_cli, Game, Position], ids=lambda x: x.__name__
+)
+def test_the_manual_has_every_public_name_and_no_other(owner):
+    sample = {Game: Game.from_seed(1), Position: Game.from_seed(1).position}.get(owner)
+    public = {name for name in dir(sample) if name[0] != "_"} - set(dir(()))
+    told = {name for each, name, _ in api_rows() if each is owner}
+    assert told == (public if sample else set(owner.__all__))
 
 
 def test_the_picture_is_what_its_command_makes(scorpion):

@@ -4,10 +4,11 @@ import json
 import re
 from typing import Any
 
-from notation.deals import deal, read_seed
-from notation.errors import Place, ScorpionError, counted, quoted
-from notation.limits import DEEP_VALUE, MAX_DEPTH, too_large
-from notation.reading.fields import Node
+from notation.deals import deal, read_seed, source_note
+from notation.errors import Place, ScorpionError, quoted
+from notation.language import _
+from notation.limits import MAX_DEPTH, deep_value
+from notation.reading.nodes import Node
 from notation.record import Comment, Record, whole_line
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([\[{])|([\]}])')
@@ -34,7 +35,7 @@ class Braces:
         for opening, closing in _STRING_OR_BRACKET.findall(text):
             self.depth += bool(opening) - bool(closing)
             if self.depth > MAX_DEPTH + 1:
-                raise too_large(DEEP_VALUE, whole_line(self.number + len(self.lines) - 1, text))
+                raise deep_value(whole_line(self.number + len(self.lines) - 1, text))
 
     def read(self, comments: list[Comment]) -> dict[str, Node]:
         place = Place(self.number, text=self.lines[0])
@@ -46,7 +47,7 @@ class Braces:
 
             root = read_mapping(self.lines, self.number, comments)
         if not isinstance(root.value, dict):
-            raise ScorpionError("bad-file", "this is not a header", None, place)
+            raise ScorpionError("bad-file", _("this is not a header"), None, place)
         return root.value
 
     def load(self, text: str, place: Place) -> Any:
@@ -54,7 +55,8 @@ class Braces:
             result: dict[str, Any] = {}
             for key, value in pairs:
                 if key in result:
-                    raise ScorpionError("bad-file", f"{quoted(key)} is repeated", None, place)
+                    message = _("the key {key} is repeated", key=quoted(key))
+                    raise ScorpionError("bad-file", message, None, place)
                 result[key] = value
             return result
 
@@ -62,7 +64,8 @@ class Braces:
             return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=mapping)
         except json.JSONDecodeError as error:
             at = Place(self.number + error.lineno - 1, error.colno, 1, self.lines[error.lineno - 1])
-            raise ScorpionError("bad-file", f"this is not JSON: {error.msg}", None, at) from None
+            message = _("this is not JSON: {problem}", problem=error.msg)
+            raise ScorpionError("bad-file", message, None, at) from None
 
 
 def _node(value: Any, place: Place) -> Node:
@@ -102,7 +105,3 @@ def note_source(record: Record, values: dict[str, Node]) -> None:
         count = made.value if made and isinstance(made.value, str) else ""
         moves_made = int(count) if re.fullmatch("[0-9]{1,9}", count) else 0
         record.header["from"] = source_note(seed, moves_made)
-
-
-def source_note(seed: int, moves_made: int) -> str:
-    return f"deal {seed}" + (f" after {counted(moves_made, 'move')}" if moves_made else "")

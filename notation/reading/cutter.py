@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from notation.errors import Place, ScorpionError
-from notation.limits import LONG_GAME, LONG_LINE, MAX_GAME_BYTES, MAX_MOVES, size, too_large
+from notation.language import _
+from notation.limits import MAX_GAME_BYTES, MAX_MOVES, long_game, long_line, size
 from notation.moves import Move
 from notation.reading.braces import Braces
 from notation.reading.decoding import TOO_LONG
-from notation.reading.draft import HOW_TO_START, Draft
-from notation.reading.fields import KeyLine, is_divider, read_key_line, split_comment
+from notation.reading.draft import Draft, how_to_start
 from notation.record import TOP, Record, whole_line
+from notation.syntax.keys import KeyLine, is_divider, read_key_line, split_comment
 from notation.syntax.spelling import normalise
 from notation.syntax.tokens import WRITTEN_LINES, read_line
 
@@ -70,7 +71,9 @@ class Cutter:
             self.place_loose()
             self.finish()
         else:
-            self.refuse(ScorpionError("bad-file", "there is no game here", HOW_TO_START, Place(1)))
+            self.refuse(
+                ScorpionError("bad-file", _("there is no game here"), how_to_start(), Place(1))
+            )
         yield from self.done
 
     def has_game(self) -> bool:
@@ -94,15 +97,15 @@ class Cutter:
     def take(self, text: str) -> None:
         try:
             if text == TOO_LONG:
-                raise too_large(LONG_LINE, Place(self.number))
+                raise long_line(Place(self.number))
             is_ascii = text.isascii()
             self.sort(text if is_ascii else _without_marks(text))
             self.draft.size += (len(text) if is_ascii else size(text)) + 1
             if self.draft.size > MAX_GAME_BYTES:
-                raise too_large(LONG_GAME, whole_line(self.number, text))
+                raise long_game(whole_line(self.number, text))
             if "\0" in text:
-                message = "this line holds bytes that are not text"
-                advice = "the file is damaged, or parts of it differ in their encoding"
+                message = _("this line holds bytes that are not text")
+                advice = _("the file is damaged, or parts of it differ in their encoding")
                 raise ScorpionError("bad-file", message, advice, whole_line(self.number, text))
         except ScorpionError as error:
             self.refuse(error)
@@ -116,7 +119,7 @@ class Cutter:
         elif not content or content[0] == "#":
             self.loose.append((self.number, text))
         elif self.in_header and not self.is_refused and self.draft.fields[-1].goes_on(text, key):
-            for _, line in [*self.loose, (self.number, text)]:
+            for line in [*(waiting[1] for waiting in self.loose), text]:
                 self.draft.fields[-1].add(line)
             self.loose.clear()
         elif key:
@@ -141,15 +144,15 @@ class Cutter:
             self.draft.add_moves(self.number, read_line(text))
 
     def take_loose(self) -> Loose:
-        """The waiting lines, less those that are the end of a block of text."""
+        """The waiting lines, less those that are the end of a value."""
         loose, self.loose = self.loose, []
-        kept = 0
-        if loose and self.in_header and self.draft.fields:
-            field = self.draft.fields[-1]
-            while kept < len(loose) and field.is_text_of_block(loose[kept][1]):
-                field.add(loose[kept][1])
-                kept += 1
-        return loose[kept:]
+        if not (loose and self.in_header and self.draft.fields):
+            return loose
+        field = self.draft.fields[-1]
+        own = field.own_lines([line[1] for line in loose])
+        for text in own:
+            field.add(text)
+        return loose[len(own) :]
 
     def place_loose(self) -> None:
         if self.loose:
@@ -180,7 +183,7 @@ class Cutter:
         loose = self.take_loose()
         while loose and not loose[-1][1].strip():
             loose.pop()
-        blanks = [index for index, (_, text) in enumerate(loose) if not text.strip()]
+        blanks = [index for index, line in enumerate(loose) if not line[1].strip()]
         cut = blanks[-1] if blanks else len(loose)
         self.draft.add_comments(loose[:cut], len(self.draft.moves))
         return loose[cut:]

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, quoted, require_type
+from notation.language import _
 from notation.limits import MAX_LINE_BYTES, size
 
 # Stands for a line over the limit. No line that was read can equal it.
@@ -24,11 +25,13 @@ _WESTERN = re.compile(b"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 
 
 def check_encoding(name: str) -> str:
+    require_type("encoding", name, str)
     try:
         "a".encode(name).decode(name, "replace")
     except (LookupError, ValueError):
-        advice = "try utf-8, utf-16, cp1251 or cp1252"
-        raise ScorpionError("bad-call", f"{quoted(name)} is not an encoding", advice) from None
+        advice = _("try utf-8, utf-16, cp1251 or cp1252")
+        message = _("{name} is not an encoding", name=quoted(name))
+        raise ScorpionError("bad-call", message, advice) from None
     return name
 
 
@@ -74,8 +77,9 @@ def _decode_as(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
     try:
         yield from codecs.iterdecode(chunks, check_encoding(encoding))
     except UnicodeError:
-        advice = "name another with --encoding, or leave that out"
-        raise ScorpionError("bad-file", f"this is not {encoding} text", advice) from None
+        advice = _("name another with --encoding, or leave that out")
+        message = _("this is not {encoding} text", encoding=encoding)
+        raise ScorpionError("bad-file", message, advice) from None
 
 
 class _Guesser:
@@ -137,7 +141,7 @@ class _Guesser:
 
     def text(self, data: bytes) -> str:
         if self.is_first and not self.wide and b"\0" in data[:1024] and b"seed" not in data:
-            raise ScorpionError("bad-file", "this is not a text file")
+            raise ScorpionError("bad-file", _("this is not a text file"))
         self.is_first = False
         if self.wide:
             # Damage becomes a NUL, which the reader refuses on its line.

@@ -1,16 +1,21 @@
 """One game while its lines are still coming."""
 
 from notation.errors import Place, ScorpionError, quoted
-from notation.limits import MANY_MOVES, MAX_MOVES, too_large
+from notation.language import _, sentences
+from notation.limits import MAX_MOVES, many_moves
 from notation.moves import Move
 from notation.reading.braces import Braces, is_state, note_source, state_values
-from notation.reading.fields import KEYS, Field, KeyLine, Node, comment_place
-from notation.reading.header import check_free_key, check_version, read_header
+from notation.reading.fields import Field
+from notation.reading.header import check_version, read_header
+from notation.reading.nodes import Node, comment_place
 from notation.record import TOP, Comment, Origin, Record, whole_line
+from notation.syntax.keys import KEYS, KeyLine, check_free_key
 from notation.syntax.spelling import as_name
 from notation.syntax.tokens import Line
 
-HOW_TO_START = "a game starts with a header, such as 'seed: 42'"
+
+def how_to_start() -> str:
+    return _("a game starts with a header, such as 'seed: 42'")
 
 
 class Draft:
@@ -24,6 +29,7 @@ class Draft:
         self.has_body = False  # whether a line of moves has come, readable or not
         self.has_version = False
         self.size = 0
+        self.key_advice: str | None = None  # for a line that is a key without its colon
 
     @property
     def has_header(self) -> bool:
@@ -54,7 +60,7 @@ class Draft:
             self.moves.append(token.meaning)
             origin.moves.append((number, line, token))
         if len(self.moves) > MAX_MOVES:
-            raise too_large(MANY_MOVES, whole_line(number, line.text))
+            raise many_moves(whole_line(number, line.text))
         if line.comment is not None:
             place = comment_place(number, line.text, line.comment)
             beside = bool(line.tokens)
@@ -62,9 +68,10 @@ class Draft:
 
     def unreadable(self, error: object, place: Place) -> ScorpionError:
         assert isinstance(error, ScorpionError)
-        word, _, value = place.text.replace("=", " ").strip().partition(" ")
-        if as_name(word) in KEYS and value.strip() and not self.moves:
-            error.help = f"did you mean {quoted(f'{word}: {value.strip()}')}?"
+        words = place.text.replace("=", " ").split(maxsplit=1)
+        if len(words) == 2 and as_name(words[0]) in KEYS and not self.moves:
+            guess = quoted(": ".join(words).strip())
+            error.help = self.key_advice = _("did you mean {guess}?", guess=guess)
         return error.at(place)
 
     def finish(self) -> Record:
@@ -128,19 +135,16 @@ class Draft:
 
     def no_header(self) -> ScorpionError:
         fault = self.origin.fault
-        advice = HOW_TO_START
         if self.origin.moves:
             number, line, token = self.origin.moves[0]
             place = line.place(number, token)
-            return ScorpionError("bad-file", "these moves have no deal", advice, place)
-        if fault and fault.help and ": " in fault.help and fault.help.startswith("did you"):
-            advice = fault.help
-        elif fault:
-            advice += "; a title or a note starts with #"
-        message = "this is neither a header nor a comment"
+            return ScorpionError("bad-file", _("these moves have no deal"), how_to_start(), place)
+        advice = self.key_advice or sentences(how_to_start(), _("a title or a note starts with #"))
+        message = _("this is neither a header nor a comment")
         return ScorpionError("bad-file", message, advice, fault.place if fault else None)
 
 
 def _repeated(key: str, place: Place, first: int) -> ScorpionError:
-    message = f"the key {quoted(key)} is repeated: line {first} has it too"
-    return ScorpionError("bad-file", message, "to start another game, put --- between them", place)
+    message = _("the key {key} is repeated: line {line} has it too", key=quoted(key), line=first)
+    advice = _("to start another game, put --- between them")
+    return ScorpionError("bad-file", message, advice, place)

@@ -1,18 +1,19 @@
 """What a header's keys mean: from their values to a Record with no moves yet."""
 
-from collections.abc import Callable, Collection
-from functools import lru_cache
+from collections.abc import Callable
 from typing import TypeVar
 
 from notation.cards import UNKNOWN
 from notation.deals import deal, read_seed
 from notation.errors import Place, ScorpionError, quoted
+from notation.language import _
 from notation.layout import Cards, Layout
 from notation.limits import FORMAT_VERSION
-from notation.reading.fields import KEYS, Node
+from notation.reading.nodes import Node
 from notation.reading.piles import read_layout, read_stock
 from notation.record import Nested, Origin, Record
-from notation.syntax.spelling import normalise, one_slip_apart
+from notation.syntax.scalars import flow_text
+from notation.syntax.spelling import normalise
 from notation.variants import Result, StockRule, Variant
 
 Value = TypeVar("Value")
@@ -23,26 +24,16 @@ def check_version(node: Node) -> None:
         return
     text = normalise(node.value).strip().lstrip("0") if isinstance(node.value, str) else ""
     if not (text.isascii() and text.isdigit()):
-        message = "the format version is not a whole number from 1"
-        raise ScorpionError("bad-file", message, f"write 'scorpion: {FORMAT_VERSION}'", node.place)
+        message = _("the format version is not a whole number from 1")
+        advice = _("write 'scorpion: 1'")
+        raise ScorpionError("bad-file", message, advice, node.place)
     if len(text) > 9 or int(text) > FORMAT_VERSION:
-        message = f"this is format {quoted(text)}, and this scorpion reads up to {FORMAT_VERSION}"
-        raise ScorpionError("newer-format", message, "upgrade scorpion to read it", node.place)
-
-
-def check_free_key(name: str, present: Collection[str]) -> None:
-    """Refuse a key that is more likely a mistake than a note."""
-    if name == "moves":
-        message = "the moves do not go in the header"
-        raise ScorpionError("bad-file", message, "put them under a line with ---")
-    for key in _near_keys(name):
-        if key not in present:
-            raise ScorpionError("bad-file", f"unknown key {quoted(name)}", f"did you mean {key}?")
-
-
-@lru_cache(maxsize=256)
-def _near_keys(name: str) -> list[str]:
-    return [key for key in KEYS if one_slip_apart(name, key)]
+        message = _(
+            "this is format {version}, and this scorpion reads up to {latest}",
+            version=quoted(text),
+            latest=FORMAT_VERSION,
+        )
+        raise ScorpionError("newer-format", message, _("upgrade scorpion to read it"), node.place)
 
 
 def read_header(values: dict[str, Node], free: dict[str, Node], origin: Origin) -> Record:
@@ -56,13 +47,14 @@ def read_header(values: dict[str, Node], free: dict[str, Node], origin: Origin) 
         place = origin.place_of_key("columns", "rows") or Place(1)
         typed = read_layout(values, variant, place)
         if layout is not None:
-            _check_agreement(typed, layout, f"{variant} deal {seed}", place)
+            _check_agreement(typed, layout, seed, place)
         layout = layout or typed
     elif layout is None:
         raise _no_deal(values, origin)
     elif "stock" in values:
         typed = layout._replace(stock=read_stock(values["stock"]))
-        _check_agreement(typed, layout, f"deal {seed}", values["stock"].place)
+        _check_agreement(typed, layout, seed, values["stock"].place)
+    origin.layout = layout
     header = {key: _text(node) for key, node in free.items()}
     spelled_out = seed is not None and not values.keys().isdisjoint(("columns", "rows", "stock"))
     return Record(layout, variant, stock_rule, seed, [], result, header, [], spelled_out, origin)
@@ -74,8 +66,10 @@ def _word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -> Va
         return None
     if not node.value or not isinstance(node.value, str):
         is_comment = node.value == "" and "#" in node.place.text
-        advice = "in YAML a # starts a comment: leave it out, or put the value in quotes"
-        message = f"{key} has no value" if node.value == "" else f"{key} takes one plain value"
+        advice = _("in YAML a # starts a comment: leave it out, or put the value in quotes")
+        message = _("{key} takes one plain value", key=key)
+        if node.value == "":
+            message = _("{key} has no value", key=key)
         raise ScorpionError("bad-file", message, advice if is_comment else None, node.place)
     try:
         return read(node.value)
@@ -83,44 +77,45 @@ def _word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -> Va
         raise error.at(node.place) from None
 
 
-def _check_agreement(typed: Layout, dealt: Layout, name: str, place: Place) -> None:
+def _check_agreement(typed: Layout, dealt: Layout, seed: int | None, place: Place) -> None:
     def agree(cards: Cards, truth: Cards) -> bool:
         return len(cards) == len(truth) and all(
             card in (real, UNKNOWN) for card, real in zip(cards, truth, strict=True)
         )
 
     faults = [
-        f"column {index + 1}"
+        index + 1
         for index, column in enumerate(typed.columns)
         if not agree(column, dealt.columns[index])
         or typed.face_down[index] != dealt.face_down[index]
     ]
     if faults or not agree(typed.stock, dealt.stock):
-        raise ScorpionError(
-            "bad-deal",
-            f"the cards are not {name}: {faults[0] if faults else 'the stock'} differs",
-            "remove the seed or the cards; a later position names its deal in a free key",
-            place,
-        )
+        message = _("the cards are not deal {seed}: the stock differs", seed=seed)
+        if faults:
+            message = _(
+                "the cards are not deal {seed}: column {column} differs",
+                seed=seed,
+                column=faults[0],
+            )
+        advice = _("remove the seed or the cards; a later position names its deal in a free key")
+        raise ScorpionError("bad-deal", message, advice, place)
 
 
 def _no_deal(values: dict[str, Node], origin: Origin) -> ScorpionError:
     if "result" in values and origin.game > 1 and "scorpion" not in values:
-        message = "a result under the moves starts a new game, which has no deal"
-        advice = "the result belongs in the header, above the moves"
+        message = _("a result under the moves starts a new game, which has no deal")
+        advice = _("the result belongs in the header, above the moves")
         return ScorpionError("bad-file", message, advice, origin.place_of_key("result"))
-    advice = "add a line such as 'seed: 42'"
+    advice = _("add a line such as 'seed: 42'")
     if origin.game > 1 and "scorpion" not in values:
-        advice = "a key under the moves starts a new game: move it up, or start a note with #"
-    message = "this header has no seed, columns or rows"
+        advice = _("a key under the moves starts a new game: move it up, or start a note with #")
+    message = _("this header has no seed, columns or rows")
     return ScorpionError("bad-file", message, advice, origin.place_of_key(*origin.keys))
 
 
 def _text(node: Node) -> str:
     if isinstance(node.value, str):
         return node.value
-    from notation.writing import flow_text
-
     return Nested(flow_text(_bare(node)))
 
 

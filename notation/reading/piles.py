@@ -3,9 +3,21 @@
 import re
 
 from notation.cards import UNKNOWN, Card
-from notation.errors import Place, ScorpionError, counted
-from notation.layout import COLUMNS, STOCK_SIZE, Cards, Layout, check_pack, is_square
-from notation.reading.fields import Node
+from notation.errors import Place, ScorpionError
+from notation.language import _, ngettext
+from notation.layout import (
+    COLUMNS,
+    STOCK_SIZE,
+    Cards,
+    Layout,
+    check_pack,
+    check_stock,
+    face_up_unknown,
+    is_square,
+    wrong_column_count,
+    wrong_face_down,
+)
+from notation.reading.nodes import Node
 from notation.syntax.spelling import normalise
 from notation.variants import Variant
 
@@ -23,17 +35,17 @@ class _Pile:
         self.has_parentheses = self.is_open = False
         for part in node.value if isinstance(node.value, list) else [node]:
             if not isinstance(part.value, str):
-                raise _bad_deal("cards are expected here", part.place)
+                raise _bad_deal(_("cards are expected here"), part.place)
             if part.value not in _NOTHING:
                 for word in _WORD.findall(part.value.replace("¿", "?")):
                     self.add(word, part.place)
         if self.is_open:
-            raise _bad_deal("a parenthesis is not closed", self.place)
+            raise _bad_deal(_("a parenthesis is not closed"), self.place)
 
     def add(self, word: str, place: Place) -> None:
         if word in "()":
             if self.is_open == (word == "("):
-                raise _bad_deal("the parentheses do not match", place)
+                raise _bad_deal(_("the parentheses do not match"), place)
             self.has_parentheses, self.is_open = True, word == "("
             return
         try:
@@ -43,28 +55,28 @@ class _Pile:
                 return
             at = place.text.find(word, place.column - 1)
             exact = place._replace(column=at + 1, width=len(word)) if at >= 0 else place
-            advice = error.help or "cards are written like Ah, 10d and Ks, or ?? if unknown"
+            advice = error.help or _("cards are written like Ah, 10d and Ks, or ?? if unknown")
             raise _bad_deal(error.message, exact, advice) from None
         self.enclosed.append(self.is_open)
 
     def face_down(self) -> int:
         count = sum(self.enclosed)
         if not all(self.enclosed[:count]):
-            advice = "write a column from its base: (5s 10s 5h) 9c Kh"
-            raise _bad_deal("a face-down card lies on a face-up one", self.place, advice)
+            advice = _("write a column from its base: (5s 10s 5h) 9c Kh")
+            raise _bad_deal(_("a face-down card lies on a face-up one"), self.place, advice)
         return count
 
 
 def read_layout(values: dict[str, Node], variant: Variant, place: Place) -> Layout:
     """`place` is the line of the `columns` or `rows` key."""
     if "columns" in values and "rows" in values:
-        raise _bad_deal("the header has both columns and rows", place, "keep one of them")
+        raise _bad_deal(_("the header has both columns and rows"), place, _("keep one of them"))
     if "rows" in values:
-        piles = _seven(values["rows"], "row", place)
+        piles = _piles(values["rows"], place, are_rows=True)
         columns = _columns_of_rows(piles, variant)
         face_down = variant.face_down
     else:
-        piles = _seven(values["columns"], "column", place)
+        piles = _piles(values["columns"], place, are_rows=False)
         columns = tuple(tuple(pile.cards) for pile in piles)
         face_down = tuple(pile.face_down() for pile in piles)
         if is_square(columns) and not any(pile.has_parentheses for pile in piles):
@@ -73,11 +85,7 @@ def read_layout(values: dict[str, Node], variant: Variant, place: Place) -> Layo
         face_down = _counts(values["face-down"], columns)
     for index, column in enumerate(columns):
         if UNKNOWN in column[face_down[index] :]:
-            raise _bad_deal(
-                f"column {index + 1} has a face-up ??",
-                place if "rows" in values else piles[index].place,
-                "only face-down cards may be unknown: check the parentheses and the variant",
-            )
+            raise face_up_unknown(index + 1).at(place if "rows" in values else piles[index].place)
     stock = (UNKNOWN,) * STOCK_SIZE if is_square(columns) else ()
     layout = Layout(columns, face_down, read_stock(values["stock"]) if "stock" in values else stock)
     try:
@@ -89,33 +97,51 @@ def read_layout(values: dict[str, Node], variant: Variant, place: Place) -> Layo
 
 def read_stock(node: Node) -> Cards:
     cards = tuple(_Pile(node).cards)
-    if len(cards) not in (0, STOCK_SIZE):
-        message = f"the stock has {counted(len(cards), 'card')}"
-        raise _bad_deal(message, node.place, "it has three, or none once it is dealt")
+    try:
+        check_stock(cards)
+    except ScorpionError as error:
+        raise error.at(node.place) from None
     return cards
 
 
-def _seven(node: Node, noun: str, place: Place) -> list[_Pile]:
+def _piles(node: Node, place: Place, are_rows: bool) -> list[_Pile]:
     items = node.value
     if isinstance(items, str) and "\n" in items:
         items = [Node(line, node.place) for line in items.splitlines() if line.strip()]
     if not isinstance(items, list):
-        how = f"put each {noun} on a line of its own, after '- '"
-        raise _bad_deal(f"the {noun}s are not a list", place, how)
+        message = _("the rows are not a list") if are_rows else _("the columns are not a list")
+        raise _bad_deal(message, place, _("put each on a line of its own, after '- '"))
+    if len(items) != COLUMNS and are_rows:
+        message = ngettext(
+            "the layout has {count} row, not {expected}",
+            "the layout has {count} rows, not {expected}",
+            len(items),
+            expected=COLUMNS,
+        )
+        raise _bad_deal(message, place)
     if len(items) != COLUMNS:
-        advice = 'write an empty column as ""' if noun == "column" else None
-        raise _bad_deal(f"the layout has {counted(len(items), noun)}, not seven", place, advice)
+        raise wrong_column_count(len(items)).at(place)
     return [_Pile(item) for item in items]
 
 
 def _columns_of_rows(rows: list[_Pile], variant: Variant) -> tuple[Cards, ...]:
     for index, row in enumerate(rows):
         if len(row.cards) != COLUMNS:
-            message = f"row {index + 1} has {counted(len(row.cards), 'card')}, not seven"
+            message = ngettext(
+                "row {row} has {count} card, not {expected}",
+                "row {row} has {count} cards, not {expected}",
+                len(row.cards),
+                row=index + 1,
+                expected=COLUMNS,
+            )
             raise _bad_deal(message, row.place)
         if row.has_parentheses and row.enclosed != [index < down for down in variant.face_down]:
-            message = f"{variant} does not deal these cards of row {index + 1} face down"
-            raise _bad_deal(message, row.place, "rows need no parentheses")
+            message = _(
+                "{variant} does not deal these cards of row {row} face down",
+                variant=variant,
+                row=index + 1,
+            )
+            raise _bad_deal(message, row.place, _("rows need no parentheses"))
     return tuple(zip(*(row.cards for row in rows), strict=True))
 
 
@@ -126,7 +152,7 @@ def _counts(node: Node, columns: tuple[Cards, ...]) -> tuple[int, ...]:
         text not in map(str, range(len(column) + 1))
         for text, column in zip(texts, columns, strict=True)
     ):
-        raise _bad_deal("face_down is not seven counts that fit the columns", node.place)
+        raise wrong_face_down().at(node.place)
     return tuple(int(str(text)) for text in texts)
 
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from typing import BinaryIO
 
-from notation.errors import Place, ScorpionError
+from notation.errors import Place, ScorpionError, require_type
+from notation.language import _
 from notation.reading.cutter import Cutter
 from notation.reading.decoding import read_chunks, read_lines
 from notation.record import Record
@@ -29,9 +30,12 @@ def read_games(
         if isinstance(source, str | os.PathLike):
             name = os.fspath(source)
             source = stack.enter_context(open(name, "rb"))
+        elif isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
+            require_type("source", source, str, os.PathLike, io.BufferedIOBase)
 
         def warn(code_page: str) -> None:
-            warnings.warn(f"{name or 'the text'} is read as {code_page}", UnicodeWarning, 2)
+            message = _("{file} is read as {encoding}", file=name or "<stream>", encoding=code_page)
+            warnings.warn(message, UnicodeWarning, 2)
 
         for item in scan(read_lines(read_chunks(source), encoding, warn), name):
             found = item if isinstance(item, ScorpionError) else item.origin.fault or item
@@ -45,6 +49,7 @@ def read_games(
 
 def parse_games(text: str) -> Iterator[Record]:
     """Read the games in a string."""
+    require_type("text", text, str)
     return read_games(io.BytesIO(text.encode(errors="replace")), encoding="utf-8")
 
 

@@ -4,47 +4,46 @@ PyYAML's events are used, not its loaders, which would read `010` as 8 and `No` 
 """
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Any
 
 import yaml
 
 from notation.errors import Place, ScorpionError, quoted
-from notation.limits import DEEP_VALUE, MAX_DEPTH, too_large
-from notation.reading.fields import LAYOUT_KEYS, Field, Node, comment_place
+from notation.language import _
+from notation.limits import MAX_DEPTH, deep_value
+from notation.reading.nodes import Node, comment_place
 from notation.record import Comment, whole_line
+from notation.syntax.keys import LAYOUT_KEYS, KeyLine
 from notation.syntax.spelling import fold
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 UNKNOWN_STAND_IN = "¿¿"  # YAML cannot read `[??, ??]`
 
 
-def unquote(key: str) -> str:
-    try:
-        return str(yaml.load(key, _LOADER))
-    except (yaml.YAMLError, ValueError):
-        return key
-
-
-def read_value(field: Field, anchor: str, comments: list[Comment]) -> Node:
+def read_value(
+    head: KeyLine, typed: list[str], first: int, anchor: str, comments: list[Comment]
+) -> Node:
     """A field's value. Its key is replaced by a short one, since keys are read more loosely."""
-    is_layout = field.head.name in LAYOUT_KEYS
-    lines = [_tidy(line, is_layout) for line in field.lines]
-    value_start = len(field.lines[0]) - len(field.head.rest)
-    lines[0] = " " * field.head.indent + "k: " + lines[0][value_start:]
-    shift = value_start - field.head.indent - len("k: ")
-    document = _Document(lines, field.lines, field.number, shift)
+    is_layout = head.name in LAYOUT_KEYS
+    lines = [_tidy(line, is_layout) for line in typed]
+    value_start = len(typed[0]) - len(head.rest)
+    lines[0] = " " * head.indent + "k: " + lines[0][value_start:]
+    shift = value_start - head.indent - len("k: ")
+    document = _Document(lines, typed, first, shift)
     root = document.read("bad-deal" if is_layout else "bad-file", depth=-1)
     if not isinstance(root.value, dict) or len(root.value) != 1:
-        message = f"the value of {quoted(field.head.key)} cannot be read"
-        raise ScorpionError("bad-file", message, "check its indentation", field.place)
+        message = _("the value of {key} cannot be read", key=quoted(head.key))
+        raise ScorpionError(
+            "bad-file", message, _("check its indentation"), whole_line(first, typed[0])
+        )
     node: Node = root.value["k"]
-    items = node.value if field.head.name == "columns" and isinstance(node.value, list) else []
+    items = node.value if head.name == "columns" and isinstance(node.value, list) else []
     beside = {item.place.line: index for index, item in enumerate(items[:7])}
     for number, text, comment in document.comments():
         below = min((index for line, index in beside.items() if line >= number), default=None)
-        on_key_line = number == field.number
+        on_key_line = number == first
         inline = on_key_line or number in beside
         where = anchor if on_key_line or below is None else f"{anchor}/{below}"
         comments.append(Comment(comment, where, inline, comment_place(number, text, comment)))
@@ -58,6 +57,14 @@ def read_mapping(lines: list[str], number: int, comments: list[Comment]) -> Node
     for line, text, comment in document.comments():
         comments.append(Comment(comment, "", False, comment_place(line, text, comment)))
     return root
+
+
+def ends_in_quotes(lines: list[str]) -> bool:
+    try:
+        deque(yaml.scan("\n".join(lines) + "\n", _LOADER), maxlen=0)
+    except (yaml.YAMLError, ValueError) as error:
+        return getattr(error, "context", None) == "while scanning a quoted scalar"
+    return False
 
 
 def _tidy(line: str, is_layout: bool) -> str:
@@ -95,30 +102,30 @@ class _Document:
             events = yaml.parse("\n".join(self.lines) + "\n", _LOADER)
             first = next(event for event in events if isinstance(event, yaml.NodeEvent))
             root = self.node(first, events, depth)
-            for _ in events:  # a fault after the value must not pass unseen
-                pass
+            deque(events, maxlen=0)  # a fault after the value must not pass unseen
         except (yaml.YAMLError, ValueError) as error:
             mark = getattr(error, "problem_mark", None)
             if mark and mark.line >= len(self.lines):  # something was left open: show where
                 mark = getattr(error, "context_mark", None)
             place = self.place(mark) if mark else whole_line(self.number, self.typed[0])
-            problem = getattr(error, "problem", None) or "it holds a control character"
+            problem = getattr(error, "problem", None) or _("it holds a control character")
             if "nesting" in problem:  # libyaml looks ahead, and may meet its own limit first
-                raise too_large(DEEP_VALUE, place) from None
-            advice = "put text that holds YAML's signs in quotes" if code == "bad-file" else None
-            raise ScorpionError(code, f"this is not YAML: {problem}", advice, place) from None
+                raise deep_value(place) from None
+            advice = _("put text that holds YAML's signs in quotes") if code == "bad-file" else None
+            message = _("this is not YAML: {problem}", problem=problem)
+            raise ScorpionError(code, message, advice, place) from None
         return root
 
     def node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
         place = self.place(event.start_mark, event.end_mark)
         if event.anchor or getattr(event, "tag", None):
-            advice = "put text that starts with &, * or ! in quotes"
-            raise ScorpionError("bad-file", "YAML aliases and tags are not read", advice, place)
+            advice = _("put text that starts with &, * or ! in quotes")
+            raise ScorpionError("bad-file", _("YAML aliases and tags are not read"), advice, place)
         if isinstance(event, yaml.ScalarEvent):
             self.note_text(event)
             return Node(event.value, place)
         if depth >= MAX_DEPTH:
-            raise too_large(DEEP_VALUE, place)
+            raise deep_value(place)
         items = []
         while not isinstance(inner := next(events), yaml.CollectionEndEvent):
             items.append(self.node(inner, events, depth + 1))
@@ -127,7 +134,9 @@ class _Document:
         mapping: dict[str, Node] = {}
         for key, value in zip(items[::2], items[1::2], strict=True):
             if not isinstance(key.value, str) or key.value in mapping:
-                raise ScorpionError("bad-file", "a key is repeated or is not text", None, key.place)
+                raise ScorpionError(
+                    "bad-file", _("a key is repeated or is not text"), None, key.place
+                )
             mapping[key.value] = value
         return Node(mapping, place)
 

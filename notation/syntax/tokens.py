@@ -12,7 +12,9 @@ from notation.errors import (
     ScorpionError,
     UnreadableMoveError,
     quoted,
+    require_type,
 )
+from notation.language import _, sentences
 from notation.layout import COLUMNS
 from notation.moves import DEAL, Move
 from notation.syntax.spelling import nearest, normalise, offsets
@@ -106,12 +108,13 @@ def starts_with_move(text: str) -> bool:
 
 def read_move(text: str) -> Move:
     """One move, in any spelling."""
+    require_type("text", text, str)
     meanings = [token.meaning for token in read_line(text, at_prompt=True).tokens]
     for meaning in meanings:
         if isinstance(meaning, ScorpionError):
             raise meaning
     if len(meanings) != 1 or not isinstance(meanings[0], Move):
-        raise UnreadableMoveError("bad-move", f"{quoted(text)} is not one move")
+        raise UnreadableMoveError("bad-move", _("{text} is not one move", text=quoted(text)))
     return meanings[0]
 
 
@@ -218,8 +221,20 @@ def _onto(first: object, second: object) -> Move | None:
 def _one_or_two(move: Move) -> ScorpionError:
     return AmbiguousMoveError(
         "ambiguous-move",
-        f"'{move.card} {move.onto}' could be one move or two",
-        f"write {move} for one, or '{move.card}, {move.onto}' for two",
+        _("'{card} {onto}' could be one move or two", card=move.card, onto=move.onto),
+        _(
+            "write {card}-{onto} for one, or '{card}, {onto}' for two",
+            card=move.card,
+            onto=move.onto,
+        ),
+    )
+
+
+def off_the_table(typed: str, start: object) -> ScorpionError:
+    return UnreadableMoveError(
+        "bad-move",
+        _("{text} names a column that is not on the table", text=quoted(typed)),
+        _("columns are 1 to {last}, as in {start}-{last}", last=COLUMNS, start=start),
     )
 
 
@@ -227,14 +242,14 @@ def _unreadable(typed: str, commands: Collection[str]) -> ScorpionError:
     plain = normalise(typed)
     match = _token().fullmatch(plain)
     if match and not match["word"] and not match["gap"]:
-        message = f"{quoted(typed)} names a column that is not on the table"
-        start = SPELLINGS.get(match["card"]) or "2"
-        return UnreadableMoveError("bad-move", message, f"columns are 1 to 7, as in {start}-7")
-    guess = _guess(plain, commands)
-    advice = f"did you mean {guess}?" if guess else "a move is a card and a column, as in 9h-3"
-    if commands and not guess:
-        advice += "; help lists the commands"
-    message = f"{quoted(typed)} is not a move{' or a command' if commands else ''}"
+        return off_the_table(typed, SPELLINGS.get(match["card"]) or 2)
+    message = _("{text} is not a move", text=quoted(typed))
+    advice = _("a move is a card and a column, as in 9h-3")
+    if commands:
+        message = _("{text} is not a move or a command", text=quoted(typed))
+        advice = sentences(advice, _("help lists the commands"))
+    if guess := _guess(plain, commands):
+        advice = _("did you mean {guess}?", guess=guess)
     return UnreadableMoveError("bad-move", message, ace_or_ten(plain[:40]) or advice)
 
 

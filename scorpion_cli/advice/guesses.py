@@ -4,8 +4,8 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from notation.cards import PACK, Card
 from notation.moves import Move
+from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.safe_builds import Outlook
@@ -31,15 +31,14 @@ def choose(view: Position, moves: list[Move]) -> Choice:
     """The move that wins in the most guesses. Of equal ones, the safest, then the first."""
     # Seeded by the view, so that the same view always gives the same answer.
     random = Random(repr((view.columns, view.stock)))
-    seen = {card for column in view.columns for card in column}
-    unseen = [card for card in PACK if card not in seen and card.suit not in view.completed]
+    unseen = unseen_cards(view)
     wins: Counter[Move] = Counter()
     safe: Counter[Move] = Counter()
     guesses = spent = 0
     best = moves[0]
     while spent < _BUDGET and guesses < _MOST and len(moves) > 1:
         random.shuffle(unseen)
-        guess = _with_cards(view, unseen.copy())
+        guess = with_cards(view, unseen)
         search = Search(view.variant, view.stock_rule, 0)
         table, stock = pack(guess)
         if _can_win(search, table, stock):
@@ -59,14 +58,6 @@ def choose(view: Position, moves: list[Move]) -> Choice:
         if len(unseen) <= 1:
             break
     return Choice(best, wins[best], guesses)
-
-
-def _with_cards(view: Position, cards: list[Card]) -> Position:
-    columns = tuple(
-        (*(cards.pop() for _ in range(down)), *column[down:]) if down else column
-        for column, down in zip(view.columns, view.face_down, strict=True)
-    )
-    return view._replace(columns=columns, stock=tuple(cards))
 
 
 def _can_win(search: Search, table: Table, stock: bytes) -> bool:

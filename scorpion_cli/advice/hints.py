@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from notation.cards import KING
+from notation.language import _, ngettext, sentences
 from notation.layout import STOCK_SIZE
 from notation.moves import DEAL, Move
 from notation.variants import Result
 from scorpion_cli.advice.guesses import choose
 from scorpion_cli.advice.move_effects import card_under, follower, purpose
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.solution import Verdict, solve
 
@@ -22,22 +23,31 @@ class Hint(NamedTuple):
 
 def hint(position: Position) -> Hint:
     """The best move on what the player can see. Nothing below this line gets a hidden card."""
+    check_position(position)
     view = position.masked()
     if view.status is not Result.PLAYING:
-        return Hint(None, f"the game is {view.status}")
+        return Hint(
+            None, _("the game is won") if view.status is Result.WON else _("the game is lost")
+        )
     if knot := find_knot(view):
-        return Hint(None, f"the face-up cards prove the game lost: {knot.reason}")
+        return Hint(None, _("the face-up cards prove the game lost: {reason}", reason=knot.reason))
     moves = _candidates(view)
     if len(moves) == 1:
-        only = "the only move" if len(view.legal_moves) == 1 else "the only move that gets on"
-        return Hint(moves[0], f"{purpose(view, moves[0])}; it is {only}")
+        is_only = len(view.legal_moves) == 1
+        only = _("it is the only move") if is_only else _("it is the only move that gets on")
+        return Hint(moves[0], sentences(purpose(view, moves[0]), only))
     move, wins, guesses = choose(view, moves)
-    reason = purpose(view, move)
+    doubt = None
     if not guesses:
-        reason += "; but no way to win was found"
+        doubt = _("no way to win was found")
     elif wins < guesses:
-        reason += f"; a risk: it wins in {wins} of {guesses} winnable guesses at the hidden cards"
-    return Hint(move, reason)
+        doubt = ngettext(
+            "it is a risk, and wins in {wins} of {count} winnable guess at the hidden cards",
+            "it is a risk, and wins in {wins} of {count} winnable guesses at the hidden cards",
+            guesses,
+            wins=wins,
+        )
+    return Hint(move, sentences(purpose(view, move), doubt))
 
 
 def peek(position: Position) -> tuple[Hint, Verdict]:
@@ -45,10 +55,11 @@ def peek(position: Position) -> tuple[Hint, Verdict]:
     solution = solve(position)
     if solution.moves:
         move = solution.moves[0]
-        reason = f"{purpose(position.masked(), move)}; {solution.reason}"
+        reason = sentences(purpose(position.masked(), move), solution.reason)
         return Hint(move, reason), solution.verdict
-    opening = "no win is left: " if solution.verdict is Verdict.UNWINNABLE else ""
-    return Hint(None, opening + solution.reason), solution.verdict
+    if solution.verdict is Verdict.UNWINNABLE:
+        return Hint(None, _("no win is left: {reason}", reason=solution.reason)), solution.verdict
+    return Hint(None, solution.reason), solution.verdict
 
 
 def _candidates(view: Position) -> list[Move]:

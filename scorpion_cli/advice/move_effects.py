@@ -1,13 +1,14 @@
 """What a move does for the player, in the game's terms."""
 
-from notation.cards import KING, RUNS, SUIT_NAMES, Card
-from notation.errors import listed
+from notation.cards import KING, RUNS, Card, suit_name
+from notation.language import _, sentences
+from notation.layout import locate
 from notation.moves import DEAL, Move
-from scorpion_cli.engine.position import Position, locate
+from scorpion_cli.engine.position import Position
 
 
 def card_under(view: Position, card: Card) -> Card | None:
-    index, depth = locate(view, card) or (0, 0)
+    index, depth = locate(view.columns, card) or (0, 0)
     return view.columns[index][depth - 1] if depth else None
 
 
@@ -17,41 +18,48 @@ def follower(view: Position, move: Move) -> Card | None:
     lower = under.takes if under else None
     if move.card is None or lower is None:
         return None
-    here, there = locate(view, move.card), locate(view, lower)
+    here, there = locate(view.columns, move.card), locate(view.columns, lower)
     if here is None or there is None or lower is move.card:
         return None
     return None if there[0] == here[0] and there[1] < here[1] else lower
 
 
 def purpose(view: Position, move: Move) -> str:
-    """Every clause is true on the face-up cards."""
+    """Every sentence is true on the face-up cards."""
     if move.card is None or move.column is None:
-        return "it brings the last three cards into play"
+        return _("it brings the last cards into play")
     card = move.card
-    index, depth = locate(view, card) or (0, 0)
+    index, depth = locate(view.columns, card) or (0, 0)
     target = view.columns[move.column - 1]
     if not depth and not target:
-        return "it changes where the stock will land"
-    clauses = []
+        return _("it changes where the stock will land")
+    said = []
     if (target + view.columns[index][depth:])[-KING:] == RUNS[card.suit]:
-        clauses.append(f"finishes the {SUIT_NAMES[card.suit]}")
-    if not depth:
-        clauses.append(f"frees column {index + 1}" + " for a king" * _may_need_a_column(view))
+        said.append(_("it finishes the {suit}", suit=suit_name(card.suit)))
+    if not depth and _may_need_a_column(view):
+        said.append(_("it frees column {column} for a king", column=index + 1))
+    elif not depth:
+        said.append(_("it frees column {column}", column=index + 1))
     elif depth == view.face_down[index]:
-        clauses.append(f"turns up a card in column {index + 1}")
+        said.append(_("it turns up a card in column {column}", column=index + 1))
     elif lower := follower(view, move):
-        clauses.append(f"frees the {lower.builds_on} for the {lower}")
+        said.append(_("it frees the {parent} for the {card}", parent=lower.builds_on, card=lower))
     if target and (rival := _burier(view, move)):
-        clauses.append(f"takes the {target[-1]} before {rival} buries it in the {card}'s own tail")
-    if not clauses:
-        clauses.append(
-            f"joins the {card} to the {target[-1]}"
-            if target
-            else f"starts a column with the {card}"
+        said.append(
+            _(
+                "it takes the {parent} before {move} buries it in the {card}'s own tail",
+                parent=target[-1],
+                move=rival,
+                card=card,
+            )
         )
+    if not said and target:
+        said.append(_("it joins the {card} to the {parent}", card=card, parent=target[-1]))
+    elif not said:
+        said.append(_("it starts a column with the {card}", card=card))
     if DEAL in view.legal_moves:
-        clauses.append("keeps the stock for last")
-    return "it " + listed(clauses)
+        said.append(_("it keeps the stock for last"))
+    return sentences(*said)
 
 
 def _may_need_a_column(view: Position) -> bool:
@@ -64,6 +72,6 @@ def _burier(view: Position, build: Move) -> Move | None:
     """Another build that would carry this one's target onto the very card that needs it."""
     if build.card is None or build.column is None:
         return None
-    source, _ = locate(view, build.card) or (0, 0)
+    source = (locate(view.columns, build.card) or (0, 0))[0]
     carried = view.columns[build.column - 1]
     return next((m for m in view.legal_moves if m.column == source + 1 and m.card in carried), None)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from notation.deals import deal
 from notation.errors import ScorpionError
+from notation.language import _
 from notation.variants import StockRule, Variant
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.solution import Verdict, decide
@@ -75,8 +76,8 @@ def _process_pool(jobs: int) -> Iterator[Executor]:
     try:
         yield pool
     except BrokenExecutor:
-        advice = "if memory ran out, lower --jobs or --max-nodes"
-        raise ScorpionError("bad-call", "a worker process was killed", advice) from None
+        advice = _("if memory ran out, lower --jobs or --max-nodes")
+        raise ScorpionError("bad-call", _("a worker process was killed"), advice) from None
     except BaseException:
         # A worker may be deep in a search that nobody waits for any more.
         for worker in multiprocessing.active_children():
@@ -95,6 +96,7 @@ def _serve_the_parent() -> None:
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=follow, daemon=True).start()
 
 
@@ -102,16 +104,18 @@ def on_cluster(survey: Survey, address: str) -> Generator[Finding, None, None]:
     try:
         from distributed import Client
     except ImportError:
-        advice = "install scorpion with its extra: pip install '.[cluster]'"
-        raise ScorpionError("bad-call", "--scheduler needs Dask", advice) from None
+        advice = _("install scorpion with its extra: pip install '.[cluster]'")
+        raise ScorpionError("bad-call", _("--scheduler needs Dask"), advice) from None
     try:
         with Client(address, timeout=10, set_as_default=False) as client:  # type: ignore[no-untyped-call]
             workers = max(1, sum(client.nthreads().values()))
             yield from survey.findings_from(client.get_executor(pure=False), workers)
     except Exception as error:  # Dask raises its own kinds, and whatever a worker raised
-        advice = "check the address, and that each worker has this version of scorpion"
+        advice = _("check the address, and that each worker has this version of scorpion")
         raise ScorpionError(
-            "bad-call", f"the cluster at {address} failed: {error}", advice
+            "bad-call",
+            _("the cluster at {address} failed: {cause}", address=address, cause=error),
+            advice,
         ) from None
 
 

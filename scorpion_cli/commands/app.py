@@ -8,8 +8,11 @@ from typing import Annotated
 import typer
 
 from notation.errors import ScorpionError
+from notation.language import _
 from scorpion_cli import __version__
+from scorpion_cli.commands import options
 from scorpion_cli.fronts.output import ReaderGone, Status, abandon, report, use_utf8, write
+from scorpion_cli.fronts.signals import tidy_on_signals
 
 # Each command and the module that holds it, in the order of the help.
 COMMANDS = {
@@ -49,24 +52,27 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+@options.described(
+    _("Scorpion solitaire: play it, replay it, solve it and script it."), example="scorpion play"
+)
 def scorpion(
     context: typer.Context,
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help=_("Show the version.")
+        ),
     ] = False,
 ) -> None:
-    """Scorpion solitaire: play it, replay it, solve it and script it.
-
-    Example: scorpion play
-    """
     if context.invoked_subcommand is None:
         write(context.get_help())
 
 
 def main() -> None:
     use_utf8()
-    sys.exit(run(sys.argv[1:]))
+    with tidy_on_signals():
+        status = run(sys.argv[1:])
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
@@ -75,7 +81,7 @@ def run(arguments: list[str]) -> int:
             app = build_app(arguments[0] if arguments else None)
             return int(app(arguments, prog_name="scorpion", standalone_mode=False) or 0)
         except typer.TyperException as error:
-            advice = "--help lists the commands and their options"
+            advice = _("--help lists the commands and their options")
             wrong_call = ScorpionError("bad-call", error.format_message(), advice)
             return report(wrong_call, "--json" in arguments)
         except ScorpionError as error:
@@ -94,12 +100,16 @@ def run(arguments: list[str]) -> int:
         return report(error)
     except OSError as error:  # Typer's own output failed, as the help does on a full disk
         abandon(sys.stdout)
-        return report(ScorpionError("bad-call", f"input or output failed: {error.strerror}"))
+        return report(
+            ScorpionError("bad-call", _("input or output failed: {cause}", cause=error.strerror))
+        )
     except MemoryError:
-        report(ScorpionError("too-large", "memory ran out", "for a search, lower --max-nodes"))
+        report(
+            ScorpionError("too-large", _("memory ran out"), _("for a search, lower --max-nodes"))
+        )
         return Status.UNDECIDED
     except Exception as error:
         message = f"{type(error).__name__}: {error}"
         with suppress(ReaderGone):
-            report(ScorpionError("internal", message, "this is a fault in scorpion itself"))
+            report(ScorpionError("internal", message, _("this is a fault in scorpion itself")))
         return Status.OWN_FAULT

@@ -6,6 +6,7 @@ import typer
 
 from notation.deals import MAX_SEED
 from notation.errors import ScorpionError
+from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.advice.dealing import random_seed
@@ -16,25 +17,25 @@ from scorpion_cli.fronts.output import warn
 from scorpion_cli.fronts.sources import Source
 
 
+@options.described(
+    _("Write deal files with the cards spelled out. With no seed, a random one is taken."),
+    example="scorpion deal --seed 1 --count 10 --winnable -o deals.yaml",
+)
 def deal(
     seed: options.Seed = None,
     count: Annotated[
-        int, typer.Option(min=1, metavar="K", help="How many deals, numbered from the seed up.")
+        int, typer.Option(min=1, metavar="K", help=_("How many deals, numbered from the seed up."))
     ] = 1,
     winnable: Annotated[
-        bool, typer.Option("--winnable", help="Skip the deals that cannot be won.")
+        bool, typer.Option("--winnable", help=_("Skip the deals that cannot be won."))
     ] = False,
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
     output: options.Output = None,
     force: options.Force = False,
 ) -> None:
-    """Write deal files with the cards spelled out. With no seed, a random one is taken.
-
-    Example: scorpion deal --seed 1 --count 10 --winnable -o deals.yaml
-    """
     first = random_seed() if seed is None else seed
-    run_out = ScorpionError("bad-call", f"the deal numbers end at {MAX_SEED}")
+    run_out = ScorpionError("bad-call", _("the deal numbers end at {last}", last=MAX_SEED))
     if first + count - 1 > MAX_SEED:
         raise run_out
     rules = Source(None, None, variant, stock_rule).rules
@@ -56,7 +57,7 @@ def deal(
 def _can_be_won(record: Record) -> bool:
     from scorpion_cli.solver.solution import Verdict, decide
 
-    verdict, _ = decide(Game(record).position)
+    verdict = decide(Game(record).position)[0]
     if verdict is Verdict.UNKNOWN:
-        warn(f"deal {record.seed} is skipped: it is undecided within the budget")
+        warn(_("deal {seed} is skipped: it is undecided within the budget", seed=record.seed))
     return verdict is Verdict.WINNABLE

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from notation.errors import ScorpionError
+from notation.language import _
 from notation.record import Record
-from notation.writing import format_game
+from notation.writing import game_text
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.fronts.each_game import deliver
@@ -30,13 +31,21 @@ _BY_EXTENSION = {f".{form}": form for form in Format}
 _BY_EXTENSION |= {".yml": Format.YAML, ".sco": Format.YAML, ".htm": Format.HTML}
 
 
+@options.described(
+    _("Write a position or a game as text, data, a picture or a page."),
+    _(
+        "yaml and json hold the hidden cards, and load again. The others show the player's"
+        " view. html steps through the whole game, and moves prints the bare moves."
+    ),
+    example="scorpion export game.sco --at 5 -o board.svg",
+)
 def export(
     file: options.SourcePath = None,
     seed: options.Seed = None,
     form: Annotated[
         Format | None,
         typer.Option(
-            "--format", case_sensitive=False, help="Default: by the extension of -o, or text."
+            "--format", case_sensitive=False, help=_("Default: by the extension of -o, or text.")
         ),
     ] = None,
     output: options.Output = None,
@@ -45,23 +54,18 @@ def export(
     at: options.At = None,
     reveal: options.Reveal = False,
     hide: Annotated[
-        bool, typer.Option("--hide", help="Leave out the hidden cards and the deal number.")
+        bool, typer.Option("--hide", help=_("Leave out the hidden cards and the deal number."))
     ] = False,
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
     encoding: options.Encoding = None,
 ) -> None:
-    """Write a position or a game as text, data, a picture or a page.
-
-    yaml and json hold the hidden cards, and load again. The others show the player's view.
-    html steps through the whole game, and moves prints the bare moves.
-
-    Example: scorpion export game.sco --at 5 -o board.svg
-    """
     if reveal and hide:
-        raise ScorpionError("bad-call", "--reveal and --hide do not go together")
+        raise ScorpionError("bad-call", _("--reveal and --hide do not go together"))
     form = form or _BY_EXTENSION.get(os.path.splitext(output or "")[1].lower(), Format.TEXT)
-    record = Source(file, seed, variant, stock_rule, game_number, encoding).one_game()
+    source = Source(file, seed, variant, stock_rule, game_number, encoding)
+    record = source.one_game()
+    source.guard(output)
     deliver([_render(form, record, at, reveal, hide)], output, force)
 
 
@@ -72,7 +76,7 @@ def _render(form: Format, record: Record, at: int | None, reveal: bool, hide: bo
         case Format.TEXT:
             return f"{text.title(game.position, seed)}\n\n{text.board(game.last_step, reveal)}\n"
         case Format.YAML:
-            return format_game(snapshot(game, hide))
+            return game_text(snapshot(game, hide))
         case Format.JSON:
             state = state_object(game, record.origin.game, reveal=not hide)
             return json.dumps(state | {"seed": None} if hide else state) + "\n"

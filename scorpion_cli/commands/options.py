@@ -7,11 +7,22 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from notation.deals import read_seed
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, quoted
+from notation.language import _
 from notation.reading.decoding import check_encoding
 from notation.variants import Result, StockRule, Variant
 
 Value = TypeVar("Value")
+
+
+def described(*paragraphs: str, example: str) -> Callable[[Value], Value]:
+    """Gives a command its help. A docstring could not be marked for translation."""
+
+    def describe(command: Value) -> Value:
+        command.__doc__ = "\n\n".join([*paragraphs, _("Example: {command}", command=example)])
+        return command
+
+    return describe
 
 
 def parsed_by(read: Callable[[str], Value]) -> Callable[[str], Value]:
@@ -32,7 +43,7 @@ def _seconds(text: str) -> float:
     except ValueError:
         seconds = math.nan
     if not 0 <= seconds <= 10**9:
-        raise typer.BadParameter(f"'{text}' is not a number of seconds")
+        raise typer.BadParameter(_("{text} is not a number of seconds", text=quoted(text)))
     return seconds
 
 
@@ -52,57 +63,63 @@ def _named(flag: str, kind: type[Variant | StockRule | Result], help: str) -> An
 
 SourcePath = Annotated[
     str | None,
-    typer.Argument(metavar="SOURCE", help="A file, or - for standard input. Or use --seed."),
+    typer.Argument(
+        metavar="SOURCE",
+        help=_("A file, @1 for your last game, or - for standard input. Or use --seed."),
+    ),
 ]
 GameFile = Annotated[
     str | None,
     typer.Argument(
-        metavar="FILE", help="A file, or - for standard input. Default: your last game."
+        metavar="FILE", help=_("A file, or - for standard input. Default: @1, your last game.")
     ),
 ]
 Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+    list[str], typer.Argument(metavar="PATH...", help=_("Files, folders, or - for standard input."))
 ]
 Seed = Annotated[
-    int | None, typer.Option(parser=parsed_by(read_seed), metavar="N", help="A deal number.")
+    int | None, typer.Option(parser=parsed_by(read_seed), metavar="N", help=_("A deal number."))
 ]
 VariantName = Annotated[
-    Variant | None, _named("--variant", Variant, "Default: the file's, or classic.")
+    Variant | None, _named("--variant", Variant, _("Default: the file's, or classic."))
 ]
 StockRuleName = Annotated[
     StockRule | None,
     _named(
         "--stock-rule",
         StockRule,
-        "When the stock may be dealt. Default: the file's, or when-stuck.",
+        _("When the stock may be dealt. Default: the file's, or when-stuck."),
     ),
 ]
 Expect = Annotated[
-    Result | None, _named("--expect", Result, "End with status 3 on any other result.")
+    Result | None, _named("--expect", Result, _("End with status 3 on any other result."))
 ]
 GameNumber = Annotated[
-    int | None, typer.Option("--game", min=1, metavar="K", help="Which game of the file, from 1.")
+    int | None,
+    typer.Option("--game", min=1, metavar="K", help=_("Which game of the file, from 1.")),
 ]
 At = Annotated[
     int | None,
-    typer.Option(metavar="N", help="The position after N moves; a negative N counts from the end."),
+    typer.Option(
+        metavar="N", help=_("The position after N moves; a negative N counts from the end.")
+    ),
 ]
 Encoding = Annotated[
     str | None,
     typer.Option(
         parser=parsed_by(check_encoding),
         metavar="NAME",
-        help="The input's encoding, such as cp1251.",
+        help=_("The input's encoding, such as cp1251."),
     ),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Print only the result.")]
-Reveal = Annotated[bool, typer.Option("--reveal", help="Show the hidden cards.")]
-Ascii = Annotated[bool, typer.Option("--ascii", help="Draw the board without suit symbols.")]
-Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
+AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object a line."))]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help=_("Print only the result."))]
+Reveal = Annotated[bool, typer.Option("--reveal", help=_("Show the hidden cards."))]
+Ascii = Annotated[bool, typer.Option("--ascii", help=_("Draw the board without suit symbols."))]
+Force = Annotated[bool, typer.Option("--force", help=_("Overwrite a file that exists."))]
 Output = Annotated[
-    str | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
+    str | None, typer.Option("--output", "-o", metavar="FILE", help=_("Write to this file."))
 ]
 MaxNodes = Annotated[
-    int, typer.Option(min=1, metavar="N", help="Give a search up after this many positions.")
+    int, typer.Option(min=1, metavar="N", help=_("Give a search up after this many positions."))
 ]

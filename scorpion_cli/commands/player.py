@@ -4,34 +4,35 @@ from typing import Annotated
 
 import typer
 
+from notation.language import _
 from scorpion_cli.commands import options
-from scorpion_cli.fronts.output import write, write_object
+from scorpion_cli.fronts.output import warn, write, write_object
 from scorpion_cli.render import manual
 
 
+@options.described(
+    _("Explain how to play, and how to play well."), example="scorpion rules --lang ru"
+)
 def rules(
     lang: Annotated[
-        manual.Language | None, typer.Option(case_sensitive=False, help="Default: by the locale.")
+        manual.Language | None,
+        typer.Option(case_sensitive=False, help=_("Default: by the locale.")),
     ] = None,
 ) -> None:
-    """Explain how to play, and how to play well.
-
-    Example: scorpion rules --lang ru
-    """
     write(manual.rules(lang))
 
 
+@options.described(
+    _("Show your results in each variant."),
+    _("They are worked out from the games that you played on a terminal."),
+    example="scorpion stats --json",
+)
 def stats(as_json: options.AsJson = False) -> None:
-    """Show your results in each variant.
-
-    They are worked out from the games that you played on a terminal.
-
-    Example: scorpion stats --json
-    """
+    from scorpion_cli.render.stats_table import stats_object, stats_table
     from scorpion_cli.storage.saved import saved_games
-    from scorpion_cli.storage.stats import gather, stats_object, stats_table
+    from scorpion_cli.storage.stats import gather
 
-    results = gather(saved_games())
+    results = gather(saved_games(warn, latest_first=False))
     if as_json:
         for variant, each in results.items():
             write_object(stats_object(variant, each))

@@ -4,24 +4,29 @@ from typing import Annotated
 import typer
 
 from notation.errors import ScorpionError
+from notation.language import _
 from notation.record import Record
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game, moves_to_play
-from scorpion_cli.fronts.each_game import file_or_last_game, for_each_game
+from scorpion_cli.fronts.each_game import for_each_game
 from scorpion_cli.fronts.output import Status, is_terminal
-from scorpion_cli.fronts.sources import Source
+from scorpion_cli.fronts.sources import Source, saved_game
 from scorpion_cli.fronts.transcript import Transcript, check_expectation
 
 
+@options.described(
+    _("Show each game of a file: the deal, every move and the result."),
+    example="scorpion replay game.sco --step",
+)
 def replay(
     file: options.GameFile = None,
     game_number: options.GameNumber = None,
     at: options.At = None,
     boards: Annotated[
-        bool, typer.Option("--boards", help="Show the board after each move.")
+        bool, typer.Option("--boards", help=_("Show the board after each move."))
     ] = False,
-    step: Annotated[bool, typer.Option("--step", help="Move forward and back by key.")] = False,
-    delay: Annotated[float | None, options.seconds_option("Play it like a film.")] = None,
+    step: Annotated[bool, typer.Option("--step", help=_("Move forward and back by key."))] = False,
+    delay: Annotated[float | None, options.seconds_option(_("Play it like a film."))] = None,
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
     as_json: options.AsJson = False,
@@ -31,16 +36,14 @@ def replay(
     ascii: options.Ascii = False,
     encoding: options.Encoding = None,
 ) -> Status:
-    """Show each game of a file: the deal, every move and the result.
-
-    Example: scorpion replay game.sco --step
-    """
     transcript = Transcript(as_json, quiet, reveal, boards, delay or 0)
     on_terminal = is_terminal(sys.stdout) and transcript.is_prose
     if step and not (on_terminal and is_terminal(sys.stdin) and delay is None):
-        message = "--step needs a terminal, and goes with none of --json, --quiet and --delay"
-        raise ScorpionError("bad-call", message, "--boards prints every position")
-    source = Source(file_or_last_game(file), None, variant, stock_rule, game_number, encoding)
+        message = _("--step needs a terminal, and goes with none of --json, --quiet and --delay")
+        raise ScorpionError("bad-call", message, _("--boards prints every position"))
+    source = Source(
+        saved_game() if file is None else file, None, variant, stock_rule, game_number, encoding
+    )
 
     def tell(record: Record) -> Status:
         game = transcript.tell(record, at)

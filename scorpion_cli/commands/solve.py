@@ -7,13 +7,14 @@ import typer
 
 import scorpion_cli
 from notation.errors import ScorpionError
+from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
-from scorpion_cli.fronts.each_game import file_or_last_game, for_each_game, located
+from scorpion_cli.fronts.each_game import for_each_game, located
 from scorpion_cli.fronts.output import Status, notice, write, write_object
-from scorpion_cli.fronts.sources import Source
+from scorpion_cli.fronts.sources import Source, saved_game
 from scorpion_cli.render import json_lines, text
 from scorpion_cli.solver import MAX_NODES
 
@@ -25,6 +26,11 @@ class Format(StrEnum):
     MOVES = "moves"
 
 
+@options.described(
+    _("Find a win with every card seen, or prove that there is none."),
+    _("Ends with 0 for a win, 3 if there is none, and 4 if the search was given up."),
+    example="scorpion solve --seed 5 --format moves",
+)
 def solve(
     file: options.SourcePath = None,
     seed: options.Seed = None,
@@ -33,23 +39,19 @@ def solve(
     form: Annotated[
         Format,
         typer.Option(
-            "--format", case_sensitive=False, help="A whole record, or the moves still to make."
+            "--format", case_sensitive=False, help=_("A whole record, or the moves still to make.")
         ),
     ] = Format.SCO,
     as_json: options.AsJson = False,
     max_nodes: options.MaxNodes = MAX_NODES,
-    timeout: Annotated[float | None, options.seconds_option("Give a search up after this.")] = None,
+    timeout: Annotated[
+        float | None, options.seconds_option(_("Give a search up after this."))
+    ] = None,
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
     encoding: options.Encoding = None,
 ) -> Status:
-    """Find a win with every card seen, or prove that there is none.
-
-    Ends with 0 for a win, 3 if there is none, and 4 if the search was given up.
-
-    Example: scorpion solve --seed 5 --format moves
-    """
-    from scorpion_cli.solver.analysis import solved
+    from scorpion_cli.solver.annotate import solved
 
     writer = FileWriter()
 
@@ -71,6 +73,11 @@ def solve(
     return for_each_game(source, as_json, answer)
 
 
+@options.described(
+    _("Find the move that threw a game away, and what would have won."),
+    _("Prints the record with comments added."),
+    example="scorpion analyze game.sco > notes.sco",
+)
 def analyze(
     file: options.GameFile = None,
     game_number: options.GameNumber = None,
@@ -81,13 +88,7 @@ def analyze(
     stock_rule: options.StockRuleName = None,
     encoding: options.Encoding = None,
 ) -> Status:
-    """Find the move that threw a game away, and what would have won.
-
-    Prints the record with comments added.
-
-    Example: scorpion analyze game.sco > notes.sco
-    """
-    from scorpion_cli.solver.analysis import annotated
+    from scorpion_cli.solver.annotate import annotated
 
     writer = FileWriter()
 
@@ -100,29 +101,30 @@ def analyze(
             write(writer.add(annotated(game, analysis)), end="")
         return Status.DONE if analysis.decided else Status.UNDECIDED
 
-    source = Source(file_or_last_game(file), None, variant, stock_rule, game_number, encoding)
+    source = Source(
+        saved_game() if file is None else file, None, variant, stock_rule, game_number, encoding
+    )
     return for_each_game(source, as_json, answer)
 
 
+@options.described(
+    _("Suggest a move from what the player can see, and say why."),
+    _("Hidden cards may be typed as ??. Ends with 3 if there is no move to suggest."),
+    example="scorpion hint game.sco --at 12",
+)
 def hint(
     file: options.SourcePath = None,
     seed: options.Seed = None,
     game_number: options.GameNumber = None,
     at: options.At = None,
     peek: Annotated[
-        bool, typer.Option("--peek", help="Ask the solver, which sees every card.")
+        bool, typer.Option("--peek", help=_("Ask the solver, which sees every card."))
     ] = False,
     as_json: options.AsJson = False,
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
     encoding: options.Encoding = None,
 ) -> Status:
-    """Suggest a move from what the player can see, and say why.
-
-    Hidden cards may be typed as ??. Ends with 3 if there is no move to suggest.
-
-    Example: scorpion hint game.sco --at 12
-    """
     from scorpion_cli.advice import hints
 
     record = Source(file, seed, variant, stock_rule, game_number, encoding).one_game()

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from notation.deals import read_seed
-from notation.errors import ScorpionError, counted, quoted
+from notation.errors import ScorpionError, quoted
+from notation.language import _, ngettext
 from scorpion_cli.commands import options
 from scorpion_cli.fronts.output import Status, write, write_object
 from scorpion_cli.fronts.progress import with_progress
@@ -18,36 +19,39 @@ def _read_range(text: str) -> range:
     first, dots, last = text.partition("..")
     if dots and (seeds := range(read_seed(first), read_seed(last) + 1)):
         return seeds
-    raise ScorpionError("bad-call", f"{quoted(text)} is not a range of deals, such as 1..1000")
+    raise ScorpionError(
+        "bad-call", _("{text} is not a range of deals, such as 1..1000", text=quoted(text))
+    )
 
 
+@options.described(
+    _("Measure the share of deals that can be won."),
+    _("The share comes with its 95% interval."),
+    example="scorpion survey --seeds 1..20000 --variant hard",
+)
 def survey(
     seeds: Annotated[
         range,
         typer.Option(
             parser=options.parsed_by(_read_range),
             metavar="A..B",
-            help="The deals, both ends included.",
+            help=_("The deals, both ends included."),
         ),
     ] = "1..1000",  # type: ignore[assignment]
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
     jobs: Annotated[
         int | None,
-        typer.Option(min=1, max=256, metavar="N", help="How many processes. Default: one a core."),
+        typer.Option(
+            min=1, max=256, metavar="N", help=_("How many processes. Default: one a core.")
+        ),
     ] = None,
     scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")
+        str | None, typer.Option(metavar="ADDRESS", help=_("Run on this Dask cluster instead."))
     ] = None,
     max_nodes: options.MaxNodes = MAX_NODES,
     as_json: options.AsJson = False,
 ) -> Status:
-    """Measure the share of deals that can be won.
-
-    The share comes with its 95% interval.
-
-    Example: scorpion survey --seeds 1..20000 --variant hard
-    """
     from scorpion_cli.batch.survey import Survey, in_processes, interval, on_cluster
     from scorpion_cli.solver.solution import Verdict
 
@@ -56,8 +60,14 @@ def survey(
     cores = min(61, os.cpu_count() or 1)
     findings = on_cluster(plan, scheduler) if scheduler else in_processes(plan, jobs or cores)
     counts: Counter[Verdict] = Counter()
+
+    def describe(done: int) -> str:
+        return ngettext(
+            "{done} of {count} deal", "{done} of {count} deals", plan.size, done=f"{done:,}"
+        )
+
     with closing(findings):
-        for seed, verdict, nodes in with_progress(findings, "deals", plan.size):
+        for seed, verdict, nodes in with_progress(findings, describe, plan.size):
             counts[verdict] += 1
             if as_json:
                 write_object({"seed": str(seed), "verdict": verdict, "nodes": nodes})
@@ -67,8 +77,31 @@ def survey(
         tally = {str(verdict): counts[verdict] for verdict in Verdict}
         write_object({"summary": {"deals": plan.size, **tally, "low": low, "high": high}})
     else:
-        rules = f"{plan.variant}, stock rule {plan.stock_rule}"
-        write(f"{counted(plan.size, 'deal')}, {seeds.start} to {seeds.stop - 1} ({rules})")
-        write(", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict))
-        write(f"{winnable / plan.size:.2%} can be won (95% interval: {low:.2%} to {high:.2%})")
+        write(
+            ngettext(
+                "{count} deal, {first} to {last} ({variant}, stock rule {stock_rule})",
+                "{count} deals, {first} to {last} ({variant}, stock rule {stock_rule})",
+                plan.size,
+                first=seeds.start,
+                last=seeds.stop - 1,
+                variant=plan.variant,
+                stock_rule=plan.stock_rule,
+            )
+        )
+        write(
+            _(
+                "{winnable:,} winnable, {unwinnable:,} unwinnable, {unknown:,} unknown",
+                winnable=winnable,
+                unwinnable=counts[Verdict.UNWINNABLE],
+                unknown=unknown,
+            )
+        )
+        write(
+            _(
+                "{share:.2%} can be won (95% interval: {low:.2%} to {high:.2%})",
+                share=winnable / plan.size,
+                low=low,
+                high=high,
+            )
+        )
     return Status.UNDECIDED if unknown else Status.DONE

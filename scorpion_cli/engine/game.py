@@ -1,28 +1,43 @@
 """A game: a line of positions, with undo and redo, from and to a Record."""
 
+from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from typing import Self
 
 from notation.deals import deal
-from notation.errors import ScorpionError, counted
-from notation.layout import is_opening
-from notation.limits import MANY_MOVES, MAX_MOVES, too_large
+from notation.errors import ScorpionError, require_type
+from notation.language import _, ngettext
+from notation.layout import as_tuples, is_opening
+from notation.limits import MAX_MOVES, many_moves
 from notation.moves import Move
-from notation.record import Comment, Origin, Record
+from notation.record import Comment, Origin, Record, check_comments
 from notation.variants import Result, StockRule, Variant
-from scorpion_cli.engine.position import Position, Step
+from notation.writing import step_text
+from scorpion_cli.engine.position import Position, Step, check_position, settled
+
+_POSITION = attrgetter("position")
 
 
 class Game:
-    """Make one with `from_seed` or `from_record`."""
+    """Make one with `from_seed`, `from_record` or `from_position`."""
 
     def __init__(self, record: Record) -> None:
         """A game at the start of a record, none of whose moves are played yet."""
+        require_type("record", record, Record)
+        layout = record.layout
+        if layout is not record.origin.layout:
+            layout = as_tuples(layout)
+        if record.comments:
+            check_comments(record.comments)
         self._record = record
-        self._comments = record.comments
+        # In the order of play, so that those of undone moves can be cut off the end.
+        self._comments = sorted(record.comments, key=_POSITION)
         try:
-            start = Position.from_layout(record.layout, record.variant, record.stock_rule)
+            rules = Variant.read(record.variant), StockRule.read(record.stock_rule)
+            start = settled(layout, *rules)
         except ScorpionError as error:
             origin = record.origin
             raise error.at(
@@ -39,11 +54,16 @@ class Game:
         return cls(numbered_deal(seed, Variant.read(variant), StockRule.read(stock_rule)))
 
     @classmethod
+    def from_position(cls, position: Position) -> Self:
+        """A game that starts at this position."""
+        check_position(position)
+        return cls(Record(position.layout, position.variant, position.stock_rule))
+
+    @classmethod
     def from_record(cls, record: Record, at: int | None = None) -> Self:
         """Play a record's moves: all, or the first `at`. A negative `at` counts from the end."""
         game = cls(record)
-        for _ in follow(game, record, at):
-            pass
+        deque(follow(game, record, at), maxlen=0)
         return game
 
     @property
@@ -79,28 +99,35 @@ class Game:
         """Make a move. A refused one raises an error and changes nothing."""
         step = self.position.play(move)
         if self.moves_made >= MAX_MOVES:
-            raise too_large(MANY_MOVES)
-        if self._comments:
-            self._comments = self._standing_comments()
+            raise many_moves()
         if comment is not None:
-            beside = Comment(f" {comment.strip()}", self.moves_made, inline=True)
-            self._comments = [*self._comments, beside]
+            require_type("comment", comment, str)
+        if self._comments:
+            del self._comments[self._comments_up_to(self.moves_made) :]
+        if comment is not None:
+            self._comments.append(beside_move(comment, self.moves_made))
         self._undone.clear()
         self._steps.append(step)
         return step
 
     def undo(self, count: int = 1) -> None:
+        require_type("count", count, int)
         if not self.moves_made:
-            raise ScorpionError("bad-command", "there is no move to undo")
+            raise ScorpionError("bad-command", _("there is no move to undo"))
         if not 1 <= count <= self.moves_made:
-            made = counted(self.moves_made, "move")
-            raise ScorpionError("bad-command", f"cannot undo {count} of the {made} made")
-        for _ in range(count):
-            self._undone.append(self._steps.pop())
+            message = ngettext(
+                "cannot undo {wanted} of the {count} move made",
+                "cannot undo {wanted} of the {count} moves made",
+                self.moves_made,
+                wanted=count,
+            )
+            raise ScorpionError("bad-command", message)
+        self._undone += reversed(self._steps[-count:])
+        del self._steps[-count:]
 
     def redo(self) -> Step:
         if not self._undone:
-            raise ScorpionError("bad-command", "there is no undone move to redo")
+            raise ScorpionError("bad-command", _("there is no undone move to redo"))
         self._steps.append(self._undone.pop())
         return self._steps[-1]
 
@@ -116,19 +143,35 @@ class Game:
             moves=list(self.moves),
             result=self.status,
             header=dict(self.header),
-            comments=self._standing_comments(),
+            comments=self._comments[: self._comments_up_to(self.moves_made)],
             origin=Origin(),
         )
 
-    def _standing_comments(self) -> list[Comment]:
-        made = self.moves_made
-        return [
-            c for c in self._comments if isinstance(c.anchor, str) or c.anchor + c.inline <= made
-        ]
+    def _comments_up_to(self, position: int) -> int:
+        return bisect_right(self._comments, position, key=_POSITION)
+
+
+def beside_move(text: str, index: int) -> Comment:
+    return Comment(f" {text.strip()}", index, inline=True)
+
+
+def add_comment(game: Game, text: str) -> None:
+    """A comment on a line of its own, after the moves made so far."""
+    game._comments.insert(game._comments_up_to(game.moves_made), Comment(text, game.moves_made))
+
+
+def text_at(game: Game, moves_made: int) -> str:
+    """The lines of a game's record for one move that stands, or for the start."""
+    comments = game._comments[
+        game._comments_up_to(moves_made - 1) : game._comments_up_to(moves_made)
+    ]
+    in_body = [comment for comment in comments if isinstance(comment.anchor, int)]
+    return step_text(game._steps[moves_made].move, in_body)
 
 
 def numbered_deal(seed: int, variant: Variant, stock_rule: StockRule) -> Record:
-    return Record(deal(seed, variant), variant, stock_rule, seed)
+    layout = deal(seed, variant)
+    return Record(layout, variant, stock_rule, seed, origin=Origin(layout=layout))
 
 
 def follow(game: Game, record: Record, at: int | None = None) -> Iterator[Step]:
@@ -150,8 +193,12 @@ def follow(game: Game, record: Record, at: int | None = None) -> Iterator[Step]:
     if is_whole and record.result and record.result != game.status:
         raise ScorpionError(
             "wrong-result",
-            f"the header says {record.result}, but after its moves the game is {game.status}",
-            "correct the result, or check that no move is missing",
+            _(
+                "the header says {stated}, but the moves lead to {found}",
+                stated=record.result,
+                found=game.status,
+            ),
+            _("correct the result, or check that no move is missing"),
         ).at(origin.place_of_key("result"), origin.file, origin.game)
 
 
@@ -159,10 +206,16 @@ def moves_to_play(record: Record, at: int | None) -> int:
     total = len(record.moves)
     if at is None:
         return total
+    require_type("at", at, int)
     if record.origin.fault and not 0 <= at <= total:
         raise record.origin.fault
     if not -total <= at <= total:
-        message = f"there is no position {at}: the game has {counted(total, 'move')}"
+        message = ngettext(
+            "there is no position {at}: the game has {count} move",
+            "there is no position {at}: the game has {count} moves",
+            total,
+            at=at,
+        )
         raise ScorpionError("bad-call", message).at(None, record.origin.file, record.origin.game)
     return at if at >= 0 else total + at
 
@@ -178,7 +231,8 @@ def under_rules(record: Record, variant: Variant | None, stock_rule: StockRule |
         if any(not card.rank for c, down in zip(*layout[:2], strict=True) for card in c[down:]):
             origin = record.origin
             raise ScorpionError(
-                "unknown-cards", f"{variant} deals a card face up that is given as ??"
+                "unknown-cards",
+                _("{variant} deals a card face up that is given as ??", variant=variant),
             ).at(origin.place_of_key("columns", "rows"), origin.file, origin.game)
     # The stated result was reached under the old rules.
     return replace(record, layout=layout, variant=variant, stock_rule=stock_rule, result=None)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from notation.cards import ACE, KING, RUNS, UNKNOWN, Card
-from notation.errors import ScorpionError
-from notation.layout import COLUMNS, Cards, Layout, absent_suits, is_opening
-from notation.moves import DEAL, Move
-from notation.syntax.tokens import read_move
+from notation.errors import ScorpionError, require_type
+from notation.layout import Cards, Layout, absent_suits, as_tuples, check_layout, is_opening
+from notation.moves import DEAL, Move, check_move
+from notation.syntax.tokens import off_the_table, read_move
 from notation.variants import Result, StockRule, Variant
+from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
 
 
 class Step(NamedTuple):
@@ -38,12 +39,7 @@ class Position(NamedTuple):
         stock_rule: str = StockRule.WHEN_STUCK,
     ) -> Position:
         """The position that a layout settles into."""
-        start = cls(
-            *layout, absent_suits(layout), Variant.read(variant), StockRule.read(stock_rule)
-        )
-        if is_opening(layout):  # its ends are face up, and no column is long enough for a run
-            return start
-        return start._settle(list(layout.columns), layout.stock, None, []).position
+        return settled(as_tuples(layout), Variant.read(variant), StockRule.read(stock_rule))
 
     @property
     def layout(self) -> Layout:
@@ -69,36 +65,32 @@ class Position(NamedTuple):
         if self.status is not Result.PLAYING:
             return ()
         pressing = list(pressing_moves(self))
-        rest = [move for move, _ in self._moves_to_empty_columns() if move not in pressing]
-        return (*pressing, *([DEAL] if self._may_deal() else []), *rest)
+        rest = [move for move, depth in self._moves_to_empty_columns() if move not in pressing]
+        return (*pressing, *([] if self._fault_of_deal() else [DEAL]), *rest)
 
     def play(self, move: Move | str) -> Step:
         """Make a move, in any of its forms, or raise an error that says why not."""
-        if isinstance(move, str):
-            move = read_move(move)
-        card, number, _, _ = move
-        if card is None or number is None:
+        if type(move) is not Move:
+            require_type("move", move, Move, str)
+            if isinstance(move, str):
+                move = read_move(move)
+        card, number, onto, other = move
+        if type(card) is not Card or type(number) is not int or onto or other:
             return self._play_unwritten(move)
         columns, face_down, stock, completed, variant, stock_rule = self
-        source = 0
-        for column in columns:
-            if card in column:
-                break
-            source += 1
-        else:
-            raise self._refusal(move)
-        depth = column.index(card)
-        down = face_down[source]
-        if depth < down or not 0 < number <= COLUMNS or number == source + 1:
-            raise self._refusal(move)
-        target = columns[number - 1]
+        if not 0 < number <= len(columns):
+            raise off_the_table(str(move), card)
+        source, depth = self._find(card, move)
+        column, target, down = columns[source], columns[number - 1], face_down[source]
+        if number == source + 1:
+            raise self._refusal(Fault.SAME_COLUMN, move)
         if target:
             if target[-1] is not card.builds_on:
-                raise self._refusal(move)
+                raise self._refusal(_misfit(card, target[-1]), move)
         elif card not in variant.empty_column_takes:
-            raise self._refusal(move)
+            raise self._refusal(Fault.EMPTY_COLUMN_NEEDS_KING, move)
         elif not depth and not stock and not self._can_move():
-            raise self._refusal(move)  # a shift is the one move still possible in a lost game
+            raise self._refusal(Fault.GAME_OVER, move)  # a shift is all that a lost game has left
         after = list(columns)
         after[source] = column[:depth]
         after[number - 1] = grown = target + column[depth:]
@@ -112,33 +104,53 @@ class Position(NamedTuple):
         position = (tuple(after), face_down, stock, completed, variant, stock_rule)
         return _new(Step, (_new(Position, position), move, (), ()))
 
+    def _find(self, card: Card, move: Move) -> tuple[int, int]:
+        """The index of the column of the card to be moved, and how many cards lie under it."""
+        for source, column in enumerate(self.columns):
+            if card in column:
+                depth = column.index(card)
+                if depth >= self.face_down[source]:
+                    return source, depth
+                break
+        is_gone = card.suit in self.completed
+        raise self._refusal(Fault.CARD_GONE if is_gone else Fault.CARD_HIDDEN, move)
+
     def _play_unwritten(self, move: Move) -> Step:
-        if move == DEAL:
-            if not self._may_deal():
-                raise self._refusal(move)
-            columns = list(self.columns)
-            for index, card in enumerate(self.stock):
-                columns[index] += (card,)
-            return self._settle(columns, (), move, list(self.stock))
-        meant = self._meanings(move)
-        if len(meant) != 1:
-            raise self._refusal(move)
-        return self.play(meant[0])
+        """The deal, or a form that stands for one of the legal moves: `9h`, `9h-10h` or `2-5`."""
+        check_move(move)
+        if any(
+            n is not None and not 0 < n <= len(self.columns) for n in (move.column, move.source)
+        ):
+            raise off_the_table(str(move), move.card or 2)
+        if move.source:
+            cards = self.columns[move.source - 1]
+            meant = [m for m in self.legal_moves if m.column == move.column and m.card in cards]
+            if len(meant) != 1:
+                raise self._refusal(Fault.AMBIGUOUS_MOVE if meant else Fault.NO_SUCH_MOVE, move)
+            return self.play(meant[0])
+        if move.card is None:
+            return self._deal()
+        if move.column:
+            return self.play(Move(move.card, int(move.column)))
+        card, onto = move.card, move.onto
+        self._find(card, move)
+        if onto and onto is not card.builds_on:
+            raise self._refusal(_misfit(card, onto), move)
+        for legal in self.legal_moves:
+            if legal.card is card and legal.column and (self.columns[legal.column - 1] or not onto):
+                return self.play(legal)
+        is_king = card.rank == KING
+        raise self._refusal(
+            Fault.KING_NEEDS_EMPTY_COLUMN if is_king else Fault.TARGET_NOT_FREE, move
+        )
 
-    def _meanings(self, move: Move) -> list[Move]:
-        """The legal moves that `9h`, `9h-10h` or `2-5` could stand for."""
-        legal = self.legal_moves
-        if move.source is not None:
-            cards = self.columns[move.source - 1] if 0 < move.source <= COLUMNS else ()
-            return [m for m in legal if m.column == move.column and m.card in cards]
-        if move.onto is not None:
-            return [m for m in legal if m.card is move.card and self._end(m) is move.onto]
-        return [m for m in legal if m.card is move.card][:1]
-
-    def _end(self, move: Move) -> Card | None:
-        """The card that a move lands on."""
-        target = self.columns[move.column - 1] if move.column else ()
-        return target[-1] if target else None
+    def _deal(self) -> Step:
+        if fault := self._fault_of_deal():
+            raise self._refusal(fault, DEAL)
+        columns = list(self.columns)
+        for index, card in enumerate(self.stock):
+            columns[index] += (card,)
+        return self._settle(columns, (), DEAL, list(self.stock))
 
     def _can_move(self) -> bool:
         """Whether there is a move on the table that is not a shift."""
@@ -149,10 +161,12 @@ class Position(NamedTuple):
                     return True
         return any(self._builds())
 
-    def _may_deal(self) -> bool:
+    def _fault_of_deal(self) -> Fault | None:
         if not self.stock:
-            return False
-        return not self.stock_rule.waits or next(pressing_moves(self), None) is None
+            return Fault.STOCK_EMPTY
+        if self.stock_rule.waits and any(pressing_moves(self)):
+            return Fault.MOVES_REMAIN
+        return None
 
     def _builds(self) -> Iterator[Move]:
         wanted = {c[-1].takes: number for number, c in enumerate(self.columns, 1) if c}
@@ -189,23 +203,33 @@ class Position(NamedTuple):
                 completed += (end.suit,)
                 columns[index] = column = column[:-KING]
         if UNKNOWN in turned_up:
-            raise ScorpionError(
-                "unknown-cards",
-                f"{move or 'this layout'} turns up a card that is given as ??",
-                "write the card in place of its ??",
-            )
+            raise unknown_card(move)
         suits = tuple(sorted(self.completed + completed)) if completed else self.completed
         after = (tuple(columns), tuple(face_down), stock, suits, self.variant, self.stock_rule)
         return _new(Step, (_new(Position, after), move, tuple(turned_up), completed))
 
-    def _refusal(self, move: Move) -> ScorpionError:
-        from scorpion_cli.engine.refusals import explain
-
-        return explain(self.masked(), move)
+    def _refusal(self, fault: Fault, move: Move) -> ScorpionError:
+        if (status := self.status) is not Result.PLAYING:
+            return game_over(status)
+        return refusal(fault, move, self.masked().layout, self.legal_moves)
 
 
 # Takes half the time of a named tuple's own constructor, and every move makes two.
 _new = tuple.__new__
+
+
+def _misfit(card: Card, end: Card) -> Fault:
+    if card.rank == KING:
+        return Fault.KING_NEEDS_EMPTY_COLUMN
+    return Fault.WRONG_RANK if end.suit == card.suit else Fault.WRONG_SUIT
+
+
+def settled(layout: Layout, variant: Variant, stock_rule: StockRule) -> Position:
+    """As `Position.from_layout`, for a layout that is known to be sound."""
+    start = _new(Position, (*layout, absent_suits(layout), variant, stock_rule))
+    if is_opening(layout):  # its ends are face up, and no column is long enough for a run
+        return start
+    return start._settle(list(layout.columns), layout.stock, None, []).position
 
 
 def pressing_moves(position: Position) -> Iterator[Move]:
@@ -216,18 +240,9 @@ def pressing_moves(position: Position) -> Iterator[Move]:
             yield move
 
 
-def locate(position: Position, card: Card) -> tuple[int, int] | None:
-    """The index of a card's column, and how many cards lie under it."""
-    for index, column in enumerate(position.columns):
-        if card in column:
-            return index, column.index(card)
-    return None
-
-
-def require_known_cards(position: Position) -> None:
-    if UNKNOWN in position.stock or any(UNKNOWN in column for column in position.columns):
-        raise ScorpionError(
-            "unknown-cards",
-            "this needs every card, and some are given as ??",
-            "write them in, or ask for a hint, which needs only the face-up cards",
-        )
+def check_position(position: Position) -> None:
+    """Refuse a position, perhaps made by a program, that no game could reach."""
+    require_type("position", position, Position)
+    require_type("variant", position.variant, Variant)
+    require_type("stock_rule", position.stock_rule, StockRule)
+    check_layout(position.layout)

@@ -1,111 +1,166 @@
-"""Why a move is refused, in the game's terms. Only the player's view comes in here."""
+"""The words for a fault that the position has found. Only the player's view comes in here."""
 
-from notation.cards import ACE, KING, SUIT_NAMES, Card
-from notation.errors import (
-    AmbiguousMoveError,
-    IllegalMoveError,
-    ScorpionError,
-    UnreadableMoveError,
-    listed,
-)
-from notation.layout import COLUMNS
-from notation.moves import DEAL, Move
+from enum import StrEnum
+
+from notation.cards import ACE, Card, suit_name
+from notation.errors import AmbiguousMoveError, IllegalMoveError, ScorpionError
+from notation.language import _, ngettext, one_of, sentences
+from notation.layout import Cards, Layout, locate
+from notation.moves import Move
 from notation.variants import Result
-from scorpion_cli.engine.position import Position, locate
+
+Moves = tuple[Move, ...]
 
 
-def explain(view: Position, move: Move) -> ScorpionError:
-    """The first refusal that fits a move which the position did not accept."""
-    if any(n is not None and not 1 <= n <= COLUMNS for n in (move.column, move.source)):
-        return UnreadableMoveError("bad-move", f"{move} names a column that is not on the table")
-    if view.status is not Result.PLAYING:
-        return IllegalMoveError(
-            "game-over", f"the game is {view.status}, so no move is left", "undo goes back"
-        )
-    if move == DEAL:
-        return _stock_refusal(view)
-    if move.card is None:
-        return _columns_refusal(view, move)
-    return _card_refusal(view, move, move.card)
+class Fault(StrEnum):
+    GAME_OVER = "game-over"
+    STOCK_EMPTY = "stock-empty"
+    MOVES_REMAIN = "moves-remain"
+    CARD_GONE = "card-gone"
+    CARD_HIDDEN = "card-hidden"
+    NO_SUCH_MOVE = "no-such-move"
+    AMBIGUOUS_MOVE = "ambiguous-move"
+    SAME_COLUMN = "same-column"
+    KING_NEEDS_EMPTY_COLUMN = "king-needs-empty-column"
+    EMPTY_COLUMN_NEEDS_KING = "empty-column-needs-king"
+    WRONG_SUIT = "wrong-suit"
+    WRONG_RANK = "wrong-rank"
+    TARGET_NOT_FREE = "target-not-free"
 
 
-def _stock_refusal(view: Position) -> ScorpionError:
-    if not view.stock:
-        return IllegalMoveError("stock-empty", "the stock has been dealt, and is dealt only once")
-    return IllegalMoveError(
-        "moves-remain",
-        f"the stock waits until you are stuck, and {view.legal_moves[0]} can still be played",
-        "--stock-rule anytime lets you deal at any time",
+def game_over(status: Result) -> ScorpionError:
+    won, lost = _("the game is won, so no move is left"), _("the game is lost, so no move is left")
+    message = won if status is Result.WON else lost
+    return IllegalMoveError(Fault.GAME_OVER.value, message, _("undo goes back"))
+
+
+def unknown_card(move: Move | None) -> ScorpionError:
+    message = _("this layout turns up a card that is given as ??")
+    if move is not None:
+        message = _("{move} turns up a card that is given as ??", move=move)
+    return ScorpionError("unknown-cards", message, _("write the card in place of its ??"))
+
+
+def refusal(fault: Fault, move: Move, view: Layout, legal: Moves) -> ScorpionError:
+    if move.card:
+        message, advice = _about_card(fault, move, move.card, view, legal)
+    elif move.source:
+        message, advice = _about_columns(fault, move, view.columns[move.source - 1], legal)
+    else:
+        message, advice = _about_stock(fault, legal)
+    kind = AmbiguousMoveError if fault is Fault.AMBIGUOUS_MOVE else IllegalMoveError
+    return kind(fault.value, message, advice)
+
+
+def _about_stock(fault: Fault, legal: Moves) -> tuple[str, str | None]:
+    if fault is Fault.STOCK_EMPTY:
+        return _("the stock has been dealt, and is dealt only once"), None
+    return (
+        _("the stock waits until you are stuck, and {move} can still be played", move=legal[0]),
+        _("--stock-rule anytime lets you deal at any time"),
     )
 
 
-def _columns_refusal(view: Position, move: Move) -> ScorpionError:
-    cards = view.columns[move.source - 1] if move.source else ()
-    from_there = [m for m in view.legal_moves if m.card in cards]
-    fitting = [m for m in from_there if m.column == move.column]
-    if fitting:
-        return AmbiguousMoveError(
-            "ambiguous-move",
-            f"{len(fitting)} cards of column {move.source} can go to column {move.column}",
-            f"name the card: {listed(fitting[:4], 'or')}",
+def _about_columns(fault: Fault, move: Move, cards: Cards, legal: Moves) -> tuple[str, str | None]:
+    source, column = move.source, move.column
+    from_there = [each for each in legal if each.card in cards]
+    if fault is Fault.AMBIGUOUS_MOVE:
+        fitting = [each for each in from_there if each.column == column]
+        message = ngettext(
+            "{count} card of column {source} can go to column {column}",
+            "{count} cards of column {source} can go to column {column}",
+            len(fitting),
+            source=source,
+            column=column,
         )
-    return IllegalMoveError(
-        "no-such-move",
-        f"no card of column {move.source} can go to column {move.column}",
-        f"from column {move.source} you can play {listed(from_there[:4], 'or')}"
-        if from_there
-        else None,
+        return message, _("name the card: {moves}", moves=one_of(fitting[:4]))
+    message = _(
+        "no card of column {source} can go to column {column}", source=source, column=column
+    )
+    if not from_there:
+        return message, None
+    return message, _(
+        "from column {source} you can play {moves}", source=source, moves=one_of(from_there[:4])
     )
 
 
-def _card_refusal(view: Position, move: Move, card: Card) -> ScorpionError:
-    if card.suit in view.completed:
-        message = f"{card} has left the table with the finished run of {SUIT_NAMES[card.suit]}"
-        return IllegalMoveError("card-gone", message)
-    found = locate(view, card)
-    if found is None or not card.rank:
-        return IllegalMoveError("card-hidden", f"{card} is not face up, so it cannot move yet")
-    code, message = _fault(view, move, card, source=found[0] + 1)
-    return IllegalMoveError(code, message, _advice(view, card))
+def _about_card(
+    fault: Fault, move: Move, card: Card, view: Layout, legal: Moves
+) -> tuple[str, str | None]:
+    column, parent = move.column, card.builds_on
+    match fault:
+        case Fault.CARD_GONE:
+            suit = suit_name(card.suit)
+            return _(
+                "{card} has left the table with the finished run of {suit}", card=card, suit=suit
+            ), None
+        case Fault.CARD_HIDDEN:
+            return _("{card} is not face up, so it cannot move yet", card=card), None
+        case Fault.SAME_COLUMN:
+            message = _("{card} is in column {column} already", card=card, column=column)
+        case Fault.KING_NEEDS_EMPTY_COLUMN:
+            message = _("{card} is a king, and goes only into an empty column", card=card)
+        case Fault.EMPTY_COLUMN_NEEDS_KING:
+            message = _(
+                "column {column} is empty and takes only a king, not {card}",
+                column=column,
+                card=card,
+            )
+        case Fault.TARGET_NOT_FREE:
+            message = _(
+                "{card} needs the {parent}, which is not at the end of another column",
+                card=card,
+                parent=parent,
+            )
+        case _:
+            message = _wrong_card(card, move.onto or view.columns[(column or 0) - 1][-1], column)
+    return message, _advice(card, view.columns, legal)
 
 
-def _fault(view: Position, move: Move, card: Card, source: int) -> tuple[str, str]:
-    if move.column == source:
-        return "same-column", f"{card} is in column {source} already"
-    target = view.columns[move.column - 1] if move.column else ()
-    if card.rank == KING:
-        return "king-needs-empty-column", f"{card} is a king, and goes only into an empty column"
-    if move.column and not target:
-        message = f"column {move.column} is empty and takes only a king, not {card}"
-        return "empty-column-needs-king", message
-    end = move.onto or (target[-1] if target else None)
-    needs = f"{card} needs the {card.builds_on}"
-    if end is None or end is card.builds_on:
-        return "target-not-free", f"{needs}, which is not at the end of another column"
-    message = f"{needs}, not the {end}" if move.onto else f"{needs}, but column {move.column}"
-    if not move.onto:
-        message += f" ends in {end}"
-    if end.rank == ACE:
-        message += ", and nothing goes on an ace"
-    return "wrong-suit" if end.suit != card.suit else "wrong-rank", message
+def _wrong_card(card: Card, end: Card, column: int | None) -> str:
+    parent = card.builds_on
+    message = _("{card} needs the {parent}, not the {end}", card=card, parent=parent, end=end)
+    if column:
+        message = _(
+            "{card} needs the {parent}, but column {column} ends in {end}",
+            card=card,
+            parent=parent,
+            column=column,
+            end=end,
+        )
+    return sentences(message, _("nothing goes on an ace") if end.rank == ACE else None)
 
 
-def _advice(view: Position, card: Card) -> str:
+def _advice(card: Card, columns: tuple[Cards, ...], legal: Moves) -> str:
     """What to do instead, or what stands in the way."""
-    higher = card.builds_on
-    instead = next((move for move in view.legal_moves if move.card is card), None)
-    if instead and instead.column:
-        if view.columns[instead.column - 1]:
-            return f"the {higher} is at the end of column {instead.column}: {instead}"
-        return f"column {instead.column} is empty: {instead}"
-    if higher is None:
-        return "no column is empty: move the base card of one away first"
-    there, here = locate(view, higher), locate(view, card)
+    parent = card.builds_on
+    move = next((each for each in legal if each.card is card), None)
+    if move and move.column:
+        if columns[move.column - 1]:
+            return _(
+                "the {parent} is at the end of column {column}: {move}",
+                parent=parent,
+                column=move.column,
+                move=move,
+            )
+        return _("column {column} is empty: {move}", column=move.column, move=move)
+    if parent is None:
+        return _("no column is empty: move the base card of one away first")
+    there, here = locate(columns, parent), locate(columns, card)
     if there is None or here is None:
-        return f"the {higher} is not face up yet"
+        return _("the {parent} is not face up yet", parent=parent)
     index, depth = there
     if index == here[0] and depth == here[1] - 1:
-        return f"{card} lies on the {higher} already"
+        return _("{card} lies on the {parent} already", card=card, parent=parent)
     if index == here[0] and depth > here[1]:
-        return f"the {higher} is in the tail of {card}, and must leave it first"
-    return f"the {higher} is in column {index + 1}, under the {view.columns[index][depth + 1]}"
+        return _(
+            "the {parent} is in the tail of {card}, and must leave it first",
+            card=card,
+            parent=parent,
+        )
+    return _(
+        "the {parent} is in column {column}, under the {cover}",
+        parent=parent,
+        column=index + 1,
+        cover=columns[index][depth + 1],
+    )

@@ -40,7 +40,7 @@ class Display:
         spare = self.console.height - _AROUND_THE_BOARD + 1
         rows = max(4, spare - max(len(message), 2))
         status = screen.status(step.position, self.look)
-        legend = Text(screen.LEGEND, "dim")
+        legend = Text(screen.legend(), "dim")
         gap = self.console.width - 1 - len(status) - len(legend)
         footer = status + " " * min(gap, 8) + legend if gap >= 2 else status
         board = screen.board(step, self.look, rows, self.console.width)

@@ -30,14 +30,6 @@ def located(error: ScorpionError, item: Record | ScorpionError) -> ScorpionError
     return error.at(origin.place_of_key("columns", "rows"), origin.file, origin.game)
 
 
-def file_or_last_game(path: str | None) -> str:
-    if path is not None:
-        return path
-    from scorpion_cli.storage.saved import last_game
-
-    return str(last_game())
-
-
 def deliver(texts: Iterable[str], output: str | None, force: bool) -> None:
     if output is not None and output != STDIN:
         write_file(output, texts, force)

@@ -8,7 +8,8 @@ from enum import IntEnum
 from typing import TextIO
 
 from notation.errors import ScorpionError
-from notation.syntax.escapes import visible
+from notation.language import _
+from notation.syntax.escapes import visible, visible_lines
 from scorpion_cli.render.errors import error_text
 from scorpion_cli.render.json_lines import Object, error_object
 
@@ -45,8 +46,13 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def write(text: str, end: str = "\n") -> None:
-    """A result, flushed at once: a program may be waiting for it."""
+def write(text: str, end: str = "\n", is_styled: bool = False) -> None:
+    """A result, flushed at once: a program may be waiting for it.
+
+    It may hold a file's text, which a terminal must not obey, unless it `is_styled` by us.
+    """
+    if not (is_styled or text.isprintable()) and is_terminal(sys.stdout):
+        text = visible_lines(text)
     _put(sys.stdout, text + end)
 
 
@@ -54,12 +60,12 @@ def write_object(value: Object) -> None:
     write(json.dumps(value))
 
 
-def notice(text: str, kind: str = "note") -> None:
-    _put(sys.stderr, f"scorpion: {kind}: {visible(text)}\n")
+def notice(text: str) -> None:
+    _put(sys.stderr, "scorpion: " + _("note: {message}", message=visible(text)) + "\n")
 
 
 def warn(text: str) -> None:
-    notice(text, "warning")
+    _put(sys.stderr, "scorpion: " + _("warning: {message}", message=visible(text)) + "\n")
 
 
 def report(error: ScorpionError, as_json: bool = False) -> Status:
@@ -84,7 +90,8 @@ def _put(stream: TextIO, text: str) -> None:
         if isinstance(error, BrokenPipeError) or error.errno == 22:
             raise ReaderGone from None
         if stream is not sys.stderr:
-            raise ScorpionError("bad-call", f"cannot write the output: {error.strerror}") from None
+            message = _("cannot write the output: {cause}", cause=error.strerror)
+            raise ScorpionError("bad-call", message) from None
 
 
 def abandon(stream: TextIO) -> None:

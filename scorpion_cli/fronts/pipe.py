@@ -1,69 +1,88 @@
 """`play` on a pipe: lines in, one answer out for each move or command."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from notation.errors import Place, ScorpionError
-from notation.limits import LONG_LINE, too_large
+from notation.language import _
+from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG
-from notation.syntax.tokens import Command, Line, Token, read_line
+from notation.syntax.tokens import read_line
 from notation.variants import Result
-from scorpion_cli.fronts.output import Status, report, write
+from scorpion_cli.fronts.output import Status, report, warn, write
 from scorpion_cli.fronts.sources import STDIN_NAME
 from scorpion_cli.fronts.transcript import Transcript, check_expectation
-from scorpion_cli.session.session import COMMANDS, Session
+from scorpion_cli.render.replies import added_to_state, reply
+from scorpion_cli.session.actions import COMMANDS, Action, Remark, actions_of
+from scorpion_cli.session.events import Asked, Commented, Event, Moved, Opened
+from scorpion_cli.session.session import Session
 
 
-def play_on_pipe(
-    session: Session,
-    batches: Iterable[list[str]],
-    transcript: Transcript,
-    keep_going: bool,
-    expect: Result | None,
-) -> Status:
-    status = Status.DONE
-    for number, line, token in _tokens(batches):
-        if token.meaning == Command("quit"):
-            break
-        try:
-            _answer(session, line, token, transcript)
-        except ScorpionError as error:
-            if error.code == "bad-call":  # the record or the output cannot be written
-                raise
-            if not keep_going:
-                transcript.last_board(session.game)
-            status = report(error.at(line.place(number, token), STDIN_NAME), transcript.as_json)
-            if not keep_going:
-                return status
-    transcript.closing(session.game, session.number)
-    return status.then(check_expectation(session.game, expect))
+class Pipe:
+    def __init__(self, session: Session, transcript: Transcript, keep_going: bool) -> None:
+        self.session = session
+        self.transcript = transcript
+        self.keep_going = keep_going
+
+    def hear(self, event: Event) -> None:
+        transcript, game, number = self.transcript, event.game, event.number
+        match event:
+            case Opened(previous=None) if transcript.is_prose:
+                transcript.retell(game, number)
+            case Opened(previous=previous):
+                if previous:
+                    transcript.closing(previous, number - 1)
+                transcript.opening(game, number)
+            case Moved():
+                transcript.move(game, number)
+            case Commented():
+                pass
+            case _ if not transcript.is_prose:
+                transcript.state(game, number, added_to_state(event))
+            case Asked(topic="board"):
+                transcript.board(game)
+            case _:
+                write(reply(event))
+
+    def run(self, batches: Iterable[list[str]], expect: Result | None) -> Status:
+        session, transcript = self.session, self.transcript
+        status = Status.DONE
+        for action, place in _actions(batches):
+            try:
+                if isinstance(action, ScorpionError):
+                    raise action
+                session.do(action)
+            except ScorpionError as error:
+                if error.code == "bad-call":  # the record or the output cannot be written
+                    raise
+                if isinstance(action, Remark):  # a program expects no answer to a comment
+                    warn(
+                        _(
+                            "the comment in line {line} is not recorded: {cause}",
+                            line=place.line,
+                            cause=error,
+                        )
+                    )
+                    continue
+                if not self.keep_going:
+                    transcript.last_board(session.game)
+                status = report(error.at(place, STDIN_NAME), transcript.as_json)
+                if not self.keep_going:
+                    return status
+            if session.is_over:
+                break
+        transcript.closing(session.game, session.number)
+        return status.then(check_expectation(session.game, expect))
 
 
-def _tokens(batches: Iterable[list[str]]) -> Iterator[tuple[int, Line, Token]]:
-    texts = (text for batch in batches for text in batch)
+def _actions(batches: Iterable[list[str]]) -> Iterator[tuple[Action | ScorpionError, Place]]:
     try:
-        for number, text in enumerate(texts, 1):
+        for number, text in enumerate(chain.from_iterable(batches), 1):
             if text == TOO_LONG:
-                line = Line("", (Token(too_large(LONG_LINE, Place(number)), 1, 1),), None)
-            else:
-                line = read_line(text.removeprefix("\ufeff"), COMMANDS)
-            for token in line.tokens:
-                yield number, line, token
+                yield long_line(), Place(number)
+                continue
+            line = read_line(text.removeprefix("\ufeff"), COMMANDS)
+            for action, token in actions_of(line):
+                yield action, line.place(number, token) if token else Place(number)
     except ScorpionError as error:
         raise error.at(file=STDIN_NAME) from None
-
-
-def _answer(session: Session, line: Line, token: Token, transcript: Transcript) -> None:
-    before = session.game, session.number
-    reply = session.answer(line, token)
-    game, number = session.game, session.number
-    if reply.to == "move":
-        transcript.move(game, number)
-    elif reply.to == "new":
-        transcript.closing(*before)
-        transcript.opening(game, number)
-    elif not transcript.is_prose:
-        transcript.state(game, number, {reply.to: reply.found} if reply.found else None)
-    elif reply.to == "board":
-        transcript.board(game)
-    else:
-        write(reply.text)

@@ -1,23 +1,28 @@
-"""Where a command's games come from: a file, standard input or a deal number."""
+"""Where a command's games come from: a file, standard input, a saved game or a deal number."""
 
 import os
+import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import BinaryIO
 
-from notation.errors import ScorpionError, counted
+from notation.errors import ScorpionError
+from notation.language import _, ngettext
 from notation.reading.decoding import read_chunks, read_lines
 from notation.reading.reader import scan
 from notation.record import Record
 from notation.variants import StockRule, Variant
 from scorpion_cli.engine.game import numbered_deal, under_rules
 from scorpion_cli.fronts.output import notice, warn
-from scorpion_cli.storage.files import file_error
+from scorpion_cli.storage.errors import cannot_read
+from scorpion_cli.storage.files import Stamp, stamp
+from scorpion_cli.storage.streams import is_stream, open_to_read
 
 STDIN, STDIN_NAME = "-", "<stdin>"
-_EXTENSIONS = (".sco", ".yaml", ".yml")
+_SAVED_GAME = re.compile("@([0-9]{1,9})")
 
 
 @dataclass(slots=True)
@@ -29,8 +34,17 @@ class Source:
     game: int | None = None
     encoding: str | None = None
     on_bytes: Callable[[bytes], None] | None = None  # is shown all that is read
+    patiently: bool = True  # whether to wait for the writer of a named pipe as long as it takes
+    seen: Stamp | None = None  # the file's stamp when it was opened
     code_page: str | None = None  # the legacy code page that reading had to guess
     overrides: set[str] = field(default_factory=set)  # the notices given so far
+
+    def __post_init__(self) -> None:
+        path = self.path
+        if path and (match := _SAVED_GAME.fullmatch(path)) and not os.path.lexists(path):
+            self.path = saved_game(int(match[1]))
+        if self.encoding and self.is_saved_game:
+            self.encoding = "utf-8"
 
     @property
     def name(self) -> str:
@@ -39,6 +53,28 @@ class Source:
     @property
     def rules(self) -> tuple[Variant, StockRule]:
         return self.variant or Variant.CLASSIC, self.stock_rule or StockRule.WHEN_STUCK
+
+    @property
+    def is_saved_game(self) -> bool:
+        from scorpion_cli.storage.saved import is_saved_game
+
+        return self.path is not None and self.path != STDIN and is_saved_game(self.path)
+
+    def is_file(self, path: str) -> bool:
+        with suppress(OSError, ValueError):
+            return (
+                self.path is not None and os.path.samefile(self.path, path) and not is_stream(path)
+            )
+        return False
+
+    def guard(self, output: str | None) -> None:
+        """Refuse to write over this file if it was read by a guess, which may have been wrong."""
+        if self.code_page and output and self.is_file(output):
+            raise ScorpionError(
+                "bad-file",
+                _("the file is left as it is, since its encoding was only guessed"),
+                _("if the guess is right, add --encoding {encoding}", encoding=self.code_page),
+            ).at(file=self.name)
 
     def games(self) -> Iterator[Record | ScorpionError]:
         """Each game that was asked for, or why it cannot be read."""
@@ -49,7 +85,12 @@ class Source:
             if self.game == count:
                 return
         if self.game is not None:
-            message = f"there is no game {self.game}: the source has {counted(count, 'game')}"
+            message = ngettext(
+                "there is no game {number}: the source has {count} game",
+                "there is no game {number}: the source has {count} games",
+                count,
+                number=self.game,
+            )
             raise ScorpionError("bad-call", message)
 
     def one_game(self) -> Record:
@@ -61,17 +102,23 @@ class Source:
         if isinstance(second, ScorpionError):
             raise second  # most often a stray key under the moves, and no second game at all
         if second is not None:
-            advice = "pick one with --game, where 1 is the first"
-            raise ScorpionError("bad-call", f"{self.name} holds several games", advice)
+            advice = _("pick one with --game, where 1 is the first")
+            raise ScorpionError("bad-call", _("{file} holds several games", file=self.name), advice)
         return first
 
-    def lines(self, stream: BinaryIO) -> Iterator[list[str]]:
+    def lines(self, stream: BinaryIO, first: bytes = b"") -> Iterator[list[str]]:
         def on_guess(code_page: str) -> None:
             self.code_page = code_page
-            warn(f"{self.name} is not UTF-8, and is read as {code_page}; --encoding names another")
+            warn(
+                _(
+                    "{file} is not UTF-8, and is read as {encoding}; --encoding names another",
+                    file=self.name,
+                    encoding=code_page,
+                )
+            )
 
         def chunks() -> Iterator[bytes]:
-            for chunk in read_chunks(stream):
+            for chunk in filter(None, chain([first], read_chunks(stream))):
                 if self.on_bytes:
                     self.on_bytes(chunk)
                 yield chunk
@@ -83,14 +130,18 @@ class Source:
             yield numbered_deal(self.seed, *self.rules)
             return
         if self.path is None or self.seed is not None:
-            message = "name one source: a file, - for standard input, or --seed N"
+            message = _("name one source: a file, - for standard input, or --seed N")
             raise ScorpionError("bad-call", message)
         try:
-            stdin = self.path == STDIN
-            with nullcontext(standard_input()) if stdin else open(self.path, "rb") as stream:
-                yield from scan(self.lines(stream), self.name)
+            if self.path == STDIN:
+                yield from scan(self.lines(standard_input()), self.name)
+                return
+            stream, first = open_to_read(self.path, self.patiently)
+            with stream:
+                self.seen = stamp(stream.fileno())
+                yield from scan(self.lines(stream, first), self.name)
         except OSError as error:
-            raise file_error("read", self.name, error) from None
+            raise cannot_read(self.name, error) from None
 
     def _overridden(self, record: Record) -> Record | ScorpionError:
         if self.variant is None and self.stock_rule is None:
@@ -100,7 +151,13 @@ class Source:
             ("--stock-rule", self.stock_rule, record.stock_rule),
         )
         for flag, wanted, stated in changes:
-            text = f"{flag} {wanted} overrides {stated} in {self.name}"
+            text = _(
+                "{flag} {wanted} overrides {stated} in {file}",
+                flag=flag,
+                wanted=wanted,
+                stated=stated,
+                file=self.name,
+            )
             if wanted not in (None, stated) and text not in self.overrides:
                 self.overrides.add(text)
                 notice(text)
@@ -110,35 +167,13 @@ class Source:
             return error
 
 
+def saved_game(number: int = 1) -> str:
+    from scorpion_cli.storage.saved import numbered_game
+
+    return numbered_game(number, warn)
+
+
 def standard_input() -> BinaryIO:
     if sys.stdin is None:
-        raise ScorpionError("bad-call", "standard input is closed")
+        raise ScorpionError("bad-call", _("standard input is closed"))
     return sys.stdin.buffer
-
-
-def game_files(paths: Iterable[str]) -> Iterator[str | ScorpionError]:
-    """The files named, and the game files in the folders named, in a stable order."""
-    for path in paths:
-        if path == STDIN or not os.path.isdir(path):
-            yield path
-            continue
-        is_empty = True
-        for found in _files_under(path):
-            is_empty = False
-            yield found
-        if is_empty:
-            yield ScorpionError("bad-call", f"{path} holds no .sco, .yaml or .yml file")
-
-
-def _files_under(folder: str) -> Iterator[str | ScorpionError]:
-    try:
-        with os.scandir(folder) as listing:
-            entries = sorted(listing, key=lambda entry: entry.name)
-    except OSError as error:
-        yield file_error("read", folder, error)
-        return
-    for entry in entries:
-        if entry.is_dir(follow_symlinks=False):
-            yield from _files_under(entry.path)
-        elif entry.name.lower().endswith(_EXTENSIONS):
-            yield entry.path

@@ -3,65 +3,90 @@
 import shlex
 import shutil
 import sys
-from pathlib import Path
 
 from rich.text import Text
 
 from notation.errors import ScorpionError
+from notation.language import _
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command, Line, read_line
-from notation.variants import Result
 from scorpion_cli.fronts.display import Display
 from scorpion_cli.fronts.output import Status, warn, write
 from scorpion_cli.fronts.prompt import make_prompt
 from scorpion_cli.render import under_board
+from scorpion_cli.render.replies import reply
 from scorpion_cli.render.text import title
-from scorpion_cli.session.session import COMMANDS, Reply, Session
-from scorpion_cli.storage.saved import Autosave
+from scorpion_cli.session.actions import COMMANDS, actions_of
+from scorpion_cli.session.events import Commented, Event, Listener, Moved, Opened
+from scorpion_cli.session.session import Session
+from scorpion_cli.storage.autosave import Autosave
 
-_HELPS, _UNDOS = ("hint", "solve", "analyze"), ("undo", "restart")
+_SLOW = ("hint", "solve", "analyze")
 _SHORTHAND = {"?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
 
 
 class Terminal:
-    def __init__(self, session: Session, display: Display, resumed: Path | None) -> None:
+    def __init__(self, session: Session, display: Display, autosave: Autosave) -> None:
         self.session = session
         self.display = display
-        self.autosave = self.start_saving(resumed)
-        self.save_fault: str | None = None
+        self.autosave = autosave
+        self.said = ""  # the answer to the last action
+        self.warnings: list[str] = []  # to be shown under the next board
+        self.faults: dict[Listener, str] = {}  # why each listener last failed to keep the game
         self.pages: list[list[Text]] = []  # what is left of a text too long to go under the board
-        self.is_over = False
 
-    def start_saving(self, resumed: Path | None = None) -> Autosave:
-        autosave = Autosave(self.session.game, resumed)
-        autosave.tally.hints += self.display.look.reveal
-        return autosave
+    def hear(self, event: Event) -> None:
+        match event:
+            case Opened(previous=None):
+                self.said = under_board.welcome(event.game, event.is_sure_win)
+            case Opened():
+                self.said = under_board.new_deal(event.is_sure_win)
+            case Moved():
+                self.said = under_board.last_move(event.game.last_step)
+            case Commented():
+                pass
+            case _:
+                self.said = reply(event)
+
+    def forgiving(self, keep: Listener) -> Listener:
+        """A game goes on when its file cannot be written. Each new cause is told once."""
+
+        def hear(event: Event) -> None:
+            try:
+                keep(event)
+            except ScorpionError as error:
+                if isinstance(event, Opened) and event.previous is None:
+                    raise
+                if self.faults.get(keep) != error.message:
+                    self.faults[keep] = error.message
+                    self.warn(_("this game is not saved: {cause}", cause=error.message))
+
+        return hear
+
+    def warn(self, text: str) -> None:
+        if self.session.is_over:
+            warn(text)
+        else:
+            self.warnings.append(_("warning: {message}", message=visible(text)))
 
     def run(self) -> Status:
         ask = make_prompt(self.legal_moves, COMMANDS, self.display.is_dumb)
-        status = Status.DONE
         try:
-            self.draw(self.greeting(), self.save())
-            while not self.is_over:
+            self.draw()
+            while not self.session.is_over:
                 # A paste may hold several lines.
                 self.take(ask().splitlines())
         except EOFError:
             pass
         except KeyboardInterrupt:
-            status = Status.INTERRUPTED
-        self.leave()
-        return status
+            return Status.INTERRUPTED
+        finally:
+            self.session.is_over = True
+            self.leave()
+        return Status.DONE
 
     def legal_moves(self) -> list[str]:
         return [str(move) for move in self.session.game.position.legal_moves]
-
-    def greeting(self) -> str:
-        game = self.session.game
-        if game.status is not Result.PLAYING:
-            return ""
-        if game.moves_made:
-            return "Going on from where the game stood. Type help to see how to move."
-        return under_board.welcome(game, self.session.is_sure_win)
 
     def take(self, texts: list[str]) -> None:
         texts = [_SHORTHAND.get(text.strip().lower(), text) for text in texts]
@@ -70,83 +95,78 @@ class Terminal:
             self.turn_page()
             return
         self.pages = []
-        said = fault = ""
+        self.said = fault = ""
         try:
             for line in lines:
-                said = self.take_line(line) or said
+                self.take_line(line)
         except ScorpionError as error:
-            fault = under_board.refusal(error)
-        if not self.is_over:
-            self.draw("" if fault else said, "\n".join(filter(None, (fault, self.save()))))
+            self.said, fault = "", under_board.refusal(error)
+        if not self.session.is_over:
+            self.draw(fault)
 
-    def take_line(self, line: Line) -> str:
-        # A slip anywhere in a line may change what the rest of it means, so none of it is played.
-        for token in line.tokens:
-            if isinstance(token.meaning, ScorpionError):
-                raise token.meaning
-        said = ""
-        for token in line.tokens:
-            if self.is_over or token.meaning == Command("quit"):
-                self.is_over = True
+    def take_line(self, line: Line) -> None:
+        actions = []
+        for action, _token in actions_of(line):
+            # A slip anywhere in a line may change what the rest of it means, so none is played.
+            if isinstance(action, ScorpionError):
+                raise action
+            actions.append(action)
+        for action in actions:
+            if self.session.is_over:
                 break
-            if isinstance(token.meaning, Command) and token.meaning.name in _HELPS:
-                write("Thinking...")
-            said = self.note(self.session.answer(line, token))
-        return said
+            if isinstance(action, Command) and action.name in _SLOW:
+                write(_("Thinking..."))
+            self.session.do(action)
 
-    def note(self, reply: Reply) -> str:
-        """Keep the tally, and give the words for a reply."""
-        session = self.session
-        if reply.to == "new":
-            self.save()
-            self.autosave = self.start_saving()
-            return "A new deal" + (", and it can be won." if session.is_sure_win else ".")
-        if session.game.status is not Result.WON:
-            self.autosave.tally.hints += reply.to in _HELPS
-            self.autosave.tally.undos += reply.to in _UNDOS
-        return under_board.last_move(session.game) if reply.to == "move" else reply.text
-
-    def save(self) -> str:
-        """Save the game. The first failure is told, and play goes on."""
-        try:
-            self.autosave.save()
-        except ScorpionError as error:
-            is_news, self.save_fault = self.save_fault is None, error.message
-            return f"warning: this game is not saved: {visible(error.message)}" if is_news else ""
-        return ""
-
-    def draw(self, said: str, fault: str) -> None:
+    def draw(self, fault: str = "") -> None:
         display, game = self.display, self.session.game
-        lines = display.wrapped(said)
+        lines, self.said = display.wrapped(self.said), ""
         if not display.fits_under_board(lines):
             self.pages = [*display.pages(lines), []]
             self.turn_page()
             return
-        lines += display.wrapped(fault, "bold")
+        lines += display.wrapped("\n".join(filter(None, (fault, *self.warnings))), "bold")
+        self.warnings = []
         situation = display.wrapped(
             under_board.situation(game, self.autosave.tally.seconds), "bold"
         )
         if display.fits_under_board(lines + situation):
             lines += situation
-        heading = f"{title(game.position, game.seed)}   move {game.moves_made}"
+        heading = "   ".join(
+            [title(game.position, game.seed), _("move {number}", number=game.moves_made)]
+        )
         display.frame(heading, game.last_step, lines)
 
     def turn_page(self) -> None:
         page = self.pages.pop(0)
         if not page:
-            self.draw("", "")
+            self.draw()
             return
-        more = "Press Enter for more." if self.pages[0] else "Press Enter for the board."
+        more = _("Press Enter for more.") if self.pages[0] else _("Press Enter for the board.")
         self.display.show([*page, Text(more, "dim")])
 
     def leave(self) -> None:
-        self.save()
-        if not self.autosave.is_saved:
-            warn(f"this game is not saved: {self.save_fault}")
-        elif self.session.game.status is Result.PLAYING:
-            write(f"The game is saved. To go on with it: {_own_command()} play --resume")
+        try:
+            self.autosave.close()
+        except ScorpionError as error:
+            warn(_("this game is not saved: {cause}", cause=error.message))
+            return
+        if self.autosave.path is None:
+            return
+        if self.autosave.is_finished:
+            write(
+                _(
+                    "The game is saved. To see it again: {command}",
+                    command=f"{_own_command()} replay --step",
+                )
+            )
         else:
-            write(f"The game is saved. To see it again: {_own_command()} replay --step")
+            write(
+                _(
+                    "The game is saved. To go on with it: {command}",
+                    command=f"{_own_command()} play --resume",
+                )
+            )
 
 
 def _own_command() -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from notation.errors import ScorpionError
+from notation.language import _
 from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.variants import Result
@@ -33,7 +34,7 @@ class Transcript:
         self._notes = text.notes_by_position(record)
         self.opening(game, number)
         try:
-            for _ in follow(game, record, at):
+            for _step in follow(game, record, at):
                 if self.delay:
                     time.sleep(self.delay)
                 self.move(game, number)
@@ -43,6 +44,14 @@ class Transcript:
         finally:
             self._notes = {}
         return game
+
+    def retell(self, game: Game, number: int) -> None:
+        """Tell the moves that a game has had so far."""
+        record = game.to_record()
+        record.origin.game = number
+        self.tell(record, None)
+        if self._drawn == game.last_step:
+            self._drawn = game.last_step
 
     @property
     def is_prose(self) -> bool:
@@ -75,7 +84,7 @@ class Transcript:
 
     def board(self, game: Game) -> None:
         self._drawn = game.last_step
-        write(f"\n{self.draw(game.last_step, self.reveal)}\n")
+        write(f"\n{self.draw(game.last_step, self.reveal)}\n", is_styled=True)
 
     def last_board(self, game: Game) -> None:
         if self.is_prose and self._drawn is not game.last_step:
@@ -94,5 +103,7 @@ class Transcript:
 def check_expectation(game: Game, expected: Result | None) -> Status:
     if expected in (None, game.status):
         return Status.DONE
-    notice(f"expected {expected}, but the game is {game.status}")
+    notice(
+        _("expected {expected}, but the result is {found}", expected=expected, found=game.status)
+    )
     return Status.NO

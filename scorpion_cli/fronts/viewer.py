@@ -6,6 +6,7 @@ from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
+from notation.language import _
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
 from scorpion_cli.fronts.display import Display
@@ -20,7 +21,6 @@ _STEPS = {
     **dict.fromkeys(("end", "G"), _FAR),
     **dict.fromkeys(("q", "escape", "c-d"), 0),
 }
-_KEYS = "Right or Space: next   Left: back   Home, End   q: quit"
 
 
 class Viewer:
@@ -32,11 +32,16 @@ class Viewer:
 
     def draw(self, at: int) -> None:
         step, last = self.steps[at], len(self.steps) - 1
-        said = [f"{step.move} {text.effects(step)}" if at else "The start."]
+        said = [f"{step.move} {text.effects(step)}" if at else _("The start.")]
         if at == last:
             said.append(text.result_line(self.game.status, last))
         said += (f"# {visible(note)}" for note in self.notes[at])
-        heading = f"{text.title(step.position, self.game.seed)}   move {at} of {last}"
+        heading = "   ".join(
+            [
+                text.title(step.position, self.game.seed),
+                _("move {number} of {total}", number=at, total=last),
+            ]
+        )
         self.display.frame(heading, step, self.display.wrapped("\n".join(said)))
 
     def film(self, delay: float) -> None:
@@ -65,5 +70,6 @@ def _key_reader() -> Application[int]:
 
         keys.add(key)(go)
     keys.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
-    layout = Layout(Window(FormattedTextControl(_KEYS, show_cursor=False), height=1))
+    legend = _("Right or Space: next   Left: back   Home, End   q: quit")
+    layout = Layout(Window(FormattedTextControl(legend, show_cursor=False), height=1))
     return Application(layout, key_bindings=keys, erase_when_done=True, output=quiet_output())

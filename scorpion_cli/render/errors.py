@@ -1,6 +1,7 @@
 """An error as a compiler would show it."""
 
 from notation.errors import Place, ScorpionError
+from notation.language import _
 from notation.syntax.escapes import visible, width
 
 _CONTEXT = 50  # characters shown on each side of the fault, in a long line
@@ -11,13 +12,14 @@ def error_text(error: ScorpionError) -> str:
     where = visible(error.file or "scorpion")
     if place:
         where += f":{place.line}:{place.column}"
-    lines = [f"{where}: error: {visible(error.message)} [{error.code}]"]
+    said = _("error: {message}", message=visible(error.message))
+    lines = [f"{where}: {said} [{error.code}]"]
     if place and place.text.strip():
         lines += _excerpt(place)
     if error.game and error.game > 1:
-        lines.append(f"  note: this is game {error.game} of the file")
+        lines.append("  " + _("note: this is game {number} of the file", number=error.game))
     if error.help:
-        lines.append(f"  help: {visible(error.help)}")
+        lines.append("  " + _("help: {advice}", advice=visible(error.help)))
     return "\n".join(lines)
 
 

@@ -5,10 +5,12 @@ import re
 from html import escape
 from string import Template
 
-from notation.cards import SUIT_NAMES
+from notation.cards import SUITS, suit_name
+from notation.language import _
+from notation.layout import locate
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Step, locate
+from scorpion_cli.engine.position import Step
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.render.text import effects, notes_by_position, title
@@ -47,7 +49,13 @@ def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
         }
         for number, (step, view) in enumerate(zip(steps, views, strict=True))
     ]
-    data = {"at": at, "suits": SUIT_NAMES, "colours": SUIT_COLOURS, "frames": frames}
+    data = {
+        "at": at,
+        "suits": {suit: suit_name(suit) for suit in SUITS},
+        "words": _script_words(),
+        "colours": SUIT_COLOURS,
+        "frames": frames,
+    }
     header = {} if hide else game.header
     return Template(asset("page.html")).substitute(
         title=escape(title(game.position, None if hide else game.seed)),
@@ -55,6 +63,7 @@ def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
             f"<div><dt>{_text(key)}</dt><dd>{_text(value)}</dd></div>"
             for key, value in header.items()
         ),
+        **{name: escape(words) for name, words in _page_words().items()},
         symbols=suit_symbols(),
         style=asset("page.css"),
         script=asset("page.js"),
@@ -64,8 +73,41 @@ def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
     )
 
 
+def _page_words() -> dict[str, str]:
+    return {
+        "needs_script": _("This page needs JavaScript to show the game."),
+        "game": _("The game"),
+        "steps": _("Steps"),
+        "first": _("The deal"),
+        "back": _("Previous move"),
+        "next": _("Next move"),
+        "last": _("The end"),
+        "move": _("Move"),
+        "moves": _("Moves"),
+        "stock": _("stock"),
+        "finished": _("finished"),
+        "moved": _("just moved"),
+        "turned": _("turned up"),
+    }
+
+
+def _script_words() -> dict[str, str]:
+    """The script fills the blanks."""
+    return {
+        "card": _("{rank} of {suit}", rank="{rank}", suit="{suit}"),
+        "faceDown": _("face down"),
+        "column": _("Column {number}", number="{number}"),
+        "start": _("The start"),
+        "move": _(
+            "Move {number} of {total}: {move}", number="{number}", total="{total}", move="{move}"
+        ),
+        "won": _("the game is won"),
+        "lost": _("the game is lost"),
+    }
+
+
 def _moved_tail(step: Step) -> tuple[str, ...]:
-    found = locate(step.position, step.move.card) if step.move and step.move.card else None
+    found = locate(step.position.columns, step.move.card) if step.move and step.move.card else None
     return step.position.columns[found[0]][found[1] :] if found else ()
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from notation.cards import SUIT_SYMBOLS, Card
+from notation.language import _
 from notation.layout import Cards
 from scorpion_cli.engine.position import Position, Step, pressing_moves
 
@@ -14,7 +15,11 @@ _COLOURS = {"c": "color(28)", "d": "color(32)", "h": "color(196)", "s": "none"}
 _NARROWEST, _WIDEST = 8, 10  # a lane: two marks around `10♠…7♠`, and room to spare
 _SHORTEST_FOLD = 3
 CAN_MOVE, JUST_MOVED, TURNED_UP = "*", ">", "+"
-LEGEND = f"{CAN_MOVE} can move   {JUST_MOVED} just moved   {TURNED_UP} turned up"
+
+
+def legend() -> str:
+    signs = {CAN_MOVE: _("can move"), JUST_MOVED: _("just moved"), TURNED_UP: _("turned up")}
+    return "   ".join(f"{sign} {meaning}" for sign, meaning in signs.items())
 
 
 class Look(NamedTuple):
@@ -39,7 +44,7 @@ def board(step: Step, look: Look, rows: int, width: int) -> list[Text]:
     lanes = []
     for number, cells in enumerate(columns, 1):
         for start in range(0, len(cells), rows):
-            label = f"  {number} more" if start else f"   {number}"
+            label = "  " + _("{column} more", column=number) if start else f"   {number}"
             lanes.append([Text(label, "bold"), *cells[start : start + rows]])
     lane_width = min(_WIDEST, width // len(lanes))
     lines = []
@@ -53,12 +58,12 @@ def board(step: Step, look: Look, rows: int, width: int) -> list[Text]:
 
 
 def status(position: Position, look: Look) -> Text:
-    stock = Text("dealt")
+    stock = Text(_("dealt"))
     if position.stock:
         shown = position.stock if look.reveal else position.masked().stock
         stock = Text(" ").join(look.card(card) if card.rank else _back(look) for card in shown)
-    suits = Text(" ").join(map(look.suit, position.completed)) or Text("none")
-    return Text.assemble("stock: ", stock, "   finished: ", suits)
+    suits = Text(" ").join(map(look.suit, position.completed)) or Text(_("none"))
+    return Text.assemble(_("stock"), ": ", stock, "   ", _("finished"), ": ", suits)
 
 
 def _back(look: Look) -> Text:

@@ -1,9 +1,9 @@
 """One position of a game as a record of its own."""
 
+from notation.deals import source_note
 from notation.errors import ScorpionError
-from notation.reading.braces import source_note
-from notation.reading.header import check_free_key
 from notation.record import Record
+from notation.syntax.keys import check_free_key
 from notation.syntax.spelling import as_name
 from scorpion_cli.engine.game import Game
 

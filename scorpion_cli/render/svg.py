@@ -3,8 +3,9 @@
 from html import escape
 
 from notation.cards import RUNS, Card
+from notation.language import _
 from scorpion_cli.engine.position import Position, Step
-from scorpion_cli.render.text import finished, title
+from scorpion_cli.render.text import deal_name, finished_line, result_name, rules_name, title
 
 # Each fills a square of 100.
 _SUIT_PATHS = {
@@ -36,12 +37,14 @@ def picture(step: Step, seed: int | None, moves_made: int, reveal: bool) -> str:
     position = step.position if reveal else step.position.masked()
     width = 2 * _MARGIN + len(position.columns) * (_WIDTH + _GAP) - _GAP
     heading = title(position, seed)
-    name, rules = heading.removesuffix(")").split(" (")
-    progress = "the start" if step.move is None else f"move {moves_made}: {step.move}"
+    name, rules = deal_name(seed), rules_name(position)
+    progress = _("the start")
+    if step.move is not None:
+        progress = _("move {number}: {move}", number=moves_made, move=step.move)
     parts = [
         _label(_MARGIN, 40, name, f'font-size="{20 if len(name) < 18 else 15}" font-weight="700"'),
         _label(_MARGIN, 64, rules, 'font-size="14"'),
-        _label(_MARGIN, 86, f"{progress} · {position.status}", 'font-size="14"'),
+        _label(_MARGIN, 86, f"{progress} · {result_name(position.status)}", 'font-size="14"'),
         *_small_cards(position, width),
     ]
     bottom = _TOP + _HEIGHT
@@ -59,7 +62,9 @@ def picture(step: Step, seed: int | None, moves_made: int, reveal: bool) -> str:
             y += _FAN_UP if card.rank else _FAN_DOWN
     height = bottom + _MARGIN
     described = "; ".join(
-        f"column {number}: {' '.join(column) or 'empty'}"
+        _("column {column}: {cards}", column=number, cards=" ".join(column))
+        if column
+        else _("column {column}: empty", column=number)
         for number, column in enumerate(position.columns, 1)
     )
     return "\n".join(
@@ -67,7 +72,7 @@ def picture(step: Step, seed: int | None, moves_made: int, reveal: bool) -> str:
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">',
             f"<title>{escape(heading)}</title>",
-            f"<desc>{described}; finished: {finished(position)}</desc>",
+            f"<desc>{described}; {finished_line(position)}</desc>",
             f"<defs>{suit_symbols()}</defs>",
             f'<rect width="{width}" height="{height}" rx="14" fill="#17603f"/>',
             *parts,
@@ -94,8 +99,8 @@ def _small_cards(position: Position, width: int) -> list[str]:
         *(stock or [_outline(0, 0)]),
         *runs,
         "</g>",
-        _label(left, 29, "stock", small),
-        _label(left + round(start * _SMALL), 29, "finished", small),
+        _label(left, 29, _("stock"), small),
+        _label(left + round(start * _SMALL), 29, _("finished"), small),
     ]
 
 

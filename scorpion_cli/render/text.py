@@ -6,8 +6,8 @@ from collections import defaultdict
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from notation.cards import SUIT_NAMES
-from notation.errors import counted, listed
+from notation.cards import suit_name
+from notation.language import _, all_of, ngettext, sentences
 from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.variants import Result
@@ -19,13 +19,27 @@ if TYPE_CHECKING:
 _CELL = 7
 
 
+def deal_name(seed: int | None) -> str:
+    return _("Scorpion") if seed is None else _("Deal {seed}", seed=seed)
+
+
+def rules_name(position: Position) -> str:
+    return _(
+        "{variant}, stock {stock_rule}", variant=position.variant, stock_rule=position.stock_rule
+    )
+
+
 def title(position: Position, seed: int | None) -> str:
-    name = "Scorpion" if seed is None else f"Deal {seed}"
-    return f"{name} ({position.variant}, stock {position.stock_rule})"
+    return f"{deal_name(seed)} ({rules_name(position)})"
 
 
-def finished(position: Position) -> str:
-    return ", ".join(SUIT_NAMES[suit] for suit in position.completed) or "none"
+def result_name(status: Result) -> str:
+    return {Result.WON: _("won"), Result.LOST: _("lost"), Result.PLAYING: _("playing")}[status]
+
+
+def finished_line(position: Position) -> str:
+    suits = ", ".join(map(suit_name, position.completed))
+    return _("finished: {suits}", suits=suits) if suits else _("finished: none")
 
 
 def board(step: Step, reveal: bool = False) -> str:
@@ -42,20 +56,22 @@ def board(step: Step, reveal: bool = False) -> str:
     rows = [[f"{number} " for number in range(1, len(columns) + 1)]]
     rows += map(list, zip_longest(*columns, fillvalue=""))
     lines = ["".join(cell.rjust(_CELL) for cell in row)[2:].rstrip() for row in rows]
-    footer = f"stock: {' '.join(position.stock) or 'dealt'}   finished: {finished(position)}"
+    stock = (
+        _("stock: {cards}", cards=" ".join(position.stock)) if position.stock else _("stock: dealt")
+    )
+    footer = [stock, finished_line(position)]
     if step.move is not None:
-        footer += f"   last move: {step.move}"
-    return "\n".join([*lines, "", footer])
+        footer.append(_("last move: {move}", move=step.move))
+    return "\n".join([*lines, "", "   ".join(footer)])
 
 
 def effects(step: Step) -> str:
     """What a move turned up or completed."""
-    parts = []
-    if step.turned_up:
-        parts.append(f"turns up {listed(step.turned_up)}")
-    if step.completed:
-        parts.append(f"completes the {listed(SUIT_NAMES[suit] for suit in step.completed)}")
-    return "; ".join(parts)
+    suits = [suit_name(suit) for suit in step.completed]
+    return sentences(
+        _("turns up {cards}", cards=all_of(step.turned_up)) if step.turned_up else None,
+        _("completes the {suits}", suits=all_of(suits)) if suits else None,
+    )
 
 
 def move_line(number: int, step: Step, notes: list[str]) -> str:
@@ -64,32 +80,45 @@ def move_line(number: int, step: Step, notes: list[str]) -> str:
 
 
 def result_line(status: Result, moves_made: int) -> str:
-    return f"result: {status} after {counted(moves_made, 'move')}"
+    return ngettext(
+        "result: {result} after {count} move",
+        "result: {result} after {count} moves",
+        moves_made,
+        result=result_name(status),
+    )
 
 
 def notes_by_position(record: Record) -> dict[int, list[str]]:
     """A record's comments, by the number of moves that were made when each applies."""
     notes: dict[int, list[str]] = defaultdict(list)
     for comment in sorted(record.comments, key=lambda comment: not comment.inline):
-        at = comment.anchor + comment.inline if isinstance(comment.anchor, int) else 0
         if text := comment.text.strip():
-            notes[at].append(text)
+            notes[comment.position].append(text)
     return notes
 
 
 def legal_moves_line(position: Position) -> str:
-    return "legal moves: " + (" ".join(map(str, position.legal_moves)) or "none")
+    moves = " ".join(map(str, position.legal_moves))
+    return _("legal moves: {moves}", moves=moves) if moves else _("legal moves: none")
 
 
 def hint_line(hint: Hint) -> str:
-    return f"{'no move' if hint.move is None else hint.move}: {hint.reason}"
+    if hint.move is None:
+        return _("no move: {reason}", reason=hint.reason)
+    return f"{hint.move}: {hint.reason}"
 
 
 def solution_lines(solution: Solution) -> str:
-    moves = " ".join(map(str, solution.moves))
-    return f"{solution.verdict}: {solution.reason}\n{moves}".rstrip()
+    line = {
+        "winnable": _("winnable: {reason}", reason=solution.reason),
+        "unwinnable": _("unwinnable: {reason}", reason=solution.reason),
+        "unknown": _("unknown: {reason}", reason=solution.reason),
+    }[solution.verdict]
+    return f"{line}\n{' '.join(map(str, solution.moves))}".rstrip()
 
 
 def duration(seconds: int) -> str:
     minutes, seconds = divmod(seconds, 60)
-    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+    if minutes:
+        return _("{minutes} min {seconds} s", minutes=minutes, seconds=seconds)
+    return _("{seconds} s", seconds=seconds)

@@ -1,131 +1,147 @@
-"""A sitting at the table: what each move and command does, on a terminal or a pipe alike."""
-
-import os
-from typing import NamedTuple
+"""What each action does, on a terminal or a pipe alike."""
 
 import scorpion_cli
 from notation.deals import read_seed
-from notation.errors import ScorpionError, counted, quoted
+from notation.errors import ScorpionError, quoted
+from notation.language import _
 from notation.moves import Move
-from notation.syntax.escapes import visible
-from notation.syntax.tokens import Command, Line, Token
-from notation.writing import format_game
+from notation.record import Comment
+from notation.syntax.tokens import Command
+from notation.writing import step_text
 from scorpion_cli.advice.dealing import random_deal
-from scorpion_cli.engine.game import Game, numbered_deal
-from scorpion_cli.render import json_lines, manual, text
-from scorpion_cli.storage.files import write_file
-from scorpion_cli.storage.recorder import Recorder
-
-COMMANDS = (
-    *("undo", "redo", "restart", "new", "save", "quit"),
-    *("moves", "hint", "solve", "analyze", "board", "rules", "help"),
+from scorpion_cli.engine.game import Game, add_comment, beside_move, numbered_deal, text_at
+from scorpion_cli.session.actions import Action, Play, Remark
+from scorpion_cli.session.events import (
+    Analysed,
+    Asked,
+    Commented,
+    Event,
+    Hinted,
+    Listener,
+    Moved,
+    Opened,
+    Restarted,
+    SaveAsked,
+    Solved,
+    Undone,
 )
+from scorpion_cli.session.room import Room
+
 _TAKE_AN_ARGUMENT = ("undo", "new", "save")
 
 
-class Reply(NamedTuple):
-    to: str  # a command's name, or "move"
-    text: str = ""
-    found: json_lines.Object | None = None  # what `hint`, `solve` or `analyze` adds to the state
-
-
 class Session:
-    def __init__(self, game: Game, number: int, any_deal: bool, force: bool) -> None:
+    """Listeners hear each event in their order, so a move is on disk before it is answered."""
+
+    def __init__(self, game: Game, number: int = 1, any_deal: bool = False) -> None:
         self.game = game
         self.number = number
         self.any_deal = any_deal
-        self.force = force
-        self.is_sure_win = False  # whether the deal was picked because it can be won
-        self.recorder: Recorder | None = None
+        self.is_over = False
+        self._listeners: list[Listener] = []
+        self._room: Room | None = None
 
-    def answer(self, line: Line, token: Token) -> Reply:
-        """Do what a token says, and record it. A refusal raises and changes nothing."""
-        meaning = token.meaning
-        if isinstance(meaning, ScorpionError):
-            raise meaning
-        if isinstance(meaning, Move):
-            return self._move(meaning, line.comment if token is line.tokens[-1] else None)
-        if meaning.argument and meaning.name not in _TAKE_AN_ARGUMENT:
-            message = f"{meaning.name} takes nothing after it, but got {quoted(meaning.argument)}"
+    def open(self, listeners: list[Listener], is_kept: bool, is_sure_win: bool = False) -> None:
+        """A game that `is_kept` in a file may not outgrow the limits of one."""
+        self._listeners = listeners
+        self._room = Room(self.game) if is_kept else None
+        self._tell(Opened(self.game, self.number, None, is_sure_win))
+
+    def do(self, action: Action) -> None:
+        """A refusal raises, and changes nothing."""
+        match action:
+            case Play(move, comment):
+                self._play(move, comment)
+            case Remark(text):
+                made = self.game.moves_made
+                lines = self._admit(step_text(None, [Comment(text, made)]), made, is_move=False)
+                add_comment(self.game, text)
+                self._tell(Commented(self.game, self.number, lines))
+            case Command(name, argument):
+                self._command(name, argument)
+
+    def _tell(self, event: Event) -> None:
+        for hear in self._listeners:
+            hear(event)
+
+    def _admit(self, lines: str, after: int, is_move: bool = True) -> str:
+        if self._room:
+            self._room.take(lines, after, is_move)
+        return lines
+
+    def _play(self, move: Move, comment: str | None) -> None:
+        game, made = self.game, self.game.moves_made
+        written = game.position.play(move).move
+        beside = [] if comment is None else [beside_move(comment, made)]
+        lines = self._admit(step_text(written, beside), made)
+        game.play(move, comment)
+        self._tell(Moved(game, self.number, lines))
+
+    def _command(self, name: str, argument: str) -> None:
+        game, number = self.game, self.number
+        if argument and name not in _TAKE_AN_ARGUMENT:
+            message = _(
+                "{command} takes nothing after it, but got {text}",
+                command=name,
+                text=quoted(argument),
+            )
             raise ScorpionError("bad-command", message)
-        if meaning.name not in ("undo", "redo", "restart", "new"):
-            return self._ask(meaning)
-        reply = self._change(meaning)
-        if self.recorder:
-            self.recorder.rewrite(self.game)
-        return reply
+        match name:
+            case "quit":
+                self.is_over = True
+            case "undo":
+                count = _number_of_moves(argument or "1")
+                game.undo(count)
+                self._tell(Undone(game, number, "", count))
+            case "redo":
+                self._redo()
+            case "restart":
+                game.restart()
+                self._tell(Restarted(game, number, ""))
+            case "new":
+                self._start_another(argument)
+            case "hint":
+                self._tell(Hinted(game, number, scorpion_cli.hint(game.position)))
+            case "solve":
+                self._tell(Solved(game, number, scorpion_cli.solve(game.position)))
+            case "analyze":
+                self._tell(Analysed(game, number, scorpion_cli.analyze(game)))
+            case "save" if not argument:
+                raise ScorpionError(
+                    "bad-command", _("save needs a file name"), _("try: save game.sco")
+                )
+            case "save":
+                self._tell(SaveAsked(game, number, argument))
+            case _:
+                self._tell(Asked(game, number, name))
 
-    def _move(self, move: Move, comment: str | None) -> Reply:
-        self.game.play(move, comment)
-        if self.recorder and comment is None:
-            self.recorder.add_move(self.game)
-        elif self.recorder:
-            self.recorder.rewrite(self.game)
-        return Reply("move")
-
-    def _change(self, command: Command) -> Reply:
-        name, argument = command
-        if name == "undo":
-            count = argument or "1"
-            if not (count.isascii() and count.isdigit() and len(count) < 10):
-                raise ScorpionError("bad-command", f"{quoted(count)} is not a number of moves")
-            self.game.undo(int(count))
-            return Reply(name, f"took back {counted(int(count), 'move')}")
-        if name == "redo":
-            self.game.redo()
-            return Reply("move")
-        if name == "restart":
-            self.game.restart()
-            return Reply(name, "back to the start")
-        self._start_another(argument)
-        return Reply(name)
+    def _redo(self) -> None:
+        game = self.game
+        game.redo()
+        try:
+            lines = self._admit(text_at(game, game.moves_made), game.moves_made - 1)
+        except ScorpionError:
+            game.undo()
+            raise
+        self._tell(Moved(game, self.number, lines, is_redo=True))
 
     def _start_another(self, seed: str) -> None:
-        rules = self.game.position.variant, self.game.position.stock_rule
+        previous = self.game
+        rules = previous.position.variant, previous.position.stock_rule
         try:
-            record = (
-                numbered_deal(read_seed(seed), *rules)
-                if seed
-                else random_deal(*rules, winnable=not self.any_deal)
-            )
+            if seed:
+                record = numbered_deal(read_seed(seed), *rules)
+            else:
+                record = random_deal(*rules, winnable=not self.any_deal)
         except ScorpionError as error:
             raise ScorpionError("bad-command", error.message, error.help) from None
-        if self.recorder:
-            self.recorder.close_game(self.game)
         self.game = Game(record)
         self.number += 1
-        self.is_sure_win = not seed and not self.any_deal
+        self._room = self._room and Room(self.game)
+        self._tell(Opened(self.game, self.number, previous, not seed and not self.any_deal))
 
-    def _ask(self, command: Command) -> Reply:
-        name, game = command.name, self.game
-        match name:
-            case "moves":
-                return Reply(name, text.legal_moves_line(game.position))
-            case "hint":
-                hint = scorpion_cli.hint(game.position)
-                return Reply(name, text.hint_line(hint), json_lines.hint_object(hint))
-            case "solve":
-                solution = scorpion_cli.solve(game.position)
-                found = json_lines.solution_object(solution, game, self.number)
-                return Reply(name, text.solution_lines(solution), found)
-            case "analyze":
-                analysis = scorpion_cli.analyze(game)
-                found = json_lines.analysis_object(analysis, game, self.number)
-                return Reply(name, analysis.reason, found)
-            case "rules":
-                return Reply(name, manual.rules())
-            case "help":
-                return Reply(name, manual.help_in_play())
-            case "save":
-                return Reply(name, self._save(command.argument))
-        return Reply(name)
 
-    def _save(self, path: str) -> str:
-        if not path:
-            raise ScorpionError("bad-command", "save needs a file name", "try: save game.sco")
-        try:
-            write_file(os.path.expanduser(path), [format_game(self.game.to_record())], self.force)
-        except ScorpionError as error:
-            advice = error.help and "choose another name, or start play with --force"
-            raise ScorpionError("bad-command", error.message, advice) from None
-        return f"saved as {visible(path)}"
+def _number_of_moves(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise ScorpionError("bad-command", _("{text} is not a number of moves", text=quoted(text)))
+    return int(text)

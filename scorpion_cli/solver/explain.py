@@ -1,16 +1,29 @@
-"""A knot in words that a player can check on the board.
+"""A knot in words that a player can check on the board. It may be the player's view."""
 
-This is the plain form of the knot test. It also takes the player's view, where each `??` is given
-the benefit of every doubt.
-"""
-
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from notation.cards import KING, RUNS, UNKNOWN, Card
-from notation.errors import listed
+from notation.language import _, all_of, sentences
+from notation.layout import locate
+from scorpion_cli.engine.hidden import has_unknown_cards, unseen_cards, with_cards
 from scorpion_cli.engine.position import Position
+from scorpion_cli.solver.packed.card_index import BIT, CardIndex
+from scorpion_cli.solver.packed.knots import knot
+from scorpion_cli.solver.packed.table import (
+    CARDS,
+    CODES,
+    DOWN,
+    HOLE,
+    LOOSE,
+    RANK,
+    STOCK_TAG,
+    Table,
+    builds_needed,
+    pack,
+)
 
-_Cell = tuple[int, int]  # a column's index, and a depth in it
+_Wait = tuple[Card, str]  # a card that must move first, and the words for why
 _LONGEST_TOLD = 6  # a longer ring is only listed
 
 
@@ -21,127 +34,148 @@ class Knot(NamedTuple):
 
 def find_knot(position: Position) -> Knot | None:
     """Why the position is lost, if some card can be shown never to move."""
-    table = _Table(position)
-    stuck = table.stuck_cards()
+    stuck, has_hole = _stuck_cards(position)
     if not stuck:
         return None
-    ring = table.shortest_ring(stuck)
     no_hole = not position.variant.kings_only
-    if ring is None and not table.has_hole():
-        table.kings_wait = no_hole = True
-        ring = table.shortest_ring(stuck)
+    ring = _shortest_ring(position, stuck, kings_wait=False)
+    if ring is None and not has_hole:
+        no_hole = True
+        ring = _shortest_ring(position, stuck, kings_wait=True)
     is_short = ring is not None and len(ring) <= _LONGEST_TOLD
     if ring and is_short:
-        which = "neither" if len(ring) <= 2 else "none of them"
-        reason = f"{'; '.join(words for _, words in ring)}, so {which} can ever move"
+        facts = sentences(*(words for card, words in ring))
+        reason = _("{facts}, so neither can ever move", facts=facts)
+        if len(ring) > 2:
+            reason = _("{facts}, so none of them can ever move", facts=facts)
     elif ring:
-        names = ", ".join(card for card, _ in ring)
-        reason = f"none of {names} can move before the next one has, nor the last before the first"
+        reason = _(
+            "none of {cards} can move before the next one has, nor the last before the first",
+            cards=", ".join(card for card, words in ring),
+        )
     else:
-        names = listed(stuck if len(stuck) <= 4 else [*stuck[:3], f"{len(stuck) - 3} more cards"])
-        reason = f"the {names} can never move, since the cards in the way can never be cleared"
-    return Knot(f"no column can ever be emptied, and {reason}" if no_hole else reason, is_short)
+        reason = _(
+            "the {cards} can never move, since the cards in the way can never be cleared",
+            cards=all_of(stuck[:4]),
+        )
+    return Knot(
+        sentences(_("no column can ever be emptied") if no_hole else None, reason), is_short
+    )
 
 
-class _Table:
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.columns = position.columns
-        self.cells = {
-            (index, depth): card
-            for index, column in enumerate(self.columns)
-            for depth, card in enumerate(column)
-        }
-        self.cell_of = {card: cell for cell, card in self.cells.items() if card is not UNKNOWN}
-        self.freed: set[_Cell] = set()
-        self.kings_wait = False  # whether it is settled that no king will find an empty column
+def _stuck_cards(position: Position) -> tuple[list[Card], bool]:
+    """The cards that the knot test never frees, and whether it finds an empty column."""
+    table, stock = pack(position) if not has_unknown_cards(position) else _kindest_guess(position)
+    index = CardIndex(table, b"".join(table), stock)
+    freed = knot(index, builds_needed(table, stock), position.variant.kings_only)
+    if freed is None:
+        return [], True
+    cards = index.cards
+    stuck = [
+        CARDS[code % DOWN]
+        for at, code in enumerate(cards)
+        if code < LOOSE and code & RANK != KING and not freed & BIT[at]
+        if code >= DOWN or cards[at - 1] != code + 1
+    ]
+    emptied = (freed & BIT[at + 1] for at, code in enumerate(cards) if LOOSE <= code < STOCK_TAG)
+    return [c for c in stuck if locate(position.columns, c)] or stuck, any([index.holes, *emptied])
 
-    def above(self, cell: _Cell) -> Card | None:
-        return self.cells.get((cell[0], cell[1] + 1))
 
-    def is_down(self, cell: _Cell) -> bool:
-        return cell[1] < self.position.face_down[cell[0]]
+def _kindest_guess(view: Position) -> tuple[Table, bytes]:
+    """A table on which each hidden card has the benefit of every doubt."""
+    unseen = unseen_cards(view)
+    table, stock = pack(with_cards(view, unseen))
+    if UNKNOWN not in view.stock:
+        # Until a first card turns up, it makes no difference how the hidden ones lie.
+        index = CardIndex(table, b"".join(table), stock)
+        freed = knot(index, builds_needed(table, stock), view.variant.kings_only)
+        lowest_face_up = (c[down] for c, down in zip(*view[:2], strict=True) if down)
+        if freed is not None and not any(
+            freed & BIT[index.place[CODES[c]]] for c in lowest_face_up
+        ):
+            return table, stock
+    face_up = [HOLE + bytes(code for code in column if code < DOWN) for column in table]
+    aside = [card for card in (*view.stock, *unseen) if card is not UNKNOWN]
+    return face_up, bytes(map(CODES.__getitem__, aside))
 
-    def is_bare(self, cell: _Cell) -> bool:
-        return self.above(cell) is None or (cell[0], cell[1] + 1) in self.freed
 
-    def is_built(self, cell: _Cell) -> bool:
-        under = cell[0], cell[1] - 1
-        higher = self.cells[cell].builds_on
-        return higher is not None and self.cells.get(under) is higher and not self.is_down(under)
+def _shortest_ring(position: Position, cards: list[Card], kings_wait: bool) -> list[_Wait] | None:
+    rings = (_ring(position, card, kings_wait) for card in cards)
+    return min(filter(None, rings), key=len, default=None)
 
-    def between(self, cell: _Cell, other: _Cell) -> list[_Cell]:
-        """Where a card's tail could be cut to take `other` out of it."""
-        index, depth = cell
-        return [(index, d) for d in range(depth + 1, other[1] + 1)] if other[0] == index else []
 
-    def has_hole(self) -> bool:
-        return any(not column or (i, 0) in self.freed for i, column in enumerate(self.columns))
+def _ring(position: Position, start: Card, kings_wait: bool) -> list[_Wait] | None:
+    """The shortest chain of waiting that leads from a card back to itself."""
+    chains: list[tuple[Card, list[_Wait]]] = [(start, [])]
+    reached = set()
+    for card, links in chains:
+        for other, words in _waits(position, card):
+            if other is start:
+                return [*links, (card, words)]
+            if other not in reached and (other.builds_on or (other.rank and kings_wait)):
+                reached.add(other)
+                chains.append((other, [*links, (card, words)]))
+    return None
 
-    def may_be_bare(self, card: Card) -> bool:
-        if card in self.cell_of:
-            return self.is_bare(self.cell_of[card])
-        unknown = (cell for cell, other in self.cells.items() if other is UNKNOWN)
-        return bool({card, UNKNOWN} & {*self.position.stock}) or any(map(self.is_bare, unknown))
 
-    def may_leave(self, cell: _Cell) -> bool:
-        card = self.cells[cell]
-        if self.is_down(cell) and not self.is_bare(cell):
-            return False
-        if card is UNKNOWN:
-            return True
-        if card.builds_on is None:
-            run = [self.cell_of[lower] for lower in RUNS[card.suit][1:] if lower in self.cell_of]
-            is_whole = all(self.is_built(other) or other in self.freed for other in run)
-            return self.has_hole() or (is_whole and self.may_be_bare(RUNS[card.suit][-1]))
-        cuts = self.between(cell, self.cell_of.get(card.builds_on, cell))
-        return self.may_be_bare(card.builds_on) and (not cuts or not self.freed.isdisjoint(cuts))
+def _waits(position: Position, card: Card) -> Iterator[_Wait]:
+    columns, parent = position.columns, card.builds_on
+    here = locate(columns, card)
+    if here is None:
+        return
+    if _is_down(position, here) and (cover := _cover(position, here)):
+        yield cover, _("the {card} lies face down under the {cover}", card=card, cover=cover)
+    if parent is None:
+        for lower in RUNS[card.suit][1:]:
+            if (place := locate(columns, lower)) and not _is_built(position, place):
+                yield (
+                    lower,
+                    _("the {card} stays until its run has the {lower}", card=card, lower=lower),
+                )
+    elif there := locate(columns, parent):
+        if cover := _cover(position, there):
+            yield cover, _covered(card, parent, cover, _is_down(position, there))
+        between = range(here[1] + 1, there[1] + 1) if here[0] == there[0] else ()
+        cuts = [columns[here[0]][at] for at in between if not _is_built(position, (here[0], at))]
+        if len(cuts) == 1:
+            yield (
+                cuts[0],
+                _(
+                    "the {card} needs the {parent}, which lies on it until the {cut} moves",
+                    card=card,
+                    parent=parent,
+                    cut=cuts[0],
+                ),
+            )
 
-    def stuck_cards(self) -> list[Card]:
-        waiting = [cell for cell in self.cells if not self.is_built(cell)]
-        while leaving := [cell for cell in waiting if self.may_leave(cell)]:
-            self.freed.update(leaving)
-            waiting = [cell for cell in waiting if cell not in self.freed]
-        if self.has_hole() and not self.position.variant.kings_only:
-            return []
-        cards = [self.cells[cell] for cell in waiting]
-        return [card for card in cards if card is not UNKNOWN and card.rank != KING]
 
-    def waits(self, card: Card) -> list[tuple[Card, str]]:
-        """The cards that must move before this one can, each with the words for it."""
-        cell, higher = self.cell_of[card], card.builds_on
-        found = []
-        if self.is_down(cell) and (cover := self.above(cell)):
-            found.append((cover, f"the {card} lies face down under the {cover}"))
-        if higher in self.cell_of:
-            target = self.cell_of[higher]
-            name = f"face-down {higher}" if self.is_down(target) else higher
-            if (cover := self.above(target)) is card:
-                found.append((card, f"the {card} lies on its own {name}"))
-            elif cover:
-                found.append((cover, f"the {card} needs the {name}, which is under the {cover}"))
-            cuts = [self.cells[c] for c in self.between(cell, target) if not self.is_built(c)]
-            if len(cuts) == 1:
-                words = f"the {card} needs the {higher}, which lies on it until the {cuts[0]} moves"
-                found.append((cuts[0], words))
-        if higher is None:
-            for lower in RUNS[card.suit][1:]:
-                if lower in self.cell_of and not self.is_built(self.cell_of[lower]):
-                    found.append((lower, f"the {card} stays until its run has the {lower}"))
-        return [(c, words) for c, words in found if c.builds_on or (c.rank and self.kings_wait)]
+def _covered(card: Card, parent: Card, cover: Card, is_down: bool) -> str:
+    if cover is card:
+        return _("the {card} lies on its own face-down {parent}", card=card, parent=parent)
+    if is_down:
+        return _(
+            "the {card} needs the face-down {parent}, which is under the {cover}",
+            card=card,
+            parent=parent,
+            cover=cover,
+        )
+    return _(
+        "the {card} needs the {parent}, which is under the {cover}",
+        card=card,
+        parent=parent,
+        cover=cover,
+    )
 
-    def shortest_ring(self, cards: list[Card]) -> list[tuple[Card, str]] | None:
-        return min(filter(None, map(self.ring, cards)), key=len, default=None)
 
-    def ring(self, start: Card) -> list[tuple[Card, str]] | None:
-        """The shortest chain of waiting that leads from a card back to itself."""
-        chains: list[tuple[Card, list[tuple[Card, str]]]] = [(start, [])]
-        reached = set()
-        for card, chain in chains:
-            for other, words in self.waits(card):
-                if other is start:
-                    return [*chain, (card, words)]
-                if other not in reached:
-                    reached.add(other)
-                    chains.append((other, [*chain, (card, words)]))
-        return None
+def _cover(position: Position, place: tuple[int, int]) -> Card | None:
+    return next(iter(position.columns[place[0]][place[1] + 1 :]), None)
+
+
+def _is_down(position: Position, place: tuple[int, int]) -> bool:
+    return place[1] < position.face_down[place[0]]
+
+
+def _is_built(position: Position, place: tuple[int, int]) -> bool:
+    index, depth = place
+    column = position.columns[index]
+    return depth > position.face_down[index] and column[depth - 1] is column[depth].builds_on

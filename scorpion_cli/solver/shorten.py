@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 from notation.cards import KING
 from notation.errors import IllegalMoveError
-from notation.layout import STOCK_SIZE
+from notation.layout import STOCK_SIZE, locate
 from notation.moves import DEAL, Move
 from notation.variants import Result
-from scorpion_cli.engine.position import Position, locate
+from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.packed.search import DEAL_STEP, Line
 from scorpion_cli.solver.packed.table import CARDS
 
@@ -85,7 +85,7 @@ def _ways(position: Position, step: int) -> list[Move | None]:
     if step == DEAL_STEP:
         return [DEAL]
     card = CARDS[abs(step)]
-    found = locate(position, card)
+    found = locate(position.columns, card)
     if found is None:
         return [None]
     index, depth = found

@@ -4,10 +4,12 @@ from enum import StrEnum
 from time import monotonic
 from typing import NamedTuple
 
-from notation.errors import counted
+from notation.errors import require_type
+from notation.language import _, ngettext, sentences
 from notation.moves import Move
 from notation.variants import Result
-from scorpion_cli.engine.position import Position, require_known_cards
+from scorpion_cli.engine.hidden import require_known_cards
+from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.packed.search import Line, OutOfBudget, Search
@@ -32,21 +34,44 @@ def solve(
     position: Position, *, max_nodes: int = MAX_NODES, timeout: float | None = None
 ) -> Solution:
     """Search for a win. `timeout` is in seconds."""
+    check_position(position)
+    require_type("max_nodes", max_nodes, int, float)
+    if timeout is not None:
+        require_type("timeout", timeout, int, float)
     verdict, line, nodes = _search(position, max_nodes, timeout)
-    rules = f"{position.variant}, stock rule {position.stock_rule}"
+    moves = shortened(position, line) if verdict is Verdict.WINNABLE else ()
+    reason = _(
+        "{reason} ({variant}, stock rule {stock_rule})",
+        reason=_reason(position, verdict, len(moves), nodes),
+        variant=position.variant,
+        stock_rule=position.stock_rule,
+    )
+    return Solution(verdict, moves, reason, nodes)
+
+
+def _reason(position: Position, verdict: Verdict, moves: int, nodes: int) -> str:
     if verdict is Verdict.WINNABLE:
-        moves = shortened(position, line)
-        reason = f"it can be won in {counted(len(moves), 'move')}" if moves else "it is won"
-        return Solution(verdict, moves, f"{reason} ({rules})", nodes)
+        in_moves = ngettext(
+            "it can be won in {count} move", "it can be won in {count} moves", moves
+        )
+        return in_moves if moves else _("it is won")
     if verdict is Verdict.UNKNOWN:
-        reason = f"the search was stopped after {counted(nodes, 'position')}"
-    elif position.status is Result.LOST:
-        reason = "the stock is dealt and no move is left"
-    else:
-        reason = f"every line was tried, which took {counted(nodes, 'position')}"
-        if knot := find_knot(position):
-            reason = knot.reason if knot.is_short else f"{reason}: {knot.reason}"
-    return Solution(verdict, (), f"{reason} ({rules})", nodes)
+        return ngettext(
+            "the search was stopped after {count} position",
+            "the search was stopped after {count} positions",
+            nodes,
+        )
+    if position.status is Result.LOST:
+        return _("the stock is dealt and no move is left")
+    knot = find_knot(position)
+    if knot and knot.is_short:
+        return knot.reason
+    tried = ngettext(
+        "every line was tried, which took {count} position",
+        "every line was tried, which took {count} positions",
+        nodes,
+    )
+    return sentences(tried, knot and knot.reason)
 
 
 def decide(position: Position, max_nodes: int = MAX_NODES) -> tuple[Verdict, int]:

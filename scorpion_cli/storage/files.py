@@ -1,77 +1,187 @@
-"""Writing files so that nothing is lost: no overwriting unasked, and no half-written file."""
+"""Writing a whole file: all of it or none, and never over bytes that were not seen."""
 
 import errno
 import os
+import signal
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
 from notation.errors import ScorpionError
+from notation.language import _
+from scorpion_cli.storage.errors import ChangedError, cannot_write, writing
+from scorpion_cli.storage.streams import is_stream, open_stream, write_stream
+
+Stamp = tuple[int, int, int]  # changes whenever anyone writes the file
 
 
-def file_error(action: str, path: str, error: OSError | ValueError) -> ScorpionError:
-    cause = getattr(error, "strerror", None) or str(error)
-    return ScorpionError("bad-call", f"cannot {action} {path}: {cause[:1].lower()}{cause[1:]}")
+def stamp(file: str | int) -> Stamp | None:
+    try:
+        status = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def refuse_to_overwrite(path: str) -> None:
     if os.path.isfile(path):
-        raise ScorpionError("bad-call", f"{path} exists already", "--force overwrites it")
+        raise ScorpionError(
+            "bad-call", _("{file} exists already", file=path), _("--force overwrites it")
+        )
 
 
-def write_file(path: str, texts: Iterable[str], force: bool) -> None:
-    """Write all of it or, whatever goes wrong, leave what was there."""
+def write_file(path: str, texts: Iterable[str], force: bool, patiently: bool = True) -> None:
+    """Where a user has named the output."""
+    if is_stream(path):
+        with writing(path), open_stream(path, patiently) as stream:
+            write_stream(stream, texts)
+        return
     if not force:
         refuse_to_overwrite(path)
+    put_file(path, (text.encode() for text in texts), stamp(path))
+
+
+def put_file(path: str, chunks: Iterable[bytes], seen: Stamp | None) -> Stamp | None:
+    """Replace the file that had this stamp, or make one where there was none."""
+    with writing(path):
+        if not os.path.basename(path) or os.path.isdir(path):
+            raise OSError(errno.EISDIR, _("this is not the name of a file"))
+        real = os.path.realpath(path)
+        draft = os.path.join(os.path.dirname(real), f".scorpion-{os.urandom(6).hex()}.tmp")
+        try:
+            with open(draft, "xb") as file:
+                is_twin = seen is None or _make_twin(draft, real)
+                file.writelines(chunks)
+                file.flush()
+                os.fsync(file.fileno())
+            made = stamp(draft)
+            if seen is None:
+                _add(draft, real, path)
+                return made
+            with unchanged(path, seen) as old:
+                if not is_twin:
+                    return _copy_over(draft, old, path)
+                if os.name == "nt":  # where a file that is open cannot be replaced
+                    old.close()
+                os.replace(draft, real)
+                return made
+        finally:
+            with suppress(OSError):
+                os.remove(draft)
+
+
+@contextmanager
+def unchanged(path: str, seen: Stamp | None) -> Iterator[BinaryIO]:
+    """The file, open for changes and closed to other scorpions, if it still has this stamp."""
+    if stamp(path) != seen:
+        raise ChangedError(path)
+    with open(path, "r+b", buffering=0) as file:
+        if not _lock(file) or not seen == stamp(path) == stamp(file.fileno()):
+            raise ChangedError(path)
+        yield file
+
+
+def write_at(file: BinaryIO, offset: int, data: bytes) -> None:
+    file.seek(offset)
+    if file.write(data) != len(data):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def make_folder(path: str) -> None:
+    """As `os.makedirs`, which is recursive and so fails on a very deep one."""
+    missing: list[str] = []
+    folder = os.path.abspath(path)
+    while not os.path.exists(folder) and folder not in missing[-1:]:
+        missing.append(folder)
+        folder = os.path.dirname(folder)
+    with writing(path):
+        for folder in reversed(missing):
+            with suppress(FileExistsError):
+                os.mkdir(folder)
+
+
+@contextmanager
+def signals_held() -> Iterator[None]:
+    """Ctrl-C and the like wait until a change in place is whole."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(
+        signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    )
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            # A device or a pipe is written to, never replaced.
-            with open(path, "w", encoding="utf-8", newline="") as device:
-                device.writelines(texts)
-        elif not os.path.basename(path):
-            raise OSError(errno.ENOENT, "this is not the name of a file")
-        else:
-            _replace(os.path.realpath(path), texts)
-    except (OSError, ValueError) as error:
-        raise file_error("write", path, error) from None
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _replace(path: str, texts: Iterable[str]) -> None:
-    exists = os.path.exists(path)
-    if exists and not os.access(path, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = os.path.join(os.path.dirname(path), f".scorpion-{os.urandom(6).hex()}.tmp")
+def _lock(file: BinaryIO) -> bool:
+    """False if another program holds the lock. A system with no locks has only the stamps."""
     try:
-        with open(draft, "x", encoding="utf-8", newline="") as file:
-            if exists:
-                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-            file.writelines(texts)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    except BaseException:
-        with suppress(OSError):
-            os.remove(draft)
-        raise
-
-
-def append_line(path: str, line: str) -> None:
-    """Add a line in one write, and take back any part of it that a full disk cut short."""
-    data = f"{line}\n".encode()
-    try:
-        with open(path, "r+b", buffering=0) as file:
-            end = file.seek(0, os.SEEK_END)
-            if file.write(data) != len(data):
-                file.truncate(end)
-                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        if hasattr(os, "lockf"):
+            os.lockf(file.fileno(), os.F_TLOCK, 0)
     except OSError as error:
-        raise file_error("write", path, error) from None
+        return error.errno not in (errno.EACCES, errno.EAGAIN)
+    return True
 
 
-def stamp(path: str) -> tuple[int, int, int] | None:
-    """Something that changes whenever anyone writes the file."""
+def _make_twin(draft: str, path: str) -> bool:
+    """Give the draft the file's owner, mode and attributes. False if it cannot stand in for it."""
     try:
-        status = os.stat(path)
+        old, new = os.stat(path), os.stat(draft)
+        os.chmod(draft, stat.S_IMODE(old.st_mode))
+        if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+            os.chown(draft, old.st_uid, old.st_gid)
+            os.chmod(draft, stat.S_IMODE(old.st_mode))  # a new owner clears some of it
+        for name in _attributes(path):
+            os.setxattr(draft, name, os.getxattr(path, name))
     except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+        return False
+    return old.st_nlink == 1
+
+
+def _attributes(path: str) -> list[str]:
+    with suppress(OSError, AttributeError):  # not every disk or system has them
+        return os.listxattr(path)
+    return []
+
+
+def _add(draft: str, real: str, path: str) -> None:
+    """Unlike a rename, a link fails if another program has made the file meanwhile."""
+    try:
+        os.link(draft, real)
+    except OSError:  # or the disk has no links
+        if os.path.lexists(real):
+            raise ChangedError(path) from None
+        os.rename(draft, real)
+
+
+def _copy_over(draft: str, old: BinaryIO, path: str) -> Stamp | None:
+    """Write in place, with the whole draft safe beside the file."""
+    with open(draft, "rb") as new, signals_held():
+        # The file grows first, so that a full disk is met before anything is overwritten.
+        end = old.seek(0, os.SEEK_END)
+        try:
+            _copy(new, old, end)
+        except OSError:
+            old.truncate(end)
+            raise
+        try:
+            old.truncate(_copy(new, old, 0))
+            os.fsync(old.fileno())
+        except OSError as error:
+            copy = draft.removesuffix(".tmp") + ".copy"
+            os.rename(draft, copy)
+            failure = cannot_write(path, error)
+            failure.help = _("the whole new text is in {file}", file=copy)
+            raise failure from None
+    return stamp(old.fileno())
+
+
+def _copy(source: BinaryIO, target: BinaryIO, offset: int) -> int:
+    source.seek(offset)
+    while block := source.read(1 << 16):
+        write_at(target, offset, block)
+        offset += len(block)
+    return offset

@@ -1,38 +1,97 @@
-"""`--record`: a file that holds every answered move, whenever the program is stopped."""
+"""The listeners that write where the player says: `--record`, and `save`."""
 
 import os
+from collections.abc import Callable
+from itertools import count
 
-from notation.limits import MAX_GAME_BYTES
-from notation.variants import Result
-from notation.writing import FileWriter, format_game
+from notation.errors import ScorpionError
+from notation.language import _
+from notation.writing import FileWriter, game_text
 from scorpion_cli.engine.game import Game
-from scorpion_cli.storage.files import append_line, stamp, write_file
+from scorpion_cli.session.events import Changed, Event, Listener, Opened, SaveAsked
+from scorpion_cli.storage.errors import writing
+from scorpion_cli.storage.files import Stamp, write_file
+from scorpion_cli.storage.game_file import GameFile
+from scorpion_cli.storage.shared_file import SharedFile
+from scorpion_cli.storage.streams import is_stream, open_stream, write_stream
 
 
 class Recorder:
-    def __init__(self, path: str, game: Game, force: bool) -> None:
-        self.path = path
-        self.earlier = ""  # the text of the games before this one
-        write_file(path, [format_game(game.to_record())], force)
-        self.stamp = stamp(path)
+    """Keeps a file that holds every answered move, whenever the program is stopped."""
 
-    def rewrite(self, game: Game) -> None:
-        self.stamp = None
-        write_file(self.path, [self.earlier, format_game(game.to_record())], force=True)
-        self.stamp = stamp(self.path)
+    def __init__(self, path: str, seen: Stamp | None, tell: Callable[[str], None]) -> None:
+        """`seen` is the stamp of the file that is there, if that may be replaced."""
+        self._asked_for = self._path = path
+        self._tell = tell
+        self._games = GameFile(SharedFile(path, seen, self._free_name))
 
-    def add_move(self, game: Game) -> None:
-        """Most moves change nothing but the last line, and a long game must not slow down."""
-        was = self.stamp
-        is_as_left = was is not None and was == stamp(self.path) and os.path.isfile(self.path)
-        has_room = was is not None and was[1] - len(self.earlier) < MAX_GAME_BYTES - 16
-        if is_as_left and has_room and game.moves_made > 1 and game.status is Result.PLAYING:
-            self.stamp = None
-            append_line(self.path, str(game.last_step.move))
-            self.stamp = stamp(self.path)
-        else:
-            self.rewrite(game)
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Opened):
+            self._games.begin(event.game)
+        elif isinstance(event, Changed):
+            self._games.follow(event.game, event.lines)
+        self._tell_of_a_new_file()
 
-    def close_game(self, game: Game) -> None:
-        writer = FileWriter()
-        self.earlier += writer.add(game.to_record()) + writer.gap
+    def close(self) -> None:
+        self._games.close()
+        self._tell_of_a_new_file()
+
+    def _free_name(self) -> str:
+        stem, extension = os.path.splitext(self._asked_for)
+        names = (f"{stem}-{number}{extension}" for number in count(2))
+        return next(name for name in names if not os.path.lexists(name))
+
+    def _tell_of_a_new_file(self) -> None:
+        old, self._path = self._path, self._games.file.path
+        if old != self._path:
+            self._tell(
+                _(
+                    "another program has changed {old}, so the record goes on in {new}",
+                    old=old,
+                    new=self._path,
+                )
+            )
+
+
+class StreamRecorder:
+    """A pipe or a device cannot take an undo back, so it is sent each game as that is left."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._writer = FileWriter()
+        self._game: Game | None = None
+        with writing(path):
+            self._stream = open_stream(path)
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Opened):
+            left, self._game = self._game, event.game
+            self._send(left)
+
+    def close(self) -> None:
+        with writing(self._path), self._stream:
+            self._send(self._game)
+
+    def _send(self, game: Game | None) -> None:
+        if game:
+            with writing(self._path):
+                write_stream(self._stream, [self._writer.add(game.to_record())])
+
+
+def save_when_asked(force: bool, guard: Callable[[str], None]) -> Listener:
+    """`guard` may refuse a file."""
+
+    def hear(event: Event) -> None:
+        if not isinstance(event, SaveAsked):
+            return
+        path = os.path.expanduser(event.path)
+        try:
+            if os.path.isfile(path) and not (force or is_stream(path)):
+                advice = _("choose another name, or start play with --force")
+                raise ScorpionError("bad-command", _("{file} exists already", file=path), advice)
+            guard(path)
+            write_file(path, [game_text(event.game.to_record())], force, patiently=False)
+        except ScorpionError as error:
+            raise ScorpionError("bad-command", error.message, error.help) from None
+
+    return hear

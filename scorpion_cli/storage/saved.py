@@ -1,30 +1,42 @@
 """Saved games: one ordinary record for each game played on a terminal."""
 
 import os
-import time
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple, Self
 
-from platformdirs import user_data_path
+from platformdirs import user_data_dir
 
-from notation.errors import ScorpionError
-from notation.layout import is_opening
+from notation.errors import ScorpionError, quoted
+from notation.language import _, ngettext
 from notation.reading.reader import read_games
-from notation.record import Record
-from notation.syntax.spelling import as_name
 from notation.variants import Result
-from notation.writing import format_game
 from scorpion_cli.engine.game import Game
-from scorpion_cli.fronts.output import warn
-from scorpion_cli.storage.files import file_error, stamp, write_file
+from scorpion_cli.storage.errors import cannot_read
+from scorpion_cli.storage.files import stamp
+from scorpion_cli.storage.folders import is_passed_over
+
+Tell = Callable[[str], None]
 
 
-def folder() -> Path:
+def folder() -> str:
     chosen = os.environ.get("SCORPION_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("scorpion", appauthor=False)
+    if not chosen:
+        return user_data_dir("scorpion", appauthor=False)
+    path = os.path.expanduser(chosen)
+    if path.startswith("~"):
+        message = _("SCORPION_HOME is {path}, and there is no such user", path=quoted(chosen))
+        raise ScorpionError("bad-call", message, _("set it to a whole path"))
+    return path
+
+
+def is_saved_game(path: str) -> bool:
+    with suppress(ScorpionError):
+        real = os.path.realpath(path)
+        return real.endswith(".sco") and os.path.dirname(real) == os.path.realpath(folder())
+    return False
 
 
 @dataclass(slots=True)
@@ -46,87 +58,69 @@ class Tally:
 
 
 class Saved(NamedTuple):
-    path: Path
+    path: str
     game: Game
 
 
-def saved_games(by_last_change: bool = False) -> Iterator[Saved]:
-    """Oldest first, or the last played first. A file that cannot be read is only a warning."""
+def saved_paths(tell: Tell, latest_first: bool = True) -> list[str]:
+    """The last played first, or else in the order that the games were begun."""
+    home = folder()
     try:
-        paths = sorted(path for path in folder().iterdir() if path.suffix == ".sco")
+        names = sorted(name for name in os.listdir(home) if name.endswith(".sco"))
     except FileNotFoundError:
-        return
+        return []
     except OSError as error:
-        warn(file_error("read", str(folder()), error).message)
-        return
-    if by_last_change:
-        paths.sort(key=lambda path: (stamp(str(path)) or (0, 0, 0))[2])
+        tell(cannot_read(home, error).message)
+        return []
+    paths = [os.path.join(home, name) for name in names]
+    if latest_first:
+        paths.sort(key=lambda path: (stamp(path) or (0, 0, 0))[2])
         paths.reverse()
-    yield from _readable(paths)
+    return [path for path in paths if not is_passed_over(path, tell)]
 
 
-def _readable(paths: Iterable[Path]) -> Iterator[Saved]:
-    for path in paths:
+def saved_games(tell: Tell, latest_first: bool = True) -> Iterator[Saved]:
+    """A file that cannot be read is only a warning."""
+    for path in saved_paths(tell, latest_first):
         try:
             games = [Game.from_record(record) for record in read_games(path, encoding="utf-8")]
         except (ScorpionError, OSError) as error:
-            warn(f"the saved game {path} is passed over: {getattr(error, 'message', error)}")
+            cause = getattr(error, "message", error)
+            tell(_("the saved game {file} is passed over: {cause}", file=path, cause=cause))
         else:
             yield from (Saved(path, game) for game in games)
 
 
-def last_game(unfinished: bool = False) -> Path:
-    """The game last played. With `unfinished`, the last one that is, if there is any."""
-    newest = None
-    for path, game in saved_games(by_last_change=True):
-        if not unfinished or game.status is Result.PLAYING:
+def numbered_game(number: int, tell: Tell) -> str:
+    """The file that `@number` stands for."""
+    count = 0
+    paths = (saved.path for saved in saved_games(tell))
+    for count, (path, _games) in enumerate(groupby(paths), 1):
+        if count == number:
             return path
-        newest = newest or path
-    if newest is None:
-        advice = "a game is saved when you play on a terminal: scorpion play"
-        raise ScorpionError("bad-call", "there is no saved game", advice)
-    return newest
+    if not count:
+        raise _no_saved_game()
+    message = ngettext(
+        "there is no @{number}: {count} game is saved, and @1 is the latest",
+        "there is no @{number}: {count} games are saved, and @1 is the latest",
+        count,
+        number=number,
+    )
+    raise ScorpionError("bad-call", message)
 
 
-class Autosave:
-    """Keeps one game's file and its tally up to date."""
+def game_to_resume(tell: Tell) -> str:
+    """The latest that is unfinished or, with none, the latest."""
+    latest = None
+    for path, game in saved_games(tell):
+        if game.status is Result.PLAYING:
+            return path
+        latest = latest or path
+    if latest is None:
+        raise _no_saved_game()
+    return latest
 
-    def __init__(self, game: Game, resumed: Path | None = None) -> None:
-        self.game = game
-        self.path = resumed or self._new_path()
-        self.stamp = stamp(str(self.path))
-        self.is_saved = False
-        is_from_the_deal = not game.moves_made and is_opening(game.position.layout)
-        self.tally = Tally.of(game) if resumed else Tally(hints=int(not is_from_the_deal))
-        self._started = time.monotonic() - self.tally.seconds
-        self._was_won = game.status is Result.WON
-        self._today = date.today().isoformat()
 
-    def save(self) -> None:
-        if not self._was_won:  # the clock stops with the winning move
-            self.tally.seconds = round(time.monotonic() - self._started)
-        self._was_won = self.game.status is Result.WON
-        if stamp(str(self.path)) != self.stamp:
-            # Another terminal has gone on with the same game, and both lines are worth keeping.
-            self.path = self._new_path()
-        self.is_saved = False
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise file_error("make", str(self.path.parent), error) from None
-        write_file(str(self.path), [format_game(self._record())], force=True)
-        self.stamp = stamp(str(self.path))
-        self.is_saved = True
-
-    def _record(self) -> Record:
-        record = self.game.to_record()
-        tally = self.tally
-        own = {"seconds": tally.seconds, "hints": tally.hints, "undos": tally.undos}
-        header = {key: value for key, value in record.header.items() if as_name(key) not in own}
-        if "date" not in map(as_name, header):
-            header["date"] = self._today
-        return replace(record, header=header | {key: str(value) for key, value in own.items()})
-
-    def _new_path(self) -> Path:
-        # Names sort in the order that games were begun, and two programs never pick the same.
-        return folder() / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}.sco"
+def _no_saved_game() -> ScorpionError:
+    advice = _("a game is saved when you play on a terminal: scorpion play")
+    return ScorpionError("bad-call", _("there is no saved game"), advice)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from notation.cards import SUIT_NAMES
+from notation.cards import suit_name
 from scorpion_cli import Game, Position, hint
 from scorpion_cli.advice.hints import peek
 from scorpion_cli.solver.solution import decide
@@ -52,7 +52,7 @@ def test_a_reason_is_true_of_its_move(small_budget, position):
     if found := re.search(r"frees the (\w+) for the (\w+)", reason):
         assert after.play(f"{found[2]}-{found[1]}").move in after.legal_moves
     if found := re.search(r"finishes the (\w+)", reason):
-        assert found[1] in map(SUIT_NAMES.get, step.completed)
+        assert found[1] in map(suit_name, step.completed)
     if found := re.search(r"before (\S+) buries it", reason):
         buried = position.play(found[1]).position
         assert any(move.card in cards and move.card.builds_on in cards for cards in buried.columns)

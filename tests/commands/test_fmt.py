@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games import put, record_text
+from tests.games import put, read_one, record_text
 from tests.programs import EXAMPLES
 
 MESSY = "# Friday\r\nSEED:0042 # lucky\r\nplayer: Ёж\r\n1. 2♦ → 3♦ # safe\r\n2. 3 2"
@@ -53,8 +53,31 @@ def test_a_key_that_is_free_only_beside_rows_is_not_lost(scorpion):
     content = (EXAMPLES / "table.yaml").read_bytes() + b"row: front\n"
     path = put("a.yaml", content)
     scorpion("validate a.yaml")
-    assert "'row' would be taken for a mistake" in scorpion("fmt a.yaml", status=1).err
-    assert path.read_bytes() == content
+    scorpion("fmt a.yaml")
+    scorpion("fmt --check a.yaml")
+    before, after = read_one(content), read_one(path.read_bytes())
+    assert (after.layout, after.header) == (before.layout, {"row": "front"})
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"tags: [{','.join('a' * 22_000)}]\n",
+        "tags:\n" + "- 'a, b: #c'\n" * 22_000,
+        "tags:\n" + "".join(f"  k{n}: v\n" for n in range(9000)),
+        f"tags:\n- {'я' * 30_000}\n- {'#' * 9000!r}\n- b {'x' * 9000}\n",
+        "notes:" + "x" * 65_530 + "\n",
+        "notes: " + "\x7f#" * 30_000 + "\n",
+        "2d#" + "x" * 65_533 + "\n",
+    ],
+    ids=["list", "block list", "mapping", "long items", "one word", "escapes", "comment"],
+)
+def test_what_validates_is_formatted_though_a_line_would_grow_too_long(scorpion, lines):
+    text = f"seed: 42\n{lines}"
+    before, after = read_one(text), read_one(tidy := scorpion("fmt -", text).out)
+    assert after.header == before.header
+    assert [each.text for each in after.comments] == [each.text for each in before.comments]
+    scorpion("fmt --check -", tidy)
 
 
 def test_a_code_page_is_rewritten_only_when_it_is_named(scorpion):

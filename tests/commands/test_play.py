@@ -115,3 +115,7 @@ def test_a_table_with_unknown_cards_cannot_be_played(scorpion):
 def test_a_pipe_saves_nothing_by_itself(scorpion, tmp_path):
     scorpion("play --seed 42", "2d-7")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_game_number_with_no_file_is_warned_of(scorpion):
+    assert "warning: --game is ignored" in scorpion("play --game 2").err

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from scorpion_cli.storage.saved import saved_games
 from tests.games import BLUNDER, LONGEST_COLUMN, LOSS, WIN, layout_text, put, record_text
 from tests.programs import SCORPION, Terminal
 
@@ -72,7 +73,7 @@ def test_a_loss_says_how_far_to_go_back(terminal, golden, scorpion):
     rest = scorpion("solve - --format moves", record_text(BLUNDER[:5], 5)).out
     game.enter(" ".join(rest.split()), "You won")
     stats = scorpion("stats --json").objects[0]
-    assert (stats["won"], stats["won_with_help"]) == (0, 1)
+    assert (stats["won"], stats["won_with_help"], stats["lost"]) == (0, 1, 1)
 
 
 def test_the_stock_and_a_deal_that_could_not_be_won(terminal):
@@ -115,6 +116,7 @@ def test_leaving_says_how_to_resume(terminal, keys, status):
 def test_off_the_path_the_command_to_resume_is_spelled_out(terminal):
     game = terminal("play --seed 42", PATH="")
     game.prompts("Tab shows")
+    game.enter("2d", "played")
     game.end(CTRL_D)
     assert f"{SCORPION} play --resume".encode() in game.raw
 
@@ -133,8 +135,9 @@ def test_a_killed_game_is_resumed_in_its_own_file(terminal, scorpion):
 def test_a_folder_that_cannot_be_written_is_a_warning(terminal):
     put("home", "a file in the way")
     game = terminal("play --seed 42")
-    game.prompts("not saved")
-    game.enter("2d", "played")
+    game.prompts("Tab shows")
+    game.enter("2d", "not saved")
+    assert "not saved" not in game.enter("5d", "5d-2 played")
     assert game.end(CTRL_D) == 0
 
 
@@ -174,3 +177,49 @@ def test_long_work_shows_its_progress(terminal):
     game = terminal("survey --seeds 1..9000000 --jobs 1")
     game.shows("of 9,000,000 deals")
     assert game.end(CTRL_C) == 130
+
+
+def test_a_win_is_not_changed_by_going_back_to_it(terminal, scorpion):
+    path = put("home/a.sco", record_text(WIN, 5))
+    game = terminal("play --resume --reveal")
+    game.prompts("This game is over")
+    game.enter("restart, 9h-1", "9h-1 played")
+    game.end(CTRL_D)
+    assert path.read_bytes().decode() == record_text(WIN, 5)
+    stats = scorpion("stats --json").objects[0]
+    assert (stats["won"], stats["unfinished"]) == (1, 1)
+
+
+def test_two_terminals_on_one_game_keep_both_lines(terminal):
+    put("home/a.sco", record_text(LOSS[:1]))
+    games = [terminal("play --resume"), terminal("play @1")]
+    for game in games:
+        game.prompts("Going on")
+    for game, move in zip(games, ("5d-2", "3h-6"), strict=True):
+        game.enter(move, "played")
+    assert sorted(str(each.game.moves[1]) for each in saved_games(print)) == ["3h-6", "5d-2"]
+
+
+@pytest.mark.parametrize("sign", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_gives_the_terminal_its_echo_back(terminal, sign):
+    game = terminal("play --seed 42")
+    game.prompts("Tab shows")
+    assert not game.process.getecho()
+    game.process.kill(sign)
+    while game.read():
+        pass
+    assert game.process.getecho()
+    game.end()
+    assert game.process.signalstatus == sign
+
+
+@pytest.mark.parametrize("call", ["analyze a", "solve a", "fmt -", "play a --record /dev/tty -q"])
+def test_a_files_escape_codes_do_not_reach_the_terminal(terminal, call):
+    put("a", record_text(["2d-7  # \x1b]0;title\x07\x9b"]))
+    game = terminal(call)
+    if call == "fmt -":
+        game.process.setecho(False)
+        game.press("seed: 42 # \x1b]0;title\x07\r")
+    game.end(CTRL_D)
+    assert b"\\x1b]0;title\\x07" in game.raw
+    assert b"\x1b]" not in game.raw

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 from notation import ScorpionError
+from notation.layout import locate
 from scorpion_cli import Game, solve
-from scorpion_cli.engine.position import locate
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.parking import parkings
@@ -91,7 +91,7 @@ def test_the_searchs_moves_are_the_engines(position):
             assert reached in map(untagged, deals(packed, stock))
         elif position.columns[move.column - 1]:
             expected[CODES[move.card]] = reached
-        elif locate(position, move.card)[1]:  # a shift is no move of the search
+        elif locate(position.columns, move.card)[1]:  # a shift is no move of the search
             expected[-CODES[move.card]] = reached
     assert {step: untagged(moved(packed, step)) for step in offered} == expected
 
@@ -105,7 +105,8 @@ def test_verdicts_are_those_of_a_plain_search(variant, stock_rule):
         truth = can_be_won(position, budget=400)
         tally[truth] += 1
         solution = solve(position)
-        assert truth in (None, solution.verdict == "winnable"), position
+        if truth is not None:
+            assert solution.verdict == ("winnable" if truth else "unwinnable"), position
         if solution.verdict == "winnable":
             assert wins(position, solution.moves)
             assert find_knot(position) is find_knot(position.masked()) is None

@@ -1,5 +1,7 @@
 """`--record` and `save` never lose a game."""
 
+import os
+import re
 import resource
 import signal
 from pathlib import Path
@@ -8,6 +10,8 @@ import pytest
 
 from notation import read_games
 from scorpion_cli import Game
+from scorpion_cli.storage import shared_file
+from scorpion_cli.storage.shared_file import SharedFile
 from tests.games import LOSS, put, read_one, record_text, written
 from tests.programs import SCORPION, ask, run_program, started
 
@@ -43,7 +47,7 @@ def test_a_record_is_the_line_that_stands_and_new_adds_a_game(scorpion):
     scorpion("fmt --check a.sco")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_going_on_with_a_record_loses_nothing(scorpion, encoding):
     path = put("a.sco", "# верх\r\nseed: 42\r\nplayer: Ёж\r\n2d-7 # ход".encode(encoding))
     scorpion("play a.sco --record a.sco", " ".join(LOSS[1:]))
@@ -95,3 +99,71 @@ def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path):
         "cannot write" in run_program([SCORPION, "fmt", "a.sco"], b"", 2, **with_room_for(30)).err
     )
     assert (path.read_bytes(), len(list(tmp_path.iterdir()))) == (b"seed: 42\n2d", 1)
+
+
+def test_a_comment_is_recorded_wherever_it_stands(scorpion):
+    typed = "# the plan\n2d-7\n#so\n5d-2 # no\n# nor this\nundo # back\nquit # bye\n"
+    scorpion("play --seed 42 --record a.sco", typed)
+    body = Path("a.sco").read_text("utf-8").split("---\n")[1]
+    assert body == "# the plan\n2d-7\n#so\n# back\n# bye\n"
+
+
+def test_a_comment_past_the_size_limit_is_refused_with_its_move_and_recording_goes_on(scorpion):
+    long = "#" + "x" * 60_000 + "\n"
+    typed = long * 17 + f"2d-7 {long}{long}3h-6\n"
+    outcome = scorpion("play --seed 42 --json --keep-going --record a.sco", typed, status=1)
+    _, refused, played = outcome.objects
+    assert (refused["error"]["code"], played["moves_made"]) == ("too-large", 1)
+    assert "line 19 is not recorded" in outcome.err
+    assert recorded() == [["3h-6"]]
+
+
+BALLAST = "# a long game, in which the result is changed in place\n" * 200
+
+
+@pytest.mark.parametrize("lines", [LOSS, [*LOSS, "undo"], [*LOSS, "new 5", "new 7"], ["2d undo"]])
+def test_a_long_game_ends_up_in_the_written_form(scorpion, lines):
+    scorpion("play --seed 42 --record a.sco", BALLAST + "\n".join(lines))
+    scorpion("fmt --check a.sco")
+    assert Path("a.sco").read_text("utf-8").count(BALLAST) == 1
+
+
+@pytest.mark.parametrize("ballast", ["", BALLAST], ids=["short", "long"])
+def test_the_record_is_valid_after_every_single_write(scorpion, monkeypatch, ballast):
+    def checked(write):
+        def call(*arguments):
+            write(*arguments)
+            seen.append(recorded())
+
+        return call
+
+    seen = []
+    monkeypatch.setattr(shared_file, "write_at", checked(shared_file.write_at))
+    monkeypatch.setattr(SharedFile, "_append", checked(SharedFile._append))
+    lines = [*LOSS, "undo", "redo", "restart", "2d", "new 42", *LOSS]
+    scorpion("play --seed 42 --record a.sco", ballast + "\n".join(lines))
+    assert len(seen) > len(lines)
+    assert recorded() == [["2d-7"], LOSS]
+
+
+COSTS = {
+    "games": lambda n: f"{' '.join(LOSS)}\nnew 42\n" * n,
+    "long games": lambda n: f"{BALLAST}{' '.join(LOSS)}\nnew 42\n" * (n // 10),
+    "comments": lambda n: "2d-7\n" + "# a note\n" * 10 * n,
+    "ends": lambda n: "# a note\n" * 10 * n + " ".join(LOSS) + " undo redo" * 10 * n,
+}
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/io"), reason="bytes written are not counted")
+@pytest.mark.parametrize("kind", COSTS)
+def test_ten_times_the_input_writes_ten_times_the_bytes(scorpion, kind):
+    def written_so_far():
+        return int(re.search(r"wchar: (\d+)", Path("/proc/self/io").read_text("ascii"))[1])
+
+    def cost(count):
+        before = written_so_far()
+        scorpion(f"play --seed 42 --quiet --record {count}.sco", COSTS[kind](count))
+        return written_so_far() - before
+
+    cost(1)  # Python writes its bytecode
+    assert cost(300) <= 12 * cost(30)

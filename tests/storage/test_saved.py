@@ -1,8 +1,8 @@
 import os
-from pathlib import Path
 
-from scorpion_cli.storage.saved import Autosave, saved_games
-from tests.games import BLUNDER, LOSS, WIN, played, put, record_text, written
+import pytest
+
+from tests.games import BLUNDER, LOSS, WIN, put, record_text
 
 
 def save(*games):
@@ -53,9 +53,27 @@ def test_resume_takes_the_last_unfinished_game_and_the_others_the_last(scorpion)
     assert scorpion("analyze --json").last["losing_move"] == 6
 
 
-def test_two_terminals_on_one_game_keep_both_lines():
-    save(record_text(LOSS[:1]))
-    saves = [Autosave(played([LOSS[0], move]), Path("home/0.sco")) for move in ("5d-2", "3h-6")]
-    for autosave in saves:
-        autosave.save()
-    assert sorted(written(game.moves)[1] for _, game in saved_games()) == ["3h-6", "5d-2"]
+def test_at_1_is_the_latest_game_wherever_a_file_is_read(scorpion):
+    save(record_text(LOSS), record_text(WIN, 5))
+    assert [scorpion(f"replay @{n} --quiet").out for n in (1, 2)] == ["won\n", "lost\n"]
+    assert scorpion("validate @1 @2").out.startswith("2 games: 1 won, 1 lost")
+    assert scorpion("export @2 --at 1 --format moves").out == "2d-7\n"
+    assert "2 games are saved" in scorpion("replay @3", status=2).err
+    put("@1", record_text())
+    assert scorpion("replay @1 --quiet").out == "playing\n"
+
+
+def test_resume_says_when_the_latest_game_is_over(scorpion):
+    save(record_text(LOSS))
+    assert "is over" in scorpion("play --resume").err
+
+
+@pytest.mark.parametrize("call", ["play --resume", "replay", "replay @1", "replay home/0.sco"])
+def test_a_saved_game_is_utf8_whatever_the_flag_says(scorpion, call):
+    save(record_text(["2d-7  # ёлка"]))
+    assert "ёлка" in scorpion(f"{call} --encoding cp1251").out
+
+
+def test_a_home_under_no_user_is_a_wrong_call(scorpion, monkeypatch):
+    monkeypatch.setenv("SCORPION_HOME", "~nosuch/x")
+    assert "no such user" in scorpion("stats", status=2).err

@@ -1,9 +1,10 @@
 "use strict";
 // Shows the frames that the engine made. No rule of the game is known here.
 const byId = (id) => document.getElementById(id);
-const { at, suits, colours, frames } = JSON.parse(byId("game").textContent);
+const { at, suits, colours, words, frames } = JSON.parse(byId("game").textContent);
 const end = frames.length - 1;
 let current = at;
+const say = (name, blanks) => words[name].replace(/{(\w+)}/g, (_, blank) => blanks[blank]);
 
 // Strings become text nodes, so nothing from a record is ever read as markup.
 function element(tag, className, ...children) {
@@ -31,7 +32,7 @@ function card(name, marks = "") {
   if (known) made.style.color = colours[suit];
   made.dataset.card = name;
   made.setAttribute("role", "img");
-  made.setAttribute("aria-label", known ? `${rank} of ${suits[suit]}` : "face down");
+  made.setAttribute("aria-label", known ? say("card", { rank, suit: suits[suit] }) : words.faceDown);
   return made;
 }
 
@@ -51,7 +52,7 @@ function column(frame, index) {
   const made = element("div", "column", element("b", "", String(index + 1)));
   made.append(...(cards.length ? cards : [space()]));
   made.setAttribute("role", "group");
-  made.setAttribute("aria-label", `Column ${index + 1}`);
+  made.setAttribute("aria-label", say("column", { number: index + 1 }));
   return made;
 }
 
@@ -60,7 +61,7 @@ const entries = frames.map((frame, number) => {
     "button",
     "",
     element("small", "number", number ? `${number}.` : ""),
-    element("b", "", frame.move ?? "Start"),
+    element("b", "", frame.move ?? words.start),
     element("small", "", frame.effects),
     ...notes(frame),
   );
@@ -98,8 +99,8 @@ function show(number) {
   const previous = current;
   current = Math.max(0, Math.min(end, number));
   const frame = frames[current];
-  const heading = current ? `Move ${current} of ${end}: ${frame.move}` : "The start";
-  const outcome = frame.status === "playing" ? "" : `the game is ${frame.status}`;
+  const heading = current ? say("move", { number: current, total: end, move: frame.move }) : words.start;
+  const outcome = words[frame.status];
   const details = [frame.effects, outcome].filter(Boolean).map((part) => ` · ${part}`);
   byId("caption").replaceChildren(element("b", "", heading), ...details, ...notes(frame));
   byId("slider").value = current;

@@ -1,7 +1,9 @@
 """A packed table laid out for looking cards up, which is all that the pruning rules do."""
 
+from functools import lru_cache
+
 from notation.cards import KING
-from scorpion_cli.solver.packed.table import DOWN, HOLE, KINGS, LOOSE, STOCK_TAG, TURN_DOWN, Table
+from scorpion_cli.solver.packed.table import DOWN, HOLE, KINGS, LOOSE, STOCK_TAG, Table
 
 BIT = [1 << place for place in range(128)]
 _TURN_UP = bytes(code - DOWN if DOWN <= code < LOOSE else code for code in range(256))
@@ -9,18 +11,22 @@ _TAGS_ONLY = bytes(code >= LOOSE for code in range(256))
 _PLACES = bytes(range(256))
 
 
+@lru_cache(maxsize=64)
+def _aside(stock: bytes) -> bytes:
+    return bytes(code for card in stock for code in (STOCK_TAG, card + DOWN))
+
+
 class CardIndex:
     """A table laid end to end, with the stock after it: the card under any card is the one before.
 
-    A set of cards is a number with one bit for each place in the row.
+    A set of cards is a number with one bit for each place in it.
     """
 
     __slots__ = ("cards", "ends", "holes", "place", "stock", "tags")
 
     def __init__(self, table: Table, joined: bytes, stock: bytes) -> None:
         if stock:
-            first, second, third = stock.translate(TURN_DOWN)
-            joined += bytes((STOCK_TAG, first, STOCK_TAG, second, STOCK_TAG, third))
+            joined += _aside(stock)
         self.cards = joined
         self.stock = stock
         self.place = bytes.maketrans(joined.translate(_TURN_UP), _PLACES[: len(joined)])

@@ -2,16 +2,27 @@
 
 It plays an easier game, in which a card that leaves vanishes and nothing is ever covered. What
 cannot be freed even then cannot be freed at all.
+
+     1    2    3      The ends are bare: the 9s, the Qd and the 4h. So the 8s is freed, and that
+    7d   5c   3h      bares the 5c. The 3h needs the 4h, but has it in its own tail, and must wait
+    9s   8s   4c      for a cut between them. The 4c makes one: it is freed, since the 5c is bare.
+         Qd   4h      Were the 5c under the 3h, each would wait for the other for ever: a knot.
 """
+
+from functools import reduce
+from operator import or_
 
 from scorpion_cli.solver.packed.card_index import BIT, CardIndex, uncover
 from scorpion_cli.solver.packed.table import DOWN, LOOSE, RANK, STOCK_TAG
 
 
-def is_knotted(index: CardIndex, needed: int, kings_only: bool) -> bool:
-    """`needed` is the number of builds that a win takes from here."""
+def knot(index: CardIndex, needed: int, kings_only: bool) -> int | None:
+    """The places of the cards that could ever leave, if they are too few for a win.
+
+    `needed` is the number of builds that a win takes from here.
+    """
     if index.holes and not kings_only:
-        return False
+        return None
     cards, place, tags = index.cards, index.place, index.tags
     tried: set[int] = set()
 
@@ -65,14 +76,15 @@ def is_knotted(index: CardIndex, needed: int, kings_only: bool) -> bool:
             at = place[king]
             if freed & BIT[at] or cards[at - 1] >= LOOSE:
                 holes += cards[at - 1] != STOCK_TAG
+                freed |= BIT[at]
             else:
                 freed |= BIT[at]
                 work = uncover(cards[at - 1], bare)
         # Each empty column takes one king, so every choice of king is tried.
-        if not holes or freed in tried:
+        if freed in tried:
             return False
         tried.add(freed)
-        for king in shown:
+        for king in shown if holes else ():
             at = place[king]
             if cards[at - 1] < LOOSE and not freed & BIT[at]:
                 after = bare.copy()
@@ -87,4 +99,6 @@ def is_knotted(index: CardIndex, needed: int, kings_only: bool) -> bool:
     work = [*index.ends, *index.stock]
     for card in work:
         bare[card] = 1
-    return not frees_all(work, bare, 0, needed, index.holes, [], index.kings())
+    if frees_all(work, bare, 0, needed, index.holes, [], index.kings()):
+        return None
+    return reduce(or_, tried)

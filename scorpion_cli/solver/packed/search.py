@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from notation.variants import StockRule, Variant
 from scorpion_cli.solver.packed.card_index import CardIndex
-from scorpion_cli.solver.packed.knots import is_knotted
+from scorpion_cli.solver.packed.knots import knot
 from scorpion_cli.solver.packed.parking import parkings
 from scorpion_cli.solver.packed.safe_builds import Outlook
 from scorpion_cli.solver.packed.table import (
@@ -118,7 +118,7 @@ class Search:
 
     def _children(self, node: _Node, index: CardIndex, is_first: bool) -> Iterator[_Node]:
         table, stock, needed, waiting, _ = node
-        if is_first and self.prune and is_knotted(index, needed, self.kings_only):
+        if is_first and self.prune and knot(index, needed, self.kings_only) is not None:
             return
         builds, lifts = index.builds(), index.lifts()
         may_deal = bool(stock) and not (self.stock_waits and (builds or lifts))
@@ -135,7 +135,7 @@ class Search:
                 if safe := outlook.safe_builds():
                     yield self._after(node, safe)
                     return
-            if not is_first and is_knotted(index, needed, self.kings_only):
+            if not is_first and knot(index, needed, self.kings_only) is not None:
                 return
             if outlook and self.kings_only:
                 choices = _fewest_choices(outlook, builds, [] if waiting else lifts)

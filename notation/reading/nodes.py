@@ -1,0 +1,18 @@
+"""A header's values as they were read, each with its place."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from notation.errors import Place
+
+
+class Node(NamedTuple):
+    """A value and the place where it starts. Every scalar is text."""
+
+    value: str | list[Node] | dict[str, Node]
+    place: Place
+
+
+def comment_place(number: int, line: str, comment: str) -> Place:
+    return Place(number, len(line.rstrip()) - len(comment), len(comment) + 1, line)

@@ -1,0 +1,77 @@
+"""A header's line: its key, what follows the key, and which keys may stand there."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from notation.errors import ScorpionError, quoted
+from notation.language import _
+from notation.syntax.scalars import unquote
+from notation.syntax.spelling import as_name, normalise, one_slip_apart
+from notation.syntax.tokens import starts_with_move
+
+LAYOUT_KEYS = ("columns", "rows", "stock")
+WORD_KEYS = ("scorpion", "variant", "stock-rule", "seed", "result")
+KEYS = WORD_KEYS + LAYOUT_KEYS
+
+_KEY_LINE = re.compile(
+    r"""(\s*)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\w(?:[^:#]*[^:#\s])?)\s*[:：]\s*(.*)""", re.DOTALL
+)
+_YAML_SIGNS = tuple("[{\"'|>&*!")
+_DIVIDER = re.compile(r"-+|\.\.\.|```(?:ya?ml|json|te?xt|sco|scorpion)?")
+_COMMENT = re.compile(r"(?:^|(?<=\s))#")
+
+
+class KeyLine(NamedTuple):
+    indent: int
+    key: str  # as typed
+    name: str  # normalised
+    rest: str  # all after the colon
+    plain: str | None  # the value without its comment, unless it takes YAML to read it
+    comment: str | None
+
+
+@lru_cache(maxsize=256)
+def read_key_line(text: str) -> KeyLine | None:
+    match = _KEY_LINE.fullmatch(text)
+    if match is None:
+        return None
+    indent, key, rest = match.groups()
+    if key[0] in "\"'":
+        key = unquote(key)
+    elif key.isdigit() or (not key.replace("-", "").isalpha() and starts_with_move(key)):
+        return None  # `1: 2d-7` and `2d-7: good` must not vanish into the header
+    value, comment = split_comment(rest)
+    plain = None if rest.startswith(_YAML_SIGNS) else value
+    return KeyLine(len(indent), key, as_name(key), rest, plain, comment)
+
+
+def split_comment(text: str) -> tuple[str, str | None]:
+    """In YAML a `#` starts a comment only at the start or after white space."""
+    match = _COMMENT.search(text)
+    if match is None:
+        return text.strip(), None
+    return text[: match.start()].strip(), text[match.end() :].rstrip()
+
+
+def is_divider(text: str) -> bool:
+    """`---`, also as a word processor or YAML's `...` spells it, or a chat's code fence."""
+    bare = split_comment(text)[0]
+    return bare != "-" and _DIVIDER.fullmatch(normalise(bare).strip()) is not None
+
+
+def check_free_key(name: str, present: Collection[str]) -> None:
+    """Refuse a key that is more likely a mistake than a note."""
+    if name == "moves":
+        message = _("the moves do not go in the header")
+        raise ScorpionError("bad-file", message, _("put them under a line with ---"))
+    for key in near_keys(name):
+        if key not in present:
+            message = _("{key} is not a key of the header", key=quoted(name))
+            raise ScorpionError("bad-file", message, _("did you mean {guess}?", guess=key))
+
+
+@lru_cache(maxsize=256)
+def near_keys(name: str) -> list[str]:
+    return [key for key in KEYS if one_slip_apart(name, key)]

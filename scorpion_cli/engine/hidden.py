@@ -1,0 +1,36 @@
+"""The cards that a position does not name."""
+
+from notation.cards import PACK, UNKNOWN, Card
+from notation.errors import ScorpionError
+from notation.language import _
+from notation.layout import all_cards
+from scorpion_cli.engine.position import Position
+
+
+def has_unknown_cards(position: Position) -> bool:
+    return UNKNOWN in position.stock or any(UNKNOWN in column for column in position.columns)
+
+
+def require_known_cards(position: Position) -> None:
+    if has_unknown_cards(position):
+        raise ScorpionError(
+            "unknown-cards",
+            _("this needs every card, and some are given as ??"),
+            _("write them in, or ask for a hint, which needs only the face-up cards"),
+        )
+
+
+def unseen_cards(view: Position) -> list[Card]:
+    """The cards that the `??` of a position stand for."""
+    seen = set(all_cards(view.layout))
+    return [card for card in PACK if card not in seen and card.suit not in view.completed]
+
+
+def with_cards(view: Position, cards: list[Card]) -> Position:
+    """The position with these cards in the place of its `??`."""
+    rest = cards.copy()
+    *columns, stock = (
+        tuple(rest.pop() if card is UNKNOWN else card for card in pile) if UNKNOWN in pile else pile
+        for pile in (*view.columns, view.stock)
+    )
+    return view._replace(columns=tuple(columns), stock=stock)

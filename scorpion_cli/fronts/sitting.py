@@ -1,0 +1,91 @@
+"""Joins a session to its listeners: the files that keep its games, and then a front."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from notation.errors import ScorpionError
+from notation.variants import Result
+from scorpion_cli.fronts.output import Status, notice
+from scorpion_cli.fronts.pipe import Pipe
+from scorpion_cli.fronts.sources import STDIN, Source, standard_input
+from scorpion_cli.fronts.transcript import Transcript, check_expectation
+from scorpion_cli.session.events import Listener
+from scorpion_cli.session.session import Session
+from scorpion_cli.storage.files import refuse_to_overwrite, stamp
+from scorpion_cli.storage.recorder import Recorder, StreamRecorder, save_when_asked
+from scorpion_cli.storage.streams import is_stream
+
+if TYPE_CHECKING:
+    from scorpion_cli.fronts.display import Display
+
+
+@dataclass(slots=True)
+class Sitting:
+    session: Session
+    source: Source
+    is_whole: bool  # whether the game is all that its record holds, under that record's rules
+    is_sure_win: bool
+    record_path: str | None
+    force: bool
+
+    def on_pipe(
+        self, transcript: Transcript, encoding: str | None, keep_going: bool, expect: Result | None
+    ) -> Status:
+        lines = Source(STDIN, encoding=encoding).lines(standard_input())
+        pipe = Pipe(self.session, transcript, keep_going)
+        with self._recording(notice) as keepers:
+            self._open(keepers, pipe.hear)
+            return pipe.run(lines, expect)
+
+    def on_terminal(self, display: "Display", expect: Result | None) -> Status:
+        from scorpion_cli.fronts.terminal import Terminal
+        from scorpion_cli.storage.autosave import Autosave, Resumed
+
+        source, resumed = self.source, None
+        if source.is_saved_game:
+            resumed = Resumed(source.name, source.seen, self._goes_on_with(source.name))
+        autosave = Autosave(resumed, display.look.reveal)
+        terminal = Terminal(self.session, display, autosave)
+        with self._recording(terminal.warn) as keepers:
+            self._open([*map(terminal.forgiving, [*keepers, autosave.hear])], terminal.hear)
+            return terminal.run() or check_expectation(self.session.game, expect)
+
+    def _open(self, keepers: list[Listener], front: Listener) -> None:
+        listeners = [*keepers, save_when_asked(self.force, self.source.guard), front]
+        self.session.open(listeners, bool(keepers), self.is_sure_win)
+
+    @contextmanager
+    def _recording(self, tell: Callable[[str], None]) -> Iterator[list[Listener]]:
+        if self.record_path is None:
+            yield []
+            return
+        recorder = self._recorder(self.record_path, tell)
+        try:
+            yield [recorder.hear]
+        except BaseException:
+            with suppress(ScorpionError):  # the first fault is the one to report
+                recorder.close()
+            raise
+        recorder.close()
+
+    def _recorder(self, path: str, tell: Callable[[str], None]) -> Recorder | StreamRecorder:
+        if is_stream(path):
+            return StreamRecorder(path)
+        self.source.guard(path)
+        if self._goes_on_with(path):
+            return Recorder(path, self.source.seen, tell)
+        if not self.force:
+            refuse_to_overwrite(path)
+        return Recorder(path, stamp(path) if self.force else None, tell)
+
+    def _goes_on_with(self, path: str) -> bool:
+        """Whether the game that is opened is all that this file holds."""
+        source = self.source
+        if not (self.is_whole and source.is_file(path)):
+            return False
+        return (
+            source.game is None
+            or sum(1 for game in Source(path, encoding=source.encoding).games()) == 1
+        )

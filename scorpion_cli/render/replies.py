@@ -1,0 +1,51 @@
+"""What a command of `play` is answered with, in words and in JSON."""
+
+from notation.language import _, ngettext
+from notation.syntax.escapes import visible
+from scorpion_cli.render import json_lines, manual, text
+from scorpion_cli.render.json_lines import Object
+from scorpion_cli.session.events import (
+    Analysed,
+    Asked,
+    Event,
+    Hinted,
+    Restarted,
+    SaveAsked,
+    Solved,
+    Undone,
+)
+
+
+def reply(event: Event) -> str:
+    """Nothing for an event that the board itself answers."""
+    match event:
+        case Undone(count=count):
+            return ngettext("took back {count} move", "took back {count} moves", count)
+        case Restarted():
+            return _("back to the start")
+        case SaveAsked(path=path):
+            return _("saved as {file}", file=visible(path))
+        case Hinted(hint=hint):
+            return text.hint_line(hint)
+        case Solved(solution=solution):
+            return text.solution_lines(solution)
+        case Analysed(analysis=analysis):
+            return analysis.reason
+        case Asked(topic="moves"):
+            return text.legal_moves_line(event.game.position)
+        case Asked(topic="rules"):
+            return manual.rules()
+        case Asked(topic="help"):
+            return manual.help_in_play()
+    return ""
+
+
+def added_to_state(event: Event) -> Object:
+    match event:
+        case Hinted(hint=hint):
+            return {"hint": json_lines.hint_object(hint)}
+        case Solved(game, number, solution):
+            return {"solve": json_lines.solution_object(solution, game, number)}
+        case Analysed(game, number, analysis):
+            return {"analyze": json_lines.analysis_object(analysis, game, number)}
+    return {}

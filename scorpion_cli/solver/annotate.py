@@ -1,0 +1,51 @@
+"""The solver's findings as comments in a record."""
+
+from dataclasses import replace
+
+from notation.language import _
+from notation.record import Comment, Record
+from scorpion_cli.engine.game import Game
+from scorpion_cli.solver import NOTE_MARK
+from scorpion_cli.solver.analysis import Analysis
+from scorpion_cli.solver.solution import Solution, Verdict
+
+
+def annotated(game: Game, analysis: Analysis) -> Record:
+    record = _without_notes(game.to_record())
+    number = analysis.losing_move
+    if number is None:
+        record.comments.append(_note(analysis.reason, len(record.moves)))
+        return record
+    is_free = not any(c.inline and c.anchor == number - 1 for c in record.comments)
+    record.comments += [
+        _note(analysis.reason, number - is_free, inline=is_free),
+        _note(_("the win from there: {moves}", moves=" ".join(map(str, analysis.win))), number),
+    ]
+    return record
+
+
+def solved(game: Game, solution: Solution) -> Record:
+    """The game played on to its win, or with a comment on why there is none."""
+    record = _without_notes(game.to_record(), from_anchor=len(game.moves))
+    is_won = solution.verdict is Verdict.WINNABLE
+    text = solution.reason if is_won else f"{solution.verdict}: {solution.reason}"
+    record.comments.append(_note(text, len(record.moves)))
+    if is_won:
+        record.moves += solution.moves
+        record.result = Game.from_record(replace(record, result=None)).status
+    return record
+
+
+def _note(text: str, anchor: int, inline: bool = False) -> Comment:
+    return Comment(NOTE_MARK + text, anchor, inline)
+
+
+def _without_notes(record: Record, from_anchor: int = 0) -> Record:
+    """The record less the notes of an earlier run, which the new ones replace."""
+    kept = [
+        comment
+        for comment in record.comments
+        if not comment.text.startswith(NOTE_MARK)
+        or (isinstance(comment.anchor, int) and comment.anchor < from_anchor)
+    ]
+    return replace(record, comments=kept)

@@ -1,0 +1,109 @@
+"""The listener that saves each game played on a terminal, and keeps its tally."""
+
+import os
+import time
+from dataclasses import asdict
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+from notation.layout import is_opening
+from notation.syntax.spelling import as_name
+from notation.variants import Result
+from scorpion_cli.engine.game import Game
+from scorpion_cli.session.events import Advised, Commented, Event, Moved, Opened, Restarted, Undone
+from scorpion_cli.storage.files import Stamp, make_folder
+from scorpion_cli.storage.game_file import GameFile
+from scorpion_cli.storage.saved import Tally, folder
+from scorpion_cli.storage.shared_file import SharedFile
+
+
+class Resumed(NamedTuple):
+    """The saved game that a sitting opens with."""
+
+    path: str
+    seen: Stamp | None
+    is_whole: bool  # False if it is opened before its end, or under other rules
+
+
+class Autosave:
+    """A game has a file from its first move until it is won, lost or restarted."""
+
+    def __init__(self, resumed: Resumed | None = None, reveal: bool = False) -> None:
+        self.tally = Tally()
+        self.path: str | None = None  # the file in which this game was last saved
+        self.is_finished = False  # whether the game in that file is
+        self._reveal = reveal
+        self._resumed = resumed  # until its file is first written, or left behind
+        self._file: GameFile | None = None
+        self._game: Game | None = None
+        self._looked_at = 0  # how far `redo` can go along a line that needs no new file
+        self._started = 0.0
+        self._today = ""
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Opened():
+                try:
+                    self.close()
+                finally:
+                    self._open(event.game, self._resumed if event.previous is None else None)
+            case Restarted():
+                self.tally.undos += 1
+                self._leave_file()
+            case Moved() if not (event.is_redo and self._is_looking(event.game)):
+                self._save(event.game, event.lines)
+            case Undone() | Commented() | Advised():
+                self.tally.undos += isinstance(event, Undone)
+                self.tally.hints += isinstance(event, Advised)
+                if self._file or self._resumed:
+                    self._save(event.game, getattr(event, "lines", ""))
+
+    def close(self) -> None:
+        if self._file and self._game:
+            self._save(self._game, "")
+            self._leave_file()
+
+    def _open(self, game: Game, resumed: Resumed | None) -> None:
+        if resumed:
+            self.tally = Tally.of(game)
+            self.tally.undos += not resumed.is_whole
+        else:
+            is_from_the_deal = not game.moves_made and is_opening(game.position.layout)
+            self.tally = Tally(hints=int(not is_from_the_deal))
+        self.tally.hints += self._reveal
+        self.path = resumed.path if resumed and resumed.is_whole else None
+        self.is_finished = game.status is not Result.PLAYING
+        self._resumed = resumed if self.path and not self.is_finished else None
+        self._game, self._file, self._looked_at = game, None, game.moves_made
+        self._started = time.monotonic() - self.tally.seconds
+        self._today = date.today().isoformat()
+
+    def _is_looking(self, game: Game) -> bool:
+        return not (self._file or self._resumed) and game.moves_made <= self._looked_at
+
+    def _save(self, game: Game, lines: str) -> None:
+        self.tally.seconds = round(time.monotonic() - self._started)
+        self.path, self._looked_at = None, 0
+        values = {key: str(value) for key, value in asdict(self.tally).items()}
+        if "date" not in map(as_name, game.header):
+            values["date"] = self._today
+        if self._file is None:
+            resumed, self._resumed = self._resumed, None
+            path, seen = resumed[:2] if resumed else (_new_path(), None)
+            self._file = GameFile(SharedFile(path, seen, _new_path))
+        make_folder(folder())
+        self._file.follow(game, lines, values)
+        self.path, self._looked_at = self._file.file.path, game.moves_made
+        self.is_finished = game.status is not Result.PLAYING
+        if self.is_finished:
+            self._leave_file()
+
+    def _leave_file(self) -> None:
+        file, self._file, self._resumed = self._file, None, None
+        if file:
+            file.close()
+
+
+def _new_path() -> str:
+    # Names sort in the order that games were begun, and two programs never pick the same.
+    return os.path.join(folder(), f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}.sco")

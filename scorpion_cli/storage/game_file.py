@@ -1,0 +1,117 @@
+"""A file of games that ends in one under way, at a cost in step with what is played.
+
+A move or a comment is appended, and an undo cuts the end off. The header changes too: its result,
+and a saved game's tally. A short game is then written again in place. A long one has those values
+padded with spaces, so that they can be overwritten alone, and is tidied once, when the file closes.
+"""
+
+import re
+from dataclasses import replace
+from itertools import accumulate
+
+from notation.limits import size
+from notation.record import Record
+from notation.syntax.spelling import as_name
+from notation.variants import Result
+from notation.writing import gap_after, header_entries
+from scorpion_cli.engine.game import Game, text_at
+from scorpion_cli.storage.shared_file import PAGE, SharedFile
+
+Values = dict[str, str]  # the header's keys that change during play
+_VALUE_WIDTH = len("playing")
+
+
+class GameFile:
+    def __init__(self, file: SharedFile) -> None:
+        self.file = file
+        self._earlier = bytearray()  # the written form of the games before this one
+        self._start = 0  # where this game starts, with the gap before it
+        self._gap = self._tidy_gap = b""
+        self._head: Record | None = None  # its header, once that is in the file
+        self._values: Values = {}
+        self._slots: dict[str, tuple[int, int]] = {}  # of a long game: each value's place and width
+        self._ends: list[int] = []  # where the moves start, then where each position's lines end
+        self._is_behind = False  # whether the last change failed
+
+    def begin(self, game: Game, tally: Values | None = None) -> None:
+        if self._head:
+            has_moves = len(self._ends) > 2
+            self._earlier += self._tidy_game(self._head)
+            self._tidy_gap = gap_after(has_moves).encode()
+            self._gap = gap_after(has_moves or bool(self._slots)).encode()
+            self._start, self._head = len(self.file.content), None
+        self.follow(game, "", tally)
+
+    def follow(self, game: Game, lines: str, tally: Values | None = None) -> None:
+        """Catch up with one change, which added these lines after the moves that still stand."""
+        values = {"result": str(game.status)} | (tally or {})
+        must_lay = self._is_behind or not self._head or not self._fits(game, lines, values)
+        self._is_behind = True
+        if must_lay:
+            self._lay(game, values)
+        else:
+            self._amend(game.moves_made, lines.encode(), values)
+        self._is_behind = False
+
+    def close(self) -> None:
+        if self._head and not self._is_behind:
+            self.file.set_tail(0, bytes(self._earlier) + self._tidy_game(self._head))
+            self.file.close()
+
+    def _fits(self, game: Game, lines: str, values: Values) -> bool:
+        """Whether the change can be made with the game as it is laid out."""
+        if self._slots:
+            return all(len(f"{name}: {values[name]}") <= self._slots[name][1] for name in values)
+        is_short = len(self.file.content) - self._start + size(lines) <= PAGE
+        return (
+            is_short and values == self._values and bool(game.moves_made) == (len(self._ends) > 2)
+        )
+
+    def _lay(self, game: Game, values: Values) -> None:
+        head = _with_values(replace(game.to_record(), moves=[]), values)
+        head.comments = [comment for comment in head.comments if isinstance(comment.anchor, str)]
+        entries = header_entries(head)
+        steps = [text_at(game, made).encode() for made in range(game.moves_made + 1)]
+        is_long = sum(size(text) for name, text in entries) + sum(map(len, steps)) > PAGE // 2
+        data, slots = bytearray(self._gap), {}
+        for name, text in entries:
+            if is_long and name in values:
+                line = f"{name}: {values[name]}"
+                above, below = re.split(f"(?m)^{re.escape(line)}", text, maxsplit=1)
+                line = line.ljust(len(name) + 2 + _VALUE_WIDTH)
+                slots[name] = self._start + len(data) + size(above), len(line)
+                text = above + line + below
+            data += text.encode()
+        if is_long or game.moves_made:
+            data += b"---\n"
+        ends = list(accumulate(map(len, steps), initial=self._start + len(data)))
+        self.file.set_tail(self._start, b"".join([data, *steps]))
+        self._head, self._values, self._slots, self._ends = head, values, slots, ends
+
+    def _amend(self, made: int, data: bytes, values: Values) -> None:
+        changed = {name: value for name, value in values.items() if value != self._values[name]}
+        if "result" in changed:  # the old one and the new are each wrong on one side of the move
+            self._fill("result", "")
+        offset = self._ends[min(made + 1, len(self._ends) - 1)]
+        self.file.set_tail(offset, data)
+        self._ends[made + 1 :] = [offset + len(data)]
+        for name, value in changed.items():
+            self._fill(name, f"{name}: {value}")
+        self._values = values
+
+    def _fill(self, name: str, line: str) -> None:
+        offset, width = self._slots[name]
+        self.file.patch(offset, line.ljust(width).encode())
+
+    def _tidy_game(self, head: Record) -> bytes:
+        if not self._slots:
+            return self._tidy_gap + self.file.content[self._start + len(self._gap) :]
+        header = "".join(text for name, text in header_entries(_with_values(head, self._values)))
+        divider = b"---\n" if len(self._ends) > 2 else b""
+        return self._tidy_gap + header.encode() + divider + self.file.content[self._ends[0] :]
+
+
+def _with_values(record: Record, values: Values) -> Record:
+    tally = {name: value for name, value in values.items() if name != "result"}
+    header = {key: value for key, value in record.header.items() if as_name(key) not in tally}
+    return replace(record, result=Result(values["result"]), header=header | tally)

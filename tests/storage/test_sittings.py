@@ -1,0 +1,186 @@
+"""Any run of moves, undos, restarts, resumes and outside writes, against a plain model."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from notation import read_games
+from notation.syntax.tokens import Command, read_line
+from scorpion_cli import Game
+from scorpion_cli.session.actions import COMMANDS, Play, Remark, actions_of
+from scorpion_cli.session.session import Session
+from scorpion_cli.storage.autosave import Autosave, Resumed
+from scorpion_cli.storage.files import stamp
+from scorpion_cli.storage.recorder import Recorder
+from scorpion_cli.storage.saved import Tally, game_to_resume, saved_games
+from tests.games import LOSS, played, written
+
+THEIRS = b"\n# written from outside\n"
+
+
+def games_in(path):
+    return [Game.from_record(record) for record in read_games(path)]
+
+
+class Sittings(RuleBasedStateMachine):
+    @initialize()
+    def start(self):
+        self.folder = Path(tempfile.mkdtemp(dir=".")).resolve()
+        os.environ["SCORPION_HOME"] = str(self.folder / "home")
+        self.frozen = {}  # the bytes of each file that may never change again
+        self.left = []  # the lines that stood when their games were left
+        self.endings = self.sittings = 0
+        self.sit(Game.from_seed(42))
+
+    def sit(self, game, resumed=None):
+        self.sittings += 1
+        self.record = self.folder / f"{self.sittings}.sco"
+        self.recorder = Recorder(str(self.record), None, self.follow_the_notice)
+        self.autosave = Autosave(resumed)
+        self.session = Session(game)
+        self.session.open([self.recorder.hear, self.autosave.hear], is_kept=True)
+        self.lines = [written(game.moves)]
+        self.undone = []
+        self.is_played = False  # whether the line that stands has a move of this sitting
+
+    def follow_the_notice(self, text):
+        self.record = Path(text.split()[-1])
+
+    def saved(self):
+        return sorted(self.folder.glob("home/*"))
+
+    def leave_line(self):
+        if self.is_played:
+            self.left.append(self.lines[-1])
+        self.is_played = False
+
+    @precondition(lambda self: self.session.game.status == "playing")
+    @rule(
+        pick=st.integers(0, 5),
+        count=st.sampled_from([1, 3, 30]),
+        note=st.sampled_from([0, 0, 9, 900]),
+    )
+    def move(self, pick, count, note):
+        game, line = self.session.game, self.lines[-1]
+        while count and (legal := game.position.legal_moves):
+            move = legal[pick % len(legal)]
+            self.session.do(Play(move, "n" * note or None))
+            line.append(str(move))
+            count -= 1
+        self.undone, self.is_played = [], True
+        self.endings += game.status != "playing"
+
+    @precondition(lambda self: self.lines[-1])
+    @rule(count=st.integers(1, 3))
+    def undo(self, count):
+        line = self.lines[-1]
+        count = min(count, len(line))
+        if self.session.game.status != "playing":
+            self.leave_line()
+        self.session.do(Command("undo", str(count)))
+        self.undone += reversed(line[-count:])
+        self.lines[-1] = line[:-count]
+
+    @precondition(lambda self: self.undone)
+    @rule()
+    def redo(self):
+        self.session.do(Command("redo"))
+        self.lines[-1].append(self.undone.pop())
+
+    @rule()
+    def restart(self):
+        self.leave_line()
+        self.session.do(Command("restart"))
+        self.undone += reversed(self.lines[-1])
+        self.lines[-1] = []
+
+    @rule(length=st.sampled_from([3, 3000]))
+    def comment(self, length):
+        self.session.do(Remark("c" * length))
+
+    @rule()
+    def new(self):
+        self.leave_line()
+        self.session.do(Command("new", "42"))
+        self.lines.append([])
+        self.undone = []
+
+    @precondition(lambda self: self.saved())
+    @rule(is_killed=st.booleans())
+    def resume(self, is_killed):
+        self.leave_line()
+        if not is_killed:
+            self.autosave.close()
+            self.recorder.close()
+        path = game_to_resume(print)
+        (game,) = games_in(path)
+        if game.status == "playing":
+            self.frozen.pop(Path(path), None)  # it has been read now, with all that was added
+        if game.status == "playing" and written(game.moves) in self.left:
+            self.left.remove(written(game.moves))  # it may now be undone
+        self.sit(game, Resumed(path, stamp(path), is_whole=True))
+
+    @rule(is_record=st.booleans())
+    def write_from_outside(self, is_record):
+        path = self.record if is_record else self.autosave.path and Path(self.autosave.path)
+        if path and path not in self.frozen:
+            with path.open("ab") as file:
+                file.write(THEIRS)
+            self.frozen[path] = path.read_bytes()
+
+    @invariant()
+    def the_record_holds_every_line_that_stands(self):
+        assert [written(game.moves) for game in games_in(self.record)] == self.lines
+
+    @invariant()
+    def no_answered_move_is_missing_from_the_saved_games(self):
+        kept = [written(games_in(path)[0].moves) for path in self.saved()]
+        for line in self.left + self.lines[-1:] * self.is_played:
+            assert line in kept
+
+    @invariant()
+    def no_finished_game_and_no_one_elses_bytes_change(self):
+        finished = [path for path in self.saved() if games_in(path)[0].status != "playing"]
+        assert len(finished) >= self.endings
+        for path in finished:
+            self.frozen.setdefault(path, path.read_bytes())
+        assert {path: path.read_bytes() for path in self.frozen} == self.frozen
+
+
+TestSittings = Sittings.TestCase
+TestSittings.settings = settings(max_examples=60, stateful_step_count=25)
+
+
+def sit(*actions, game=None):
+    """Gives each saved game's moves and tally, in the order of their beginning."""
+    session, autosave = Session(game or Game.from_seed(42)), Autosave()
+    session.open([autosave.hear], is_kept=True)
+    for action, _ in actions_of(read_line(", ".join(actions), COMMANDS)):
+        session.do(action)
+    autosave.close()
+    games = [each.game for each in saved_games(print, latest_first=False)]
+    return [(len(game.moves), str(game.status), Tally.of(game).had_help) for game in games]
+
+
+def test_a_loss_outlives_a_restart_and_the_next_try_has_had_help():
+    assert sit(*LOSS, "restart", "3h-6") == [(14, "lost", False), (1, "playing", True)]
+
+
+def test_an_unfinished_game_outlives_a_restart():
+    assert sit(*LOSS[:3], "restart", "3h-6") == [(3, "playing", False), (1, "playing", True)]
+
+
+def test_going_back_and_forth_in_a_finished_game_is_only_looking():
+    assert sit(*LOSS, "undo 2", "hint", "redo", "redo", "restart") == [(14, "lost", False)]
+
+
+def test_an_undo_in_an_unfinished_game_stays_in_its_file():
+    assert sit(*LOSS[:3], "undo") == [(2, "playing", True)]
+
+
+def test_opening_and_leaving_saves_nothing():
+    assert sit("hint", "moves", "new 5", "restart") == sit("undo", "redo", game=played(LOSS)) == []
