@@ -20,7 +20,7 @@ def pruned(seed):
 
 def unpruned(seed):
     position = Game.from_seed(seed).position
-    search = Search(position.variant, position.stock_rule, UNPRUNED_BUDGET, prune=False)
+    search = Search(position.rules, UNPRUNED_BUDGET, prune=False)
     try:
         return search.find_win(*pack(position)) is not None, search.nodes
     except OutOfBudget:

@@ -16,8 +16,9 @@ from notation.layout import Layout
 from notation.moves import Move
 from notation.reading.reader import parse_games, read_games
 from notation.record import Comment, Record
+from notation.rules import Rules, StockRule
 from notation.syntax.tokens import read_move
-from notation.variants import Result, StockRule, Variant
+from notation.variants import Result, Variant
 from notation.writing import format_game
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Place",
     "Record",
     "Result",
+    "Rules",
     "ScorpionError",
     "StockRule",
     "UnreadableMoveError",

@@ -21,6 +21,8 @@ class Card(str):
     takes: Card | None  # the next lower one
 
     def __new__(cls, text: str) -> Card:
+        if type(text) is cls:
+            return text
         require_type("text", text, str)
         spelling = normalise(text).strip()
         if spelling in SPELLINGS:

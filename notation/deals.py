@@ -6,7 +6,7 @@ from random import Random
 from notation.cards import PACK, RUNS, Card
 from notation.errors import ScorpionError, quoted, require_type
 from notation.language import _
-from notation.layout import COLUMNS, STOCK_SIZE, Layout
+from notation.layout import Layout, dealt
 from notation.syntax.spelling import normalise
 from notation.variants import Variant
 
@@ -40,10 +40,7 @@ def check_seed(seed: int) -> None:
 def deal(seed: int, variant: str = Variant.CLASSIC) -> Layout:
     """The opening layout of a numbered deal."""
     check_seed(seed)
-    cards = _shuffled(int(seed))
-    dealt = tuple(cards[: STOCK_SIZE - 1 : -1])
-    columns = tuple([dealt[column::COLUMNS] for column in range(COLUMNS)])
-    return Layout(columns, Variant.read(variant).face_down, tuple(cards[STOCK_SIZE - 1 :: -1]))
+    return dealt(tuple(_shuffled(int(seed))[::-1]), Variant.read(variant).rules)
 
 
 def _shuffled(seed: int) -> list[Card]:

@@ -7,18 +7,14 @@ from typing import NamedTuple
 from notation.cards import KING, PACK, SUITS, UNKNOWN, Card
 from notation.errors import ScorpionError, require_type
 from notation.language import _, all_of, ngettext, sentences
-from notation.variants import Variant
-
-COLUMNS = 7
-STOCK_SIZE = 3
-
-_OPENINGS = {variant.face_down for variant in Variant}
+from notation.rules import Rules
+from notation.variants import Variant, dealt_as
 
 Cards = tuple[Card, ...]
 
 
 class Layout(NamedTuple):
-    columns: tuple[Cards, ...]  # seven, each from its base to its end
+    columns: tuple[Cards, ...]  # each from its base to its end
     face_down: tuple[int, ...]  # how many at the base of each column
     stock: Cards
 
@@ -35,13 +31,27 @@ def locate(columns: tuple[Cards, ...], card: Card) -> tuple[int, int] | None:
     return None
 
 
-def is_square(columns: tuple[Cards, ...]) -> bool:
-    return set(map(len, columns)) == {COLUMNS}
+def dealt(pack: Cards, rules: Rules) -> Layout:
+    """A pack laid out row by row, left to right. What is left is the stock."""
+    width, end = rules.columns, len(pack) - rules.stock_size
+    columns = tuple([pack[index:end:width] for index in range(width)])
+    return Layout(columns, rules.face_down, pack[end:])
 
 
-def is_opening(layout: Layout) -> bool:
-    """Whether the cards lie as some variant deals them."""
-    return is_square(layout.columns) and layout.face_down in _OPENINGS
+def dealing_order(opening: Layout) -> Cards:
+    return (*chain(*zip(*opening.columns, strict=True)), *opening.stock)
+
+
+def is_square(columns: tuple[Cards, ...], rules: Rules) -> bool:
+    """Whether the columns are as many and as long as they are dealt."""
+    return len(columns) == rules.columns and set(map(len, columns)) == {rules.rows}
+
+
+def is_opening(layout: Layout, rules: Rules) -> bool:
+    """Whether the cards lie as these rules deal them, or another variant on the same table."""
+    return is_square(layout.columns, rules) and (
+        layout.face_down == rules.face_down or dealt_as(layout.face_down) is not None
+    )
 
 
 def absent_suits(layout: Layout) -> tuple[str, ...]:
@@ -53,19 +63,14 @@ def absent_suits(layout: Layout) -> tuple[str, ...]:
     return tuple(suit for suit in SUITS if suit not in seen)[:gone]
 
 
-def check_layout(layout: Layout) -> None:
-    """Refuse a layout, perhaps made by a program, that could not lie on a table."""
-    require_type("layout", layout, Layout)
+def check_layout(layout: Layout, rules: Rules) -> None:
+    """Refuse a layout that could not lie on a table."""
     columns, face_down, stock = layout
-    for name, part in zip(layout._fields, layout, strict=True):
-        require_type(name, part, tuple, list)
-    if len(columns) != COLUMNS:
-        raise wrong_column_count(len(columns))
-    for cards in (*columns, stock):
-        require_type("column", cards, tuple, list)
-        for card in cards:
-            require_type("card", card, Card)
-    if len(face_down) != COLUMNS or any(
+    if len(columns) != rules.columns:
+        raise wrong_column_count(len(columns), rules)
+    for card in all_cards(layout):
+        require_type("card", card, Card)
+    if len(face_down) != len(columns) or any(
         not isinstance(down, int) or not 0 <= down <= len(column)
         for column, down in zip(columns, face_down, strict=True)
     ):
@@ -73,23 +78,39 @@ def check_layout(layout: Layout) -> None:
     for index, column in enumerate(columns):
         if UNKNOWN in column[face_down[index] :]:
             raise face_up_unknown(index + 1)
-    check_stock(stock)
+    check_stock(stock, rules)
     check_pack(layout)
 
 
-def as_tuples(layout: Layout) -> Layout:
-    check_layout(layout)
-    return Layout(tuple(map(tuple, layout.columns)), tuple(layout.face_down), tuple(layout.stock))
+def as_tuples(layout: Layout, rules: Rules) -> Layout:
+    """A program's layout, checked, with lists and plain strings made tuples and cards."""
+    require_type("layout", layout, Layout)
+    for name, part in zip(layout._fields, layout, strict=True):
+        require_type(name, part, tuple, list)
+    for cards in layout.columns:
+        require_type("column", cards, tuple, list)
+    *columns, stock = (tuple(map(Card, cards)) for cards in (*layout.columns, layout.stock))
+    layout = Layout(tuple(columns), tuple(layout.face_down), stock)
+    check_layout(layout, rules)
+    return layout
 
 
-def wrong_column_count(count: int) -> ScorpionError:
+def wrong_column_count(count: int, rules: Rules) -> ScorpionError:
     message = ngettext(
         "the layout has {count} column, not {expected}",
         "the layout has {count} columns, not {expected}",
         count,
-        expected=COLUMNS,
+        expected=rules.columns,
     )
-    return ScorpionError("bad-deal", message, _('write an empty column as ""'))
+    return ScorpionError(
+        "bad-deal", message, variant_of_width(count) or _('write an empty column as ""')
+    )
+
+
+def variant_of_width(columns: int) -> str | None:
+    """Advice for a table that has the width of another variant."""
+    other = next((variant for variant in Variant if variant.rules.columns == columns), None)
+    return other and _("a table of this width is variant: {variant}", variant=other)
 
 
 def wrong_face_down() -> ScorpionError:
@@ -104,10 +125,13 @@ def face_up_unknown(number: int) -> ScorpionError:
     )
 
 
-def check_stock(stock: Cards) -> None:
-    if len(stock) not in (0, STOCK_SIZE):
+def check_stock(stock: Cards, rules: Rules) -> None:
+    is_reserve, most = rules.stock_rule.is_reserve, rules.stock_size
+    if len(stock) > most or not (is_reserve or len(stock) in (0, most)):
         message = ngettext("the stock has {count} card", "the stock has {count} cards", len(stock))
-        advice = _("it has {size}, or none once it is dealt", size=STOCK_SIZE)
+        advice = _("it has {size}, or none once it is dealt", size=most)
+        if is_reserve:
+            advice = _("a reserve has up to {size}", size=most)
         raise ScorpionError("bad-deal", message, advice)
 
 

@@ -3,7 +3,7 @@
 from notation.errors import Place, ScorpionError
 from notation.language import _
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_GAME_BYTES = 1 << 20
 MAX_LINE_BYTES = 1 << 16
 MAX_MOVES = 100_000

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from notation.cards import Card
-from notation.errors import UnreadableMoveError, require_type
+from notation.errors import UnreadableMoveError, quoted, require_type
 from notation.language import _
 
 
@@ -42,4 +42,13 @@ def check_move(move: Move) -> None:
             "bad-move",
             _("these fields make no move: {fields}", fields=", ".join(given)),
             _("give a card, with a column or a card to go onto; or a source and a column"),
+        )
+
+
+def check_columns(move: Move, columns: int) -> None:
+    if any(n is not None and not 0 < n <= columns for n in (move.column, move.source)):
+        raise UnreadableMoveError(
+            "bad-move",
+            _("{text} names a column that is not on the table", text=quoted(str(move))),
+            _("columns are 1 to {last}, as in {start}-{last}", last=columns, start=move.card or 2),
         )

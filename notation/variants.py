@@ -1,86 +1,112 @@
-"""The variants and stock rules, as data."""
+"""The variants: a name for each set of rules."""
 
-from enum import StrEnum
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Self
+from weakref import WeakValueDictionary
 
 from notation.cards import KING, PACK, Card
-from notation.errors import ScorpionError, quoted, require_type
-from notation.language import _, one_of, sentences
-from notation.syntax.spelling import as_name, nearest
+from notation.errors import ScorpionError
+from notation.language import _
+from notation.rules import Rules, StockRule
+from notation.syntax.house_rules import house_rules, split_house_rules, with_house_rules
+from notation.syntax.names import Named
+from notation.syntax.spelling import as_name
 
 _OTHER_NAMES = {"wasp": "easy"}
+# Variants that are no members of the enum. While one is in use, there is no second like it.
+_unlisted: WeakValueDictionary[str, Variant] = WeakValueDictionary()
 
 
-class _Named(StrEnum):
-    """A value that is read from its name, however that is typed."""
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        require_type(cls.__name__, text, str)
-        member: Self = cls._read(text)
-        return member
-
-    @classmethod
-    @lru_cache(maxsize=64)
-    def _read(cls, text: str) -> Any:
-        name = as_name(text)
-        name = _OTHER_NAMES.get(name, name)
-        member = cls._value2member_map_.get(name)
-        if isinstance(member, cls):
-            return member
-        guess = nearest(name, cls)
-        advice = sentences(
-            _("choose {names}", names=one_of(cls)),
-            guess and _("did you mean {guess}?", guess=guess),
-        )
-        raise ScorpionError("bad-file", cls._refusal(quoted(text)), advice)
-
-    @staticmethod
-    def _refusal(text: str) -> str:
-        raise NotImplementedError
+def _made(kind: Any, name: str, rules: Rules) -> Any:
+    variant: Any = str.__new__(kind, name)
+    variant._value_, variant.rules = name, rules
+    variant.face_down, variant.kings_only = rules.face_down, rules.kings_only
+    variant.empty_column_takes = frozenset(
+        c for c in PACK if c.rank == KING or not rules.kings_only
+    )
+    return variant
 
 
-class Variant(_Named):
-    face_down: tuple[int, ...]  # how many cards of each column are dealt face down
-    kings_only: bool  # whether an empty column takes nothing but a king
+class _WithRules(Named):
+    rules: Rules  # with the stock rule that holds if none is given
+    face_down: tuple[int, ...]
+    kings_only: bool
     empty_column_takes: frozenset[Card]
 
-    def __new__(cls, name: str, face_down: int = 0, kings_only: bool = True) -> Self:
-        member = str.__new__(cls, name)
-        member._value_ = name
-        member.face_down = (face_down,) * 4 + (0,) * 3
-        member.kings_only = kings_only
-        member.empty_column_takes = frozenset(c for c in PACK if c.rank == KING or not kings_only)
-        return member
+
+class Variant(_WithRules):
+    """A variant with house rules is a `Variant` too, though not in `list(Variant)`."""
+
+    def __new__(cls, name: str, *rules: Rules) -> Self:
+        variant: Self = _made(cls, name, *rules)
+        return variant
+
+    CLASSIC = "classic", Rules((3, 3, 3, 3, 0, 0, 0), rows=7)
+    HARD = "hard", Rules((4, 4, 4, 4, 0, 0, 0), rows=7)
+    EASY = "easy", Rules((3, 3, 3, 3, 0, 0, 0), rows=7, kings_only=False)
+    SCORPION_II = "scorpion-ii", Rules((3, 3, 3, 0, 0, 0, 0), rows=7)
+    WASP_II = "wasp-ii", Rules((3, 3, 3, 0, 0, 0, 0), rows=7, kings_only=False)
+    THREE_BLIND_MICE = (
+        "three-blind-mice",
+        Rules((0,) * 7 + (3,) * 3, rows=5, stock_rule=StockRule.RESERVE),
+    )
+
+    @classmethod
+    def _from_text(cls, text: str) -> Any:
+        typed, parts = split_house_rules(text)
+        name = as_name(typed)
+        if "=" in name:
+            message = _("a house rule follows the name of a variant")
+            raise ScorpionError("bad-file", message, _("write it as in classic,runs=stay"))
+        base = _unlisted.get(name) or super()._from_text(_OTHER_NAMES.get(name, typed))
+        rules = with_house_rules(base.rules, parts)
+        own = [rule for rule in house_rules(rules) if rule not in house_rules(base.rules)]
+        return unlisted(",".join([base, *own]), rules) if own else base
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        with suppress(ScorpionError):
+            if isinstance(value, str) and (variant := cls.read(value)) == value:
+                return variant
+        return None
 
     @staticmethod
     def _refusal(text: str) -> str:
         return _("{text} is not a variant", text=text)
 
-    CLASSIC = "classic", 3, True
-    HARD = "hard", 4, True
-    EASY = "easy", 3, False
+    def __reduce_ex__(self, protocol: object) -> tuple[type[Variant], tuple[str]]:
+        return Variant, (str(self),)
 
 
-class StockRule(_Named):
-    waits: bool  # whether the stock waits until nothing else can be done
-
-    def __new__(cls, name: str, waits: bool = True) -> Self:
-        member = str.__new__(cls, name)
-        member._value_ = name
-        member.waits = waits
-        return member
-
-    @staticmethod
-    def _refusal(text: str) -> str:
-        return _("{text} is not a stock rule", text=text)
-
-    WHEN_STUCK = "when-stuck", True
-    ANYTIME = "anytime", False
+def unlisted(name: str, rules: Rules) -> Variant:
+    """A variant that can be read by this name for as long as it is in use."""
+    variant: Variant = _made(Variant, name, rules)
+    variant._name_ = name
+    return _unlisted.setdefault(name, variant)
 
 
-class Result(_Named):
+def read_rules(variant: str, stock_rule: str | None) -> tuple[Variant, StockRule]:
+    """With no stock rule, the variant's own."""
+    read = Variant.read(variant)
+    return read, read.rules.stock_rule if stock_rule is None else StockRule.read(stock_rule)
+
+
+@lru_cache(maxsize=64)
+def rules_of(variant: Variant, stock_rule: StockRule) -> Rules:
+    return replace(variant.rules, stock_rule=stock_rule)
+
+
+def dealt_as(face_down: tuple[int, ...], kings_only: bool = True) -> Variant | None:
+    """The first variant that deals these cards face down, if it can be with this empty column."""
+    alike = [variant for variant in Variant if variant.face_down == face_down]
+    return min(alike, key=lambda variant: variant.kings_only != kings_only, default=None)
+
+
+class Result(Named):
     @staticmethod
     def _refusal(text: str) -> str:
         return _("{text} is not a result", text=text)

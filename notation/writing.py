@@ -9,7 +9,6 @@ from notation.errors import ScorpionError, quoted
 from notation.language import _
 from notation.layout import Layout, is_square
 from notation.limits import (
-    FORMAT_VERSION,
     MAX_GAME_BYTES,
     MAX_LINE_BYTES,
     MAX_MOVES,
@@ -20,12 +19,15 @@ from notation.limits import (
 )
 from notation.moves import Move
 from notation.record import TOP, Comment, Nested, Record, check_record
+from notation.rules import Rules, StockRule
 from notation.syntax.keys import KEYS, check_free_key, near_keys, read_key_line
 from notation.syntax.scalars import fitted_flow, in_quotes, scalar
 from notation.syntax.spelling import as_name
+from notation.variants import Variant
 
 Entry = tuple[str, str]  # the name of a header key, and its text with its comments
 
+_FIRST_VARIANTS = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
 _SURELY_TEXT = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|0|[1-9][0-9]{0,19}")
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
@@ -104,7 +106,7 @@ def _is_in_header(comment: Comment, record: Record) -> bool:
 
 def _keys(record: Record) -> list[Entry]:
     entries = [
-        ("scorpion", f"scorpion: {FORMAT_VERSION}"),
+        ("scorpion", f"scorpion: {_version(record)}"),
         ("variant", f"variant: {record.variant}"),
         ("stock-rule", f"stock-rule: {record.stock_rule}"),
     ]
@@ -112,7 +114,7 @@ def _keys(record: Record) -> list[Entry]:
         entries.append(("seed", f"seed: {record.seed}"))
     as_rows = _needs_rows(record)
     if record.seed is None or record.spelled_out:
-        entries += _layout(record.layout, as_rows)
+        entries += _layout(record.layout, record.rules, as_rows)
     result = [("result", f"result: {record.result}")] if record.result else []
     taken = {text.split(":")[0] for name, text in entries + result}
     free: list[Entry] = []
@@ -130,23 +132,29 @@ def _keys(record: Record) -> list[Entry]:
     return entries + result + free
 
 
+def _version(record: Record) -> int:
+    """The lowest format that is read rightly."""
+    is_in_first = record.variant in _FIRST_VARIANTS and record.stock_rule != StockRule.RESERVE
+    return 1 if is_in_first else 2
+
+
 def _needs_rows(record: Record) -> bool:
     """A free key such as `row` is read only beside `rows`, so there the rows stay."""
     return (
         any("rows" in near_keys(as_name(key)) for key in record.header)
-        and is_square(record.layout.columns)
-        and record.layout.face_down == record.variant.face_down
+        and is_square(record.layout.columns, record.rules)
+        and record.layout.face_down == record.rules.face_down
     )
 
 
-def _layout(layout: Layout, as_rows: bool) -> Iterator[Entry]:
+def _layout(layout: Layout, rules: Rules, as_rows: bool) -> Iterator[Entry]:
     if as_rows:
         rows = (f"\n  - {' '.join(row)}" for row in zip(*layout.columns, strict=True))
         yield "columns", "rows:" + "".join(rows)
     else:
         yield "columns", "columns:"
         # Bare columns of the dealt length would be read as an opening deal.
-        needs_mark = is_square(layout.columns) and not any(layout.face_down)
+        needs_mark = is_square(layout.columns, rules) and not any(layout.face_down)
         for index, (cards, down) in enumerate(zip(layout.columns, layout.face_down, strict=True)):
             hidden = [f"({' '.join(cards[:down])})"] if down or (needs_mark and not index) else []
             yield f"columns/{index}", "  - " + (" ".join([*hidden, *cards[down:]]) or '""')

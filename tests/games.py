@@ -29,7 +29,9 @@ DEAL_42 = [
 ]
 STOCK_42 = "8c Ah Qc"
 VIEW_42 = [f"(?? ?? ??){column.split(')')[1]}" for column in DEAL_42[:4]] + DEAL_42[4:]
-RULES = [(variant, stock_rule) for variant in Variant for stock_rule in StockRule]
+# Each kind of table, with each kind of empty column, of run and of stock.
+VARIANTS = "classic easy classic,runs=stay easy,runs=stay three-blind-mice".split()
+RULES = [(Variant(variant), stock_rule) for variant in VARIANTS for stock_rule in StockRule]
 
 
 def run(first, last=None):
@@ -98,6 +100,8 @@ def random_game(random, variant, stock_rule, most_moves=60):
 def random_table(random, variant, stock_rule):
     """Runs cut into pieces and stacked at random: unlike a deal, this is often near a win."""
     chance_of_cut = random.choice((0.15, 0.25, 0.4, 0.8))
+    rules = Variant(variant).rules
+    sizes = range(rules.stock_size + 1) if stock_rule == "reserve" else (0, rules.stock_size)
     pieces = []
     for suit in random.sample("cdhs", random.choice((1, 2, 2, 3, 4))):
         for card in RUNS[suit]:
@@ -106,11 +110,11 @@ def random_table(random, variant, stock_rule):
             pieces[-1].append(card)
     stock = [
         random.choice([piece for piece in pieces if piece]).pop(random.choice((0, -1)))
-        for _ in range(random.choice((0, 3)))
+        for _ in range(random.choice(sizes))
     ]
     random.shuffle(pieces)
-    columns = [()] * 7
-    used = random.sample(range(7), random.choice((3, 5, 6, 7, 7, 7)))
+    columns = [()] * rules.columns
+    used = random.sample(range(rules.columns), rules.columns - random.choice((4, 2, 1, 0, 0, 0)))
     for index, piece in enumerate(pieces):
         columns[used[index] if index < len(used) else random.choice(used)] += tuple(piece)
     down = [random.randrange(len(c[:4])) if c and random.random() < 0.4 else 0 for c in columns]
@@ -119,12 +123,24 @@ def random_table(random, variant, stock_rule):
     )
 
 
-def _drawn(make):
-    return st.builds(
-        lambda random, rules: make(random, *rules),
-        st.randoms(use_true_random=True),
-        st.sampled_from(RULES),
+@st.composite
+def variants(draw):
+    base = draw(st.sampled_from(Variant))
+    digits = st.text(
+        "".join(map(str, range(base.rules.rows))),
+        min_size=base.rules.columns,
+        max_size=base.rules.columns,
     )
+    choices = (
+        digits.map("face-down={}".format),
+        st.sampled_from(["empty=any", "empty=king"]),
+        st.just("runs=stay"),
+    )
+    return Variant.read(",".join([base, *(draw(each) for each in choices if draw(st.booleans()))]))
+
+
+def _drawn(make):
+    return st.builds(make, st.randoms(use_true_random=True), variants(), st.sampled_from(StockRule))
 
 
 games = _drawn(random_game)

@@ -17,6 +17,7 @@ from notation import (
     read_games,
     read_move,
 )
+from notation.layout import Layout
 from scorpion_cli import Game, Position, analyze, hint, solve
 from tests.games import LOSS, played, read_one
 
@@ -57,6 +58,11 @@ BAD = {
     "not a result": lambda: format_game(replace(RECORD, result="drawn")),
     "is not a move": lambda: format_game(replace(RECORD, moves=[Move(column=3)])),
     "Comment, not str": lambda: format_game(replace(RECORD, comments=["note"])),
+    "moves must": lambda: Game.from_record(replace(RECORD, moves=None)),
+    "header must": lambda: Game.from_record(replace(RECORD, header="ab")),
+    "layout must": lambda: Game.from_record(replace(RECORD, layout=None)),
+    "columns are 1 to 7": lambda: format_game(replace(RECORD, moves=[Move(TWO, 0)])),
+    "on_error": lambda: next(read_games(io.BytesIO(), on_error=3)),
     "text must": lambda: Card(2),
     "not int": lambda: read_move(7),
     "not bytes": lambda: parse_games(b"seed: 1"),
@@ -72,6 +78,13 @@ BAD = {
 def test_bad_input_is_refused(words):
     with pytest.raises(ScorpionError, match=words):
         BAD[words]()
+
+
+def test_a_layout_may_be_lists_of_plain_strings():
+    plain = Layout(
+        [list(map(str, column)) for column in DEAL.columns], [*DEAL.face_down], ["8c", "A♥", "Qc"]
+    )
+    assert Position.from_layout(plain).legal_moves == START.legal_moves
 
 
 def test_a_game_can_start_at_any_position():

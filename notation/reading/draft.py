@@ -3,7 +3,7 @@
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _, sentences
 from notation.limits import MAX_MOVES, many_moves
-from notation.moves import Move
+from notation.moves import Move, check_columns
 from notation.reading.braces import Braces, is_state, note_source, state_values
 from notation.reading.fields import Field
 from notation.reading.header import check_version, read_header
@@ -29,6 +29,7 @@ class Draft:
         self.has_body = False  # whether a line of moves has come, readable or not
         self.has_version = False
         self.size = 0
+        self.widest = 0  # the highest column that a move names, of those that `add_moves` has taken
         self.key_advice: str | None = None  # for a line that is a key without its colon
 
     @property
@@ -58,6 +59,7 @@ class Draft:
                 origin.fault = self.unreadable(token.meaning, line.place(number, token))
                 return
             self.moves.append(token.meaning)
+            self.widest = max(self.widest, token.meaning.column or 0, token.meaning.source or 0)
             origin.moves.append((number, line, token))
         if len(self.moves) > MAX_MOVES:
             raise many_moves(whole_line(number, line.text))
@@ -82,11 +84,21 @@ class Draft:
         else:
             raise self.no_header()
         record.moves, record.comments = self.moves, self.comments
+        if self.widest > record.variant.rules.columns:
+            self.stop_at_a_missing_column(record)
         if len(self.comments) > 1:
             self.comments.sort(key=lambda comment: comment.place or ())
         if self.origin.fault:
             self.origin.fault.at(None, self.origin.file, self.origin.game)
         return record
+
+    def stop_at_a_missing_column(self, record: Record) -> None:
+        for index, move in enumerate(self.moves):
+            try:
+                check_columns(move, record.variant.rules.columns)
+            except ScorpionError as error:
+                self.origin.fault = error.at(record.place_of(index))
+                del self.moves[index:], self.origin.moves[index:]
 
     def read_fields(self) -> Record:
         keys = self.origin.keys

@@ -1,6 +1,7 @@
 """What a header's keys mean: from their values to a Record with no moves yet."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from notation.cards import UNKNOWN
@@ -10,17 +11,23 @@ from notation.language import _
 from notation.layout import Cards, Layout
 from notation.limits import FORMAT_VERSION
 from notation.reading.nodes import Node
-from notation.reading.piles import read_layout, read_stock
+from notation.reading.piles import hidden_as_in_another, read_layout, read_stock
 from notation.record import Nested, Origin, Record
+from notation.rules import StockRule
+from notation.syntax.house_rules import house_rules
 from notation.syntax.scalars import flow_text
-from notation.syntax.spelling import normalise
-from notation.variants import Result, StockRule, Variant
+from notation.syntax.spelling import as_name, normalise
+from notation.variants import Result, Variant, rules_of
 
 Value = TypeVar("Value")
 
 
+# A free key that looks like a rule, and how that rule is written after a variant's name.
+_LIKE_A_RULE = {"facedown": "face-down=", "empty": "empty=", "runs": "runs=", "rules": ","}
+
+
 def check_version(node: Node) -> None:
-    if node.value == str(FORMAT_VERSION):
+    if node.value == "1":
         return
     text = normalise(node.value).strip().lstrip("0") if isinstance(node.value, str) else ""
     if not (text.isascii() and text.isdigit()):
@@ -39,25 +46,48 @@ def check_version(node: Node) -> None:
 def read_header(values: dict[str, Node], free: dict[str, Node], origin: Origin) -> Record:
     """`values` holds the format's own keys by name, `free` the others as they were typed."""
     variant = _word(values, "variant", Variant.read) or Variant.CLASSIC
-    stock_rule = _word(values, "stock-rule", StockRule.read) or StockRule.WHEN_STUCK
+    stock_rule = _word(values, "stock-rule", StockRule.read) or variant.rules.stock_rule
     result = _word(values, "result", Result.read)
     seed = _word(values, "seed", read_seed)
+    rules = rules_of(variant, stock_rule)
     layout = None if seed is None else deal(seed, variant)
     if "columns" in values or "rows" in values:
         place = origin.place_of_key("columns", "rows") or Place(1)
-        typed = read_layout(values, variant, place)
+        typed = read_layout(values, variant, rules, place)
         if layout is not None:
             _check_agreement(typed, layout, seed, place)
+        elif warning := hidden_as_in_another(typed.columns, rules):
+            origin.warnings += (warning,)
         layout = layout or typed
     elif layout is None:
         raise _no_deal(values, origin)
     elif "stock" in values:
-        typed = layout._replace(stock=read_stock(values["stock"]))
+        typed = layout._replace(stock=read_stock(values["stock"], rules))
         _check_agreement(typed, layout, seed, values["stock"].place)
     origin.layout = layout
     header = {key: _text(node) for key, node in free.items()}
+    for key, text in header.items():
+        if rule := _LIKE_A_RULE.get(as_name(key).replace("-", "")):
+            origin.warnings += (_not_a_rule(key, rule, text, variant),)
     spelled_out = seed is not None and not values.keys().isdisjoint(("columns", "rows", "stock"))
     return Record(layout, variant, stock_rule, seed, [], result, header, [], spelled_out, origin)
+
+
+def _not_a_rule(key: str, rule: str, value: str, variant: Variant) -> str:
+    name = variant.partition(",")[0]
+    example = next(
+        (each for each in house_rules(variant.rules) if each.startswith(rule)), "runs=stay"
+    )
+    meant = f"{name},{example}"
+    for guess in (f"{name},{rule}{value}", value if rule == "," else ""):
+        with suppress(ScorpionError):
+            meant = Variant.read(guess)
+    return _(
+        "the key {key} is only a note, and changes no rule:"
+        " rules are written as in 'variant: {variant}'",
+        key=quoted(key),
+        variant=meant,
+    )
 
 
 def _word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -> Value | None:

@@ -6,20 +6,20 @@ from notation.cards import UNKNOWN, Card
 from notation.errors import Place, ScorpionError
 from notation.language import _, ngettext
 from notation.layout import (
-    COLUMNS,
-    STOCK_SIZE,
     Cards,
     Layout,
     check_pack,
     check_stock,
     face_up_unknown,
     is_square,
+    variant_of_width,
     wrong_column_count,
     wrong_face_down,
 )
 from notation.reading.nodes import Node
+from notation.rules import Rules
 from notation.syntax.spelling import normalise
-from notation.variants import Variant
+from notation.variants import Variant, dealt_as
 
 _WORD = re.compile(r"[()]|[^\s(),;]+")
 _NOTHING = ("null", "~")  # how other programs write an empty value
@@ -67,27 +67,31 @@ class _Pile:
         return count
 
 
-def read_layout(values: dict[str, Node], variant: Variant, place: Place) -> Layout:
+def read_layout(values: dict[str, Node], variant: Variant, rules: Rules, place: Place) -> Layout:
     """`place` is the line of the `columns` or `rows` key."""
     if "columns" in values and "rows" in values:
         raise _bad_deal(_("the header has both columns and rows"), place, _("keep one of them"))
     if "rows" in values:
-        piles = _piles(values["rows"], place, are_rows=True)
+        piles = _piles(values["rows"], rules, place, are_rows=True)
         columns = _columns_of_rows(piles, variant)
         face_down = variant.face_down
     else:
-        piles = _piles(values["columns"], place, are_rows=False)
+        piles = _piles(values["columns"], rules, place, are_rows=False)
         columns = tuple(tuple(pile.cards) for pile in piles)
         face_down = tuple(pile.face_down() for pile in piles)
-        if is_square(columns) and not any(pile.has_parentheses for pile in piles):
+        if is_square(columns, rules) and not any(pile.has_parentheses for pile in piles):
             face_down = variant.face_down
     if "face-down" in values:
         face_down = _counts(values["face-down"], columns)
     for index, column in enumerate(columns):
         if UNKNOWN in column[face_down[index] :]:
-            raise face_up_unknown(index + 1).at(place if "rows" in values else piles[index].place)
-    stock = (UNKNOWN,) * STOCK_SIZE if is_square(columns) else ()
-    layout = Layout(columns, face_down, read_stock(values["stock"]) if "stock" in values else stock)
+            error = face_up_unknown(index + 1)
+            error.help = hidden_as_in_another(columns, rules) or error.help
+            raise error.at(place if "rows" in values else piles[index].place)
+    stock = (UNKNOWN,) * rules.stock_size if is_square(columns, rules) else ()
+    layout = Layout(
+        columns, face_down, read_stock(values["stock"], rules) if "stock" in values else stock
+    )
     try:
         check_pack(layout)
     except ScorpionError as error:
@@ -95,44 +99,57 @@ def read_layout(values: dict[str, Node], variant: Variant, place: Place) -> Layo
     return layout
 
 
-def read_stock(node: Node) -> Cards:
+def hidden_as_in_another(columns: tuple[Cards, ...], rules: Rules) -> str | None:
+    """Words for an opening deal whose `??` lie as another variant's face-down cards do."""
+    counts = tuple(column.count(UNKNOWN) for column in columns)
+    other = dealt_as(counts, rules.kings_only)
+    if other is None or counts == rules.face_down or not is_square(columns, rules):
+        return None
+    return _(
+        "the ?? lie as {variant} deals them: if that is the game, add 'variant: {variant}'",
+        variant=other,
+    )
+
+
+def read_stock(node: Node, rules: Rules) -> Cards:
     cards = tuple(_Pile(node).cards)
     try:
-        check_stock(cards)
+        check_stock(cards, rules)
     except ScorpionError as error:
         raise error.at(node.place) from None
     return cards
 
 
-def _piles(node: Node, place: Place, are_rows: bool) -> list[_Pile]:
+def _piles(node: Node, rules: Rules, place: Place, are_rows: bool) -> list[_Pile]:
     items = node.value
     if isinstance(items, str) and "\n" in items:
         items = [Node(line, node.place) for line in items.splitlines() if line.strip()]
     if not isinstance(items, list):
         message = _("the rows are not a list") if are_rows else _("the columns are not a list")
         raise _bad_deal(message, place, _("put each on a line of its own, after '- '"))
-    if len(items) != COLUMNS and are_rows:
+    if len(items) != rules.rows and are_rows:
         message = ngettext(
             "the layout has {count} row, not {expected}",
             "the layout has {count} rows, not {expected}",
             len(items),
-            expected=COLUMNS,
+            expected=rules.rows,
         )
-        raise _bad_deal(message, place)
-    if len(items) != COLUMNS:
-        raise wrong_column_count(len(items)).at(place)
+        width = len(_Pile(items[0]).cards) if items else rules.columns
+        raise _bad_deal(message, place, variant_of_width(width) if width != rules.columns else None)
+    if len(items) != rules.columns and not are_rows:
+        raise wrong_column_count(len(items), rules).at(place)
     return [_Pile(item) for item in items]
 
 
 def _columns_of_rows(rows: list[_Pile], variant: Variant) -> tuple[Cards, ...]:
     for index, row in enumerate(rows):
-        if len(row.cards) != COLUMNS:
+        if len(row.cards) != variant.rules.columns:
             message = ngettext(
                 "row {row} has {count} card, not {expected}",
                 "row {row} has {count} cards, not {expected}",
                 len(row.cards),
                 row=index + 1,
-                expected=COLUMNS,
+                expected=variant.rules.columns,
             )
             raise _bad_deal(message, row.place)
         if row.has_parentheses and row.enclosed != [index < down for down in variant.face_down]:
@@ -148,7 +165,7 @@ def _columns_of_rows(rows: list[_Pile], variant: Variant) -> tuple[Cards, ...]:
 def _counts(node: Node, columns: tuple[Cards, ...]) -> tuple[int, ...]:
     """The `face_down` of a state object."""
     texts = [item.value for item in node.value] if isinstance(node.value, list) else []
-    if len(texts) != COLUMNS or any(
+    if len(texts) != len(columns) or any(
         text not in map(str, range(len(column) + 1))
         for text, column in zip(texts, columns, strict=True)
     ):

@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from types import FunctionType
 from typing import BinaryIO
 
 from notation.errors import Place, ScorpionError, require_type
@@ -25,6 +26,8 @@ def read_games(
     A game that cannot be read raises its error, unless `on_error` takes it and reading goes on.
     Whether the moves are legal is for the engine to say.
     """
+    if on_error and not callable(on_error):
+        require_type("on_error", on_error, FunctionType)
     with ExitStack() as stack:
         name = None
         if isinstance(source, str | os.PathLike):

@@ -10,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from notation.cards import PACK
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _
 from notation.limits import MAX_DEPTH, deep_value
@@ -19,6 +20,7 @@ from notation.syntax.keys import LAYOUT_KEYS, KeyLine
 from notation.syntax.spelling import fold
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_MOST_COLUMNS = len(PACK)  # a longer list is refused, so its comments need no anchors
 UNKNOWN_STAND_IN = "¿¿"  # YAML cannot read `[??, ??]`
 
 
@@ -40,7 +42,7 @@ def read_value(
         )
     node: Node = root.value["k"]
     items = node.value if head.name == "columns" and isinstance(node.value, list) else []
-    beside = {item.place.line: index for index, item in enumerate(items[:7])}
+    beside = {item.place.line: index for index, item in enumerate(items[:_MOST_COLUMNS])}
     for number, text, comment in document.comments():
         below = min((index for line, index in beside.items() if line >= number), default=None)
         on_key_line = number == first

@@ -6,6 +6,7 @@ from typing import Any
 from notation.limits import MAX_GAME_BYTES, MAX_LINE_BYTES, size
 
 _WIDTH = 4096  # where a very long value is folded, well inside the limit of a line
+_ESCAPED = re.compile(r'["\\\U00010000-\U0010ffff]')
 _FLOW_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[^"\[\]{},:]+|.')
 
 
@@ -20,6 +21,8 @@ def unquote(key: str) -> str:
 
 def in_quotes(text: str) -> str:
     """On one line."""
+    if text.isprintable() and not _ESCAPED.search(text):
+        return f'"{text}"'  # as PyYAML would have it, which is slow over a long list
     return _dump(text, '"', MAX_GAME_BYTES * 8)
 
 

@@ -15,9 +15,9 @@ from notation.errors import (
     require_type,
 )
 from notation.language import _, sentences
-from notation.layout import COLUMNS
-from notation.moves import DEAL, Move
+from notation.moves import DEAL, Move, check_columns
 from notation.syntax.spelling import nearest, normalise, offsets
+from notation.variants import Variant
 
 
 class Command(NamedTuple):
@@ -54,11 +54,13 @@ _TOKEN = rf"""(?P<gap>[,;]|{_NUMBERING})
       ){_END}
     | (?P<source>[0-9]+){_JOIN}(?P<target>[0-9]+){_END}
     | (?P<word>[^ ,;\#]+)"""
-_COLUMN_NUMBERS = {str(number): number for number in range(1, COLUMNS + 1)}
+# Which of these are on the table is known only with the variant.
+_COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
+_WIDTHS = [variant.rules.columns for variant in Variant]
 _SEED_ARGUMENT = re.compile(rf" +(#? ?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
-_WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in _COLUMN_NUMBERS.values()}
+_WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in range(1, min(_WIDTHS) + 1)}
 _WRITTEN["deal"] = DEAL
 
 
@@ -73,7 +75,7 @@ def _one_move_line(text: str, move: Move) -> tuple[Move, Line, Token]:
     return move, Line(text, (token,), None), token
 
 
-# Every line that the writer makes of a move, read in advance.
+# The lines that the writer makes of the moves that fit any table, read in advance.
 WRITTEN_LINES = {text: _one_move_line(text, move) for text, move in _WRITTEN.items()}
 
 
@@ -106,8 +108,8 @@ def starts_with_move(text: str) -> bool:
     return bool(match and (match["column"] or match["onto"] or match["target"] or match["gap"]))
 
 
-def read_move(text: str) -> Move:
-    """One move, in any spelling."""
+def read_move(text: str, columns: int | None = None) -> Move:
+    """One move, in any spelling, on a table of so many columns or else on the widest."""
     require_type("text", text, str)
     meanings = [token.meaning for token in read_line(text, at_prompt=True).tokens]
     for meaning in meanings:
@@ -115,6 +117,7 @@ def read_move(text: str) -> Move:
             raise meaning
     if len(meanings) != 1 or not isinstance(meanings[0], Move):
         raise UnreadableMoveError("bad-move", _("{text} is not one move", text=quoted(text)))
+    check_columns(meanings[0], max(_WIDTHS) if columns is None else columns)
     return meanings[0]
 
 
@@ -230,19 +233,12 @@ def _one_or_two(move: Move) -> ScorpionError:
     )
 
 
-def off_the_table(typed: str, start: object) -> ScorpionError:
-    return UnreadableMoveError(
-        "bad-move",
-        _("{text} names a column that is not on the table", text=quoted(typed)),
-        _("columns are 1 to {last}, as in {start}-{last}", last=COLUMNS, start=start),
-    )
-
-
 def _unreadable(typed: str, commands: Collection[str]) -> ScorpionError:
     plain = normalise(typed)
     match = _token().fullmatch(plain)
     if match and not match["word"] and not match["gap"]:
-        return off_the_table(typed, SPELLINGS.get(match["card"]) or 2)
+        message = _("{text} names a column that is not on the table", text=quoted(typed))
+        return UnreadableMoveError("bad-move", message, _("the columns are numbered from 1"))
     message = _("{text} is not a move", text=quoted(typed))
     advice = _("a move is a card and a column, as in 9h-3")
     if commands:
@@ -258,6 +254,6 @@ def _guess(plain: str, commands: Collection[str]) -> str | None:
     squeezed = re.sub(r"[\W_]+", "", plain[:40].translate(_CYRILLIC_TWINS), flags=re.ASCII)
     squeezed = re.sub(r"^1(?=[cdhs])", "a", squeezed.replace("1o", "10"))
     squeezed = re.sub(r"^([cdhs])(10|[2-9ajqk])", r"\2\1", squeezed)
-    if match := re.fullmatch(rf"({_CARD}|[1-7])[a-z]?([1-7])|({_CARD})({_CARD})?", squeezed):
+    if match := re.fullmatch(rf"({_CARD}|[1-9])[a-z]?(10|[1-9])|({_CARD})({_CARD})?", squeezed):
         return "-".join(SPELLINGS.get(part, part) for part in match.groups() if part)
     return nearest(plain, ["deal", *commands], cutoff=0.7)

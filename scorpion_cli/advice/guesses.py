@@ -39,7 +39,7 @@ def choose(view: Position, moves: list[Move]) -> Choice:
     while spent < _BUDGET and guesses < _MOST and len(moves) > 1:
         random.shuffle(unseen)
         guess = with_cards(view, unseen)
-        search = Search(view.variant, view.stock_rule, 0)
+        search = Search(view.rules, 0)
         table, stock = pack(guess)
         if _can_win(search, table, stock):
             guesses += 1
@@ -73,5 +73,5 @@ def _safe_builds(guess: Position, table: Table, stock: bytes) -> set[Move]:
         return set()
     index = CardIndex(table, b"".join(table), stock)
     ends = [column[-1] for column in table]
-    safe = Outlook(index, index.builds()).safe_builds()
+    safe = Outlook(index, index.builds(), guess.rules.runs_stay).safe_builds()
     return {Move(CARDS[card], ends.index(card + 1) + 1) for card in safe}

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from notation.cards import KING
 from notation.language import _, ngettext, sentences
-from notation.layout import STOCK_SIZE
 from notation.moves import DEAL, Move
 from notation.variants import Result
 from scorpion_cli.advice.guesses import choose
 from scorpion_cli.advice.move_effects import card_under, follower, purpose
-from scorpion_cli.engine.position import Position, check_position
+from scorpion_cli.engine.position import Position, check_position, landings, reserve
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.solution import Verdict, solve
 
@@ -71,15 +70,15 @@ def _candidates(view: Position) -> list[Move]:
     builds, lifts, parkings = [], [], []
     empty = [number for number, column in enumerate(view.columns, 1) if not column]
     # Empty columns differ only in which card of the stock will land there.
-    landings = [number for number in empty if view.stock and number <= STOCK_SIZE]
-    targets = [number for number in empty if number not in landings][:1] + landings
+    dealt_on = [number for number in empty if number <= landings(view)]
+    targets = [number for number in empty if number not in dealt_on][:1] + dealt_on
     for move in view.legal_moves:
         if move.card is None or move.column is None:
             continue
         under = card_under(view, move.card)
         if move.column not in empty:
             builds.append(move)
-        elif under is not None and under is not move.card.builds_on:
+        elif move.card in reserve(view) or (under and under is not move.card.builds_on):
             if move.card.rank == KING and move.column in targets[: 1 if len(empty) > 1 else None]:
                 lifts.append(move)
             elif move.column == targets[0]:

@@ -4,7 +4,7 @@ from notation.cards import KING, RUNS, Card, suit_name
 from notation.language import _, sentences
 from notation.layout import locate
 from notation.moves import DEAL, Move
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, reserve
 
 
 def card_under(view: Position, card: Card) -> Card | None:
@@ -31,12 +31,16 @@ def purpose(view: Position, move: Move) -> str:
     card = move.card
     index, depth = locate(view.columns, card) or (0, 0)
     target = view.columns[move.column - 1]
-    if not depth and not target:
+    is_from_reserve = card in reserve(view)
+    if not (depth or target or is_from_reserve):
         return _("it changes where the stock will land")
     said = []
-    if (target + view.columns[index][depth:])[-KING:] == RUNS[card.suit]:
+    grown = target + ((card,) if is_from_reserve else view.columns[index][depth:])
+    if (grown if view.rules.runs_stay else grown[-KING:]) == RUNS[card.suit]:
         said.append(_("it finishes the {suit}", suit=suit_name(card.suit)))
-    if not depth and _may_need_a_column(view):
+    if is_from_reserve:
+        said.append(_("it brings the {card} in from the reserve", card=card))
+    elif not depth and _may_need_a_column(view):
         said.append(_("it frees column {column} for a king", column=index + 1))
     elif not depth:
         said.append(_("it frees column {column}", column=index + 1))
@@ -70,7 +74,7 @@ def _may_need_a_column(view: Position) -> bool:
 
 def _burier(view: Position, build: Move) -> Move | None:
     """Another build that would carry this one's target onto the very card that needs it."""
-    if build.card is None or build.column is None:
+    if build.card is None or build.column is None or build.card in reserve(view):
         return None
     source = (locate(view.columns, build.card) or (0, 0))[0]
     carried = view.columns[build.column - 1]

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from notation.deals import deal
 from notation.errors import ScorpionError
 from notation.language import _
-from notation.variants import StockRule, Variant
+from notation.rules import StockRule
+from notation.variants import Variant
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.solution import Verdict, decide
 

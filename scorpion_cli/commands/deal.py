@@ -9,12 +9,14 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
-from scorpion_cli.advice.dealing import random_seed
+from scorpion_cli.advice.dealing import random_seed, winnable_deals
 from scorpion_cli.commands import options
-from scorpion_cli.engine.game import Game, numbered_deal
+from scorpion_cli.engine.game import numbered_deal
 from scorpion_cli.fronts.each_game import deliver
 from scorpion_cli.fronts.output import warn
+from scorpion_cli.fronts.progress import deals_tried
 from scorpion_cli.fronts.sources import Source
+from scorpion_cli.solver import MAX_NODES
 
 
 @options.described(
@@ -41,23 +43,18 @@ def deal(
     rules = Source(None, None, variant, stock_rule).rules
 
     def deals() -> Iterator[Record]:
-        found = 0
-        for number in range(first, MAX_SEED + 1):
-            record = numbered_deal(number, *rules)
-            if not winnable or _can_be_won(record):
-                yield replace(record, spelled_out=True)
-                found += 1
-                if found == count:
-                    return
+        seeds = range(first, MAX_SEED + 1)
+        if winnable:
+            yield from winnable_deals(deals_tried(seeds), *rules, MAX_NODES, _skipped)
+        else:
+            yield from (numbered_deal(seed, *rules) for seed in seeds)
         raise run_out
 
-    deliver(map(FileWriter().add, deals()), output, force)
+    # `islice` cannot count as far as the deal numbers go.
+    chosen = (record for number, record in zip(range(count), deals(), strict=False))
+    spelled_out = (replace(record, spelled_out=True) for record in chosen)
+    deliver(map(FileWriter().add, spelled_out), output, force)
 
 
-def _can_be_won(record: Record) -> bool:
-    from scorpion_cli.solver.solution import Verdict, decide
-
-    verdict = decide(Game(record).position)[0]
-    if verdict is Verdict.UNKNOWN:
-        warn(_("deal {seed} is skipped: it is undecided within the budget", seed=record.seed))
-    return verdict is Verdict.WINNABLE
+def _skipped(seed: int) -> None:
+    warn(_("deal {seed} is skipped: it is undecided within the budget", seed=seed))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -10,9 +10,14 @@ from notation.deals import read_seed
 from notation.errors import ScorpionError, quoted
 from notation.language import _
 from notation.reading.decoding import check_encoding
-from notation.variants import Result, StockRule, Variant
+from notation.rules import StockRule
+from notation.variants import Result, Variant
 
 Value = TypeVar("Value")
+if TYPE_CHECKING:
+    AnyVariant = Variant
+else:
+    AnyVariant = object  # of an enum, Typer would let only the listed members through
 
 
 def described(*paragraphs: str, example: str) -> Callable[[Value], Value]:
@@ -55,7 +60,7 @@ def _named(flag: str, kind: type[Variant | StockRule | Result], help: str) -> An
     return typer.Option(
         flag,
         parser=parsed_by(kind.read),
-        metavar="|".join(kind),
+        metavar="NAME" if kind is Variant else "|".join(kind),
         autocompletion=lambda: list(kind),
         help=help,
     )
@@ -81,14 +86,24 @@ Seed = Annotated[
     int | None, typer.Option(parser=parsed_by(read_seed), metavar="N", help=_("A deal number."))
 ]
 VariantName = Annotated[
-    Variant | None, _named("--variant", Variant, _("Default: the file's, or classic."))
+    AnyVariant | None,
+    _named(
+        "--variant",
+        Variant,
+        _(
+            "One of {names}. House rules may follow, as in"
+            " classic,face-down=2222000,empty=any,runs=stay."
+            " Default: the file's, or classic.",
+            names=", ".join(Variant),
+        ),
+    ),
 ]
 StockRuleName = Annotated[
     StockRule | None,
     _named(
         "--stock-rule",
         StockRule,
-        _("When the stock may be dealt. Default: the file's, or when-stuck."),
+        _("When the stock may be dealt. Default: the file's, or the variant's."),
     ),
 ]
 Expect = Annotated[

@@ -12,6 +12,7 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.fronts.each_game import located
 from scorpion_cli.fronts.output import Status, is_terminal, notice, warn
+from scorpion_cli.fronts.progress import deals_tried
 from scorpion_cli.fronts.sources import STDIN, Source
 from scorpion_cli.fronts.transcript import Transcript
 
@@ -65,7 +66,7 @@ def play(
     except ScorpionError as error:
         raise located(error, record) from None
     is_cut = game.moves_made < len(record.moves) or record.origin.fault or source.overrides
-    session = Session(game, record.origin.game, any_deal)
+    session = Session(game, record.origin.game, any_deal, deals_tried)
     sitting = Sitting(session, source, not is_cut, is_random and not any_deal, record_path, force)
 
     if is_terminal(sys.stdin) and is_terminal(sys.stdout) and not (as_json or quiet):
@@ -93,4 +94,4 @@ def _random_deal(source: Source, any_deal: bool) -> Record:
 
     if source.game is not None:
         warn(_("--game is ignored, since there is no file to pick a game from"))
-    return random_deal(*source.rules, winnable=not any_deal)
+    return random_deal(*source.rules, not any_deal, deals_tried)

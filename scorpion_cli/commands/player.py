@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from notation.language import _
+from notation.variants import Variant, read_rules
 from scorpion_cli.commands import options
 from scorpion_cli.fronts.output import warn, write, write_object
 from scorpion_cli.render import manual
@@ -14,12 +15,14 @@ from scorpion_cli.render import manual
     _("Explain how to play, and how to play well."), example="scorpion rules --lang ru"
 )
 def rules(
+    variant: options.VariantName = None,
+    stock_rule: options.StockRuleName = None,
     lang: Annotated[
         manual.Language | None,
         typer.Option(case_sensitive=False, help=_("Default: by the locale.")),
     ] = None,
 ) -> None:
-    write(manual.rules(lang))
+    write(manual.rules(*read_rules(variant or Variant.CLASSIC, stock_rule), lang))
 
 
 @options.described(

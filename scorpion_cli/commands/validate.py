@@ -6,7 +6,8 @@ import typer
 
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
-from notation.variants import Result, StockRule, Variant
+from notation.rules import StockRule
+from notation.variants import Result, Variant
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
 from scorpion_cli.fronts.output import Status, notice, report, status_of, write, write_object

@@ -10,11 +10,12 @@ from typing import Self
 from notation.deals import deal
 from notation.errors import ScorpionError, require_type
 from notation.language import _, ngettext
-from notation.layout import as_tuples, is_opening
+from notation.layout import as_tuples
 from notation.limits import MAX_MOVES, many_moves
 from notation.moves import Move
-from notation.record import Comment, Origin, Record, check_comments
-from notation.variants import Result, StockRule, Variant
+from notation.record import Comment, Origin, Record, check_fields
+from notation.rules import StockRule
+from notation.variants import Result, Variant, read_rules
 from notation.writing import step_text
 from scorpion_cli.engine.position import Position, Step, check_position, settled
 
@@ -26,18 +27,15 @@ class Game:
 
     def __init__(self, record: Record) -> None:
         """A game at the start of a record, none of whose moves are played yet."""
-        require_type("record", record, Record)
+        check_fields(record)
         layout = record.layout
-        if layout is not record.origin.layout:
-            layout = as_tuples(layout)
-        if record.comments:
-            check_comments(record.comments)
+        if layout is not record.origin.layout or not layout:
+            layout = as_tuples(layout, record.rules)
         self._record = record
         # In the order of play, so that those of undone moves can be cut off the end.
         self._comments = sorted(record.comments, key=_POSITION)
         try:
-            rules = Variant.read(record.variant), StockRule.read(record.stock_rule)
-            start = settled(layout, *rules)
+            start = settled(layout, *read_rules(record.variant, record.stock_rule))
         except ScorpionError as error:
             origin = record.origin
             raise error.at(
@@ -49,9 +47,9 @@ class Game:
 
     @classmethod
     def from_seed(
-        cls, seed: int, variant: str = Variant.CLASSIC, stock_rule: str = StockRule.WHEN_STUCK
+        cls, seed: int, variant: str = Variant.CLASSIC, stock_rule: str | None = None
     ) -> Self:
-        return cls(numbered_deal(seed, Variant.read(variant), StockRule.read(stock_rule)))
+        return cls(numbered_deal(seed, *read_rules(variant, stock_rule)))
 
     @classmethod
     def from_position(cls, position: Position) -> Self:
@@ -218,21 +216,3 @@ def moves_to_play(record: Record, at: int | None) -> int:
         )
         raise ScorpionError("bad-call", message).at(None, record.origin.file, record.origin.game)
     return at if at >= 0 else total + at
-
-
-def under_rules(record: Record, variant: Variant | None, stock_rule: StockRule | None) -> Record:
-    """The record under other rules. An opening deal is turned face down anew."""
-    variant, stock_rule = variant or record.variant, stock_rule or record.stock_rule
-    if (variant, stock_rule) == (record.variant, record.stock_rule):
-        return record
-    layout = record.layout
-    if variant is not record.variant and is_opening(layout):
-        layout = layout._replace(face_down=variant.face_down)
-        if any(not card.rank for c, down in zip(*layout[:2], strict=True) for card in c[down:]):
-            origin = record.origin
-            raise ScorpionError(
-                "unknown-cards",
-                _("{variant} deals a card face up that is given as ??", variant=variant),
-            ).at(origin.place_of_key("columns", "rows"), origin.file, origin.game)
-    # The stated result was reached under the old rules.
-    return replace(record, layout=layout, variant=variant, stock_rule=stock_rule, result=None)

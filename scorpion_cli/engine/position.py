@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from notation.cards import ACE, KING, RUNS, UNKNOWN, Card
+from notation.cards import ACE, KING, RUNS, SUITS, UNKNOWN, Card
 from notation.errors import ScorpionError, require_type
-from notation.layout import Cards, Layout, absent_suits, as_tuples, check_layout, is_opening
-from notation.moves import DEAL, Move, check_move
-from notation.syntax.tokens import off_the_table, read_move
-from notation.variants import Result, StockRule, Variant
+from notation.layout import Cards, Layout, absent_suits, as_tuples, check_layout, is_opening, locate
+from notation.moves import DEAL, Move, check_columns, check_move
+from notation.rules import Rules, StockRule
+from notation.syntax.tokens import read_move
+from notation.variants import Result, Variant, read_rules, rules_of
 from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
+from scorpion_cli.engine.score import score
 
 
 class Step(NamedTuple):
@@ -20,7 +22,7 @@ class Step(NamedTuple):
     position: Position
     move: Move | None = None  # in its written form; None for the start of a game
     turned_up: Cards = ()
-    completed: tuple[str, ...] = ()  # the suits whose runs left with this move
+    completed: tuple[str, ...] = ()  # the suits whose runs this move finished
 
 
 class Position(NamedTuple):
@@ -33,13 +35,15 @@ class Position(NamedTuple):
 
     @classmethod
     def from_layout(
-        cls,
-        layout: Layout,
-        variant: str = Variant.CLASSIC,
-        stock_rule: str = StockRule.WHEN_STUCK,
+        cls, layout: Layout, variant: str = Variant.CLASSIC, stock_rule: str | None = None
     ) -> Position:
         """The position that a layout settles into."""
-        return settled(as_tuples(layout), Variant.read(variant), StockRule.read(stock_rule))
+        names = read_rules(variant, stock_rule)
+        return settled(as_tuples(layout, rules_of(*names)), *names)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self.variant, self.stock_rule)
 
     @property
     def layout(self) -> Layout:
@@ -51,13 +55,17 @@ class Position(NamedTuple):
             (UNKNOWN,) * down + column[down:]
             for column, down in zip(self.columns, self.face_down, strict=True)
         )
-        return self._replace(columns=columns, stock=(UNKNOWN,) * len(self.stock))
+        return self._replace(columns=columns, stock=reserve(self) or (UNKNOWN,) * len(self.stock))
+
+    @property
+    def score(self) -> int:
+        return score(self.layout, self.completed)
 
     @property
     def status(self) -> Result:
-        if self.stock or self._can_move():
-            return Result.PLAYING
-        return Result.LOST if any(self.columns) else Result.WON
+        if len(self.completed) == len(SUITS):
+            return Result.WON
+        return Result.PLAYING if self._can_move() else Result.LOST
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -65,75 +73,89 @@ class Position(NamedTuple):
         if self.status is not Result.PLAYING:
             return ()
         pressing = list(pressing_moves(self))
-        rest = [move for move, depth in self._moves_to_empty_columns() if move not in pressing]
+        rest = [move for move, is_shift in self._moves_to_empty_columns() if move not in pressing]
         return (*pressing, *([] if self._fault_of_deal() else [DEAL]), *rest)
 
     def play(self, move: Move | str) -> Step:
         """Make a move, in any of its forms, or raise an error that says why not."""
+        columns, face_down, stock, completed, variant, stock_rule = self
         if type(move) is not Move:
             require_type("move", move, Move, str)
             if isinstance(move, str):
-                move = read_move(move)
+                move = read_move(move, len(columns))
         card, number, onto, other = move
         if type(card) is not Card or type(number) is not int or onto or other:
             return self._play_unwritten(move)
-        columns, face_down, stock, completed, variant, stock_rule = self
         if not 0 < number <= len(columns):
-            raise off_the_table(str(move), card)
-        source, depth = self._find(card, move)
-        column, target, down = columns[source], columns[number - 1], face_down[source]
+            check_columns(move, len(columns))
+        source = 0
+        for column in columns:
+            if card in column:
+                break
+            source += 1
+        else:
+            return self._play_from_stock(card, number, move)
+        depth, down, target = column.index(card), face_down[source], columns[number - 1]
+        if depth < down:
+            raise self._refusal(Fault.CARD_HIDDEN, move)
         if number == source + 1:
             raise self._refusal(Fault.SAME_COLUMN, move)
-        if target:
-            if target[-1] is not card.builds_on:
-                raise self._refusal(_misfit(card, target[-1]), move)
-        elif card not in variant.empty_column_takes:
-            raise self._refusal(Fault.EMPTY_COLUMN_NEEDS_KING, move)
-        elif not depth and not stock and not self._can_move():
-            raise self._refusal(Fault.GAME_OVER, move)  # a shift is all that a lost game has left
+        if not target or target[-1] is not card.builds_on:
+            self._check_landing(card, target, move)
         after = list(columns)
         after[source] = column[:depth]
         after[number - 1] = grown = target + column[depth:]
         # Most moves bare no face-down card and no ace of a long column, and have nothing to settle.
         if (
             depth == down > 0
-            or (depth >= KING and column[depth - 1].rank == ACE)
-            or (len(grown) >= KING and grown[-1].rank == ACE and grown[-KING].rank == KING)
+            or (len(column) >= KING and (column[depth - 1].rank == ACE or variant.rules.runs_stay))
+            or (len(grown) >= KING and grown[-KING].rank == KING)
+            or (len(target) == KING and variant.rules.runs_stay)
         ):
-            return self._settle(after, self.stock, move, [])
+            return self._settle(after, stock, move, [])
         position = (tuple(after), face_down, stock, completed, variant, stock_rule)
         return _new(Step, (_new(Position, position), move, (), ()))
 
-    def _find(self, card: Card, move: Move) -> tuple[int, int]:
-        """The index of the column of the card to be moved, and how many cards lie under it."""
-        for source, column in enumerate(self.columns):
-            if card in column:
-                depth = column.index(card)
-                if depth >= self.face_down[source]:
-                    return source, depth
-                break
-        is_gone = card.suit in self.completed
-        raise self._refusal(Fault.CARD_GONE if is_gone else Fault.CARD_HIDDEN, move)
+    def _check_landing(self, card: Card, target: Cards, move: Move) -> None:
+        if target:
+            if target[-1] is not card.builds_on:
+                raise self._refusal(_misfit(card, target[-1]), move)
+        elif card not in self.variant.empty_column_takes:
+            raise self._refusal(Fault.EMPTY_COLUMN_NEEDS_KING, move)
+        elif self.status is not Result.PLAYING:  # only such a move is still possible then
+            raise self._refusal(Fault.GAME_OVER, move)
+
+    def _check_face_up(self, card: Card, move: Move) -> None:
+        place = locate(self.columns, card)
+        if not card.rank or not (
+            place[1] >= self.face_down[place[0]] if place else card in reserve(self)
+        ):
+            is_gone = card.suit in self.completed
+            raise self._refusal(Fault.CARD_GONE if is_gone else Fault.CARD_HIDDEN, move)
+
+    def _play_from_stock(self, card: Card, number: int, move: Move) -> Step:
+        self._check_face_up(card, move)
+        self._check_landing(card, self.columns[number - 1], move)
+        after = list(self.columns)
+        after[number - 1] += (card,)
+        return self._settle(after, tuple(each for each in self.stock if each is not card), move, [])
 
     def _play_unwritten(self, move: Move) -> Step:
         """The deal, or a form that stands for one of the legal moves: `9h`, `9h-10h` or `2-5`."""
+        if move == DEAL:
+            return self._deal()
         check_move(move)
-        if any(
-            n is not None and not 0 < n <= len(self.columns) for n in (move.column, move.source)
-        ):
-            raise off_the_table(str(move), move.card or 2)
-        if move.source:
-            cards = self.columns[move.source - 1]
+        check_columns(move, len(self.columns))
+        card, onto = move.card, move.onto
+        if card is None:
+            cards = self.columns[(move.source or 0) - 1]
             meant = [m for m in self.legal_moves if m.column == move.column and m.card in cards]
             if len(meant) != 1:
                 raise self._refusal(Fault.AMBIGUOUS_MOVE if meant else Fault.NO_SUCH_MOVE, move)
             return self.play(meant[0])
-        if move.card is None:
-            return self._deal()
         if move.column:
-            return self.play(Move(move.card, int(move.column)))
-        card, onto = move.card, move.onto
-        self._find(card, move)
+            return self.play(Move(card, int(move.column)))
+        self._check_face_up(card, move)
         if onto and onto is not card.builds_on:
             raise self._refusal(_misfit(card, onto), move)
         for legal in self.legal_moves:
@@ -152,21 +174,27 @@ class Position(NamedTuple):
             columns[index] += (card,)
         return self._settle(columns, (), DEAL, list(self.stock))
 
-    def _can_move(self) -> bool:
-        """Whether there is a move on the table that is not a shift."""
-        if not all(self.columns):
-            takes = self.variant.empty_column_takes
-            for index, column in enumerate(self.columns):
-                if not takes.isdisjoint(column[self.face_down[index] or 1 :]):
-                    return True
-        return any(self._builds())
-
     def _fault_of_deal(self) -> Fault | None:
+        if self.stock_rule.is_reserve:
+            return Fault.NO_DEAL
         if not self.stock:
             return Fault.STOCK_EMPTY
         if self.stock_rule.waits and any(pressing_moves(self)):
             return Fault.MOVES_REMAIN
         return None
+
+    def _can_move(self) -> bool:
+        """Whether there is, or may be, a move that is not a shift."""
+        if self.stock and (not self.stock_rule.is_reserve or UNKNOWN in self.stock):
+            return True
+        if not all(self.columns):
+            takes = self.variant.empty_column_takes
+            for index, column in enumerate(self.columns):
+                if not takes.isdisjoint(column[self.face_down[index] or 1 :]):
+                    return True
+            if not takes.isdisjoint(self.stock):
+                return True
+        return any(self._builds())
 
     def _builds(self) -> Iterator[Move]:
         wanted = {c[-1].takes: number for number, c in enumerate(self.columns, 1) if c}
@@ -174,23 +202,32 @@ class Position(NamedTuple):
             for card in column[self.face_down[index] :]:
                 if card in wanted and wanted[card] != index + 1:
                     yield Move(card, wanted[card])
+        for card in reserve(self):
+            if card in wanted:
+                yield Move(card, wanted[card])
 
-    def _moves_to_empty_columns(self) -> Iterator[tuple[Move, int]]:
-        """Each with the number of cards under the moved one: none makes it a shift."""
+    def _moves_to_empty_columns(self) -> Iterator[tuple[Move, bool]]:
+        """Each with whether it is a shift."""
         if all(self.columns):
             return
         empty = [number for number, column in enumerate(self.columns, 1) if not column]
+        takes = self.variant.empty_column_takes
         for column, down in zip(self.columns, self.face_down, strict=True):
             for depth in range(down, len(column)):
-                if column[depth] in self.variant.empty_column_takes:
+                if column[depth] in takes:
                     for number in empty:
-                        yield Move(column[depth], number), depth
+                        yield Move(column[depth], number), not depth
+        for card in reserve(self):
+            if card in takes:
+                for number in empty:
+                    yield Move(card, number), False
 
     def _settle(
         self, columns: list[Cards], stock: Cards, move: Move | None, turned_up: list[Card]
     ) -> Step:
         """Turn up face-down ends and take finished runs away, until nothing changes."""
         face_down = list(self.face_down)
+        runs_stay = self.variant.rules.runs_stay
         completed: tuple[str, ...] = ()
         for index, column in enumerate(columns):
             while column:
@@ -198,13 +235,20 @@ class Position(NamedTuple):
                 if len(column) == face_down[index]:
                     face_down[index] -= 1
                     turned_up.append(end)
-                if end.rank != ACE or column[face_down[index] :][-KING:] != RUNS[end.suit]:
+                if (
+                    end.rank != ACE
+                    or runs_stay
+                    or column[face_down[index] :][-KING:] != RUNS[end.suit]
+                ):
                     break
                 completed += (end.suit,)
                 columns[index] = column = column[:-KING]
         if UNKNOWN in turned_up:
             raise unknown_card(move)
         suits = tuple(sorted(self.completed + completed)) if completed else self.completed
+        if runs_stay:
+            suits = _staying_runs(Layout(tuple(columns), tuple(face_down), stock))
+            completed = tuple(suit for suit in suits if suit not in self.completed)
         after = (tuple(columns), tuple(face_down), stock, suits, self.variant, self.stock_rule)
         return _new(Step, (_new(Position, after), move, tuple(turned_up), completed))
 
@@ -224,19 +268,36 @@ def _misfit(card: Card, end: Card) -> Fault:
     return Fault.WRONG_RANK if end.suit == card.suit else Fault.WRONG_SUIT
 
 
+def _staying_runs(layout: Layout) -> tuple[str, ...]:
+    """A run that stays is finished only while it is a whole column, face up."""
+    face_up = [column for column, down in zip(*layout[:2], strict=True) if not down]
+    absent = absent_suits(layout)
+    return tuple(suit for suit in SUITS if suit in absent or RUNS[suit] in face_up)
+
+
 def settled(layout: Layout, variant: Variant, stock_rule: StockRule) -> Position:
     """As `Position.from_layout`, for a layout that is known to be sound."""
     start = _new(Position, (*layout, absent_suits(layout), variant, stock_rule))
-    if is_opening(layout):  # its ends are face up, and no column is long enough for a run
-        return start
+    if variant.rules.rows < KING and is_opening(layout, variant.rules):
+        return start  # its ends are face up, and no column is long enough for a run
     return start._settle(list(layout.columns), layout.stock, None, []).position
+
+
+def reserve(position: Position) -> Cards:
+    """The cards of the stock that lie face up, ready to be played."""
+    return position.stock if position.stock_rule.is_reserve else ()
+
+
+def landings(position: Position) -> int:
+    """On how many columns, from the first, the stock is still to be dealt."""
+    return 0 if position.stock_rule.is_reserve else len(position.stock)
 
 
 def pressing_moves(position: Position) -> Iterator[Move]:
     """The moves that hold the stock back: builds, and kings lifted off other cards."""
     yield from position._builds()
-    for move, depth in position._moves_to_empty_columns():
-        if depth and move.card and move.card.rank == KING:
+    for move, is_shift in position._moves_to_empty_columns():
+        if not is_shift and move.card and move.card.rank == KING:
             yield move
 
 
@@ -245,4 +306,4 @@ def check_position(position: Position) -> None:
     require_type("position", position, Position)
     require_type("variant", position.variant, Variant)
     require_type("stock_rule", position.stock_rule, StockRule)
-    check_layout(position.layout)
+    check_layout(position.layout, position.rules)

@@ -14,6 +14,7 @@ Moves = tuple[Move, ...]
 
 class Fault(StrEnum):
     GAME_OVER = "game-over"
+    NO_DEAL = "no-deal"
     STOCK_EMPTY = "stock-empty"
     MOVES_REMAIN = "moves-remain"
     CARD_GONE = "card-gone"
@@ -47,12 +48,15 @@ def refusal(fault: Fault, move: Move, view: Layout, legal: Moves) -> ScorpionErr
     elif move.source:
         message, advice = _about_columns(fault, move, view.columns[move.source - 1], legal)
     else:
-        message, advice = _about_stock(fault, legal)
+        message, advice = _about_stock(fault, view.stock, legal)
     kind = AmbiguousMoveError if fault is Fault.AMBIGUOUS_MOVE else IllegalMoveError
     return kind(fault.value, message, advice)
 
 
-def _about_stock(fault: Fault, legal: Moves) -> tuple[str, str | None]:
+def _about_stock(fault: Fault, stock: Cards, legal: Moves) -> tuple[str, str | None]:
+    if fault is Fault.NO_DEAL:
+        advice = _("play the {cards} as any other card", cards=one_of(stock)) if stock else None
+        return _("the stock is a reserve here, and is never dealt"), advice
     if fault is Fault.STOCK_EMPTY:
         return _("the stock has been dealt, and is dealt only once"), None
     return (
@@ -114,7 +118,7 @@ def _about_card(
             )
         case _:
             message = _wrong_card(card, move.onto or view.columns[(column or 0) - 1][-1], column)
-    return message, _advice(card, view.columns, legal)
+    return message, _advice(card, view, legal)
 
 
 def _wrong_card(card: Card, end: Card, column: int | None) -> str:
@@ -131,9 +135,9 @@ def _wrong_card(card: Card, end: Card, column: int | None) -> str:
     return sentences(message, _("nothing goes on an ace") if end.rank == ACE else None)
 
 
-def _advice(card: Card, columns: tuple[Cards, ...], legal: Moves) -> str:
+def _advice(card: Card, view: Layout, legal: Moves) -> str:
     """What to do instead, or what stands in the way."""
-    parent = card.builds_on
+    parent, columns = card.builds_on, view.columns
     move = next((each for each in legal if each.card is card), None)
     if move and move.column:
         if columns[move.column - 1]:
@@ -146,8 +150,12 @@ def _advice(card: Card, columns: tuple[Cards, ...], legal: Moves) -> str:
         return _("column {column} is empty: {move}", column=move.column, move=move)
     if parent is None:
         return _("no column is empty: move the base card of one away first")
-    there, here = locate(columns, parent), locate(columns, card)
-    if there is None or here is None:
+    there, here = locate(columns, parent), locate(columns, card) or (-1, 0)
+    if parent in view.stock:
+        return _(
+            "the {parent} is in the reserve, and takes no card until it is played", parent=parent
+        )
+    if there is None:
         return _("the {parent} is not face up yet", parent=parent)
     index, depth = there
     if index == here[0] and depth == here[1] - 1:

@@ -37,17 +37,19 @@ class Display:
         return pages
 
     def frame(self, heading: str, step: Step, message: list[Text]) -> None:
-        spare = self.console.height - _AROUND_THE_BOARD + 1
+        title = self.wrapped(heading, "bold")
+        height = self.console.height - len(title) + 1
+        spare = height - _AROUND_THE_BOARD + 1
         rows = max(4, spare - max(len(message), 2))
         status = screen.status(step.position, self.look)
         legend = Text(screen.legend(), "dim")
         gap = self.console.width - 1 - len(status) - len(legend)
         footer = status + " " * min(gap, 8) + legend if gap >= 2 else status
         board = screen.board(step, self.look, rows, self.console.width)
-        room = max(2, self.console.height - len(board) - _AROUND_THE_BOARD + 2)
+        room = max(2, height - len(board) - _AROUND_THE_BOARD + 2)
         if len(message) > room:  # the words give way to the cards
             message = [*message[: room - 1], Text("...")]
-        self.show([Text(heading, "bold"), *board, Text(), footer, *message])
+        self.show([*title, *board, Text(), footer, *message])
 
     def show(self, lines: list[Text]) -> None:
         with self.console:  # one write, so that nothing flickers

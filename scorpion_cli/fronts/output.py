@@ -77,7 +77,9 @@ def report(error: ScorpionError, as_json: bool = False) -> Status:
 
 
 def status_of(error: ScorpionError) -> Status:
-    return Status.BAD_CALL if error.code == "bad-call" else Status.REFUSED
+    return {"bad-call": Status.BAD_CALL, "none-found": Status.UNDECIDED}.get(
+        error.code, Status.REFUSED
+    )
 
 
 def _put(stream: TextIO, text: str) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from notation.language import ngettext
 from scorpion_cli.fronts.output import is_terminal
 
 Item = TypeVar("Item")
@@ -42,3 +43,9 @@ def _with_bar(
         for count, item in enumerate(items, done + 1):
             yield item
             bar.update(task, completed=count, description=describe(count))
+
+
+def deals_tried(seeds: Iterable[int]) -> Iterator[int]:
+    return with_progress(
+        seeds, lambda count: ngettext("{count} deal tried", "{count} deals tried", count)
+    )

@@ -1,5 +1,6 @@
 """Joins a session to its listeners: the files that keep its games, and then a front."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ class Sitting:
     ) -> Status:
         lines = Source(STDIN, encoding=encoding).lines(standard_input())
         pipe = Pipe(self.session, transcript, keep_going)
-        with self._recording(notice) as keepers:
+        with self._recording(notice, on_terminal=False) as keepers:
             self._open(keepers, pipe.hear)
             return pipe.run(lines, expect)
 
@@ -48,7 +49,7 @@ class Sitting:
             resumed = Resumed(source.name, source.seen, self._goes_on_with(source.name))
         autosave = Autosave(resumed, display.look.reveal)
         terminal = Terminal(self.session, display, autosave)
-        with self._recording(terminal.warn) as keepers:
+        with self._recording(terminal.warn, on_terminal=True) as keepers:
             self._open([*map(terminal.forgiving, [*keepers, autosave.hear])], terminal.hear)
             return terminal.run() or check_expectation(self.session.game, expect)
 
@@ -57,11 +58,13 @@ class Sitting:
         self.session.open(listeners, bool(keepers), self.is_sure_win)
 
     @contextmanager
-    def _recording(self, tell: Callable[[str], None]) -> Iterator[list[Listener]]:
+    def _recording(
+        self, tell: Callable[[str], None], on_terminal: bool
+    ) -> Iterator[list[Listener]]:
         if self.record_path is None:
             yield []
             return
-        recorder = self._recorder(self.record_path, tell)
+        recorder = self._recorder(self.record_path, tell, on_terminal)
         try:
             yield [recorder.hear]
         except BaseException:
@@ -70,10 +73,16 @@ class Sitting:
             raise
         recorder.close()
 
-    def _recorder(self, path: str, tell: Callable[[str], None]) -> Recorder | StreamRecorder:
+    def _recorder(
+        self, path: str, tell: Callable[[str], None], on_terminal: bool
+    ) -> Recorder | StreamRecorder:
         if is_stream(path):
             return StreamRecorder(path)
         self.source.guard(path)
+        if os.path.isfile(path):
+            from scorpion_cli.storage.saved import guard_saved_game
+
+            guard_saved_game(path, on_terminal)
         if self._goes_on_with(path):
             return Recorder(path, self.source.seen, tell)
         if not self.force:

@@ -1,8 +1,10 @@
 """Where a command's games come from: a file, standard input, a saved game or a deal number."""
 
+import io
 import os
 import re
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,8 +16,10 @@ from notation.language import _, ngettext
 from notation.reading.decoding import read_chunks, read_lines
 from notation.reading.reader import scan
 from notation.record import Record
-from notation.variants import StockRule, Variant
-from scorpion_cli.engine.game import numbered_deal, under_rules
+from notation.rules import StockRule
+from notation.variants import Variant, read_rules
+from scorpion_cli.engine.game import numbered_deal
+from scorpion_cli.engine.overriding import under_rules
 from scorpion_cli.fronts.output import notice, warn
 from scorpion_cli.storage.errors import cannot_read
 from scorpion_cli.storage.files import Stamp, stamp
@@ -38,6 +42,7 @@ class Source:
     seen: Stamp | None = None  # the file's stamp when it was opened
     code_page: str | None = None  # the legacy code page that reading had to guess
     overrides: set[str] = field(default_factory=set)  # the notices given so far
+    warnings: deque[str] = field(default_factory=lambda: deque(maxlen=20))  # the latest given
 
     def __post_init__(self) -> None:
         path = self.path
@@ -52,7 +57,7 @@ class Source:
 
     @property
     def rules(self) -> tuple[Variant, StockRule]:
-        return self.variant or Variant.CLASSIC, self.stock_rule or StockRule.WHEN_STUCK
+        return read_rules(self.variant or Variant.CLASSIC, self.stock_rule)
 
     @property
     def is_saved_game(self) -> bool:
@@ -81,7 +86,7 @@ class Source:
         count = 0
         for count, item in enumerate(self._all_games(), 1):
             if self.game in (None, count):
-                yield item if isinstance(item, ScorpionError) else self._overridden(item)
+                yield item if isinstance(item, ScorpionError) else self._as_asked(item)
             if self.game == count:
                 return
         if self.game is not None:
@@ -143,7 +148,11 @@ class Source:
         except OSError as error:
             raise cannot_read(self.name, error) from None
 
-    def _overridden(self, record: Record) -> Record | ScorpionError:
+    def _as_asked(self, record: Record) -> Record | ScorpionError:
+        for warning in record.origin.warnings:
+            if warning not in self.warnings:
+                self.warnings.append(warning)
+                warn(f"{self.name}: {warning}")
         if self.variant is None and self.stock_rule is None:
             return record
         changes = (
@@ -176,4 +185,9 @@ def saved_game(number: int = 1) -> str:
 def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise ScorpionError("bad-call", _("standard input is closed"))
+    try:
+        with suppress(io.UnsupportedOperation):
+            os.read(sys.stdin.fileno(), 0)  # under `nohup` it is open, but only for writing
+    except OSError as error:
+        raise cannot_read(STDIN_NAME, error) from None
     return sys.stdin.buffer

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from notation.errors import ScorpionError
 from notation.language import _
+from notation.moves import check_columns
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command, Line, read_line
 from scorpion_cli.fronts.display import Display
@@ -15,8 +16,8 @@ from scorpion_cli.fronts.output import Status, warn, write
 from scorpion_cli.fronts.prompt import make_prompt
 from scorpion_cli.render import under_board
 from scorpion_cli.render.replies import reply
-from scorpion_cli.render.text import title
-from scorpion_cli.session.actions import COMMANDS, actions_of
+from scorpion_cli.render.text import score_line, title
+from scorpion_cli.session.actions import COMMANDS, Play, actions_of
 from scorpion_cli.session.events import Commented, Event, Listener, Moved, Opened
 from scorpion_cli.session.session import Session
 from scorpion_cli.storage.autosave import Autosave
@@ -110,6 +111,8 @@ class Terminal:
             # A slip anywhere in a line may change what the rest of it means, so none is played.
             if isinstance(action, ScorpionError):
                 raise action
+            if isinstance(action, Play):
+                check_columns(action.move, len(self.session.game.position.columns))
             actions.append(action)
         for action in actions:
             if self.session.is_over:
@@ -133,7 +136,11 @@ class Terminal:
         if display.fits_under_board(lines + situation):
             lines += situation
         heading = "   ".join(
-            [title(game.position, game.seed), _("move {number}", number=game.moves_made)]
+            [
+                title(game.position, game.seed),
+                _("move {number}", number=game.moves_made),
+                score_line(game.position),
+            ]
         )
         display.frame(heading, game.last_step, lines)
 

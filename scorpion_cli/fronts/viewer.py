@@ -40,6 +40,7 @@ class Viewer:
             [
                 text.title(step.position, self.game.seed),
                 _("move {number} of {total}", number=at, total=last),
+                text.score_line(step.position),
             ]
         )
         self.display.frame(heading, step, self.display.wrapped("\n".join(said)))

@@ -33,6 +33,7 @@ def state_object(game: Game, number: int, reveal: bool) -> Object:
         "face_down": position.face_down,
         "stock": position.stock,
         "completed": position.completed,
+        "score": position.score,
         "legal": [str(move) for move in position.legal_moves],
     }
 

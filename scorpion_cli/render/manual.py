@@ -2,9 +2,13 @@
 
 import locale
 import os
+import re
 from enum import StrEnum
 
 from notation.language import _
+from notation.rules import StockRule
+from notation.syntax.house_rules import house_rules
+from notation.variants import Variant, rules_of
 
 
 class Language(StrEnum):
@@ -18,8 +22,35 @@ def asset(name: str) -> str:
     return (files("scorpion_cli.render") / "data" / name).read_text(encoding="utf-8")
 
 
-def rules(language: Language | None = None) -> str:
-    return asset(f"rules.{language or _language_of_locale()}.txt").rstrip()
+def rules(variant: Variant, stock_rule: StockRule, language: Language | None = None) -> str:
+    """A line of the text that starts `?name|` stands only if that holds; `?!name|`, if not."""
+    value = rules_of(variant, stock_rule)
+    holds = {
+        "kings": value.kings_only,
+        "stay": value.runs_stay,
+        "hidden": any(value.face_down),
+        "classic": variant is Variant.CLASSIC,
+        **{str(each): each is stock_rule for each in StockRule},
+    }
+    lines = []
+    for line in asset(f"rules.{language or _language_of_locale()}.txt").splitlines():
+        conditions = re.findall(r"\?(!?)([a-z-]+)\|", line)
+        if all(holds[name] != bool(negated) for negated, name in conditions):
+            lines.append(line.rpartition("|")[2] if conditions else line)
+    table = (
+        "  ".join(
+            [f"  {each:18}{each.rules.columns:2}x{each.rules.rows}", *house_rules(each.rules)[:2]]
+        )
+        for each in Variant
+    )
+    return "\n".join(lines).format(
+        variant=variant,
+        columns=value.columns,
+        rows=value.rows,
+        face_down=" ".join(map(str, value.face_down)),
+        stock=value.stock_size,
+        variants="\n".join(table),
+    )
 
 
 def help_in_play() -> str:
@@ -29,8 +60,8 @@ def help_in_play() -> str:
         "  9h-10h   put it on that card\n"
         "  9h       put it wherever it can go\n"
         "  2-5      move the one card of column 2 that fits on column 5\n"
-        "  deal     deal the stock, once you are stuck\n"
-        "A card goes on the next higher card of its suit; a king, in an empty column.\n"
+        "  deal     deal the stock, where the rules allow it\n"
+        "A card goes on the next higher card of its suit. Type rules for the rest.\n"
         "Ask:      moves   hint   solve   analyze   board   rules   help\n"
         "Go back:  undo [N]   redo   restart\n"
         "Go on:    new [N]   save FILE   quit"

@@ -13,7 +13,7 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Step
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
-from scorpion_cli.render.text import effects, notes_by_position, title
+from scorpion_cli.render.text import effects, notes_by_position, stock_name, title
 from scorpion_cli.solver import NOTE_MARK
 
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])[cdhs]\b")
@@ -46,6 +46,7 @@ def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
             "moved": _moved_tail(step),
             "turnedUp": step.turned_up,
             "status": view.status,
+            "score": view.score,
         }
         for number, (step, view) in enumerate(zip(steps, views, strict=True))
     ]
@@ -54,6 +55,7 @@ def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
         "suits": {suit: suit_name(suit) for suit in SUITS},
         "words": _script_words(),
         "colours": SUIT_COLOURS,
+        "isReserve": game.position.stock_rule.is_reserve,
         "frames": frames,
     }
     header = {} if hide else game.header
@@ -64,6 +66,8 @@ def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
             for key, value in header.items()
         ),
         **{name: escape(words) for name, words in _page_words().items()},
+        stock=escape(stock_name(game.position)),
+        columns=len(game.position.columns),
         symbols=suit_symbols(),
         style=asset("page.css"),
         script=asset("page.js"),
@@ -84,7 +88,6 @@ def _page_words() -> dict[str, str]:
         "last": _("The end"),
         "move": _("Move"),
         "moves": _("Moves"),
-        "stock": _("stock"),
         "finished": _("finished"),
         "moved": _("just moved"),
         "turned": _("turned up"),
@@ -101,6 +104,7 @@ def _script_words() -> dict[str, str]:
         "move": _(
             "Move {number} of {total}: {move}", number="{number}", total="{total}", move="{move}"
         ),
+        "score": _("score {score}", score="{score}"),
         "won": _("the game is won"),
         "lost": _("the game is lost"),
     }

@@ -34,7 +34,7 @@ def reply(event: Event) -> str:
         case Asked(topic="moves"):
             return text.legal_moves_line(event.game.position)
         case Asked(topic="rules"):
-            return manual.rules()
+            return manual.rules(event.game.position.variant, event.game.position.stock_rule)
         case Asked(topic="help"):
             return manual.help_in_play()
     return ""

@@ -9,10 +9,11 @@ from notation.cards import SUIT_SYMBOLS, Card
 from notation.language import _
 from notation.layout import Cards
 from scorpion_cli.engine.position import Position, Step, pressing_moves
+from scorpion_cli.render.text import no_stock, stock_name
 
 # Mid-tones, which read on a dark background and a light one. Spades keep the terminal's own.
 _COLOURS = {"c": "color(28)", "d": "color(32)", "h": "color(196)", "s": "none"}
-_NARROWEST, _WIDEST = 8, 10  # a lane: two marks around `10♠…7♠`, and room to spare
+_NARROWEST, _WIDEST = 6, 10  # a lane: two marks around `10♠`, and room to spare
 _SHORTEST_FOLD = 3
 CAN_MOVE, JUST_MOVED, TURNED_UP = "*", ">", "+"
 
@@ -38,32 +39,44 @@ def board(step: Step, look: Look, rows: int, width: int) -> list[Text]:
     position = step.position if look.reveal else step.position.masked()
     painter = _Painter(step, position, look)
     columns = [painter.cells(index, rows) for index in range(len(position.columns))]
-    most_lanes = max(len(columns), width // _NARROWEST)
-    while sum(-(-len(cells) // rows) for cells in columns) > most_lanes:
+    lanes = _lanes(columns, rows)
+    while len(lanes) > len(columns) and sum(map(_needs, lanes)) > width:
         rows += 1
-    lanes = []
-    for number, cells in enumerate(columns, 1):
-        for start in range(0, len(cells), rows):
-            label = "  " + _("{column} more", column=number) if start else f"   {number}"
-            lanes.append([Text(label, "bold"), *cells[start : start + rows]])
-    lane_width = min(_WIDEST, width // len(lanes))
+        lanes = _lanes(columns, rows)
+    even = _WIDEST
+    while even and sum(max(even, _needs(lane)) for lane in lanes) > width:
+        even -= 1
     lines = []
     for row in zip_longest(*lanes, fillvalue=Text()):
         line = Text()
-        for cell in row:
-            line += cell + " " * max(0, lane_width - len(cell))
+        for cell, lane in zip(row, lanes, strict=True):
+            line += cell + " " * (max(even, _needs(lane)) - len(cell))
         line.rstrip()
         lines.append(line)
     return lines
 
 
+def _lanes(columns: list[list[Text]], rows: int) -> list[list[Text]]:
+    """A column that is too long goes on in a lane beside it."""
+    lanes = []
+    for number, cells in enumerate(columns, 1):
+        for start in range(0, len(cells), rows):
+            label = " " + _("{column} more", column=number) if start else f"{number:4}"
+            lanes.append([Text(label, "bold"), *cells[start : start + rows]])
+    return lanes
+
+
+def _needs(lane: list[Text]) -> int:
+    return max(_NARROWEST, *map(len, lane))
+
+
 def status(position: Position, look: Look) -> Text:
-    stock = Text(_("dealt"))
+    stock = Text(no_stock(position))
     if position.stock:
         shown = position.stock if look.reveal else position.masked().stock
         stock = Text(" ").join(look.card(card) if card.rank else _back(look) for card in shown)
     suits = Text(" ").join(map(look.suit, position.completed)) or Text(_("none"))
-    return Text.assemble(_("stock"), ": ", stock, "   ", _("finished"), ": ", suits)
+    return Text.assemble(stock_name(position), ": ", stock, "   ", _("finished"), ": ", suits)
 
 
 def _back(look: Look) -> Text:

@@ -6,16 +6,19 @@ from scorpion_cli.render.json_lines import Object, text_or_null
 from scorpion_cli.render.text import duration
 from scorpion_cli.storage.stats import Best, Stats
 
+_NAME = 16  # a longer name takes a line of its own
+
 
 def _counts() -> dict[str, str]:
     return {
         "played": _("played"),
         "won": _("won"),
-        "won_with_help": _("won with help"),
+        "won_with_help": _("helped"),
         "lost": _("lost"),
-        "unfinished": _("unfinished"),
+        "unfinished": _("open"),
         "streak": _("streak"),
-        "best_streak": _("best streak"),
+        "best_streak": _("longest"),
+        "best_score": _("top score"),
     }
 
 
@@ -27,12 +30,18 @@ def stats_object(variant: Variant, stats: Stats) -> Object:
 def stats_table(stats: dict[Variant, Stats]) -> str:
     if not any(each.played for each in stats.values()):
         return _("No games yet. Start one with: scorpion play")
-    lines = [" " * 14 + "".join(f"{variant:>9}" for variant in stats)]
-    for key, label in _counts().items():
-        lines.append(f"{label:14}" + "".join(f"{getattr(each, key):9}" for each in stats.values()))
+    labels = _counts()
+    lines = [" " * _NAME + "".join(f"  {label}" for label in labels.values())]
+    for variant, each in stats.items():
+        counts = ((getattr(each, key), len(label)) for key, label in labels.items())
+        cells = "".join(f"  {'-' if count is None else count:>{width}}" for count, width in counts)
+        name = variant if len(variant) <= _NAME else f"{variant}\n{'':{_NAME}}"
+        lines.append(f"{name:{_NAME}}{cells}")
     lines.append("")
     lines += (_best(variant, each.best) for variant, each in stats.items() if each.best)
-    lines.append(_("Streaks and best games count only the wins with no hint and no undo."))
+    lines.append(
+        _("A helped win had a hint or an undo, and counts for no streak and no best game.")
+    )
     return "\n".join(lines)
 
 

@@ -5,7 +5,15 @@ from html import escape
 from notation.cards import RUNS, Card
 from notation.language import _
 from scorpion_cli.engine.position import Position, Step
-from scorpion_cli.render.text import deal_name, finished_line, result_name, rules_name, title
+from scorpion_cli.render.text import (
+    deal_name,
+    finished_line,
+    result_name,
+    rules_name,
+    score_line,
+    stock_name,
+    title,
+)
 
 # Each fills a square of 100.
 _SUIT_PATHS = {
@@ -20,7 +28,7 @@ _SUIT_PATHS = {
 SUIT_COLOURS = {"c": "#14753c", "d": "#1558c0", "h": "#c81e2b", "s": "#1b1f24"}
 _WIDTH, _HEIGHT, _GAP, _MARGIN = 76, 104, 12, 22
 _FAN_UP, _FAN_DOWN = 27, 13  # how much of a covered card shows
-_TOP = 138  # where the columns start
+_TOP = 156  # where the columns start
 _SMALL = 0.55  # the scale of the stock and the finished runs
 _INK = "#eef7f0"
 
@@ -43,8 +51,9 @@ def picture(step: Step, seed: int | None, moves_made: int, reveal: bool) -> str:
         progress = _("move {number}: {move}", number=moves_made, move=step.move)
     parts = [
         _label(_MARGIN, 40, name, f'font-size="{20 if len(name) < 18 else 15}" font-weight="700"'),
-        _label(_MARGIN, 64, rules, 'font-size="14"'),
-        _label(_MARGIN, 86, f"{progress} · {result_name(position.status)}", 'font-size="14"'),
+        _label(_MARGIN, 118, rules, f'font-size="{14 if len(rules) < 64 else 11}"'),
+        _label(_MARGIN, 86, score_line(position), 'font-size="14"'),
+        _label(_MARGIN, 64, f"{progress} · {result_name(position.status)}", 'font-size="14"'),
         *_small_cards(position, width),
     ]
     bottom = _TOP + _HEIGHT
@@ -84,22 +93,24 @@ def picture(step: Step, seed: int | None, moves_made: int, reveal: bool) -> str:
 def _small_cards(position: Position, width: int) -> list[str]:
     """The stock and the places of the four finished runs, at the top right."""
     pitch = _WIDTH + 8
-    stock = [_card(i * 58, 0, c, is_down=True) for i, c in enumerate(position.stock)]
-    start = 2 * 58 + pitch + 24
+    is_down = not position.stock_rule.is_reserve
+    fan = 58 if is_down else pitch
+    stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(position.stock)]
+    start = (position.rules.stock_size - 1) * fan + pitch + 24
     runs = [
         _card(start + i * pitch, 0, RUNS[suit][0])
         if suit in position.completed
         else _outline(start + i * pitch, 0)
         for i, suit in enumerate(RUNS)
     ]
-    left = width - _MARGIN - round((start + 4 * pitch - 8) * _SMALL)
+    left = width - _MARGIN - round((start + len(RUNS) * pitch - 8) * _SMALL)
     small = 'font-size="12"'
     return [
         f'<g transform="translate({left} 36) scale({_SMALL})">',
         *(stock or [_outline(0, 0)]),
         *runs,
         "</g>",
-        _label(left, 29, _("stock"), small),
+        _label(left, 29, stock_name(position), small),
         _label(left + round(start * _SMALL), 29, _("finished"), small),
     ]
 

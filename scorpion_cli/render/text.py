@@ -37,6 +37,18 @@ def result_name(status: Result) -> str:
     return {Result.WON: _("won"), Result.LOST: _("lost"), Result.PLAYING: _("playing")}[status]
 
 
+def score_line(position: Position) -> str:
+    return _("score {score}", score=position.score)
+
+
+def stock_name(position: Position) -> str:
+    return _("reserve") if position.stock_rule.is_reserve else _("stock")
+
+
+def no_stock(position: Position) -> str:
+    return _("none") if position.stock_rule.is_reserve else _("dealt")
+
+
 def finished_line(position: Position) -> str:
     suits = ", ".join(map(suit_name, position.completed))
     return _("finished: {suits}", suits=suits) if suits else _("finished: none")
@@ -56,10 +68,8 @@ def board(step: Step, reveal: bool = False) -> str:
     rows = [[f"{number} " for number in range(1, len(columns) + 1)]]
     rows += map(list, zip_longest(*columns, fillvalue=""))
     lines = ["".join(cell.rjust(_CELL) for cell in row)[2:].rstrip() for row in rows]
-    stock = (
-        _("stock: {cards}", cards=" ".join(position.stock)) if position.stock else _("stock: dealt")
-    )
-    footer = [stock, finished_line(position)]
+    stock = f"{stock_name(position)}: {' '.join(position.stock) or no_stock(position)}"
+    footer = [stock, finished_line(position), score_line(position)]
     if step.move is not None:
         footer.append(_("last move: {move}", move=step.move))
     return "\n".join([*lines, "", "   ".join(footer)])

@@ -85,7 +85,7 @@ def _chances(game: Game) -> str:
 
 
 def _nudge(view: Position) -> str:
-    if view.legal_moves[0] == DEAL and (view.variant.kings_only or all(view.columns)):
+    if view.legal_moves[:1] == (DEAL,) and (view.variant.kings_only or all(view.columns)):
         return _("Only the stock is left: type deal.")
     if all(view.columns):
         return ""

@@ -8,7 +8,7 @@ from notation.moves import Move
 from notation.record import Comment
 from notation.syntax.tokens import Command
 from notation.writing import step_text
-from scorpion_cli.advice.dealing import random_deal
+from scorpion_cli.advice.dealing import Watch, random_deal
 from scorpion_cli.engine.game import Game, add_comment, beside_move, numbered_deal, text_at
 from scorpion_cli.session.actions import Action, Play, Remark
 from scorpion_cli.session.events import (
@@ -33,10 +33,13 @@ _TAKE_AN_ARGUMENT = ("undo", "new", "save")
 class Session:
     """Listeners hear each event in their order, so a move is on disk before it is answered."""
 
-    def __init__(self, game: Game, number: int = 1, any_deal: bool = False) -> None:
+    def __init__(
+        self, game: Game, number: int = 1, any_deal: bool = False, watch: Watch = iter
+    ) -> None:
         self.game = game
         self.number = number
         self.any_deal = any_deal
+        self.watch = watch
         self.is_over = False
         self._listeners: list[Listener] = []
         self._room: Room | None = None
@@ -118,8 +121,9 @@ class Session:
     def _redo(self) -> None:
         game = self.game
         game.redo()
+        made = game.moves_made
         try:
-            lines = self._admit(text_at(game, game.moves_made), game.moves_made - 1)
+            lines = self._admit(text_at(game, made) if self._room else "", made - 1)
         except ScorpionError:
             game.undo()
             raise
@@ -132,7 +136,7 @@ class Session:
             if seed:
                 record = numbered_deal(read_seed(seed), *rules)
             else:
-                record = random_deal(*rules, winnable=not self.any_deal)
+                record = random_deal(*rules, not self.any_deal, self.watch)
         except ScorpionError as error:
             raise ScorpionError("bad-command", error.message, error.help) from None
         self.game = Game(record)

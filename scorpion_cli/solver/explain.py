@@ -6,18 +6,20 @@ from typing import NamedTuple
 from notation.cards import KING, RUNS, UNKNOWN, Card
 from notation.language import _, all_of, sentences
 from notation.layout import locate
+from notation.rules import Rules
 from scorpion_cli.engine.hidden import has_unknown_cards, unseen_cards, with_cards
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, reserve
 from scorpion_cli.solver.packed.card_index import BIT, CardIndex
 from scorpion_cli.solver.packed.knots import knot
 from scorpion_cli.solver.packed.table import (
+    ASIDE,
     CARDS,
     CODES,
     DOWN,
     HOLE,
     LOOSE,
     RANK,
-    STOCK_TAG,
+    RESERVE,
     Table,
     builds_needed,
     pack,
@@ -66,8 +68,7 @@ def find_knot(position: Position) -> Knot | None:
 def _stuck_cards(position: Position) -> tuple[list[Card], bool]:
     """The cards that the knot test never frees, and whether it finds an empty column."""
     table, stock = pack(position) if not has_unknown_cards(position) else _kindest_guess(position)
-    index = CardIndex(table, b"".join(table), stock)
-    freed = knot(index, builds_needed(table, stock), position.variant.kings_only)
+    index, freed = _knot(table, stock, position.rules)
     if freed is None:
         return [], True
     cards = index.cards
@@ -77,8 +78,13 @@ def _stuck_cards(position: Position) -> tuple[list[Card], bool]:
         if code < LOOSE and code & RANK != KING and not freed & BIT[at]
         if code >= DOWN or cards[at - 1] != code + 1
     ]
-    emptied = (freed & BIT[at + 1] for at, code in enumerate(cards) if LOOSE <= code < STOCK_TAG)
+    emptied = (freed & BIT[at + 1] for at, code in enumerate(cards) if LOOSE <= code < ASIDE)
     return [c for c in stuck if locate(position.columns, c)] or stuck, any([index.holes, *emptied])
+
+
+def _knot(table: Table, stock: bytes, rules: Rules) -> tuple[CardIndex, int | None]:
+    index = CardIndex(table, b"".join(table), stock)
+    return index, knot(index, builds_needed(table, stock), rules.kings_only, rules.runs_stay)
 
 
 def _kindest_guess(view: Position) -> tuple[Table, bytes]:
@@ -87,16 +93,15 @@ def _kindest_guess(view: Position) -> tuple[Table, bytes]:
     table, stock = pack(with_cards(view, unseen))
     if UNKNOWN not in view.stock:
         # Until a first card turns up, it makes no difference how the hidden ones lie.
-        index = CardIndex(table, b"".join(table), stock)
-        freed = knot(index, builds_needed(table, stock), view.variant.kings_only)
+        index, freed = _knot(table, stock, view.rules)
         lowest_face_up = (c[down] for c, down in zip(*view[:2], strict=True) if down)
         if freed is not None and not any(
             freed & BIT[index.place[CODES[c]]] for c in lowest_face_up
         ):
             return table, stock
-    face_up = [HOLE + bytes(code for code in column if code < DOWN) for column in table]
-    aside = [card for card in (*view.stock, *unseen) if card is not UNKNOWN]
-    return face_up, bytes(map(CODES.__getitem__, aside))
+    face_up = [HOLE + bytes(c for c in column if c < DOWN) for column in table[: len(view.columns)]]
+    face_up += (bytes([RESERVE, CODES[card]]) for card in view.stock if card is not UNKNOWN)
+    return face_up, bytes(map(CODES.__getitem__, unseen))
 
 
 def _shortest_ring(position: Position, cards: list[Card], kings_wait: bool) -> list[_Wait] | None:
@@ -121,22 +126,27 @@ def _ring(position: Position, start: Card, kings_wait: bool) -> list[_Wait] | No
 def _waits(position: Position, card: Card) -> Iterator[_Wait]:
     columns, parent = position.columns, card.builds_on
     here = locate(columns, card)
-    if here is None:
+    if here is None and card not in reserve(position):
         return
-    if _is_down(position, here) and (cover := _cover(position, here)):
+    if here and _is_down(position, here) and (cover := _cover(position, here)):
         yield cover, _("the {card} lies face down under the {cover}", card=card, cover=cover)
     if parent is None:
-        for lower in RUNS[card.suit][1:]:
+        for lower in RUNS[card.suit][1:] if here and not position.rules.runs_stay else ():
             if (place := locate(columns, lower)) and not _is_built(position, place):
                 yield (
                     lower,
                     _("the {card} stays until its run has the {lower}", card=card, lower=lower),
                 )
+    elif parent in reserve(position):
+        yield (
+            parent,
+            _("the {card} needs the {parent}, which is in the reserve", card=card, parent=parent),
+        )
     elif there := locate(columns, parent):
         if cover := _cover(position, there):
             yield cover, _covered(card, parent, cover, _is_down(position, there))
-        between = range(here[1] + 1, there[1] + 1) if here[0] == there[0] else ()
-        cuts = [columns[here[0]][at] for at in between if not _is_built(position, (here[0], at))]
+        between = range(here[1] + 1, there[1] + 1) if here and here[0] == there[0] else ()
+        cuts = [columns[there[0]][at] for at in between if not _is_built(position, (there[0], at))]
         if len(cuts) == 1:
             yield (
                 cuts[0],

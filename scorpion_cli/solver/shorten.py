@@ -7,12 +7,11 @@ steer the stock, are found here.
 from collections import deque
 from collections.abc import Iterator
 
-from notation.cards import KING
+from notation.cards import KING, SUITS
 from notation.errors import IllegalMoveError
-from notation.layout import STOCK_SIZE, locate
+from notation.layout import locate
 from notation.moves import DEAL, Move
-from notation.variants import Result
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, landings, reserve
 from scorpion_cli.solver.packed.search import DEAL_STEP, Line
 from scorpion_cli.solver.packed.table import CARDS
 
@@ -54,19 +53,19 @@ def _fewest_shifts(start: Position, line: Line, most: int) -> tuple[Moves, int] 
     seen = set()
     while queue:
         position, index, moves, shifts = queue.popleft()
-        if not any(position.columns) and position.status is Result.WON:
+        if len(position.completed) == len(SUITS):
             return moves, shifts
         if index == len(line):
             continue
         step = line[index]
         if step <= 0:
-            ordered = STOCK_SIZE if position.stock else 0
+            ordered = landings(position)
             key = index, position.columns[:ordered], frozenset(position.columns[ordered:])
             if key in seen:
                 continue
             seen.add(key)
             is_last_chance = step == DEAL_STEP or position.columns.count(()) == 1
-            if position.stock and shifts < most and is_last_chance:
+            if ordered and shifts < most and is_last_chance:
                 for shift in shifts_of(position):
                     queue.append(
                         (position.play(shift).position, index, (*moves, shift), shifts + 1)
@@ -86,14 +85,14 @@ def _ways(position: Position, step: int) -> list[Move | None]:
         return [DEAL]
     card = CARDS[abs(step)]
     found = locate(position.columns, card)
-    if found is None:
+    if found is None and card not in reserve(position):
         return [None]
-    index, depth = found
     columns = position.columns
+    under = columns[found[0]][: found[1]] if found else None
     if step < 0:
         empty = [Move(card, n) for n, column in enumerate(columns, 1) if not column]
-        return [*reversed(empty if position.stock else empty[:1])] if depth else [None]
-    if depth and columns[index][depth - 1] is card.builds_on:
+        return [None] if under == () else [*reversed(empty if landings(position) else empty[:1])]
+    if under and under[-1] is card.builds_on:
         return [None]
     return [Move(card, n) for n, column in enumerate(columns, 1) if card.builds_on in column[-1:]]
 
@@ -101,12 +100,12 @@ def _ways(position: Position, step: int) -> list[Move | None]:
 def shifts_of(position: Position) -> Iterator[Move]:
     """The shifts that change where the stock lands."""
     columns = position.columns
-    if all(columns) or not position.stock:
+    if all(columns) or not landings(position):
         return
     for source, column in enumerate(columns):
         if not column or position.face_down[source]:
             continue
         if column[0] in position.variant.empty_column_takes:
             for target, other in enumerate(columns):
-                if not other and min(source, target) < STOCK_SIZE:
+                if not other and min(source, target) < landings(position):
                     yield Move(column[0], target + 1)

@@ -62,7 +62,11 @@ def _reason(position: Position, verdict: Verdict, moves: int, nodes: int) -> str
             nodes,
         )
     if position.status is Result.LOST:
-        return _("the stock is dealt and no move is left")
+        return (
+            _("no move is left")
+            if position.stock_rule.is_reserve
+            else _("the stock is dealt and no move is left")
+        )
     knot = find_knot(position)
     if knot and knot.is_short:
         return knot.reason
@@ -85,7 +89,7 @@ def decide(position: Position, max_nodes: int = MAX_NODES) -> tuple[Verdict, int
 def _search(position: Position, max_nodes: int, timeout: float | None) -> tuple[Verdict, Line, int]:
     require_known_cards(position)
     deadline = None if timeout is None else monotonic() + timeout
-    search = Search(position.variant, position.stock_rule, max_nodes, deadline)
+    search = Search(position.rules, max_nodes, deadline)
     try:
         line = search.find_win(*pack(position))
     except OutOfBudget:

@@ -43,10 +43,11 @@ class Autosave:
     def hear(self, event: Event) -> None:
         match event:
             case Opened():
+                resumed = self._resumed if event.previous is None else None
                 try:
                     self.close()
                 finally:
-                    self._open(event.game, self._resumed if event.previous is None else None)
+                    self._open(event.game, resumed)
             case Restarted():
                 self.tally.undos += 1
                 self._leave_file()
@@ -59,16 +60,18 @@ class Autosave:
                     self._save(event.game, getattr(event, "lines", ""))
 
     def close(self) -> None:
-        if self._file and self._game:
+        if self._file and self._game and self.path is None:  # the last try failed
             self._save(self._game, "")
-            self._leave_file()
+        self._leave_file()
 
     def _open(self, game: Game, resumed: Resumed | None) -> None:
         if resumed:
             self.tally = Tally.of(game)
             self.tally.undos += not resumed.is_whole
         else:
-            is_from_the_deal = not game.moves_made and is_opening(game.position.layout)
+            is_from_the_deal = not game.moves_made and is_opening(
+                game.position.layout, game.position.rules
+            )
             self.tally = Tally(hints=int(not is_from_the_deal))
         self.tally.hints += self._reveal
         self.path = resumed.path if resumed and resumed.is_whole else None
@@ -101,7 +104,7 @@ class Autosave:
     def _leave_file(self) -> None:
         file, self._file, self._resumed = self._file, None, None
         if file:
-            file.close()
+            file.close(insist=False)  # another terminal may have gone on with the game
 
 
 def _new_path() -> str:

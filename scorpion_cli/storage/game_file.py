@@ -53,10 +53,10 @@ class GameFile:
             self._amend(game.moves_made, lines.encode(), values)
         self._is_behind = False
 
-    def close(self) -> None:
+    def close(self, insist: bool) -> None:
         if self._head and not self._is_behind:
             self.file.set_tail(0, bytes(self._earlier) + self._tidy_game(self._head))
-            self.file.close()
+            self.file.close(insist)
 
     def _fits(self, game: Game, lines: str, values: Values) -> bool:
         """Whether the change can be made with the game as it is laid out."""

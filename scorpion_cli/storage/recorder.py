@@ -33,7 +33,7 @@ class Recorder:
         self._tell_of_a_new_file()
 
     def close(self) -> None:
-        self._games.close()
+        self._games.close(insist=True)
         self._tell_of_a_new_file()
 
     def _free_name(self) -> str:

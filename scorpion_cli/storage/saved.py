@@ -39,6 +39,16 @@ def is_saved_game(path: str) -> bool:
     return False
 
 
+def guard_saved_game(path: str, on_terminal: bool) -> None:
+    """Refuse a saved game as a record: it is over, or a terminal keeps it by itself."""
+    if not is_saved_game(path):
+        return
+    for game in (saved.game for saved in _readable([path], lambda text: None)):
+        if "undos" in game.header and (on_terminal or game.status is not Result.PLAYING):
+            message = _("{file} is one of your saved games, and is left as it is", file=path)
+            raise ScorpionError("bad-call", message, _("name another file for the record"))
+
+
 @dataclass(slots=True)
 class Tally:
     """How a game was played. Each field is a free key of its saved record."""
@@ -80,8 +90,12 @@ def saved_paths(tell: Tell, latest_first: bool = True) -> list[str]:
 
 
 def saved_games(tell: Tell, latest_first: bool = True) -> Iterator[Saved]:
+    return _readable(saved_paths(tell, latest_first), tell)
+
+
+def _readable(paths: list[str], tell: Tell) -> Iterator[Saved]:
     """A file that cannot be read is only a warning."""
-    for path in saved_paths(tell, latest_first):
+    for path in paths:
         try:
             games = [Game.from_record(record) for record in read_games(path, encoding="utf-8")]
         except (ScorpionError, OSError) as error:

@@ -25,6 +25,8 @@ class SharedFile:
 
     def set_tail(self, offset: int, data: bytes) -> None:
         """Make `data` all that follows `offset`."""
+        if not self.content:
+            self._take_over()
         old = bytes(self.content[offset:])
         same = min(len(old), len(data))
         if old[:same] != data[:same]:
@@ -39,14 +41,20 @@ class SharedFile:
         """Overwrite as many bytes as there are in `data`."""
         self._change(offset, bytes(self.content[offset : offset + len(data)]), data)
 
-    def close(self) -> None:
-        """Make sure that the content is on the disk, even if another program has replaced it."""
+    def close(self, insist: bool) -> None:
+        """Make sure that the content is on the disk: `insist`, even if it has been replaced."""
         try:
             with writing(self.path), unchanged(self.path, self._seen) as file:
                 os.fsync(file.fileno())
         except ChangedError:
-            if not self._starts_with(bytes(self.content)):
+            if insist and not self._starts_with(bytes(self.content)):
                 self._put_beside(bytes(self.content))
+
+    def _take_over(self) -> None:
+        """A short file is changed in place, for the sake of a program that holds it open."""
+        if self._seen and self._seen[1] <= PAGE and stamp(self.path) == self._seen:
+            with writing(self.path), open(self.path, "rb") as file:
+                self.content = bytearray(file.read(self._seen[1]))
 
     def _change(self, offset: int, old: bytes, data: bytes) -> None:
         try:

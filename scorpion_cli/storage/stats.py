@@ -24,12 +24,14 @@ class Stats:
     streak: int = 0
     best_streak: int = 0
     best: Best | None = None
+    best_score: int | None = None
 
     def add(self, saved: Saved) -> None:
         game, tally = saved.game, Tally.of(saved.game)
         if not game.moves_made and not tally.undos:  # a deal that was only looked at
             return
         self.played += 1
+        self.best_score = max(self.best_score or 0, game.position.score)
         if game.status is Result.PLAYING:
             self.unfinished += 1
         elif game.status is Result.LOST or tally.had_help:
@@ -45,7 +47,9 @@ class Stats:
 
 
 def gather(games: Iterable[Saved]) -> dict[Variant, Stats]:
+    """The first three variants are always there, and any other once it has been played."""
+    always = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
     stats = {variant: Stats() for variant in Variant}
     for saved in games:
-        stats[saved.game.position.variant].add(saved)
-    return stats
+        stats.setdefault(saved.game.position.variant, Stats()).add(saved)
+    return {variant: each for variant, each in stats.items() if each.played or variant in always}

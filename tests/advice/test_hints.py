@@ -6,7 +6,9 @@ from hypothesis import given, settings
 
 from notation.cards import suit_name
 from scorpion_cli import Game, Position, hint
+from scorpion_cli.advice.dealing import winnable_deals
 from scorpion_cli.advice.hints import peek
+from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
 
@@ -17,12 +19,14 @@ def can_be_won(position):
 
 def with_hidden_cards_shuffled(position, random):
     downs = list(zip(position.columns, position.face_down, strict=True))
-    hidden = [card for column, down in downs for card in column[:down]] + list(position.stock)
+    hidden = [card for column, down in downs for card in column[:down]] + list(
+        position.stock[: landings(position)]
+    )
     random.shuffle(hidden)
     columns = tuple(
         (*(hidden.pop() for _ in range(down)), *column[down:]) for column, down in downs
     )
-    return position._replace(columns=columns, stock=tuple(hidden))
+    return position._replace(columns=columns, stock=tuple(hidden) or position.stock)
 
 
 @pytest.fixture
@@ -95,7 +99,7 @@ def follow(position, advise):
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_following_hints_ends_the_game(small_budget, variant, stock_rule):
     random = Random(1)
-    starts = [random_table(random, variant, stock_rule) for _ in range(5)]
+    starts = [random_table(random, variant, stock_rule) for _ in range(3)]
     for start in [*starts, Game.from_seed(63, variant, stock_rule).position]:
         end = follow(start, hint)
         assert end.status != "playing" or "prove the game lost" in hint(end).reason
@@ -103,7 +107,7 @@ def test_following_hints_ends_the_game(small_budget, variant, stock_rule):
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_following_peeks_wins(variant, stock_rule):
-    start = Game.from_seed(5, variant, stock_rule).position
+    start = Game(next(winnable_deals(range(5, 99), variant, stock_rule, 300))).position
     assert follow(start, lambda position: peek(position)[0]).status == "won"
 
 

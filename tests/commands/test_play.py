@@ -1,5 +1,6 @@
 import pytest
 
+from notation import Variant
 from scorpion_cli import Game, solve
 from tests.games import BLUNDER, LOSS, VIEW_42, WIN, layout_text, put, record_text
 
@@ -35,6 +36,7 @@ def test_the_state_object(scorpion):
         "face_down": [3, 3, 3, 3, 0, 0, 0],
         "stock": ["??", "??", "??"],
         "completed": [],
+        "score": 2,
         "legal": ["3h-6", "5d-2", "8h-4"],
     }
 
@@ -95,7 +97,7 @@ def test_a_record_is_gone_on_with_from_its_end_or_from_at(scorpion):
     assert scorpion("play a.sco --json --at -3", "undo").last["last_move"] == LOSS[0]
 
 
-@pytest.mark.parametrize("variant", ["classic", "hard", "easy"])
+@pytest.mark.parametrize("variant", [*Variant, "hard,runs=stay"])
 def test_a_deal_that_is_picked_can_be_won(scorpion, variant):
     for state in scorpion(f"play --json --variant {variant}", "new\nnew\n").objects:
         assert solve(Game.from_seed(int(state["seed"]), variant).position).verdict == "winnable"

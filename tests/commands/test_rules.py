@@ -1,5 +1,7 @@
 import pytest
 
+from tests.games import RULES
+
 
 @pytest.mark.parametrize(
     ("locale", "flag", "title"),
@@ -20,3 +22,19 @@ def test_the_language_is_the_flags_or_the_locales(scorpion, monkeypatch, locale,
 def test_help_takes_ten_lines(scorpion):
     plain, helped = (scorpion("play --seed 1", typed).out.splitlines() for typed in ("", "help"))
     assert len(helped) - len(plain) == 10
+
+
+def test_each_variant_is_told_its_own_rules(scorpion, golden):
+    out = scorpion("rules --variant three-blind-mice,empty=any,runs=stay").out
+    assert "10 columns of 5 cards" in out
+    assert "type deal" not in out.lower()
+    assert "takes only a king" not in out
+    assert out == golden
+
+
+@pytest.mark.parametrize("flag", ["", "--lang ru"])
+@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+def test_the_rules_fit_the_screen(scorpion, flag, variant, stock_rule):
+    out = scorpion(f"rules --variant {variant} --stock-rule {stock_rule} {flag}").out
+    assert max(map(len, out.splitlines())) <= 80
+    assert not set(out) & set("|{}")

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from notation import Move, ScorpionError
 from notation.cards import PACK, RUNS
 from notation.layout import all_cards
-from scorpion_cli import Game
+from scorpion_cli import Game, Position
 from tests.games import games, positions
 
-EVERY_MOVE = [Move(), *(Move(card, column) for card in PACK for column in range(1, 8))]
+EVERY_MOVE = [Move(), *(Move(card, column) for card in PACK for column in range(1, 11))]
 
 
 def outcome(position, move):
@@ -22,7 +22,12 @@ def outcome(position, move):
 @given(positions)
 def test_no_card_appears_or_vanishes(position):
     for after in (position.play(move).position for move in position.legal_moves):
-        finished = [card for suit in after.completed for card in RUNS[suit]]
+        finished = [
+            card
+            for suit in after.completed
+            for card in RUNS[suit]
+            if RUNS[suit] not in after.columns
+        ]
         assert sorted(all_cards(after.layout) + finished) == sorted(PACK)
 
 
@@ -31,7 +36,8 @@ def test_every_move_leaves_the_table_settled(position):
     for after in (position.play(move).position for move in position.legal_moves):
         for column, down in zip(after.columns, after.face_down, strict=True):
             assert down < len(column) or down == 0
-            assert column[down:][-13:] not in RUNS.values()
+            assert after.rules.runs_stay or column[down:][-13:] not in RUNS.values()
+        assert Position.from_layout(after.layout, after.variant, after.stock_rule) == after
 
 
 @given(positions)

@@ -223,3 +223,20 @@ def test_a_files_escape_codes_do_not_reach_the_terminal(terminal, call):
     game.end(CTRL_D)
     assert b"\\x1b]0;title\\x07" in game.raw
     assert b"\x1b]" not in game.raw
+
+
+def test_leaving_an_idle_terminal_saves_nothing_anew(terminal):
+    idle = terminal("play --seed 42")
+    idle.prompts("Tab shows")
+    idle.enter(LOSS[0], "played")
+    other = terminal("play --resume")
+    other.prompts("Going on")
+    other.enter(" ".join(LOSS[1:]), "lost")
+    assert idle.end(CTRL_D) == 0
+    assert [each.game.status for each in saved_games(print)] == ["lost"]
+
+
+def test_ten_columns_fit(terminal, golden):
+    screen = terminal("play --seed 42 --variant three-blind-mice").prompts("Tab shows")
+    assert "reserve: A♥ Q♣" in screen
+    assert screen == golden

@@ -50,7 +50,7 @@ def test_a_line_of_a_file(text, expected):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "9h-", "9h -", "9h-0", "9h-8", "9h 12", "8-1", "9h-3-4", "??-1", "2d-7 5d-2"]
+    "text", ["", "9h-", "9h -", "9h-0", "9h-11", "9h 12", "11-1", "9h-3-4", "??-1", "2d-7 5d-2"]
 )
 def test_what_is_not_one_move_is_refused(text):
     with pytest.raises(ScorpionError) as refusal:

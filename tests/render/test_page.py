@@ -95,6 +95,15 @@ def test_the_page_fits_a_phone(show):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+def test_ten_columns_fit_a_phone_and_the_reserve_is_face_up(show):
+    page = show("variant: three-blind-mice\nseed: 42\n", width=320)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    boxes = [column.bounding_box() for column in page.locator(".column").all()]
+    assert len(boxes) == 10
+    assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(boxes))
+    assert page.locator("#stock .card:not(.down, .back)").count() == 2
+
+
 def test_the_picture_holds_the_longest_column(show):
     page = show(layout_text(LONGEST_COLUMN), name="a.svg")
     edges = "all => all.map(e => e.getBoundingClientRect()).map(box => [box.top, box.bottom])"

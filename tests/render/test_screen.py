@@ -23,7 +23,7 @@ def test_every_face_up_card_is_shown_in_the_rows_that_a_long_message_leaves(posi
         shown += run(first, last or first).split()
     view = position.masked()
     assert sorted(shown) == sorted(card for cards in view.columns for card in cards if card.rank)
-    assert len(lines) <= 14
+    assert len(lines) <= (14 if len(position.columns) == 7 else 18)
     assert max(map(len, lines)) <= 80
 
 

@@ -1,9 +1,11 @@
 """A search on the engine alone, with no shortcut but the order of the columns."""
 
+from scorpion_cli.engine.position import landings
+
 
 def canonical(position):
     columns = list(zip(position.columns, position.face_down, strict=True))
-    ordered = 3 if position.stock else 0
+    ordered = landings(position)
     return (*columns[:ordered], *sorted(columns[ordered:]))
 
 

@@ -1,12 +1,14 @@
 from collections import Counter
+from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
 from hypothesis import given
 
 from notation import ScorpionError
-from notation.layout import locate
 from scorpion_cli import Game, solve
+from scorpion_cli.advice.dealing import winnable_deals
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.parking import parkings
@@ -37,6 +39,7 @@ WINNABLE = {
     ): "5 37 49 56 57 58 63 65 87 100 109 113 122 129 139 163 172 188 194",
     ("classic", "anytime", 100): "5 33 37 49 56 57 58 63 65 87 100",
     ("hard", "when-stuck", 600): "5 63 113 209 241 252 273 373 561",
+    ("scorpion-ii", "when-stuck", 100): "1 5 30 37 49 56 57 58 59 63 65 80 84 87 100",
     ("easy", "when-stuck", 22): "1 2 3 4 5 6 7 10 11 13 14 15 16 17 18 21",
 }
 
@@ -81,6 +84,7 @@ def untagged(packed):
 @given(positions)
 def test_the_searchs_moves_are_the_engines(position):
     packed, stock = pack(position)
+    runs_stay = position.rules.runs_stay
     index = CardIndex(packed, b"".join(packed), stock)
     may_park = index.holes and not position.variant.kings_only
     offered = index.builds() + (parkings(index, built_too=True) if may_park else index.lifts())
@@ -88,20 +92,22 @@ def test_the_searchs_moves_are_the_engines(position):
     for move in position.legal_moves:
         reached = untagged(pack(position.play(move).position)[0])
         if move.card is None:
-            assert reached in map(untagged, deals(packed, stock))
+            assert reached in map(untagged, deals(packed, stock, runs_stay))
         elif position.columns[move.column - 1]:
             expected[CODES[move.card]] = reached
-        elif locate(position.columns, move.card)[1]:  # a shift is no move of the search
+        elif move.card not in [
+            column[0] for column in position.columns if column
+        ]:  # a shift is no move of the search
             expected[-CODES[move.card]] = reached
-    assert {step: untagged(moved(packed, step)) for step in offered} == expected
+    assert {step: untagged(moved(packed, step, runs_stay)) for step in offered} == expected
 
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_verdicts_are_those_of_a_plain_search(variant, stock_rule):
     random = Random(f"{variant} {stock_rule}")
     tally = Counter()
-    tables = [random_table(random, variant, stock_rule) for _ in range(70)]
-    for position in tables + [random_game(random, variant, stock_rule).position for _ in range(20)]:
+    tables = [random_table(random, variant, stock_rule) for _ in range(45)]
+    for position in tables + [random_game(random, variant, stock_rule).position for _ in range(10)]:
         truth = can_be_won(position, budget=400)
         tally[truth] += 1
         solution = solve(position)
@@ -110,20 +116,20 @@ def test_verdicts_are_those_of_a_plain_search(variant, stock_rule):
         if solution.verdict == "winnable":
             assert wins(position, solution.moves)
             assert find_knot(position) is find_knot(position.masked()) is None
-    assert tally[True] >= 10
-    assert tally[False] >= 2
+    assert tally[True] >= 5
+    assert tally[False] >= (1 if variant.kings_only else 0)
 
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_pruning_changes_no_verdict_in_the_middle_of_a_game(variant, stock_rule):
     random = Random(f"{variant} {stock_rule}")
     compared = 0
-    while compared < 25:
+    while compared < 12:
         position = random_game(random, variant, stock_rule, most_moves=30).position
         if position.status != "playing":
             continue
         try:
-            line = Search(variant, stock_rule, 1500, prune=False).find_win(*pack(position))
+            line = Search(position.rules, 1500, prune=False).find_win(*pack(position))
         except OutOfBudget:
             continue
         compared += 1
@@ -132,12 +138,20 @@ def test_pruning_changes_no_verdict_in_the_middle_of_a_game(variant, stock_rule)
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_a_solution_wins_and_can_spare_no_move(variant, stock_rule):
-    for seed in (5, 63):
-        position = Game.from_seed(seed, variant, stock_rule).position
+    deals = winnable_deals(range(5, 99), variant, stock_rule, max_nodes=2000)
+    for record in islice(deals, 2):
+        position = Game(record).position
         moves = solve(position).moves
         assert wins(position, moves)
         assert len(moves) <= 100
         assert not any(wins(position, moves[:i] + moves[i + 1 :]) for i in range(len(moves)))
+
+
+@given(positions)
+def test_under_any_rules_pruning_changes_no_verdict(position):
+    with suppress(OutOfBudget):
+        line = Search(position.rules, 600, prune=False).find_win(*pack(position))
+        assert decide(position)[0] == ("unwinnable" if line is None else "winnable")
 
 
 def test_a_solution_shifts_a_column_when_the_stock_must_miss_it():

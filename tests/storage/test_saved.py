@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -29,9 +30,24 @@ def test_stats_are_worked_out_from_the_files(scorpion, golden):
         "unfinished": 1,
         "streak": 1,
         "best_streak": 2,
+        "best_score": 100,
         "best": {"moves": 52, "seconds": 615, "seed": "5"},
     }
     assert (hard["played"], hard["best"], easy["played"]) == (0, None, 1)
+    assert scorpion("stats").out == golden
+
+
+def test_another_variant_gets_its_line_once_it_is_played(scorpion, golden):
+    names = ["classic,face-down=2222000,runs=stay", "scorpion-ii"]
+    save(*(record_text(LOSS[:2], header=f"variant: {name}\n") for name in names))
+    found = [(each["variant"], each["best_score"]) for each in scorpion("stats --json").objects]
+    assert found == [
+        ("classic", None),
+        ("hard", None),
+        ("easy", None),
+        (names[1], 12),
+        (names[0], 15),
+    ]
     assert scorpion("stats").out == golden
 
 
@@ -77,3 +93,11 @@ def test_a_saved_game_is_utf8_whatever_the_flag_says(scorpion, call):
 def test_a_home_under_no_user_is_a_wrong_call(scorpion, monkeypatch):
     monkeypatch.setenv("SCORPION_HOME", "~nosuch/x")
     assert "no such user" in scorpion("stats", status=2).err
+
+
+def test_a_finished_game_is_not_taken_for_a_record(scorpion):
+    save(text := record_text(LOSS, header="undos: 0\n"))
+    assert (
+        "your saved games" in scorpion("play @1 --record home/0.sco --force", "undo", status=2).err
+    )
+    assert Path("home/0.sco").read_bytes().decode() == text

@@ -46,14 +46,10 @@ def test_after_an_append_from_outside_the_record_goes_on_beside_it(line):
     assert len(moves_in("a-2.sco")[-1]) == state["moves_made"]
 
 
-def test_a_program_that_holds_the_record_open_still_writes_to_it():
-    with started("play --seed 42 --json --record a.sco") as process:
-        ask(process)
-        with open("a.sco", "a", encoding="utf-8") as theirs:
-            for move in LOSS:
-                ask(process, move)
-            finish(process)
-            theirs.write(THEIRS)
+def test_a_program_that_holds_the_record_open_still_writes_to_it(scorpion):
+    with put("a.sco", MESSY).open("a", encoding="utf-8") as theirs:
+        scorpion("play a.sco --record a.sco", " ".join(LOSS[1:]))
+        theirs.write(THEIRS)
     assert moves_in("a.sco") == [LOSS, ["9h-1"]]
 
 
@@ -164,9 +160,10 @@ def test_a_log_behind_a_device_is_added_to(call):
     assert (*lines[:2], lines[-1]) == ("earlier", "scorpion: 1", "later")
 
 
-def test_nothing_is_overwritten_by_a_game_that_cannot_start():
+@pytest.mark.parametrize("closed", ["<&-", "0>/dev/null"])
+def test_nothing_is_overwritten_by_a_game_that_cannot_start(closed):
     path = put("old.sco", THEIRS)
-    run_program(["sh", "-c", "scorpion play --seed 1 --record old.sco --force <&-"], status=2)
+    run_program(["sh", "-c", f"scorpion play --seed 1 --record old.sco --force {closed}"], status=2)
     assert path.read_bytes().decode() == THEIRS
 
 

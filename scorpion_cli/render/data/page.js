@@ -1,7 +1,7 @@
 "use strict";
 // Shows the frames that the engine made. No rule of the game is known here.
 const byId = (id) => document.getElementById(id);
-const { at, suits, colours, words, frames } = JSON.parse(byId("game").textContent);
+const { at, suits, colours, words, isReserve, frames } = JSON.parse(byId("game").textContent);
 const end = frames.length - 1;
 let current = at;
 const say = (name, blanks) => words[name].replace(/{(\w+)}/g, (_, blank) => blanks[blank]);
@@ -74,7 +74,7 @@ const entries = frames.map((frame, number) => {
 
 function showTable(frame) {
   byId("columns").replaceChildren(...frame.columns.map((_, index) => column(frame, index)));
-  const stock = frame.stock.map((name) => card(name, "down"));
+  const stock = frame.stock.map((name) => card(name, isReserve ? "" : "down"));
   byId("stock").replaceChildren(...(stock.length ? stock : [space()]));
   byId("finished").replaceChildren(
     ...Object.keys(suits).map((suit) => (frame.completed.includes(suit) ? card(`K${suit}`) : space())),
@@ -101,7 +101,7 @@ function show(number) {
   const frame = frames[current];
   const heading = current ? say("move", { number: current, total: end, move: frame.move }) : words.start;
   const outcome = words[frame.status];
-  const details = [frame.effects, outcome].filter(Boolean).map((part) => ` · ${part}`);
+  const details = [frame.effects, say("score", frame), outcome].filter(Boolean).map((part) => ` · ${part}`);
   byId("caption").replaceChildren(element("b", "", heading), ...details, ...notes(frame));
   byId("slider").value = current;
   byId("slider").setAttribute("aria-valuetext", heading);

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from notation.cards import KING
-from scorpion_cli.solver.packed.table import DOWN, HOLE, KINGS, LOOSE, STOCK_TAG, Table
+from scorpion_cli.solver.packed.table import ASIDE, DOWN, HOLE, KINGS, LOOSE, RESERVE, Table
 
 BIT = [1 << place for place in range(128)]
 _TURN_UP = bytes(code - DOWN if DOWN <= code < LOOSE else code for code in range(256))
@@ -13,7 +13,7 @@ _PLACES = bytes(range(256))
 
 @lru_cache(maxsize=64)
 def _aside(stock: bytes) -> bytes:
-    return bytes(code for card in stock for code in (STOCK_TAG, card + DOWN))
+    return bytes(code for card in stock for code in (ASIDE, card + DOWN))
 
 
 class CardIndex:
@@ -31,8 +31,8 @@ class CardIndex:
         self.stock = stock
         self.place = bytes.maketrans(joined.translate(_TURN_UP), _PLACES[: len(joined)])
         self.tags = joined.translate(_TAGS_ONLY)
-        self.ends = [column[-1] for column in table if column != HOLE]
-        self.holes = len(table) - len(self.ends)
+        self.holes = table.count(HOLE)
+        self.ends = [column[-1] for column in table if column != HOLE and column[0] != RESERVE]
 
     def builds(self) -> list[int]:
         cards, place = self.cards, self.place
@@ -57,15 +57,19 @@ class CardIndex:
         return True
 
     def lifts(self) -> list[int]:
-        """The moves of face-up kings off other cards, if a column is empty."""
-        cards = self.cards
+        """The moves of face-up kings off other cards or the reserve, if a column is empty."""
         if not self.holes:
             return []
-        return [-king for king in KINGS if king in cards and cards[self.place[king] - 1] < LOOSE]
+        return [-king for king in KINGS if king in self.cards and self.is_liftable(king)]
 
+    def is_liftable(self, card: int) -> bool:
+        """Whether moving a card to an empty column would be more than a shift."""
+        under = self.cards[self.place[card] - 1]
+        return under < LOOSE or under == RESERVE
 
-def uncover(card: int, bare: bytearray) -> list[int]:
-    """Mark a card as bare, and give the bare cards that are worth trying again."""
-    card %= DOWN
-    bare[card] = 1
-    return [card, card + 1] if bare[card + 1] else [card]
+    def uncover(self, at: int, bare: bytearray) -> list[int]:
+        """Mark what a card's leaving bares, and give the bare cards that are worth trying again."""
+        under = self.cards[at - 1]
+        card = self.cards[at] if under == RESERVE else under % DOWN
+        bare[card] = 1
+        return [card, card + 1] if bare[card + 1] else [card]

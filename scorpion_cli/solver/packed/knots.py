@@ -12,11 +12,11 @@ cannot be freed even then cannot be freed at all.
 from functools import reduce
 from operator import or_
 
-from scorpion_cli.solver.packed.card_index import BIT, CardIndex, uncover
-from scorpion_cli.solver.packed.table import DOWN, LOOSE, RANK, STOCK_TAG
+from scorpion_cli.solver.packed.card_index import BIT, CardIndex
+from scorpion_cli.solver.packed.table import ASIDE, DOWN, LOOSE, RANK, RESERVE
 
 
-def knot(index: CardIndex, needed: int, kings_only: bool) -> int | None:
+def knot(index: CardIndex, needed: int, kings_only: bool, runs_stay: bool) -> int | None:
     """The places of the cards that could ever leave, if they are too few for a win.
 
     `needed` is the number of builds that a win takes from here.
@@ -50,10 +50,12 @@ def knot(index: CardIndex, needed: int, kings_only: bool) -> int | None:
                     freed |= BIT[at]
                     needed -= 1
                     higher = cards[at - 1]
-                    if higher >= DOWN:
-                        if higher >= LOOSE:
-                            holes += higher != STOCK_TAG
-                            break
+                    if higher == RESERVE:  # once it is played, the card itself is bare
+                        higher = cards[at]
+                    elif higher >= LOOSE:
+                        holes += higher != ASIDE
+                        break
+                    elif higher >= DOWN:
                         higher -= DOWN
                         if bare[higher + 1]:
                             work.append(higher + 1)
@@ -69,26 +71,26 @@ def knot(index: CardIndex, needed: int, kings_only: bool) -> int | None:
             whole = [
                 king for king in shown if bare[king - 12] and index.could_be_whole(king, freed)
             ]
-            if not whole:
+            if runs_stay or not whole:
                 break
             king = whole[0]  # its run leaves from wherever it lies
             kings = [other for other in kings if other != king]
             at = place[king]
             if freed & BIT[at] or cards[at - 1] >= LOOSE:
-                holes += cards[at - 1] != STOCK_TAG
+                holes += cards[at - 1] != ASIDE
                 freed |= BIT[at]
             else:
                 freed |= BIT[at]
-                work = uncover(cards[at - 1], bare)
+                work = index.uncover(at, bare)
         # Each empty column takes one king, so every choice of king is tried.
         if freed in tried:
             return False
         tried.add(freed)
         for king in shown if holes else ():
             at = place[king]
-            if cards[at - 1] < LOOSE and not freed & BIT[at]:
+            if index.is_liftable(king) and not freed & BIT[at]:
                 after = bare.copy()
-                work = uncover(cards[at - 1], after)
+                work = index.uncover(at, after)
                 if frees_all(
                     work, after, freed | BIT[at], needed, holes - 1, in_own_tail[:], kings
                 ):

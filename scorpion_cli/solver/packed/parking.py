@@ -2,7 +2,7 @@
 
 from notation.cards import KING
 from scorpion_cli.solver.packed.card_index import CardIndex
-from scorpion_cli.solver.packed.table import DOWN, LOOSE, RANK
+from scorpion_cli.solver.packed.table import DOWN, LOOSE, RANK, RESERVE
 
 _COLUMN_WON_BACK = 20  # outweighs any number of builds
 
@@ -13,7 +13,7 @@ def parkings(index: CardIndex, built_too: bool) -> list[int]:
     ranked = []
     for at in range(1, len(cards)):
         card, under = cards[at], cards[at - 1]
-        if card >= DOWN or under >= LOOSE:
+        if card >= DOWN or LOOSE <= under < RESERVE:
             continue
         if under != card + 1:
             ranked.append((-_promise(index, card, under), -card))
@@ -27,6 +27,8 @@ def _promise(index: CardIndex, card: int, under: int) -> int:
     cards, place = index.cards, index.place
     worth = 1
     for _ in range(KING):
+        if under == RESERVE:
+            break
         if under >= LOOSE:
             return worth + _COLUMN_WON_BACK
         if under >= DOWN:

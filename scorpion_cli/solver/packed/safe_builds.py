@@ -4,8 +4,8 @@ A build covers only a card that no other card wants. Its one danger is to help c
 leave some card with the card that it needs in its own tail. docs/solver.md has the argument.
 """
 
-from scorpion_cli.solver.packed.card_index import BIT, CardIndex, uncover
-from scorpion_cli.solver.packed.table import DOWN, LOOSE, RANK, STOCK_TAG
+from scorpion_cli.solver.packed.card_index import BIT, CardIndex
+from scorpion_cli.solver.packed.table import ASIDE, DOWN, LOOSE, RANK, RESERVE
 
 
 class Outlook:
@@ -22,7 +22,7 @@ class Outlook:
         "shows_king",
     )
 
-    def __init__(self, index: CardIndex, builds: list[int]) -> None:
+    def __init__(self, index: CardIndex, builds: list[int], runs_stay: bool) -> None:
         self.index = index
         self.bare = bare = bytearray(DOWN)
         for end in index.ends:
@@ -35,13 +35,15 @@ class Outlook:
         self.emptying = self.emptied
         cards, place = index.cards, index.place
         kings = index.kings()
-        may_finish = any(bare[k - 12] and index.could_be_whole(k, self.movers) for k in kings)
+        may_finish = not runs_stay and any(
+            bare[k - 12] and index.could_be_whole(k, self.movers) for k in kings
+        )
         hidden = [king for king in kings if cards[place[king]] >= DOWN]
         # Whether builds alone could turn up a king. A run that leaves could uncover anything.
         self.shows_king = bool(hidden) and (may_finish or any(bare[king] for king in hidden))
         self.after_hole = 0  # the cards that cannot move until one of `emptying` has
         if index.holes or may_finish or self.emptying:
-            after_kings = self._move_kings([k for k in kings if cards[place[k] - 1] < LOOSE])
+            after_kings = self._move_kings([k for k in kings if index.is_liftable(k)])
             if not (index.holes or may_finish):
                 self.after_hole = after_kings
 
@@ -57,11 +59,13 @@ class Outlook:
                     break
                 movers |= BIT[at]
                 higher = cards[at - 1]
-                if higher >= DOWN:
-                    if higher >= LOOSE:
-                        if higher != STOCK_TAG:
-                            self.emptied |= BIT[at]
-                        break
+                if higher == RESERVE:  # once it is played, the card itself is bare
+                    higher = cards[at]
+                elif higher >= LOOSE:
+                    if higher != ASIDE:
+                        self.emptied |= BIT[at]
+                    break
+                elif higher >= DOWN:
                     higher -= DOWN
                     if bare[higher + 1]:
                         work.append(higher + 1)
@@ -77,7 +81,7 @@ class Outlook:
         while shown := [king for king in covering if cards[place[king]] < DOWN or bare[king]]:
             for king in shown:
                 covering.remove(king)
-                self._follow(uncover(cards[place[king] - 1], bare))
+                self._follow(self.index.uncover(place[king], bare))
         return self.movers ^ before
 
     def _rival(self, card: int, held: int) -> int:

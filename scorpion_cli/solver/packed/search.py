@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import NamedTuple
 
-from notation.variants import StockRule, Variant
+from notation.rules import Rules
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.knots import knot
 from scorpion_cli.solver.packed.parking import parkings
@@ -18,6 +18,7 @@ from scorpion_cli.solver.packed.table import (
     Table,
     builds_needed,
     deals,
+    is_won,
     loosen,
     moved,
     with_stock_aside,
@@ -27,7 +28,6 @@ from scorpion_cli.solver.packed.table import (
 DEAL_STEP = 0
 Line = list[int]
 
-_WON = HOLE * 7
 _WAIT = 255  # not a move: leave the empty column empty until another king turns up
 _KINGS_DOWN = bytes(king + DOWN for king in KINGS)
 
@@ -49,14 +49,14 @@ class Search:
 
     def __init__(
         self,
-        variant: Variant,
-        stock_rule: StockRule,
+        rules: Rules,
         max_nodes: int,
         deadline: float | None = None,
         prune: bool = True,
     ) -> None:
-        self.kings_only = variant.kings_only
-        self.stock_waits = stock_rule.waits
+        self.kings_only = rules.kings_only
+        self.runs_stay = rules.runs_stay
+        self.stock_waits = rules.stock_rule.waits
         self.max_nodes = max_nodes
         self.deadline = deadline
         self.prune = prune
@@ -94,7 +94,7 @@ class Search:
                 pending.pop()
                 del path[-1:]
                 continue
-            table, stock, _, waiting, moves = node
+            table, stock, needed, waiting, moves = node
             if stock and HOLE in table:
                 table[:] = loosen(table, self.kings_only)
             table.sort()
@@ -102,7 +102,7 @@ class Search:
             key = joined + b"\0" if waiting else joined
             if key in lost:
                 continue
-            if key in won or (key == _WON and not stock):
+            if key in won or (not needed and not stock and is_won(table)):
                 keys = [key for key, _ in path]
                 lost.difference_update(keys)
                 won.update(keys)
@@ -118,7 +118,11 @@ class Search:
 
     def _children(self, node: _Node, index: CardIndex, is_first: bool) -> Iterator[_Node]:
         table, stock, needed, waiting, _ = node
-        if is_first and self.prune and knot(index, needed, self.kings_only) is not None:
+        if (
+            is_first
+            and self.prune
+            and knot(index, needed, self.kings_only, self.runs_stay) is not None
+        ):
             return
         builds, lifts = index.builds(), index.lifts()
         may_deal = bool(stock) and not (self.stock_waits and (builds or lifts))
@@ -131,11 +135,11 @@ class Search:
             is_foreseeable = self.stock_waits or not stock
             outlook = None
             if is_foreseeable and (self.kings_only or not self.thorough):
-                outlook = Outlook(index, builds)
+                outlook = Outlook(index, builds, self.runs_stay)
                 if safe := outlook.safe_builds():
                     yield self._after(node, safe)
                     return
-            if not is_first and knot(index, needed, self.kings_only) is not None:
+            if not is_first and knot(index, needed, self.kings_only, self.runs_stay) is not None:
                 return
             if outlook and self.kings_only:
                 choices = _fewest_choices(outlook, builds, [] if waiting else lifts)
@@ -154,7 +158,7 @@ class Search:
     def _after(self, node: _Node, moves: list[int]) -> _Node:
         table, stock, needed, waiting, _ = node
         for move in moves:
-            table = moved(table, move)
+            table = moved(table, move, self.runs_stay)
             needed -= move > 0
         if not self.kings_only and moves[0] < 0:
             needed = builds_needed(table, stock)
@@ -163,7 +167,7 @@ class Search:
         return _Node(table, stock, needed, waiting, tuple(moves))
 
     def _deals(self, node: _Node) -> Iterator[_Node]:
-        for table in deals(node.table, node.stock):
+        for table in deals(node.table, node.stock, self.runs_stay):
             yield _Node(table, b"", builds_needed(table, b""), 0, (DEAL_STEP,))
 
 

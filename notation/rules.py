@@ -1,0 +1,47 @@
+"""The rules as one value. Every number of the game is read from here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from notation.cards import PACK
+from notation.language import _
+from notation.syntax.names import Named
+
+
+class StockRule(Named):
+    waits: bool  # whether the stock waits until nothing else can be done
+    is_reserve: bool  # whether it lies face up and is played card by card, instead of being dealt
+
+    def __new__(cls, name: str) -> Self:
+        member = str.__new__(cls, name)
+        member._value_ = name
+        member.waits, member.is_reserve = name == "when-stuck", name == "reserve"
+        return member
+
+    @staticmethod
+    def _refusal(text: str) -> str:
+        return _("{text} is not a stock rule", text=text)
+
+    WHEN_STUCK = "when-stuck"
+    ANYTIME = "anytime"
+    RESERVE = "reserve"
+
+
+@dataclass(frozen=True)
+class Rules:
+    face_down: tuple[int, ...]  # for each column, how many of its cards are dealt face down
+    rows: int  # how many cards each column is dealt
+    kings_only: bool = True  # whether an empty column takes nothing but a king
+    runs_stay: bool = False  # whether a finished run stays on the table
+    stock_rule: StockRule = StockRule.WHEN_STUCK
+
+    @cached_property
+    def columns(self) -> int:
+        return len(self.face_down)
+
+    @cached_property
+    def stock_size(self) -> int:
+        return len(PACK) - self.columns * self.rows
