@@ -8,6 +8,7 @@ BENCHMARKS = {
     "startup": startup.run,
     "reading": reading.against_python_chess,
     "scaling": reading.scaling,
+    "picking": reading.picking,
     "recording": recording.run,
     "release": release.run,
     "solver": solver.against_unpruned,

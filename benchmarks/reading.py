@@ -60,6 +60,26 @@ def against_python_chess():
     return [(what, f"{rate:,.0f} moves/s", beside, f"{rate / peer:.1f}")]
 
 
+def picking():
+    with TemporaryDirectory() as folder:
+        many, few = Path(folder, "many.sco"), Path(folder, "few.sco")
+        write_scorpion_games(many, 100_000)
+        write_scorpion_games(few, 10_000)
+        pick = [SCORPION, "games", "--where", "status=lost", "--where", "moves_made>40"]
+        ours, validate = median_seconds([[*pick, many], [SCORPION, "validate", many]], 3)
+        much, little = (peak_megabytes([*pick, path]) for path in (many, few))
+    what = "`games --where`, 100,000 games"
+    return [
+        (
+            what,
+            f"{100_000 / ours:,.0f} games/s",
+            f"`validate`: {100_000 / validate:,.0f} games/s",
+            f"{validate / ours:.2f}",
+        ),
+        (f"{what}: memory", f"{much:.0f} MB", f"10,000: {little:.0f} MB", f"{much / little:.2f}"),
+    ]
+
+
 def scaling():
     with TemporaryDirectory() as folder:
         commands = []

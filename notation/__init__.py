@@ -15,7 +15,7 @@ from notation.errors import (
 from notation.layout import Layout
 from notation.moves import Move
 from notation.reading.reader import parse_games, read_games
-from notation.record import Comment, Record
+from notation.record import Comment, Record, Variation
 from notation.rules import Rules, StockRule
 from notation.syntax.tokens import read_move
 from notation.variants import Result, Variant
@@ -36,6 +36,7 @@ __all__ = [
     "StockRule",
     "UnreadableMoveError",
     "Variant",
+    "Variation",
     "deal",
     "format_game",
     "parse_games",

@@ -8,6 +8,7 @@ MAX_GAME_BYTES = 1 << 20
 MAX_LINE_BYTES = 1 << 16
 MAX_MOVES = 100_000
 MAX_DEPTH = 8
+MAX_VARIATION_DEPTH = 32
 
 
 def long_game(place: Place | None = None) -> ScorpionError:
@@ -24,6 +25,10 @@ def many_moves(place: Place | None = None) -> ScorpionError:
 
 def deep_value(place: Place | None = None) -> ScorpionError:
     return ScorpionError("too-large", _("a value may be nested up to 8 deep"), place=place)
+
+
+def deep_variation(place: Place | None = None) -> ScorpionError:
+    return ScorpionError("too-large", _("variations may be nested up to 32 deep"), place=place)
 
 
 def size(text: str) -> int:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from notation.cards import Card
 from notation.errors import UnreadableMoveError, quoted, require_type
-from notation.language import _
+from notation.language import _, one_of
 
 
 class Move(NamedTuple):
@@ -28,6 +28,7 @@ class Move(NamedTuple):
 
 
 DEAL = Move()
+MARKS = ("!", "?", "!!", "??", "!?", "?!")
 
 
 def check_move(move: Move) -> None:
@@ -52,3 +53,9 @@ def check_columns(move: Move, columns: int) -> None:
             _("{text} names a column that is not on the table", text=quoted(str(move))),
             _("columns are 1 to {last}, as in {start}-{last}", last=columns, start=move.card or 2),
         )
+
+
+def check_mark(mark: str) -> None:
+    if mark not in MARKS:
+        message = _("{text} is not a mark", text=quoted(str(mark)))
+        raise UnreadableMoveError("bad-move", message, _("choose {names}", names=one_of(MARKS)))

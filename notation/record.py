@@ -1,18 +1,22 @@
 """A game as a file holds it. A deal file, a snapshot and a game record are all a Record."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
-from notation.deals import check_seed
+from notation.deals import Seed
 from notation.errors import Place, ScorpionError, require_type
-from notation.layout import Layout, as_tuples
-from notation.moves import Move, check_columns
+from notation.layout import Layout
+from notation.moves import Move
 from notation.rules import Rules, StockRule
-from notation.syntax.tokens import Line, Token, read_move
+from notation.syntax.tokens import Line, Token
 from notation.variants import Result, Variant, read_rules, rules_of
 
 _OF_THE_VARIANT: Any = None
-TOP = ""  # the anchor of comments above the header
+TOP = ""  # the anchor of comments above the header, or above a variation
 
 
 class Comment(NamedTuple):
@@ -37,6 +41,42 @@ class Nested(str):
     """A free header value that was a list or a mapping, as one line of YAML."""
 
 
+Spot = tuple[int, Line, Token]  # where a move was read: its line's number, the line, and itself
+
+
+@dataclass(slots=True)
+class Variation:
+    """Moves in the place of one move of another line. The fields are as a `Record`'s."""
+
+    moves: list[Move] = field(default_factory=list)
+    marks: dict[int, str] = field(default_factory=dict)
+    comments: list[Comment] = field(default_factory=list)
+    variations: dict[int, list[Variation]] = field(default_factory=dict)
+    spots: list[Spot] = field(default_factory=list, compare=False, repr=False)
+
+    def place_of(self, index: int) -> Place | None:
+        """Where the move at this index stood in its file."""
+        return _place_of(self.spots, index)
+
+
+def _place_of(spots: list[Spot], index: int) -> Place | None:
+    require_type("index", index, int)
+    if not 0 <= index < len(spots):
+        return None
+    number, line, token = spots[index]
+    return line.place(number, token)
+
+
+def all_variations(line: Record | Variation) -> Iterator[Variation]:
+    for variation in chain.from_iterable(line.variations.values()):
+        yield variation
+        yield from all_variations(variation)
+
+
+def count_moves(line: Record | Variation) -> int:
+    return len(line.moves) + sum(len(variation.moves) for variation in all_variations(line))
+
+
 @dataclass(slots=True)
 class Origin:
     """Where a record was read, for the errors that playing it may raise."""
@@ -44,8 +84,9 @@ class Origin:
     file: str | None = None
     game: int = 1
     keys: dict[str, tuple[int, str]] = field(default_factory=dict)  # line number and text
-    moves: list[tuple[int, Line, Token]] = field(default_factory=list)
+    moves: list[Spot] = field(default_factory=list)
     layout: Layout | None = None  # as it was read, and so checked
+    how_read: str | None = None  # of a pasted board
     warnings: tuple[str, ...] = ()  # what was read, but may not be what was meant
     fault: ScorpionError | None = None  # unreadable text after the last of the moves
 
@@ -64,13 +105,15 @@ class Record:
     layout: Layout  # where the game starts
     variant: Variant = Variant.CLASSIC
     stock_rule: StockRule = _OF_THE_VARIANT
-    seed: int | None = None
+    seed: Seed | None = None
     moves: list[Move] = field(default_factory=list)
     result: Result | None = None
     header: dict[str, str] = field(default_factory=dict)  # the free keys: player, date, notes
     comments: list[Comment] = field(default_factory=list)
     spelled_out: bool = False  # whether the cards are written although there is a seed
     origin: Origin = field(default_factory=Origin, compare=False, repr=False)
+    marks: dict[int, str] = field(default_factory=dict)  # by the index of the move
+    variations: dict[int, list[Variation]] = field(default_factory=dict)  # of the move replaced
 
     def __post_init__(self) -> None:
         if self.stock_rule is _OF_THE_VARIANT:
@@ -82,39 +125,4 @@ class Record:
 
     def place_of(self, index: int) -> Place | None:
         """Where the move at this index stood in its file."""
-        require_type("index", index, int)
-        if not 0 <= index < len(self.origin.moves):
-            return None
-        number, line, token = self.origin.moves[index]
-        return line.place(number, token)
-
-
-def check_record(record: Record) -> None:
-    """Refuse a record, perhaps made or changed by a program, that no file could hold."""
-    check_fields(record)
-    rules = record.rules
-    if record.result is not None:
-        Result.read(record.result)
-    if record.seed is None or record.spelled_out:
-        as_tuples(record.layout, rules)
-    for key, value in record.header.items():
-        require_type("header key", key, str)
-        require_type(f"header[{key!r}]", value, str)
-    for move in record.moves:
-        read_move(str(move), rules.columns)
-        if isinstance(move, Move) and 0 in move:  # which its text would leave out
-            check_columns(move, rules.columns)
-
-
-def check_fields(record: Record) -> None:
-    require_type("record", record, Record)
-    require_type("header", record.header, dict)
-    require_type("moves", record.moves, list, tuple)
-    require_type("comments", record.comments, list, tuple)
-    require_type("origin", record.origin, Origin)
-    if record.seed is not None:
-        check_seed(record.seed)
-    for comment in record.comments:
-        require_type("comment", comment, Comment)
-        require_type("text", comment.text, str)
-        require_type("anchor", comment.anchor, str, int)
+        return _place_of(self.origin.moves, index)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from notation.checks import check_record
 from notation.errors import ScorpionError, quoted
 from notation.language import _
 from notation.layout import Layout, is_square
@@ -18,17 +19,18 @@ from notation.limits import (
     size,
 )
 from notation.moves import Move
-from notation.record import TOP, Comment, Nested, Record, check_record
+from notation.record import TOP, Comment, Nested, Record, Variation, count_moves
 from notation.rules import Rules, StockRule
 from notation.syntax.keys import KEYS, check_free_key, near_keys, read_key_line
-from notation.syntax.scalars import fitted_flow, in_quotes, scalar
+from notation.syntax.scalars import Quoting, in_quotes
 from notation.syntax.spelling import as_name
 from notation.variants import Variant
 
 Entry = tuple[str, str]  # the name of a header key, and its text with its comments
 
 _FIRST_VARIANTS = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
-_SURELY_TEXT = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|0|[1-9][0-9]{0,19}")
+_CAREFUL = Quoting()
+_WIDTH = 72  # where the line of a variation is broken
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 # At the end of a line these would be taken for the start of another file, joined on by `cat`.
@@ -41,20 +43,24 @@ def format_game(record: Record) -> str:
     return game_text(record)
 
 
-def game_text(record: Record) -> str:
+def game_text(record: Record, quoting: Quoting = _CAREFUL) -> str:
     """As `format_game`, for a record that the reader or the engine made."""
-    if len(record.moves) > MAX_MOVES:
+    if count_moves(record) > MAX_MOVES:
         raise many_moves()
     comments: dict[int, list[Comment]] = defaultdict(list)
     for comment in record.comments:
         if not _is_in_header(comment, record):
             comments[min(comment.position, len(record.moves))].append(comment)
-    parts = [text for name, text in header_entries(record)]
+    parts = [text for name, text in header_entries(record, quoting)]
     if record.moves:
         parts.append("---\n")
     parts.append(step_text(None, comments[0]))
     for number, move in enumerate(record.moves, 1):
-        parts.append(step_text(move, comments[number]) if number in comments else f"{move}\n")
+        mark, variations = record.marks.get(number - 1, ""), record.variations.get(number - 1, ())
+        is_bare = not (mark or variations or number in comments)
+        parts.append(
+            f"{move}\n" if is_bare else step_text(move, comments[number], mark, variations)
+        )
     text = "".join(parts)
     if size(text) > MAX_GAME_BYTES:
         raise long_game()
@@ -64,11 +70,12 @@ def game_text(record: Record) -> str:
 class FileWriter:
     """Gives the text of a file of games, one game at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, quoting: Quoting = _CAREFUL) -> None:
+        self.quoting = quoting
         self.gap = ""  # what stands between the last game and the next
 
     def add(self, record: Record) -> str:
-        text = self.gap + game_text(record)
+        text = self.gap + game_text(record, self.quoting)
         self.gap = gap_after(bool(record.moves))
         return text
 
@@ -78,40 +85,88 @@ def gap_after(has_moves: bool) -> str:
     return "\n" if has_moves else "---\n\n"
 
 
-def step_text(move: Move | None, comments: list[Comment]) -> str:
-    """The lines of a move, and of the comments on the position that it leads to."""
+def step_text(
+    move: Move | None, comments: list[Comment], mark: str = "", variations: Iterable[Variation] = ()
+) -> str:
+    """The lines of a move, its variations, and the comments on the position that it leads to."""
     if move is None:
         return _lines(_comment_lines(comments))
     beside = [comment for comment in comments if comment.inline]
     below = [comment for comment in comments if not comment.inline]
-    return _lines([*_with_comments(str(move), beside), *_comment_lines(below)])
+    others = [line for variation in variations for line in variation_lines(variation)]
+    return _lines([*_with_comments(f"{move}{mark}", beside), *others, *_comment_lines(below)])
 
 
-def header_entries(record: Record) -> list[Entry]:
+def variation_lines(variation: Variation) -> list[str]:
+    """Its moves run on, and a line ends at each comment."""
+    lines = [""]
+    for word in _words(variation):
+        last = lines[-1]
+        if word.startswith("#"):
+            lines[-1:] = [last, word, ""] if last else [word, ""]
+        elif word.startswith(" "):
+            is_short = size(last + word) <= MAX_LINE_BYTES
+            lines[-1:] = [last + word, ""] if is_short else [last, word.lstrip(), ""]
+        elif not last or last.endswith("(") or word == ")":
+            lines[-1] += word
+        elif len(last) < _WIDTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    lines = [line for line in lines if line]
+    start = next(index for index, line in enumerate(lines) if line.startswith("(")) + 1
+    return lines[:start] + [
+        f" {line}" if size(line) < MAX_LINE_BYTES else line for line in lines[start:]
+    ]
+
+
+def _words(line: Variation) -> Iterator[str]:
+    """A comment beside a move starts with its spaces, and one on a line of its own with `#`."""
+    comments: dict[str | int, list[Comment]] = defaultdict(list)
+    for comment in line.comments:
+        is_above = _is_in_header(comment, line)
+        comments[TOP if is_above else min(comment.position, len(line.moves))].append(comment)
+    yield from (*_comment_lines(comments[TOP]), "(", *_comment_lines(comments[0]))
+    for index, move in enumerate(line.moves):
+        beside = _comment_lines(c for c in comments[index + 1] if c.inline)
+        yield from (
+            f"{move}{line.marks.get(index, '')}",
+            *(f"  {text}" for text in beside[:1]),
+            *beside[1:],
+        )
+        for variation in line.variations.get(index, ()):
+            yield from _words(variation)
+        yield from _comment_lines(c for c in comments[index + 1] if not c.inline)
+    yield ")"
+
+
+def header_entries(record: Record, quoting: Quoting = _CAREFUL) -> list[Entry]:
     comments: dict[str | int, list[Comment]] = defaultdict(list)
     for comment in record.comments:
         if _is_in_header(comment, record):
             comments[comment.anchor].append(comment)
     entries = [
-        (name, _lines(_with_comments(text, comments.pop(name, [])))) for name, text in _keys(record)
+        (name, _lines(_with_comments(text, comments.pop(name, []))))
+        for name, text in _keys(record, quoting)
     ]
     homeless = [*comments.pop(TOP, []), *chain(*comments.values())]
     return [(TOP, _lines(_comment_lines(homeless))), *entries]
 
 
-def _is_in_header(comment: Comment, record: Record) -> bool:
+def _is_in_header(comment: Comment, record: Record | Variation) -> bool:
     """A comment whose move is not there goes to the top, with those whose key is not."""
     return isinstance(comment.anchor, str) or not 0 <= comment.anchor <= len(record.moves)
 
 
-def _keys(record: Record) -> list[Entry]:
+def _keys(record: Record, quoting: Quoting) -> list[Entry]:
     entries = [
-        ("scorpion", f"scorpion: {_version(record)}"),
+        ("scorpion", f"scorpion: {format_version(record)}"),
         ("variant", f"variant: {record.variant}"),
         ("stock-rule", f"stock-rule: {record.stock_rule}"),
     ]
     if record.seed is not None:
-        entries.append(("seed", f"seed: {record.seed}"))
+        seed = str(record.seed)
+        entries.append(("seed", f"seed: {quoting.value(seed) if seed.isdigit() else seed}"))
     as_rows = _needs_rows(record)
     if record.seed is None or record.spelled_out:
         entries += _layout(record.layout, record.rules, as_rows)
@@ -128,14 +183,15 @@ def _keys(record: Record) -> list[Entry]:
             message = _("the free key {key} would be taken for a mistake", key=quoted(key))
             raise ScorpionError("bad-file", message, _("give it another name")) from None
         taken.add(name)
-        (entries if name == "date" else free).append((name, _free_entry(key, value)))
+        (entries if name == "date" else free).append((name, _free_entry(key, value, quoting)))
     return entries + result + free
 
 
-def _version(record: Record) -> int:
+def format_version(record: Record) -> int:
     """The lowest format that is read rightly."""
     is_in_first = record.variant in _FIRST_VARIANTS and record.stock_rule != StockRule.RESERVE
-    return 1 if is_in_first else 2
+    has_tree = record.marks or any(record.variations.values())
+    return 1 if is_in_first and not has_tree and not isinstance(record.seed, str) else 2
 
 
 def _needs_rows(record: Record) -> bool:
@@ -161,13 +217,13 @@ def _layout(layout: Layout, rules: Rules, as_rows: bool) -> Iterator[Entry]:
     yield "stock", "stock: " + (" ".join(layout.stock) or '""')
 
 
-def _free_entry(key: str, value: str) -> str:
+def _free_entry(key: str, value: str, quoting: Quoting) -> str:
     read_back = read_key_line(f"{key}: x")
     is_plain = read_back and read_back.key == key and key.isprintable() and "corpion" not in key
-    head = f"{key if is_plain else in_quotes(key)}: "
+    head = f"{key if is_plain and not quoting.would_change(key) else in_quotes(key)}: "
     if isinstance(value, Nested):
-        return head + fitted_flow(value, size(head))
-    return head + (value if _SURELY_TEXT.fullmatch(value) else scalar(value, size(head)))
+        return head + quoting.flow(value, size(head))
+    return head + quoting.value(value, size(head))
 
 
 def _comment_lines(comments: Iterable[Comment]) -> list[str]:

@@ -11,7 +11,7 @@ from tests.programs import PROJECT, run_program
 # What each layer may import, beside itself and `notation`.
 LAYERS = {
     "commands": "fronts render batch storage session advice solver engine",
-    "fronts": "render storage session engine",
+    "fronts": "render batch storage session engine",
     "render": "storage session advice solver engine",
     "batch": "advice solver engine",
     "storage": "session engine",
@@ -105,8 +105,8 @@ def test_the_public_names():
         notation.__all__
         == (
             "AmbiguousMoveError Card Comment IllegalMoveError Layout Move Place Record Result"
-            " Rules ScorpionError StockRule UnreadableMoveError Variant deal format_game"
-            " parse_games read_games read_move"
+            " Rules ScorpionError StockRule UnreadableMoveError Variant Variation deal"
+            " format_game parse_games read_games read_move"
         ).split()
     )
     assert scorpion_cli.__all__ == (

@@ -2,10 +2,14 @@ import sys
 
 import pytest
 
+from scorpion_cli import Game, solve
+from tests.games import read_one
 from tests.programs import EXAMPLES, run_program
 
 GAMES = {
     "won.sco": ("classic", "won"),
+    "study.sco": ("classic", "playing"),
+    "board.txt": ("classic", "playing"),
     "lost.sco": ("classic", "lost"),
     "classic.yaml": ("classic", "playing"),
     "hard.yaml": ("hard", "playing"),
@@ -27,6 +31,12 @@ def test_a_game(scorpion, name):
 def test_the_typed_table_is_deal_5(scorpion):
     typed = scorpion("replay - --json", (EXAMPLES / "table.yaml").read_bytes()).last
     assert typed["columns"] == scorpion("play --seed 5 --json").last["columns"]
+
+
+def test_what_the_study_claims_is_true():
+    game = Game.from_record(read_one((EXAMPLES / "study.sco").read_bytes()))
+    assert solve(game.steps[6].position).verdict == "unwinnable"
+    assert [solve(game.branch(5, n).position).verdict for n in (0, 1)] == ["winnable"] * 2
 
 
 def test_the_script():

@@ -2,16 +2,19 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from notation.deals import deal, read_seed, source_note
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _
 from notation.limits import MAX_DEPTH, deep_value
-from notation.reading.nodes import Node
+from notation.reading.nodes import NOTHING, Node
 from notation.record import Comment, Record, whole_line
 
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*"?|([\[{])|([\]}])')
+# A single quote opens a string only where a value starts, since plain text may hold one.
+_SIGN = re.compile(r"""["\[\]{}]|(?:^|(?<=[\[{,:]))\s*'|(?<!\S)#""")
+_REST_OF_STRING = {'"': re.compile(r'(?:[^"\\]|\\.)*+"'), "'": re.compile(r"(?:[^']|'')*+'")}
 _STATE_KEYS = ("variant", "stock-rule", "columns", "face-down", "stock")
 
 
@@ -22,6 +25,7 @@ class Braces:
         self.number = number
         self.lines: list[str] = []
         self.depth = 0
+        self.quote: str | None = None  # of a string that goes on in the next line
 
     def is_cut_off_by(self, text: str) -> bool:
         """A line that plainly starts a game does, so that a broken object spoils no other."""
@@ -32,22 +36,43 @@ class Braces:
 
     def add(self, text: str) -> None:
         self.lines.append(text)
-        for opening, closing in _STRING_OR_BRACKET.findall(text):
-            self.depth += bool(opening) - bool(closing)
+        at = 0
+        while (
+            match := _REST_OF_STRING[self.quote].match(text, at)
+            if self.quote
+            else _SIGN.search(text, at)
+        ):
+            sign, at = match[0][-1], match.end()
+            if sign == "#":
+                break
+            self.quote = sign if sign in _REST_OF_STRING and not self.quote else None
+            self.depth += (sign in "[{") - (sign in "]}")
             if self.depth > MAX_DEPTH + 1:
                 raise deep_value(whole_line(self.number + len(self.lines) - 1, text))
 
     def read(self, comments: list[Comment]) -> dict[str, Node]:
         place = Place(self.number, text=self.lines[0])
         text = "\n".join(self.lines)
-        if re.match(r'\s*\{\s*["}]', text):
+        try:
+            if not re.match(r'\s*\{\s*["}]', text):
+                return self.read_yaml(comments)
             root = _node(self.load(text, place), place)
-        else:
-            from notation.reading.yaml_values import read_mapping
+        except json.JSONDecodeError as error:
+            with suppress(ScorpionError):  # YAML's flow style may start with a quoted key too
+                return self.read_yaml(comments)
+            at = Place(self.number + error.lineno - 1, error.colno, 1, self.lines[error.lineno - 1])
+            message = _("this is not JSON: {problem}", problem=error.msg)
+            raise ScorpionError("bad-file", message, None, at) from None
+        return self.keys_of(root)
 
-            root = read_mapping(self.lines, self.number, comments)
+    def read_yaml(self, comments: list[Comment]) -> dict[str, Node]:
+        from notation.reading.yaml_values import read_mapping
+
+        return self.keys_of(read_mapping(self.lines, self.number, comments))
+
+    def keys_of(self, root: Node) -> dict[str, Node]:
         if not isinstance(root.value, dict):
-            raise ScorpionError("bad-file", _("this is not a header"), None, place)
+            raise ScorpionError("bad-file", _("this is not a header"), None, root.place)
         return root.value
 
     def load(self, text: str, place: Place) -> Any:
@@ -60,12 +85,7 @@ class Braces:
                 result[key] = value
             return result
 
-        try:
-            return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=mapping)
-        except json.JSONDecodeError as error:
-            at = Place(self.number + error.lineno - 1, error.colno, 1, self.lines[error.lineno - 1])
-            message = _("this is not JSON: {problem}", problem=error.msg)
-            raise ScorpionError("bad-file", message, None, at) from None
+        return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=mapping)
 
 
 def _node(value: Any, place: Place) -> Node:
@@ -93,7 +113,7 @@ def state_values(values: dict[str, Node]) -> dict[str, Node]:
 def note_source(record: Record, values: dict[str, Node]) -> None:
     """A state's seed says where it came from. It names the deal only if no card has moved."""
     node, made = values.get("seed"), values.get("moves-made")
-    if node is None or not isinstance(node.value, str) or node.value == "null":
+    if node is None or not isinstance(node.value, str) or node.value in NOTHING:
         return
     try:
         seed = read_seed(node.value)

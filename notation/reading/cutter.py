@@ -9,17 +9,18 @@ from notation.limits import MAX_GAME_BYTES, MAX_MOVES, long_game, long_line, siz
 from notation.moves import Move
 from notation.reading.braces import Braces
 from notation.reading.decoding import TOO_LONG
-from notation.reading.draft import Draft, how_to_start
-from notation.record import TOP, Record, whole_line
+from notation.reading.draft import Draft, Loose
+from notation.reading.header import how_to_start
+from notation.record import TOP, Record, Spot, whole_line
 from notation.syntax.keys import KeyLine, is_divider, read_key_line, split_comment
+from notation.syntax.position_line import LINE
 from notation.syntax.spelling import normalise
 from notation.syntax.tokens import WRITTEN_LINES, read_line
 
 _BOM = "\ufeff"
-_MAY_START = re.compile("[:{]")  # no game starts in a line without one of these
+_MAY_START = re.compile("[:{/]")  # no game starts in a line without one of these
+_OBJECT_AFTER_DIVIDER = re.compile(r"--- +{")
 _VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
-
-Loose = list[tuple[int, str]]  # comments and blank lines, with their numbers
 
 
 class Cutter:
@@ -37,17 +38,20 @@ class Cutter:
         if self.is_refused and not self.in_header and not _MAY_START.search("".join(lines)):
             self.number += len(lines)
             return
-        number, draft = self.number, self.draft
+        number = self.number
+        moves: list[Move] = []
+        spots: list[Spot] = []
         in_moves = False
+        draft = self.draft
         for text in lines:
             number += 1
             # Nearly every line is one more move in the written form: keep this path short.
             if in_moves and (line := WRITTEN_LINES.get(text)):
                 grown = draft.size + len(text) + 1
-                if grown <= MAX_GAME_BYTES and len(draft.moves) < MAX_MOVES:
+                if grown <= MAX_GAME_BYTES and len(moves) < MAX_MOVES:
                     draft.size = grown
-                    draft.moves.append(line[0])
-                    draft.origin.moves.append((number, line[1], line[2]))
+                    moves.append(line[0])
+                    spots.append((number, line[1], line[2]))
                     continue
             if self.is_refused and self.passes_over(text):
                 continue
@@ -61,8 +65,15 @@ class Cutter:
                 yield from self.done
                 self.done.clear()
             draft = self.draft
+            tree = draft.tree
+            moves, spots = tree.main.moves, tree.main.spots
             in_moves = draft.has_body and not (
-                self.loose or self.ended or draft.origin.fault or self.is_refused
+                self.loose
+                or self.ended
+                or tree.fault
+                or tree.side_moves
+                or tree.open
+                or self.is_refused
             )
         self.number = number
 
@@ -83,7 +94,7 @@ class Cutter:
         """Whether a line is still the refused game's. There may be millions, so look quickly."""
         if ":" not in text:
             self.in_header = self.in_header and text[:1] in ("", " ", "\t", "#")
-            return text != "{"
+            return text != "{" and not ("/" in text and LINE.match(text))
         if "corpion:" in text.lower():
             is_first = self.in_header and not self.draft.has_version
             self.draft.has_version = True
@@ -113,12 +124,15 @@ class Cutter:
     def sort(self, text: str) -> None:
         content = text.lstrip()
         key = read_key_line(text) if ":" in text or "：" in text else None
-        braces = self.draft.braces
+        draft = self.draft
+        braces = draft.braces
         if braces and braces.depth > 0 and not self.is_refused and not braces.is_cut_off_by(text):
             braces.add(text)
+        elif (draft.board or not key) and text != "---" and self.is_board(text, key):
+            pass
         elif not content or content[0] == "#":
             self.loose.append((self.number, text))
-        elif self.in_header and not self.is_refused and self.draft.fields[-1].goes_on(text, key):
+        elif self.in_field() and draft.fields[-1].goes_on(text, key):
             for line in [*(waiting[1] for waiting in self.loose), text]:
                 self.draft.fields[-1].add(line)
             self.loose.clear()
@@ -129,24 +143,70 @@ class Cutter:
             self.draft.add_key(key, self.number, text, self.loose and self.take_loose())
             self.draft.has_version |= is_version
             self.in_header = True
-        elif content[0] == "{":
+        elif content[0] == "{" or (content[0] == "-" and _OBJECT_AFTER_DIVIDER.match(text)):
+            text = text.replace("---", "   ", content[0] == "-")
             self.start_game()
             self.draft.add_comments(self.take_loose(), TOP)
             self.draft.braces = Braces(self.number)
             self.draft.braces.add(text)
         elif text == "---" or (not content[0].isalnum() and is_divider(text)):
             self.divide(text)
+        elif "/" in text and (match := LINE.match(text)):
+            self.start_game()
+            self.draft.add_comments(self.take_loose(), TOP)
+            self.draft.position_line = Place(self.number, match.start(1) + 1, len(match[1]), text)
+            if text[match.end() :].strip():
+                self.draft.add_moves(self.number, " " * match.end() + text[match.end() :])
         else:
             if self.ended:
                 self.start_game()
             self.place_loose()
             self.in_header = False
-            self.draft.add_moves(self.number, read_line(text))
+            self.draft.add_moves(self.number, text)
+
+    def in_field(self) -> bool:
+        """Whether the last line was of a key's value, which the next could go on with."""
+        draft = self.draft
+        is_after_board = draft.board and draft.board.is_open
+        return self.in_header and bool(draft.fields) and not (self.is_refused or is_after_board)
+
+    def is_board(self, text: str, key: KeyLine | None) -> bool:
+        """Take a line of a pasted board. Few files have one, so its reader is loaded late."""
+        draft, content = self.draft, text.lstrip()
+        is_open = draft.board and draft.board.is_open
+        if not content or self.is_refused or text in WRITTEN_LINES:
+            return False
+        is_title = (
+            content.endswith(")")
+            and ", " in content
+            and not (key or self.in_header or draft.tree.open)
+        )
+        is_in_value = self.in_header and draft.fields and draft.fields[-1].takes_no_board(text)
+        could_start = not (key or content[0] in "#-{" or is_in_value) and (
+            self.in_header or not draft.has_deal
+        )
+        if not (is_open or is_title or could_start):
+            return False
+
+        from notation.reading import board_lines
+
+        if draft.board and is_open:
+            if board_lines.goes_on_board(draft, draft.board, self.number, text, key):
+                return True
+            draft.board.is_open = content[0] == "#"
+        if is_title and draft.has_deal and board_lines.is_title(text):
+            self.start_game()
+        elif not could_start:
+            return False
+        if not board_lines.starts_board(self.draft, self.number, text, self.loose):
+            return False
+        self.in_header = bool(self.draft.board and self.draft.board.key)
+        return True
 
     def take_loose(self) -> Loose:
         """The waiting lines, less those that are the end of a value."""
         loose, self.loose = self.loose, []
-        if not (loose and self.in_header and self.draft.fields):
+        if not (loose and self.in_field()):
             return loose
         field = self.draft.fields[-1]
         own = field.own_lines([line[1] for line in loose])
@@ -156,13 +216,15 @@ class Cutter:
 
     def place_loose(self) -> None:
         if self.loose:
-            self.draft.add_comments(self.take_loose(), len(self.draft.moves))
+            self.draft.add_comments(self.take_loose())
 
     def divide(self, text: str) -> None:
         draft = self.draft
+        if draft.board:
+            draft.board.is_open = False
         if self.has_game():
             self.place_loose()
-            self.ended = draft.has_body
+            self.ended = draft.has_body and (draft.has_header or not draft.strays)
             draft.has_divider = True
         self.in_header = False
         if self.ended:
@@ -185,7 +247,7 @@ class Cutter:
             loose.pop()
         blanks = [index for index, line in enumerate(loose) if not line[1].strip()]
         cut = blanks[-1] if blanks else len(loose)
-        self.draft.add_comments(loose[:cut], len(self.draft.moves))
+        self.draft.add_comments(loose[:cut])
         return loose[cut:]
 
     def finish(self) -> None:

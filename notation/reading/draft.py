@@ -1,104 +1,114 @@
 """One game while its lines are still coming."""
 
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _, sentences
-from notation.limits import MAX_MOVES, many_moves
-from notation.moves import Move, check_columns
 from notation.reading.braces import Braces, is_state, note_source, state_values
 from notation.reading.fields import Field
-from notation.reading.header import check_version, read_header
+from notation.reading.header import check_version, how_to_start, read_header
+from notation.reading.move_tree import MoveTree
 from notation.reading.nodes import Node, comment_place
-from notation.record import TOP, Comment, Origin, Record, whole_line
+from notation.record import TOP, Comment, Origin, Record
 from notation.syntax.keys import KEYS, KeyLine, check_free_key
+from notation.syntax.position_line import read_position_line
 from notation.syntax.spelling import as_name
-from notation.syntax.tokens import Line
+from notation.syntax.tokens import read_line
 
+if TYPE_CHECKING:
+    from notation.reading.pasted import Board
 
-def how_to_start() -> str:
-    return _("a game starts with a header, such as 'seed: 42'")
+Loose = list[tuple[int, str]]  # comments and blank lines, with their numbers
+_DEAL_KEYS = {"seed", "columns", "rows"}
+_KEYS_OF_A_STATE = {"legal", "moves-made", "columns", "face-down"}
 
 
 class Draft:
     def __init__(self, file: str | None, game: int) -> None:
-        self.origin = Origin(file, game, {}, [])
+        self.tree = MoveTree()
+        self.origin = Origin(file, game, {}, self.tree.main.spots)
+        self.comments = self.tree.main.comments
         self.fields: list[Field] = []
         self.braces: Braces | None = None
-        self.moves: list[Move] = []
-        self.comments: list[Comment] = []
+        self.board: Board | None = None
+        self.position_line: Place | None = None
         self.has_divider = False
         self.has_body = False  # whether a line of moves has come, readable or not
         self.has_version = False
         self.size = 0
-        self.widest = 0  # the highest column that a move names, of those that `add_moves` has taken
-        self.key_advice: str | None = None  # for a line that is a key without its colon
+        self.strays: Loose = []  # the first lines that were no moves: perhaps a board's title
 
     @property
     def has_header(self) -> bool:
-        return bool(self.fields or self.braces)
+        return bool(self.fields or self.braces or self.board or self.position_line)
 
-    def add_comments(self, lines: list[tuple[int, str]], anchor: str | int) -> None:
+    @property
+    def has_deal(self) -> bool:
+        is_given = self.braces or self.board or self.position_line
+        return bool(is_given) or any(field.head.name in _DEAL_KEYS for field in self.fields)
+
+    def add_comments(self, lines: Loose, anchor: str | None = None) -> None:
+        """With no anchor, they stand after the moves so far."""
+        line = self.tree.line
         for number, text in lines:
             if "#" in text:
                 comment = text.split("#", 1)[1].rstrip()
                 place = comment_place(number, text, comment)
-                self.comments.append(Comment(comment, anchor, False, place))
+                where = len(line.moves) if anchor is None else anchor
+                line.comments.append(Comment(comment, where, False, place))
 
-    def add_key(self, key: KeyLine, number: int, text: str, above: list[tuple[int, str]]) -> None:
+    def add_key(self, key: KeyLine, number: int, text: str, above: Loose) -> None:
         if above:
             anchor = "columns" if key.name == "rows" else key.name
             self.add_comments(above, anchor if self.fields else TOP)
         self.fields.append(Field(key, number, text))
 
-    def add_moves(self, number: int, line: Line) -> None:
+    def add_moves(self, number: int, text: str) -> None:
         self.has_body = True
-        origin = self.origin
-        if origin.fault:
-            return
-        for token in line.tokens:
-            if not isinstance(token.meaning, Move):
-                origin.fault = self.unreadable(token.meaning, line.place(number, token))
-                return
-            self.moves.append(token.meaning)
-            self.widest = max(self.widest, token.meaning.column or 0, token.meaning.source or 0)
-            origin.moves.append((number, line, token))
-        if len(self.moves) > MAX_MOVES:
-            raise many_moves(whole_line(number, line.text))
-        if line.comment is not None:
-            place = comment_place(number, line.text, line.comment)
-            beside = bool(line.tokens)
-            self.comments.append(Comment(line.comment, len(self.moves) - beside, beside, place))
+        tree = self.tree
+        if not tree.fault:
+            tree.add(number, read_line(text, depth=len(tree.open)))
+        if tree.fault and not tree.main.moves and len(self.strays) < 4:
+            self.strays.append((number, text))
 
-    def unreadable(self, error: object, place: Place) -> ScorpionError:
-        assert isinstance(error, ScorpionError)
-        words = place.text.replace("=", " ").split(maxsplit=1)
-        if len(words) == 2 and as_name(words[0]) in KEYS and not self.moves:
-            guess = quoted(": ".join(words).strip())
-            error.help = self.key_advice = _("did you mean {guess}?", guess=guess)
-        return error.at(place)
+    def open_board(self, board: "Board") -> None:
+        """What was taken for bad moves above it is its title, and is kept as a comment."""
+        self.board, self.has_body, self.tree.fault = board, False, None
+        self.comments[:] = [comment._replace(anchor=TOP) for comment in self.comments]
+        for number, text in self.strays:
+            self.comments.append(Comment(f" {text.strip(' ,;')}", TOP, False, Place(number)))
+        self.strays = []
 
     def finish(self) -> Record:
         if self.braces:
             record = self.read_object(self.braces)
-        elif self.fields:
+        elif self.position_line:
+            record = self.read_position_line(self.position_line)
+        elif self.has_header:
             record = self.read_fields()
         else:
             raise self.no_header()
-        record.moves, record.comments = self.moves, self.comments
-        if self.widest > record.variant.rules.columns:
-            self.stop_at_a_missing_column(record)
+        tree, main = self.tree, self.tree.main
+        if tree.widest or tree.open:
+            tree.close(record.variant.rules.columns)
+        record.moves, record.comments = main.moves, main.comments
+        record.marks, record.variations = main.marks, main.variations
         if len(self.comments) > 1:
             self.comments.sort(key=lambda comment: comment.place or ())
-        if self.origin.fault:
-            self.origin.fault.at(None, self.origin.file, self.origin.game)
+        if tree.fault:
+            tree.fault.help = self.missing_colon() or tree.fault.help
+            self.origin.fault = tree.fault.at(None, self.origin.file, self.origin.game)
         return record
 
-    def stop_at_a_missing_column(self, record: Record) -> None:
-        for index, move in enumerate(self.moves):
-            try:
-                check_columns(move, record.variant.rules.columns)
-            except ScorpionError as error:
-                self.origin.fault = error.at(record.place_of(index))
-                del self.moves[index:], self.origin.moves[index:]
+    def read_position_line(self, place: Place) -> Record:
+        self.origin.keys = dict.fromkeys(("columns", "stock-rule"), (place.line, place.text))
+        try:
+            read = read_position_line(place.text[place.column - 1 :][: place.width])
+        except ScorpionError as error:
+            raise error.at(place) from None
+        self.origin.layout = read[0]
+        return Record(*read, origin=self.origin)
 
     def read_fields(self) -> Record:
         keys = self.origin.keys
@@ -119,7 +129,23 @@ class Draft:
                 free[field.head.key] = field.read(self.comments)
             elif name != "scorpion":
                 values[name] = field.read(self.comments)
+        if "legal" in keys and keys.keys() >= _KEYS_OF_A_STATE:
+            return self.read_state(values | {as_name(key): node for key, node in free.items()})
+        if self.board:
+            return self.read_board(self.board, values, free)
         return self.read_values(values, free)
+
+    def read_board(self, board: "Board", values: dict[str, Node], free: dict[str, Node]) -> Record:
+        origin = self.origin
+        origin.keys.setdefault("columns", (board.place.line, board.place.text))
+        origin.how_read = board.read(values)
+        if board.title:
+            origin.keys["stock-rule"] = origin.keys["columns"]
+        present = {*values, board.key or "columns"}
+        record = self.read_values(values, free, present)
+        if board.title and board.title[1]:
+            note_source(record, {"seed": Node(board.title[1], board.place)})
+        return record
 
     def read_object(self, braces: Braces) -> Record:
         typed = braces.read(self.comments)
@@ -130,30 +156,40 @@ class Draft:
             if as_name(key) in self.origin.keys:
                 raise _repeated(key, node.place, braces.number)
             self.origin.keys[as_name(key)] = node.place.line, node.place.text
-        if not is_state(named):
-            free = {key: node for key, node in typed.items() if as_name(key) not in KEYS}
-            return self.read_values({key: named[key] for key in KEYS if key in named}, free)
+        if is_state(named):
+            return self.read_state(named)
+        free = {key: node for key, node in typed.items() if as_name(key) not in KEYS}
+        return self.read_values({key: named[key] for key in KEYS if key in named}, free)
+
+    def read_state(self, named: dict[str, Node]) -> Record:
         record = read_header(state_values(named), {}, self.origin)
         note_source(record, named)
         return record
 
-    def read_values(self, values: dict[str, Node], free: dict[str, Node]) -> Record:
+    def read_values(
+        self, values: dict[str, Node], free: dict[str, Node], present: Collection[str] = ()
+    ) -> Record:
         for key in free:
             try:
-                check_free_key(as_name(key), values)
+                check_free_key(as_name(key), present or values)
             except ScorpionError as error:
                 raise error.at(self.origin.place_of_key(as_name(key))) from None
         return read_header(values, free, self.origin)
 
+    def missing_colon(self) -> str | None:
+        words = self.strays[0][1].replace("=", " ").split(maxsplit=1) if self.strays else []
+        if len(words) == 2 and as_name(words[0]) in KEYS:
+            return _("did you mean {guess}?", guess=quoted(": ".join(words).strip()))
+        return None
+
     def no_header(self) -> ScorpionError:
-        fault = self.origin.fault
-        if self.origin.moves:
-            number, line, token = self.origin.moves[0]
-            place = line.place(number, token)
+        fault = self.tree.fault
+        if place := self.tree.main.place_of(0):
             return ScorpionError("bad-file", _("these moves have no deal"), how_to_start(), place)
-        advice = self.key_advice or sentences(how_to_start(), _("a title or a note starts with #"))
+        advice = sentences(how_to_start(), _("a title or a note starts with #"))
         message = _("this is neither a header nor a comment")
-        return ScorpionError("bad-file", message, advice, fault.place if fault else None)
+        place = fault.place if fault else None
+        return ScorpionError("bad-file", message, self.missing_colon() or advice, place)
 
 
 def _repeated(key: str, place: Place, first: int) -> ScorpionError:

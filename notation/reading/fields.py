@@ -30,18 +30,26 @@ class Field:
     def goes_on(self, text: str, key: KeyLine | None) -> bool:
         """Whether a line that is neither blank nor a comment is more of this value."""
         head = self.head
+        is_indented = len(text) - len(text.lstrip()) > head.indent
+        if key and is_indented and not re.search(r":\s|:$|：", text) and key.name not in KEYS:
+            key = None  # a folded line such as `https://...` is no key to YAML
         if head.plain and (key or head.name in WORD_KEYS or head.name == "stock"):
             return False
         content = text.lstrip()
-        is_indented = len(text) - len(content) > head.indent
         if is_indented and head.rest.startswith(("|", ">", "'", '"')):
             return True
         if not key and is_divider(text):
-            return False
+            return is_indented and not head.plain and self.is_in_quotes()
         if is_indented:
             return True
         is_item = fold(content[0]) == "-" and not content[1:2].strip()
         return not key and (self.open_brackets > 0 or (is_item and head.plain == ""))
+
+    def takes_no_board(self, text: str) -> bool:
+        """Whether a line of cards would be more of this value, as YAML has it."""
+        is_inside = text[0].isspace() or self.open_brackets > 0
+        is_bare_layout = self.head.plain == "" and self.head.name in ("rows", "columns")
+        return is_inside and not is_bare_layout and self.head.name not in ("talon", "stock")
 
     def own_lines(self, texts: list[str]) -> list[str]:
         """Those at the start of these lines that look blank or like comments, but are text."""

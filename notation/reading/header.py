@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import TypeVar
 
 from notation.cards import UNKNOWN
-from notation.deals import deal, read_seed
+from notation.deals import Seed, deal, read_seed
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _
 from notation.layout import Cards, Layout
 from notation.limits import FORMAT_VERSION
-from notation.reading.nodes import Node
+from notation.reading.nodes import NOTHING, Node
 from notation.reading.piles import hidden_as_in_another, read_layout, read_stock
 from notation.record import Nested, Origin, Record
 from notation.rules import StockRule
@@ -43,12 +43,16 @@ def check_version(node: Node) -> None:
         raise ScorpionError("newer-format", message, _("upgrade scorpion to read it"), node.place)
 
 
+def how_to_start() -> str:
+    return _("a game starts with a header, such as 'seed: 42'")
+
+
 def read_header(values: dict[str, Node], free: dict[str, Node], origin: Origin) -> Record:
     """`values` holds the format's own keys by name, `free` the others as they were typed."""
-    variant = _word(values, "variant", Variant.read) or Variant.CLASSIC
-    stock_rule = _word(values, "stock-rule", StockRule.read) or variant.rules.stock_rule
-    result = _word(values, "result", Result.read)
-    seed = _word(values, "seed", read_seed)
+    variant = read_word(values, "variant", Variant.read) or Variant.CLASSIC
+    stock_rule = read_word(values, "stock-rule", StockRule.read) or variant.rules.stock_rule
+    result = read_word(values, "result", Result.read)
+    seed = read_word(values, "seed", read_seed)
     rules = rules_of(variant, stock_rule)
     layout = None if seed is None else deal(seed, variant)
     if "columns" in values or "rows" in values:
@@ -90,9 +94,9 @@ def _not_a_rule(key: str, rule: str, value: str, variant: Variant) -> str:
     )
 
 
-def _word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -> Value | None:
+def read_word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -> Value | None:
     node = values.get(key)
-    if node is None:
+    if node is None or node.value in NOTHING:
         return None
     if not node.value or not isinstance(node.value, str):
         is_comment = node.value == "" and "#" in node.place.text
@@ -107,7 +111,7 @@ def _word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -> Va
         raise error.at(node.place) from None
 
 
-def _check_agreement(typed: Layout, dealt: Layout, seed: int | None, place: Place) -> None:
+def _check_agreement(typed: Layout, dealt: Layout, seed: Seed | None, place: Place) -> None:
     def agree(cards: Cards, truth: Cards) -> bool:
         return len(cards) == len(truth) and all(
             card in (real, UNKNOWN) for card, real in zip(cards, truth, strict=True)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from notation.errors import Place
 
+NOTHING = ("null", "~")  # how other programs write an empty value
+
 
 class Node(NamedTuple):
     """A value and the place where it starts. Every scalar is text."""

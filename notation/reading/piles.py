@@ -1,7 +1,5 @@
 """The `columns`, `rows` and `stock` of a header, read as a Layout."""
 
-import re
-
 from notation.cards import UNKNOWN, Card
 from notation.errors import Place, ScorpionError
 from notation.language import _, ngettext
@@ -16,13 +14,11 @@ from notation.layout import (
     wrong_column_count,
     wrong_face_down,
 )
-from notation.reading.nodes import Node
+from notation.reading.nodes import NOTHING, Node
 from notation.rules import Rules
+from notation.syntax.cells import CELL, Cell, read_cell
 from notation.syntax.spelling import normalise
 from notation.variants import Variant, dealt_as
-
-_WORD = re.compile(r"[()]|[^\s(),;]+")
-_NOTHING = ("null", "~")  # how other programs write an empty value
 
 
 class _Pile:
@@ -36,8 +32,8 @@ class _Pile:
         for part in node.value if isinstance(node.value, list) else [node]:
             if not isinstance(part.value, str):
                 raise _bad_deal(_("cards are expected here"), part.place)
-            if part.value not in _NOTHING:
-                for word in _WORD.findall(part.value.replace("¿", "?")):
+            if part.value not in NOTHING:
+                for word in CELL.findall(part.value.replace("¿", "?")):
                     self.add(word, part.place)
         if self.is_open:
             raise _bad_deal(_("a parenthesis is not closed"), self.place)
@@ -49,7 +45,7 @@ class _Pile:
             self.has_parentheses, self.is_open = True, word == "("
             return
         try:
-            self.cards.append(Card(word))
+            card, is_down = read_cell(word) or Cell(Card(word))
         except ScorpionError as error:
             if not normalise(word):
                 return
@@ -57,7 +53,9 @@ class _Pile:
             exact = place._replace(column=at + 1, width=len(word)) if at >= 0 else place
             advice = error.help or _("cards are written like Ah, 10d and Ks, or ?? if unknown")
             raise _bad_deal(error.message, exact, advice) from None
-        self.enclosed.append(self.is_open)
+        self.cards.append(card)
+        self.enclosed.append(self.is_open or is_down)
+        self.has_parentheses |= is_down
 
     def face_down(self) -> int:
         count = sum(self.enclosed)

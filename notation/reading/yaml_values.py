@@ -16,6 +16,7 @@ from notation.language import _
 from notation.limits import MAX_DEPTH, deep_value
 from notation.reading.nodes import Node, comment_place
 from notation.record import Comment, whole_line
+from notation.syntax.cells import IN_BRACKETS, read_cell
 from notation.syntax.keys import LAYOUT_KEYS, KeyLine
 from notation.syntax.spelling import fold
 
@@ -72,7 +73,7 @@ def ends_in_quotes(lines: list[str]) -> bool:
 def _tidy(line: str, is_layout: bool) -> str:
     """The line as YAML would have it, with every character still in its column."""
     if is_layout:
-        line = line.replace("??", UNKNOWN_STAND_IN)
+        line = re.sub(IN_BRACKETS, _without_brackets, line).replace("??", UNKNOWN_STAND_IN)
         return re.sub(r"[^ -~¿]", lambda match: _plain_sign(match[0]), line)
     content = line.lstrip()
     indent = line[: len(line) - len(content)]
@@ -80,9 +81,24 @@ def _tidy(line: str, is_layout: bool) -> str:
     return line if indent.startswith(" ") else " " * len(indent) + content
 
 
+def _without_brackets(match: re.Match[str]) -> str:
+    """To YAML, `[KH] [QH]` would be two lists in a row."""
+    cell = read_cell(match[0])
+    return cell.card.ljust(len(match[0])) if cell and not cell.is_down else match[0]
+
+
 def _plain_sign(char: str) -> str:
     plain = '"' if char in "“”" else fold(char)
     return plain if plain in (" ", "-", '"') else char
+
+
+def _advice_on_alias(place: Place) -> str:
+    typed = place.text[place.column - 1 :].strip()
+    if re.match(r"!!|!<", typed):
+        return _("leave the tag out: every value is read as text")
+    if re.match(r"&[\w-]+( |$)|\*[\w-]+ *($|[],}#])", typed):
+        return _("write the value out in full each time or, if this is text, put it in quotes")
+    return _("put text that starts with {sign} in quotes", sign=typed[:1])
 
 
 class _Document:
@@ -114,6 +130,10 @@ class _Document:
             if "nesting" in problem:  # libyaml looks ahead, and may meet its own limit first
                 raise deep_value(place) from None
             advice = _("put text that holds YAML's signs in quotes") if code == "bad-file" else None
+            if (context := getattr(error, "context", "")) and re.search(
+                "alias|anchor|tag", context
+            ):
+                advice = _advice_on_alias(self.place(getattr(error, "context_mark", mark)))
             message = _("this is not YAML: {problem}", problem=problem)
             raise ScorpionError(code, message, advice, place) from None
         return root
@@ -121,7 +141,7 @@ class _Document:
     def node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
         place = self.place(event.start_mark, event.end_mark)
         if event.anchor or getattr(event, "tag", None):
-            advice = _("put text that starts with &, * or ! in quotes")
+            advice = _advice_on_alias(place)
             raise ScorpionError("bad-file", _("YAML aliases and tags are not read"), advice, place)
         if isinstance(event, yaml.ScalarEvent):
             self.note_text(event)

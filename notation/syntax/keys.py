@@ -19,7 +19,7 @@ _KEY_LINE = re.compile(
     r"""(\s*)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\w(?:[^:#]*[^:#\s])?)\s*[:：]\s*(.*)""", re.DOTALL
 )
 _YAML_SIGNS = tuple("[{\"'|>&*!")
-_DIVIDER = re.compile(r"-+|\.\.\.|```(?:ya?ml|json|te?xt|sco|scorpion)?")
+_DIVIDER = re.compile(r"-+|\.\.\.|```(?:ya?ml|json|te?xt|csv|sco|scorpion)?|%yaml +1\.[12]")
 _COMMENT = re.compile(r"(?:^|(?<=\s))#")
 
 
@@ -56,7 +56,7 @@ def split_comment(text: str) -> tuple[str, str | None]:
 
 
 def is_divider(text: str) -> bool:
-    """`---`, also as a word processor or YAML's `...` spells it, or a chat's code fence."""
+    """`---`, also as a word processor or YAML spells it, or a chat's code fence."""
     bare = split_comment(text)[0]
     return bare != "-" and _DIVIDER.fullmatch(normalise(bare).strip()) is not None
 

@@ -1,13 +1,70 @@
 """Text as a YAML value that reads back the same. PyYAML is loaded only when it is needed."""
 
 import re
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from notation.limits import MAX_GAME_BYTES, MAX_LINE_BYTES, size
 
 _WIDTH = 4096  # where a very long value is folded, well inside the limit of a line
 _ESCAPED = re.compile(r'["\\\U00010000-\U0010ffff]')
 _FLOW_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[^"\[\]{},:]+|.')
+
+
+# What some reader of YAML 1.1 or 1.2 would take for a number, a date, a truth value or nothing.
+_NOT_TEXT = re.compile(
+    r"""[-+]?(?:0x[0-9a-f_]+|0[ob][0-9_]+|[_.]*[0-9][0-9_.:]*(?:e[-+]?[0-9]+)?|\.(?:inf|nan))
+    | [0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[t\ ].*)? | y|n|yes|no|on|off|true|false|null""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMBER = re.compile("0|[1-9][0-9]{0,19}")
+_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
+
+
+class Quoting(NamedTuple):
+    """Which values may stand bare."""
+
+    is_careful: bool = (
+        True  # False for the form of format 1's first writer, which `fmt --check` takes
+    )
+
+    def is_kept_bare(self, text: str) -> bool:
+        """A whole number or a date, which any reader gives back as it is."""
+        if _NUMBER.fullmatch(text):
+            return int(text) <= 2**53 or not self.is_careful
+        return bool(_DATE.fullmatch(text)) and (not self.is_careful or _is_real_date(text))
+
+    def would_change(self, text: str) -> bool:
+        return self.is_careful and bool(_NOT_TEXT.fullmatch(text)) and not self.is_kept_bare(text)
+
+    def value(self, text: str, key_size: int = 0) -> str:
+        if self.is_kept_bare(text):
+            return text
+        return (
+            f"'{text}'"
+            if self.would_change(text)
+            and text.isprintable()
+            and "'" not in text
+            and len(text) < _WIDTH
+            else _scalar(text, key_size)
+        )
+
+    def flow(self, line: str, key_size: int) -> str:
+        """What `flow_text` gave."""
+        words = _FLOW_WORD.findall(line)
+        quoted = (
+            w.replace(w.strip(), in_quotes(w.strip())) if self.would_change(w.strip()) else w
+            for w in words
+        )
+        return _fitted_flow("".join(quoted), key_size)
+
+
+def _is_real_date(text: str) -> bool:
+    from datetime import date
+
+    with suppress(ValueError):
+        return date.fromisoformat(text).year >= 100  # JavaScript moves earlier years to the 1900s
+    return False
 
 
 def unquote(key: str) -> str:
@@ -26,11 +83,12 @@ def in_quotes(text: str) -> str:
     return _dump(text, '"', MAX_GAME_BYTES * 8)
 
 
-def scalar(text: str, key_size: int = 0) -> str:
+def _scalar(text: str, key_size: int) -> str:
     """Plain if YAML allows, a block for lines of ordinary text, and escapes for all else."""
     dumped = _dump(text, _style(text), _WIDTH)
     is_short = key_size + max(map(size, dumped.split("\n"))) <= MAX_LINE_BYTES
-    return dumped if is_short else _folded(in_quotes(text))
+    is_number = dumped == text and _NOT_TEXT.fullmatch(text) and len(text) >= _WIDTH
+    return dumped if is_short and not is_number else _folded(in_quotes(text))
 
 
 def flow_text(value: Any) -> str:
@@ -43,8 +101,8 @@ def flow_text(value: Any) -> str:
     return str(value) if is_plain else in_quotes(value)
 
 
-def fitted_flow(line: str, key_size: int = 0) -> str:
-    """What `flow_text` gave, over several lines if one cannot hold it."""
+def _fitted_flow(line: str, key_size: int) -> str:
+    """Over several lines, if one cannot hold it."""
     if key_size + size(line) <= MAX_LINE_BYTES:
         return line
     parts, length = [], 0

@@ -25,8 +25,18 @@ class Command(NamedTuple):
     argument: str = ""
 
 
+class Sign(NamedTuple):
+    """A mark, or a parenthesis of a variation."""
+
+    text: str
+
+
+OPEN, CLOSE = Sign("("), Sign(")")
+Meaning = Move | Command | Sign
+
+
 class Token(NamedTuple):
-    meaning: Move | Command | ScorpionError
+    meaning: Meaning | ScorpionError
     column: int
     width: int
 
@@ -43,21 +53,21 @@ class Line(NamedTuple):
 _CARD = r"(?:(?:10|[2-9tjqkaвдк])[cdhs♣♦♥♠тбчп]|т[♣♦♥♠тбчп])"
 _JOIN = r"[ ]*(?:-+>?|>|to|onto|on|на)[ ]*"
 _END = r"(?![^ ,;#])"
-_NUMBERING = r"[0-9]+[.)]+"
-_TOKEN = rf"""(?P<gap>[,;]|{_NUMBERING})
+_TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+)
     | (?P<comment>\#)
-    | (?P<deal>deal|d|stock|запас){_END}
-    | (?P<card>{_CARD})
-      (?: {_JOIN}(?P<onto>{_CARD})
-        | (?:{_JOIN}|[ ]*)(?P<column>[0-9]+)(?!{_JOIN}[0-9])
-        | (?!{_JOIN}(?:[0-9]|{_CARD}|{_END})|[ ]+[->])
-      ){_END}
-    | (?P<source>[0-9]+){_JOIN}(?P<target>[0-9]+){_END}
-    | (?P<word>[^ ,;\#]+)"""
+    | (?P<sign>[({closing}]|[!?]{{1,2}}(?![^ ,;\#({closing}]))
+    | (?P<deal>deal|d|stock|запас){end}
+    | (?P<card>{card})
+      (?: {join}(?P<onto>{card})
+        | (?:{join}|[ ]*)(?P<column>[0-9]+)(?!{join}[0-9])
+        | (?!{join}(?:[0-9]|{card}|{end})|[ ]+[->])
+      ){end}
+    | (?P<source>[0-9]+){join}(?P<target>[0-9]+){end}
+    | (?P<word>[0-9]+{end}|[^ ,;\#{closing}]+)"""
 # Which of these are on the table is known only with the variant.
 _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
 _WIDTHS = [variant.rules.columns for variant in Variant]
-_SEED_ARGUMENT = re.compile(rf" +(#? ?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
+_SEED_ARGUMENT = re.compile(rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
 _WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in range(1, min(_WIDTHS) + 1)}
@@ -65,9 +75,12 @@ _WRITTEN["deal"] = DEAL
 
 
 @cache
-def _token() -> re.Pattern[str]:
+def _token(in_variation: bool = False) -> re.Pattern[str]:
     # Compiling takes a twentieth of a whole replay, and a file in the written form never needs it.
-    return re.compile(_TOKEN, re.VERBOSE)
+    numbering, closing = ("", ")") if in_variation else (")", "")
+    end = rf"(?=[!?]{{0,2}}(?![^ ,;\#({closing}]))"
+    blanks = {"numbering": numbering, "closing": closing, "end": end, "card": _CARD, "join": _JOIN}
+    return re.compile(_TOKEN.format_map(blanks), re.VERBOSE)
 
 
 def _one_move_line(text: str, move: Move) -> tuple[Move, Line, Token]:
@@ -79,11 +92,13 @@ def _one_move_line(text: str, move: Move) -> tuple[Move, Line, Token]:
 WRITTEN_LINES = {text: _one_move_line(text, move) for text, move in _WRITTEN.items()}
 
 
-def read_line(text: str, commands: Collection[str] = (), at_prompt: bool = False) -> Line:
-    """Split a line. What cannot be read becomes a token that holds its error."""
+def read_line(
+    text: str, commands: Collection[str] = (), at_prompt: bool = False, depth: int = 0
+) -> Line:
+    """Split a line that starts inside `depth` variations. A fault is a token that holds it."""
     if written := _read_written(text):
         return written
-    scanner = _Scanner(text, commands)
+    scanner = _Scanner(text, commands, depth)
     tokens = [token for phrase in scanner.phrases() for token in scanner.join(phrase, at_prompt)]
     return Line(text, tuple(tokens), scanner.comment)
 
@@ -122,36 +137,45 @@ def read_move(text: str, columns: int | None = None) -> Move:
 
 
 class _Piece(NamedTuple):
-    meaning: Move | Command | None  # None: unreadable
+    meaning: Meaning | None  # None: unreadable
     start: int
     end: int
 
 
 class _Scanner:
-    def __init__(self, text: str, commands: Collection[str]) -> None:
+    def __init__(self, text: str, commands: Collection[str], depth: int) -> None:
         self.text = text
         self.plain = normalise(text)
         self.offsets = offsets(text)
         self.commands = commands
+        self.depth = depth
         self.comment: str | None = None
 
     def typed(self, start: int, end: int) -> str:
         return self.text[self.offsets[start] : self.offsets[end]]
 
+    def search(self, at: int) -> re.Match[str] | None:
+        return _token(self.depth > 0).search(self.plain, at)
+
     def phrases(self) -> Iterator[list[_Piece]]:
-        """The pieces between one comma, semicolon or move number and the next."""
+        """The pieces between one comma, semicolon, sign or move number and the next."""
         phrase: list[_Piece] = []
         at = 0
-        while match := _token().search(self.plain, at):
+        while match := self.search(at):
             start, at = match.span()
             if match["comment"]:
                 self.comment = self.text[self.offsets[start] + 1 :].rstrip()
                 break
+            if sign := match["sign"]:
+                self.depth += (sign == "(") - (sign == ")")
+                yield from (phrase, [_Piece(Sign(sign), start, at)])
+                phrase = []
+                continue
             if match["gap"] and not self.dangles(match, phrase):
                 yield phrase
                 phrase = []
                 continue
-            meaning: Move | Command | None = _move(match)
+            meaning: Meaning | None = _move(match)
             if match["gap"]:
                 start = phrase.pop().start
             elif match["word"] in self.commands:
@@ -165,15 +189,15 @@ class _Scanner:
         """In `Kh 5.` the 5 numbers no move, and to skip it could send the king elsewhere."""
         if gap[0] in ",;" or not phrase or not _is_bare(phrase[-1].meaning):
             return False
-        following = _token().search(self.plain, gap.end())
-        return following is None or following.lastgroup in ("gap", "comment")
+        following = self.search(gap.end())
+        return following is None or following.lastgroup in ("gap", "comment", "sign")
 
     def command(self, name: str, at: int) -> tuple[Command, int]:
         if name == "save" and (file := _FILE_ARGUMENT.match(self.plain, at)):
             return Command(name, self.typed(*file.span(file.lastindex or 0))), file.end()
         if name == "new" and (seed := _SEED_ARGUMENT.match(self.plain, at)):
             return Command(name, seed[1]), seed.end()
-        following = _token().search(self.plain, at)
+        following = self.search(at)
         if following and following["word"] and following["word"] not in self.commands:
             return Command(name, self.typed(*following.span())), following.end()
         return Command(name), at
@@ -193,7 +217,7 @@ class _Scanner:
             else:
                 yield self.token(_unreadable(self.typed(start, end), self.commands), start, end)
 
-    def token(self, meaning: Move | Command | ScorpionError, start: int, end: int) -> Token:
+    def token(self, meaning: Meaning | ScorpionError, start: int, end: int) -> Token:
         return Token(meaning, self.offsets[start] + 1, self.offsets[end] - self.offsets[start])
 
 
@@ -236,7 +260,7 @@ def _one_or_two(move: Move) -> ScorpionError:
 def _unreadable(typed: str, commands: Collection[str]) -> ScorpionError:
     plain = normalise(typed)
     match = _token().fullmatch(plain)
-    if match and not match["word"] and not match["gap"]:
+    if match and match.lastgroup not in ("word", "gap", "sign"):
         message = _("{text} names a column that is not on the table", text=quoted(typed))
         return UnreadableMoveError("bad-move", message, _("the columns are numbered from 1"))
     message = _("{text} is not a move", text=quoted(typed))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from random import SystemRandom
 
+from notation.deals import Seed
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
 from notation.record import Record
@@ -11,9 +12,7 @@ from notation.rules import StockRule
 from notation.variants import Variant
 from scorpion_cli.engine.game import Game, numbered_deal
 
-Watch = Callable[
-    [Iterable[int]], Iterable[int]
-]  # sees the numbers that are tried, to show progress
+Watch = Callable[[Iterable[Seed]], Iterable[Seed]]  # sees the numbers tried, to show progress
 
 _SEEDS = range(1, 1_000_000)  # short enough to remember and pass on
 _PATIENCE = 600  # positions: another deal is tried sooner than keep a player waiting
@@ -35,11 +34,11 @@ def random_deal(
 
 
 def winnable_deals(
-    seeds: Iterable[int],
+    seeds: Iterable[Seed],
     variant: Variant,
     stock_rule: StockRule,
     max_nodes: int,
-    on_undecided: Callable[[int], None] | None = None,
+    on_undecided: Callable[[Seed], None] | None = None,
 ) -> Iterator[Record]:
     from scorpion_cli.solver.solution import Verdict, decide
 

@@ -24,10 +24,12 @@ COMMANDS = {
     "analyze": "solve",
     "solve": "solve",
     "survey": "survey",
+    "games": "games",
     "validate": "validate",
     "fmt": "fmt",
     "export": "export",
     "deal": "deal",
+    "schema": "schema",
 }
 
 

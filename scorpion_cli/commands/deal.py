@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from notation.deals import MAX_SEED
+from notation.deals import MAX_MS_SEED, MAX_SEED, Seed, seeds_from
 from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
@@ -37,13 +37,14 @@ def deal(
     force: options.Force = False,
 ) -> None:
     first = random_seed() if seed is None else seed
-    run_out = ScorpionError("bad-call", _("the deal numbers end at {last}", last=MAX_SEED))
-    if first + count - 1 > MAX_SEED:
+    last = f"ms{MAX_MS_SEED}" if isinstance(first, str) else str(MAX_SEED)
+    run_out = ScorpionError("bad-call", _("the deal numbers end at {last}", last=last))
+    if int(str(first).removeprefix("ms")) + count - 1 > int(last.removeprefix("ms")):
         raise run_out
     rules = Source(None, None, variant, stock_rule).rules
 
     def deals() -> Iterator[Record]:
-        seeds = range(first, MAX_SEED + 1)
+        seeds = seeds_from(first)
         if winnable:
             yield from winnable_deals(deals_tried(seeds), *rules, MAX_NODES, _skipped)
         else:
@@ -56,5 +57,5 @@ def deal(
     deliver(map(FileWriter().add, spelled_out), output, force)
 
 
-def _skipped(seed: int) -> None:
+def _skipped(seed: Seed) -> None:
     warn(_("deal {seed} is skipped: it is undecided within the budget", seed=seed))

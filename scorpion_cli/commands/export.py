@@ -12,8 +12,10 @@ from notation.writing import game_text
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.fronts.each_game import deliver
+from scorpion_cli.fronts.output import notice, warn
 from scorpion_cli.fronts.sources import Source
 from scorpion_cli.render import text
+from scorpion_cli.render.hiding import hidden
 from scorpion_cli.render.json_lines import state_object
 from scorpion_cli.render.snapshot import snapshot
 
@@ -25,17 +27,24 @@ class Format(StrEnum):
     SVG = "svg"
     HTML = "html"
     MOVES = "moves"
+    SCO = "sco"
+    LINE = "line"
 
 
 _BY_EXTENSION = {f".{form}": form for form in Format}
-_BY_EXTENSION |= {".yml": Format.YAML, ".sco": Format.YAML, ".htm": Format.HTML}
+_BY_EXTENSION |= {
+    ".yml": Format.YAML,
+    ".sco": Format.YAML,
+    ".htm": Format.HTML,
+    ".txt": Format.TEXT,
+}
 
 
 @options.described(
     _("Write a position or a game as text, data, a picture or a page."),
     _(
-        "yaml and json hold the hidden cards, and load again. The others show the player's"
-        " view. html steps through the whole game, and moves prints the bare moves."
+        "yaml, json and line are a position with its hidden cards, and sco is the record. The"
+        " others show the player's view: html steps through the game, and moves is the bare moves."
     ),
     example="scorpion export game.sco --at 5 -o board.svg",
 )
@@ -62,11 +71,21 @@ def export(
 ) -> None:
     if reveal and hide:
         raise ScorpionError("bad-call", _("--reveal and --hide do not go together"))
-    form = form or _BY_EXTENSION.get(os.path.splitext(output or "")[1].lower(), Format.TEXT)
     source = Source(file, seed, variant, stock_rule, game_number, encoding)
     record = source.one_game()
     source.guard(output)
-    deliver([_render(form, record, at, reveal, hide)], output, force)
+    extension = os.path.splitext(output or "")[1].lower()
+    chosen = form or _BY_EXTENSION.get(extension, Format.TEXT)
+    deliver([_render(chosen, record, at, reveal, hide)], output, force)
+    if form is None and extension and extension not in _BY_EXTENSION:
+        warn(
+            _(
+                "{extension} names no format, so text was written; --format names one",
+                extension=extension,
+            )
+        )
+    elif form is None and extension == ".sco" and moves_to_play(record, at):
+        notice(_("{file} holds the position alone; --format sco keeps the moves too", file=output))
 
 
 def _render(form: Format, record: Record, at: int | None, reveal: bool, hide: bool) -> str:
@@ -80,6 +99,10 @@ def _render(form: Format, record: Record, at: int | None, reveal: bool, hide: bo
         case Format.JSON:
             state = state_object(game, record.origin.game, reveal=not hide)
             return json.dumps(state | {"seed": None} if hide else state) + "\n"
+        case Format.LINE:
+            return f"{(game.position.masked() if hide else game.position).line}\n"
+        case Format.SCO:
+            return game_text((hidden(game) if hide else game).to_record())
         case Format.MOVES:
             return "".join(f"{move}\n" for move in game.moves)
         case Format.SVG:
@@ -89,4 +112,4 @@ def _render(form: Format, record: Record, at: int | None, reveal: bool, hide: bo
         case Format.HTML:
             from scorpion_cli.render.page import page
 
-            return page(game, moves_to_play(record, at), reveal, hide)
+            return page(hidden(game) if hide else game, moves_to_play(record, at), reveal)

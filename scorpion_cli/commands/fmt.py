@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from contextlib import closing
 from hashlib import sha256
 from typing import Annotated
@@ -7,17 +8,17 @@ import typer
 from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
+from notation.syntax.scalars import Quoting
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
-from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.game import Game, as_stated
 from scorpion_cli.fronts.each_game import deliver, for_each_game
 from scorpion_cli.fronts.output import Status, notice, report
-from scorpion_cli.fronts.sources import STDIN, Source
+from scorpion_cli.fronts.sources import Source
 from scorpion_cli.storage.errors import cannot_write
 from scorpion_cli.storage.files import put_file
 from scorpion_cli.storage.folders import game_files
 from scorpion_cli.storage.spool import Spool
-from scorpion_cli.storage.streams import is_stream
 
 
 @options.described(
@@ -48,19 +49,19 @@ def fmt(
 
 
 def _format_file(source: Source, check: bool) -> Status:
-    as_read = sha256()
+    as_read, as_first_written = sha256(), sha256()
     source.on_bytes = as_read.update
     # Nothing may be written until the last game has passed.
     with closing(Spool()) as tidy:
-        if status := _format_games(source, tidy):
+        if status := _format_games(source, tidy, as_first_written.update if check else None):
             return status
         is_tidy = as_read.digest() == tidy.hash.digest()
-        if check and not is_tidy:
+        if check and not is_tidy and as_read.digest() != as_first_written.digest():
             notice(_("{file} is not in the written form", file=source.name))
             return Status.REFUSED
         if check:
             return Status.DONE
-        if source.path == STDIN or is_stream(source.name):
+        if not source.is_file(source.name):
             deliver(tidy.blocks(), None, force=False)
         elif not is_tidy:
             source.guard(source.path)
@@ -68,13 +69,18 @@ def _format_file(source: Source, check: bool) -> Status:
     return Status.DONE
 
 
-def _format_games(source: Source, tidy: Spool) -> Status:
-    writer = FileWriter()
+def _format_games(
+    source: Source, tidy: Spool, first_form: Callable[[bytes], None] | None
+) -> Status:
+    """`first_form` is shown the games with the fewer quotes that format 1 began with."""
+    writer, first_writer = FileWriter(), FileWriter(Quoting(is_careful=False))
 
     def add(record: Record) -> Status:
-        record.moves = list(Game.from_record(record).moves)
+        record = as_stated(Game.from_record(record))
         try:
             tidy.add(writer.add(record))
+            if first_form:
+                first_form(first_writer.add(record).encode())
         except ScorpionError as error:
             raise error.at(None, source.name, record.origin.game) from None
         return Status.DONE

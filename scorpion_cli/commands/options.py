@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
+from notation import deals
 from notation.deals import read_seed
 from notation.errors import ScorpionError, quoted
 from notation.language import _
@@ -16,8 +17,10 @@ from notation.variants import Result, Variant
 Value = TypeVar("Value")
 if TYPE_CHECKING:
     AnyVariant = Variant
+    AnySeed = deals.Seed
 else:
-    AnyVariant = object  # of an enum, Typer would let only the listed members through
+    # Typer takes no union, and of an enum it would let only the listed members through.
+    AnyVariant = AnySeed = object
 
 
 def described(*paragraphs: str, example: str) -> Callable[[Value], Value]:
@@ -70,7 +73,7 @@ SourcePath = Annotated[
     str | None,
     typer.Argument(
         metavar="SOURCE",
-        help=_("A file, @1 for your last game, or - for standard input. Or use --seed."),
+        help=_("A file, a position on one line, @1 for your last game, or -. Or use --seed."),
     ),
 ]
 GameFile = Annotated[
@@ -83,7 +86,7 @@ Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help=_("Files, folders, or - for standard input."))
 ]
 Seed = Annotated[
-    int | None, typer.Option(parser=parsed_by(read_seed), metavar="N", help=_("A deal number."))
+    AnySeed | None, typer.Option(parser=parsed_by(read_seed), metavar="N", help=_("A deal number."))
 ]
 VariantName = Annotated[
     AnyVariant | None,

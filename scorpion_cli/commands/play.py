@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from notation.deals import Seed
 from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
@@ -81,7 +82,7 @@ def play(
     return sitting.on_pipe(transcript, None if file else encoding, keep_going, expect)
 
 
-def _game_to_resume(file: str | None, seed: int | None) -> str:
+def _game_to_resume(file: str | None, seed: Seed | None) -> str:
     from scorpion_cli.storage.saved import game_to_resume
 
     if file is not None or seed is not None:

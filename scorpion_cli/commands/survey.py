@@ -17,8 +17,9 @@ from scorpion_cli.solver import MAX_NODES
 
 def _read_range(text: str) -> range:
     first, dots, last = text.partition("..")
-    if dots and (seeds := range(read_seed(first), read_seed(last) + 1)):
-        return seeds
+    low, high = (read_seed(first), read_seed(last)) if dots else (None, None)
+    if isinstance(low, int) and isinstance(high, int) and low <= high:
+        return range(low, high + 1)
     raise ScorpionError(
         "bad-call", _("{text} is not a range of deals, such as 1..1000", text=quoted(text))
     )

@@ -1,20 +1,16 @@
 from collections import Counter
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
-from notation.errors import ScorpionError
 from notation.language import _, ngettext
-from notation.rules import StockRule
-from notation.variants import Result, Variant
+from notation.variants import Result
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
-from scorpion_cli.fronts.output import Status, notice, report, status_of, write, write_object
+from scorpion_cli.fronts.collection import every_game, games_read, report_bad_game
+from scorpion_cli.fronts.output import Status, write, write_object
 from scorpion_cli.fronts.progress import with_progress
 from scorpion_cli.fronts.sources import Source
-from scorpion_cli.render.json_lines import error_object
-from scorpion_cli.storage.folders import game_files
 
 
 @options.described(
@@ -32,28 +28,24 @@ def validate(
     status = Status.DONE
     results: Counter[Result] = Counter()
     games = errors = 0
-    for file, number, outcome in with_progress(
-        _check(paths, variant, stock_rule, encoding), _games
-    ):
+    found = every_game(paths, lambda path: Source(path, None, variant, stock_rule, None, encoding))
+    for each in with_progress(found, games_read):
+        source, number, outcome = each
         games += number is not None
         if isinstance(outcome, Game):
             result = outcome.status
             results[result] += 1
-            if as_json and not quiet:
-                found = {"valid": True, "status": result, "moves_made": outcome.moves_made}
-                write_object({"file": file, "game": number, **found})
+            if as_json and source and not quiet:
+                facts = {"valid": True, "status": result, "moves_made": outcome.moves_made}
+                write_object({"file": source.name, "game": number, **facts})
             continue
         errors += 1
-        status = status.then(status_of(outcome))
-        if as_json:
-            write_object({"file": file, "game": number, "valid": False, **error_object(outcome)})
-        else:
-            report(outcome)
+        status = status.then(report_bad_game(each, outcome, as_json))
     if not (as_json or quiet):
         write(
             _(
                 "{games}: {won} won, {lost} lost, {playing} playing; {errors}",
-                games=_games(games),
+                games=games_read(games),
                 won=f"{results[Result.WON]:,}",
                 lost=f"{results[Result.LOST]:,}",
                 playing=f"{results[Result.PLAYING]:,}",
@@ -61,28 +53,3 @@ def validate(
             )
         )
     return status
-
-
-def _games(count: int) -> str:
-    return ngettext("{count} game", "{count} games", count)
-
-
-def _check(
-    paths: list[str], variant: Variant | None, stock_rule: StockRule | None, encoding: str | None
-) -> Iterator[tuple[str | None, int | None, Game | ScorpionError]]:
-    for path in game_files(paths, notice):
-        if isinstance(path, ScorpionError):
-            yield None, None, path
-            continue
-        name = path
-        try:
-            source = Source(path, None, variant, stock_rule, None, encoding)
-            name = source.name
-            for number, item in enumerate(source.games(), 1):
-                try:
-                    outcome = item if isinstance(item, ScorpionError) else Game.from_record(item)
-                except ScorpionError as error:
-                    outcome = error
-                yield name, number, outcome
-        except ScorpionError as error:
-            yield name, None, error

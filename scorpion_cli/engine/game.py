@@ -1,25 +1,23 @@
 """A game: a line of positions, with undo and redo, from and to a Record."""
 
-from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
-from typing import Self
+from typing import Self, cast
 
-from notation.deals import deal
-from notation.errors import ScorpionError, require_type
+from notation.checks import check_fields, check_line
+from notation.deals import Seed, deal
+from notation.errors import ScorpionError, UnreadableMoveError, require_type
 from notation.language import _, ngettext
 from notation.layout import as_tuples
 from notation.limits import MAX_MOVES, many_moves
-from notation.moves import Move
-from notation.record import Comment, Origin, Record, check_fields
+from notation.moves import Move, check_mark
+from notation.record import Comment, Origin, Record, Variation, count_moves
 from notation.rules import StockRule
 from notation.variants import Result, Variant, read_rules
-from notation.writing import step_text
+from notation.writing import format_version, step_text
+from scorpion_cli.engine.annotations import Annotations, played_out
 from scorpion_cli.engine.position import Position, Step, check_position, settled
-
-_POSITION = attrgetter("position")
 
 
 class Game:
@@ -32,8 +30,7 @@ class Game:
         if layout is not record.origin.layout or not layout:
             layout = as_tuples(layout, record.rules)
         self._record = record
-        # In the order of play, so that those of undone moves can be cut off the end.
-        self._comments = sorted(record.comments, key=_POSITION)
+        self._notes = Annotations(record.comments)
         try:
             start = settled(layout, *read_rules(record.variant, record.stock_rule))
         except ScorpionError as error:
@@ -47,7 +44,7 @@ class Game:
 
     @classmethod
     def from_seed(
-        cls, seed: int, variant: str = Variant.CLASSIC, stock_rule: str | None = None
+        cls, seed: Seed, variant: str = Variant.CLASSIC, stock_rule: str | None = None
     ) -> Self:
         return cls(numbered_deal(seed, *read_rules(variant, stock_rule)))
 
@@ -65,7 +62,7 @@ class Game:
         return game
 
     @property
-    def seed(self) -> int | None:
+    def seed(self) -> Seed | None:
         return self._record.seed
 
     @property
@@ -93,20 +90,68 @@ class Game:
     def moves_made(self) -> int:
         return len(self._steps) - 1
 
+    @property
+    def marks(self) -> dict[int, str]:
+        """By the index of the move, from 0."""
+        return {index: mark for index, mark in self._notes.marks.items() if index < self.moves_made}
+
+    @property
+    def variations(self) -> dict[int, list[Variation]]:
+        """By the index of the move that they replace."""
+        standing = (item for item in self._notes.variations.items() if item[0] < self.moves_made)
+        return {index: list(variations) for index, variations in standing}
+
     def play(self, move: Move | str, comment: str | None = None) -> Step:
         """Make a move. A refused one raises an error and changes nothing."""
         step = self.position.play(move)
-        if self.moves_made >= MAX_MOVES:
+        if self.moves_made + self._notes.side_moves >= MAX_MOVES:
             raise many_moves()
         if comment is not None:
             require_type("comment", comment, str)
-        if self._comments:
-            del self._comments[self._comments_up_to(self.moves_made) :]
+        self._notes.cut(self.moves_made)
         if comment is not None:
-            self._comments.append(beside_move(comment, self.moves_made))
+            self._notes.add_comment(beside_move(comment, self.moves_made))
         self._undone.clear()
         self._steps.append(step)
         return step
+
+    def mark(self, mark: str) -> None:
+        """Give the last move a mark, such as `!` or `??`."""
+        check_mark(mark)
+        self._notes.add_mark(self._last_index(), mark)
+
+    def add_variation(self, variation: Variation | Iterable[Move | str]) -> None:
+        """Note moves that could have been made in the place of the last one."""
+        index = self._last_index()
+        if not isinstance(variation, Variation):
+            require_type("variation", variation, Variation, list, tuple)
+            variation = Variation(cast("list[Move]", list(variation)))
+        check_line(variation, len(self.position.columns), depth=1)
+        if self.moves_made + self._notes.side_moves + count_moves(variation) > MAX_MOVES:
+            raise many_moves()
+        self._notes.add_variation(index, played_out(variation, self._steps[index].position))
+
+    def branch(self, index: int, number: int = 0) -> "Game":
+        """A new game that leaves this one at the move with this index, along a variation of it."""
+        require_type("index", index, int)
+        require_type("number", number, int)
+        variations = self.variations.get(index, [])
+        if not 0 <= number < len(variations):
+            raise ScorpionError("bad-call", _("there is no such variation"))
+        record, line = self.to_record(), variations[number]
+        comments = [c for c in record.comments if c.position <= index]
+        comments += (c._replace(anchor=index + (c.position - c.inline)) for c in line.comments)
+        marks = {at: mark for at, mark in record.marks.items() if at < index}
+        return Game.from_record(
+            replace(
+                record,
+                moves=record.moves[:index] + line.moves,
+                result=None,
+                comments=comments,
+                marks=marks | {index + at: mark for at, mark in line.marks.items()},
+                variations={index + at: others for at, others in line.variations.items()},
+            )
+        )
 
     def undo(self, count: int = 1) -> None:
         require_type("count", count, int)
@@ -141,12 +186,16 @@ class Game:
             moves=list(self.moves),
             result=self.status,
             header=dict(self.header),
-            comments=self._comments[: self._comments_up_to(self.moves_made)],
+            comments=self._notes.comments_up_to(self.moves_made),
             origin=Origin(),
+            marks=self.marks,
+            variations=self.variations,
         )
 
-    def _comments_up_to(self, position: int) -> int:
-        return bisect_right(self._comments, position, key=_POSITION)
+    def _last_index(self) -> int:
+        if not self.moves_made:
+            raise UnreadableMoveError("bad-move", _("no move has been made yet"))
+        return self.moves_made - 1
 
 
 def beside_move(text: str, index: int) -> Comment:
@@ -155,19 +204,36 @@ def beside_move(text: str, index: int) -> Comment:
 
 def add_comment(game: Game, text: str) -> None:
     """A comment on a line of its own, after the moves made so far."""
-    game._comments.insert(game._comments_up_to(game.moves_made), Comment(text, game.moves_made))
+    game._notes.add_comment(Comment(text, game.moves_made))
 
 
-def text_at(game: Game, moves_made: int) -> str:
+def text_at(game: Game, moves_made: int, mark: str | None = None) -> str:
     """The lines of a game's record for one move that stands, or for the start."""
-    comments = game._comments[
-        game._comments_up_to(moves_made - 1) : game._comments_up_to(moves_made)
-    ]
-    in_body = [comment for comment in comments if isinstance(comment.anchor, int)]
-    return step_text(game._steps[moves_made].move, in_body)
+    notes = game._notes
+    comments = [c for c in notes.comments_at(moves_made) if isinstance(c.anchor, int)]
+    index = moves_made - 1
+    mark = mark or notes.marks.get(index, "")
+    return step_text(game._steps[moves_made].move, comments, mark, notes.variations.get(index, ()))
 
 
-def numbered_deal(seed: int, variant: Variant, stock_rule: StockRule) -> Record:
+def beside_last_move(game: Game) -> tuple[str, list[Variation]]:
+    """Its mark and its variations."""
+    index = game.moves_made - 1
+    return game._notes.marks.get(index, ""), game._notes.variations.get(index, [])
+
+
+def version_of(game: Game) -> int:
+    """The format of its record, without the cost of making that."""
+    has_tree = game._notes.first < game.moves_made
+    return 2 if has_tree else format_version(replace(game._record, marks={}, variations={}))
+
+
+def as_stated(game: Game) -> Record:
+    """The record of a game that was read and played to its end: with a result if it had one."""
+    return replace(game._record, moves=list(game.moves), variations=game.variations)
+
+
+def numbered_deal(seed: Seed, variant: Variant, stock_rule: StockRule) -> Record:
     layout = deal(seed, variant)
     return Record(layout, variant, stock_rule, seed, origin=Origin(layout=layout))
 
@@ -178,10 +244,13 @@ def follow(game: Game, record: Record, at: int | None = None) -> Iterator[Step]:
     count = moves_to_play(record, at)
     steps = game._steps
     step = steps[-1]
+    has_tree = bool(record.marks or record.variations)
     try:
         for move in record.moves[:count]:
             step = step.position.play(move)
             steps.append(step)
+            if has_tree:
+                _annotate(game, record, len(steps) - 2)
             yield step
     except ScorpionError as error:
         raise error.at(record.place_of(game.moves_made), origin.file, origin.game) from None
@@ -198,6 +267,13 @@ def follow(game: Game, record: Record, at: int | None = None) -> Iterator[Step]:
             ),
             _("correct the result, or check that no move is missing"),
         ).at(origin.place_of_key("result"), origin.file, origin.game)
+
+
+def _annotate(game: Game, record: Record, index: int) -> None:
+    if index in record.marks:
+        game._notes.add_mark(index, record.marks[index])
+    for variation in record.variations.get(index, ()):
+        game._notes.add_variation(index, played_out(variation, game._steps[index].position))
 
 
 def moves_to_play(record: Record, at: int | None) -> int:

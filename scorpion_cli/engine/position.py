@@ -10,6 +10,7 @@ from notation.errors import ScorpionError, require_type
 from notation.layout import Cards, Layout, absent_suits, as_tuples, check_layout, is_opening, locate
 from notation.moves import DEAL, Move, check_columns, check_move
 from notation.rules import Rules, StockRule
+from notation.syntax.position_line import format_line, read_position_line
 from notation.syntax.tokens import read_move
 from notation.variants import Result, Variant, read_rules, rules_of
 from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
@@ -40,6 +41,15 @@ class Position(NamedTuple):
         """The position that a layout settles into."""
         names = read_rules(variant, stock_rule)
         return settled(as_tuples(layout, rules_of(*names)), *names)
+
+    @classmethod
+    def from_line(cls, line: str) -> Position:
+        return settled(*read_position_line(line))
+
+    @property
+    def line(self) -> str:
+        """The position on one line, with whatever hidden cards it holds."""
+        return format_line(self.layout, self.variant, self.stock_rule)
 
     @property
     def rules(self) -> Rules:

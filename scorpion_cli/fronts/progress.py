@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from notation.deals import Seed
 from notation.language import ngettext
 from scorpion_cli.fronts.output import is_terminal
 
@@ -45,7 +46,7 @@ def _with_bar(
             bar.update(task, completed=count, description=describe(count))
 
 
-def deals_tried(seeds: Iterable[int]) -> Iterator[int]:
+def deals_tried(seeds: Iterable[Seed]) -> Iterator[Seed]:
     return with_progress(
         seeds, lambda count: ngettext("{count} deal tried", "{count} deals tried", count)
     )

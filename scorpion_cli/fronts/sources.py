@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import BinaryIO
 
+from notation.deals import Seed
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
 from notation.reading.decoding import read_chunks, read_lines
 from notation.reading.reader import scan
 from notation.record import Record
 from notation.rules import StockRule
+from notation.syntax.position_line import is_position_line
 from notation.variants import Variant, read_rules
 from scorpion_cli.engine.game import numbered_deal
 from scorpion_cli.engine.overriding import under_rules
@@ -26,13 +28,14 @@ from scorpion_cli.storage.files import Stamp, stamp
 from scorpion_cli.storage.streams import is_stream, open_to_read
 
 STDIN, STDIN_NAME = "-", "<stdin>"
+_LINE_NAME = "<line>"
 _SAVED_GAME = re.compile("@([0-9]{1,9})")
 
 
 @dataclass(slots=True)
 class Source:
     path: str | None
-    seed: int | None = None
+    seed: Seed | None = None
     variant: Variant | None = None
     stock_rule: StockRule | None = None
     game: int | None = None
@@ -42,7 +45,7 @@ class Source:
     seen: Stamp | None = None  # the file's stamp when it was opened
     code_page: str | None = None  # the legacy code page that reading had to guess
     overrides: set[str] = field(default_factory=set)  # the notices given so far
-    warnings: deque[str] = field(default_factory=lambda: deque(maxlen=20))  # the latest given
+    said: deque[str] = field(default_factory=lambda: deque(maxlen=20))  # the latest warnings
 
     def __post_init__(self) -> None:
         path = self.path
@@ -53,7 +56,14 @@ class Source:
 
     @property
     def name(self) -> str:
-        return STDIN_NAME if self.path == STDIN else self.path or ""
+        return STDIN_NAME if self.path == STDIN else _LINE_NAME if self.is_line else self.path or ""
+
+    @property
+    def is_line(self) -> bool:
+        """Whether a position stands in the place of a file's name."""
+        return (
+            self.path is not None and is_position_line(self.path) and not os.path.lexists(self.path)
+        )
 
     @property
     def rules(self) -> tuple[Variant, StockRule]:
@@ -141,6 +151,9 @@ class Source:
             if self.path == STDIN:
                 yield from scan(self.lines(standard_input()), self.name)
                 return
+            if self.is_line:
+                yield from scan([[self.path]], self.name)
+                return
             stream, first = open_to_read(self.path, self.patiently)
             with stream:
                 self.seen = stamp(stream.fileno())
@@ -149,10 +162,10 @@ class Source:
             raise cannot_read(self.name, error) from None
 
     def _as_asked(self, record: Record) -> Record | ScorpionError:
+        if record.origin.how_read:
+            self._say_once(notice, record.origin.how_read)
         for warning in record.origin.warnings:
-            if warning not in self.warnings:
-                self.warnings.append(warning)
-                warn(f"{self.name}: {warning}")
+            self._say_once(warn, warning)
         if self.variant is None and self.stock_rule is None:
             return record
         changes = (
@@ -174,6 +187,11 @@ class Source:
             return under_rules(record, self.variant, self.stock_rule)
         except ScorpionError as error:
             return error
+
+    def _say_once(self, say: Callable[[str], None], text: str) -> None:
+        if text not in self.said:
+            self.said.append(text)
+            say(f"{self.name}: {text}")
 
 
 def saved_game(number: int = 1) -> str:

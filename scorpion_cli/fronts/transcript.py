@@ -9,7 +9,7 @@ from notation.language import _
 from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.variants import Result
-from scorpion_cli.engine.game import Game, follow, moves_to_play
+from scorpion_cli.engine.game import Game, beside_last_move, follow, moves_to_play
 from scorpion_cli.engine.position import Step
 from scorpion_cli.fronts.output import Status, notice, write, write_object
 from scorpion_cli.render import text
@@ -74,9 +74,10 @@ class Transcript:
     def move(self, game: Game, number: int) -> None:
         self.state(game, number)
         if self.is_prose:
+            made = game.moves_made
             write(
                 text.move_line(
-                    game.moves_made, game.last_step, self._notes.get(game.moves_made, [])
+                    made, game.last_step, *beside_last_move(game), self._notes.get(made, [])
                 )
             )
             if self.boards:

@@ -1,76 +1,118 @@
 """`replay` on a terminal, one frame at a time: by key, or like a film."""
 
 import time
+from collections.abc import Callable
 
 from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
-from notation.language import _
+from notation.language import _, one_of
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
 from scorpion_cli.fronts.display import Display
 from scorpion_cli.fronts.prompt import quiet_output
 from scorpion_cli.render import text
 
-_FAR = 10**6
-_STEPS = {
-    **dict.fromkeys(("right", "down", " ", "enter", "n", "l"), 1),
-    **dict.fromkeys(("left", "up", "backspace", "p", "b", "h"), -1),
-    **dict.fromkeys(("home", "g"), -_FAR),
-    **dict.fromkeys(("end", "G"), _FAR),
-    **dict.fromkeys(("q", "escape", "c-d"), 0),
+_KEYS = {
+    "next": ("right", " ", "enter", "n", "l", "down"),
+    "back": ("left", "backspace", "p", "b", "h", "up"),
+    "first": ("home", "g"),
+    "last": ("end", "G"),
+    "variation": ("v", "tab"),
+    "out": ("m", "escape"),
+    "quit": ("q", "c-d"),
 }
+
+
+class _Line:
+    """The main line, or a variation with the moves that lead to it."""
+
+    def __init__(self, game: Game, fork: int = -1, number: int = 0) -> None:
+        self.game, self.steps = game, game.steps
+        self.fork = fork  # the index of the move at which it leaves the line above it
+        self.number = number  # which of the variations there it is
+        self.marks, self.variations = game.marks, game.variations
+        self.notes = text.notes_by_position(game.to_record())
 
 
 class Viewer:
     def __init__(self, game: Game, display: Display) -> None:
-        self.game = game
-        self.steps = game.steps
-        self.notes = text.notes_by_position(game.to_record())
+        self.lines = [_Line(game)]  # the last is the one shown
         self.display = display
+        self.at = 0
 
-    def draw(self, at: int) -> None:
-        step, last = self.steps[at], len(self.steps) - 1
-        said = [f"{step.move} {text.effects(step)}" if at else _("The start.")]
-        if at == last:
-            said.append(text.result_line(self.game.status, last))
-        said += (f"# {visible(note)}" for note in self.notes[at])
-        heading = "   ".join(
-            [
-                text.title(step.position, self.game.seed),
-                _("move {number} of {total}", number=at, total=last),
-                text.score_line(step.position),
-            ]
-        )
-        self.display.frame(heading, step, self.display.wrapped("\n".join(said)))
+    def draw(self) -> None:
+        line, at = self.lines[-1], self.at
+        step, last = line.steps[at], len(line.steps) - 1
+        move = f"{step.move}{line.marks.get(at - 1, '')} {text.effects(step)}"
+        said = [move if at else _("The start.")]
+        if at == last and len(self.lines) == 1:
+            said.append(text.result_line(line.game.status, last))
+        if others := [f"{v.moves[0]}{v.marks.get(0, '')}" for v in line.variations.get(at - 1, ())]:
+            said.append(_("In its place: {moves}. Press v to see that.", moves=one_of(others)))
+        said += (f"# {visible(note)}" for note in line.notes[at])
+        place = _("move {number} of {total}", number=at, total=last)
+        if len(self.lines) > 1:
+            place = _("variation, move {number} of {total}", number=at, total=last)
+        heading = [text.title(step.position, line.game.seed), place, text.score_line(step.position)]
+        self.display.frame("   ".join(heading), step, self.display.wrapped("\n".join(said)))
 
     def film(self, delay: float) -> None:
-        for at in range(len(self.steps)):
+        for at in range(len(self.lines[0].steps)):
             if at:
                 time.sleep(delay)
-            self.draw(at)
+            self.at = at
+            self.draw()
 
     def step_through(self, at: int) -> None:
-        ask = _key_reader()
+        self.at = at
+        ask = _key_reader(self.legend)
         while True:
-            self.draw(at)
-            step = ask.run()
-            if not step:
+            self.draw()
+            action = ask.run()
+            if action == "quit" or (action == "out" and len(self.lines) == 1):
                 return
-            at = max(0, min(len(self.steps) - 1, at + step))
+            self.go(action)
+
+    def legend(self) -> str:
+        if len(self.lines) > 1:
+            return _("Right: next   Left: back   v: another variation   m: back out   q: quit")
+        return _("Right or Space: next   Left: back   Home, End   q: quit")
+
+    def go(self, action: str) -> None:
+        line = self.lines[-1]
+        first, last = line.fork + 1, len(line.steps) - 1
+        if action == "variation":
+            self.next_variation()
+        elif action == "out" or (action == "back" and self.at == first > 0):
+            self.at = self.lines.pop().fork + 1
+        else:
+            goals = {"next": self.at + 1, "back": self.at - 1, "first": first, "last": last}
+            self.at = max(first, min(last, goals[action]))
+
+    def next_variation(self) -> None:
+        """At a fork, `v` goes round its variations and back to the move that they replace."""
+        index, number = self.at - 1, 0
+        while index not in self.lines[-1].variations or number >= len(
+            self.lines[-1].variations[index]
+        ):
+            if self.lines[-1].fork != index or len(self.lines) == 1:
+                return
+            number = self.lines.pop().number + 1
+        self.lines.append(_Line(self.lines[-1].game.branch(index, number), index, number))
 
 
-def _key_reader() -> Application[int]:
-    """Waits for a key, and gives the number of moves to go; 0 to leave."""
+def _key_reader(legend: Callable[[], str]) -> Application[str]:
+    """Waits for a key, and gives what it asks for."""
     keys = KeyBindings()
-    for key, step in _STEPS.items():
+    for action, names in _KEYS.items():
 
-        def go(event: KeyPressEvent, step: int = step) -> None:
-            event.app.exit(result=step)
+        def go(event: KeyPressEvent, action: str = action) -> None:
+            event.app.exit(result=action)
 
-        keys.add(key)(go)
+        for name in names:
+            keys.add(name)(go)
     keys.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
-    legend = _("Right or Space: next   Left: back   Home, End   q: quit")
     layout = Layout(Window(FormattedTextControl(legend, show_cursor=False), height=1))
     return Application(layout, key_bindings=keys, erase_when_done=True, output=quiet_output())

@@ -34,6 +34,7 @@ def state_object(game: Game, number: int, reveal: bool) -> Object:
         "stock": position.stock,
         "completed": position.completed,
         "score": position.score,
+        "line": position.line,
         "legal": [str(move) for move in position.legal_moves],
     }
 

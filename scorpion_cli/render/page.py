@@ -1,7 +1,6 @@
 """One HTML file that steps through a game. Every position in it comes from the engine."""
 
 import json
-import re
 from html import escape
 from string import Template
 
@@ -11,32 +10,31 @@ from notation.layout import locate
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Step
+from scorpion_cli.render.hiding import seen_cards, without_unseen
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.render.text import effects, notes_by_position, stock_name, title
 from scorpion_cli.solver import NOTE_MARK
 
-_CARD = re.compile(r"\b(?:10|[2-9AJQK])[cdhs]\b")
 _SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
 
 
-def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
-    """`at` is the move that the page opens on. `hide` leaves out what could name the deal."""
+def page(game: Game, at: int, reveal: bool) -> str:
+    """`at` is the move that the page opens on."""
     steps = game.steps
     views = [step.position if reveal else step.position.masked() for step in steps]
-    seen = {card for view in views for cards in (*view.columns, view.stock) for card in cards}
-    seen.update(card for step in steps for card in step.turned_up)
-    notes = notes_by_position(game.to_record())
+    seen = seen_cards(game)
+    notes, marks = notes_by_position(game.to_record()), game.marks
 
     def shown(note: str) -> str:
         # The solver has seen every card, and its notes must not give the others away.
         if note.startswith(NOTE_MARK.lstrip()) and not reveal:
-            note = _CARD.sub(lambda card: card[0] if card[0] in seen else "??", note)
+            note = without_unseen(note, seen)
         return visible(note)
 
     frames = [
         {
-            "move": None if step.move is None else str(step.move),
+            "move": None if step.move is None else f"{step.move}{marks.get(number - 1, '')}",
             "effects": effects(step),
             "notes": [shown(note) for note in notes[number]],
             "columns": [" ".join(column) for column in view.columns],
@@ -58,12 +56,11 @@ def page(game: Game, at: int, reveal: bool, hide: bool) -> str:
         "isReserve": game.position.stock_rule.is_reserve,
         "frames": frames,
     }
-    header = {} if hide else game.header
     return Template(asset("page.html")).substitute(
-        title=escape(title(game.position, None if hide else game.seed)),
+        title=escape(title(game.position, game.seed)),
         header="".join(
             f"<div><dt>{_text(key)}</dt><dd>{_text(value)}</dd></div>"
-            for key, value in header.items()
+            for key, value in game.header.items()
         ),
         **{name: escape(words) for name, words in _page_words().items()},
         stock=escape(stock_name(game.position)),

@@ -3,6 +3,7 @@
 from html import escape
 
 from notation.cards import RUNS, Card
+from notation.deals import Seed
 from notation.language import _
 from scorpion_cli.engine.position import Position, Step
 from scorpion_cli.render.text import (
@@ -41,7 +42,7 @@ def suit_symbols() -> str:
     )
 
 
-def picture(step: Step, seed: int | None, moves_made: int, reveal: bool) -> str:
+def picture(step: Step, seed: Seed | None, moves_made: int, reveal: bool) -> str:
     position = step.position if reveal else step.position.masked()
     width = 2 * _MARGIN + len(position.columns) * (_WIDTH + _GAP) - _GAP
     heading = title(position, seed)

@@ -7,10 +7,12 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from notation.cards import suit_name
+from notation.deals import Seed
 from notation.language import _, all_of, ngettext, sentences
-from notation.record import Record
+from notation.record import Record, Variation
 from notation.syntax.escapes import visible
 from notation.variants import Result
+from notation.writing import variation_lines
 from scorpion_cli.engine.position import Position, Step
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 _CELL = 7
 
 
-def deal_name(seed: int | None) -> str:
+def deal_name(seed: Seed | None) -> str:
     return _("Scorpion") if seed is None else _("Deal {seed}", seed=seed)
 
 
@@ -29,7 +31,7 @@ def rules_name(position: Position) -> str:
     )
 
 
-def title(position: Position, seed: int | None) -> str:
+def title(position: Position, seed: Seed | None) -> str:
     return f"{deal_name(seed)} ({rules_name(position)})"
 
 
@@ -84,9 +86,14 @@ def effects(step: Step) -> str:
     )
 
 
-def move_line(number: int, step: Step, notes: list[str]) -> str:
-    line = f"{number:3}. {step.move!s:6} {effects(step)}".rstrip()
-    return "\n".join([line, *(f"     # {visible(note)}" for note in notes)])
+def move_line(
+    number: int, step: Step, mark: str, variations: list[Variation], notes: list[str]
+) -> str:
+    line = f"{number:3}. {f'{step.move}{mark}':6} {effects(step)}".rstrip()
+    below = [f"# {note}" for note in notes] + [
+        t for each in variations for t in variation_lines(each)
+    ]
+    return "\n".join([line, *(f"     {visible(text)}" for text in below)])
 
 
 def result_line(status: Result, moves_made: int) -> str:

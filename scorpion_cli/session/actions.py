@@ -1,11 +1,13 @@
 """What a line that was typed or piped in asks for."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from notation.errors import ScorpionError
-from notation.moves import Move
-from notation.syntax.tokens import Command, Line, Token
+from notation.errors import ScorpionError, UnreadableMoveError
+from notation.language import _
+from notation.moves import MARKS, Move
+from notation.syntax.tokens import CLOSE, OPEN, Command, Line, Sign, Token
 
 COMMANDS = (
     *("undo", "redo", "restart", "new", "save", "quit"),
@@ -16,6 +18,7 @@ COMMANDS = (
 class Play(NamedTuple):
     move: Move
     comment: str | None = None
+    mark: str = ""
 
 
 class Remark(NamedTuple):
@@ -24,21 +27,45 @@ class Remark(NamedTuple):
     text: str
 
 
-Action = Play | Remark | Command
+class Mark(NamedTuple):
+    """A mark for the move before this line."""
+
+    text: str
+
+
+Action = Play | Remark | Mark | Command
 
 
 def actions_of(line: Line) -> Iterator[tuple[Action | ScorpionError, Token | None]]:
     """Each with its token. A comment goes with a move before it, and else stands alone."""
     comment = line.comment
-    for token in line.tokens:
+    tokens = deque(line.tokens)
+    while tokens:
+        token = tokens.popleft()
         meaning = token.meaning
         if isinstance(meaning, Move):
-            is_last = token is line.tokens[-1]
-            yield Play(meaning, comment if is_last else None), token
-            comment = None if is_last else comment
+            after = tokens[0].meaning if tokens else None
+            mark = after.text if isinstance(after, Sign) and after.text in MARKS else ""
+            if mark:
+                tokens.popleft()
+            yield Play(meaning, None if tokens else comment, mark), token
+            comment = comment if tokens else None
+            continue
+        if isinstance(meaning, Sign):
+            yield Mark(meaning.text) if meaning.text in MARKS else _skip_variation(tokens), token
             continue
         if meaning == Command("quit") and comment is not None:
             yield Remark(comment), None
         yield meaning, token
     if comment is not None:
         yield Remark(comment), None
+
+
+def _skip_variation(tokens: deque[Token]) -> ScorpionError:
+    """Its moves are passed over with it, since they were never meant to be played."""
+    depth = 1
+    while depth and tokens:
+        meaning = tokens.popleft().meaning
+        depth += (meaning == OPEN) - (meaning == CLOSE)
+    advice = _("undo goes back, and a variation can be written into the record afterwards")
+    return UnreadableMoveError("bad-move", _("a variation cannot be played"), advice)

@@ -49,6 +49,10 @@ class Commented(Changed):
     pass
 
 
+class Marked(Commented):
+    """The last move has got a mark. The `lines` are all of that move's, in the place of its old."""
+
+
 class Advised(Event):
     pass
 

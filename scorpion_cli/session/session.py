@@ -10,7 +10,7 @@ from notation.syntax.tokens import Command
 from notation.writing import step_text
 from scorpion_cli.advice.dealing import Watch, random_deal
 from scorpion_cli.engine.game import Game, add_comment, beside_move, numbered_deal, text_at
-from scorpion_cli.session.actions import Action, Play, Remark
+from scorpion_cli.session.actions import Action, Mark, Play, Remark
 from scorpion_cli.session.events import (
     Analysed,
     Asked,
@@ -18,6 +18,7 @@ from scorpion_cli.session.events import (
     Event,
     Hinted,
     Listener,
+    Marked,
     Moved,
     Opened,
     Restarted,
@@ -53,8 +54,10 @@ class Session:
     def do(self, action: Action) -> None:
         """A refusal raises, and changes nothing."""
         match action:
-            case Play(move, comment):
-                self._play(move, comment)
+            case Play(move, comment, mark):
+                self._play(move, comment, mark)
+            case Mark(mark):
+                self._mark(mark)
             case Remark(text):
                 made = self.game.moves_made
                 lines = self._admit(step_text(None, [Comment(text, made)]), made, is_move=False)
@@ -72,13 +75,21 @@ class Session:
             self._room.take(lines, after, is_move)
         return lines
 
-    def _play(self, move: Move, comment: str | None) -> None:
+    def _play(self, move: Move, comment: str | None, mark: str) -> None:
         game, made = self.game, self.game.moves_made
         written = game.position.play(move).move
         beside = [] if comment is None else [beside_move(comment, made)]
-        lines = self._admit(step_text(written, beside), made)
+        lines = self._admit(step_text(written, beside, mark), made)
         game.play(move, comment)
+        if mark:
+            game.mark(mark)
         self._tell(Moved(game, self.number, lines))
+
+    def _mark(self, mark: str) -> None:
+        game, made = self.game, self.game.moves_made
+        lines = self._admit(text_at(game, made, mark), made - 1) if made and self._room else ""
+        game.mark(mark)
+        self._tell(Marked(game, self.number, lines))
 
     def _command(self, name: str, argument: str) -> None:
         game, number = self.game, self.number

@@ -10,7 +10,16 @@ from notation.layout import is_opening
 from notation.syntax.spelling import as_name
 from notation.variants import Result
 from scorpion_cli.engine.game import Game
-from scorpion_cli.session.events import Advised, Commented, Event, Moved, Opened, Restarted, Undone
+from scorpion_cli.session.events import (
+    Advised,
+    Commented,
+    Event,
+    Marked,
+    Moved,
+    Opened,
+    Restarted,
+    Undone,
+)
 from scorpion_cli.storage.files import Stamp, make_folder
 from scorpion_cli.storage.game_file import GameFile
 from scorpion_cli.storage.saved import Tally, folder
@@ -57,7 +66,7 @@ class Autosave:
                 self.tally.undos += isinstance(event, Undone)
                 self.tally.hints += isinstance(event, Advised)
                 if self._file or self._resumed:
-                    self._save(event.game, getattr(event, "lines", ""))
+                    self._save(event.game, getattr(event, "lines", ""), isinstance(event, Marked))
 
     def close(self) -> None:
         if self._file and self._game and self.path is None:  # the last try failed
@@ -84,7 +93,7 @@ class Autosave:
     def _is_looking(self, game: Game) -> bool:
         return not (self._file or self._resumed) and game.moves_made <= self._looked_at
 
-    def _save(self, game: Game, lines: str) -> None:
+    def _save(self, game: Game, lines: str, anew: bool = False) -> None:
         self.tally.seconds = round(time.monotonic() - self._started)
         self.path, self._looked_at = None, 0
         values = {key: str(value) for key, value in asdict(self.tally).items()}
@@ -95,7 +104,7 @@ class Autosave:
             path, seen = resumed[:2] if resumed else (_new_path(), None)
             self._file = GameFile(SharedFile(path, seen, _new_path))
         make_folder(folder())
-        self._file.follow(game, lines, values)
+        self._file.follow(game, lines, values, anew)
         self.path, self._looked_at = self._file.file.path, game.moves_made
         self.is_finished = game.status is not Result.PLAYING
         if self.is_finished:

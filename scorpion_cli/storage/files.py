@@ -96,6 +96,8 @@ def make_folder(path: str) -> None:
         missing.append(folder)
         folder = os.path.dirname(folder)
     with writing(path):
+        if not missing and not os.path.isdir(path):
+            raise OSError(errno.ENOTDIR, os.strerror(errno.ENOTDIR))
         for folder in reversed(missing):
             with suppress(FileExistsError):
                 os.mkdir(folder)

@@ -1,8 +1,9 @@
 """A file of games that ends in one under way, at a cost in step with what is played.
 
 A move or a comment is appended, and an undo cuts the end off. The header changes too: its result,
-and a saved game's tally. A short game is then written again in place. A long one has those values
-padded with spaces, so that they can be overwritten alone, and is tidied once, when the file closes.
+its format and a saved game's tally. A short game is then written again in place. A long one has
+those values padded with spaces, so that they can be overwritten alone, and is tidied once, when
+the file closes.
 """
 
 import re
@@ -14,7 +15,7 @@ from notation.record import Record
 from notation.syntax.spelling import as_name
 from notation.variants import Result
 from notation.writing import gap_after, header_entries
-from scorpion_cli.engine.game import Game, text_at
+from scorpion_cli.engine.game import Game, text_at, version_of
 from scorpion_cli.storage.shared_file import PAGE, SharedFile
 
 Values = dict[str, str]  # the header's keys that change during play
@@ -42,15 +43,20 @@ class GameFile:
             self._start, self._head = len(self.file.content), None
         self.follow(game, "", tally)
 
-    def follow(self, game: Game, lines: str, tally: Values | None = None) -> None:
-        """Catch up with one change, which added these lines after the moves that still stand."""
-        values = {"result": str(game.status)} | (tally or {})
+    def follow(
+        self, game: Game, lines: str, tally: Values | None = None, anew: bool = False
+    ) -> None:
+        """Catch up with one change, which added these lines after the moves that still stand.
+
+        With `anew` they take the place of the last move's lines.
+        """
+        values = {"scorpion": str(version_of(game)), "result": str(game.status)} | (tally or {})
         must_lay = self._is_behind or not self._head or not self._fits(game, lines, values)
         self._is_behind = True
         if must_lay:
             self._lay(game, values)
         else:
-            self._amend(game.moves_made, lines.encode(), values)
+            self._amend(game.moves_made, lines.encode(), values, anew)
         self._is_behind = False
 
     def close(self, insist: bool) -> None:
@@ -78,7 +84,7 @@ class GameFile:
             if is_long and name in values:
                 line = f"{name}: {values[name]}"
                 above, below = re.split(f"(?m)^{re.escape(line)}", text, maxsplit=1)
-                line = line.ljust(len(name) + 2 + _VALUE_WIDTH)
+                line = line.ljust(0 if name == "scorpion" else len(name) + 2 + _VALUE_WIDTH)
                 slots[name] = self._start + len(data) + size(above), len(line)
                 text = above + line + below
             data += text.encode()
@@ -88,11 +94,11 @@ class GameFile:
         self.file.set_tail(self._start, b"".join([data, *steps]))
         self._head, self._values, self._slots, self._ends = head, values, slots, ends
 
-    def _amend(self, made: int, data: bytes, values: Values) -> None:
+    def _amend(self, made: int, data: bytes, values: Values, anew: bool) -> None:
         changed = {name: value for name, value in values.items() if value != self._values[name]}
         if "result" in changed:  # the old one and the new are each wrong on one side of the move
             self._fill("result", "")
-        offset = self._ends[min(made + 1, len(self._ends) - 1)]
+        offset = self._ends[min(made + (not anew), len(self._ends) - 1)]
         self.file.set_tail(offset, data)
         self._ends[made + 1 :] = [offset + len(data)]
         for name, value in changed.items():
@@ -112,6 +118,10 @@ class GameFile:
 
 
 def _with_values(record: Record, values: Values) -> Record:
-    tally = {name: value for name, value in values.items() if name != "result"}
+    tally = {name: value for name, value in values.items() if name not in ("scorpion", "result")}
     header = {key: value for key, value in record.header.items() if as_name(key) not in tally}
-    return replace(record, result=Result(values["result"]), header=header | tally)
+    # The header alone is written, and a mark is what makes that of format 2.
+    marks = {0: "!"} if values["scorpion"] == "2" else {}
+    return replace(
+        record, marks=marks, variations={}, result=Result(values["result"]), header=header | tally
+    )

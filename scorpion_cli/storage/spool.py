@@ -20,5 +20,9 @@ class Spool:
         self._file.seek(0)
         return iter(lambda: self._file.read(_BLOCK), "")
 
+    def lines(self) -> Iterator[str]:
+        self._file.seek(0)
+        return iter(self._file)
+
     def close(self) -> None:
         self._file.close()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from notation.deals import Seed
 from notation.variants import Result, Variant
 from scorpion_cli.storage.saved import Saved, Tally
 
@@ -11,7 +12,7 @@ from scorpion_cli.storage.saved import Saved, Tally
 class Best(NamedTuple):
     moves: int
     seconds: int
-    seed: int | None
+    seed: Seed | None
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from scorpion_cli import Game
-from tests.games import LOSS, WIN, played, put, read_one, record_text
+from tests.games import LOSS, WIN, played, put, read_one, record_text, written
 
 HIDDEN_42 = "5s 10s 5h Js 4d 7h Ks 2h Jc Kd 7s Jd 8c Ah Qc".split()
 GAME = record_text(WIN, 5, "player: me\n")
@@ -82,3 +82,44 @@ def test_deal_files_are_a_yaml_stream(scorpion, golden):
 def test_winnable_deals_skip_the_others(scorpion):
     out = scorpion("deal --seed 1 --count 3 --winnable").out
     assert re.findall(r"seed: (\d+)", out) == ["5", "37", "49"]
+
+
+def test_a_game_is_taken_out_whole_or_cut(scorpion):
+    out = scorpion("export - --game 2 --at 3 --format sco", record_text() + GAME).out
+    assert (written(read_one(out).moves), read_one(out).header) == (WIN[:3], {"player": "me"})
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("-o a.sco", "--format sco"),
+        ("-o a.png", "text was written"),
+        ("-o a.sco --at 0", ""),
+        ("-o a.txt", ""),
+    ],
+)
+def test_an_extension_that_may_mislead_is_spoken_of(scorpion, flags, words):
+    err = scorpion(f"export - {flags}", GAME).err
+    assert words in err
+    assert bool(err) == bool(words)
+
+
+@pytest.mark.parametrize("form", ["sco", "html", "text", "svg", "yaml", "json", "line"])
+def test_hide_leaves_out_whatever_gives_the_deal_away(scorpion, form):
+    game = Game.from_seed(31337)
+    move = f"{game.position.legal_moves[0]} # mine, for the {game.position.stock[0]}"
+    moves = ["# deal 31337", move, "# solver: it is lost"]
+    text = record_text(moves, "31337 # lucky", "source: PySolFC 31337\n")
+    out = scorpion(f"export - --hide --format {form}", text).out
+    assert not re.search(
+        rf"31337|solver|\b{game.position.stock[0]}\b",
+        re.sub(r"(?s)<(style|script)>.*?</\1>", "", out),
+    )
+    assert ("mine" in out) == (form in ("sco", "html"))
+
+
+def test_a_hidden_record_replays(scorpion):
+    assert (
+        scorpion("replay - -q", scorpion("export - --hide --format sco", record_text(LOSS)).out).out
+        == "lost\n"
+    )

@@ -24,6 +24,7 @@ def test_a_transcript_with_commands(scorpion, golden):
 def test_the_state_object(scorpion):
     state = scorpion("play --seed 42 --json", "2d-7").last
     assert state.pop("columns")[0] == ["??", "??", "??", "9c", "Kh", "7d", "3h"]
+    assert state.pop("line").startswith("classic/when-stuck/xxxxxx.9cKh7d3h/xxxxxx.5cQd10h6d/")
     assert state == {
         "game": 1,
         "variant": "classic",

@@ -240,3 +240,30 @@ def test_ten_columns_fit(terminal, golden):
     screen = terminal("play --seed 42 --variant three-blind-mice").prompts("Tab shows")
     assert "reserve: A♥ Q♣" in screen
     assert screen == golden
+
+
+def test_stepping_into_a_variation_and_back(terminal):
+    put("a.sco", record_text(["2d-7", "5d-2? (3h-6! 5d-2 (8h-4)) (8h-4)", "8h-4"]))
+    game = terminal("replay a.sco --step --at 2")
+    for keys, words in [
+        ("", "In its place: 3h-6! or 8h-4"),
+        ("v", "variation, move 2 of 3"),
+        (RIGHT + "v", "\n8h-4\n"),
+        ("mm", "5d-2?"),
+        ("vv", "variation, move 2 of 2"),
+        (LEFT, "5d-2?"),
+    ]:
+        game.press(keys)
+        game.until(lambda words=words: words in game.text and "q: quit" in game.text)
+    assert "variation" not in game.text
+    assert game.end("q") == 0
+
+
+def test_the_list_of_games_fits_the_window(terminal):
+    put(f"{'folder/' * 12}a.sco", record_text(LOSS, header=f"player: {'名前' * 40}\n"))
+    game = terminal("games folder")
+    assert game.end() == 0
+    _, row = game.text.splitlines()
+    assert row.startswith("…")
+    assert "a.sco" in row
+    assert "lost" in row

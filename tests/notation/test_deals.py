@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from notation import ScorpionError, deal
@@ -58,3 +60,20 @@ def test_other_text_is_no_deal_number(text):
 def test_deals_end_where_the_numbers_do(seed):
     with pytest.raises(ScorpionError, match="not a deal number"):
         deal(seed)
+
+
+def test_pysolfcs_title_names_a_deal():
+    assert [read_seed(text) for text in ("#ms42", "MS 31999", "ms32000")] == [42, 31999, "ms32000"]
+    assert " ".join(deal("ms32000").columns[0]) == "Qd 10h 5d Ac 3c Ad 10s"
+    assert deal("ms32000") != deal(32000)
+
+
+@pytest.mark.parametrize("text", ["ms0", f"ms{2**33}", "ms"])
+def test_a_number_that_pysolfc_has_no_ms_deal_for(text):
+    with pytest.raises(ScorpionError):
+        read_seed(text)
+
+
+def test_ms_deals_are_counted_on_and_need_format_2(scorpion):
+    out = scorpion("deal --seed ms32000 --count 2").out
+    assert re.findall(r"scorpion: 2\n.*\n.*\nseed: (.*)", out) == ["ms32000", "ms32001"]

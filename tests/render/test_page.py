@@ -1,9 +1,7 @@
 """The replay page and the picture, in a real headless Chromium."""
 
 import json
-import os
 import re
-import shutil
 from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,18 +12,6 @@ from tests.games import BLUNDER, LONGEST_COLUMN, WIN, layout_text, played, recor
 
 HOSTILE = "</script><script>window.broken = 1</script><img src=x onerror=alert(1)> $title &amp;"
 GAME = record_text(WIN, 5, f"'<b>': '{HOSTILE}'\n").replace("5h-3", f"5h-3 # {HOSTILE}")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if program is None:
-        stop = pytest.fail if os.environ.get("SCORPION_REQUIRE_BROWSER") else pytest.skip
-        stop("the page is tested in Chromium, and there is no chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

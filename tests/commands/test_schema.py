@@ -1,0 +1,58 @@
+"""Each line that is printed fits its schema, which names every key."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from tests.games import BLUNDER, LOSS, WIN, put, record_text
+
+CALLS = {
+    "play --seed 5 --keep-going": "state error",
+    "play --seed ms32000 --variant three-blind-mice,runs=stay --keep-going --reveal": "state error",
+    "replay a.sco": "state error",
+    "validate a.sco missing.sco": "validate",
+    "games a.sco": "games validate",
+    "solve a.sco": "solve error",
+    "analyze a.sco": "analyze error",
+    "hint a.sco --game 2 --at 5": "hint",
+    "survey --seeds 4..5 --jobs 1": "survey survey-summary",
+    "stats": "stats",
+}
+
+
+def closed(schema):
+    """Users are told that keys may be added. Here none may be missing from the schema."""
+    if isinstance(schema, list):
+        return list(map(closed, schema))
+    if not isinstance(schema, dict):
+        return schema
+    inner = {key: closed(value) for key, value in schema.items()}
+    return inner | {"additionalProperties": False} if "required" in schema else inner
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_real_output_fits(scorpion, call):
+    put("a.sco", record_text(WIN, 5, "a: b\n") + record_text(BLUNDER, 5) + record_text(LOSS[1:]))
+    put("home/a.sco", record_text(WIN, 5))
+    lines = scorpion(f"{call} --json", "9h-1\noops\nhint\nsolve\nanalyze", status=None).objects
+    schemas = {name: json.loads(scorpion(f"schema {name}").out) for name in CALLS[call].split()}
+    fits = [
+        [
+            name
+            for name, schema in schemas.items()
+            if Draft202012Validator(closed(schema)).is_valid(line)
+        ]
+        for line in lines
+    ]
+    assert all(fits), lines[fits.index([])]
+    assert {name for names in fits for name in names} == set(schemas)
+
+
+def test_every_kind_of_line_is_tried(scorpion):
+    whole = json.loads(scorpion("schema").out)
+    Draft202012Validator.check_schema(whole)
+    assert {kind["$ref"].split("/")[-1] for kind in whole["anyOf"]} == set(
+        " ".join(CALLS.values()).split()
+    )
+    assert "choose state" in scorpion("schema other", status=2).err
