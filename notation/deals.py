@@ -13,6 +13,7 @@ from notation.syntax.spelling import normalise
 from notation.variants import Variant
 
 MAX_SEED = 10**20 - 1
+_MOST_DIGITS = len(str(MAX_SEED))
 _FIRST_LONG_SEED = 32_000
 _SWAPS = range(len(PACK) - 1, 0, -1)
 _BY_RANK = sorted(PACK, key=lambda card: card.rank)
@@ -25,9 +26,11 @@ Seed = int | str  # text only from `ms32000` up: below that, `msN` is deal N
 
 def read_seed(text: str) -> Seed:
     """A deal number, with any decoration: `#42`, `1234-5678`, or `#ms42` from PySolFC's title."""
+    if text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS:
+        return int(text)
     if match := _SEED.fullmatch(normalise(text).strip()):
         digits = match[2].replace("-", "").lstrip("0") or "0"
-        if len(digits) <= len(str(MAX_SEED)) and not match[1]:
+        if len(digits) <= _MOST_DIGITS and not match[1]:
             return int(digits)
         if len(digits) <= len(str(MAX_MS_SEED)) and 1 <= int(digits) <= MAX_MS_SEED:
             return int(digits) if int(digits) < _FIRST_LONG_SEED else f"ms{digits}"

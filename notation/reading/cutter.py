@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from notation.errors import Place, ScorpionError
 from notation.language import _
-from notation.limits import MAX_GAME_BYTES, MAX_MOVES, long_game, long_line, size
+from notation.limits import MAX_GAME_BYTES, MAX_LINE_BYTES, MAX_MOVES, long_game, long_line, size
 from notation.moves import Move
 from notation.reading.braces import Braces
 from notation.reading.decoding import TOO_LONG
 from notation.reading.draft import Draft, Loose
+from notation.reading.fields import Field
 from notation.reading.header import how_to_start
 from notation.record import TOP, Record, Spot, whole_line
 from notation.syntax.keys import KeyLine, is_divider, read_key_line, split_comment
@@ -41,7 +43,7 @@ class Cutter:
         number = self.number
         moves: list[Move] = []
         spots: list[Spot] = []
-        in_moves = False
+        in_moves = in_keys = False
         draft = self.draft
         for text in lines:
             number += 1
@@ -53,6 +55,14 @@ class Cutter:
                     moves.append(line[0])
                     spots.append((number, line[1], line[2]))
                     continue
+            if (
+                in_keys
+                and (key := _plain_key(text))
+                and draft.size < MAX_GAME_BYTES - MAX_LINE_BYTES
+            ):
+                draft.size += len(text) + 1
+                draft.fields.append(Field(key, number, text))
+                continue
             if self.is_refused and self.passes_over(text):
                 continue
             self.number = number
@@ -67,6 +77,8 @@ class Cutter:
             draft = self.draft
             tree = draft.tree
             moves, spots = tree.main.moves, tree.main.spots
+            in_keys = self.in_header and not (self.loose or draft.board or self.is_refused)
+            in_keys = in_keys and bool(draft.fields[-1].head.plain)
             in_moves = draft.has_body and not (
                 self.loose
                 or self.ended
@@ -262,6 +274,13 @@ class Cutter:
         self.is_refused = True
         self.loose.clear()
         self.done.append(error.at(None, self.file, self.draft.origin.game))
+
+
+@lru_cache(maxsize=256)
+def _plain_key(text: str) -> KeyLine | None:
+    """The key of a line that is one more key and a plain value, wherever in a header it stands."""
+    key = read_key_line(text) if text.isascii() and text.isprintable() else None
+    return key if key and key.plain and not key.indent and "corpion" not in text.lower() else None
 
 
 def _is_version(key: KeyLine | None) -> bool:

@@ -14,7 +14,7 @@ from notation.record import TOP, Comment, Origin, Record
 from notation.syntax.keys import KEYS, KeyLine, check_free_key
 from notation.syntax.position_line import read_position_line
 from notation.syntax.spelling import as_name
-from notation.syntax.tokens import read_line
+from notation.syntax.tokens import WRITTEN_LINES, read_line
 
 if TYPE_CHECKING:
     from notation.reading.pasted import Board
@@ -37,6 +37,7 @@ class Draft:
         self.has_body = False  # whether a line of moves has come, readable or not
         self.has_version = False
         self.size = 0
+        self.first_line = 0  # of the moves
         self.strays: Loose = []  # the first lines that were no moves: perhaps a board's title
 
     @property
@@ -66,8 +67,12 @@ class Draft:
 
     def add_moves(self, number: int, text: str) -> None:
         self.has_body = True
+        self.first_line = self.first_line or number
         tree = self.tree
-        if not tree.fault:
+        if not (tree.fault or tree.open or tree.main.moves) and (first := WRITTEN_LINES.get(text)):
+            tree.main.moves.append(first[0])
+            tree.main.spots.append((number, *first[1:]))
+        elif not tree.fault:
             tree.add(number, read_line(text, depth=len(tree.open)))
         if tree.fault and not tree.main.moves and len(self.strays) < 4:
             self.strays.append((number, text))
@@ -188,7 +193,7 @@ class Draft:
             return ScorpionError("bad-file", _("these moves have no deal"), how_to_start(), place)
         advice = sentences(how_to_start(), _("a title or a note starts with #"))
         message = _("this is neither a header nor a comment")
-        place = fault.place if fault else None
+        place = fault.place if fault else Place(self.first_line)
         return ScorpionError("bad-file", message, self.missing_colon() or advice, place)
 
 

@@ -81,7 +81,9 @@ class Field:
             place = comment_place(self.number, text, head.comment)
             comments.append(Comment(head.comment, anchor, True, place))
         start = len(text) - len(head.rest) + 1
-        return Node(head.plain, Place(self.number, start, len(head.plain) or 1, text))
+        # Half the time of the named tuples' own constructors, for each key of each game.
+        place = tuple.__new__(Place, (self.number, start, len(head.plain) or 1, text))
+        return tuple.__new__(Node, (head.plain, place))
 
     def refuse_hidden_moves(self) -> None:
         """With no `---`, an indented move could pass for more of the text above it."""

@@ -14,6 +14,7 @@ from notation.syntax.spelling import normalise
 _DELIMITER = re.compile(r"[\t,;|]")
 _ROW_NUMBER = re.compile(r"\s*(?:\"?[0-9]{1,2}[.):]?\"?(?=[\s,;|])|:)")
 _LABEL = re.compile(r"[\[(\"']?(?:[^\W\d]*\.?([0-9]+)|([a-z]))[])\"'.:]?")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # as another terminal game may leave it
 _EMPTY = ('""', "--", "-", ".", "[]")
 _MOST_WORDS = 200  # a longer line is not looked into
 
@@ -48,6 +49,7 @@ class GridLine(NamedTuple):
 
 
 def read_grid_line(number: int, text: str) -> GridLine:
+    text = _COLOUR.sub("", text)
     numbered = _ROW_NUMBER.match(text)
     slots, strangers, blanks = [], [], 0
     is_open = False

@@ -57,7 +57,9 @@ class Board:
             line = read_grid_line(number, text)
             if line.strangers:
                 at = line.strangers[0]
-                message = _("{text} is not a card", text=quoted(text[at.column - 1 :][: at.width]))
+                message = _(
+                    "{text} is not a card", text=quoted(at.text[at.column - 1 :][: at.width])
+                )
                 advice = _("cards are written like Ah, 10d and Ks, or ?? if unknown")
                 raise ScorpionError("bad-deal", message, advice, at)
             if len(self.lines) == _MOST_LINES or len(line.slots) > _MOST_LINES:

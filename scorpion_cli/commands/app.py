@@ -1,5 +1,6 @@
 """The `scorpion` command, and the edge where every error becomes a message and a status."""
 
+import gc
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -72,6 +73,7 @@ def scorpion(
 
 def main() -> None:
     use_utf8()
+    gc.set_threshold(50_000)  # positions are many small tuples, and make no cycles
     with tidy_on_signals():
         status = run(sys.argv[1:])
     sys.exit(status)

@@ -39,6 +39,7 @@ class Game:
                 origin.place_of_key("columns", "rows"), origin.file, origin.game
             ) from None
         self._steps = [Step(start)]
+        self._status: tuple[Step, Result] | None = None
         self._undone: list[Step] = []
         self.header = dict(record.header)  # the free keys: player, date, notes
 
@@ -58,7 +59,14 @@ class Game:
     def from_record(cls, record: Record, at: int | None = None) -> Self:
         """Play a record's moves: all, or the first `at`. A negative `at` counts from the end."""
         game = cls(record)
-        deque(follow(game, record, at), maxlen=0)
+        if (
+            at is None
+            and not (record.marks or record.variations)
+            and _has_played(game, record.moves)
+        ):
+            _check_end(game, record)
+        else:
+            deque(follow(game, record, at), maxlen=0)
         return game
 
     @property
@@ -71,7 +79,10 @@ class Game:
 
     @property
     def status(self) -> Result:
-        return self.position.status
+        step = self._steps[-1]
+        if self._status is None or self._status[0] is not step:  # it is asked for several times
+            self._status = step, step.position.status
+        return self._status[1]
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -254,10 +265,25 @@ def follow(game: Game, record: Record, at: int | None = None) -> Iterator[Step]:
             yield step
     except ScorpionError as error:
         raise error.at(record.place_of(game.moves_made), origin.file, origin.game) from None
-    if origin.fault and at is None:
+    if at is None or (count == len(record.moves) and not origin.fault):
+        _check_end(game, record)
+
+
+def _has_played(game: Game, moves: list[Move]) -> bool:
+    """The short way through a plain game. After a refusal `follow` starts again, to place it."""
+    step, play = game._steps[0], Position.play
+    try:
+        game._steps += [step := play(step[0], move) for move in moves]
+    except ScorpionError:
+        return False
+    return True
+
+
+def _check_end(game: Game, record: Record) -> None:
+    origin = record.origin
+    if origin.fault:
         raise origin.fault
-    is_whole = count == len(record.moves) and not origin.fault
-    if is_whole and record.result and record.result != game.status:
+    if record.result and record.result != game.status:
         raise ScorpionError(
             "wrong-result",
             _(

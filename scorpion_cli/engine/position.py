@@ -96,7 +96,7 @@ class Position(NamedTuple):
         card, number, onto, other = move
         if type(card) is not Card or type(number) is not int or onto or other:
             return self._play_unwritten(move)
-        if not 0 < number <= len(columns):
+        if number < 1 or number > len(columns):
             check_columns(move, len(columns))
         source = 0
         for column in columns:
@@ -112,19 +112,25 @@ class Position(NamedTuple):
             raise self._refusal(Fault.SAME_COLUMN, move)
         if not target or target[-1] is not card.builds_on:
             self._check_landing(card, target, move)
+            # A shift is all that a lost game has left, and a won one has only its runs.
+            if (not depth or len(completed) == len(SUITS)) and self.status is not Result.PLAYING:
+                raise self._refusal(Fault.GAME_OVER, move)
         after = list(columns)
         after[source] = column[:depth]
         after[number - 1] = grown = target + column[depth:]
-        # Most moves bare no face-down card and no ace of a long column, and have nothing to settle.
-        if (
-            depth == down > 0
-            or (len(column) >= KING and (column[depth - 1].rank == ACE or variant.rules.runs_stay))
-            or (len(grown) >= KING and grown[-KING].rank == KING)
-            or (len(target) == KING and variant.rules.runs_stay)
+        # Only in a long column can a run be finished. Elsewhere at most one card turns up.
+        if (len(grown) >= KING and (grown[-KING].rank == KING or variant.rules.runs_stay)) or (
+            len(column) >= KING and (column[depth - 1].rank == ACE or variant.rules.runs_stay)
         ):
             return self._settle(after, stock, move, [])
+        turned_up: Cards = ()
+        if depth == down > 0:
+            turned_up = (column[depth - 1],)
+            if turned_up[0] is UNKNOWN:
+                raise unknown_card(move)
+            face_down = (*face_down[:source], down - 1, *face_down[source + 1 :])
         position = (tuple(after), face_down, stock, completed, variant, stock_rule)
-        return _new(Step, (_new(Position, position), move, (), ()))
+        return _new(Step, (_new(Position, position), move, turned_up, ()))
 
     def _check_landing(self, card: Card, target: Cards, move: Move) -> None:
         if target:
@@ -132,8 +138,6 @@ class Position(NamedTuple):
                 raise self._refusal(_misfit(card, target[-1]), move)
         elif card not in self.variant.empty_column_takes:
             raise self._refusal(Fault.EMPTY_COLUMN_NEEDS_KING, move)
-        elif self.status is not Result.PLAYING:  # only such a move is still possible then
-            raise self._refusal(Fault.GAME_OVER, move)
 
     def _check_face_up(self, card: Card, move: Move) -> None:
         place = locate(self.columns, card)
@@ -208,9 +212,9 @@ class Position(NamedTuple):
 
     def _builds(self) -> Iterator[Move]:
         wanted = {c[-1].takes: number for number, c in enumerate(self.columns, 1) if c}
-        for index, column in enumerate(self.columns):
-            for card in column[self.face_down[index] :]:
-                if card in wanted and wanted[card] != index + 1:
+        for number, (column, down) in enumerate(zip(self.columns, self.face_down, strict=True), 1):
+            for card in filter(wanted.__contains__, column[down:]):
+                if wanted[card] != number:
                     yield Move(card, wanted[card])
         for card in reserve(self):
             if card in wanted:

@@ -81,6 +81,7 @@ VIEWS = {
     "a title with a colon": "Game: Sunday\n" + grid(),
     "numbered rows": ",1,2,3,4,5,6,7\n" + numbered(grid("xx", gap=","), ","),
     "boxes": grid("[###]", lambda card: f"[{card.upper():>3}]"),
+    "colours": grid(spell="\x1b[1;31m{}\x1b[0m".format),
     "hashes": grid("##"),
     "hashes by column": grid("###", by_column=True),
     "pictures": grid("🂠", picture),

@@ -16,6 +16,7 @@ REFUSED = {
     "binary": (b"GIF89a\x01\0\x01\0\x80\0\0", "bad-file", 1),
     "damage": ("seed: 1\n# a\0b\n", "bad-file", 2),
     "a title": ("My game\nseed: 1\n", "bad-file", 1),
+    "a semicolon alone": ("\n;", "bad-file", 2),
     "an equals sign": ("seed = 1\n", "bad-file", 1),
     "moves alone": ("\n2d-7\n", "bad-file", 2),
     "no deal": ("player: me\n", "bad-file", 1),
