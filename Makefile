@@ -2,6 +2,7 @@
 # which belong to the game.
 PYTHON ?= python3
 BIN := .venv/bin
+BUILT_FROM := pyproject.toml setup.py $(wildcard scorpion_cli/solver/packed/*.py)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: play test lint bench picture
@@ -27,7 +28,7 @@ picture: .venv/.play
 	$(BIN)/scorpion export examples/won.sco --at 12 --output docs/board.svg --force
 
 define install
-	echo "Setting up .venv, once..." >&2
+	echo "Setting up .venv and compiling the solver, once. It takes half a minute..." >&2
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv </dev/null >&2
 	$(BIN)/pip install --editable '$(1)' </dev/null >.venv/install.log 2>&1 \
 		|| { cat .venv/install.log >&2; exit 1; }
@@ -35,8 +36,8 @@ define install
 	touch .venv/.play $@
 endef
 
-.venv/.play: pyproject.toml
+.venv/.play: $(BUILT_FROM)
 	$(call install,.)
 
-.venv/.dev: pyproject.toml
+.venv/.dev: $(BUILT_FROM)
 	$(call install,.[dev])

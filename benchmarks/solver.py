@@ -5,8 +5,8 @@ from statistics import median
 
 from benchmarks.measure import SCORPION, median_seconds
 from scorpion_cli import Game
-from scorpion_cli.solver.packed.search import OutOfBudget, Search
-from scorpion_cli.solver.packed.table import pack
+from scorpion_cli.solver.packed.search import OutOfBudget
+from scorpion_cli.solver.packing import new_search, pack
 from scorpion_cli.solver.solution import decide
 
 SEEDS = range(1, 2001)
@@ -20,7 +20,7 @@ def pruned(seed):
 
 def unpruned(seed):
     position = Game.from_seed(seed).position
-    search = Search(position.rules, UNPRUNED_BUDGET, prune=False)
+    search = new_search(position.rules, UNPRUNED_BUDGET, prune=False)
     try:
         return search.find_win(*pack(position)) is not None, search.nodes
     except OutOfBudget:

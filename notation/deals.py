@@ -61,12 +61,17 @@ def check_seed(seed: Seed) -> None:
 def deal(seed: Seed, variant: str = Variant.CLASSIC) -> Layout:
     """The opening layout of a numbered deal."""
     check_seed(seed)
+    return dealt(tuple(shuffled(seed)), Variant.read(variant).rules)
+
+
+def shuffled(seed: Seed) -> list[Card]:
+    """The pack of a numbered deal, in dealing order."""
     if isinstance(seed, str):
         cards = _as_microsoft(int(str(read_seed(seed)).removeprefix("ms")))
     else:
         cards = _as_microsoft(int(seed)) if seed < _FIRST_LONG_SEED else _as_python(int(seed))
     cards.reverse()
-    return dealt(tuple(cards), Variant.read(variant).rules)
+    return cards
 
 
 def _as_microsoft(number: int) -> list[Card]:

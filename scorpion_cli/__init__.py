@@ -12,26 +12,42 @@ from scorpion_cli.engine.position import Position, Step
 __version__ = "1.0.0"
 __all__ = [
     "Analysis",
+    "Cause",
     "Game",
     "Hint",
+    "Judgement",
+    "Odds",
     "Position",
+    "Review",
     "Solution",
     "Step",
     "Verdict",
     "analyze",
+    "ease",
+    "guesses",
     "hint",
+    "odds",
+    "review",
     "solve",
 ]
 
 if TYPE_CHECKING:
-    from scorpion_cli.advice.hints import Hint, hint
+    from scorpion_cli.advice.ease import ease
+    from scorpion_cli.advice.guesses import guesses
+    from scorpion_cli.advice.hints import Hint, hint, odds
+    from scorpion_cli.advice.odds import Odds
+    from scorpion_cli.advice.review import Cause, Judgement, Review, review
     from scorpion_cli.solver.analysis import Analysis, analyze
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
     _SOLVER_MODULES = {
         **dict.fromkeys(("Analysis", "analyze"), "solver.analysis"),
-        **dict.fromkeys(("Hint", "hint"), "advice.hints"),
+        **dict.fromkeys(("Hint", "hint", "odds"), "advice.hints"),
+        **dict.fromkeys(("Cause", "Judgement", "Review", "review"), "advice.review"),
+        "Odds": "advice.odds",
+        "ease": "advice.ease",
+        "guesses": "advice.guesses",
         **dict.fromkeys(("Solution", "Verdict", "solve"), "solver.solution"),
     }
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from notation.cards import PACK, SPELLINGS, ace_or_ten
@@ -68,6 +69,7 @@ _TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+)
 _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
 _WIDTHS = [variant.rules.columns for variant in Variant]
 _SEED_ARGUMENT = re.compile(rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
+_WORDS = re.compile(rf"(?: +-*[^\W\d]{{4}}[\w-]*{_END})+")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
 _WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in range(1, min(_WIDTHS) + 1)}
@@ -197,6 +199,18 @@ class _Scanner:
             return Command(name, self.typed(*file.span(file.lastindex or 0))), file.end()
         if name == "new" and (seed := _SEED_ARGUMENT.match(self.plain, at)):
             return Command(name, seed[1]), seed.end()
+        if name == "new" and (words := _WORDS.match(self.plain, at)):
+            wishes = list(
+                takewhile(
+                    lambda word: (
+                        word not in self.commands and word not in ("d", "deal", "stock", "запас")
+                    ),
+                    words[0].split(),
+                )
+            )
+            if len(wishes) > 1:
+                end = self.plain.index(wishes[-1], at) + len(wishes[-1])
+                return Command(name, " ".join(wishes)), end
         following = self.search(at)
         if following and following["word"] and following["word"] not in self.commands:
             return Command(name, self.typed(*following.span())), following.end()

@@ -2,60 +2,108 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from itertools import count
 from random import SystemRandom
+from typing import NamedTuple
 
 from notation.deals import Seed
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
 from notation.record import Record
 from notation.rules import StockRule
-from notation.variants import Variant
+from notation.variants import Result, Variant
+from scorpion_cli.advice.ease import Level, ease
 from scorpion_cli.engine.game import Game, numbered_deal
+from scorpion_cli.engine.position import Position
+from scorpion_cli.solver import MAX_NODES
 
 Watch = Callable[[Iterable[Seed]], Iterable[Seed]]  # sees the numbers tried, to show progress
 
 _SEEDS = range(1, 1_000_000)  # short enough to remember and pass on
-_PATIENCE = 600  # positions: another deal is tried sooner than keep a player waiting
+_PATIENCE = 2000  # positions: another deal is tried sooner than keep a player waiting
 _MOST_DEALS = 30_000  # in a row that cannot be won, before the search is given up
-_MOST_HARD_DEALS = 500  # the same, for those that are passed over undecided
+_MOST_HARD_DEALS = 500  # the same, for those that are passed over as undecided or not wanted
+
+
+class Wish(NamedTuple):
+    """Which deals will do. Any but the first field implies a winnable one."""
+
+    winnable: bool = True
+    level: Level | None = None
+    fair: bool = False  # following the hints wins it, and none of them is a risk
+    daily: bool = False
+
+    @property
+    def is_choosy(self) -> bool:
+        return bool(self.level or self.fair or self.daily)
+
+
+def first_of_today() -> int:
+    return int(f"{date.today():%Y%m%d}000")
 
 
 def random_seed() -> int:
     return SystemRandom().choice(_SEEDS)
 
 
-def random_deal(
-    variant: Variant, stock_rule: StockRule, winnable: bool, watch: Watch = iter
-) -> Record:
-    if not winnable:
-        return numbered_deal(random_seed(), variant, stock_rule)
+def pick_deal(variant: Variant, stock_rule: StockRule, wish: Wish, watch: Watch = iter) -> Record:
+    if wish.daily:  # with the whole budget, so that `deal` finds the same
+        return next(wanted_deals(watch(count(first_of_today())), variant, stock_rule, wish))
     seeds = watch(iter(random_seed, None))
-    return next(winnable_deals(seeds, variant, stock_rule, _PATIENCE))
+    return next(wanted_deals(seeds, variant, stock_rule, wish, _PATIENCE))
 
 
-def winnable_deals(
+def is_fair(position: Position) -> bool:
+    from scorpion_cli.advice.hints import advise
+
+    while position.status is Result.PLAYING:
+        hint, odds = advise(position)
+        if hint.move is None or odds.keeps.get(hint.move) != 1:
+            return False
+        position = position.play(hint.move).position
+    return position.status is Result.WON
+
+
+def _suits(record: Record, wish: Wish) -> bool:
+    position = Game(record).position
+    return (not wish.level or Level.of(ease(position)) is wish.level) and (
+        not wish.fair or is_fair(position)
+    )
+
+
+def wanted_deals(
     seeds: Iterable[Seed],
     variant: Variant,
     stock_rule: StockRule,
-    max_nodes: int,
+    wish: Wish,
+    max_nodes: int = MAX_NODES,
     on_undecided: Callable[[Seed], None] | None = None,
 ) -> Iterator[Record]:
-    from scorpion_cli.solver.solution import Verdict, decide
+    if not (wish.winnable or wish.is_choosy):
+        yield from (numbered_deal(seed, variant, stock_rule) for seed in seeds)
+        return
+
+    from scorpion_cli.solver.solution import Verdict, decide_deal
 
     misses: Counter[Verdict] = Counter()
     for seed in seeds:
-        record = numbered_deal(seed, variant, stock_rule)
-        verdict = decide(Game(record).position, max_nodes)[0]
+        verdict = decide_deal(seed, variant, stock_rule, max_nodes)[0]
         misses[verdict] += 1
-        if verdict is Verdict.WINNABLE:
+        if verdict is Verdict.WINNABLE and _suits(
+            record := numbered_deal(seed, variant, stock_rule), wish
+        ):
             misses.clear()
             yield record
         elif verdict is Verdict.UNKNOWN and on_undecided:
             on_undecided(seed)
-        if misses.total() >= _MOST_DEALS or misses[Verdict.UNKNOWN] >= _MOST_HARD_DEALS:
+        if (
+            misses.total() >= _MOST_DEALS
+            or misses.total() - misses[Verdict.UNWINNABLE] >= _MOST_HARD_DEALS
+        ):
             message = ngettext(
-                "no winnable deal was found in {count} try: {variant} can hardly be won",
-                "no winnable deal was found in {count} tries: {variant} can hardly be won",
+                "no such deal was found in {count} try: under {variant} there are hardly any",
+                "no such deal was found in {count} tries: under {variant} there are hardly any",
                 misses.total(),
                 variant=variant,
             )

@@ -1,18 +1,19 @@
-"""Advice from the player's view alone, with its reason."""
+"""Advice from the player's view alone, with its odds and its reason."""
 
 from typing import NamedTuple
 
-from notation.cards import KING
 from notation.language import _, ngettext, sentences
-from notation.moves import DEAL, Move
+from notation.moves import Move
 from notation.variants import Result
-from scorpion_cli.advice.guesses import choose
-from scorpion_cli.advice.move_effects import card_under, follower, purpose
-from scorpion_cli.engine.position import Position, check_position, landings, reserve
+from scorpion_cli.advice.lookahead import looking_ahead
+from scorpion_cli.advice.move_effects import purpose
+from scorpion_cli.advice.odds import Odds, Scales
+from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.solution import Verdict, solve
 
-_MOST_PARKINGS = 5
+_FEW = 12  # so many guesses are told as they are, and more as tenths or hundredths
+NO_ODDS = Odds({}, 0, False)
 
 
 class Hint(NamedTuple):
@@ -21,32 +22,74 @@ class Hint(NamedTuple):
 
 
 def hint(position: Position) -> Hint:
-    """The best move on what the player can see. Nothing below this line gets a hidden card."""
+    """The best move on what the player can see."""
+    return advise(position)[0]
+
+
+def odds(position: Position) -> Odds:
+    """What `hint` goes by."""
+    return advise(position)[1]
+
+
+def advise(position: Position) -> tuple[Hint, Odds]:
+    """Nothing below this line gets a hidden card."""
     check_position(position)
     view = position.masked()
     if view.status is not Result.PLAYING:
         return Hint(
             None, _("the game is won") if view.status is Result.WON else _("the game is lost")
-        )
+        ), NO_ODDS
     if knot := find_knot(view):
-        return Hint(None, _("the face-up cards prove the game lost: {reason}", reason=knot.reason))
-    moves = _candidates(view)
-    if len(moves) == 1:
-        is_only = len(view.legal_moves) == 1
-        only = _("it is the only move") if is_only else _("it is the only move that gets on")
-        return Hint(moves[0], sentences(purpose(view, moves[0]), only))
-    move, wins, guesses = choose(view, moves)
-    doubt = None
-    if not guesses:
-        doubt = _("no way to win was found")
-    elif wins < guesses:
-        doubt = ngettext(
-            "it is a risk, and wins in {wins} of {count} winnable guess at the hidden cards",
-            "it is a risk, and wins in {wins} of {count} winnable guesses at the hidden cards",
-            guesses,
-            wins=wins,
+        return Hint(
+            None, _("the face-up cards prove the game lost: {reason}", reason=knot.reason)
+        ), NO_ODDS
+    scales = Scales(view)
+    if not scales.choices.all:
+        return Hint(
+            None, _("no move is known, since a card of the reserve is given as ??")
+        ), NO_ODDS
+    move = hinted_move(scales)
+    found = scales.odds(move)
+    is_only = len(view.legal_moves) == 1
+    reason = sentences(
+        purpose(view, move),
+        _("it is the only move") if is_only else None,
+        None if is_only and found.guesses else _chances(found, move),
+    )
+    return Hint(move, reason), found
+
+
+def hinted_move(scales: Scales) -> Move:
+    return looking_ahead(scales, scales.best().move)
+
+
+def share_in_words(share: float, guesses: int) -> tuple[int, int]:
+    """A share as so many of so many cases, never rounded to none or to all."""
+    total = guesses if 0 < guesses <= _FEW else 10 if 0.05 < share < 0.95 else 100
+    return min(total - (share < 1), max(share > 0, round(share * total))), total
+
+
+def _chances(found: Odds, move: Move) -> str:
+    if not found.guesses and found.exact:
+        return _("the game cannot be won, however the hidden cards lie")
+    if not found.guesses:
+        return _("no way to win was found within the budget")
+    if found.keeps[move] < 1:
+        cases, total = share_in_words(found.keeps[move], found.guesses)
+        said = ngettext(
+            "it keeps the game alive in {cases} of {count} case",
+            "it keeps the game alive in {cases} of {count} cases",
+            total,
+            cases=cases,
         )
-    return Hint(move, sentences(purpose(view, move), doubt))
+    else:
+        said = (
+            _("it risks nothing")
+            if found.exact
+            else _("it keeps the game alive in every case tried")
+        )
+    is_unsure = found.undecided > found.guesses // 10
+    return sentences(said, _("some cases were too hard to decide") if is_unsure else None)
 
 
 def peek(position: Position) -> tuple[Hint, Verdict]:
@@ -59,37 +102,3 @@ def peek(position: Position) -> tuple[Hint, Verdict]:
     if solution.verdict is Verdict.UNWINNABLE:
         return Hint(None, _("no win is left: {reason}", reason=solution.reason)), solution.verdict
     return Hint(None, solution.reason), solution.verdict
-
-
-def _candidates(view: Position) -> list[Move]:
-    """The moves worth weighing, the likeliest first.
-
-    Each builds a card, takes an unbuilt one off other cards, or deals. None of these can be done
-    for ever, so following hints ends the game.
-    """
-    builds, lifts, parkings = [], [], []
-    empty = [number for number, column in enumerate(view.columns, 1) if not column]
-    # Empty columns differ only in which card of the stock will land there.
-    dealt_on = [number for number in empty if number <= landings(view)]
-    targets = [number for number in empty if number not in dealt_on][:1] + dealt_on
-    for move in view.legal_moves:
-        if move.card is None or move.column is None:
-            continue
-        under = card_under(view, move.card)
-        if move.column not in empty:
-            builds.append(move)
-        elif move.card in reserve(view) or (under and under is not move.card.builds_on):
-            if move.card.rank == KING and move.column in targets[: 1 if len(empty) > 1 else None]:
-                lifts.append(move)
-            elif move.column == targets[0]:
-                parkings.append(move)
-
-    def promise(move: Move) -> tuple[bool, bool, bool]:
-        under = card_under(view, move.card) if move.card else None
-        return under is not None and not under.rank, under is None, bool(follower(view, move))
-
-    builds, lifts, parkings = (
-        sorted(m, key=promise, reverse=True) for m in (builds, lifts, parkings)
-    )
-    deal = [DEAL] if DEAL in view.legal_moves else []
-    return builds + lifts + parkings[:_MOST_PARKINGS] + deal

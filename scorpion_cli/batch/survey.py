@@ -11,15 +11,13 @@ from contextlib import contextmanager
 from math import sqrt
 from typing import NamedTuple
 
-from notation.deals import deal
 from notation.errors import ScorpionError
 from notation.language import _
 from notation.rules import StockRule
 from notation.variants import Variant
-from scorpion_cli.engine.position import Position
-from scorpion_cli.solver.solution import Verdict, decide
+from scorpion_cli.solver.solution import Verdict, decide_deal
 
-_CHUNK = 200
+_CHUNK = 1000
 _CHUNKS_AHEAD = 16  # for each worker: enough that one slow deal idles nobody
 _Z = 1.959964  # for a 95% interval
 
@@ -42,8 +40,7 @@ class Survey(NamedTuple):
 
     def findings(self) -> Iterator[Finding]:
         for seed in self.seeds:
-            position = Position.from_layout(deal(seed, self.variant), self.variant, self.stock_rule)
-            yield Finding(seed, *decide(position, self.max_nodes))
+            yield Finding(seed, *decide_deal(seed, self.variant, self.stock_rule, self.max_nodes))
 
     def findings_from(self, executor: Executor, workers: int) -> Iterator[Finding]:
         """The same findings in the same order, with a bounded number of chunks under way."""

@@ -22,7 +22,8 @@ COMMANDS = {
     "stats": "player",
     "hint": "solve",
     "replay": "replay",
-    "analyze": "solve",
+    "analyze": "review",
+    "review": "review",
     "solve": "solve",
     "survey": "survey",
     "games": "games",
@@ -51,7 +52,10 @@ def build_app(wanted: str | None = None) -> typer.Typer:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        write(f"scorpion {__version__}")
+        from scorpion_cli.solver.packing import IS_COMPILED
+
+        kind = _("compiled search") if IS_COMPILED else _("search in plain Python")
+        write(f"scorpion {__version__} ({kind})")
         raise typer.Exit
 
 

@@ -9,9 +9,8 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
-from scorpion_cli.advice.dealing import random_seed, winnable_deals
+from scorpion_cli.advice.dealing import Wish, first_of_today, random_seed, wanted_deals
 from scorpion_cli.commands import options
-from scorpion_cli.engine.game import numbered_deal
 from scorpion_cli.fronts.each_game import deliver
 from scorpion_cli.fronts.output import warn
 from scorpion_cli.fronts.progress import deals_tried
@@ -31,12 +30,18 @@ def deal(
     winnable: Annotated[
         bool, typer.Option("--winnable", help=_("Skip the deals that cannot be won."))
     ] = False,
+    level: options.LevelName = None,
+    fair: options.Fair = False,
+    daily: options.Daily = False,
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
     output: options.Output = None,
     force: options.Force = False,
 ) -> None:
-    first = random_seed() if seed is None else seed
+    if daily and seed is not None:
+        raise ScorpionError("bad-call", _("--daily and --seed do not go together"))
+    wish = Wish(winnable, level, fair, daily)
+    first = seed if seed is not None else first_of_today() if daily else random_seed()
     last = f"ms{MAX_MS_SEED}" if isinstance(first, str) else str(MAX_SEED)
     run_out = ScorpionError("bad-call", _("the deal numbers end at {last}", last=last))
     if int(str(first).removeprefix("ms")) + count - 1 > int(last.removeprefix("ms")):
@@ -44,11 +49,7 @@ def deal(
     rules = Source(None, None, variant, stock_rule).rules
 
     def deals() -> Iterator[Record]:
-        seeds = seeds_from(first)
-        if winnable:
-            yield from winnable_deals(deals_tried(seeds), *rules, MAX_NODES, _skipped)
-        else:
-            yield from (numbered_deal(seed, *rules) for seed in seeds)
+        yield from wanted_deals(deals_tried(seeds_from(first)), *rules, wish, MAX_NODES, _skipped)
         raise run_out
 
     # `islice` cannot count as far as the deal numbers go.

@@ -13,6 +13,7 @@ from notation.language import _
 from notation.reading.decoding import check_encoding
 from notation.rules import StockRule
 from notation.variants import Result, Variant
+from scorpion_cli.advice.ease import Level
 
 Value = TypeVar("Value")
 if TYPE_CHECKING:
@@ -129,6 +130,16 @@ Encoding = Annotated[
         metavar="NAME",
         help=_("The input's encoding, such as cp1251."),
     ),
+]
+LevelName = Annotated[
+    Level | None,
+    typer.Option(
+        "--level", case_sensitive=False, help=_("Pick a deal by how often careless play wins it.")
+    ),
+]
+Fair = Annotated[bool, typer.Option("--fair", help=_("Pick a deal that needs no luck."))]
+Daily = Annotated[
+    bool, typer.Option("--daily", help=_("Pick today's deal, the same for everyone."))
 ]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object a line."))]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help=_("Print only the result."))]

@@ -8,12 +8,14 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from notation.variants import Result
+from scorpion_cli.advice.dealing import Wish, pick_deal
+from scorpion_cli.advice.ease import Level
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.fronts.each_game import located
 from scorpion_cli.fronts.output import Status, is_terminal, notice, warn
-from scorpion_cli.fronts.progress import deals_tried
+from scorpion_cli.fronts.progress import deals_tried, moves_judged
 from scorpion_cli.fronts.sources import STDIN, Source
 from scorpion_cli.fronts.transcript import Transcript
 
@@ -34,6 +36,9 @@ def play(
     any_deal: Annotated[
         bool, typer.Option("--any", help=_("Pick any deal, not only one that can be won."))
     ] = False,
+    level: options.LevelName = None,
+    fair: options.Fair = False,
+    daily: options.Daily = False,
     resume: Annotated[bool, typer.Option("--resume", help=_("Go on with your last game."))] = False,
     game_number: options.GameNumber = None,
     at: options.At = None,
@@ -60,14 +65,18 @@ def play(
     path = _game_to_resume(file, seed) if resume else file
     source = Source(path, seed, variant, stock_rule, game_number, encoding)
     is_random = path is None and seed is None
-    record = _random_deal(source, any_deal) if is_random else source.one_game()
+    wish = Wish(not any_deal, level, fair, daily)
+    if wish.is_choosy and (any_deal or not is_random):
+        message = _("--level, --fair and --daily pick a deal, so they go with no other source")
+        raise ScorpionError("bad-call", message)
+    record = _picked_deal(source, wish) if is_random else source.one_game()
     game = Game.from_record(record, at)
     try:
         require_known_cards(game.steps[0].position)
     except ScorpionError as error:
         raise located(error, record) from None
     is_cut = game.moves_made < len(record.moves) or record.origin.fault or source.overrides
-    session = Session(game, record.origin.game, any_deal, deals_tried)
+    session = Session(game, record.origin.game, wish, deals_tried, moves_judged)
     sitting = Sitting(session, source, not is_cut, is_random and not any_deal, record_path, force)
 
     if is_terminal(sys.stdin) and is_terminal(sys.stdout) and not (as_json or quiet):
@@ -90,9 +99,11 @@ def _game_to_resume(file: str | None, seed: Seed | None) -> str:
     return game_to_resume(warn)
 
 
-def _random_deal(source: Source, any_deal: bool) -> Record:
-    from scorpion_cli.advice.dealing import random_deal
+def _picked_deal(source: Source, wish: Wish) -> Record:
+    from scorpion_cli.storage.saved import is_newcomer
 
     if source.game is not None:
         warn(_("--game is ignored, since there is no file to pick a game from"))
-    return random_deal(*source.rules, not any_deal, deals_tried)
+    if wish == Wish() and not (source.variant or source.stock_rule) and is_newcomer():
+        wish = Wish(level=Level.GENTLE)
+    return pick_deal(*source.rules, wish, deals_tried)

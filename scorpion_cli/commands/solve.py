@@ -1,4 +1,4 @@
-"""The commands that ask the solver about a game: solve, analyze and hint."""
+"""The commands that ask the solver about a game: solve and hint."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -14,7 +14,7 @@ from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
 from scorpion_cli.fronts.each_game import for_each_game, located
 from scorpion_cli.fronts.output import Status, notice, write, write_object
-from scorpion_cli.fronts.sources import Source, saved_game
+from scorpion_cli.fronts.sources import Source
 from scorpion_cli.render import json_lines, text
 from scorpion_cli.solver import MAX_NODES
 
@@ -51,7 +51,7 @@ def solve(
     stock_rule: options.StockRuleName = None,
     encoding: options.Encoding = None,
 ) -> Status:
-    from scorpion_cli.solver.annotate import solved
+    from scorpion_cli.advice.annotate import solved
 
     writer = FileWriter()
 
@@ -70,40 +70,6 @@ def solve(
         return status
 
     source = Source(file, seed, variant, stock_rule, game_number, encoding)
-    return for_each_game(source, as_json, answer)
-
-
-@options.described(
-    _("Find the move that threw a game away, and what would have won."),
-    _("Prints the record with comments added."),
-    example="scorpion analyze game.sco > notes.sco",
-)
-def analyze(
-    file: options.GameFile = None,
-    game_number: options.GameNumber = None,
-    at: options.At = None,
-    as_json: options.AsJson = False,
-    max_nodes: options.MaxNodes = MAX_NODES,
-    variant: options.VariantName = None,
-    stock_rule: options.StockRuleName = None,
-    encoding: options.Encoding = None,
-) -> Status:
-    from scorpion_cli.solver.annotate import annotated
-
-    writer = FileWriter()
-
-    def answer(record: Record) -> Status:
-        game = Game.from_record(record, at)
-        analysis = scorpion_cli.analyze(game, max_nodes=max_nodes)
-        if as_json:
-            write_object(json_lines.analysis_object(analysis, game, record.origin.game))
-        else:
-            write(writer.add(annotated(game, analysis)), end="")
-        return Status.DONE if analysis.decided else Status.UNDECIDED
-
-    source = Source(
-        saved_game() if file is None else file, None, variant, stock_rule, game_number, encoding
-    )
     return for_each_game(source, as_json, answer)
 
 
@@ -130,11 +96,12 @@ def hint(
     record = Source(file, seed, variant, stock_rule, game_number, encoding).one_game()
     position = Game.from_record(record, at).position
     try:
-        advice, verdict = hints.peek(position) if peek else (hints.hint(position), None)
+        advice, verdict = hints.peek(position) if peek else (None, None)
+        advice, odds = (advice, hints.NO_ODDS) if advice else hints.advise(position)
     except ScorpionError as error:
         raise located(error, record) from None
     if as_json:
-        write_object(json_lines.hint_object(advice))
+        write_object(json_lines.hint_object(advice, odds))
     else:
         write(text.hint_line(advice))
     if verdict == "unknown":

@@ -50,3 +50,12 @@ def deals_tried(seeds: Iterable[Seed]) -> Iterator[Seed]:
     return with_progress(
         seeds, lambda count: ngettext("{count} deal tried", "{count} deals tried", count)
     )
+
+
+def moves_judged(indexes: range) -> Iterator[int]:
+    def describe(done: int) -> str:
+        return ngettext(
+            "{done} of {count} move", "{done} of {count} moves", len(indexes), done=done
+        )
+
+    return with_progress(indexes, describe, len(indexes))

@@ -22,7 +22,7 @@ from scorpion_cli.session.events import Commented, Event, Listener, Moved, Opene
 from scorpion_cli.session.session import Session
 from scorpion_cli.storage.autosave import Autosave
 
-_SLOW = ("hint", "solve", "analyze")
+_SLOW = ("hint", "solve", "analyze", "review")
 _SHORTHAND = {"?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
 
 
@@ -34,6 +34,7 @@ class Terminal:
         self.said = ""  # the answer to the last action
         self.warnings: list[str] = []  # to be shown under the next board
         self.faults: dict[Listener, str] = {}  # why each listener last failed to keep the game
+        self.is_dead = False  # whether the player has been told that the game cannot be won
         self.pages: list[list[Text]] = []  # what is left of a text too long to go under the board
 
     def hear(self, event: Event) -> None:
@@ -41,6 +42,7 @@ class Terminal:
             case Opened(previous=None):
                 self.said = under_board.welcome(event.game, event.is_sure_win)
             case Opened():
+                self.is_dead = False
                 self.said = under_board.new_deal(event.is_sure_win)
             case Moved():
                 self.said = under_board.last_move(event.game.last_step)
@@ -133,8 +135,12 @@ class Terminal:
         situation = display.wrapped(
             under_board.situation(game, self.autosave.tally.seconds), "bold"
         )
-        if display.fits_under_board(lines + situation):
+        dead_end = under_board.dead_end(game)
+        if dead_end and not self.is_dead:
+            lines += display.wrapped(dead_end, "bold")
+        elif display.fits_under_board(lines + situation):
             lines += situation
+        self.is_dead = bool(dead_end)
         heading = "   ".join(
             [
                 title(game.position, game.seed),

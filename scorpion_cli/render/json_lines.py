@@ -8,7 +8,7 @@ from notation.errors import ScorpionError
 from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:
-    from scorpion_cli import Analysis, Hint, Solution
+    from scorpion_cli import Hint, Odds, Review, Solution
 
 Object = dict[str, object]
 
@@ -53,8 +53,14 @@ def error_object(error: ScorpionError) -> Object:
     }
 
 
-def hint_object(hint: Hint) -> Object:
-    return {"move": text_or_null(hint.move), "reason": hint.reason}
+def hint_object(hint: Hint, odds: Odds) -> Object:
+    return {
+        "move": text_or_null(hint.move),
+        "reason": hint.reason,
+        "odds": [{"move": str(move), "keeps": keeps} for move, keeps in odds.keeps.items()],
+        "guesses": odds.guesses,
+        "exact": odds.exact,
+    }
 
 
 def solution_object(solution: Solution, game: Game, number: int) -> Object:
@@ -68,7 +74,8 @@ def solution_object(solution: Solution, game: Game, number: int) -> Object:
     }
 
 
-def analysis_object(analysis: Analysis, game: Game, number: int) -> Object:
+def analysis_object(found: Review, game: Game, number: int) -> Object:
+    analysis = found.analysis
     return {
         "game": number,
         "seed": text_or_null(game.seed),
@@ -77,4 +84,22 @@ def analysis_object(analysis: Analysis, game: Game, number: int) -> Object:
         "better": text_or_null(analysis.better),
         "reason": analysis.reason,
         "decided": analysis.decided,
+        "why": found.why,
+        "cause": found.cause,
+        "verdict": found.verdict,
     }
+
+
+def review_object(found: Review, game: Game, number: int) -> Object:
+    moves = [
+        {
+            "move": str(each.move),
+            "keeps": each.keeps,
+            "best": text_or_null(each.best),
+            "best_keeps": each.best_keeps,
+            "mark": each.mark,
+            "winnable": each.winnable,
+        }
+        for each in found.moves
+    ]
+    return analysis_object(found, game, number) | {"moves": moves}

@@ -62,9 +62,9 @@ def help_in_play() -> str:
         "  2-5      move the one card of column 2 that fits on column 5\n"
         "  deal     deal the stock, where the rules allow it\n"
         "A card goes on the next higher card of its suit. Type rules for the rest.\n"
-        "Ask:      moves   hint   solve   analyze   board   rules   help\n"
+        "Ask:      moves   hint   solve   analyze   review   board   rules   help\n"
         "Go back:  undo [N]   redo   restart\n"
-        "Go on:    new [N]   save FILE   quit"
+        "Go on:    new [N|gentle|medium|tough|fair|daily]   save FILE   quit"
     )
 
 

@@ -19,7 +19,7 @@ from scorpion_cli.solver import NOTE_MARK
 _SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
 
 
-def page(game: Game, at: int, reveal: bool) -> str:
+def page(game: Game, at: int, reveal: bool, found: object = None) -> str:
     """`at` is the move that the page opens on."""
     steps = game.steps
     views = [step.position if reveal else step.position.masked() for step in steps]

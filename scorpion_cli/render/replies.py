@@ -4,12 +4,14 @@ from notation.language import _, ngettext
 from notation.syntax.escapes import visible
 from scorpion_cli.render import json_lines, manual, text
 from scorpion_cli.render.json_lines import Object
+from scorpion_cli.render.review_text import findings
 from scorpion_cli.session.events import (
     Analysed,
     Asked,
     Event,
     Hinted,
     Restarted,
+    Reviewed,
     SaveAsked,
     Solved,
     Undone,
@@ -29,8 +31,8 @@ def reply(event: Event) -> str:
             return text.hint_line(hint)
         case Solved(solution=solution):
             return text.solution_lines(solution)
-        case Analysed(analysis=analysis):
-            return analysis.reason
+        case Analysed(found=found):
+            return "\n".join(findings(found))
         case Asked(topic="moves"):
             return text.legal_moves_line(event.game.position)
         case Asked(topic="rules"):
@@ -42,10 +44,12 @@ def reply(event: Event) -> str:
 
 def added_to_state(event: Event) -> Object:
     match event:
-        case Hinted(hint=hint):
-            return {"hint": json_lines.hint_object(hint)}
+        case Hinted(hint=hint, odds=odds):
+            return {"hint": json_lines.hint_object(hint, odds)}
         case Solved(game, number, solution):
             return {"solve": json_lines.solution_object(solution, game, number)}
-        case Analysed(game, number, analysis):
-            return {"analyze": json_lines.analysis_object(analysis, game, number)}
+        case Reviewed(game, number, found):
+            return {"review": json_lines.review_object(found, game, number)}
+        case Analysed(game, number, found):
+            return {"analyze": json_lines.analysis_object(found, game, number)}
     return {}

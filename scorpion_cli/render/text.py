@@ -139,3 +139,8 @@ def duration(seconds: int) -> str:
     if minutes:
         return _("{minutes} min {seconds} s", minutes=minutes, seconds=seconds)
     return _("{seconds} s", seconds=seconds)
+
+
+def as_sentence(text: str) -> str:
+    """An error or a reason, standing alone."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith(("?", ".")) else ".")

@@ -6,10 +6,11 @@ from notation.language import _, ngettext
 from notation.moves import DEAL
 from notation.syntax.escapes import visible
 from notation.variants import Result
+from scorpion_cli.advice.review import diagnose
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, Step, pressing_moves
-from scorpion_cli.render.text import duration, effects
-from scorpion_cli.solver.analysis import analyze
+from scorpion_cli.render.text import as_sentence, duration, effects
+from scorpion_cli.solver.explain import find_knot
 
 _PATIENCE = 30_000  # positions for each search at the end of a game, which nobody asked to wait for
 
@@ -42,7 +43,7 @@ def new_deal(is_sure_win: bool) -> str:
 
 def refusal(error: ScorpionError) -> str:
     parts = [visible(part) for part in (error.message, error.help) if part]
-    return "\n".join(p[0].upper() + p[1:] + ("" if p.endswith("?") else ".") for p in parts)
+    return "\n".join(map(as_sentence, parts))
 
 
 def last_move(step: Step) -> str:
@@ -60,28 +61,48 @@ def situation(game: Game, seconds: int) -> str:
         )
         return "\n".join([won, _("Type new for another deal, or quit.")])
     if game.status is Result.LOST:
-        loss = " ".join([_("No moves are left: the game is lost."), _chances(game)])
-        return "\n".join([loss, _("Type restart to try this deal again, or new for another.")])
+        return "\n".join(
+            [
+                _("No moves are left: the game is lost."),
+                _chances(game),
+                _("Type restart to try this deal again, or new for another."),
+            ]
+        )
     return _nudge(game.position.masked())
 
 
-def _chances(game: Game) -> str:
-    analysis = analyze(game, max_nodes=_PATIENCE)
-    if analysis.winnable is False:
-        return _("This deal could not be won at all.")
-    known = (
-        _("This deal could be won.") if analysis.winnable else _("Could it be won? Hard to tell.")
+def dead_end(game: Game) -> str:
+    """Words for a game that the face-up cards alone prove lost. They tell of no hidden card."""
+    knot = find_knot(game.position.masked()) if game.status is Result.PLAYING else None
+    if knot is None:
+        return ""
+    earlier = enumerate(reversed(game.steps[:-1]), 1)
+    back = next((count for count, step in earlier if not find_knot(step.position.masked())), None)
+    lost = as_sentence(_("this game cannot be won any more: {reason}", reason=knot.reason))
+    if back is None:
+        return "\n".join([lost, _("It was so from the start: type new for another deal.")])
+    return "\n".join(
+        [lost, _("Type {command} to go back to before this could be seen.", command=_undo(back))]
     )
-    more = _("Type analyze for a longer search.")
-    if number := analysis.losing_move:
-        more = _(
-            "It turned at move {number}, {move}: undo {back} goes back"
-            " to the last winnable position.",
-            number=number,
-            move=game.moves[number - 1],
-            back=game.moves_made - number + 1,
+
+
+def _undo(count: int) -> str:
+    return f"undo {count}" if count > 1 else "undo"
+
+
+def _chances(game: Game) -> str:
+    found = diagnose(game, _PATIENCE)
+    if number := found.analysis.losing_move:
+        command = _undo(game.moves_made - number + 1)
+        return "\n".join(
+            [
+                as_sentence(found.verdict),
+                _("Type {command} to go back there, or analyze to learn why.", command=command),
+            ]
         )
-    return f"{known}\n{more}"
+    if found.cause:
+        return as_sentence(found.verdict)
+    return _("Where it was lost is hard to tell: type analyze for a longer search.")
 
 
 def _nudge(view: Position) -> str:

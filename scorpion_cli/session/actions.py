@@ -11,7 +11,7 @@ from notation.syntax.tokens import CLOSE, OPEN, Command, Line, Sign, Token
 
 COMMANDS = (
     *("undo", "redo", "restart", "new", "save", "quit"),
-    *("moves", "hint", "solve", "analyze", "board", "rules", "help"),
+    *("moves", "hint", "solve", "analyze", "review", "board", "rules", "help"),
 )
 
 

@@ -10,7 +10,8 @@ from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:
     from scorpion_cli.advice.hints import Hint
-    from scorpion_cli.solver.analysis import Analysis
+    from scorpion_cli.advice.odds import Odds
+    from scorpion_cli.advice.review import Review
     from scorpion_cli.solver.solution import Solution
 
 
@@ -60,6 +61,7 @@ class Advised(Event):
 @dataclass
 class Hinted(Advised):
     hint: Hint
+    odds: Odds
 
 
 @dataclass
@@ -69,7 +71,11 @@ class Solved(Advised):
 
 @dataclass
 class Analysed(Advised):
-    analysis: Analysis
+    found: Review
+
+
+class Reviewed(Analysed):
+    """Every move has been judged."""
 
 
 @dataclass

@@ -1,17 +1,22 @@
 """What each action does, on a terminal or a pipe alike."""
 
-import scorpion_cli
+import re
+from collections.abc import Callable, Iterable
+
 from notation.deals import read_seed
 from notation.errors import ScorpionError, quoted
-from notation.language import _
+from notation.language import _, one_of
 from notation.moves import Move
 from notation.record import Comment
+from notation.syntax.spelling import normalise
 from notation.syntax.tokens import Command
 from notation.writing import step_text
-from scorpion_cli.advice.dealing import Watch, random_deal
+from scorpion_cli.advice.dealing import Watch, Wish, pick_deal
+from scorpion_cli.advice.ease import Level
 from scorpion_cli.engine.game import Game, add_comment, beside_move, numbered_deal, text_at
 from scorpion_cli.session.actions import Action, Mark, Play, Remark
 from scorpion_cli.session.events import (
+    Advised,
     Analysed,
     Asked,
     Commented,
@@ -22,12 +27,15 @@ from scorpion_cli.session.events import (
     Moved,
     Opened,
     Restarted,
+    Reviewed,
     SaveAsked,
     Solved,
     Undone,
 )
 from scorpion_cli.session.room import Room
+from scorpion_cli.solver import MAX_NODES
 
+_ANY_WINNABLE = Wish()
 _TAKE_AN_ARGUMENT = ("undo", "new", "save")
 
 
@@ -35,12 +43,17 @@ class Session:
     """Listeners hear each event in their order, so a move is on disk before it is answered."""
 
     def __init__(
-        self, game: Game, number: int = 1, any_deal: bool = False, watch: Watch = iter
+        self,
+        game: Game,
+        number: int = 1,
+        wish: Wish = _ANY_WINNABLE,
+        watch: Watch = iter,
+        watch_moves: Callable[[range], Iterable[int]] = iter,
     ) -> None:
         self.game = game
         self.number = number
-        self.any_deal = any_deal
-        self.watch = watch
+        self.wish = wish
+        self.watch, self.watch_moves = watch, watch_moves  # these show long work's progress
         self.is_over = False
         self._listeners: list[Listener] = []
         self._room: Room | None = None
@@ -114,12 +127,8 @@ class Session:
                 self._tell(Restarted(game, number, ""))
             case "new":
                 self._start_another(argument)
-            case "hint":
-                self._tell(Hinted(game, number, scorpion_cli.hint(game.position)))
-            case "solve":
-                self._tell(Solved(game, number, scorpion_cli.solve(game.position)))
-            case "analyze":
-                self._tell(Analysed(game, number, scorpion_cli.analyze(game)))
+            case "hint" | "solve" | "analyze" | "review":
+                self._tell(self._advice(name))
             case "save" if not argument:
                 raise ScorpionError(
                     "bad-command", _("save needs a file name"), _("try: save game.sco")
@@ -128,6 +137,20 @@ class Session:
                 self._tell(SaveAsked(game, number, argument))
             case _:
                 self._tell(Asked(game, number, name))
+
+    def _advice(self, name: str) -> Advised:
+        from scorpion_cli.advice.hints import advise
+        from scorpion_cli.advice.review import diagnose, reviewed
+        from scorpion_cli.solver.solution import solve
+
+        game, number = self.game, self.number
+        if name == "hint":
+            return Hinted(game, number, *advise(game.position))
+        if name == "solve":
+            return Solved(game, number, solve(game.position))
+        if name == "analyze":
+            return Analysed(game, number, diagnose(game))
+        return Reviewed(game, number, reviewed(game, MAX_NODES, self.watch_moves))
 
     def _redo(self) -> None:
         game = self.game
@@ -140,20 +163,40 @@ class Session:
             raise
         self._tell(Moved(game, self.number, lines, is_redo=True))
 
-    def _start_another(self, seed: str) -> None:
+    def _start_another(self, words: str) -> None:
         previous = self.game
         rules = previous.position.variant, previous.position.stock_rule
         try:
-            if seed:
-                record = numbered_deal(read_seed(seed), *rules)
+            if is_numbered := bool(re.match("#|(ms)?[0-9]", normalise(words))):
+                record = numbered_deal(read_seed(words), *rules)
             else:
-                record = random_deal(*rules, not self.any_deal, self.watch)
+                wish = _wish(words) if words else self.wish._replace(daily=False)
+                record = pick_deal(*rules, wish, self.watch)
         except ScorpionError as error:
             raise ScorpionError("bad-command", error.message, error.help) from None
         self.game = Game(record)
         self.number += 1
         self._room = self._room and Room(self.game)
-        self._tell(Opened(self.game, self.number, previous, not seed and not self.any_deal))
+        self._tell(
+            Opened(
+                self.game,
+                self.number,
+                previous,
+                not is_numbered and (wish.winnable or wish.is_choosy),
+            )
+        )
+
+
+def _wish(words: str) -> Wish:
+    """The words may be typed as the flags of `play` are."""
+    names = [word.lstrip("-") for word in normalise(words).split()]
+    choices = [*Level, "fair", "daily", "any"]
+    for name in names:
+        if name not in (*choices, "level"):
+            message = _("{text} is no deal number and no kind of deal", text=quoted(name))
+            raise ScorpionError("bad-command", message, _("choose {names}", names=one_of(choices)))
+    level = next((level for level in Level if level in names), None)
+    return Wish("any" not in names, level, "fair" in names, "daily" in names)
 
 
 def _number_of_moves(text: str) -> int:

@@ -3,30 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from notation.cards import KING, RUNS, UNKNOWN, Card
+from notation.cards import RUNS, UNKNOWN, Card
 from notation.language import _, all_of, sentences
-from notation.layout import locate
+from notation.layout import all_cards, locate
+from notation.moves import Move
 from notation.rules import Rules
+from notation.variants import Result
 from scorpion_cli.engine.hidden import has_unknown_cards, unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, reserve
-from scorpion_cli.solver.packed.card_index import BIT, CardIndex
-from scorpion_cli.solver.packed.knots import knot
-from scorpion_cli.solver.packed.table import (
-    ASIDE,
-    CARDS,
-    CODES,
-    DOWN,
-    HOLE,
-    LOOSE,
-    RANK,
-    RESERVE,
-    Table,
-    builds_needed,
-    pack,
-)
+from scorpion_cli.solver.packed.card_index import CardIndex
+from scorpion_cli.solver.packed.knots import NO_KNOT, knot
+from scorpion_cli.solver.packed.table import DOWN, HOLE, RESERVE, Table
+from scorpion_cli.solver.packing import CARDS, CODES, codes, pack
 
 _Wait = tuple[Card, str]  # a card that must move first, and the words for why
 _LONGEST_TOLD = 6  # a longer ring is only listed
+_LONGEST_SHOWN = 8  # moves
 
 
 class Knot(NamedTuple):
@@ -69,22 +61,19 @@ def _stuck_cards(position: Position) -> tuple[list[Card], bool]:
     """The cards that the knot test never frees, and whether it finds an empty column."""
     table, stock = pack(position) if not has_unknown_cards(position) else _kindest_guess(position)
     index, freed = _knot(table, stock, position.rules)
-    if freed is None:
+    if freed == NO_KNOT:
         return [], True
-    cards = index.cards
+    waiting = index.unbuilt & ~freed
     stuck = [
-        CARDS[code % DOWN]
-        for at, code in enumerate(cards)
-        if code < LOOSE and code & RANK != KING and not freed & BIT[at]
-        if code >= DOWN or cards[at - 1] != code + 1
+        card for card in all_cards(position.layout) if card.rank and waiting >> CODES[card] & 1
     ]
-    emptied = (freed & BIT[at + 1] for at, code in enumerate(cards) if LOOSE <= code < ASIDE)
-    return [c for c in stuck if locate(position.columns, c)] or stuck, any([index.holes, *emptied])
+    unseen = [card for code, card in CARDS.items() if waiting >> code & 1]
+    return stuck or unseen, bool(index.holes or freed & index.bases)
 
 
-def _knot(table: Table, stock: bytes, rules: Rules) -> tuple[CardIndex, int | None]:
-    index = CardIndex(table, b"".join(table), stock)
-    return index, knot(index, builds_needed(table, stock), rules.kings_only, rules.runs_stay)
+def _knot(table: Table, stock: bytes, rules: Rules) -> tuple[CardIndex, int]:
+    index = CardIndex(table, stock)
+    return index, knot(index, rules.kings_only, rules.runs_stay)
 
 
 def _kindest_guess(view: Position) -> tuple[Table, bytes]:
@@ -93,15 +82,13 @@ def _kindest_guess(view: Position) -> tuple[Table, bytes]:
     table, stock = pack(with_cards(view, unseen))
     if UNKNOWN not in view.stock:
         # Until a first card turns up, it makes no difference how the hidden ones lie.
-        index, freed = _knot(table, stock, view.rules)
+        freed = _knot(table, stock, view.rules)[1]
         lowest_face_up = (c[down] for c, down in zip(*view[:2], strict=True) if down)
-        if freed is not None and not any(
-            freed & BIT[index.place[CODES[c]]] for c in lowest_face_up
-        ):
+        if freed != NO_KNOT and not any(freed >> CODES[card] & 1 for card in lowest_face_up):
             return table, stock
     face_up = [HOLE + bytes(c for c in column if c < DOWN) for column in table[: len(view.columns)]]
     face_up += (bytes([RESERVE, CODES[card]]) for card in view.stock if card is not UNKNOWN)
-    return face_up, bytes(map(CODES.__getitem__, unseen))
+    return face_up, codes(unseen)
 
 
 def _shortest_ring(position: Position, cards: list[Card], kings_wait: bool) -> list[_Wait] | None:
@@ -189,3 +176,27 @@ def _is_built(position: Position, place: tuple[int, int]) -> bool:
     index, depth = place
     column = position.columns[index]
     return depth > position.face_down[index] and column[depth - 1] is column[depth].builds_on
+
+
+def why_lost(position: Position) -> str:
+    """What makes a lost position hopeless. Where no knot is tied yet, it plays on until one is."""
+    line: list[Move] = []
+    knot = find_knot(position)
+    if position.status is Result.LOST and not (knot and knot.is_short):
+        return _("no move is left")
+    while not knot and len(line) < _LONGEST_SHOWN and position.legal_moves:
+        line.append(position.legal_moves[0])
+        position = position.play(line[-1]).position
+        knot = find_knot(position)
+    moves = " ".join(map(str, line))
+    if knot and not line:
+        return knot.reason
+    if knot:
+        return _(
+            "every way on ties a knot; after {moves}, for one, {reason}",
+            moves=moves,
+            reason=knot.reason,
+        )
+    if position.status is Result.LOST:
+        return _("every way on comes to a stop, as {moves} does", moves=moves)
+    return _("every way on was tried, and each comes to a stop")

@@ -13,7 +13,7 @@ from notation.layout import locate
 from notation.moves import DEAL, Move
 from scorpion_cli.engine.position import Position, landings, reserve
 from scorpion_cli.solver.packed.search import DEAL_STEP, Line
-from scorpion_cli.solver.packed.table import CARDS
+from scorpion_cli.solver.packing import CARDS
 
 Moves = tuple[Move, ...]
 
@@ -53,6 +53,13 @@ def _fewest_shifts(start: Position, line: Line, most: int) -> tuple[Moves, int] 
     seen = set()
     while queue:
         position, index, moves, shifts = queue.popleft()
+        # Most steps are builds, which leave no choice.
+        while index < len(line) and line[index] > 0 and (build := _build(position, line[index])):
+            try:
+                position = position.play(build).position
+            except IllegalMoveError:
+                break
+            index, moves = index + 1, (*moves, build)
         if len(position.completed) == len(SUITS):
             return moves, shifts
         if index == len(line):
@@ -76,6 +83,15 @@ def _fewest_shifts(start: Position, line: Line, most: int) -> tuple[Moves, int] 
             except IllegalMoveError:
                 continue
             queue.appendleft((after, index + 1, (*moves, move) if move else moves, shifts))
+    return None
+
+
+def _build(position: Position, code: int) -> Move | None:
+    """The build of this card, if it can be made now."""
+    card = CARDS[code]
+    for number, column in enumerate(position.columns, 1):
+        if column and column[-1] is card.builds_on:
+            return Move(card, number)
     return None
 
 

@@ -1,19 +1,21 @@
 """Whether a position can be won with every card seen, and how."""
 
 from enum import StrEnum
-from time import monotonic
 from typing import NamedTuple
 
+from notation.deals import Seed, deal
 from notation.errors import require_type
 from notation.language import _, ngettext, sentences
 from notation.moves import Move
-from notation.variants import Result
+from notation.rules import Rules, StockRule
+from notation.variants import Result, Variant, rules_of
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.engine.position import Position, check_position
+from scorpion_cli.engine.position import Position, check_position, settled
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.explain import find_knot
-from scorpion_cli.solver.packed.search import Line, OutOfBudget, Search
-from scorpion_cli.solver.packed.table import pack
+from scorpion_cli.solver.packed.search import Line, OutOfBudget
+from scorpion_cli.solver.packed.table import Table
+from scorpion_cli.solver.packing import new_search, pack, pack_deal
 from scorpion_cli.solver.shorten import replay, shortened
 
 
@@ -38,7 +40,8 @@ def solve(
     require_type("max_nodes", max_nodes, int, float)
     if timeout is not None:
         require_type("timeout", timeout, int, float)
-    verdict, line, nodes = _search(position, max_nodes, timeout)
+    require_known_cards(position)
+    verdict, line, nodes = _search(pack(position), position.rules, max_nodes, timeout)
     moves = shortened(position, line) if verdict is Verdict.WINNABLE else ()
     reason = _(
         "{reason} ({variant}, stock rule {stock_rule})",
@@ -80,18 +83,30 @@ def _reason(position: Position, verdict: Verdict, moves: int, nodes: int) -> str
 
 def decide(position: Position, max_nodes: int = MAX_NODES) -> tuple[Verdict, int]:
     """The verdict and the number of positions searched, without the words or a tidy line."""
-    verdict, line, nodes = _search(position, max_nodes, None)
+    require_known_cards(position)
+    verdict, line, nodes = _search(pack(position), position.rules, max_nodes)
     if verdict is Verdict.WINNABLE:
         replay(position, line)
     return verdict, nodes
 
 
-def _search(position: Position, max_nodes: int, timeout: float | None) -> tuple[Verdict, Line, int]:
-    require_known_cards(position)
-    deadline = None if timeout is None else monotonic() + timeout
-    search = Search(position.rules, max_nodes, deadline)
+def decide_deal(
+    seed: Seed, variant: Variant, stock_rule: StockRule, max_nodes: int
+) -> tuple[Verdict, int]:
+    """As `decide`. Most deals are lost, and those never need a position."""
+    rules = rules_of(variant, stock_rule)
+    verdict, line, nodes = _search(pack_deal(seed, rules), rules, max_nodes)
+    if verdict is Verdict.WINNABLE:
+        replay(settled(deal(seed, variant), variant, stock_rule), line)
+    return verdict, nodes
+
+
+def _search(
+    packed: tuple[Table, bytes], rules: Rules, max_nodes: int, timeout: float | None = None
+) -> tuple[Verdict, Line, int]:
+    search = new_search(rules, max_nodes, timeout)
     try:
-        line = search.find_win(*pack(position))
+        line = search.find_win(*packed)
     except OutOfBudget:
         return Verdict.UNKNOWN, [], search.nodes
     return Verdict.UNWINNABLE if line is None else Verdict.WINNABLE, line or [], search.nodes

@@ -89,6 +89,12 @@ def saved_paths(tell: Tell, latest_first: bool = True) -> list[str]:
     return [path for path in paths if not is_passed_over(path, tell)]
 
 
+def is_newcomer() -> bool:
+    with suppress(ScorpionError):
+        return not saved_paths(lambda text: None, latest_first=False)
+    return True
+
+
 def saved_games(tell: Tell, latest_first: bool = True) -> Iterator[Saved]:
     return _readable(saved_paths(tell, latest_first), tell)
 

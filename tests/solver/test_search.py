@@ -12,8 +12,10 @@ from scorpion_cli.advice.dealing import winnable_deals
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.parking import parkings
-from scorpion_cli.solver.packed.search import OutOfBudget, Search
-from scorpion_cli.solver.packed.table import CODES, deals, moved, pack
+from scorpion_cli.solver.packed.search import OutOfBudget
+from scorpion_cli.solver.packed.table import deals
+from scorpion_cli.solver.packed.table import move as move_packed
+from scorpion_cli.solver.packing import CODES, new_search, pack, pack_deal
 from scorpion_cli.solver.solution import decide
 from tests.games import (
     LOSS,
@@ -81,11 +83,24 @@ def untagged(packed):
     return sorted(column[1:] for column in packed)
 
 
+def moved(packed, step, runs_stay):
+    after = packed.copy()
+    move_packed(after, step, runs_stay)
+    return after
+
+
+@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+def test_the_short_way_to_a_deals_table_is_the_engines(variant, stock_rule):
+    for seed in (1, 32_000, "ms40000"):
+        position = Game.from_seed(seed, variant, stock_rule).position
+        assert pack_deal(seed, position.rules) == pack(position)
+
+
 @given(positions)
 def test_the_searchs_moves_are_the_engines(position):
     packed, stock = pack(position)
     runs_stay = position.rules.runs_stay
-    index = CardIndex(packed, b"".join(packed), stock)
+    index = CardIndex(packed, stock)
     may_park = index.holes and not position.variant.kings_only
     offered = index.builds() + (parkings(index, built_too=True) if may_park else index.lifts())
     expected = {}
@@ -129,7 +144,7 @@ def test_pruning_changes_no_verdict_in_the_middle_of_a_game(variant, stock_rule)
         if position.status != "playing":
             continue
         try:
-            line = Search(position.rules, 1500, prune=False).find_win(*pack(position))
+            line = new_search(position.rules, 1500, prune=False).find_win(*pack(position))
         except OutOfBudget:
             continue
         compared += 1
@@ -150,7 +165,7 @@ def test_a_solution_wins_and_can_spare_no_move(variant, stock_rule):
 @given(positions)
 def test_under_any_rules_pruning_changes_no_verdict(position):
     with suppress(OutOfBudget):
-        line = Search(position.rules, 600, prune=False).find_win(*pack(position))
+        line = new_search(position.rules, 600, prune=False).find_win(*pack(position))
         assert decide(position)[0] == ("unwinnable" if line is None else "winnable")
 
 

@@ -1,75 +1,112 @@
-"""A packed table laid out for looking cards up, which is all that the pruning rules do."""
+"""Where each card of a packed table lies, which is all that the pruning rules look at."""
 
-from functools import lru_cache
+from __future__ import annotations
 
-from notation.cards import KING
-from scorpion_cli.solver.packed.table import ASIDE, DOWN, HOLE, KINGS, LOOSE, RESERVE, Table
+from typing import TYPE_CHECKING
 
-BIT = [1 << place for place in range(128)]
-_TURN_UP = bytes(code - DOWN if DOWN <= code < LOOSE else code for code in range(256))
-_TAGS_ONLY = bytes(code >= LOOSE for code in range(256))
-_PLACES = bytes(range(256))
+from scorpion_cli.solver.packed.table import ASIDE, DOWN, KINGS, RESERVE, Table, highest
 
-
-@lru_cache(maxsize=64)
-def _aside(stock: bytes) -> bytes:
-    return bytes(code for card in stock for code in (ASIDE, card + DOWN))
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 
 class CardIndex:
-    """A table laid end to end, with the stock after it: the card under any card is the one before.
+    """Each field but `holes` is a set of cards, or a list with an item for each card."""
 
-    A set of cards is a number with one bit for each place in it.
-    """
-
-    __slots__ = ("cards", "ends", "holes", "place", "stock", "tags")
-
-    def __init__(self, table: Table, joined: bytes, stock: bytes) -> None:
-        if stock:
-            joined += _aside(stock)
-        self.cards = joined
-        self.stock = stock
-        self.place = bytes.maketrans(joined.translate(_TURN_UP), _PLACES[: len(joined)])
-        self.tags = joined.translate(_TAGS_ONLY)
-        self.holes = table.count(HOLE)
-        self.ends = [column[-1] for column in table if column != HOLE and column[0] != RESERVE]
+    def __init__(self, table: Table, stock: bytes) -> None:
+        bares = [0] * DOWN
+        up_to = [0] * DOWN
+        one: i64 = 1
+        cards: i64 = 0
+        down: i64 = 0
+        built: i64 = 0
+        ends: i64 = 0
+        bases: i64 = 0
+        aside: i64 = 0
+        holes: i64 = 0
+        for column in table:
+            size: i64 = len(column)
+            if size == 1:
+                holes += 1
+                continue
+            tag: i64 = column[0]
+            under: i64 = tag
+            below: i64 = 0
+            at: i64 = 1
+            while at < size:
+                code: i64 = column[at]
+                card = code & DOWN - 1
+                bit = one << card
+                if code >= DOWN:
+                    down |= bit
+                elif under == code + 1:
+                    built |= bit
+                if at > 1:
+                    bares[card] = under & DOWN - 1
+                elif tag == RESERVE:  # once it is played, the card itself is bare
+                    bares[card] = card
+                elif tag == ASIDE:
+                    aside |= bit
+                else:
+                    bases |= bit
+                below |= bit
+                up_to[card] = below
+                under = code
+                at += 1
+            cards |= below
+            if tag != RESERVE:
+                ends |= one << under
+        waiting: i64 = 0
+        for each in stock:
+            waiting |= one << each
+            up_to[each] = one << each
+        self.bares = bares  # the card that its leaving bares, or 0
+        self.up_to = up_to  # its column from the base up to itself
+        self.cards = cards | waiting
+        self.face_up = cards & ~down
+        self.unbuilt = self.cards & ~built & ~KINGS
+        self.ends = ends
+        self.stock = waiting
+        self.bases = bases  # those whose leaving makes an empty column
+        self.liftable = cards & ~bases & ~aside  # moving one to an empty column is no shift
+        self.holes = holes
 
     def builds(self) -> list[int]:
-        cards, place = self.cards, self.place
-        return [
-            end - 1
-            for end in self.ends
-            if end - 1 in cards
-            and (place[end - 1] > place[end] or 1 in self.tags[place[end - 1] : place[end]])
-        ]
-
-    def kings(self) -> list[int]:
-        """The kings that are on the table or in the stock, face up or down."""
-        return [king for king in KINGS if king in self.cards or king + DOWN in self.cards]
-
-    def could_be_whole(self, king: int, movers: int) -> bool:
-        """Whether each card of a king's suit is built already, or is one of `movers`."""
-        cards, place = self.cards, self.place
-        for card in range(king - 1, king - KING, -1):
-            at = place[card]
-            if cards[at - 1] != card + 1 and not movers & BIT[at]:
-                return False
-        return True
+        found: list[int] = []
+        one: i64 = 1
+        fitting = self.ends >> 1 & self.face_up
+        while fitting:
+            card = highest(fitting)
+            fitting ^= one << card
+            below: i64 = self.up_to[card + 1]
+            if not below >> card & 1:
+                found.append(card)
+        return found
 
     def lifts(self) -> list[int]:
         """The moves of face-up kings off other cards or the reserve, if a column is empty."""
-        if not self.holes:
-            return []
-        return [-king for king in KINGS if king in self.cards and self.is_liftable(king)]
+        found: list[int] = []
+        one: i64 = 1
+        kings: i64 = self.face_up & self.liftable & KINGS if self.holes else 0
+        while kings:
+            king = highest(kings)
+            kings ^= one << king
+            found.append(-king)
+        return found
 
-    def is_liftable(self, card: int) -> bool:
-        """Whether moving a card to an empty column would be more than a shift."""
-        under = self.cards[self.place[card] - 1]
-        return under < LOOSE or under == RESERVE
+    def bared_by(self, card: i64) -> i64:
+        one: i64 = 1
+        under: i64 = self.bares[card]
+        return one << under & ~1
 
-    def uncover(self, at: int, bare: bytearray) -> list[int]:
-        """Mark what a card's leaving bares, and give the bare cards that are worth trying again."""
-        under = self.cards[at - 1]
-        card = self.cards[at] if under == RESERVE else under % DOWN
-        bare[card] = 1
-        return [card, card + 1] if bare[card + 1] else [card]
+    def whole_runs(self, kings: i64, bare: i64, movers: i64) -> i64:
+        """The kings whose ace is bare, and whose other cards are built or among `movers`."""
+        one: i64 = 1
+        whole: i64 = 0
+        kings &= (bare & KINGS >> 12) << 12
+        while kings:
+            king = highest(kings)
+            kings ^= one << king
+            if not (self.unbuilt & ~movers) >> king - 12 & 0xFFF:
+                whole |= one << king
+        return whole

@@ -9,98 +9,82 @@ cannot be freed even then cannot be freed at all.
          Qd   4h      Were the 5c under the 3h, each would wait for the other for ever: a knot.
 """
 
-from functools import reduce
-from operator import or_
+from __future__ import annotations
 
-from scorpion_cli.solver.packed.card_index import BIT, CardIndex
-from scorpion_cli.solver.packed.table import ASIDE, DOWN, LOOSE, RANK, RESERVE
+from typing import TYPE_CHECKING, Final
+
+from scorpion_cli.solver.packed.card_index import CardIndex
+from scorpion_cli.solver.packed.table import KINGS, highest
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+NO_KNOT: Final = -1
 
 
-def knot(index: CardIndex, needed: int, kings_only: bool, runs_stay: bool) -> int | None:
-    """The places of the cards that could ever leave, if they are too few for a win.
-
-    `needed` is the number of builds that a win takes from here.
-    """
+def knot(index: CardIndex, kings_only: bool, runs_stay: bool) -> i64:
+    """The cards that could ever leave their places, if they are too few for a win."""
     if index.holes and not kings_only:
-        return None
-    cards, place, tags = index.cards, index.place, index.tags
-    tried: set[int] = set()
+        return NO_KNOT
+    test = _Test(index, kings_only, runs_stay)
+    return (
+        NO_KNOT
+        if test.frees_all(index.ends | index.stock, 0, index.holes, index.cards & KINGS)
+        else test.ever_freed
+    )
 
-    def frees_all(
-        work: list[int],
-        bare: bytearray,
-        freed: int,
-        needed: int,
-        holes: int,
-        in_own_tail: list[int],
-        kings: list[int],
-    ) -> bool:
-        """`work` holds the bare cards whose next lower card is still to be tried."""
+
+class _Test:
+    def __init__(self, index: CardIndex, kings_only: bool, runs_stay: bool) -> None:
+        self.index = index
+        self.kings_only = kings_only
+        self.runs_stay = runs_stay
+        self.ever_freed: i64 = 0
+        self.tried: list[int] = []
+
+    def frees_all(self, bare: i64, freed: i64, holes: i64, kings: i64) -> bool:
+        """`kings` holds those whose runs have not left."""
+        index = self.index
+        one: i64 = 1
         while True:
-            while work:
-                higher = work.pop()
-                while higher & RANK > 1:
-                    at = place[higher - 1]
-                    if freed & BIT[at] or (cards[at] >= DOWN and not bare[higher - 1]):
-                        break
-                    to = place[higher]
-                    if at < to and 1 not in tags[at:to] and not freed & BIT[to + 1] - BIT[at]:
-                        in_own_tail.append(higher)
-                        break
-                    freed |= BIT[at]
-                    needed -= 1
-                    higher = cards[at - 1]
-                    if higher == RESERVE:  # once it is played, the card itself is bare
-                        higher = cards[at]
-                    elif higher >= LOOSE:
-                        holes += higher != ASIDE
-                        break
-                    elif higher >= DOWN:
-                        higher -= DOWN
-                        if bare[higher + 1]:
-                            work.append(higher + 1)
-                    bare[higher] = 1
-            if not needed or (holes and not kings_only):
+            before = freed
+            ready = bare >> 1 & (index.face_up | bare) & ~freed
+            while ready:
+                card = highest(ready)
+                bit = one << card
+                ready ^= bit
+                below: i64 = index.up_to[card + 1]
+                if below & bit:  # what it needs is in its own tail, which must be cut first
+                    own: i64 = index.up_to[card]
+                    if not freed & below & ~own:
+                        continue
+                freed |= bit
+                bare |= index.bared_by(card)
+                if bit & index.bases:
+                    holes += 1
+            if not index.unbuilt & ~freed or (holes and not self.kings_only):
                 return True
-            if in_own_tail:
-                work = [h for h in in_own_tail if freed & BIT[place[h] + 1] - BIT[place[h - 1]]]
-                if work:
-                    in_own_tail = [higher for higher in in_own_tail if higher not in work]
-                    continue
-            shown = [king for king in kings if cards[place[king]] < DOWN or bare[king]]
-            whole = [
-                king for king in shown if bare[king - 12] and index.could_be_whole(king, freed)
-            ]
-            if runs_stay or not whole:
+            if freed != before:
+                continue
+            shown = kings & (index.face_up | bare)
+            whole: i64 = 0 if self.runs_stay else index.whole_runs(shown, bare, freed)
+            if not whole:
                 break
-            king = whole[0]  # its run leaves from wherever it lies
-            kings = [other for other in kings if other != king]
-            at = place[king]
-            if freed & BIT[at] or cards[at - 1] >= LOOSE:
-                holes += cards[at - 1] != ASIDE
-                freed |= BIT[at]
-            else:
-                freed |= BIT[at]
-                work = index.uncover(at, bare)
+            king = highest(whole)  # its run leaves from wherever it lies
+            kings ^= one << king
+            if (freed | index.bases) >> king & 1:
+                holes += 1
+            freed |= one << king
+            bare |= index.bared_by(king)
         # Each empty column takes one king, so every choice of king is tried.
-        if freed in tried:
+        self.ever_freed |= freed
+        if not holes or freed in self.tried:
             return False
-        tried.add(freed)
-        for king in shown if holes else ():
-            at = place[king]
-            if index.is_liftable(king) and not freed & BIT[at]:
-                after = bare.copy()
-                work = index.uncover(at, after)
-                if frees_all(
-                    work, after, freed | BIT[at], needed, holes - 1, in_own_tail[:], kings
-                ):
-                    return True
+        self.tried.append(freed)
+        shown &= index.liftable & ~freed
+        while shown:
+            king = highest(shown)
+            shown ^= one << king
+            if self.frees_all(bare | index.bared_by(king), freed | one << king, holes - 1, kings):
+                return True
         return False
-
-    bare = bytearray(DOWN)
-    work = [*index.ends, *index.stock]
-    for card in work:
-        bare[card] = 1
-    if frees_all(work, bare, 0, needed, index.holes, [], index.kings()):
-        return None
-    return reduce(or_, tried)

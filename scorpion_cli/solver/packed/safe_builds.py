@@ -4,130 +4,129 @@ A build covers only a card that no other card wants. Its one danger is to help c
 leave some card with the card that it needs in its own tail. docs/solver.md has the argument.
 """
 
-from scorpion_cli.solver.packed.card_index import BIT, CardIndex
-from scorpion_cli.solver.packed.table import ASIDE, DOWN, LOOSE, RANK, RESERVE
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from scorpion_cli.solver.packed.card_index import CardIndex
+from scorpion_cli.solver.packed.table import KINGS, highest
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 
 class Outlook:
     """What could be built before the stock is dealt, at the most hopeful, and after what."""
 
-    __slots__ = (
-        "after",
-        "after_hole",
-        "bare",
-        "emptied",
-        "emptying",
-        "index",
-        "movers",
-        "shows_king",
-    )
-
     def __init__(self, index: CardIndex, builds: list[int], runs_stay: bool) -> None:
+        one: i64 = 1
         self.index = index
-        self.bare = bare = bytearray(DOWN)
-        for end in index.ends:
-            bare[end] = 1
-        self.movers = 0  # every card that could be built
-        self.emptied = 0  # those of them that would leave an empty column
+        self.builds = builds
+        self.bare = index.ends
+        self.movers: i64 = 0  # every card that could be built
+        self.emptying: i64 = 0  # those of them that would leave an empty column
+        self.after_hole: i64 = 0  # the cards that cannot move until one of `emptying` has
+        self.shows_king = False  # whether builds alone could turn up a king
         # For each build, the cards that cannot move until it is made, itself among them.
-        self.after = {card: self._follow([card + 1]) for card in builds}
-        self._follow([end for end in index.ends if end - 1 not in builds])
-        self.emptying = self.emptied
-        cards, place = index.cards, index.place
-        kings = index.kings()
-        may_finish = not runs_stay and any(
-            bare[k - 12] and index.could_be_whole(k, self.movers) for k in kings
-        )
-        hidden = [king for king in kings if cards[place[king]] >= DOWN]
-        # Whether builds alone could turn up a king. A run that leaves could uncover anything.
-        self.shows_king = bool(hidden) and (may_finish or any(bare[king] for king in hidden))
-        self.after_hole = 0  # the cards that cannot move until one of `emptying` has
+        self.after: list[int] = []
+        later = index.ends >> 1 & index.face_up
+        for card in builds:
+            later ^= one << card
+            self.after.append(self._follow(later))
+        self._follow(0)
+        self.emptying = self.movers & index.bases
+        kings = index.cards & KINGS
+        may_finish = not runs_stay and index.whole_runs(kings, self.bare, self.movers) != 0
+        hidden = kings & ~index.face_up
+        # A run that leaves could uncover anything.
+        self.shows_king = hidden != 0 and (may_finish or hidden & self.bare != 0)
         if index.holes or may_finish or self.emptying:
-            after_kings = self._move_kings([k for k in kings if index.is_liftable(k)])
+            after_kings = self._move_kings(kings & index.liftable)
             if not (index.holes or may_finish):
                 self.after_hole = after_kings
 
-    def _follow(self, work: list[int]) -> int:
-        """Build on these bare cards, and on what that bares, and give the cards that moved."""
-        cards, place, bare = self.index.cards, self.index.place, self.bare
+    def _follow(self, later: i64) -> i64:
+        """Make each build but those for `later`, and all that they allow. Gives the cards moved."""
+        index = self.index
+        one: i64 = 1
+        bare = self.bare
         before = movers = self.movers
-        while work:
-            higher = work.pop()
-            while higher & RANK > 1:
-                at = place[higher - 1]
-                if cards[at] >= DOWN and not bare[higher - 1]:
-                    break
-                movers |= BIT[at]
-                higher = cards[at - 1]
-                if higher == RESERVE:  # once it is played, the card itself is bare
-                    higher = cards[at]
-                elif higher >= LOOSE:
-                    if higher != ASIDE:
-                        self.emptied |= BIT[at]
-                    break
-                elif higher >= DOWN:
-                    higher -= DOWN
-                    if bare[higher + 1]:
-                        work.append(higher + 1)
-                if bare[higher]:
-                    break
-                bare[higher] = 1
+        while ready := bare >> 1 & (index.face_up | bare) & ~(movers | later):
+            movers |= ready
+            while ready:
+                card = highest(ready)
+                ready ^= one << card
+                bare |= index.bared_by(card)
+        self.bare = bare
         self.movers = movers
         return movers ^ before
 
-    def _move_kings(self, covering: list[int]) -> int:
-        cards, place, bare = self.index.cards, self.index.place, self.bare
+    def _move_kings(self, covering: i64) -> i64:
+        one: i64 = 1
         before = self.movers
-        while shown := [king for king in covering if cards[place[king]] < DOWN or bare[king]]:
-            for king in shown:
-                covering.remove(king)
-                self._follow(self.index.uncover(place[king], bare))
+        while shown := covering & (self.index.face_up | self.bare):
+            king = highest(shown)
+            covering ^= one << king
+            self.bare |= self.index.bared_by(king)
+            self._follow(0)
         return self.movers ^ before
 
-    def _rival(self, card: int, held: int) -> int:
-        """A card outside `held` whose build could close a ring with this one's, or 0."""
+    def _rival(self, card: i64, held: i64) -> i64:
+        """A card outside `held` whose build could close a ring with this one's, as a set."""
         if not self.emptying & ~held:
             held |= self.after_hole
-        cards, place, tags = self.index.cards, self.index.place, self.index.tags
+        up_to = self.index.up_to
+        one: i64 = 1
         others = self.movers & ~held
-        ring = BIT[place[card]]
-        to = place[card + 1]
-        under = BIT[to + 1] - BIT[tags.rfind(1, 0, to)]  # all that could come to lie under it
+        under: i64 = up_to[card + 1]  # all that could come to lie under it
         while others & under:
-            at = (others & under).bit_length() - 1
-            others ^= BIT[at]
-            to = place[cards[at] % DOWN + 1]
-            under |= BIT[to + 1] - BIT[tags.rfind(1, 0, to)]
-            if under & ring:
-                return BIT[at]
+            other = highest(others & under)
+            others ^= one << other
+            more: i64 = up_to[other + 1]
+            under |= more
+            if under >> card & 1:
+                return one << other
         return 0
 
     def safe_builds(self) -> list[int]:
-        return [card for card, held in self.after.items() if not self._rival(card, held)]
+        return [
+            card for at, card in enumerate(self.builds) if not self._rival(card, self.after[at])
+        ]
 
-    def rival_builds(self, fewer_than: int) -> list[int] | None:
-        """A small group of builds that nothing outside the group can get in the way of."""
-        best = None
-        for first, held in self.after.items():
-            group = [first]
+    def rival_builds(self, fewer_than: int) -> list[int]:
+        """A small group of builds that nothing outside the group can get in the way of, if any."""
+        best: list[int] = []
+        for first in range(len(self.builds)):
+            group = [self.builds[first]]
+            held: i64 = self.after[first]
             checked = 0
             while checked < len(group) < fewer_than:
                 rival = self._rival(group[checked], held)
                 if not rival:
                     checked += 1
                     continue
-                if rival & self.after_hole:
-                    rival = self.emptying & ~held
-                joiner = next((card for card, after in self.after.items() if after & rival), None)
-                if joiner is None:
+                joiner = self._leading_to(
+                    self.emptying & ~held if rival & self.after_hole else rival
+                )
+                if joiner < 0:
                     break
-                group.append(joiner)
-                held |= self.after[joiner]
+                group.append(self.builds[joiner])
+                more: i64 = self.after[joiner]
+                held |= more
             if checked == len(group):
                 best, fewer_than = group, len(group)
                 if fewer_than == 2:
                     break
         return best
 
+    def _leading_to(self, cards: i64) -> int:
+        for at in range(len(self.after)):
+            after: i64 = self.after[at]
+            if after & cards:
+                return at
+        return -1
+
     def most_freeing_first(self, builds: list[int]) -> list[int]:
-        return sorted(builds, key=lambda card: -self.after[card].bit_count())
+        ranks = [card - (self.after[self.builds.index(card)].bit_count() << 6) for card in builds]
+        ranks.sort()
+        return [rank & 63 for rank in ranks]

@@ -2,46 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from time import monotonic
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final
 
-from notation.rules import Rules
 from scorpion_cli.solver.packed.card_index import CardIndex
-from scorpion_cli.solver.packed.knots import knot
+from scorpion_cli.solver.packed.knots import NO_KNOT, knot
 from scorpion_cli.solver.packed.parking import parkings
 from scorpion_cli.solver.packed.safe_builds import Outlook
 from scorpion_cli.solver.packed.table import (
-    DOWN,
     HOLE,
     KINGS,
     Table,
-    builds_needed,
     deals,
     is_won,
     loosen,
-    moved,
+    move,
+    settled,
     with_stock_aside,
 )
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
 # A line is a list of these: a card to build, minus a card for an empty column, or the deal.
-DEAL_STEP = 0
+DEAL_STEP: Final = 0
 Line = list[int]
 
-_WAIT = 255  # not a move: leave the empty column empty until another king turns up
-_KINGS_DOWN = bytes(king + DOWN for king in KINGS)
+_WAIT: Final = 255  # not a move: leave the empty column empty until another king turns up
+_SAFE: Final = 254  # not a move: make all the safe builds
+_DEALT: Final = 256  # and up: the tables that the deal can lead to
+_NODES_FOR_A_LOOK: Final = 255  # how often the search looks whether it is to stop
 
 
 class OutOfBudget(Exception):
     pass
 
 
-class _Node(NamedTuple):
-    table: Table
-    stock: bytes
-    needed: int  # builds still to make
-    waiting: int  # the number of face-down kings when lifts were put off, or 0
-    moves: tuple[int, ...]  # what led here from the node before
+class _Node:
+    def __init__(self, table: Table, stock: bytes, waiting: i64, moves: Line) -> None:
+        self.table = table
+        self.stock = stock
+        self.waiting = waiting  # the kings that were face down when lifts were put off
+        self.moves = moves  # what led here from the node before
+        self.key = b""
+        self.choices: list[int] = []  # those not yet tried, the next one last
+        self.safe = moves
+        self.dealt: list[Table] | None = None
 
 
 class Search:
@@ -49,136 +55,161 @@ class Search:
 
     def __init__(
         self,
-        rules: Rules,
+        kings_only: bool,
+        runs_stay: bool,
+        stock_waits: bool,
         max_nodes: int,
-        deadline: float | None = None,
+        must_stop: Callable[[], bool],
         prune: bool = True,
     ) -> None:
-        self.kings_only = rules.kings_only
-        self.runs_stay = rules.runs_stay
-        self.stock_waits = rules.stock_rule.waits
+        """Compiled code hears no Ctrl-C, so `must_stop` is to be a function in plain Python."""
+        self.kings_only = kings_only
+        self.runs_stay = runs_stay
+        self.stock_waits = stock_waits
         self.max_nodes = max_nodes
-        self.deadline = deadline
+        self.must_stop = must_stop
         self.prune = prune
         self.nodes = 0
-        self.thorough = self.kings_only  # whether every move that could matter is tried
+        self.thorough = kings_only  # whether every move that could matter is being tried
         self.lost: set[bytes] = set()
+        self.given_up: set[bytes] = set()  # lost to a search that was not thorough
         self.won: set[bytes] = set()
 
     def find_win(self, table: Table, stock: bytes) -> Line | None:
-        """A winning line, or None as a proof that there is none."""
-        if stock and self.prune and self.kings_only and not self.stock_waits:
-            # A deal that may come at any time makes every order of moves matter, so a loss is
-            # proved much sooner in a game with no deal.
-            if self.try_to_win(with_stock_aside(table, stock), b"") is None:
-                return None
-            self.won.clear()
-        line = self.try_to_win(table, stock)
-        if line is None and not self.thorough:
-            self.thorough = True
-            self.lost.clear()
-            line = self.try_to_win(table, stock)
-        return line
-
-    def try_to_win(self, table: Table, stock: bytes) -> Line | None:
-        """As `find_win`, but where any card may go to an empty column, only the likely moves.
+        """A winning line, or None as a proof that there is none.
 
         The line stops short where it meets a win that this object has found before.
         """
-        lost, won = self.lost, self.won
-        path: list[tuple[bytes, tuple[int, ...]]] = []
-        pending = [iter([_Node(list(table), stock, builds_needed(table, stock), 0, ())])]
-        while pending:
-            node = next(pending[-1], None)
-            if node is None:
-                pending.pop()
-                del path[-1:]
-                continue
-            table, stock, needed, waiting, moves = node
-            if stock and HOLE in table:
-                table[:] = loosen(table, self.kings_only)
-            table.sort()
-            joined = b"".join(table)
-            key = joined + b"\0" if waiting else joined
-            if key in lost:
-                continue
-            if key in won or (not needed and not stock and is_won(table)):
-                keys = [key for key, _ in path]
-                lost.difference_update(keys)
-                won.update(keys)
-                return [move for _, made in path for move in made] + list(moves)
-            if self.nodes >= self.max_nodes or (self.deadline and monotonic() > self.deadline):
-                lost.difference_update(key for key, _ in path)
-                raise OutOfBudget
-            self.nodes += 1
-            lost.add(key)  # until a win is found through it
-            path.append((key, moves))
-            pending.append(self._children(node, CardIndex(table, joined, stock), len(path) == 1))
-        return None
+        if stock and self.prune and self.kings_only and not self.stock_waits:
+            # A deal that may come at any time makes every order of moves matter, so a loss is
+            # proved much sooner in a game with no deal.
+            won, self.won = self.won, set()
+            try:
+                if self._search(with_stock_aside(table, stock), b"") is None:
+                    return None
+            finally:
+                self.won = won
+        # Where any card may go to an empty column, the likely moves are tried alone first.
+        self.thorough = self.kings_only
+        line = self._search(table, stock)
+        if line is None and not self.thorough:
+            self.thorough = True
+            line = self._search(table, stock)
+        return line
 
-    def _children(self, node: _Node, index: CardIndex, is_first: bool) -> Iterator[_Node]:
-        table, stock, needed, waiting, _ = node
-        if (
-            is_first
-            and self.prune
-            and knot(index, needed, self.kings_only, self.runs_stay) is not None
-        ):
+    def can_win(self, table: Table, stock: bytes, renaming: bytes, budget: int) -> bool | None:
+        """The verdict with the cards renamed by this table of `translate`. None: undecided."""
+        self.max_nodes = self.nodes + budget
+        renamed = [settled(column.translate(renaming), self.runs_stay) for column in table]
+        try:
+            return self.find_win(renamed, stock.translate(renaming)) is not None
+        except OutOfBudget:
+            return None
+
+    def _search(self, table: Table, stock: bytes) -> Line | None:
+        lost = self.lost if self.thorough else self.given_up
+        path: list[_Node] = []
+        node = _Node(table.copy(), stock, 0, [])
+        while True:
+            table = node.table
+            if node.stock and HOLE in table:
+                loosen(table, self.kings_only)
+            table.sort()
+            key = b"".join(table)
+            if node.waiting and node.waiting != _kings_down(table):
+                node.waiting = 0
+            node.key = key + b"\0" if node.waiting else key
+            if node.key not in lost:
+                if node.key in self.won or (not node.stock and is_won(table)):
+                    return self._note_win(path, lost) + node.moves
+                if self.nodes >= self.max_nodes or (
+                    not self.nodes & _NODES_FOR_A_LOOK and self.must_stop()
+                ):
+                    for each in path:
+                        lost.discard(each.key)
+                    raise OutOfBudget
+                self.nodes += 1
+                lost.add(node.key)  # until a win is found through it
+                self._choose(node, not path)
+                path.append(node)
+            while path and not path[-1].choices:
+                path.pop()
+            if not path:
+                return None
+            node = self._next_after(path[-1])
+
+    def _note_win(self, path: list[_Node], lost: set[bytes]) -> Line:
+        line: Line = []
+        for node in path:
+            lost.discard(node.key)
+            self.won.add(node.key)
+            line.extend(node.moves)
+        return line
+
+    def _choose(self, node: _Node, is_first: bool) -> None:
+        index = CardIndex(node.table, node.stock)
+        if is_first and self.prune and knot(index, self.kings_only, self.runs_stay) != NO_KNOT:
             return
         builds, lifts = index.builds(), index.lifts()
-        may_deal = bool(stock) and not (self.stock_waits and (builds or lifts))
-        if not self.kings_only and index.holes:
+        may_deal = len(node.stock) > 0 and not (self.stock_waits and len(builds) + len(lifts) > 0)
+        if node.waiting:
+            lifts = []
+        elif not self.kings_only and index.holes:
             lifts = parkings(index, self.thorough)
-        choices = builds if waiting else builds + lifts
+        choices = builds + lifts
         if self.prune and len(choices) + may_deal > 1:
             # An outlook foresees neither an early deal nor a parked card. Where cards may be
             # parked, it only guides the first, quick search.
-            is_foreseeable = self.stock_waits or not stock
-            outlook = None
+            is_foreseeable = self.stock_waits or not node.stock
+            outlook: Outlook | None = None
             if is_foreseeable and (self.kings_only or not self.thorough):
                 outlook = Outlook(index, builds, self.runs_stay)
-                if safe := outlook.safe_builds():
-                    yield self._after(node, safe)
+                node.safe = outlook.safe_builds()
+                if node.safe:
+                    node.choices.append(_SAFE)
                     return
-            if not is_first and knot(index, needed, self.kings_only, self.runs_stay) is not None:
+            if not is_first and knot(index, self.kings_only, self.runs_stay) != NO_KNOT:
                 return
-            if outlook and self.kings_only:
-                choices = _fewest_choices(outlook, builds, [] if waiting else lifts)
-        # In `easy` the stock can often be dealt with moves left that would only waste a column.
-        deals_first = may_deal and self.stock_waits
-        if deals_first:
-            yield from self._deals(node)
-        for move in choices:
-            if move == _WAIT:
-                yield _Node(table, stock, needed, _kings_down(table), ())
-            else:
-                yield self._after(node, [move])
-        if may_deal and not deals_first:
-            yield from self._deals(node)
+            if outlook is not None and self.kings_only:
+                choices = _fewest_choices(outlook, builds, lifts)
+        if may_deal:
+            node.dealt = deals(node.table, node.stock, self.runs_stay)
+            ways = [_DEALT + way for way in range(len(node.dealt))]
+            # Where cards may be parked, the stock can often be dealt with moves left that would
+            # only waste a column.
+            choices = ways + choices if self.stock_waits else choices + ways
+        choices.reverse()
+        node.choices = choices
 
-    def _after(self, node: _Node, moves: list[int]) -> _Node:
-        table, stock, needed, waiting, _ = node
-        for move in moves:
-            table = moved(table, move, self.runs_stay)
-            needed -= move > 0
-        if not self.kings_only and moves[0] < 0:
-            needed = builds_needed(table, stock)
-        if waiting and _kings_down(table) != waiting:
-            waiting = 0
-        return _Node(table, stock, needed, waiting, tuple(moves))
-
-    def _deals(self, node: _Node) -> Iterator[_Node]:
-        for table in deals(node.table, node.stock, self.runs_stay):
-            yield _Node(table, b"", builds_needed(table, b""), 0, (DEAL_STEP,))
+    def _next_after(self, node: _Node) -> _Node:
+        choice = node.choices.pop()
+        if node.dealt is not None and choice >= _DEALT:
+            return _Node(node.dealt[choice - _DEALT], b"", 0, [DEAL_STEP])
+        table = node.table.copy()
+        if choice == _WAIT:
+            return _Node(table, node.stock, _kings_down(table), [])
+        moves = node.safe if choice == _SAFE else [choice]
+        for step in moves:
+            move(table, step, self.runs_stay)
+        return _Node(table, node.stock, node.waiting, moves)
 
 
 def _fewest_choices(outlook: Outlook, builds: list[int], lifts: list[int]) -> list[int]:
     """The smallest set of moves that is sure to hold a winning one, if any move wins."""
     choices = [*lifts, _WAIT] if lifts and outlook.shows_king else lifts or builds
-    if len(choices) > 2 and (group := outlook.rival_builds(len(choices))):
-        return outlook.most_freeing_first(group)
+    if len(choices) > 2:
+        group = outlook.rival_builds(len(choices))
+        if group:
+            return outlook.most_freeing_first(group)
     return choices if lifts else outlook.most_freeing_first(builds)
 
 
-def _kings_down(table: Table) -> int:
-    joined = b"".join(table)
-    return len(joined) - len(joined.translate(None, _KINGS_DOWN))
+def _kings_down(table: Table) -> i64:
+    index = CardIndex(table, b"")
+    return index.cards & ~index.face_up & KINGS
+
+
+def safe_builds(table: Table, stock: bytes, renaming: bytes, runs_stay: bool) -> list[int]:
+    """The builds that no win could be the worse for, with the cards renamed."""
+    index = CardIndex([column.translate(renaming) for column in table], stock.translate(renaming))
+    return Outlook(index, index.builds(), runs_stay).safe_builds()

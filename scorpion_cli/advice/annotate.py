@@ -1,26 +1,41 @@
-"""The solver's findings as comments in a record."""
+"""Findings as comments, marks and variations in a record."""
 
 from dataclasses import replace
 
 from notation.language import _
-from notation.record import Comment, Record
+from notation.record import Comment, Record, Variation
+from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.solver import NOTE_MARK
-from scorpion_cli.solver.analysis import Analysis
 from scorpion_cli.solver.solution import Solution, Verdict
 
 
-def annotated(game: Game, analysis: Analysis) -> Record:
+def annotated(game: Game, found: Review) -> Record:
     record = _without_notes(game.to_record())
-    number = analysis.losing_move
+    analysis, number = found.analysis, found.analysis.losing_move
     if number is None:
         record.comments.append(_note(analysis.reason, len(record.moves)))
-        return record
-    is_free = not any(c.inline and c.anchor == number - 1 for c in record.comments)
-    record.comments += [
-        _note(analysis.reason, number - is_free, inline=is_free),
-        _note(_("the win from there: {moves}", moves=" ".join(map(str, analysis.win))), number),
-    ]
+    else:
+        is_free = not any(c.inline and c.anchor == number - 1 for c in record.comments)
+        record.comments += [
+            _note(analysis.reason, number - is_free, inline=is_free),
+            _note(_("the win from there: {moves}", moves=" ".join(map(str, analysis.win))), number),
+            _note(_("why: {reason}", reason=found.why), number),
+        ]
+    if found.cause:
+        record.comments.append(
+            _note(found.verdict, len(record.moves) if found.moves else number or len(record.moves))
+        )
+    for index, judged in enumerate(found.moves):
+        if judged.mark:
+            record.marks.setdefault(index, judged.mark)
+        others = record.variations.get(index, [])
+        if (
+            judged.mark not in (None, "!")
+            and judged.best is not None
+            and all(v.moves[0] != judged.best for v in others)
+        ):
+            record.variations[index] = [*others, Variation([judged.best])]
     return record
 
 

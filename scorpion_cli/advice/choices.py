@@ -1,0 +1,129 @@
+"""What a player really chooses between: the moves that cannot be taken back.
+
+A shift only puts the choice off, and so does a build of a base card where that may go back to its
+empty column. Such moves are followed, to see which real choices they lead to.
+"""
+
+from typing import NamedTuple
+
+from notation.cards import KING, SUITS, UNKNOWN, Card
+from notation.layout import Cards, all_cards, locate
+from notation.moves import DEAL, Move
+from scorpion_cli.advice.move_effects import card_under, follower
+from scorpion_cli.engine.hidden import unseen_cards, with_cards
+from scorpion_cli.engine.position import Position, landings, pressing_moves
+from scorpion_cli.solver.packed.table import HOLE, Table, loosen
+from scorpion_cli.solver.packing import pack
+
+_MOST_DETOURS = 100  # positions that are reached by putting the choice off
+_MOST_PARKINGS = 6  # of one position, where an empty column takes any card
+
+
+class Choice(NamedTuple):
+    move: Move  # the first on the way there
+    delay: int  # how many moves put it off
+    table: Table  # what it leads to, with stand-ins for the hidden cards
+    stock: bytes
+
+
+class Choices:
+    def __init__(self, view: Position) -> None:
+        self.view = view
+        # The hidden cards stand in for each other: a guess only renames them.
+        self.start = with_cards(view, unseen_cards(view))
+        self.main: dict[Move, Choice] = {}  # builds, lifts and the deal
+        self.all: list[Choice] = []  # the soonest first, and of those the likeliest
+        self._known: dict[bytes, Choice] = {}
+        self._gather()
+
+    def of(self, move: Move) -> Choice | None:
+        """None for a move that only puts the choice off."""
+        after = self.start.play(move).position
+        return (
+            None
+            if _can_go_back(self.start, move, after)
+            else self._choice(self.start, move, move, 0)
+        )
+
+    def _gather(self) -> None:
+        detours: list[tuple[Position, Move | None, int]] = [(self.start, None, 0)]
+        reached = {_order_free(self.start)}
+        hidden = set(self.start.stock) - set(self.view.stock)
+        for position, first, delay in detours:
+            pressing = {*pressing_moves(position), DEAL}
+            parked: set[Card | None] = set()
+            for move in _likeliest_first(position):
+                if move.card in hidden:
+                    continue
+                after = position.play(move).position
+                if _can_go_back(position, move, after):
+                    # Where any card may be parked there are too many such moves, and only builds
+                    # are followed. They cannot be made for ever.
+                    is_followed = position.variant.kings_only or move in pressing
+                    if (
+                        is_followed
+                        and len(detours) < _MOST_DETOURS
+                        and _order_free(after) not in reached
+                    ):
+                        reached.add(_order_free(after))
+                        detours.append((after, move if first is None else first, delay + 1))
+                elif move in pressing or (move.card not in parked and len(parked) < _MOST_PARKINGS):
+                    if move not in pressing:
+                        parked.add(move.card)
+                    choice = self._choice(position, move, move if first is None else first, delay)
+                    if not delay and move in pressing:
+                        self.main[move] = choice
+        self.all = list(self._known.values())
+
+    def _choice(self, position: Position, move: Move, first: Move, delay: int) -> Choice:
+        if (
+            move == DEAL
+        ):  # not settled, since an ace of the stock may finish a run in one guess only
+            table, stock = pack(position)
+            table = [HOLE + column[1:] + stock[at : at + 1] for at, column in enumerate(table)]
+            stock = b""
+        else:
+            table, stock = pack(position.play(move).position)
+        loose = table.copy()
+        if stock and HOLE in loose:
+            loosen(loose, position.variant.kings_only)
+        return self._known.setdefault(b"".join(sorted(loose)), Choice(first, delay, table, stock))
+
+
+def _can_go_back(position: Position, move: Move, after: Position) -> bool:
+    place = locate(position.columns, move.card) if move.card else None
+    if (
+        move.card is None
+        or place is None
+        or len(all_cards(after.layout)) < len(all_cards(position.layout))
+    ):
+        return False
+    if after.face_down != position.face_down or len(after.completed) == len(SUITS):
+        return False
+    under = after.columns[place[0]]
+    return (
+        under[-1] is move.card.builds_on
+        if under
+        else move.card in position.variant.empty_column_takes
+    )
+
+
+def _order_free(position: Position) -> tuple[Cards, ...]:
+    """Columns differ only in which card of the stock will land on them."""
+    return (
+        *position.columns[: landings(position)],
+        *sorted(position.columns[landings(position) :]),
+    )
+
+
+def _likeliest_first(position: Position) -> list[Move]:
+    view = position.masked()
+
+    def rank(move: Move) -> tuple[int, bool, bool, bool]:
+        if move.card is None or move.column is None:
+            return 3, False, False, False
+        kind = 0 if view.columns[move.column - 1] else 1 if move.card.rank == KING else 2
+        under = card_under(view, move.card)
+        return kind, under is not UNKNOWN, under is not None, not follower(view, move)
+
+    return sorted(position.legal_moves, key=rank)
