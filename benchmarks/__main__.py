@@ -12,6 +12,7 @@ BENCHMARKS = {
     "recording": recording.run,
     "release": release.run,
     "solver": solver.against_unpruned,
+    "advice": solver.advice,
     "survey": solver.two_cores,
     "hints": hints.run,
 }

@@ -1,9 +1,10 @@
 """The search beside itself with no pruning, and a survey on two cores beside one."""
 
 import time
+from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import SCORPION, median_seconds
+from benchmarks.measure import SCORPION, median_seconds, seconds
 from scorpion_cli import Game
 from scorpion_cli.solver.packed.search import OutOfBudget
 from scorpion_cli.solver.packing import new_search, pack
@@ -58,14 +59,37 @@ def against_unpruned():
     ]
 
 
-def two_cores():
-    survey = [SCORPION, "survey", "--seeds", "1..40000", "--jobs"]
-    two, one = median_seconds([[*survey, "2"], [*survey, "1"]], 3)
-    beside = f"one job: {40_000 / one:,.0f} deals/s"
+def advice():
+    won = str(Path(__file__).parent.parent / "examples" / "won.sco")
+    review, replay = median_seconds([[SCORPION, "review", won], [SCORPION, "replay", won]], 3)
+    starts = [
+        seconds([SCORPION, "deal", "--fair", "--seed", str(seed)])
+        for seed in range(10_000, 22_000, 1000)
+    ]
     return [
         (
-            "`survey`, 40,000 deals, two jobs",
-            f"{40_000 / two:,.0f} deals/s",
+            "`review` of 52 moves",
+            f"{review:.1f} s",
+            f"`replay`: {replay:.2f} s",
+            f"{review / replay:.0f}",
+        ),
+        (
+            "finding a fair deal, 12 times",
+            f"median {median(starts):.1f} s, worst {max(starts):.1f} s",
+            f"the review: {review:.1f} s",
+            f"{median(starts) / review:.1f}",
+        ),
+    ]
+
+
+def two_cores():
+    survey = [SCORPION, "survey", "--seeds", "1..100000", "--jobs"]
+    two, one = median_seconds([[*survey, "2"], [*survey, "1"]], 3)
+    beside = f"one job: {100_000 / one:,.0f} deals/s"
+    return [
+        (
+            "`survey`, 100,000 deals, two jobs",
+            f"{100_000 / two:,.0f} deals/s",
             beside,
             f"{one / two:.2f}",
         )

@@ -18,7 +18,7 @@ EXAMPLES = PROJECT / "examples"
 BIN = Path(sys.executable).parent
 SCORPION = str(BIN / "scorpion")
 ON_PATH = {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
-PATIENCE = 60  # seconds: only a program that hangs takes this long
+PATIENCE = 30  # seconds: only a program that hangs takes this long
 
 
 class Outcome(NamedTuple):

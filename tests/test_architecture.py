@@ -11,7 +11,7 @@ from tests.programs import PROJECT, run_program
 # What each layer may import, beside itself and `notation`.
 LAYERS = {
     "commands": "fronts render batch storage session advice solver engine",
-    "fronts": "render batch storage session engine",
+    "fronts": "render batch storage session advice engine",
     "render": "storage session advice solver engine",
     "batch": "advice solver engine",
     "storage": "session engine",
@@ -71,6 +71,11 @@ def test_no_modules_import_each_other_in_a_circle():
     assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
 
 
+def test_the_compiled_modules_import_nothing_from_outside_their_folder():
+    packed = {module for module in MODULES if module.startswith("scorpion_cli.solver.packed")}
+    assert {name for module in packed for name in imports_of(module)} & set(MODULES) <= packed
+
+
 def writes_a_file(call):
     name = ast.unparse(call.func)
     if name == "open":
@@ -110,5 +115,6 @@ def test_the_public_names():
         ).split()
     )
     assert scorpion_cli.__all__ == (
-        "Analysis Game Hint Position Solution Step Verdict analyze hint solve".split()
+        """Analysis Cause Game Hint Judgement Odds Position Review Solution Step Verdict analyze
+        ease guesses hint odds review solve""".split()
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from functools import partial
 from itertools import count
 from random import SystemRandom
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from notation.deals import Seed
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
+from notation.moves import Move
 from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Result, Variant
@@ -55,14 +57,24 @@ def pick_deal(variant: Variant, stock_rule: StockRule, wish: Wish, watch: Watch 
 
 
 def is_fair(position: Position) -> bool:
-    from scorpion_cli.advice.hints import advise
+    """Most deals are not, and a game on small samples shows that in a tenth of the time."""
+    from scorpion_cli.advice.hints import hinted_move
+    from scorpion_cli.advice.odds import GLANCE, Scales
 
-    while position.status is Result.PLAYING:
-        hint, odds = advise(position)
-        if hint.move is None or odds.keeps.get(hint.move) != 1:
-            return False
-        position = position.play(hint.move).position
-    return position.status is Result.WON
+    def wins(choose: Callable[[Position], Move | None]) -> bool:
+        now = position
+        while now.status is Result.PLAYING and (move := choose(now.masked())):
+            now = now.play(move).position
+        return now.status is Result.WON
+
+    def sure_move(view: Position, is_glance: bool = False) -> Move | None:
+        scales = Scales(view, GLANCE) if is_glance else Scales(view)
+        if not scales.guesses or scales.share(scales.best()) < 1:
+            return None
+        move = scales.best().move if is_glance else hinted_move(scales)
+        return move if scales.keeps(move) == 1 else None
+
+    return wins(partial(sure_move, is_glance=True)) and wins(sure_move)
 
 
 def _suits(record: Record, wish: Wish) -> bool:

@@ -28,6 +28,8 @@ class _SpentError(Exception):
 
 def looking_ahead(scales: Scales, best: Move) -> Move:
     """The best move, or one nearly as good that leaves less to guess."""
+    if not scales.is_whole and scales.keeps(best) == 1:
+        return best  # nothing is at risk yet, and looking ahead is dear
     least = scales.keeps(best) - _CLOSE
     close = {id(c): c.move for c in scales.choices.main.values() if scales.share(c) >= least}
     if (

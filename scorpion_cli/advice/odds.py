@@ -16,7 +16,8 @@ from scorpion_cli.solver.packed.search import Search, safe_builds
 from scorpion_cli.solver.packing import CODES, TURN_DOWN, codes, new_search, pack
 
 # How many winnable guesses are drawn: for a move with no rival, for one safe in each, and else.
-_FOR_NO_RIVAL, _FOR_A_SAFE_MOVE, _FOR_A_RISK = 10, 40, 160
+FULL = 10, 32, 160
+GLANCE = 1, 6, 30
 _BUDGET_FOR_EACH = 250  # positions that finding one winnable guess may take, on average
 _COST_OF_A_GUESS = 4  # drawing one takes about as long as this many positions
 _BUDGET_FOR_ONE = 3000  # positions for one search of a sample
@@ -44,7 +45,7 @@ class Guess(NamedTuple):
 class Scales:
     """Weighs the moves of one view, on a sample that can be made larger."""
 
-    def __init__(self, view: Position) -> None:
+    def __init__(self, view: Position, sizes: tuple[int, int, int] = FULL) -> None:
         self.view = view
         self.choices = Choices(view)
         self.guesses: list[Guess] = []
@@ -57,16 +58,17 @@ class Scales:
         self._budget = _BUDGET_IF_EXACT if self.is_whole else _BUDGET_FOR_ONE
         if not view.variant.kings_only:
             self._budget = _BUDGET_IF_PARKING
-        self.draw(_FOR_A_SAFE_MOVE if len(self.choices.all) > 1 else _FOR_NO_RIVAL)
+        for_no_rival, for_a_safe_move, for_a_risk = sizes
+        self.draw(for_a_safe_move if len(self.choices.all) > 1 else for_no_rival)
         if len(self.choices.all) > 1 and not any(map(self.is_safe, self.choices.main)):
-            self.draw(_FOR_A_RISK)
+            self.draw(for_a_risk)
 
     def draw(self, count: int) -> None:
         """Go on until there are so many winnable guesses, or the budget for them is spent."""
         rules, (table, stock) = self.view.rules, pack(self.choices.start)
         stand_ins = _both_sides(unseen_cards(self.view))
         is_foreseeable = rules.kings_only and (rules.stock_rule.waits or not stock)
-        budget = max(count, _FOR_A_SAFE_MOVE) * _BUDGET_FOR_EACH
+        budget = max(count, FULL[1]) * _BUDGET_FOR_EACH
         while self.is_whole or (len(self.guesses) < count and self._spent < budget):
             if (order := next(self._orders, None)) is None:
                 return
@@ -112,6 +114,8 @@ class Scales:
 
     def best(self) -> Choice:
         """Of equal choices the soonest, then the most often safe, then the likeliest."""
+        if safe := next(filter(self.is_safe, self.choices.main), None):
+            return self.choices.main[safe]
         main = set(map(id, self.choices.main.values()))
         weighed = [choice for choice in self.choices.all if id(choice) in main]
         fewest = min((self._misses(choice) for choice in weighed), default=inf)

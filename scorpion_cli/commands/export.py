@@ -1,5 +1,6 @@
 import json
 import os
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,9 +9,11 @@ import typer
 from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
+from notation.variants import Result
 from notation.writing import game_text
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game, moves_to_play
+from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.fronts.each_game import deliver
 from scorpion_cli.fronts.output import notice, warn
 from scorpion_cli.fronts.sources import Source
@@ -18,6 +21,7 @@ from scorpion_cli.render import text
 from scorpion_cli.render.hiding import hidden
 from scorpion_cli.render.json_lines import state_object
 from scorpion_cli.render.snapshot import snapshot
+from scorpion_cli.solver import NOTE_MARK
 
 
 class Format(StrEnum):
@@ -76,7 +80,12 @@ def export(
     source.guard(output)
     extension = os.path.splitext(output or "")[1].lower()
     chosen = form or _BY_EXTENSION.get(extension, Format.TEXT)
-    deliver([_render(chosen, record, at, reveal, hide)], output, force)
+    texts = (
+        _page(record, at, reveal, hide)
+        if chosen is Format.HTML
+        else [_render(chosen, record, at, reveal, hide)]
+    )
+    deliver(texts, output, force)
     if form is None and extension and extension not in _BY_EXTENSION:
         warn(
             _(
@@ -89,7 +98,7 @@ def export(
 
 
 def _render(form: Format, record: Record, at: int | None, reveal: bool, hide: bool) -> str:
-    game = Game.from_record(record, None if form is Format.HTML else at)
+    game = Game.from_record(record, at)
     seed = None if hide else game.seed
     match form:
         case Format.TEXT:
@@ -105,11 +114,21 @@ def _render(form: Format, record: Record, at: int | None, reveal: bool, hide: bo
             return game_text((hidden(game) if hide else game).to_record())
         case Format.MOVES:
             return "".join(f"{move}\n" for move in game.moves)
-        case Format.SVG:
+        case _:
             from scorpion_cli.render.svg import picture
 
             return picture(game.last_step, seed, game.moves_made, reveal)
-        case Format.HTML:
-            from scorpion_cli.render.page import page
 
-            return page(hidden(game) if hide else game, moves_to_play(record, at), reveal)
+
+def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[str]:
+    """A game that is lost, or was analyzed, gets a verdict, which would spoil any other."""
+    from scorpion_cli.advice.review import diagnose
+    from scorpion_cli.render.page import page
+
+    game = Game.from_record(record)
+    is_analyzed = any(comment.text.startswith(NOTE_MARK) for comment in record.comments)
+    has_verdict = (is_analyzed or game.status is Result.LOST) and not (
+        hide or has_unknown_cards(game.steps[0].position)
+    )
+    found = diagnose(game) if has_verdict else None
+    return page(hidden(game) if hide else game, moves_to_play(record, at or 0), reveal, found)

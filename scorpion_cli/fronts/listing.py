@@ -53,7 +53,7 @@ def as_site(entries: Iterable[Entry], asked: list[str], folder: str, force: bool
     def rows() -> Iterator[game_list.Row]:
         for number, entry in enumerate(entries, 1):
             name = f"{number:06}.html"
-            write_file(os.path.join(folder, name), [page(entry.game, 0, reveal=False)], force)
+            write_file(os.path.join(folder, name), page(entry.game, 0, reveal=False), force)
             yield entry.row() | {"page": name}
 
     make_folder(folder)

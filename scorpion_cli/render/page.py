@@ -1,77 +1,73 @@
 """One HTML file that steps through a game. Every position in it comes from the engine."""
 
-import json
+from __future__ import annotations
+
+from collections.abc import Iterator
 from html import escape
 from string import Template
+from typing import TYPE_CHECKING
 
 from notation.cards import SUITS, suit_name
 from notation.language import _
-from notation.layout import locate
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Step
-from scorpion_cli.render.hiding import seen_cards, without_unseen
 from scorpion_cli.render.manual import asset
+from scorpion_cli.render.page_data import Frames, as_script
 from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
-from scorpion_cli.render.text import effects, notes_by_position, stock_name, title
-from scorpion_cli.solver import NOTE_MARK
+from scorpion_cli.render.text import as_sentence, result_line, stock_name, title
 
-_SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
+if TYPE_CHECKING:
+    from scorpion_cli import Review
 
 
-def page(game: Game, at: int, reveal: bool, found: object = None) -> str:
-    """`at` is the move that the page opens on."""
-    steps = game.steps
-    views = [step.position if reveal else step.position.masked() for step in steps]
-    seen = seen_cards(game)
-    notes, marks = notes_by_position(game.to_record()), game.marks
-
-    def shown(note: str) -> str:
-        # The solver has seen every card, and its notes must not give the others away.
-        if note.startswith(NOTE_MARK.lstrip()) and not reveal:
-            note = without_unseen(note, seen)
-        return visible(note)
-
-    frames = [
-        {
-            "move": None if step.move is None else f"{step.move}{marks.get(number - 1, '')}",
-            "effects": effects(step),
-            "notes": [shown(note) for note in notes[number]],
-            "columns": [" ".join(column) for column in view.columns],
-            "faceDown": view.face_down,
-            "stock": view.stock,
-            "completed": view.completed,
-            "moved": _moved_tail(step),
-            "turnedUp": step.turned_up,
-            "status": view.status,
-            "score": view.score,
-        }
-        for number, (step, view) in enumerate(zip(steps, views, strict=True))
-    ]
-    data = {
-        "at": at,
-        "suits": {suit: suit_name(suit) for suit in SUITS},
-        "words": _script_words(),
-        "colours": SUIT_COLOURS,
-        "isReserve": game.position.stock_rule.is_reserve,
-        "frames": frames,
-    }
-    return Template(asset("page.html")).substitute(
-        title=escape(title(game.position, game.seed)),
-        header="".join(
-            f"<div><dt>{_text(key)}</dt><dd>{_text(value)}</dd></div>"
-            for key, value in game.header.items()
-        ),
-        **{name: escape(words) for name, words in _page_words().items()},
-        stock=escape(stock_name(game.position)),
-        columns=len(game.position.columns),
-        symbols=suit_symbols(),
-        style=asset("page.css"),
-        script=asset("page.js"),
-        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).translate(
-            _SIGNS_OF_MARKUP
-        ),
+def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iterator[str]:
+    """`at` is the move that the page opens on. With `found` it has a verdict."""
+    frames = Frames(game, reveal, found)
+    verdict, turning_point = _verdict(game, found)
+    top, bottom = (
+        Template(asset("page.html"))
+        .substitute(
+            {name: escape(words) for name, words in _page_words().items()},
+            title=escape(title(game.position, game.seed)),
+            header="".join(
+                f"<div><dt>{_text(key)}</dt><dd>{_text(value)}</dd></div>"
+                for key, value in game.header.items()
+            ),
+            verdict=escape(frames.told(verdict)),
+            stock=escape(stock_name(game.position)),
+            symbols=suit_symbols(),
+            style=asset("page.css"),
+            script=asset("page.js"),
+            data="\0",
+        )
+        .split("\0")
     )
+    facts = {
+        "at": at,
+        "turningPoint": turning_point,
+        "isLostThere": bool(found and found.cause),
+        "width": game.position.rules.columns,
+        "isReserve": game.position.stock_rule.is_reserve,
+        "suits": {suit: suit_name(suit) for suit in SUITS},
+        "colours": SUIT_COLOURS,
+        "words": _script_words(),
+    }
+    yield top + as_script(facts).removesuffix("}") + ',"lines":['
+    yield from frames.pieces()
+    yield "]}" + bottom
+
+
+def _verdict(game: Game, found: Review | None) -> tuple[str, int]:
+    """The words at the top, and the move that they lead to."""
+    if found and found.cause:
+        return as_sentence(found.verdict), found.analysis.losing_move or 0
+    result = as_sentence(result_line(game.status, game.moves_made))
+    worst = min((index for index, mark in game.marks.items() if mark == "??"), default=None)
+    if worst is None:
+        return result, game.moves_made
+    return " ".join(
+        [result, _("Move {number} is marked as a blunder.", number=worst + 1)]
+    ), worst + 1
 
 
 def _page_words() -> dict[str, str]:
@@ -85,9 +81,11 @@ def _page_words() -> dict[str, str]:
         "last": _("The end"),
         "move": _("Move"),
         "moves": _("Moves"),
+        "leave": _("Back to the game"),
         "finished": _("finished"),
         "moved": _("just moved"),
         "turned": _("turned up"),
+        "face_down": _("face down"),
     }
 
 
@@ -101,15 +99,15 @@ def _script_words() -> dict[str, str]:
         "move": _(
             "Move {number} of {total}: {move}", number="{number}", total="{total}", move="{move}"
         ),
+        "sideMove": _("Variation, move {number}: {move}", number="{number}", move="{move}"),
+        "sideStart": _("Variation: {move} comes next", move="{move}"),
+        "unknown": _("?? is a card that this game never turned up."),
         "score": _("score {score}", score="{score}"),
+        "scoreGraph": _("score"),
+        "keepsGraph": _("chances kept by each move"),
         "won": _("the game is won"),
         "lost": _("the game is lost"),
     }
-
-
-def _moved_tail(step: Step) -> tuple[str, ...]:
-    found = locate(step.position.columns, step.move.card) if step.move and step.move.card else None
-    return step.position.columns[found[0]][found[1] :] if found else ()
 
 
 def _text(text: str) -> str:

@@ -1,5 +1,6 @@
 """A position as a picture of cards on a table. The suits are drawn, so no font need have them."""
 
+from collections.abc import Iterator
 from html import escape
 
 from notation.cards import RUNS, Card
@@ -31,6 +32,7 @@ _WIDTH, _HEIGHT, _GAP, _MARGIN = 76, 104, 12, 22
 _FAN_UP, _FAN_DOWN = 27, 13  # how much of a covered card shows
 _TOP = 156  # where the columns start
 _SMALL = 0.55  # the scale of the stock and the finished runs
+_MOVED, _TURNED = "#fff3bf", "#cfe8ff"
 _INK = "#eef7f0"
 
 
@@ -55,7 +57,7 @@ def picture(step: Step, seed: Seed | None, moves_made: int, reveal: bool) -> str
         _label(_MARGIN, 118, rules, f'font-size="{14 if len(rules) < 64 else 11}"'),
         _label(_MARGIN, 86, score_line(position), 'font-size="14"'),
         _label(_MARGIN, 64, f"{progress} · {result_name(position.status)}", 'font-size="14"'),
-        *_small_cards(position, width),
+        *_small_cards(position, step.completed, width),
     ]
     bottom = _TOP + _HEIGHT
     for index, column in enumerate(position.columns):
@@ -66,11 +68,18 @@ def picture(step: Step, seed: Seed | None, moves_made: int, reveal: bool) -> str
             parts.append(_outline(x, y))
         for depth, card in enumerate(column):
             is_down = depth < position.face_down[index]
-            is_marked = card in step.turned_up or (step.move is not None and card is step.move.card)
-            parts.append(_card(x, y, card, is_down, is_marked, is_end=depth == len(column) - 1))
+            mark = (
+                _TURNED
+                if card in step.turned_up
+                else _MOVED
+                if step.move and card is step.move.card
+                else None
+            )
+            parts.append(_card(x, y, card, is_down, mark, is_end=depth == len(column) - 1))
             bottom = max(bottom, y + _HEIGHT)
             y += _FAN_UP if card.rank else _FAN_DOWN
-    height = bottom + _MARGIN
+    parts += _legend(bottom + _MARGIN)
+    height = bottom + 2 * _MARGIN
     described = "; ".join(
         _("column {column}: {cards}", column=number, cards=" ".join(column))
         if column
@@ -91,7 +100,7 @@ def picture(step: Step, seed: Seed | None, moves_made: int, reveal: bool) -> str
     )
 
 
-def _small_cards(position: Position, width: int) -> list[str]:
+def _small_cards(position: Position, just_finished: tuple[str, ...], width: int) -> list[str]:
     """The stock and the places of the four finished runs, at the top right."""
     pitch = _WIDTH + 8
     is_down = not position.stock_rule.is_reserve
@@ -99,7 +108,7 @@ def _small_cards(position: Position, width: int) -> list[str]:
     stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(position.stock)]
     start = (position.rules.stock_size - 1) * fan + pitch + 24
     runs = [
-        _card(start + i * pitch, 0, RUNS[suit][0])
+        _card(start + i * pitch, 0, RUNS[suit][0], mark=_MOVED if suit in just_finished else None)
         if suit in position.completed
         else _outline(start + i * pitch, 0)
         for i, suit in enumerate(RUNS)
@@ -116,6 +125,14 @@ def _small_cards(position: Position, width: int) -> list[str]:
     ]
 
 
+def _legend(y: int) -> Iterator[str]:
+    meanings = {_MOVED: _("just moved"), _TURNED: _("turned up"), "#8a2f3c": _("face down")}
+    for index, (fill, words) in enumerate(meanings.items()):
+        x = _MARGIN + index * 150
+        yield f'<rect x="{x}" y="{y - 8}" width="14" height="14" fill="{fill}" stroke="#fff"/>'
+        yield _label(x + 20, y + 4, words, 'font-size="13"')
+
+
 def _label(x: int, y: int, text: str, style: str) -> str:
     return f'<text x="{x}" y="{y}" fill="{_INK}" {style}>{escape(text)}</text>'
 
@@ -130,12 +147,12 @@ def _outline(x: int, y: int) -> str:
 
 
 def _card(
-    x: int, y: int, card: Card, is_down: bool = False, is_marked: bool = False, is_end: bool = True
+    x: int, y: int, card: Card, is_down: bool = False, mark: str | None = None, is_end: bool = True
 ) -> str:
     if not card.rank:
         edge = _rectangle(x, y, 'fill="#fff" stroke="#39424e"')
         return edge + _rectangle(x, y, 'fill="#8a2f3c"', inset=3)
-    fill = "#c9ced6" if is_down else "#fff3bf" if is_marked else "#fff"
+    fill = "#c9ced6" if is_down else mark or "#fff"
     dashes = ' stroke-dasharray="4 3"' if is_down else ""
     suit = f'<use href="#suit-{card.suit}"'
     parts = [

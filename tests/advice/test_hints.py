@@ -6,8 +6,9 @@ from hypothesis import given, settings
 
 from notation.cards import suit_name
 from scorpion_cli import Game, Position, hint
-from scorpion_cli.advice.dealing import winnable_deals
+from scorpion_cli.advice.dealing import Wish, wanted_deals
 from scorpion_cli.advice.hints import peek
+from scorpion_cli.advice.odds import Scales
 from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
@@ -31,7 +32,9 @@ def with_hidden_cards_shuffled(position, random):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr("scorpion_cli.advice.guesses._BUDGET", 150)
+    monkeypatch.setattr(Scales.__init__, "__defaults__", ((2, 3, 4),))
+    monkeypatch.setattr("scorpion_cli.advice.odds._BUDGET_FOR_EACH", 10)
+    monkeypatch.setattr("scorpion_cli.advice.lookahead._BUDGET", 100)
 
 
 @given(positions)
@@ -89,7 +92,7 @@ def test_a_finished_game_has_no_hint():
 
 
 def follow(position, advise):
-    for _ in range(120):
+    for _ in range(200):
         if (move := advise(position).move) is None:
             return position
         position = position.play(move).position
@@ -107,7 +110,7 @@ def test_following_hints_ends_the_game(small_budget, variant, stock_rule):
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_following_peeks_wins(variant, stock_rule):
-    start = Game(next(winnable_deals(range(5, 99), variant, stock_rule, 300))).position
+    start = Game(next(wanted_deals(range(5, 99), variant, stock_rule, Wish(), 300))).position
     assert follow(start, lambda position: peek(position)[0]).status == "won"
 
 

@@ -9,7 +9,7 @@ from tests.programs import SCORPION, run_program
 
 
 def test_the_version(scorpion):
-    assert scorpion("--version").out == f"scorpion {scorpion_cli.__version__}\n"
+    assert scorpion("--version").out.startswith(f"scorpion {scorpion_cli.__version__} (")
 
 
 def test_it_runs_as_a_module():
@@ -42,6 +42,9 @@ def test_a_shell_can_complete(words, offered):
         "play -",
         "play a.sco --seed 1",
         "play --resume",
+        "play --seed 1 --fair",
+        "deal --seed 1 --daily",
+        "review a.sco -o a.sco",
         "play --resume --seed 1",
         "play --seed 1 --record no/such/folder.sco",
         "play --seed 1 --record .",

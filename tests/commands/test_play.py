@@ -106,6 +106,7 @@ def test_a_deal_that_is_picked_can_be_won(scorpion, variant):
 
 def test_any_takes_the_first_deal_and_says_its_number(scorpion, monkeypatch):
     monkeypatch.setattr("scorpion_cli.advice.dealing.random_seed", iter([42, 42, 42, 5]).__next__)
+    put("home/a.sco", record_text(LOSS))
     assert scorpion("play --any").out.startswith("Deal 42 ")
     assert "deal 5" in scorpion("play --quiet").err
 

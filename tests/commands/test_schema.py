@@ -15,6 +15,7 @@ CALLS = {
     "games a.sco": "games validate",
     "solve a.sco": "solve error",
     "analyze a.sco": "analyze error",
+    "review a.sco --at 2": "review error",
     "hint a.sco --game 2 --at 5": "hint",
     "survey --seeds 4..5 --jobs 1": "survey survey-summary",
     "stats": "stats",
@@ -35,7 +36,9 @@ def closed(schema):
 def test_real_output_fits(scorpion, call):
     put("a.sco", record_text(WIN, 5, "a: b\n") + record_text(BLUNDER, 5) + record_text(LOSS[1:]))
     put("home/a.sco", record_text(WIN, 5))
-    lines = scorpion(f"{call} --json", "9h-1\noops\nhint\nsolve\nanalyze", status=None).objects
+    lines = scorpion(
+        f"{call} --json", "9h-1\noops\nhint\nsolve\nanalyze\nreview", status=None
+    ).objects
     schemas = {name: json.loads(scorpion(f"schema {name}").out) for name in CALLS[call].split()}
     fits = [
         [

@@ -181,7 +181,7 @@ def test_the_search_for_a_winnable_deal_gives_up(scorpion, monkeypatch, call):
     monkeypatch.setattr("scorpion_cli.commands.deal.random_seed", lambda: 1)
     monkeypatch.setattr("scorpion_cli.advice.dealing.random_seed", iter(range(1, 99)).__next__)
     err = scorpion(f"{call} --variant classic,face-down=6666666", status=4).err
-    assert "no winnable deal was found in 50 tries" in err
+    assert "no such deal was found in 50 tries" in err
 
 
 @pytest.mark.parametrize("stock_rule", ["when-stuck", "anytime", "reserve"])
@@ -197,5 +197,5 @@ def test_a_new_variant_is_one_line(scorpion, stock_rule):
     assert scorpion("play a.yaml --record a.sco --quiet", moves).out == "won\n"
     assert scorpion("replay a.sco").out.splitlines()[2].split() == list("12345678")
     assert "column 8: " in scorpion("export a.yaml --format svg").out
-    assert "--columns: 8" in scorpion("export a.sco --format html").out
+    assert '"width":8' in scorpion("export a.sco --format html").out
     assert "8 columns of 6 cards" in scorpion(f"rules {rules}").out

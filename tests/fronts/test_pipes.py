@@ -3,11 +3,12 @@
 import os
 import signal
 import sys
+import time
 
 import pytest
 
 from tests.games import LOSS, put, record_text
-from tests.programs import SCORPION, ask, run_program, started
+from tests.programs import PATIENCE, SCORPION, ask, run_program, started
 
 
 def test_a_program_can_hold_a_conversation():
@@ -59,3 +60,13 @@ def test_a_piped_replay_loads_only_what_it_needs():
     assert "typer" in loaded
     slow = {"rich", "prompt_toolkit", "yaml", "platformdirs", "scorpion_cli.solver.packed.search"}
     assert loaded.isdisjoint(slow)
+
+
+def test_ctrl_c_stops_one_long_search():
+    # The first game is answered at once, and the second would take many minutes.
+    put("a.sco", record_text() + record_text(seed=6183, header="variant: easy\n"))
+    with started("solve a.sco --json --max-nodes 900000000") as process:
+        process.stdout.readline()
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        assert (*process.communicate(timeout=PATIENCE), process.returncode) == (b"", b"", 130)

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from scorpion_cli.storage.saved import saved_games
-from tests.games import BLUNDER, LONGEST_COLUMN, LOSS, WIN, layout_text, put, record_text
+from tests.games import BLUNDER, LONGEST_COLUMN, LOSS, WIN, layout_text, put, record_text, run
 from tests.programs import SCORPION, Terminal
 
 CTRL_C, CTRL_D, UP, RIGHT, LEFT = "\x03", "\x04", "\x1b[A", "\x1b[C", "\x1b[D"
@@ -68,7 +68,7 @@ def test_a_win(terminal, golden, scorpion):
 def test_a_loss_says_how_far_to_go_back(terminal, golden, scorpion):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
-    assert game.enter(" ".join(BLUNDER), "undo 16 goes back") == golden
+    assert game.enter(" ".join(BLUNDER), "undo 16 to go back") == golden
     assert "move 5" in game.enter("undo 16", "took back")
     rest = scorpion("solve - --format moves", record_text(BLUNDER[:5], 5)).out
     game.enter(" ".join(rest.split()), "You won")
@@ -80,7 +80,7 @@ def test_the_stock_and_a_deal_that_could_not_be_won(terminal):
     game = terminal("play --seed 42")
     game.prompts("Tab shows")
     game.enter(" ".join(LOSS[:11]), "Only the stock is left")
-    assert "restart" in game.enter(" ".join(LOSS[11:]), "could not be won")
+    assert "restart" in game.enter(" ".join(LOSS[11:]), "It was the deal")
     assert "move 0" in game.enter("new", "it can be won")
 
 
@@ -213,7 +213,9 @@ def test_a_signal_gives_the_terminal_its_echo_back(terminal, sign):
     assert game.process.signalstatus == sign
 
 
-@pytest.mark.parametrize("call", ["analyze a", "solve a", "fmt -", "play a --record /dev/tty -q"])
+@pytest.mark.parametrize(
+    "call", ["review a --format sco", "solve a", "fmt -", "play a --record /dev/tty -q"]
+)
 def test_a_files_escape_codes_do_not_reach_the_terminal(terminal, call):
     put("a", record_text(["2d-7  # \x1b]0;title\x07\x9b"]))
     game = terminal(call)
@@ -267,3 +269,24 @@ def test_the_list_of_games_fits_the_window(terminal):
     assert row.startswith("…")
     assert "a.sco" in row
     assert "lost" in row
+
+
+def test_a_game_that_the_face_up_cards_prove_dead_is_said_to_be_so_once(terminal):
+    put("a.yaml", layout_text([f"{run('Kh', '3h')} Ah 2h", run("Ks", "4s"), "3s", "2s", "As"]))
+    game = terminal("play a.yaml")
+    assert "cannot be won any more" in game.prompts("from the start")
+    assert "cannot be won" not in game.enter("3s", "3s-2 played")
+
+
+def test_a_loss_that_only_the_hidden_cards_show_is_not_told(terminal):
+    put("a.sco", record_text(BLUNDER[:6], 5))
+    assert "cannot be won" not in terminal("play a.sco").prompts("Going on")
+
+
+def test_review_shows_the_board_and_a_summary(terminal, golden):
+    put("a.sco", record_text(BLUNDER[:6], 5))
+    game = terminal("review a.sco")
+    game.screen.resize(40, 80)
+    assert game.end() == 0
+    assert "scorpion: " not in game.text
+    assert game.text[game.text.index("Deal 5") :] == golden

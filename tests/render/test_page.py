@@ -23,16 +23,16 @@ def show(browser, scorpion):
         page.on(event, lambda what: heard.append(what))
     opened = []
 
-    def export(text, flags="", name="a.html", width=1100):
-        scorpion(f"export - -o {name} {flags}", text)
+    def export(text, flags="", name="a.html", width=1100, height=800, command="export"):
+        scorpion(f"{command} - -o {name} {flags}", text)
         opened.append(Path(name).resolve().as_uri())
-        page.set_viewport_size({"width": width, "height": 800})
+        page.set_viewport_size({"width": width, "height": height})
         page.goto(opened[-1])
         return page
 
     yield export
     page.close()
-    assert heard == opened
+    assert set(heard) == set(opened)
 
 
 def assert_shows(page, moves_made):
@@ -63,7 +63,7 @@ def test_buttons_keys_slider_and_list_step_through_the_game(show):
 
 def test_the_move_list_can_be_reached_by_keyboard_alone(show):
     page = show(GAME, "--at 0")
-    for key in ["Tab"] * 6 + ["ArrowDown"] * 2:
+    for key in ["Tab"] * 7 + ["ArrowDown"] * 2:
         page.keyboard.press(key)
     assert_shows(page, 2)
     assert "5h-3" in page.evaluate("document.activeElement.textContent")
@@ -103,20 +103,120 @@ def test_the_picture_needs_nothing_from_outside(scorpion):
     assert {node.get("href", "#")[0] for node in root.iter()} == {"#"}
 
 
+LOST = record_text(BLUNDER, 5)
+SIZES = [(360, 640), (1366, 650)]
+
+
+def cards_on(page):
+    script = (
+        "columns => columns.map(c => [...c.querySelectorAll('.card')].map(e => e.dataset.card))"
+    )
+    return tuple(map(tuple, page.locator(".column").evaluate_all(script)))
+
+
+def test_it_opens_at_the_deal_and_a_reload_keeps_the_place(show):
+    page = show(GAME)
+    assert_shows(page, 0)
+    page.fill("#slider", "9")
+    page.reload()
+    assert_shows(page, 9)
+
+
+def test_the_verdict_the_marks_and_the_graph_lead_to_the_losing_move(show):
+    page = show(LOST, command="review")
+    assert "mistake" in page.text_content("#verdict")
+    assert page.locator("#moves .mark.bad").all_text_contents() == ["?", "?"]
+    page.click("#verdict")
+    assert page.text_content("#heading") == "Move 6 of 21: 9d-4?"
+    assert "Why: " in page.text_content("#caption")
+    box = page.locator("#graph").bounding_box()
+    page.mouse.click(box["x"] + box["width"] * 4.5 / 22, box["y"] + 9)
+    assert page.input_value("#slider") == "4"
+
+
+def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show):
+    page = show(LOST, command="review")
+    page.click("#verdict")
+    page.click("#caption >> text=The win")
+    assert cards_on(page) == played(BLUNDER[:5], 5).position.masked().columns
+    assert (
+        page.get_attribute(".coming", "data-card"),
+        page.get_attribute(".target", "data-card"),
+    ) == ("10d", "Jd")
+    page.keyboard.press("End")
+    page.reload()
+    assert page.locator("#finished .card").count() == 4
+    assert page.locator("#finished .done").count() == 1
+    page.click("#leave")
+    assert cards_on(page) == played(BLUNDER[:6], 5).position.masked().columns
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_the_board_and_the_controls_stay_still_and_in_sight(show, width, height):
+    wordy = GAME.replace("Jc-5", "Jc-5 # " + "long words " * 200).replace(
+        "seed:", f"notes: {'more ' * 300}\nseed:"
+    )
+    page = show(wordy, width=width, height=height)
+    script = """() => [".table", "nav", "#graph", "#heading"]
+        .map(name => document.querySelector(name).getBoundingClientRect().toJSON())"""
+    lowest = """Math.max(...[...document.querySelectorAll('.column .card')]
+        .map(card => card.getBoundingClientRect().bottom))"""
+    first = page.evaluate(script)
+    assert all(box["bottom"] <= height and box["right"] <= width for box in first)
+    assert first[0]["height"] > height * 0.4
+    for _ in WIN:
+        page.keyboard.press("ArrowRight")
+        assert page.evaluate(script) == first
+        assert page.evaluate(lowest) <= first[0]["bottom"]
+
+
+CONTRASTS = """() => {
+  const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
+  const light = (colour) => channels(colour).slice(0, 3).map((value) => value / 255)
+    .map((value) => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4)
+    .reduce((sum, value, index) => sum + value * [0.2126, 0.7152, 0.0722][index], 0.05);
+  const behind = (each) => {
+    const colour = getComputedStyle(each).backgroundColor;
+    return channels(colour)[3] === 0 ? behind(each.parentElement) : colour;
+  };
+  return [...document.querySelectorAll("header *, main *")]
+    .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
+    .map((each) => [light(getComputedStyle(each).color), light(behind(each)), each.outerHTML])
+    .map(([a, b, name]) => [Math.max(a / b, b / a), name]);
+}"""
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_all_text_has_a_contrast_of_at_least_4_5(show, scheme):
+    page = show(record_text([*BLUNDER[:5], "9d-4?? (10d-1!)", "5h-6"], 5), "--reveal")
+    page.emulate_media(color_scheme=scheme)
+    for fragment in ("6", "v1-1"):
+        page.evaluate(f"location.hash = '{fragment}'; showFragment()")
+        ratio, name = min(page.evaluate(CONTRASTS))
+        assert ratio >= 4.5, name
+
+
+def test_a_card_that_was_never_seen_is_explained(show):
+    page = show(record_text(seed=17) + "# solver: the 4h lies on its 5h", "--hide")
+    assert page.text_content(".legend .back") == "face down"
+    page = show(record_text(seed=17) + "# solver: it is lost", name="b.html")
+    assert "face-down ??" in page.text_content("#caption")
+    assert "?? is a card that" in page.text_content("#caption")
+
+
 def data_of(page):
     return re.search(r'id="game">(.*)</script>', page)[1]
 
 
 def test_the_pages_data(scorpion, golden):
-    page = scorpion("export - --format html", record_text(["9h-1", "5h-3 # good"], 5)).out
-    frames = json.loads(data_of(page))["frames"]
-    assert "".join(json.dumps(frame) + "\n" for frame in frames) == golden
+    page = scorpion("export - --format html", record_text(["9h-1", "5h-3! # good"], 5)).out
+    (line,) = json.loads(data_of(page))["lines"]
+    assert "".join(json.dumps(frame) + "\n" for frame in line["frames"]) == golden
 
 
-def test_the_solvers_notes_show_but_name_no_card_that_was_not_seen(scorpion):
+def test_an_export_has_the_verdict_but_names_no_card_that_was_not_seen(scorpion):
     notes = scorpion("analyze -", record_text(BLUNDER[:6], 5)).out
-    assert "Ah-" in notes
-    data = data_of(scorpion("export - --format html", notes).out)
-    assert "threw the game away" in data
-    assert "Ah" not in data
+    page = scorpion("export - --format html", notes).out
+    assert "It was a mistake" in page
+    assert "Ah" not in data_of(page)
     assert "Ah-" in data_of(scorpion("export - --format html --reveal", notes).out)

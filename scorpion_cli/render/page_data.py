@@ -1,0 +1,142 @@
+"""What the page's script is told of a game: for each move, only what it changed."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from notation.language import _
+from notation.moves import Move
+from notation.record import Comment, Record, Variation
+from notation.syntax.escapes import visible
+from notation.variants import Result
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.position import Position
+from scorpion_cli.render.hiding import seen_cards, without_unseen
+from scorpion_cli.render.json_lines import Object
+from scorpion_cli.render.review_text import odds_of
+from scorpion_cli.render.text import as_sentence, effects
+from scorpion_cli.solver import NOTE_MARK
+
+if TYPE_CHECKING:
+    from scorpion_cli import Review
+
+_SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
+
+
+def as_script(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).translate(_SIGNS_OF_MARKUP)
+
+
+class _Line(NamedTuple):
+    moves: Record | Variation
+    start: Position
+    parent: int = -1  # the line that it leaves, by its number
+    fork: int = 0  # after so many of that line's moves
+    label: str = ""
+
+
+class Frames:
+    """The main line and each variation, as JSON, piece by piece: a game may be very long."""
+
+    def __init__(self, game: Game, reveal: bool, found: Review | None) -> None:
+        self.reveal = reveal
+        self.found = found
+        self.seen = seen_cards(game)
+        self.lines = [_Line(game.to_record(), game.steps[0].position)]
+        # A game that was reviewed once it was lost has no secrets to keep.
+        self.shows_all = reveal or bool(found and found.moves and game.status is Result.LOST)
+
+    def told(self, text: str) -> str:
+        """The solver has seen every card, and its words must not give the others away."""
+        return visible(text if self.shows_all else without_unseen(text, self.seen))
+
+    def pieces(self) -> Iterator[str]:
+        for number, line in enumerate(self.lines):  # which grows meanwhile
+            heading = as_script({"parent": line.parent, "fork": line.fork, "label": line.label})
+            yield "," * bool(number) + heading.removesuffix("}") + ',"frames":['
+            for index, frame in enumerate(self._frames(line, number)):
+                yield "," * bool(index) + as_script(frame)
+            yield "]}"
+
+    def _frames(self, line: _Line, number: int) -> Iterator[Object]:
+        notes = self._notes(line.moves)
+        position = line.start
+        before = self._table(position)
+        yield before | {"notes": notes.get(0, []), "status": position.status}
+        for index, move in enumerate(line.moves.moves):
+            self._note_variations(line, number, index, position)
+            step = position.play(move)
+            position, now = step.position, self._table(step.position)
+            extras = {
+                "mark": line.moves.marks.get(index),
+                "effects": effects(step),
+                "turnedUp": step.turned_up,
+                "finishes": step.completed,
+                "notes": notes.get(index + 1),
+                "status": position.status if index == len(line.moves.moves) - 1 else None,
+            }
+            changes = {key: value for key, value in now.items() if value != before[key]}
+            yield {
+                "move": str(step.move),
+                **changes,
+                **{k: v for k, v in extras.items() if v},
+                **self._odds(number, index),
+            }
+            before = now
+
+    def _table(self, position: Position) -> Object:
+        view = position if self.reveal else position.masked()
+        columns = {str(index): " ".join(column) for index, column in enumerate(view.columns)}
+        rest = {"stock": view.stock, "completed": view.completed, "score": view.score}
+        return columns | rest | ({"faceDown": view.face_down} if self.reveal else {})
+
+    def _odds(self, number: int, index: int) -> Object:
+        if (
+            number
+            or not self.found
+            or not self.found.moves
+            or self.found.moves[index].keeps is None
+        ):
+            return {}
+        judged = self.found.moves[index]
+        return {"keeps": round(judged.keeps or 0, 3), "odds": odds_of(judged)}
+
+    def _notes(self, moves: Record | Variation) -> dict[int, list[str]]:
+        """The solver's notes give way to the verdict, where there is one."""
+        notes: dict[int, list[str]] = defaultdict(list)
+        for comment in sorted(moves.comments, key=lambda comment: not comment.inline):
+            is_solvers, text = comment.text.startswith(NOTE_MARK), comment.text.strip()
+            if text and not (is_solvers and self.found):
+                notes[comment.position].append(self.told(text) if is_solvers else visible(text))
+        if self.found and self.found.why and isinstance(moves, Record):
+            why = as_sentence(_("why: {reason}", reason=self.told(self.found.why)))
+            notes[self.found.analysis.losing_move or 0].insert(0, why)
+        return notes
+
+    def _note_variations(self, line: _Line, number: int, index: int, position: Position) -> None:
+        for variation in line.moves.variations.get(index, ()):
+            first = f"{variation.moves[0]}{variation.marks.get(0, '')}"
+            self.lines.append(
+                _Line(variation, position, number, index, _("Instead: {move}", move=first))
+            )
+        if not number and self.found and self.found.analysis.losing_move == index + 1:
+            self.lines.append(self._win(self.found.analysis.win, position, index))
+
+    def _win(self, moves: tuple[Move, ...], start: Position, index: int) -> _Line:
+        win, position = Variation(), start
+        for move in moves:
+            step = position.play(move)
+            if not (self.shows_all or self.seen.issuperset(step.turned_up)):
+                text = _(
+                    "The win goes on with {move}, which turns up a card that this game never did."
+                    " To see it, export with --reveal.",
+                    move=self.told(str(move)),
+                )
+                win.comments.append(Comment(text, len(win.moves)))
+                break
+            win.moves.append(move)
+            position = step.position
+        return _Line(win, start, 0, index, _("The win: {move}", move=moves[0]))

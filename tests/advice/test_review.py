@@ -1,0 +1,120 @@
+from datetime import date
+
+import pytest
+
+from notation import parse_games
+from scorpion_cli import Game, ease, hint, odds, review
+from scorpion_cli.advice.ease import Level
+from scorpion_cli.advice.review import diagnose
+from tests.games import (
+    BLUNDER,
+    LOSS,
+    VIEW_42,
+    WIN,
+    layout_text,
+    played,
+    put,
+    read_one,
+    record_text,
+    written,
+)
+
+
+def test_a_mistake_is_marked_and_explained():
+    found = review(played(BLUNDER[:7], 5))
+    assert [each.mark for each in found.moves] == [None, None, None, "?", None, "?", None]
+    assert [each.winnable for each in found.moves] == [True] * 5 + [False] * 2
+    assert (found.cause, found.analysis.losing_move) == ("mistake", 6)
+    assert found.moves[5].best_keeps - found.moves[5].keeps >= 0.15
+    assert "knot" in found.why
+
+
+def test_a_loss_by_the_hints_is_bad_luck():
+    game = Game.from_seed(5)
+    while diagnose(game).cause is None:
+        game.play(hint(game.position).move)
+    assert diagnose(game).cause == "bad-luck"
+
+
+def test_a_deal_that_could_not_be_won_and_a_game_that_was_not_lost():
+    assert [diagnose(game).cause for game in (played(LOSS), played(WIN, 5))] == ["deal", None]
+
+
+def test_a_mark_rests_on_more_guesses_than_a_hint():
+    game = played(BLUNDER[:4], 5)
+    assert review(game).moves[3].guesses >= max(160, odds(game.steps[3].position).guesses)
+
+
+def test_the_only_good_move_is_praised_and_the_only_move_is_not():
+    def mark(index):
+        game = Game.from_position(played(WIN[:index], 5).position)
+        game.play(WIN[index])
+        return review(game).moves[0].mark
+
+    assert (mark(8), mark(20)) == ("!", None)
+
+
+def test_the_record_keeps_the_writers_marks_and_a_second_review_changes_nothing(scorpion, golden):
+    out = scorpion("review -", record_text([*BLUNDER[:3], "Kc-6!?", *BLUNDER[4:6]], 5)).out
+    record = read_one(out)
+    assert (written(record.moves), record.marks, list(record.variations)) == (
+        BLUNDER[:6],
+        {3: "!?", 5: "?"},
+        [3, 5],
+    )
+    assert scorpion("review -", out).out == out
+    assert out == golden
+
+
+def test_a_game_with_unknown_cards_is_judged_on_its_choices(scorpion):
+    found = scorpion("review - --json", layout_text(VIEW_42, "?? ?? ??") + LOSS[0]).last
+    assert (found["winnable"], found["cause"], found["moves"][0]["winnable"]) == (None, None, None)
+
+
+def test_ease_is_the_same_every_time():
+    position = Game.from_seed(5).position
+    assert 0 < ease(position) == ease(position) < 1
+    assert (ease(Game.from_seed(42).position), ease(played(WIN[:50], 5).position)) == (0, 1)
+    assert [Level.of(each) for each in (0.5, 0.499, 0.1, 0.099)] == [
+        "gentle",
+        "medium",
+        "medium",
+        "tough",
+    ]
+
+
+def level_of(state):
+    return Level.of(ease(Game.from_seed(int(state["seed"])).position))
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_deal_of_each_level(scorpion, level):
+    assert [
+        level_of(state)
+        for state in scorpion(f"play --json --level {level}", f"new\nnew {level}").objects
+    ] == [level] * 3
+
+
+def test_a_newcomer_starts_on_a_gentle_deal(scorpion):
+    assert level_of(scorpion("play --json").last) == "gentle"
+
+
+def test_a_fair_deal_is_won_by_hints_that_risk_nothing(scorpion):
+    game = Game.from_record(read_one(scorpion("deal --seed 57 --fair").out))
+    assert game.seed == 58
+    while game.status == "playing":
+        move = hint(game.position).move
+        assert odds(game.position).keeps[move] == 1
+        game.play(move)
+    assert game.status == "won"
+
+
+def test_the_deal_of_the_day(scorpion):
+    (first,) = parse_games(scorpion(f"deal --winnable --seed {date.today():%Y%m%d}000").out)
+    put("home/a.sco", record_text(LOSS))
+    states = scorpion("play --daily --json", "new\nnew daily").objects
+    assert [state["seed"] == str(first.seed) for state in states] == [True, False, True]
+
+
+def test_new_takes_several_words(scorpion):
+    assert "'soft' is no deal number" in scorpion("play --seed 1", "new daily soft", status=1).err
