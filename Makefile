@@ -2,10 +2,11 @@
 # which belong to the game.
 PYTHON ?= python3
 BIN := .venv/bin
-BUILT_FROM := pyproject.toml setup.py $(wildcard scorpion_cli/solver/packed/*.py)
+CATALOGUE := scorpion_cli/locale/ru/LC_MESSAGES/scorpion.po
+BUILT_FROM := pyproject.toml setup.py $(wildcard scorpion_cli/solver/packed/*.py) $(CATALOGUE)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: play test lint bench picture
+.PHONY: play test lint bench picture messages
 .SILENT:
 MAKEFLAGS += --no-print-directory
 
@@ -24,8 +25,13 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
-picture: .venv/.play
-	$(BIN)/scorpion export examples/won.sco --at 12 --output docs/board.svg --force
+picture: .venv/.dev
+	$(BIN)/python -m tests.screenshots docs/terminal.svg
+
+messages: .venv/.dev
+	$(BIN)/pybabel -q extract --no-location notation scorpion_cli -o .venv/scorpion.pot
+	$(BIN)/pybabel -q update -i .venv/scorpion.pot -o $(CATALOGUE) -l ru -w 100 \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 
 define install
 	echo "Setting up .venv and compiling the solver, once. It takes half a minute..." >&2

@@ -1,8 +1,10 @@
-"""Compiles the search with mypyc. Where that fails, the install goes on in plain Python."""
+"""Compiles the Russian catalogue, and the search where there is a compiler."""
 
 import runpy
 from pathlib import Path
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
@@ -42,5 +44,9 @@ def extensions():
         module.optional = True
     return modules
 
+
+for source in Path("scorpion_cli", "locale").rglob("*.po"):
+    with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
+        write_mo(compiled, read_po(text))
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildAndStamp})

@@ -1,6 +1,7 @@
 """The one way to say something to a person: a whole sentence, with named blanks, for gettext."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from gettext import NullTranslations
 
 catalogue = NullTranslations()
@@ -12,7 +13,27 @@ def _(message: str, /, **blanks: object) -> str:
 
 def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
     """The blank `{count}` is filled too."""
-    return catalogue.ngettext(singular, plural, count).format(count=f"{count:,}", **blanks)
+    return catalogue.ngettext(singular, plural, count).format(count=grouped(count), **blanks)
+
+
+def grouped(number: int) -> str:
+    """With the language's own sign between thousands."""
+    return f"{number:,}".replace(",", _("1,000").strip("01"))
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For the words that go into a file of games."""
+    global catalogue
+    chosen, catalogue = catalogue, NullTranslations()
+    try:
+        yield
+    finally:
+        catalogue = chosen
+
+
+def language_code() -> str:
+    return catalogue.info().get("language", "en")
 
 
 def all_of(items: Iterable[object]) -> str:

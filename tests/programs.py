@@ -68,15 +68,15 @@ def ask(process, line=None):
 
 
 class Terminal:
-    def __init__(self, arguments, **env):
-        self.screen = pyte.Screen(80, 24)
+    def __init__(self, arguments, size=(80, 24), **env):
+        self.screen = pyte.Screen(*size)
         self.stream = pyte.ByteStream(self.screen)
         self.raw = b""
         self.process = pexpect.spawn(
             SCORPION,
             shlex.split(arguments),
             env=os.environ | ON_PATH | {"TERM": "xterm-256color"} | env,
-            dimensions=(24, 80),
+            dimensions=size[::-1],
         )
         self.process.delaybeforesend = None
 
@@ -111,6 +111,15 @@ class Terminal:
 
     def press(self, keys):
         self.process.send(keys)
+
+    def click(self, text, offset=0):
+        row = next(index for index, line in enumerate(self.screen.display) if text in line)
+        place = f"{self.screen.display[row].index(text) + offset + 1};{row + 1}"
+        self.press(f"\x1b[<0;{place}M\x1b[<0;{place}m")
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        self.process.setwinsize(lines, columns)
 
     def enter(self, line, words):
         self.press(f"{line}\r")

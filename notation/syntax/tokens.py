@@ -57,7 +57,7 @@ _END = r"(?![^ ,;#])"
 _TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+)
     | (?P<comment>\#)
     | (?P<sign>[({closing}]|[!?]{{1,2}}(?![^ ,;\#({closing}]))
-    | (?P<deal>deal|d|stock|запас){end}
+    | (?P<deal>deal|d|stock|запас|сдать){end}
     | (?P<card>{card})
       (?: {join}(?P<onto>{card})
         | (?:{join}|[ ]*)(?P<column>[0-9]+)(?!{join}[0-9])
@@ -71,6 +71,22 @@ _WIDTHS = [variant.rules.columns for variant in Variant]
 _SEED_ARGUMENT = re.compile(rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
 _WORDS = re.compile(rf"(?: +-*[^\W\d]{{4}}[\w-]*{_END})+")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
+RUSSIAN_COMMANDS = {
+    "назад": "undo",
+    "вперед": "redo",
+    "ходы": "moves",
+    "подсказка": "hint",
+    "заново": "restart",
+    "новая": "new",
+    "правила": "rules",
+    "помощь": "help",
+    "выход": "quit",
+    "сохранить": "save",
+    "решить": "solve",
+    "анализ": "analyze",
+    "разбор": "review",
+    "стол": "board",
+}
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
 _WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in range(1, min(_WIDTHS) + 1)}
 _WRITTEN["deal"] = DEAL
@@ -180,12 +196,16 @@ class _Scanner:
             meaning: Meaning | None = _move(match)
             if match["gap"]:
                 start = phrase.pop().start
-            elif match["word"] in self.commands:
-                meaning, at = self.command(match["word"], at)
+            elif name := self.command_named(match["word"]):
+                meaning, at = self.command(name, at)
             if meaning is None and phrase and phrase[-1].meaning is None:
                 start = phrase.pop().start  # a run of strange words is one fault
             phrase.append(_Piece(meaning, start, at))
         yield phrase
+
+    def command_named(self, word: str | None) -> str | None:
+        name = RUSSIAN_COMMANDS.get((word or "").replace("ё", "е"), word)
+        return name if name in self.commands else None
 
     def dangles(self, gap: re.Match[str], phrase: list[_Piece]) -> bool:
         """In `Kh 5.` the 5 numbers no move, and to skip it could send the king elsewhere."""
@@ -203,7 +223,8 @@ class _Scanner:
             wishes = list(
                 takewhile(
                     lambda word: (
-                        word not in self.commands and word not in ("d", "deal", "stock", "запас")
+                        not self.command_named(word)
+                        and word not in ("deal", "stock", "запас", "сдать")
                     ),
                     words[0].split(),
                 )
@@ -212,7 +233,7 @@ class _Scanner:
                 end = self.plain.index(wishes[-1], at) + len(wishes[-1])
                 return Command(name, " ".join(wishes)), end
         following = self.search(at)
-        if following and following["word"] and following["word"] not in self.commands:
+        if following and following["word"] and not self.command_named(following["word"]):
             return Command(name, self.typed(*following.span())), following.end()
         return Command(name), at
 
@@ -294,4 +315,6 @@ def _guess(plain: str, commands: Collection[str]) -> str | None:
     squeezed = re.sub(r"^([cdhs])(10|[2-9ajqk])", r"\2\1", squeezed)
     if match := re.fullmatch(rf"({_CARD}|[1-9])[a-z]?(10|[1-9])|({_CARD})({_CARD})?", squeezed):
         return "-".join(SPELLINGS.get(part, part) for part in match.groups() if part)
-    return nearest(plain, ["deal", *commands], cutoff=0.7)
+    return nearest(
+        plain, ["deal", "сдать", *commands, *(RUSSIAN_COMMANDS if commands else ())], cutoff=0.7
+    )

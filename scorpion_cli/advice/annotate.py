@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from notation.language import _
+from notation.language import _, in_english
 from notation.record import Comment, Record, Variation
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
@@ -10,6 +10,7 @@ from scorpion_cli.solver import NOTE_MARK
 from scorpion_cli.solver.solution import Solution, Verdict
 
 
+@in_english()
 def annotated(game: Game, found: Review) -> Record:
     record = _without_notes(game.to_record())
     analysis, number = found.analysis, found.analysis.losing_move

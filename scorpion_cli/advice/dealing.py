@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
-from functools import partial
 from itertools import count
 from random import SystemRandom
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from typing import NamedTuple
 from notation.deals import Seed
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
-from notation.moves import Move
 from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Result, Variant
@@ -58,23 +56,18 @@ def pick_deal(variant: Variant, stock_rule: StockRule, wish: Wish, watch: Watch 
 
 def is_fair(position: Position) -> bool:
     """Most deals are not, and a game on small samples shows that in a tenth of the time."""
-    from scorpion_cli.advice.hints import hinted_move
-    from scorpion_cli.advice.odds import GLANCE, Scales
+    from scorpion_cli.advice.odds import FULL, GLANCE, Scales
 
-    def wins(choose: Callable[[Position], Move | None]) -> bool:
+    def wins(sizes: tuple[int, int, int]) -> bool:
         now = position
-        while now.status is Result.PLAYING and (move := choose(now.masked())):
-            now = now.play(move).position
+        while now.status is Result.PLAYING:
+            scales = Scales(now.masked(), sizes)
+            if not scales.guesses or scales.share(scales.best()) < 1:
+                return False
+            now = now.play(scales.best().move).position
         return now.status is Result.WON
 
-    def sure_move(view: Position, is_glance: bool = False) -> Move | None:
-        scales = Scales(view, GLANCE) if is_glance else Scales(view)
-        if not scales.guesses or scales.share(scales.best()) < 1:
-            return None
-        move = scales.best().move if is_glance else hinted_move(scales)
-        return move if scales.keeps(move) == 1 else None
-
-    return wins(partial(sure_move, is_glance=True)) and wins(sure_move)
+    return wins(GLANCE) and wins(FULL)
 
 
 def _suits(record: Record, wish: Wish) -> bool:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from notation.language import _, ngettext, sentences
 from notation.moves import Move
 from notation.variants import Result
-from scorpion_cli.advice.lookahead import looking_ahead
 from scorpion_cli.advice.move_effects import purpose
 from scorpion_cli.advice.odds import Odds, Scales
 from scorpion_cli.engine.position import Position, check_position
@@ -48,7 +47,7 @@ def advise(position: Position) -> tuple[Hint, Odds]:
         return Hint(
             None, _("no move is known, since a card of the reserve is given as ??")
         ), NO_ODDS
-    move = hinted_move(scales)
+    move = scales.best().move
     found = scales.odds(move)
     is_only = len(view.legal_moves) == 1
     reason = sentences(
@@ -57,10 +56,6 @@ def advise(position: Position) -> tuple[Hint, Odds]:
         None if is_only and found.guesses else _chances(found, move),
     )
     return Hint(move, reason), found
-
-
-def hinted_move(scales: Scales) -> Move:
-    return looking_ahead(scales, scales.best().move)
 
 
 def share_in_words(share: float, guesses: int) -> tuple[int, int]:

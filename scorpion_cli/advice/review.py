@@ -7,10 +7,9 @@ from functools import lru_cache
 from math import sqrt
 
 from notation.errors import require_type
-from notation.language import _
+from notation.language import _, in_english
 from notation.moves import Move
 from scorpion_cli.advice.choices import Choice
-from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.advice.odds import Scales
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
@@ -63,18 +62,28 @@ def review(game: Game, *, max_nodes: int = MAX_NODES) -> Review:
 def reviewed(game: Game, max_nodes: int, watch: Callable[[range], Iterable[int]] = iter) -> Review:
     require_type("game", game, Game)
     steps, moves = game.steps, game.moves
-    if has_unknown_cards(steps[0].position):
-        analysis = Analysis(
-            None, None, None, _("some cards are not known, so only the choices are judged")
-        )
-    else:
-        analysis = analyze(game, max_nodes=max_nodes)
+    analysis = _analysis(game, max_nodes)
     scales_of = lru_cache(maxsize=4)(Scales)  # shifts may go to and fro
     judged = tuple(
         replace(_judge(steps[at].position, moves[at], scales_of), winnable=_truth(analysis, at + 1))
         for at in watch(range(len(moves)))
     )
     return replace(_diagnosis(game, analysis, judged.__getitem__), moves=judged)
+
+
+@in_english()
+def reworded_for_a_file(game: Game, found: Review, max_nodes: int) -> Review:
+    return replace(
+        _diagnosis(game, _analysis(game, max_nodes), found.moves.__getitem__), moves=found.moves
+    )
+
+
+def _analysis(game: Game, max_nodes: int) -> Analysis:
+    if has_unknown_cards(game.steps[0].position):
+        return Analysis(
+            None, None, None, _("some cards are not known, so only the choices are judged")
+        )
+    return analyze(game, max_nodes=max_nodes)
 
 
 def diagnose(game: Game, max_nodes: int = MAX_NODES) -> Review:
@@ -150,16 +159,15 @@ def _judge(position: Position, move: Move, scales_of: Callable[[Position], Scale
         return Judgement(move)
     played = scales.choices.of(move)
     # Asked before the sample grows, as `hint` would be.
-    is_hinted = played is None or (
-        _mark(scales, played)[0] not in (None, "!")
-        and played is scales.choices.of(hinted_move(scales))
-    )
+    is_hinted = played is scales.best()
     mark, is_clear = _mark(scales, played) if played else (None, True)
     for size in _LARGER_SAMPLES:
         if played and mark and not scales.is_whole and not (is_clear and size > _LARGER_SAMPLES[0]):
             scales.draw(size)
             mark, is_clear = _mark(scales, played)
-    if is_hinted or (len(scales.guesses) < _FEWEST_FOR_A_MARK and not scales.is_whole):
+    if (is_hinted and mark != "!") or (
+        len(scales.guesses) < _FEWEST_FOR_A_MARK and not scales.is_whole
+    ):
         mark = None
     keeps, best = scales.keeps(move), scales.best()
     is_best = played is not None and keeps >= scales.share(best)

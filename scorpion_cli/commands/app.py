@@ -11,13 +11,15 @@ import typer
 from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli import __version__
-from scorpion_cli.commands import options
+from scorpion_cli.commands import usage
+from scorpion_cli.fronts.language import choose_language
 from scorpion_cli.fronts.output import ReaderGone, Status, abandon, report, use_utf8, write
 from scorpion_cli.fronts.signals import tidy_on_signals
 
 # Each command and the module that holds it, in the order of the help.
 COMMANDS = {
     "play": "play",
+    "coach": "coach",
     "rules": "player",
     "stats": "player",
     "hint": "solve",
@@ -39,14 +41,31 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     """The app. If `wanted` names a command, the others are not loaded."""
     # Plain help: Rich's would swallow words in brackets, and is slow to load.
     app = typer.Typer(
+        cls=usage.Group,
+        help=_("Scorpion solitaire: play it, replay it, solve it and script it."),
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
+
+    def scorpion(
+        context: typer.Context,
+        version: Annotated[
+            bool,
+            typer.Option(
+                "--version", callback=_show_version, is_eager=True, help=_("Show the version.")
+            ),
+        ] = False,
+    ) -> None:
+        if context.invoked_subcommand is None:
+            write(context.get_help())
+
     app.callback(invoke_without_command=True)(scorpion)
     for name, module in COMMANDS.items():
         if wanted == name or wanted not in COMMANDS:
-            app.command()(getattr(import_module(f"scorpion_cli.commands.{module}"), name))
+            app.command(cls=usage.Command)(
+                getattr(import_module(f"scorpion_cli.commands.{module}"), name)
+            )
     return app
 
 
@@ -57,22 +76,6 @@ def _show_version(wanted: bool) -> None:
         kind = _("compiled search") if IS_COMPILED else _("search in plain Python")
         write(f"scorpion {__version__} ({kind})")
         raise typer.Exit
-
-
-@options.described(
-    _("Scorpion solitaire: play it, replay it, solve it and script it."), example="scorpion play"
-)
-def scorpion(
-    context: typer.Context,
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_show_version, is_eager=True, help=_("Show the version.")
-        ),
-    ] = False,
-) -> None:
-    if context.invoked_subcommand is None:
-        write(context.get_help())
 
 
 def main() -> None:
@@ -86,12 +89,11 @@ def main() -> None:
 def run(arguments: list[str]) -> int:
     try:
         try:
+            arguments = choose_language(arguments)
             app = build_app(arguments[0] if arguments else None)
             return int(app(arguments, prog_name="scorpion", standalone_mode=False) or 0)
         except typer.TyperException as error:
-            advice = _("--help lists the commands and their options")
-            wrong_call = ScorpionError("bad-call", error.format_message(), advice)
-            return report(wrong_call, "--json" in arguments)
+            return report(usage.wrong_call(error, COMMANDS, arguments), "--json" in arguments)
         except ScorpionError as error:
             return report(error, "--json" in arguments)
     except KeyboardInterrupt:

@@ -16,7 +16,7 @@ from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.fronts.each_game import located
 from scorpion_cli.fronts.output import Status, is_terminal, notice, warn
 from scorpion_cli.fronts.progress import deals_tried, moves_judged
-from scorpion_cli.fronts.sources import STDIN, Source
+from scorpion_cli.fronts.sources import STDIN, Source, standard_input
 from scorpion_cli.fronts.transcript import Transcript
 
 
@@ -88,7 +88,8 @@ def play(
     if resume and game.status is not Result.PLAYING:
         notice(_("no saved game is unfinished, and the latest is over"))
     transcript = Transcript(as_json, quiet, reveal)
-    return sitting.on_pipe(transcript, None if file else encoding, keep_going, expect)
+    lines = Source(STDIN, encoding=None if file else encoding).lines(standard_input())
+    return sitting.on_pipe(transcript, lines, keep_going, expect)
 
 
 def _game_to_resume(file: str | None, seed: Seed | None) -> str:

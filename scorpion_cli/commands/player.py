@@ -1,9 +1,5 @@
 """The commands for a player between games: rules and stats."""
 
-from typing import Annotated
-
-import typer
-
 from notation.language import _
 from notation.variants import Variant, read_rules
 from scorpion_cli.commands import options
@@ -17,12 +13,8 @@ from scorpion_cli.render import manual
 def rules(
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
-    lang: Annotated[
-        manual.Language | None,
-        typer.Option(case_sensitive=False, help=_("Default: by the locale.")),
-    ] = None,
 ) -> None:
-    write(manual.rules(*read_rules(variant or Variant.CLASSIC, stock_rule), lang))
+    write(manual.rules(*read_rules(variant or Variant.CLASSIC, stock_rule)))
 
 
 @options.described(

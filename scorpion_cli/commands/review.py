@@ -2,17 +2,19 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from notation.errors import ScorpionError
-from notation.language import _
+from notation.language import _, in_english
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.fronts.each_game import deliver, for_each_game
 from scorpion_cli.fronts.findings import show_findings
 from scorpion_cli.fronts.output import Status, is_terminal, write, write_object
@@ -51,7 +53,9 @@ def analyze(
 
     def answer(record: Record) -> Status:
         game = Game.from_record(record, at)
-        found = diagnose(game, max_nodes)
+        require_known_cards(game.steps[0].position)
+        with nullcontext() if as_json or is_terminal(sys.stdout) else in_english():
+            found = diagnose(game, max_nodes)
         if as_json:
             write_object(json_lines.analysis_object(found, game, record.origin.game))
         elif is_terminal(sys.stdout):
@@ -93,7 +97,7 @@ def review(
     encoding: options.Encoding = None,
 ) -> Status:
     from scorpion_cli.advice.annotate import annotated
-    from scorpion_cli.advice.review import reviewed
+    from scorpion_cli.advice.review import reviewed, reworded_for_a_file
     from scorpion_cli.render.page import page
 
     if as_json and form:
@@ -121,7 +125,7 @@ def review(
         elif is_terminal(sys.stdout) and not (form or output):
             show_findings(game, found)
         else:
-            texts.append(writer.add(annotated(game, found)))
+            texts.append(writer.add(annotated(game, reworded_for_a_file(game, found, max_nodes))))
         if output is None:
             deliver(texts, None, force)
             texts.clear()

@@ -1,5 +1,6 @@
 """The commands that ask the solver about a game: solve and hint."""
 
+from contextlib import nullcontext
 from enum import StrEnum
 from typing import Annotated
 
@@ -7,11 +8,12 @@ import typer
 
 import scorpion_cli
 from notation.errors import ScorpionError
-from notation.language import _
+from notation.language import _, in_english
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.fronts.each_game import for_each_game, located
 from scorpion_cli.fronts.output import Status, notice, write, write_object
 from scorpion_cli.fronts.sources import Source
@@ -57,7 +59,9 @@ def solve(
 
     def answer(record: Record) -> Status:
         game = Game.from_record(record, at)
-        solution = scorpion_cli.solve(game.position, max_nodes=max_nodes, timeout=timeout)
+        require_known_cards(game.position)
+        with in_english() if form is Format.SCO and not as_json else nullcontext():
+            solution = scorpion_cli.solve(game.position, max_nodes=max_nodes, timeout=timeout)
         status = _STATUSES[solution.verdict]
         if as_json:
             write_object(json_lines.solution_object(solution, game, record.origin.game))

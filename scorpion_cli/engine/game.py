@@ -9,7 +9,7 @@ from notation.checks import check_fields, check_line
 from notation.deals import Seed, deal
 from notation.errors import ScorpionError, UnreadableMoveError, require_type
 from notation.language import _, ngettext
-from notation.layout import as_tuples
+from notation.layout import Layout, as_tuples
 from notation.limits import MAX_MOVES, many_moves
 from notation.moves import Move, check_mark
 from notation.record import Comment, Origin, Record, Variation, count_moves
@@ -225,6 +225,15 @@ def text_at(game: Game, moves_made: int, mark: str | None = None) -> str:
     index = moves_made - 1
     mark = mark or notes.marks.get(index, "")
     return step_text(game._steps[moves_made].move, comments, mark, notes.variations.get(index, ()))
+
+
+def restate(game: Game, layout: Layout) -> None:
+    """Play the moves again from the same start with other cards named, as a table is learnt."""
+    moves, record = game.moves, replace(game._record, layout=layout)
+    game._record, game._steps = record, [Game(record).last_step]
+    for move in moves:
+        game._steps.append(game.position.play(move))
+    game._undone.clear()
 
 
 def beside_last_move(game: Game) -> tuple[str, list[Variation]]:

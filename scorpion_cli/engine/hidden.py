@@ -5,6 +5,7 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.layout import all_cards
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.refusals import ask_the_coach
 
 
 def has_unknown_cards(position: Position) -> bool:
@@ -13,11 +14,14 @@ def has_unknown_cards(position: Position) -> bool:
 
 def require_known_cards(position: Position) -> None:
     if has_unknown_cards(position):
-        raise ScorpionError(
-            "unknown-cards",
-            _("this needs every card, and some are given as ??"),
-            _("write them in, or ask for a hint, which needs only the face-up cards"),
-        )
+        column = next((n for n, cards in enumerate(position.columns, 1) if UNKNOWN in cards), None)
+        message = _("this needs every card, and the stock has one that is given as ??")
+        if column:
+            message = _(
+                "this needs every card, and column {column} has one that is given as ??",
+                column=column,
+            )
+        raise ScorpionError("unknown-cards", message, ask_the_coach())
 
 
 def unseen_cards(view: Position) -> list[Card]:

@@ -9,6 +9,7 @@ from notation.layout import check_layout, dealing_order, dealt, is_opening
 from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Variant, read_rules, rules_of
+from scorpion_cli.engine.refusals import ask_the_coach
 
 
 def under_rules(record: Record, variant: Variant | None, stock_rule: StockRule | None) -> Record:
@@ -24,9 +25,14 @@ def under_rules(record: Record, variant: Variant | None, stock_rule: StockRule |
     try:
         if names[0] is not record.variant and is_opening(layout, record.rules):
             layout = dealt(dealing_order(layout), rules)
-            if any(UNKNOWN in column[down:] for column, down in zip(*layout[:2], strict=True)):
-                message = _("{variant} deals a card face up that is given as ??", variant=variant)
-                raise ScorpionError("unknown-cards", message)
+            for index, down in enumerate(layout.face_down):
+                if UNKNOWN in layout.columns[index][down:]:
+                    message = _(
+                        "{variant} deals a card of column {column} face up that is given as ??",
+                        variant=variant,
+                        column=index + 1,
+                    )
+                    raise ScorpionError("unknown-cards", message, ask_the_coach())
         check_layout(layout, rules)
     except ScorpionError as error:
         raise error.at(origin.place_of_key("columns", "rows"), origin.file, origin.game) from None

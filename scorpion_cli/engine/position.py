@@ -127,7 +127,7 @@ class Position(NamedTuple):
         if depth == down > 0:
             turned_up = (column[depth - 1],)
             if turned_up[0] is UNKNOWN:
-                raise unknown_card(move)
+                raise unknown_card(move, source + 1)
             face_down = (*face_down[:source], down - 1, *face_down[source + 1 :])
         position = (tuple(after), face_down, stock, completed, variant, stock_rule)
         return _new(Step, (_new(Position, position), move, turned_up, ()))
@@ -258,7 +258,8 @@ class Position(NamedTuple):
                 completed += (end.suit,)
                 columns[index] = column = column[:-KING]
         if UNKNOWN in turned_up:
-            raise unknown_card(move)
+            ends = (n for n, column in enumerate(columns, 1) if column[-1:] == (UNKNOWN,))
+            raise unknown_card(move, next(ends))
         suits = tuple(sorted(self.completed + completed)) if completed else self.completed
         if runs_stay:
             suits = _staying_runs(Layout(tuple(columns), tuple(face_down), stock))

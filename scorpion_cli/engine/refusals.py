@@ -35,11 +35,21 @@ def game_over(status: Result) -> ScorpionError:
     return IllegalMoveError(Fault.GAME_OVER.value, message, _("undo goes back"))
 
 
-def unknown_card(move: Move | None) -> ScorpionError:
-    message = _("this layout turns up a card that is given as ??")
+def unknown_card(move: Move | None, column: int) -> ScorpionError:
+    message = _("this layout turns up a card in column {column} that is given as ??", column=column)
     if move is not None:
-        message = _("{move} turns up a card that is given as ??", move=move)
-    return ScorpionError("unknown-cards", message, _("write the card in place of its ??"))
+        message = _(
+            "{move} turns up a card in column {column} that is given as ??",
+            move=move,
+            column=column,
+        )
+    return ScorpionError("unknown-cards", message, ask_the_coach())
+
+
+def ask_the_coach() -> str:
+    return _(
+        "write the card in place of its ??, or use scorpion coach, which asks for each in turn"
+    )
 
 
 def refusal(fault: Fault, move: Move, view: Layout, legal: Moves) -> ScorpionError:

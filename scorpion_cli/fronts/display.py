@@ -1,33 +1,43 @@
-"""A terminal's screen: a board and a message, always within its rows."""
+"""A terminal's screen: a heading, a board and a message, always within its rows."""
 
 import os
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
 
+from notation.cards import Card
 from scorpion_cli.engine.position import Step
 from scorpion_cli.render import screen
 
-_AROUND_THE_BOARD = 7  # heading, numbers, a blank line, status, legend; the prompt and its menu
-_LONGEST_MESSAGE = 5
+_AROUND_THE_CARDS = 5  # the heading, the stock, the numbers, the keys and the prompt
+_FEWEST_ROWS = 7  # of cards
+
+
+class Frame(NamedTuple):
+    lines: list[Text]
+    board: screen.Board | None = None  # it starts on the second line
 
 
 class Display:
     def __init__(self, ascii: bool, reveal: bool) -> None:
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
-        self.look = screen.Look(ascii or self.is_dumb, reveal)
+        has_colour = not (
+            self.is_dumb or self.console.no_color or self.console.color_system is None
+        )
+        self.look = screen.Look(ascii or self.is_dumb or _is_ascii_locale(), reveal, has_colour)
         self._has_drawn = False
 
     def wrapped(self, message: str, style: str = "") -> list[Text]:
         return list(Text(message, style).wrap(self.console, self.console.width)) if message else []
 
     def fits_under_board(self, lines: list[Text]) -> bool:
-        return len(lines) <= max(_LONGEST_MESSAGE, self.console.height - 19)
+        return len(lines) <= self.console.height - _AROUND_THE_CARDS - _FEWEST_ROWS - 2
 
-    def pages(self, lines: list[Text]) -> list[list[Text]]:
+    def pages(self, text: str) -> list[list[Text]]:
         """Screenfuls, broken at a blank line where one is near."""
-        room = max(5, self.console.height - 3)
+        lines, room = self.wrapped(text), max(5, self.console.height - 2)
         pages = []
         while lines:
             blanks = [i for i, line in enumerate(lines[: room + 1]) if not line.plain.strip()]
@@ -36,20 +46,26 @@ class Display:
             lines = lines[cut + (cut in blanks) :]
         return pages
 
-    def frame(self, heading: str, step: Step, message: list[Text]) -> None:
-        title = self.wrapped(heading, "bold")
-        height = self.console.height - len(title) + 1
-        spare = height - _AROUND_THE_BOARD + 1
-        rows = max(4, spare - max(len(message), 2))
-        status = screen.status(step.position, self.look)
-        legend = Text(screen.legend(), "dim")
-        gap = self.console.width - 1 - len(status) - len(legend)
-        footer = status + " " * min(gap, 8) + legend if gap >= 2 else status
-        board = screen.board(step, self.look, rows, self.console.width)
-        room = max(2, height - len(board) - _AROUND_THE_BOARD + 2)
-        if len(message) > room:  # the words give way to the cards
-            message = [*message[: room - 1], Text("...")]
-        self.show([*title, *board, Text(), footer, *message])
+    def frame(
+        self, heading: list[str], step: Step, message: list[Text], picked: Card | None = None
+    ) -> Frame:
+        """The heading's first part is cut if need be. Two rows are left, for keys and a prompt."""
+        width, spare = self.console.size
+        spare -= _AROUND_THE_CARDS
+        rows = max(_FEWEST_ROWS, spare - max(len(message), 3 if spare < 25 else 5))
+        rest = "".join(f"   {part}" for part in heading[1:] if part)
+        title = Text(heading[0], "bold")
+        title.truncate(
+            max(8, width - len(rest)), overflow="crop" if self.look.ascii else "ellipsis"
+        )
+        board = screen.board(step, self.look, width, None if self.is_dumb else rows, picked)
+        return Frame([title + Text(rest), *board.lines, *message[: max(1, spare - rows)]], board)
+
+    def styled(self, lines: list[Text]) -> str:
+        """With the escape codes that this terminal takes."""
+        with self.console.capture() as capture:
+            self.console.print(Text("\n").join(lines), end="", soft_wrap=True)
+        return capture.get()
 
     def show(self, lines: list[Text]) -> None:
         with self.console:  # one write, so that nothing flickers
@@ -65,8 +81,13 @@ class Display:
 
     def board_text(self, step: Step, reveal: bool) -> str:
         """A board for a transcript, which scrolls and so is never folded."""
-        lines = screen.board(step, self.look._replace(reveal=reveal), 52, self.console.width)
-        lines += [Text(), screen.status(step.position, self.look)]
-        with self.console.capture() as capture:
-            self.console.print(Text("\n").join(lines), end="", soft_wrap=True)
-        return capture.get()
+        return self.styled(
+            screen.board(step, self.look._replace(reveal=reveal), min(80, self.console.width)).lines
+        )
+
+
+def _is_ascii_locale() -> bool:
+    # Under the C locale, Python itself sets LC_CTYPE to C.UTF-8.
+    names = [os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
+    name = names[0] or (names[1] if names[1] != "C.UTF-8" else "") or names[2]
+    return name in ("C", "POSIX") or ("." in name and "utf" not in name.lower())

@@ -9,20 +9,36 @@ from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG
 from notation.syntax.tokens import read_line
 from notation.variants import Result
-from scorpion_cli.fronts.output import Status, report, warn, write
+from scorpion_cli.fronts.output import Status, report, warn, write, write_object
 from scorpion_cli.fronts.sources import STDIN_NAME
 from scorpion_cli.fronts.transcript import Transcript, check_expectation
 from scorpion_cli.render.replies import added_to_state, reply
 from scorpion_cli.session.actions import COMMANDS, Action, Remark, actions_of
-from scorpion_cli.session.events import Asked, Commented, Event, Moved, Opened
+from scorpion_cli.session.events import (
+    Asked,
+    Asking,
+    Commented,
+    Event,
+    Learnt,
+    Moved,
+    Opened,
+    Restarted,
+    Undone,
+)
+from scorpion_cli.session.learning import as_answer
 from scorpion_cli.session.session import Session
 
 
 class Pipe:
-    def __init__(self, session: Session, transcript: Transcript, keep_going: bool) -> None:
+    def __init__(
+        self, session: Session, transcript: Transcript, keep_going: bool, is_coach: bool
+    ) -> None:
         self.session = session
         self.transcript = transcript
         self.keep_going = keep_going
+        self.is_coach = is_coach
+        if is_coach:
+            transcript.advise = lambda: added_to_state(session.hinted())
 
     def hear(self, event: Event) -> None:
         transcript, game, number = self.transcript, event.game, event.number
@@ -35,7 +51,9 @@ class Pipe:
                 transcript.opening(game, number)
             case Moved():
                 transcript.move(game, number)
-            case Commented():
+            case Asking(column=column) if transcript.as_json:
+                write_object({"ask": {"column": column}})
+            case Commented() | Learnt():
                 pass
             case _ if not transcript.is_prose:
                 transcript.state(game, number, added_to_state(event))
@@ -43,6 +61,12 @@ class Pipe:
                 transcript.board(game)
             case _:
                 write(reply(event))
+        if (
+            self.is_coach
+            and transcript.is_prose
+            and isinstance(event, Opened | Moved | Undone | Restarted)
+        ):
+            write(_("hint: {advice}", advice=reply(self.session.hinted())))
 
     def run(self, batches: Iterable[list[str]], expect: Result | None) -> Status:
         session, transcript = self.session, self.transcript
@@ -50,7 +74,7 @@ class Pipe:
         for action, place in _actions(batches):
             try:
                 if isinstance(action, ScorpionError):
-                    raise action
+                    raise as_answer(action) if session.question else action
                 session.do(action)
             except ScorpionError as error:
                 if error.code == "bad-call":  # the record or the output cannot be written

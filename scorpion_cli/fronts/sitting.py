@@ -1,7 +1,7 @@
 """Joins a session to its listeners: the files that keep its games, and then a front."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ from notation.errors import ScorpionError
 from notation.variants import Result
 from scorpion_cli.fronts.output import Status, notice
 from scorpion_cli.fronts.pipe import Pipe
-from scorpion_cli.fronts.sources import STDIN, Source, standard_input
+from scorpion_cli.fronts.sources import Source
 from scorpion_cli.fronts.transcript import Transcript, check_expectation
 from scorpion_cli.session.events import Listener
 from scorpion_cli.session.session import Session
@@ -30,12 +30,16 @@ class Sitting:
     is_sure_win: bool
     record_path: str | None
     force: bool
+    is_coach: bool = False
 
     def on_pipe(
-        self, transcript: Transcript, encoding: str | None, keep_going: bool, expect: Result | None
+        self,
+        transcript: Transcript,
+        lines: Iterable[list[str]],
+        keep_going: bool,
+        expect: Result | None,
     ) -> Status:
-        lines = Source(STDIN, encoding=encoding).lines(standard_input())
-        pipe = Pipe(self.session, transcript, keep_going)
+        pipe = Pipe(self.session, transcript, keep_going, self.is_coach)
         with self._recording(notice, on_terminal=False) as keepers:
             self._open(keepers, pipe.hear)
             return pipe.run(lines, expect)
@@ -47,8 +51,8 @@ class Sitting:
         source, resumed = self.source, None
         if source.is_saved_game:
             resumed = Resumed(source.name, source.seen, self._goes_on_with(source.name))
-        autosave = Autosave(resumed, display.look.reveal)
-        terminal = Terminal(self.session, display, autosave)
+        autosave = Autosave(resumed, display.look.reveal or self.is_coach)
+        terminal = Terminal(self.session, display, autosave, self.is_coach)
         with self._recording(terminal.warn, on_terminal=True) as keepers:
             self._open([*map(terminal.forgiving, [*keepers, autosave.hear])], terminal.hear)
             return terminal.run() or check_expectation(self.session.game, expect)

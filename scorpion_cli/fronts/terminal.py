@@ -1,52 +1,98 @@
-"""`play` on a terminal: a board, a prompt, and a game that saves itself."""
+"""`play` and `coach` on a terminal: what each line and click does, and what is said about it."""
 
+import os
 import shlex
 import shutil
+import subprocess
 import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
 
 from rich.text import Text
 
+from notation.cards import Card
 from notation.errors import ScorpionError
-from notation.language import _
-from notation.moves import check_columns
+from notation.language import _, grouped, language_code
+from notation.moves import DEAL, Move
 from notation.syntax.escapes import visible
-from notation.syntax.tokens import Command, Line, read_line
-from scorpion_cli.fronts.display import Display
+from notation.syntax.tokens import RUSSIAN_COMMANDS, Command
+from notation.variants import Result
+from scorpion_cli.advice.finishing import sure_win
+from scorpion_cli.fronts.display import Display, Frame
 from scorpion_cli.fronts.output import Status, warn, write
-from scorpion_cli.fronts.prompt import make_prompt
-from scorpion_cli.render import under_board
+from scorpion_cli.fronts.remarks import Remarks, history, results
+from scorpion_cli.fronts.shorthand import OWN_COMMANDS, places_for, read_typed
+from scorpion_cli.fronts.window import PROMPT, TableWindow
+from scorpion_cli.render import manual, under_board
 from scorpion_cli.render.replies import reply
-from scorpion_cli.render.text import score_line, title
-from scorpion_cli.session.actions import COMMANDS, Play, actions_of
-from scorpion_cli.session.events import Commented, Event, Listener, Moved, Opened
+from scorpion_cli.session.actions import COMMANDS, Action, Play
+from scorpion_cli.session.events import (
+    Asked,
+    Asking,
+    Commented,
+    Event,
+    Hinted,
+    Learnt,
+    Listener,
+    Moved,
+    Opened,
+)
+from scorpion_cli.session.learning import as_answer
 from scorpion_cli.session.session import Session
 from scorpion_cli.storage.autosave import Autosave
 
-_SLOW = ("hint", "solve", "analyze", "review")
-_SHORTHAND = {"?": "help", "h": "hint", "u": "undo", "q": "quit", "exit": "quit"}
+Item = TypeVar("Item")
+_SLOW = ("hint", "solve", "analyze", "review", "new")
+_PULSE = 0.25  # seconds between two reports of progress
 
 
 class Terminal:
-    def __init__(self, session: Session, display: Display, autosave: Autosave) -> None:
-        self.session = session
-        self.display = display
-        self.autosave = autosave
-        self.said = ""  # the answer to the last action
-        self.warnings: list[str] = []  # to be shown under the next board
+    def __init__(
+        self, session: Session, display: Display, autosave: Autosave, is_coach: bool
+    ) -> None:
+        self.session, self.display, self.autosave, self.is_coach = (
+            session,
+            display,
+            autosave,
+            is_coach,
+        )
+        self.window = None if display.is_dumb else TableWindow(self)
+        self.remarks = Remarks()
+        self.said = ""  # the answer to the last line
+        self.stressed: list[str] = []  # refusals, warnings and remarks, under that
+        self.page: int | None = None  # of an answer too long to go under the board
+        self.offer: Move | None = None  # what Enter plays
+        self.picked: Card | None = None
         self.faults: dict[Listener, str] = {}  # why each listener last failed to keep the game
-        self.is_dead = False  # whether the player has been told that the game cannot be won
-        self.pages: list[list[Text]] = []  # what is left of a text too long to go under the board
+        self.frame = Frame([])
+        session.watch = partial(self.watch, _("Looking for a deal..."))
+        session.watch_moves = partial(self.watch, _("Judging the moves..."))
+
+    @property
+    def is_over(self) -> bool:
+        return self.session.is_over
 
     def hear(self, event: Event) -> None:
         match event:
-            case Opened(previous=None):
-                self.said = under_board.welcome(event.game, event.is_sure_win)
             case Opened():
-                self.is_dead = False
-                self.said = under_board.new_deal(event.is_sure_win)
+                self.remarks.start(event.game)
+                self.said = (
+                    under_board.new_deal(event.is_sure_win)
+                    if event.previous
+                    else under_board.welcome(event.game, event.is_sure_win, self.is_coach)
+                )
             case Moved():
                 self.said = under_board.last_move(event.game.last_step)
-            case Commented():
+            case Hinted(hint=hint):
+                self.said, self.offer = reply(event), hint.move
+            case Asked(topic="moves"):
+                self.said = under_board.grouped_moves(event.game.position)
+            case Asked(topic="help"):
+                self.said = f"{reply(event)}\n{manual.help_at_the_prompt()}"
+            case Commented() | Learnt() | Asking():
                 pass
             case _:
                 self.said = reply(event)
@@ -67,18 +113,19 @@ class Terminal:
         return hear
 
     def warn(self, text: str) -> None:
-        if self.session.is_over:
+        if self.is_over:
             warn(text)
         else:
-            self.warnings.append(_("warning: {message}", message=visible(text)))
+            self.stressed.append(_("warning: {message}", message=visible(text)))
 
     def run(self) -> Status:
-        ask = make_prompt(self.legal_moves, COMMANDS, self.display.is_dumb)
         try:
-            self.draw()
-            while not self.session.is_over:
-                # A paste may hold several lines.
-                self.take(ask().splitlines())
+            self.remark()
+            if self.window:
+                self.window.run()
+            while not (self.window or self.is_over):
+                self.display.show([*self.draw().lines, Text(self.keys())])
+                self.enter(input(PROMPT))
         except EOFError:
             pass
         except KeyboardInterrupt:
@@ -88,75 +135,153 @@ class Terminal:
             self.leave()
         return Status.DONE
 
-    def legal_moves(self) -> list[str]:
-        return [str(move) for move in self.session.game.position.legal_moves]
+    def enter(self, text: str) -> None:
+        if self.page is not None and not text.strip():
+            self.page += 1
+            if self.page >= len(self.display.pages(self.said)):
+                self.page, self.said = None, ""
+        elif text.strip():
+            # A paste may hold several lines.
+            self.act(action for line in text.splitlines() for action in self.read(line))
+        elif self.offer is not None:
+            self.act([Play(self.offer)])
 
-    def take(self, texts: list[str]) -> None:
-        texts = [_SHORTHAND.get(text.strip().lower(), text) for text in texts]
-        lines = [read_line(text, COMMANDS, at_prompt=True) for text in texts]
-        if self.pages and not any(line.tokens for line in lines):
-            self.turn_page()
-            return
-        self.pages = []
-        self.said = fault = ""
+    def read(self, line: str) -> list[Action]:
         try:
-            for line in lines:
-                self.take_line(line)
+            return read_typed(line, self.session.game.position)
         except ScorpionError as error:
-            self.said, fault = "", under_board.refusal(error)
-        if not self.session.is_over:
-            self.draw(fault)
+            raise as_answer(error) if self.session.question else error from None
 
-    def take_line(self, line: Line) -> None:
-        actions = []
-        for action, _token in actions_of(line):
-            # A slip anywhere in a line may change what the rest of it means, so none is played.
-            if isinstance(action, ScorpionError):
-                raise action
-            if isinstance(action, Play):
-                check_columns(action.move, len(self.session.game.position.columns))
-            actions.append(action)
-        for action in actions:
-            if self.session.is_over:
-                break
-            if isinstance(action, Command) and action.name in _SLOW:
-                write(_("Thinking..."))
+    def click(self, line: int, place: int) -> None:
+        spot = self.frame.board.spot_at(line - 1, place) if self.frame.board else None
+        picked, self.picked = self.picked, None
+        if self.page is not None:
+            self.enter("")
+        elif spot is None or self.session.question or (picked and spot.card is picked):
+            pass
+        elif picked and spot.column:
+            self.act([Play(Move(picked, spot.column))])
+        elif spot.is_stock or spot.is_fold:
+            self.act([Play(DEAL) if spot.is_stock else Command("open", str(spot.column))])
+        elif spot.card and len(places_for(spot.card, self.session.game.position)) > 1:
+            self.picked, self.stressed = spot.card, []
+            self.said = _("{card} is picked up: click the column for it.", card=spot.card)
+        elif spot.card:
+            self.act([Play(Move(spot.card))])
+
+    def act(self, actions: Iterable[Action]) -> None:
+        self.said, self.stressed, self.page, self.offer, self.picked = "", [], None, None, None
+        try:
+            for action in actions:
+                if not self.is_over:
+                    self.do(action)
+        except ScorpionError as error:
+            self.said = ""
+            self.stressed.insert(0, under_board.refusal(error))
+        if not self.is_over:
+            self.remark()
+
+    def do(self, action: Action) -> None:
+        if isinstance(action, Command) and action.name in OWN_COMMANDS:
+            self.do_own(*action)
+        elif isinstance(action, Command) and action.name in _SLOW:
+            with self.busy():
+                self.session.do(action)
+        else:
             self.session.do(action)
 
-    def draw(self, fault: str = "") -> None:
-        display, game = self.display, self.session.game
-        lines, self.said = display.wrapped(self.said), ""
-        if not display.fits_under_board(lines):
-            self.pages = [*display.pages(lines), []]
-            self.turn_page()
-            return
-        lines += display.wrapped("\n".join(filter(None, (fault, *self.warnings))), "bold")
-        self.warnings = []
-        situation = display.wrapped(
-            under_board.situation(game, self.autosave.tally.seconds), "bold"
-        )
-        dead_end = under_board.dead_end(game)
-        if dead_end and not self.is_dead:
-            lines += display.wrapped(dead_end, "bold")
-        elif display.fits_under_board(lines + situation):
-            lines += situation
-        self.is_dead = bool(dead_end)
-        heading = "   ".join(
-            [
-                title(game.position, game.seed),
-                _("move {number}", number=game.moves_made),
-                score_line(game.position),
-            ]
-        )
-        display.frame(heading, game.last_step, lines)
+    def do_own(self, name: str, argument: str) -> None:
+        game = self.session.game
+        if name == "finish":
+            if not (moves := sure_win(game.position)):
+                raise ScorpionError("bad-command", _("the game is not yet certain to be won"))
+            for move in moves:
+                self.session.do(Play(move))
+        elif name == "why" and (game.status is Result.LOST or under_board.dead_end(game)):
+            self.said = under_board.dead_end(game)
+            if not self.said:
+                self.do(Command("analyze"))
+        elif name == "why":
+            self.do(Command("hint"))
+            self.said += under_board.all_odds(self.session.hinted().odds)
+        elif name == "open":
+            self.said = under_board.whole_column(game.position, argument, self.display.look.reveal)
+        else:
+            self.said = history(self.display.console.width) if name == "games" else results()
 
-    def turn_page(self) -> None:
-        page = self.pages.pop(0)
-        if not page:
-            self.draw()
+    def remark(self) -> None:
+        """Add what the player should know now, and turn to pages if the answer is long."""
+        session, question = self.session, self.session.question
+        if question:
+            self.offer = Move(question.cards[0]) if len(question.cards) == 1 else None
+            self.stressed.append(
+                under_board.which_card(question.play.move, question.column, question.cards)
+            )
+        elif self.is_coach and session.game.status is Result.PLAYING and self.offer is None:
+            with self.busy():
+                hinted = session.hinted()
+            self.offer = hinted.hint.move
+            self.stressed.append(_("hint: {advice}", advice=reply(hinted)))
+        else:
+            self.stressed += self.remarks.about(session.game, self.autosave.seconds)
+        if not self.display.fits_under_board(self.display.wrapped(self.said)):
+            self.page = 0
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        if not (self.window and self.window.app.is_running):
+            yield
             return
-        more = _("Press Enter for more.") if self.pages[0] else _("Press Enter for the board.")
-        self.display.show([*page, Text(more, "dim")])
+        self.report(_("Thinking..."))
+        with self.window.interruptible():
+            yield
+
+    def watch(self, words: str, items: Iterable[Item]) -> Iterator[Item]:
+        shown = time.monotonic()
+        for done, item in enumerate(items):
+            if time.monotonic() > shown + _PULSE:
+                self.report(f"{words} {grouped(done)}")
+                shown = time.monotonic()
+            yield item
+
+    def report(self, progress: str) -> None:
+        if self.window:
+            said, self.said = self.said, progress
+            self.window.repaint()
+            self.said = said
+
+    def draw(self) -> Frame:
+        display, game = self.display, self.session.game
+        if self.page is not None:
+            pages = display.pages(self.said)
+            return Frame(pages[min(self.page, len(pages) - 1)])
+        message = display.wrapped(self.said) + display.wrapped("\n".join(self.stressed), "bold")
+        heading = under_board.heading(game, self.remarks.level, self.autosave.seconds)
+        return display.frame(heading, game.last_step, message, self.picked)
+
+    def picture(self) -> str:
+        self.frame = self.draw()
+        return self.display.styled(self.frame.lines)
+
+    def keys(self) -> str:
+        if self.page is not None:
+            is_last = self.page + 1 >= len(self.display.pages(self.said))
+            return _("Press Enter for the board.") if is_last else _("Press Enter for more.")
+        if self.session.question:
+            return _("Tab shows the cards that it can be. undo takes the move back.")
+        if self.offer is not None:
+            return _("Enter plays {move}.   why   undo   help   quit", move=self.offer)
+        if self.session.game.status is not Result.PLAYING:
+            return _("new   restart   undo   review   stats   quit")
+        return _("Tab shows the moves.   hint   undo   help   quit")
+
+    def completions(self, is_empty: bool) -> list[str]:
+        if self.session.question:
+            return list(self.session.question.cards)
+        # On an empty line Tab goes round the moves alone.
+        legal = [str(move) for move in self.session.game.position.legal_moves]
+        russian = RUSSIAN_COMMANDS if language_code() == "ru" else ()
+        return legal if is_empty and legal else [*legal, *COMMANDS, *OWN_COMMANDS, *russian]
 
     def leave(self) -> None:
         try:
@@ -164,20 +289,19 @@ class Terminal:
         except ScorpionError as error:
             warn(_("this game is not saved: {cause}", cause=error.message))
             return
-        if self.autosave.path is None:
-            return
-        if self.autosave.is_finished:
+        command = "coach" if self.is_coach else "play"
+        if self.autosave.path and self.autosave.is_finished:
             write(
                 _(
                     "The game is saved. To see it again: {command}",
                     command=f"{_own_command()} replay --step",
                 )
             )
-        else:
+        elif self.autosave.path:
             write(
                 _(
                     "The game is saved. To go on with it: {command}",
-                    command=f"{_own_command()} play --resume",
+                    command=f"{_own_command()} {command} --resume",
                 )
             )
 
@@ -187,4 +311,5 @@ def _own_command() -> str:
     if shutil.which("scorpion"):
         return "scorpion"
     is_module = sys.argv[0].endswith("__main__.py")
-    return shlex.join([sys.executable, "-m", "scorpion_cli"] if is_module else sys.argv[:1])
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([sys.executable, "-m", "scorpion_cli"] if is_module else sys.argv[:1])

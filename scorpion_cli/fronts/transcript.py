@@ -24,6 +24,7 @@ class Transcript:
     boards: bool = False
     delay: float = 0
     draw: Callable[[Step, bool], str] = text.board
+    advise: Callable[[], Object] = dict  # what the coach adds to each state
     _notes: dict[int, list[str]] = field(default_factory=dict)
     _drawn: Step | None = None  # the last board that was printed
 
@@ -59,7 +60,7 @@ class Transcript:
 
     def state(self, game: Game, number: int, extra: Object | None = None) -> None:
         if self.as_json and not self.quiet:
-            write_object(state_object(game, number, self.reveal) | (extra or {}))
+            write_object(state_object(game, number, self.reveal) | self.advise() | (extra or {}))
 
     def opening(self, game: Game, number: int) -> None:
         self.state(game, number)

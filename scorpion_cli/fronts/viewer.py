@@ -11,7 +11,7 @@ from notation.language import _, one_of
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
 from scorpion_cli.fronts.display import Display
-from scorpion_cli.fronts.prompt import quiet_output
+from scorpion_cli.fronts.window import quiet_output
 from scorpion_cli.render import text
 
 _KEYS = {
@@ -55,8 +55,10 @@ class Viewer:
         place = _("move {number} of {total}", number=at, total=last)
         if len(self.lines) > 1:
             place = _("variation, move {number} of {total}", number=at, total=last)
-        heading = [text.title(step.position, line.game.seed), place, text.score_line(step.position)]
-        self.display.frame("   ".join(heading), step, self.display.wrapped("\n".join(said)))
+        heading = [text.deal_name(line.game.seed), place, text.score_line(step.position)]
+        self.display.show(
+            self.display.frame(heading, step, self.display.wrapped("\n".join(said))).lines
+        )
 
     def film(self, delay: float) -> None:
         for at in range(len(self.lines[0].steps)):
@@ -67,10 +69,10 @@ class Viewer:
 
     def step_through(self, at: int) -> None:
         self.at = at
-        ask = _key_reader(self.legend)
+        ask = _read_a_line if self.display.is_dumb else _key_reader(self.legend).run
         while True:
             self.draw()
-            action = ask.run()
+            action = ask()
             if action == "quit" or (action == "out" and len(self.lines) == 1):
                 return
             self.go(action)
@@ -101,6 +103,17 @@ class Viewer:
                 return
             number = self.lines.pop().number + 1
         self.lines.append(_Line(self.lines[-1].game.branch(index, number), index, number))
+
+
+def _read_a_line() -> str:
+    """A dumb terminal has no keys to wait for."""
+    try:
+        typed = input(
+            _("Enter: next   b: back   v: variation   m: back out   q: quit") + " "
+        ).strip()
+    except EOFError:
+        return "quit"
+    return next((action for action, names in _KEYS.items() if typed in names), "next")
 
 
 def _key_reader(legend: Callable[[], str]) -> Application[str]:

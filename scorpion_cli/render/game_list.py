@@ -9,7 +9,7 @@ from itertools import chain, islice
 from string import Template
 from typing import Any
 
-from notation.language import _
+from notation.language import _, language_code
 from notation.syntax.escapes import visible, width
 from notation.syntax.spelling import as_name
 from notation.variants import Variant
@@ -126,6 +126,7 @@ def index_page(rows: Iterator[Row], asked: Iterable[str]) -> Iterator[str]:
     top, bottom = asset("index.html").split("$rows")
     yield Template(top).substitute(
         {name: escape(text) for name, text in words.items()},
+        lang=language_code(),
         heading="".join(
             f'<th><button type="button">{name}</button></th>' for name in ("#", *names)
         ),

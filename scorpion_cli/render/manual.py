@@ -1,19 +1,11 @@
 """The texts that ship with the package."""
 
-import locale
-import os
 import re
-from enum import StrEnum
 
-from notation.language import _
+from notation.language import _, language_code
 from notation.rules import StockRule
 from notation.syntax.house_rules import house_rules
 from notation.variants import Variant, rules_of
-
-
-class Language(StrEnum):
-    EN = "en"
-    RU = "ru"
 
 
 def asset(name: str) -> str:
@@ -22,7 +14,7 @@ def asset(name: str) -> str:
     return (files("scorpion_cli.render") / "data" / name).read_text(encoding="utf-8")
 
 
-def rules(variant: Variant, stock_rule: StockRule, language: Language | None = None) -> str:
+def rules(variant: Variant, stock_rule: StockRule) -> str:
     """A line of the text that starts `?name|` stands only if that holds; `?!name|`, if not."""
     value = rules_of(variant, stock_rule)
     holds = {
@@ -33,7 +25,7 @@ def rules(variant: Variant, stock_rule: StockRule, language: Language | None = N
         **{str(each): each is stock_rule for each in StockRule},
     }
     lines = []
-    for line in asset(f"rules.{language or _language_of_locale()}.txt").splitlines():
+    for line in asset(f"rules.{language_code()}.txt").splitlines():
         conditions = re.findall(r"\?(!?)([a-z-]+)\|", line)
         if all(holds[name] != bool(negated) for negated, name in conditions):
             lines.append(line.rpartition("|")[2] if conditions else line)
@@ -64,15 +56,16 @@ def help_in_play() -> str:
         "A card goes on the next higher card of its suit. Type rules for the rest.\n"
         "Ask:      moves   hint   solve   analyze   review   board   rules   help\n"
         "Go back:  undo [N]   redo   restart\n"
-        "Go on:    new [N|gentle|medium|tough|fair|daily]   save FILE   quit"
+        "Go on:    new [N|gentle|medium|tough|fair|daily|hard]   save FILE   quit"
     )
 
 
-def _language_of_locale() -> Language:
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    try:
-        # Windows has none of the variables, and names the locale `Russian_Russia`.
-        name = next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    except ValueError:
-        name = ""
-    return Language.RU if name.lower().startswith("ru") else Language.EN
+def help_at_the_prompt() -> str:
+    return _(
+        "Fewer keys:\n"
+        "  3        make the one build onto column 3\n"
+        "  Enter    play the hint that was just shown\n"
+        "  a click  play a card, or pick it up if it has several places to go\n"
+        "  finish   play out a game that is certain to be won\n"
+        "Also:     why   open N (a folded column)   games   stats"
+    )

@@ -8,7 +8,7 @@ from string import Template
 from typing import TYPE_CHECKING
 
 from notation.cards import SUITS, suit_name
-from notation.language import _
+from notation.language import _, language_code
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.manual import asset
@@ -34,6 +34,7 @@ def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iter
                 for key, value in game.header.items()
             ),
             verdict=escape(frames.told(verdict)),
+            lang=language_code(),
             stock=escape(stock_name(game.position)),
             symbols=suit_symbols(),
             style=asset("page.css"),

@@ -8,6 +8,7 @@ from scorpion_cli.render.review_text import findings
 from scorpion_cli.session.events import (
     Analysed,
     Asked,
+    Asking,
     Event,
     Hinted,
     Restarted,
@@ -23,6 +24,8 @@ def reply(event: Event) -> str:
     match event:
         case Undone(count=count):
             return ngettext("took back {count} move", "took back {count} moves", count)
+        case Asking(column=column):
+            return _("Which card turned up in column {column}?", column=column)
         case Restarted():
             return _("back to the start")
         case SaveAsked(path=path):

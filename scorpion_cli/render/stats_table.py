@@ -24,7 +24,12 @@ def _counts() -> dict[str, str]:
 
 def stats_object(variant: Variant, stats: Stats) -> Object:
     best = stats.best and stats.best._asdict() | {"seed": text_or_null(stats.best.seed)}
-    return {"variant": variant, **{key: getattr(stats, key) for key in _counts()}, "best": best}
+    return {
+        "variant": variant,
+        "share_won": stats.share_won,
+        **{key: getattr(stats, key) for key in _counts()},
+        "best": best,
+    }
 
 
 def stats_table(stats: dict[Variant, Stats]) -> str:
@@ -38,6 +43,11 @@ def stats_table(stats: dict[Variant, Stats]) -> str:
         name = variant if len(variant) <= _NAME else f"{variant}\n{'':{_NAME}}"
         lines.append(f"{name:{_NAME}}{cells}")
     lines.append("")
+    shares = (
+        f"{name} {each.share_won:.0%}" for name, each in stats.items() if each.share_won is not None
+    )
+    if text := ", ".join(shares):
+        lines.append(_("share of finished games won: {shares}", shares=text))
     lines += (_best(variant, each.best) for variant, each in stats.items() if each.best)
     lines.append(
         _("A helped win had a hint or an undo, and counts for no streak and no best game.")

@@ -54,6 +54,17 @@ class Marked(Commented):
     """The last move has got a mark. The `lines` are all of that move's, in the place of its old."""
 
 
+@dataclass
+class Asking(Event):
+    """A move waits until the coach is told which card it turns up."""
+
+    column: int
+
+
+class Learnt(Event):
+    """The game's start names other cards than it did."""
+
+
 class Advised(Event):
     pass
 

@@ -3,25 +3,32 @@
 import re
 from collections.abc import Callable, Iterable
 
+from notation.cards import Card
 from notation.deals import read_seed
 from notation.errors import ScorpionError, quoted
 from notation.language import _, one_of
-from notation.moves import Move
+from notation.layout import Layout, all_cards
+from notation.moves import DEAL, Move
 from notation.record import Comment
 from notation.syntax.spelling import normalise
 from notation.syntax.tokens import Command
+from notation.variants import Variant, read_rules
 from notation.writing import step_text
 from scorpion_cli.advice.dealing import Watch, Wish, pick_deal
 from scorpion_cli.advice.ease import Level
-from scorpion_cli.engine.game import Game, add_comment, beside_move, numbered_deal, text_at
+from scorpion_cli.engine.game import Game, add_comment, beside_move, numbered_deal, restate, text_at
+from scorpion_cli.engine.hidden import has_unknown_cards
+from scorpion_cli.engine.position import Position
 from scorpion_cli.session.actions import Action, Mark, Play, Remark
 from scorpion_cli.session.events import (
     Advised,
     Analysed,
     Asked,
+    Asking,
     Commented,
     Event,
     Hinted,
+    Learnt,
     Listener,
     Marked,
     Moved,
@@ -32,10 +39,12 @@ from scorpion_cli.session.events import (
     Solved,
     Undone,
 )
+from scorpion_cli.session.learning import Question, forgetting, question
 from scorpion_cli.session.room import Room
 from scorpion_cli.solver import MAX_NODES
 
 _ANY_WINNABLE = Wish()
+_RUSSIAN = {"легк": "gentle", "сред": "medium", "труд": "tough", "чест": "fair", "дня": "daily"}
 _TAKE_AN_ARGUMENT = ("undo", "new", "save")
 
 
@@ -55,6 +64,8 @@ class Session:
         self.wish = wish
         self.watch, self.watch_moves = watch, watch_moves  # these show long work's progress
         self.is_over = False
+        self.question: Question | None = None  # which the next action is to answer
+        self._told: set[Card] = set()  # the cards that were learnt by asking
         self._listeners: list[Listener] = []
         self._room: Room | None = None
 
@@ -62,11 +73,22 @@ class Session:
         """A game that `is_kept` in a file may not outgrow the limits of one."""
         self._listeners = listeners
         self._room = Room(self.game) if is_kept else None
+        if has_unknown_cards(self.game.steps[0].position):
+            self._told = {card for step in self.game.steps[1:] for card in step.turned_up}
         self._tell(Opened(self.game, self.number, None, is_sure_win))
 
     def do(self, action: Action) -> None:
         """A refusal raises, and changes nothing."""
         match action:
+            case Play(move) if self.question:
+                self._play_or_ask(self.question.play, *self.question.answered(move))
+            case Command("undo") if self.question:
+                self.question = None
+                self._tell(Asked(self.game, self.number, "board"))
+            case Command(name) if self.question and name not in ("quit", "help", "rules"):
+                self.question.answered(DEAL)
+            case Play() if has_unknown_cards(self.game.position):
+                self._play_or_ask(action, self.game.position, self.game.steps[0].position.layout)
             case Play(move, comment, mark):
                 self._play(move, comment, mark)
             case Mark(mark):
@@ -78,6 +100,33 @@ class Session:
                 self._tell(Commented(self.game, self.number, lines))
             case Command(name, argument):
                 self._command(name, argument)
+
+    def hinted(self) -> Hinted:
+        """A hint that nobody asked for, as the coach gives one. No listener hears of it."""
+        from scorpion_cli.advice.hints import advise
+
+        return Hinted(self.game, self.number, *advise(self.game.position))
+
+    def _play_or_ask(self, play: Play, position: Position, start: Layout) -> None:
+        self.question = question(play, position, start)
+        if self.question:
+            self._tell(Asking(self.game, self.number, self.question.column))
+            return
+        if position != self.game.position:
+            self._told |= {*all_cards(position.layout)} - {*all_cards(self.game.position.layout)}
+            self._restate(start)
+        self._play(*play)
+
+    def _forget_undone_cards(self) -> None:
+        if self._told and (
+            undone := self._told - {c for step in self.game.steps for c in step.turned_up}
+        ):
+            self._told -= undone
+            self._restate(forgetting(self.game.steps[0].position.layout, undone))
+
+    def _restate(self, start: Layout) -> None:
+        restate(self.game, start)
+        self._tell(Learnt(self.game, self.number))
 
     def _tell(self, event: Event) -> None:
         for hear in self._listeners:
@@ -119,12 +168,14 @@ class Session:
             case "undo":
                 count = _number_of_moves(argument or "1")
                 game.undo(count)
+                self._forget_undone_cards()
                 self._tell(Undone(game, number, "", count))
             case "redo":
                 self._redo()
             case "restart":
                 game.restart()
                 self._tell(Restarted(game, number, ""))
+                self._forget_undone_cards()
             case "new":
                 self._start_another(argument)
             case "hint" | "solve" | "analyze" | "review":
@@ -139,13 +190,12 @@ class Session:
                 self._tell(Asked(game, number, name))
 
     def _advice(self, name: str) -> Advised:
-        from scorpion_cli.advice.hints import advise
         from scorpion_cli.advice.review import diagnose, reviewed
         from scorpion_cli.solver.solution import solve
 
         game, number = self.game, self.number
         if name == "hint":
-            return Hinted(game, number, *advise(game.position))
+            return self.hinted()
         if name == "solve":
             return Solved(game, number, solve(game.position))
         if name == "analyze":
@@ -170,12 +220,14 @@ class Session:
             if is_numbered := bool(re.match("#|(ms)?[0-9]", normalise(words))):
                 record = numbered_deal(read_seed(words), *rules)
             else:
-                wish = _wish(words) if words else self.wish._replace(daily=False)
+                variant, wish = _wish(words) if words else (None, self.wish._replace(daily=False))
+                rules = read_rules(variant, None) if variant else rules
                 record = pick_deal(*rules, wish, self.watch)
         except ScorpionError as error:
             raise ScorpionError("bad-command", error.message, error.help) from None
         self.game = Game(record)
         self.number += 1
+        self._told = set()
         self._room = self._room and Room(self.game)
         self._tell(
             Opened(
@@ -187,16 +239,20 @@ class Session:
         )
 
 
-def _wish(words: str) -> Wish:
+def _wish(words: str) -> tuple[Variant | None, Wish]:
     """The words may be typed as the flags of `play` are."""
-    names = [word.lstrip("-") for word in normalise(words).split()]
-    choices = [*Level, "fair", "daily", "any"]
+    names = [
+        _RUSSIAN.get(word.replace("ё", "е")[:4], word.lstrip("-"))
+        for word in normalise(words).split()
+    ]
+    choices = [*Level, "fair", "daily", "any", *Variant]
     for name in names:
-        if name not in (*choices, "level"):
+        if name not in (*choices, "level", "variant"):
             message = _("{text} is no deal number and no kind of deal", text=quoted(name))
             raise ScorpionError("bad-command", message, _("choose {names}", names=one_of(choices)))
     level = next((level for level in Level if level in names), None)
-    return Wish("any" not in names, level, "fair" in names, "daily" in names)
+    variant = next((variant for variant in Variant if variant in names), None)
+    return variant, Wish("any" not in names, level, "fair" in names, "daily" in names)
 
 
 def _number_of_moves(text: str) -> int:

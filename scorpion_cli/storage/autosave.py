@@ -14,6 +14,7 @@ from scorpion_cli.session.events import (
     Advised,
     Commented,
     Event,
+    Learnt,
     Marked,
     Moved,
     Opened,
@@ -37,11 +38,11 @@ class Resumed(NamedTuple):
 class Autosave:
     """A game has a file from its first move until it is won, lost or restarted."""
 
-    def __init__(self, resumed: Resumed | None = None, reveal: bool = False) -> None:
+    def __init__(self, resumed: Resumed | None = None, is_helped: bool = False) -> None:
         self.tally = Tally()
         self.path: str | None = None  # the file in which this game was last saved
         self.is_finished = False  # whether the game in that file is
-        self._reveal = reveal
+        self._is_helped = is_helped  # by `--reveal`, or by the coach
         self._resumed = resumed  # until its file is first written, or left behind
         self._file: GameFile | None = None
         self._game: Game | None = None
@@ -57,6 +58,8 @@ class Autosave:
                     self.close()
                 finally:
                     self._open(event.game, resumed)
+            case Learnt() if self._file:
+                self._file.restate()
             case Restarted():
                 self.tally.undos += 1
                 self._leave_file()
@@ -67,6 +70,12 @@ class Autosave:
                 self.tally.hints += isinstance(event, Advised)
                 if self._file or self._resumed:
                     self._save(event.game, getattr(event, "lines", ""), isinstance(event, Marked))
+
+    @property
+    def seconds(self) -> int:
+        """How long the game has taken. The clock stops at its end."""
+        is_over = self._game is not None and self._game.status is not Result.PLAYING
+        return self.tally.seconds if is_over else round(time.monotonic() - self._started)
 
     def close(self) -> None:
         if self._file and self._game and self.path is None:  # the last try failed
@@ -82,7 +91,7 @@ class Autosave:
                 game.position.layout, game.position.rules
             )
             self.tally = Tally(hints=int(not is_from_the_deal))
-        self.tally.hints += self._reveal
+        self.tally.hints += self._is_helped
         self.path = resumed.path if resumed and resumed.is_whole else None
         self.is_finished = game.status is not Result.PLAYING
         self._resumed = resumed if self.path and not self.is_finished else None

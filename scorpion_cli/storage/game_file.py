@@ -32,6 +32,7 @@ class GameFile:
         self._values: Values = {}
         self._slots: dict[str, tuple[int, int]] = {}  # of a long game: each value's place and width
         self._ends: list[int] = []  # where the moves start, then where each position's lines end
+        self._is_stale = False
         self._is_behind = False  # whether the last change failed
 
     def begin(self, game: Game, tally: Values | None = None) -> None:
@@ -51,13 +52,22 @@ class GameFile:
         With `anew` they take the place of the last move's lines.
         """
         values = {"scorpion": str(version_of(game)), "result": str(game.status)} | (tally or {})
-        must_lay = self._is_behind or not self._head or not self._fits(game, lines, values)
+        must_lay = (
+            self._is_behind
+            or self._is_stale
+            or not self._head
+            or not self._fits(game, lines, values)
+        )
         self._is_behind = True
         if must_lay:
             self._lay(game, values)
         else:
             self._amend(game.moves_made, lines.encode(), values, anew)
-        self._is_behind = False
+        self._is_behind = self._is_stale = False
+
+    def restate(self) -> None:
+        """The game's start has changed, so it is all written anew with the next change."""
+        self._is_stale = True
 
     def close(self, insist: bool) -> None:
         if self._head and not self._is_behind:

@@ -14,6 +14,7 @@ from notation.language import _, ngettext
 from notation.reading.reader import read_games
 from notation.variants import Result
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.storage.errors import cannot_read
 from scorpion_cli.storage.files import stamp
 from scorpion_cli.storage.folders import is_passed_over
@@ -129,10 +130,12 @@ def numbered_game(number: int, tell: Tell) -> str:
     raise ScorpionError("bad-call", message)
 
 
-def game_to_resume(tell: Tell) -> str:
-    """The latest that is unfinished or, with none, the latest."""
+def game_to_resume(tell: Tell, coached: bool = False) -> str:
+    """The latest that is unfinished or, with none, the latest. Only the coach takes `??`."""
     latest = None
     for path, game in saved_games(tell):
+        if not coached and has_unknown_cards(game.position):
+            continue
         if game.status is Result.PLAYING:
             return path
         latest = latest or path

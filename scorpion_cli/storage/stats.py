@@ -27,6 +27,12 @@ class Stats:
     best: Best | None = None
     best_score: int | None = None
 
+    @property
+    def share_won(self) -> float | None:
+        """Of the games that were finished, with or without help."""
+        wins = self.won + self.won_with_help
+        return wins / (wins + self.lost) if wins + self.lost else None
+
     def add(self, saved: Saved) -> None:
         game, tally = saved.game, Tally.of(saved.game)
         if not game.moves_made and not tally.undos:  # a deal that was only looked at

@@ -34,7 +34,6 @@ def with_hidden_cards_shuffled(position, random):
 def small_budget(monkeypatch):
     monkeypatch.setattr(Scales.__init__, "__defaults__", ((2, 3, 4),))
     monkeypatch.setattr("scorpion_cli.advice.odds._BUDGET_FOR_EACH", 10)
-    monkeypatch.setattr("scorpion_cli.advice.lookahead._BUDGET", 100)
 
 
 @given(positions)

@@ -1,0 +1,45 @@
+"""Which language a person is spoken to in."""
+
+import os
+import sys
+from contextlib import suppress
+from gettext import NullTranslations, translation
+
+from notation import language
+from notation.errors import ScorpionError, quoted
+from notation.language import _, one_of
+from scorpion_cli.fronts.output import is_terminal
+
+_LANGUAGES = ("en", "ru")
+_CATALOGUES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
+
+
+def choose_language(arguments: list[str]) -> list[str]:
+    """Gives the arguments less `--lang`. It is read first, since the help is worded as it loads."""
+    language.catalogue = NullTranslations()
+    rest, chosen = [], None
+    words = iter(arguments)
+    for word in words:
+        if word == "--lang" or word.startswith("--lang="):
+            chosen = word.partition("=")[2] if "=" in word else next(words, "")
+        else:
+            rest += [word, *words] if word == "--" else [word]
+    if chosen is not None and chosen.lower() not in _LANGUAGES:
+        message = _("{text} is not a language that scorpion speaks", text=quoted(chosen))
+        raise ScorpionError("bad-call", message, _("choose {names}", names=one_of(_LANGUAGES)))
+    name = chosen or os.environ.get("SCORPION_LANG")
+    if not name and (is_terminal(sys.stdout) or rest[:1] == ["rules"]):
+        name = _name_of_locale()
+    if (name or "").lower().startswith("ru"):
+        language.catalogue = translation("scorpion", _CATALOGUES, ["ru"])
+    return rest
+
+
+def _name_of_locale() -> str:
+    import locale
+
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    with suppress(ValueError):
+        # Windows has none of the variables, and names the locale `Russian_Russia`.
+        return next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    return ""

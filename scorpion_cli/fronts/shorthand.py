@@ -1,0 +1,91 @@
+"""What only the prompt of a terminal takes. None of it means anything in a file or on a pipe."""
+
+import re
+from contextlib import suppress
+
+from notation.cards import Card
+from notation.errors import AmbiguousMoveError, IllegalMoveError, ScorpionError
+from notation.language import _, one_of
+from notation.moves import Move, check_columns
+from notation.syntax.tokens import Command, read_line
+from scorpion_cli.engine.position import Position, landings, pressing_moves
+from scorpion_cli.session.actions import COMMANDS, Action, Play, actions_of
+
+OWN_COMMANDS = ("finish", "why", "open", "games", "stats")
+_WORDS = {
+    "?": "help",
+    "h": "hint",
+    "u": "undo",
+    "q": "quit",
+    "exit": "quit",
+    "f": "finish",
+    "доиграть": "finish",
+    "почему": "why",
+    "открыть": "open",
+    "партии": "games",
+    "статистика": "stats",
+}
+_RUSSIAN_KEYS, _LATIN_KEYS = "йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."
+_LAYOUTS = str.maketrans(_RUSSIAN_KEYS, _LATIN_KEYS), str.maketrans(_LATIN_KEYS, _RUSSIAN_KEYS)
+
+
+def read_typed(text: str, position: Position) -> list[Action]:
+    """A slip anywhere in a line may change what the rest of it means, so it refuses them all."""
+    try:
+        return _read(text, position)
+    except ScorpionError:
+        typed, mark, comment = text.partition("#")
+        for layout in _LAYOUTS:
+            with suppress(ScorpionError):
+                actions = _read(typed.lower().translate(layout) + mark + comment, position)
+                # Many Latin letters are signs on the other layout: only a command is believed.
+                if layout is _LAYOUTS[0] or all(isinstance(each, Command) for each in actions):
+                    return actions
+        raise
+
+
+def _read(text: str, position: Position) -> list[Action]:
+    first, *rest = text.lower().split(maxsplit=1) or [""]
+    word = _WORDS.get(first, first)
+    if word in OWN_COMMANDS:
+        return [Command(word, "".join(rest).strip())]
+    if re.fullmatch("[0-9]{1,2}", word) and not rest:
+        return [Play(move_onto(int(word), position))]
+    actions = []
+    for action, _token in actions_of(read_line(text if rest else word, COMMANDS, at_prompt=True)):
+        if isinstance(action, ScorpionError):
+            raise action
+        if isinstance(action, Play):
+            check_columns(action.move, len(position.columns))
+        actions.append(action)
+    return actions
+
+
+def move_onto(column: int, position: Position) -> Move:
+    """The one build onto a column, or the one lift into it."""
+    check_columns(Move(column=column), len(position.columns))
+    moves = [move for move in pressing_moves(position) if move.column == column]
+    if len(moves) == 1:
+        return moves[0]
+    if moves:
+        message = _("several kings can go to column {column}", column=column)
+        raise AmbiguousMoveError(
+            "ambiguous-move", message, _("name the card: {moves}", moves=one_of(moves))
+        )
+    end = position.columns[column - 1][-1:]
+    if end and end[0].takes:
+        return Move(end[0].takes, column)  # the engine says what stands in its way
+    raise IllegalMoveError(
+        "no-such-move", _("no card can be built on column {column}", column=column)
+    )
+
+
+def places_for(card: Card, position: Position) -> list[Move]:
+    """A card's moves. Empty columns count as one, unless the stock will land on them."""
+    moves = [move for move in position.legal_moves if move.card is card]
+    alike = [
+        m
+        for m in moves
+        if m.column and not position.columns[m.column - 1] and m.column > landings(position)
+    ]
+    return [move for move in moves if move not in alike[1:]]

@@ -1,0 +1,62 @@
+"""The coach asks for a real table, row by row."""
+
+import json
+from collections.abc import Iterator
+
+from notation.errors import ScorpionError
+from notation.language import _, ngettext
+from notation.record import Record
+from notation.rules import StockRule
+from notation.variants import Variant
+from scorpion_cli.fronts.output import report, write
+from scorpion_cli.render.under_board import refusal
+from scorpion_cli.session.learning import TypedTable
+
+
+def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:
+    """None if the player leaves."""
+    table = TypedTable(variant, stock_rule)
+    write(_("Type the face-up cards of each row, left to right, as in: 4c 9h 10s"))
+    write(_("To correct a row, type its number first, as in 2: 4c 9h 10s. Ctrl-D leaves."))
+    while True:
+        try:
+            text = input(f"{_question(table)} ")
+            if table.is_whole and not text.strip():
+                return table.record()
+            table.take(text)
+        except EOFError:
+            write("")
+            return None
+        except ScorpionError as error:
+            write(refusal(error))
+        else:
+            for number, row in enumerate(table.rows if table.is_whole else (), 1):
+                write(f"{number:3}: " + "".join(f"{card:>4}" for card in row))
+
+
+def from_a_pipe(
+    variant: Variant, stock_rule: StockRule, lines: Iterator[str], as_json: bool, keep_going: bool
+) -> Record:
+    table = TypedTable(variant, stock_rule)
+    while not table.is_whole:
+        write(json.dumps({"ask": {"row": len(table.rows) + 1}}) if as_json else _question(table))
+        text = next((line for line in lines if line.strip()), None)
+        if text is None:
+            raise ScorpionError("bad-deal", _("the input ends before the table is whole"))
+        try:
+            table.take(text)
+        except ScorpionError as error:
+            if not keep_going:
+                raise
+            report(error, as_json)
+    return table.record()
+
+
+def _question(table: TypedTable) -> str:
+    index = len(table.rows)
+    if table.is_whole:
+        return _("Press Enter if that is right, or correct a row:")
+    count = sum(table.face_up(index))
+    if index == table.rules.rows:
+        return ngettext("The reserve, {count} card:", "The reserve, {count} cards:", count)
+    return ngettext("Row {row}, {count} card:", "Row {row}, {count} cards:", count, row=index + 1)

@@ -1,0 +1,160 @@
+"""Learning a real table: its rows as they are typed, and then each card as it turns up."""
+
+import re
+from collections.abc import Collection
+from itertools import chain
+from typing import NamedTuple
+
+from notation.cards import PACK, UNKNOWN, Card
+from notation.errors import ScorpionError
+from notation.language import _, ngettext
+from notation.layout import Cards, Layout, dealt, locate
+from notation.moves import Move
+from notation.record import Record
+from notation.rules import StockRule
+from notation.syntax.cells import CELL, Cell, read_cell
+from notation.syntax.tokens import Command, read_line
+from notation.variants import Variant, rules_of
+from scorpion_cli.engine.hidden import unseen_cards, with_cards
+from scorpion_cli.engine.position import Position
+from scorpion_cli.session.actions import Play
+
+
+class Question(NamedTuple):
+    """Which card turns up, for a move that waits on the answer."""
+
+    play: Play
+    position: Position  # with the answers so far
+    start: Layout  # of the game, with the same
+    pile: int  # the index of the card's column, or that after the last for the stock
+    depth: int
+
+    @property
+    def column(self) -> int:
+        """Where the card comes to lie face up."""
+        return 1 + (self.pile if self.pile < len(self.position.columns) else self.depth)
+
+    @property
+    def cards(self) -> list[Card]:
+        """Those that it could be."""
+        return unseen_cards(self.position)
+
+    def answered(self, move: Move) -> tuple[Position, Layout]:
+        if move.card is None or move != Move(move.card):
+            message = _(
+                "column {column} has turned a card up: name that card first", column=self.column
+            )
+            raise ScorpionError("bad-deal", message, _("undo takes the move back"))
+        if move.card not in self.cards:
+            message = _("{card} cannot be there, since it has been seen already", card=move.card)
+            raise ScorpionError(
+                "bad-deal", message, _("it is one of {cards}", cards=" ".join(self.cards))
+            )
+        now, start = (
+            _with_card(each, self.pile, self.depth, move.card)
+            for each in (self.position.layout, self.start)
+        )
+        return self.position._replace(columns=now.columns, stock=now.stock), start
+
+
+def question(play: Play, position: Position, start: Layout) -> Question | None:
+    """What must be asked before this move can be made, if anything. An illegal move raises."""
+    try:
+        position.play(play.move)
+    except ScorpionError as error:
+        if error.code != "unknown-cards":
+            raise
+    else:
+        return None
+    unseen = unseen_cards(position)
+    guess = with_cards(position, unseen)
+    card = next(card for card in guess.play(play.move).turned_up if card in unseen)
+    return Question(play, position, start, *locate((*guess.columns, guess.stock), card) or (0, 0))
+
+
+def forgetting(start: Layout, cards: Collection[Card]) -> Layout:
+    *columns, stock = (
+        tuple(UNKNOWN if c in cards else c for c in p) for p in (*start.columns, start.stock)
+    )
+    return Layout(tuple(columns), start.face_down, stock)
+
+
+def _with_card(layout: Layout, pile: int, depth: int, card: Card) -> Layout:
+    piles = [*layout.columns, layout.stock]
+    piles[pile] = (*piles[pile][:depth], card, *piles[pile][depth + 1 :])
+    return Layout(tuple(piles[:-1]), layout.face_down, piles[-1])
+
+
+class TypedTable:
+    """An opening deal, row by row, and then a reserve. Each row is checked as it comes."""
+
+    def __init__(self, variant: Variant, stock_rule: StockRule) -> None:
+        self.variant, self.stock_rule = variant, stock_rule
+        self.rules = rules_of(variant, stock_rule)
+        self.rows: list[Cards] = []
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.rows) == self.rules.rows + self.stock_rule.is_reserve
+
+    def face_up(self, index: int) -> list[bool]:
+        if index == self.rules.rows:
+            return [True] * self.rules.stock_size
+        return [index >= down for down in self.rules.face_down]
+
+    def take(self, text: str) -> None:
+        """The next row; or `3: ...` for row 3 anew; or `undo`. Face-down cards may be left out."""
+        if any(token.meaning == Command("undo") for token in read_line(text, ["undo"]).tokens):
+            del self.rows[-1:]
+            return
+        match = re.fullmatch(r"\s*([0-9]{1,2})\s*[:.)](.*)", text)
+        index = int(match[1]) - 1 if match else len(self.rows)
+        if not 0 <= index < len(self.rows) + (not self.is_whole):
+            raise ScorpionError("bad-deal", _("there is no row {row} to correct", row=index + 1))
+        cards = [
+            (read_cell(word) or Cell(Card(word))).card
+            for word in CELL.findall(match[2] if match else text)
+        ]
+        shown, face_up = [card for card in cards if card is not UNKNOWN], self.face_up(index)
+        if len(shown) != sum(face_up) or (
+            cards != shown and [c is not UNKNOWN for c in cards] != face_up
+        ):
+            message = ngettext(
+                "this row has {count} face-up card",
+                "this row has {count} face-up cards",
+                sum(face_up),
+            )
+            pattern = " ".join("Xx" if is_up else UNKNOWN for is_up in face_up)
+            raise ScorpionError(
+                "bad-deal",
+                message,
+                _("under {variant} it lies as {pattern}", variant=self.variant, pattern=pattern),
+            )
+        for number, row in enumerate([*self.rows, ()], 1):
+            for card in shown:
+                if shown.count(card) > 1 or (card in row and number != index + 1):
+                    where = index + 1 if shown.count(card) > 1 else number
+                    advice = _("to correct a row, type its number first: {row}: ...", row=where)
+                    raise ScorpionError(
+                        "bad-deal",
+                        _("{card} is in row {row} already", card=card, row=where),
+                        advice,
+                    )
+        self.rows[index : index + 1] = [
+            tuple(shown.pop(0) if is_up else UNKNOWN for is_up in face_up)
+        ]
+
+    def record(self) -> Record:
+        cards = tuple(chain(*self.rows))
+        layout = dealt(cards + (UNKNOWN,) * (len(PACK) - len(cards)), self.rules)
+        return Record(layout, self.variant, self.stock_rule)
+
+
+def as_answer(error: ScorpionError) -> ScorpionError:
+    """What could not be read, where a card was asked for."""
+    return ScorpionError(
+        "bad-deal",
+        _("that is not a card"),
+        _("name the card that turned up, as in 9h"),
+        error.place,
+    )
