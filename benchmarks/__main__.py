@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import hints, reading, recording, release, solver, startup
+from benchmarks import arena, reading, recording, release, solver, startup
 
 BENCHMARKS = {
     "startup": startup.run,
@@ -14,7 +14,8 @@ BENCHMARKS = {
     "solver": solver.against_unpruned,
     "advice": solver.advice,
     "survey": solver.two_cores,
-    "hints": hints.run,
+    "arena": arena.cost,
+    "hints": arena.hints,
 }
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 import io
 import shlex
 import sys
+from gettext import NullTranslations
 
 import pytest
 from hypothesis import HealthCheck, settings
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from scorpion_cli.commands.app import run
+from notation import language
+from scorpion_cli.commands.app import build_app, run
 from tests.programs import Outcome
 
 settings.register_profile(
@@ -18,6 +20,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+build_app()  # the help is worded as it loads, and must not be in the language of the first test
 
 
 class TextFile(SingleFileSnapshotExtension):
@@ -35,11 +38,12 @@ def away_from_home(tmp_path, monkeypatch):
     """Each test has a folder of its own, and none of the settings of whoever runs it."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SCORPION_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(language, "catalogue", NullTranslations())
     monkeypatch.setenv("LANG", "C.UTF-8")
     # PYTHONUNBUFFERED would hide a missing flush.
     for name in ("PYTHONUNBUFFERED", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("LC_ALL", "LC_MESSAGES", "PYTHONDONTWRITEBYTECODE"):
+    for name in ("LC_ALL", "LC_MESSAGES", "LC_CTYPE", "SCORPION_LANG", "PYTHONDONTWRITEBYTECODE"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -12,7 +12,7 @@ from tests.programs import PROJECT, run_program
 LAYERS = {
     "commands": "fronts render batch storage session advice solver engine",
     "fronts": "render batch storage session advice engine",
-    "render": "storage session advice solver engine",
+    "render": "batch storage session advice solver engine",
     "batch": "advice solver engine",
     "storage": "session engine",
     "session": "advice solver engine",

@@ -5,6 +5,8 @@ import inspect
 import re
 import shlex
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from typer.main import get_command
@@ -15,7 +17,9 @@ from scorpion_cli import Game, Position
 from scorpion_cli.commands.app import build_app
 from tests.programs import EXAMPLES, PROJECT, run_program
 
-PAGES = {path.name: path for path in [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]}
+PAGES = {
+    path.name: path for path in [*PROJECT.glob("README*.md"), *sorted(PROJECT.glob("docs/*.md"))]
+}
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
@@ -68,7 +72,7 @@ def test_each_command_has_the_options_that_the_manual_gives_it():
         told_of_all = set().union(*(flags_in(row[1]) for row in rows if f"`{name}`" in row[2]))
         built = flags_in(" ".join(flag for option in command.params for flag in option.opts))
         assert (name, told | told_of_all) == (name, built)
-    assert flags_in(intro) == {"--help", "--install-completion"}
+    assert flags_in(intro) == {"--help", "--install-completion", "--lang"}
 
 
 def api_rows():
@@ -101,8 +105,11 @@ def test_the_manual_has_every_public_name_and_no_other(owner):
     assert told == (public if sample else set(owner.__all__))
 
 
-def test_the_picture_is_what_its_command_makes(scorpion):
-    recipe = re.search(
-        r"scorpion (export .*) --output (\S+)", (PROJECT / "Makefile").read_text("utf-8")
+def test_the_readmes_picture_is_of_todays_terminal():
+    def without_clock(path):
+        return re.sub(r"(?m)^.*Deal5.*$", "", Path(path).read_text("utf-8"))
+
+    run_program(
+        [sys.executable, "-m", "tests.screenshots", "a.svg"], env={"PYTHONPATH": str(PROJECT)}
     )
-    assert scorpion(f"{recipe[1]} --format svg").out == (PROJECT / recipe[2]).read_text("utf-8")
+    assert without_clock("a.svg") == without_clock(PROJECT / "docs/terminal.svg")

@@ -19,7 +19,13 @@ GAMES = {
 
 
 def test_every_example_is_tried_here():
-    assert {path.name for path in EXAMPLES.glob("*.*")} == {*GAMES, "bot.py", "pipe.sh"}
+    assert {path.name for path in EXAMPLES.glob("*.*")} == {
+        *GAMES,
+        "bot.py",
+        "function_bot.py",
+        "program_bot.py",
+        "pipe.sh",
+    }
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -46,3 +52,11 @@ def test_the_script():
 
 def test_the_bot():
     assert run_program([sys.executable, EXAMPLES / "bot.py", "42"]).out.startswith("deal 42: lost")
+
+
+def test_the_arenas_bot_plays_the_same_games_as_a_function_and_as_a_program(scorpion):
+    bots = f"{EXAMPLES}/function_bot.py:choose '{sys.executable} {EXAMPLES}/program_bot.py'"
+    rows = scorpion(f"arena {bots} --seeds 1..60 --json --jobs 1").objects[:-2]
+    games = [(row["seed"], row["outcome"], row["moves_made"], row["score"]) for row in rows]
+    assert games[::2] == games[1::2]
+    assert {row["outcome"] for row in rows} == {"won", "lost"}

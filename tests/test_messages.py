@@ -7,7 +7,6 @@ from string import Formatter
 
 import pytest
 
-from notation import language
 from tests.games import BLUNDER, LOSS, WIN, put, record_text
 from tests.notation.test_refused_files import REFUSED
 from tests.test_architecture import MODULES
@@ -61,6 +60,10 @@ class Blotted(NullTranslations):
         return self.gettext(plural)
 
 
+def blot(monkeypatch):
+    monkeypatch.setattr("scorpion_cli.fronts.language.NullTranslations", Blotted)
+
+
 TYPED = "moves\nhint\nsolve\nanalyze\nhelp\n2d\nundo\nredo\nrestart\nsave b\nKh\n9h\n1-2\nd\nnew 5"
 NAMES = """scorpion classic easy hard when-stuck anytime deal stdin home sco bad-move wrong-suit
     king-needs-empty-column target-not-free no-such-move moves-remain""".split()
@@ -79,7 +82,7 @@ NAMES = """scorpion classic easy hard when-stuck anytime deal stdin home sco bad
     ],
 )
 def test_a_command_says_nothing_unmarked(scorpion, monkeypatch, call):
-    monkeypatch.setattr(language, "catalogue", Blotted())
+    blot(monkeypatch)
     put("a.sco", record_text(WIN, 5) + record_text(BLUNDER, 5) + record_text([LOSS[0], "3h-2"]))
     put("home/a.sco", record_text(WIN, 5))
     shown = "".join(scorpion(call, TYPED, status=None))
@@ -89,7 +92,7 @@ def test_a_command_says_nothing_unmarked(scorpion, monkeypatch, call):
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_a_files_fault_says_nothing_unmarked(scorpion, monkeypatch, case):
-    monkeypatch.setattr(language, "catalogue", Blotted())
+    blot(monkeypatch)
     error = scorpion("validate - --json", REFUSED[case][0], status=1).objects
     message = next(each["error"]["message"] for each in error if not each["valid"])
     own_words = re.sub(r"'[^']*'", "", message)

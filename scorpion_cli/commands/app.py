@@ -1,6 +1,7 @@
 """The `scorpion` command, and the edge where every error becomes a message and a status."""
 
 import gc
+import os
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -28,6 +29,7 @@ COMMANDS = {
     "review": "review",
     "solve": "solve",
     "survey": "survey",
+    "arena": "arena",
     "games": "games",
     "validate": "validate",
     "fmt": "fmt",
@@ -82,8 +84,15 @@ def main() -> None:
     use_utf8()
     gc.set_threshold(50_000)  # positions are many small tuples, and make no cycles
     with tidy_on_signals():
-        status = run(sys.argv[1:])
+        status = run(with_stars_expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:])
     sys.exit(status)
+
+
+def with_stars_expanded(arguments: list[str]) -> list[str]:
+    """On Windows no shell does this for us."""
+    from glob import glob
+
+    return [name for word in arguments for name in ("*" in word and sorted(glob(word))) or [word]]
 
 
 def run(arguments: list[str]) -> int:

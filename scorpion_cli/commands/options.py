@@ -56,6 +56,16 @@ def _seconds(text: str) -> float:
     return seconds
 
 
+def _read_range(text: str) -> range:
+    first, dots, last = text.partition("..")
+    low, high = (read_seed(first), read_seed(last)) if dots else (None, None)
+    if isinstance(low, int) and isinstance(high, int) and low <= high:
+        return range(low, high + 1)
+    raise ScorpionError(
+        "bad-call", _("{text} is not a range of deals, such as 1..1000", text=quoted(text))
+    )
+
+
 def seconds_option(help: str) -> Any:
     return typer.Option(parser=_seconds, metavar="S", help=help)
 
@@ -140,6 +150,21 @@ LevelName = Annotated[
 Fair = Annotated[bool, typer.Option("--fair", help=_("Pick a deal that needs no luck."))]
 Daily = Annotated[
     bool, typer.Option("--daily", help=_("Pick today's deal, the same for everyone."))
+]
+Seeds = Annotated[
+    range | None,
+    typer.Option(
+        parser=parsed_by(_read_range),
+        metavar="A..B",
+        help=_("The deals, both ends included. Default: 1..1000."),
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=256, metavar="N", help=_("How many processes. Default: one a core.")),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help=_("Run on this Dask cluster instead."))
 ]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object a line."))]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help=_("Print only the result."))]

@@ -1,108 +1,80 @@
-import os
-from collections import Counter
-from contextlib import closing
+import sys
+from contextlib import ExitStack, closing
 from typing import Annotated
 
 import typer
 
-from notation.deals import read_seed
-from notation.errors import ScorpionError, quoted
-from notation.language import _, ngettext
+from notation.errors import ScorpionError
+from notation.language import _
 from scorpion_cli.commands import options
-from scorpion_cli.fronts.output import Status, write, write_object
+from scorpion_cli.fronts.output import Status, is_terminal, write, write_object
 from scorpion_cli.fronts.progress import with_progress
-from scorpion_cli.fronts.sources import Source
+from scorpion_cli.fronts.sources import STDIN, Source
 from scorpion_cli.solver import MAX_NODES
-
-
-def _read_range(text: str) -> range:
-    first, dots, last = text.partition("..")
-    low, high = (read_seed(first), read_seed(last)) if dots else (None, None)
-    if isinstance(low, int) and isinstance(high, int) and low <= high:
-        return range(low, high + 1)
-    raise ScorpionError(
-        "bad-call", _("{text} is not a range of deals, such as 1..1000", text=quoted(text))
-    )
 
 
 @options.described(
     _("Measure the share of deals that can be won."),
     _("The share comes with its 95% interval."),
-    example="scorpion survey --seeds 1..20000 --variant hard",
+    example="scorpion survey --seeds 1..20000 --variant hard -o hard.csv",
 )
 def survey(
-    seeds: Annotated[
-        range,
-        typer.Option(
-            parser=options.parsed_by(_read_range),
-            metavar="A..B",
-            help=_("The deals, both ends included."),
-        ),
-    ] = "1..1000",  # type: ignore[assignment]
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PATH...]", help=_("Files, folders, or - for standard input.")),
+    ] = None,
+    seeds: options.Seeds = None,
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(
-            min=1, max=256, metavar="N", help=_("How many processes. Default: one a core.")
-        ),
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help=_("Run on this Dask cluster instead."))
-    ] = None,
+    grade: Annotated[
+        bool, typer.Option("--grade", help=_("Add the ease and level of each winnable deal."))
+    ] = False,
+    output: options.Output = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help=_("Go on from what the file of -o holds."))
+    ] = False,
+    force: options.Force = False,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     max_nodes: options.MaxNodes = MAX_NODES,
     as_json: options.AsJson = False,
 ) -> Status:
-    from scorpion_cli.batch.survey import Survey, in_processes, interval, on_cluster
-    from scorpion_cli.solver.solution import Verdict
+    from scorpion_cli.batch.survey import Survey, Totals
+    from scorpion_cli.batch.workers import spread
+    from scorpion_cli.fronts.many_deals import Deals, pool_of
+    from scorpion_cli.fronts.survey_file import SurveyFile
+    from scorpion_cli.render.summaries import survey_lines
 
-    plan = Survey(seeds, *Source(None, None, variant, stock_rule).rules, max_nodes)
-    # Windows takes no more than 61 workers.
-    cores = min(61, os.cpu_count() or 1)
-    findings = on_cluster(plan, scheduler) if scheduler else in_processes(plan, jobs or cores)
-    counts: Counter[Verdict] = Counter()
-
-    def describe(done: int) -> str:
-        return ngettext(
-            "{done} of {count} deal", "{done} of {count} deals", plan.size, done=f"{done:,}"
-        )
-
-    with closing(findings):
-        for seed, verdict, nodes in with_progress(findings, describe, plan.size):
-            counts[verdict] += 1
-            if as_json:
-                write_object({"seed": str(seed), "verdict": verdict, "nodes": nodes})
-    winnable, unknown = counts[Verdict.WINNABLE], counts[Verdict.UNKNOWN]
-    low, high = interval(winnable, unknown, plan.size)
+    if (resume and not output) or output == STDIN:
+        raise ScorpionError("bad-call", _("name the file of the rows with -o"))
+    deals = Deals(seeds, paths, Source(None, None, variant, stock_rule), as_json)
+    plan, totals, remaining = Survey(max_nodes, grade), Totals(), iter(deals)
+    status = Status.DONE
+    with ExitStack() as stack:
+        file = stack.enter_context(closing(SurveyFile(output, force, resume))) if output else None
+        try:
+            for row in file.kept_rows(plan, remaining) if file and resume else ():
+                totals.add(row)
+            kept = totals.verdicts.total()
+            rows = spread(
+                plan.rows, remaining, stack.enter_context(pool_of(jobs, scheduler, deals.size))
+            )
+            for row in with_progress(
+                rows, lambda done: deals.describe(kept + done), deals.size and deals.size - kept
+            ):
+                if file:
+                    file.add(row)
+                if as_json:
+                    write_object(row)
+                totals.add(row)
+        except KeyboardInterrupt:
+            status = Status.INTERRUPTED
     if as_json:
-        tally = {str(verdict): counts[verdict] for verdict in Verdict}
-        write_object({"summary": {"deals": plan.size, **tally, "low": low, "high": high}})
+        write_object({"summary": totals.summary()})
     else:
         write(
-            ngettext(
-                "{count} deal, {first} to {last} ({variant}, stock rule {stock_rule})",
-                "{count} deals, {first} to {last} ({variant}, stock rule {stock_rule})",
-                plan.size,
-                first=seeds.start,
-                last=seeds.stop - 1,
-                variant=plan.variant,
-                stock_rule=plan.stock_rule,
-            )
+            "\n".join(survey_lines(totals, deals.seeds, deals.rules.rules, is_terminal(sys.stdout)))
         )
-        write(
-            _(
-                "{winnable:,} winnable, {unwinnable:,} unwinnable, {unknown:,} unknown",
-                winnable=winnable,
-                unwinnable=counts[Verdict.UNWINNABLE],
-                unknown=unknown,
-            )
-        )
-        write(
-            _(
-                "{share:.2%} can be won (95% interval: {low:.2%} to {high:.2%})",
-                share=winnable / plan.size,
-                low=low,
-                high=high,
-            )
-        )
-    return Status.UNDECIDED if unknown else Status.DONE
+    return status or deals.status.then(
+        Status.UNDECIDED if totals.verdicts["unknown"] else Status.DONE
+    )

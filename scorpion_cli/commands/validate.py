@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from notation.language import _, ngettext
+from notation.language import _, grouped, ngettext
 from notation.variants import Result
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
@@ -46,9 +46,9 @@ def validate(
             _(
                 "{games}: {won} won, {lost} lost, {playing} playing; {errors}",
                 games=games_read(games),
-                won=f"{results[Result.WON]:,}",
-                lost=f"{results[Result.LOST]:,}",
-                playing=f"{results[Result.PLAYING]:,}",
+                won=grouped(results[Result.WON]),
+                lost=grouped(results[Result.LOST]),
+                playing=grouped(results[Result.PLAYING]),
                 errors=ngettext("{count} error", "{count} errors", errors),
             )
         )

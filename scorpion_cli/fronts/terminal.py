@@ -289,19 +289,20 @@ class Terminal:
         except ScorpionError as error:
             warn(_("this game is not saved: {cause}", cause=error.message))
             return
-        command = "coach" if self.is_coach else "play"
+        replay = f"{_own_command()} replay --step"
+        resume = f"{_own_command()} {'coach' if self.is_coach else 'play'} --resume"
         if self.autosave.path and self.autosave.is_finished:
             write(
                 _(
                     "The game is saved. To see it again: {command}",
-                    command=f"{_own_command()} replay --step",
+                    command=replay,
                 )
             )
         elif self.autosave.path:
             write(
                 _(
                     "The game is saved. To go on with it: {command}",
-                    command=f"{_own_command()} {command} --resume",
+                    command=resume,
                 )
             )
 

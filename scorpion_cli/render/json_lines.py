@@ -103,3 +103,7 @@ def review_object(found: Review, game: Game, number: int) -> Object:
         for each in found.moves
     ]
     return analysis_object(found, game, number) | {"moves": moves}
+
+
+def bots_view(game: Game) -> Object:
+    return state_object(game, 1, reveal=False)

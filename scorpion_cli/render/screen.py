@@ -15,7 +15,7 @@ _FELT, _ON_FELT = "on color(22)", "color(255) on color(22)"
 _INKS = {"c": 22, "d": 19, "h": 160, "s": 16}
 _PAPER, _IN_ORDER, _MOVED, _TURNED, _PICKED = 231, 194, 229, 153, 214
 _BACK = "color(217) on color(88)"
-_WIDEST_LANE, _SHORTEST_FOLD = 14, 3
+_WIDEST_LANE, _SHORTEST_FOLD = 17, 3
 CAN_MOVE, JUST_MOVED, TURNED_UP = "*", ">", "+"
 
 
@@ -59,14 +59,14 @@ def board(
     """The stock, the column numbers, and exactly `rows` lines of cards, or as many as it takes."""
     position = step.position if look.reveal else step.position.masked()
     lane = max(6, min(_WIDEST_LANE, width // len(position.columns)))
-    painter = _Painter(step, position, look, lane - 1 - (lane > 8), picked)
+    painter = _Painter(step, position, look, lane - 1 - (lane > 8) - (lane > 14), picked)
     height = rows or max(map(len, position.columns), default=0) or 1
     columns = [painter.cells(index, height) for index in range(len(position.columns))]
     top, spots = painter.piles()
     lines = [
         top,
         Text(
-            "".join(f"{n:^{painter.width}}".ljust(lane) for n in range(1, len(columns) + 1)),
+            "".join(f" {n:^{painter.width}}".ljust(lane) for n in range(1, len(columns) + 1)),
             f"bold {_ON_FELT}",
         ),
     ]
@@ -75,7 +75,7 @@ def board(
         for index, cells in enumerate(columns):
             cell, spot = cells[depth] if depth < len(cells) else (Text(), Spot(index + 1))
             spots.append((len(lines), range(index * lane, (index + 1) * lane), spot))
-            line += cell + " " * (lane - len(cell))
+            line.append(" ").append(cell).append(" " * (lane - 1 - len(cell)))
         lines.append(line)
     spots += ((1, range(n * lane, (n + 1) * lane), Spot(n + 1)) for n in range(len(columns)))
     hint = Text(legend(look) + " ")
@@ -166,7 +166,7 @@ class _Painter:
             ]
         # Where there is room, the card at the end shows its whole face.
         end = column[-1]
-        for row in range(min(rows - len(cells), self.width // 4) if self.look.has_colour else 0):
+        for row in range(min(rows - len(cells), 2, self.width // 4) if self.look.has_colour else 0):
             pip = self.look.suit(end.suit) if row == (self.width > 11) else ""
             cells.append(
                 (Text(pip.center(self.width), self.style(end, runs[-1])), Spot(number, end), 0)

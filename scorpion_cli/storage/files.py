@@ -77,7 +77,7 @@ def unchanged(path: str, seen: Stamp | None) -> Iterator[BinaryIO]:
     if stamp(path) != seen:
         raise ChangedError(path)
     with open(path, "r+b", buffering=0) as file:
-        if not _lock(file) or not seen == stamp(path) == stamp(file.fileno()):
+        if not lock(file) or not seen == stamp(path) == stamp(file.fileno()):
             raise ChangedError(path)
         yield file
 
@@ -118,7 +118,7 @@ def signals_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _lock(file: BinaryIO) -> bool:
+def lock(file: BinaryIO) -> bool:
     """False if another program holds the lock. A system with no locks has only the stamps."""
     try:
         if hasattr(os, "lockf"):

@@ -1,12 +1,21 @@
+import json
+import os
+import re
+import signal
+import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+import time
+from itertools import count, islice
+from pathlib import Path
+from threading import Thread
 
 import pytest
 
-from notation import StockRule, Variant
-from scorpion_cli.batch.survey import Survey, interval
-from tests.programs import SCORPION, run_program
+from scorpion_cli import __version__
+from scorpion_cli.batch.intervals import chance_of_a_split, interval
+from scorpion_cli.batch.workers import processes, spread, usable_jobs
+from tests.games import LOSS, WIN, played, put, record_text
+from tests.programs import EXAMPLES, PATIENCE, SCORPION, run_program, started
 
 
 def test_wilsons_interval():
@@ -19,18 +28,98 @@ def test_undecided_deals_may_fall_either_way():
     assert interval(10, 5, 100) == (interval(10, 0, 100)[0], interval(15, 0, 100)[1])
 
 
-def test_a_survey_is_streamed_with_few_chunks_under_way():
-    class Counting(ThreadPoolExecutor):
-        given = 0
+def test_the_sign_test():
+    assert [chance_of_a_split(*pair) for pair in ((0, 0), (5, 5), (0, 6), (9, 1))] == pytest.approx(
+        [1, 1, 1 / 32, 22 / 1024]
+    )
 
-        def submit(self, work, part):
-            self.given += 1
-            return super().submit(work, part._replace(seeds=part.seeds[:1]))
 
-    endless = Survey(range(10**20), Variant.CLASSIC, StockRule.WHEN_STUCK, 10)
-    with Counting(1) as executor:
-        assert len(list(islice(endless.findings_from(executor, 1), 3))) == 3
-    assert executor.given < 20
+def test_work_is_streamed_with_few_chunks_under_way():
+    items = count()
+    with processes(2) as pool:
+        assert list(islice(spread(list, items, pool), 3)) == [0, 1, 2]
+    assert next(items) < 100
+
+
+def test_the_default_jobs_are_the_cores_that_may_be_used(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(3), raising=False)
+    assert (usable_jobs(None), usable_jobs(99)) == (3, 99)
+    with monkeypatch.context() as windows:
+        windows.setattr(os, "name", "nt")
+        assert usable_jobs(99) == 61
+
+
+def test_a_thread_that_cannot_start_is_a_clear_error():
+    code = "def fail(self): raise RuntimeError('no new thread')\nimport threading; threading.Thread.start = fail\n"
+    command = [
+        sys.executable,
+        "-c",
+        f"{code}from scorpion_cli.commands.app import main; main()",
+        "survey",
+        "--jobs=2",
+    ]
+    err = run_program(command, status=2).err
+    assert ("could not be started" in err, "Traceback" in err) == (True, False)
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_ctrl_c_is_quiet_and_still_gives_the_summary(method):
+    code = f"import multiprocessing as m; m.set_start_method('{method}'); from scorpion_cli.commands.app import main; main()"
+    command = [sys.executable, "-c", code, *"survey --seeds 1..9999999 --jobs 4 --json".split()]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, bufsize=0, start_new_session=True) as process:
+        process.stdout.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, err, "summary" in json.loads(out.splitlines()[-1])) == (
+        130,
+        b"",
+        True,
+    )
+
+
+def test_a_survey_of_files_with_grades(scorpion):
+    games = (
+        record_text(LOSS)
+        + record_text(header="variant: easy\n")
+        + record_text(["deal"])
+        + played(WIN[:50], 5).position.line
+    )
+    rows = scorpion("survey - --grade --json --jobs 1", games, status=1).objects
+    found = [(row["game"], row.get("verdict"), row.get("ease") is None) for row in rows[:-1]]
+    assert sorted(found) == [
+        (1, "unwinnable", True),
+        (2, "winnable", False),
+        (3, None, True),
+        (4, "winnable", False),
+    ]
+    assert re.search(
+        r"gentle +1\nmedium +0", scorpion("survey - --grade", played(WIN[:50], 5).position.line).out
+    )
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+@pytest.mark.parametrize("kept", [0, 5, 300, None])
+def test_a_survey_is_resumed_to_the_same_file(scorpion, name, kept):
+    call = f"survey --seeds {10**19}..{10**19 + 30} --grade --jobs 1 -o {name}"
+    summary, whole = scorpion(call).out, Path(name).read_bytes()
+    put(name, whole[:kept])
+    assert (scorpion(f"{call} --resume").out, Path(name).read_bytes()) == (summary, whole)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+@pytest.mark.parametrize(
+    "other", ["--variant hard", "--seeds 2..9", "--seeds 1..3", "--grade", "--max-nodes 2"]
+)
+def test_a_file_from_another_survey_is_left_alone(scorpion, name, other):
+    scorpion(f"survey --seeds 1..9 --jobs 1 -o {name}")
+    path = put(name, before := Path(name).read_bytes()[:-4])
+    assert (
+        "not from this survey"
+        in scorpion(f"survey --seeds 1..9 -o {name} --resume {other}", status=2).err
+    )
+    scorpion(f"survey --seeds 1..9 -o {name}", status=2)
+    assert path.read_bytes() == before
 
 
 def test_the_summary(scorpion):
@@ -51,12 +140,58 @@ def test_processes_give_the_same_survey(scorpion):
     assert shared == scorpion("survey --seeds 1..90 --json --jobs 1")
 
 
-def test_a_cluster_gives_the_same_survey(scorpion):
+@pytest.fixture
+def cluster():
     distributed = pytest.importorskip("distributed")
     options = {"n_workers": 1, "threads_per_worker": 2, "dashboard_address": None}
-    with distributed.LocalCluster(host="127.0.0.1", **options) as cluster:
-        shared = scorpion(f"survey --seeds 1..90 --json --scheduler {cluster.scheduler_address}")
-    assert shared.out == scorpion("survey --seeds 1..90 --json --jobs 1").out
+    with distributed.LocalCluster(host="127.0.0.1", **options) as made:
+        yield made
+
+
+def test_a_cluster_gives_the_same_survey_and_arena_and_refuses_another_version(
+    scorpion, cluster, monkeypatch
+):
+    for call in (
+        "survey --seeds 1..90 --json",
+        f"arena first {EXAMPLES}/function_bot.py:choose --seeds 1..6 --json",
+    ):
+        assert (
+            scorpion(f"{call} --scheduler {cluster.scheduler_address}").out
+            == scorpion(f"{call} --jobs 1").out
+        )
+    monkeypatch.setattr("scorpion_cli.batch.cluster.__version__", "0.9")
+    outcome = scorpion(f"survey --json --scheduler {cluster.scheduler_address}", status=2)
+    assert len(outcome.objects) == 1
+    assert f"a worker has scorpion {__version__}, and this is 0.9" in outcome.out
+
+
+def test_with_no_worker_it_waits_for_one_but_not_for_ever(scorpion, cluster, monkeypatch):
+    cluster.scale(0)
+    while cluster.scheduler_info["workers"]:
+        time.sleep(0.05)
+    call = f"survey --seeds 1..9 --scheduler {cluster.scheduler_address}"
+    with monkeypatch.context() as hasty:
+        hasty.setattr("scorpion_cli.batch.cluster.PATIENCE", 0)
+        assert "has had no worker" in scorpion(call, status=2).err
+    with started(call) as process:
+        assert b"waiting up to 60 s" in process.stderr.readline()
+        cluster.scale(1)
+        assert process.communicate(timeout=PATIENCE)[0].startswith(b"9 deals")
+
+
+def test_when_the_scheduler_goes_the_rows_so_far_are_kept(cluster):
+    with started(
+        f"survey --seeds 1..9999999 -o a.jsonl --json --scheduler {cluster.scheduler_address}",
+        bufsize=0,
+    ) as process:
+        process.stdout.readline()
+        closing = Thread(target=cluster.close)
+        closing.start()
+        out, err = process.communicate(timeout=2 * PATIENCE)
+        closing.join()
+    assert (process.returncode, b"Traceback" in err) == (2, False)
+    assert "failed" in json.loads(out.splitlines()[-1])["error"]["message"]
+    assert len(Path("a.jsonl").read_bytes().splitlines()) == len(out.splitlines())
 
 
 def test_without_dask_the_extra_is_named(scorpion, monkeypatch):

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 import scorpion_cli
-from scorpion_cli.commands.app import COMMANDS
+from scorpion_cli.commands.app import COMMANDS, with_stars_expanded
 from tests.games import LOSS, put, record_text
 from tests.programs import SCORPION, run_program
 
@@ -71,6 +71,17 @@ def test_a_wrong_call_is_status_2_and_prints_no_result(scorpion, call):
     outcome = scorpion(call, status=2)
     assert outcome.out == ""
     assert "[bad-call]" in outcome.err
+
+
+def test_stars_are_expanded_where_no_shell_does_it():
+    put("b.sco", "")
+    put("a.sco", "")
+    assert with_stars_expanded(["validate", "*.sco", "*.no"]) == [
+        "validate",
+        "a.sco",
+        "b.sco",
+        "*.no",
+    ]
 
 
 def test_with_json_a_wrong_call_is_an_object(scorpion):

@@ -18,6 +18,9 @@ CALLS = {
     "review a.sco --at 2": "review error",
     "hint a.sco --game 2 --at 5": "hint",
     "survey --seeds 4..5 --jobs 1": "survey survey-summary",
+    "survey a.sco --grade --jobs 1": "survey survey-summary validate",
+    "arena first --seeds 1..2 --jobs 1": "arena arena-summary",
+    "coach --keep-going": "ask error",
     "stats": "stats",
 }
 

@@ -5,8 +5,22 @@ import signal
 
 import pytest
 
+from notation.moves import DEAL
+from notation.syntax.tokens import read_move
+from scorpion_cli.advice.finishing import sure_win
+from scorpion_cli.engine.position import pressing_moves
 from scorpion_cli.storage.saved import saved_games
-from tests.games import BLUNDER, LONGEST_COLUMN, LOSS, WIN, layout_text, put, record_text, run
+from tests.games import (
+    BLUNDER,
+    LONGEST_COLUMN,
+    LOSS,
+    WIN,
+    layout_text,
+    played,
+    put,
+    record_text,
+    run,
+)
 from tests.programs import SCORPION, Terminal
 
 CTRL_C, CTRL_D, UP, RIGHT, LEFT = "\x03", "\x04", "\x1b[A", "\x1b[C", "\x1b[D"
@@ -30,28 +44,34 @@ def cell_of(game, text):
     return game.screen.buffer[row][game.screen.display[row].index(text)]
 
 
+def still(screen):
+    """Without the clock."""
+    return re.sub(r"\d+:\d\d|\d+ s!", "TIME", screen)
+
+
 def test_the_opening(terminal, golden):
     game = terminal("play --seed 42")
     screen = game.prompts("Tab shows")
-    assert re.findall(r"\w+.(?=\*)", screen) == ["2♦", "3♥", "5♦"]
+    assert re.findall(r"\w+[♣♦♥♠](?=\*)", screen) == ["2♦", "3♥", "5♦"]
     assert "won" not in screen
     assert len({cell_of(game, suit).fg for suit in "♣♦♥♠"}) == 4
-    assert screen == golden
+    assert still(screen) == golden
 
 
 def test_the_longest_column(terminal, golden):
     put("a.yaml", layout_text(LONGEST_COLUMN))
-    screen = terminal("play a.yaml").prompts("Tab shows")
-    assert screen.startswith("Scorpion (classic")
-    assert len(re.findall("[♣♦♥]", screen)) == 39
-    assert screen == golden
+    game = terminal("play a.yaml")
+    screen = game.prompts("Tab shows")
+    game.click("(2", 1)
+    assert " ".join(LONGEST_COLUMN[0].split()[:20]) in game.prompts("column 1: ")
+    assert still(screen) == golden
 
 
 def test_a_refusal_is_just_a_message(terminal, golden):
     game = terminal("play --seed 42")
     game.prompts("Tab shows")
     game.enter("2d 3d", "2d-7 played")
-    assert game.enter("3h-2", "3h needs the 4h") == golden
+    assert still(game.enter("3h-2", "3h needs the 4h")) == golden
     assert "move 2" in game.enter("3h", "3h-6 played")
     assert "move 1" in game.enter("u", "took back")
     assert game.end("q\r") == 0
@@ -61,14 +81,14 @@ def test_a_win(terminal, golden, scorpion):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
     screen = game.enter(" ".join(WIN), "You won, in 52 moves and")
-    assert re.sub(r"\d+ s!", "N s!", screen) == golden
+    assert still(screen) == golden
     assert scorpion("stats --json").objects[0]["won"] == 1
 
 
 def test_a_loss_says_how_far_to_go_back(terminal, golden, scorpion):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
-    assert game.enter(" ".join(BLUNDER), "undo 16 to go back") == golden
+    assert still(game.enter(" ".join(BLUNDER), "undo 16 to go back")) == golden
     assert "move 5" in game.enter("undo 16", "took back")
     rest = scorpion("solve - --format moves", record_text(BLUNDER[:5], 5)).out
     game.enter(" ".join(rest.split()), "You won")
@@ -110,7 +130,7 @@ def test_leaving_says_how_to_resume(terminal, keys, status):
     game.prompts("Tab shows")
     game.enter("2d", "played")
     assert game.end(keys) == status
-    assert game.text.endswith(": scorpion play --resume\n")
+    assert game.raw.endswith(b": scorpion play --resume\r\n")
 
 
 def test_off_the_path_the_command_to_resume_is_spelled_out(terminal):
@@ -143,8 +163,13 @@ def test_a_folder_that_cannot_be_written_is_a_warning(terminal):
 
 @pytest.mark.parametrize(
     ("flag", "env", "sign"),
-    [("--ascii", {}, "5d*"), ("", {"NO_COLOR": "1"}, "5♦*"), ("", {"TERM": "dumb"}, "5d*")],
-    ids=["ascii", "no colour", "dumb"],
+    [
+        ("--ascii", {}, "5d*"),
+        ("", {"NO_COLOR": "1"}, "5♦*"),
+        ("", {"TERM": "dumb"}, "5d*"),
+        ("", {"LC_ALL": "C"}, "5d*"),
+    ],
+    ids=["ascii", "no colour", "dumb", "C locale"],
 )
 def test_plainer_terminals_keep_every_sign(terminal, flag, env, sign):
     game = terminal(f"play --seed 42 {flag}", **env)
@@ -152,8 +177,124 @@ def test_plainer_terminals_keep_every_sign(terminal, flag, env, sign):
     screen = game.enter("2d", "played")
     assert sign in screen
     assert screen.isascii() == sign.isascii()
-    assert (b"38;5;" in game.raw) == (not env)
+    assert (b"38;5;" in game.raw) == (not env or "LC_ALL" in env)
     assert (b"\x1b" in game.raw) == ("TERM" not in env)
+
+
+def test_a_dumb_terminal_steps_through_a_game_without_escape_codes(terminal):
+    put("a.sco", record_text(LOSS))
+    game = terminal("replay a.sco --step", TERM="dumb")
+    game.shows("q: quit")
+    assert game.end("\rq\r") == 0
+    assert (b"move 1 of" in game.raw, b"\x1b" in game.raw) == (True, False)
+
+
+def numbers_line(game):
+    return next(
+        line for line in game.screen.display if line.split()[:3] == ["1", "2", "3"]
+    ).rstrip()
+
+
+@pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40)], ids=str)
+def test_the_board_fills_the_window_and_the_columns_never_move(terminal, size):
+    game = terminal("play --seed 5", size=size)
+    game.prompts("Tab shows")
+    numbers = numbers_line(game)
+    assert size[0] * 0.8 < len(numbers) <= size[0]
+    for number in range(5, 50, 5):
+        screen = game.enter(" ".join(WIN[number - 5 : number]), f"move {number} ")
+        assert (numbers_line(game), screen.count("\n"), screen[:6]) == (numbers, size[1], "Deal 5")
+
+
+def test_a_resize_redraws_the_board(terminal):
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    game.resize(120, 40)
+    game.until(lambda: game.text.count("\n") == 40 and len(numbers_line(game)) > 100)
+
+
+def test_a_click_plays_a_card_or_picks_it_up(terminal):
+    put("a.yaml", layout_text([f"Ah {run('Kh', '5h')}", "4h", "2h 3h"], variant="easy"))
+    game = terminal("play a.yaml")
+    game.prompts("Tab shows")
+    game.click("4♥")
+    game.prompts("4h is picked up")
+    game.click("5♥")
+    game.prompts("4h-1 played")
+    other = terminal("play --seed 42")
+    other.prompts("Tab shows")
+    other.click("2♦")
+    other.prompts("2d-7 played")
+
+
+def test_deal_5_is_won_in_110_keystrokes(terminal):
+    position, keys = played([], 5).position, ""
+    for move in map(read_move, WIN):
+        if sure_win(position):
+            break
+        rivals = [each for each in pressing_moves(position) if each.column == move.column]
+        keys += f"{move.column if rivals == [move] else 'd' if move == DEAL else move.card}\r"
+        position = position.play(move).position
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    game.press(keys)
+    game.prompts("type finish")
+    assert "Wins in a row: 1" in game.enter("f", "You won")
+    assert len(keys) + 2 <= 110
+
+
+def test_finish_is_refused_while_the_game_could_be_lost(terminal):
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    assert "move 0" in game.enter("finish", "not yet certain")
+
+
+def test_enter_takes_the_hint_and_the_prompt_has_its_own_commands(terminal):
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    assert "Builds: " in game.enter("moves", "9h-1")
+    game.enter("why", "The chances that each move keeps")
+    assert "Enter plays" not in game.enter("", "move 1 ")
+    game.enter("games", "@1")
+    game.enter("stats", "top score")
+    assert "hard" in game.enter("new hard", "A new deal").splitlines()[0]
+
+
+def test_russian_and_the_wrong_keyboard_layout(terminal, golden):
+    game = terminal("play --seed 42", LANG="ru_RU.UTF-8")
+    assert still(game.prompts("Tab")) == golden
+    game.enter("2в-7", "2d-7")
+    game.enter("гтвщ", "ход 0")
+    game.enter("2б", "ход 1")
+    assert game.end("выход\r") == 0
+
+
+def test_the_coach_asks_for_the_table_and_each_card_and_can_be_resumed(terminal, scorpion):
+    game = terminal("coach")
+    for number, row in enumerate(zip(*played([], 5).position.masked().columns, strict=True), 1):
+        game.shows(f"Row {number}")
+        game.press(" ".join(row) + "\r")
+    game.shows("Press Enter if that is right")
+    game.enter("", "Enter plays")
+    game.enter("5h-3", "Which card did 5h-3 turn up in column 1?")
+    game.press("3\t")
+    game.until(
+        lambda: all(card in game.text for card in ("3c", "3d", "3s")) and "3h" not in game.text
+    )
+    game.press("\x15")
+    game.enter("3c", "5h-3 turns up 3c")
+    assert game.end("q\r") == 0
+    assert b"coach --resume" in game.raw
+    terminal("coach --resume").prompts("move 1")
+    assert scorpion("review --json").last["moves"][0]["keeps"] > 0
+
+
+def test_the_last_unknown_card_is_confirmed(terminal):
+    put("a.yaml", layout_text([run("Kh", "3h"), "(??) 2h"]))
+    game = terminal("coach a.yaml")
+    game.prompts("Enter plays 2h-1")
+    game.enter("", "can only turn up the Ah")
+    game.enter("", "2h-1 turns up Ah")
 
 
 def test_stepping_through_a_game(terminal):
@@ -241,7 +382,7 @@ def test_leaving_an_idle_terminal_saves_nothing_anew(terminal):
 def test_ten_columns_fit(terminal, golden):
     screen = terminal("play --seed 42 --variant three-blind-mice").prompts("Tab shows")
     assert "reserve: A♥ Q♣" in screen
-    assert screen == golden
+    assert still(screen) == golden
 
 
 def test_stepping_into_a_variation_and_back(terminal):

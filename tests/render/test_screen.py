@@ -1,38 +1,47 @@
 import re
 
 from hypothesis import example, given
+from hypothesis import strategies as st
 
-from notation.cards import RUNS
 from scorpion_cli import Step
 from scorpion_cli.render.screen import Look, board
 from tests.games import LONGEST_COLUMN, WIN, played, positions, run, table
 
-CARD = r"(?:10|[2-9AJQK])[cdhs]"
+RANK = "(?:10|[2-9AJQK])"
 
 
-def lines_of(step, rows):
-    return [line.plain for line in board(step, Look(ascii=True), rows, 80)]
+def lines_of(step, rows, width=80, has_colour=True):
+    return [
+        line.plain
+        for line in board(step, Look(ascii=True, has_colour=has_colour), width, rows).lines
+    ]
 
 
-@given(positions)
-@example(table(*LONGEST_COLUMN).position)
-def test_every_face_up_card_is_shown_in_the_rows_that_a_long_message_leaves(position):
-    lines = lines_of(Step(position), rows=13)
-    shown = []
-    for first, last in re.findall(rf"({CARD})(?:~({CARD}))?", "\n".join(lines)):
-        shown += run(first, last or first).split()
-    view = position.masked()
-    assert sorted(shown) == sorted(card for cards in view.columns for card in cards if card.rank)
-    assert len(lines) <= (14 if len(position.columns) == 7 else 18)
-    assert max(map(len, lines)) <= 80
+@given(positions, st.sampled_from([(60, 7), (80, 16), (120, 30)]), st.booleans())
+@example(table(*LONGEST_COLUMN).position, (60, 7), True)
+def test_each_column_stays_in_its_lane_and_accounts_for_every_card(position, size, has_colour):
+    width, rows = size
+    lines = lines_of(Step(position), rows, width, has_colour)
+    assert len(lines) == rows + 2
+    assert max(map(len, lines)) <= width
+    lane = len(lines[1]) // len(position.columns)
+    for index, column in enumerate(position.masked().columns):
+        text = " ".join(line[index * lane : (index + 1) * lane] for line in lines[2:])
+        shown = [
+            card
+            for high, low in re.findall(rf"(?:({RANK})~)?({RANK}[cdhs])", text)
+            for card in run(f"{high or low[:-1]}{low[-1]}", low).split()
+        ]
+        face_up = [card for card in column if card.rank]
+        assert shown == face_up or (re.search(r"\(\d+\)", text) and shown[-1] == face_up[-1])
 
 
 def test_a_run_is_folded_only_when_it_must_be():
     step = table(run("Kh", "2h"), "Ah").last_step
-    assert "Kh~2h" in lines_of(step, rows=11)[1]
-    assert "~" not in "".join(lines_of(step, rows=len(RUNS["h"])))
+    assert "K~2h" in lines_of(step, rows=11)[2]
+    assert "~" not in "".join(lines_of(step, rows=12))
 
 
 def test_the_last_move_and_the_card_turned_up_have_signs_of_their_own():
     text = "\n".join(lines_of(played(WIN[:2], 5).last_step, rows=20))
-    assert re.findall(rf"[>+]{CARD}", text) == ["+3c", ">5h"]
+    assert re.findall(rf"[>+] ?{RANK}[cdhs]", text) == ["+ 3c", "> 5h"]

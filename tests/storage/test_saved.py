@@ -23,6 +23,7 @@ def test_stats_are_worked_out_from_the_files(scorpion, golden):
     classic, hard, easy = scorpion("stats --json").objects
     assert classic == {
         "variant": "classic",
+        "share_won": 5 / 6,
         "played": 7,
         "won": 3,
         "won_with_help": 2,

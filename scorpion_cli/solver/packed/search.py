@@ -91,7 +91,13 @@ class Search:
                 self.won = won
         # Where any card may go to an empty column, the likely moves are tried alone first.
         self.thorough = self.kings_only
-        line = self._search(table, stock)
+        waits = self.stock_waits
+        try:
+            # A win with a stock that waits is a win with one that need not, and far sooner found.
+            self.stock_waits = waits or not self.thorough
+            line = self._search(table, stock)
+        finally:
+            self.stock_waits = waits
         if line is None and not self.thorough:
             self.thorough = True
             line = self._search(table, stock)

@@ -1,0 +1,115 @@
+"""Bots on the same deals, and how they compare."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, compress
+from typing import NamedTuple
+
+from notation.record import Record
+from notation.syntax.tokens import read_move
+from notation.variants import Result
+from scorpion_cli.batch.bots import Bot, Limits, make_bot
+from scorpion_cli.batch.deals import Deal
+from scorpion_cli.batch.intervals import interval
+from scorpion_cli.batch.referee import Outcome
+from scorpion_cli.engine.game import Game
+from scorpion_cli.solver import MAX_NODES
+from scorpion_cli.solver.solution import Verdict
+
+Round = tuple[Deal, tuple[Outcome, ...]]  # a deal, and how each bot did on it
+_job = threading.local()
+
+
+class Arena(NamedTuple):
+    bots: tuple[str, ...]
+    limits: Limits
+    only_winnable: bool
+    describe: Callable[[Game], object]
+    keeps_bots: bool  # between chunks: not on a cluster, where nobody would stop them
+
+    def play(self, deals: list[Deal]) -> list[Round | None]:
+        """None for each deal that is passed over."""
+        chosen = [
+            not self.only_winnable or each.decide(MAX_NODES)[0] is Verdict.WINNABLE
+            for each in deals
+        ]
+        played = list(compress(deals, chosen))
+        if getattr(_job, "arena", None) != self:
+            _job.arena, _job.bots = (
+                self,
+                [make_bot(name, self.limits, self.describe) for name in self.bots],
+            )
+        bots: list[Bot] = _job.bots
+        try:
+            rounds = zip(
+                played, zip(*(list(bot.play(played)) for bot in bots), strict=True), strict=True
+            )
+        finally:
+            for bot in () if self.keeps_bots else bots:
+                bot.stop()
+        return [next(rounds) if is_played else None for is_played in chosen]
+
+
+@dataclass(slots=True)
+class Standing:
+    bot: str
+    games: int = 0
+    won: int = 0
+    forfeits: int = 0
+    score: int = 0
+    moves: int = 0
+    seconds: float = 0
+    first_forfeit: str | None = None
+
+    def summary(self) -> dict[str, object]:
+        low, high = interval(self.won, 0, self.games)
+        return {
+            "bot": self.bot,
+            "games": self.games,
+            "won": self.won,
+            "forfeits": self.forfeits,
+            "low": low,
+            "high": high,
+        }
+
+
+class Standings:
+    def __init__(self, bots: Sequence[str]) -> None:
+        self.each = [Standing(bot) for bot in bots]
+        self.only: Counter[tuple[int, int]] = Counter()  # deals that one won and the other did not
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        for index, (standing, outcome) in enumerate(zip(self.each, outcomes, strict=True)):
+            standing.games += 1
+            standing.score += outcome.score
+            standing.moves += len(outcome.moves)
+            standing.seconds += outcome.seconds
+            if outcome.name == "forfeit":
+                standing.forfeits += 1
+                standing.first_forfeit = standing.first_forfeit or outcome.reason
+            elif outcome.name == "won":
+                standing.won += 1
+                self.only.update(
+                    (index, at) for at, other in enumerate(outcomes) if other.name != "won"
+                )
+
+    def pairs(self) -> Iterator[tuple[str, int, str, int]]:
+        for (one, first), (other, second) in combinations(enumerate(self.each), 2):
+            yield first.bot, self.only[one, other], second.bot, self.only[other, one]
+
+
+def record_of(bot: str, deal: Deal, outcome: Outcome) -> Record:
+    start = deal.position()
+    status = Result(outcome.name) if outcome.name in list(Result) else Result.PLAYING
+    header = {"player": bot, "outcome": outcome.name}
+    return Record(
+        start.layout,
+        deal.variant,
+        deal.stock_rule,
+        deal.seed,
+        [read_move(m, len(start.columns)) for m in outcome.moves],
+        status,
+        header,
+    )

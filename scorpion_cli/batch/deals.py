@@ -1,0 +1,38 @@
+"""A deal as it is sent to a worker."""
+
+from typing import NamedTuple, Self
+
+from notation.deals import Seed, deal
+from notation.rules import StockRule
+from notation.variants import Variant
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hidden import require_known_cards
+from scorpion_cli.engine.position import Position, settled
+from scorpion_cli.solver.solution import Verdict, decide, decide_deal
+
+
+class Deal(NamedTuple):
+    seed: Seed | None
+    variant: Variant
+    stock_rule: StockRule
+    line: str | None = None  # the position, if it has no number
+    file: str | None = None
+    game: int | None = None
+
+    @classmethod
+    def of(cls, game: Game, file: str, number: int) -> Self:
+        """Where a game starts."""
+        start = game.steps[0].position
+        require_known_cards(start)
+        line = start.line if game.seed is None else None
+        return cls(game.seed, start.variant, start.stock_rule, line, file, number)
+
+    def position(self) -> Position:
+        if self.seed is None:
+            return Position.from_line(self.line or "")
+        return settled(deal(self.seed, self.variant), self.variant, self.stock_rule)
+
+    def decide(self, max_nodes: int) -> tuple[Verdict, int]:
+        if self.seed is None:
+            return decide(self.position(), max_nodes)
+        return decide_deal(self.seed, self.variant, self.stock_rule, max_nodes)

@@ -1,0 +1,67 @@
+"""One game of one bot, by the arena's rules."""
+
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from notation.errors import ScorpionError
+from notation.language import _, ngettext
+from notation.moves import Move
+from notation.variants import Result
+from scorpion_cli.engine.position import Position
+
+Choose = Callable[[Position], Move | str | None]  # None resigns
+
+
+class ForfeitError(Exception):
+    """Its text is the reason."""
+
+
+class Outcome(NamedTuple):
+    name: str  # won, lost, resigned or forfeit
+    moves: tuple[str, ...]
+    score: int
+    seconds: float  # that the bot took
+    reason: str | None = None
+
+
+def referee(
+    position: Position, choose: Choose, max_moves: int, on_move: Callable[[str], object] = len
+) -> Outcome:
+    moves: list[str] = []
+    seconds, clock = 0.0, time.perf_counter
+    while (status := position.status) is Result.PLAYING:
+        try:
+            if len(moves) >= max_moves:
+                raise ForfeitError(
+                    ngettext(
+                        "the game was not over after {count} move",
+                        "the game was not over after {count} moves",
+                        max_moves,
+                    )
+                )
+            view, start = position.masked(), clock()
+            move = choose(view)
+            seconds += clock() - start
+            if move is None:
+                return Outcome("resigned", tuple(moves), position.score, seconds)
+            try:
+                step = position.play(move)
+            except ScorpionError as error:
+                raise ForfeitError(
+                    _("its move was refused: {reason}", reason=error.message)
+                ) from None
+        except ForfeitError as forfeit:
+            return Outcome("forfeit", tuple(moves), position.score, seconds, str(forfeit))
+        position = step.position
+        moves.append(_written(step.move))
+        on_move(moves[-1])
+    return Outcome(str(status), tuple(moves), position.score, seconds)
+
+
+def too_slow(seconds: float) -> str:
+    return _("it gave no move within {seconds:g} s", seconds=seconds)
+
+
+_written = cache(str)

@@ -1,0 +1,92 @@
+from contextlib import ExitStack, closing
+from typing import Annotated
+
+import typer
+
+from notation.language import _
+from notation.limits import MAX_MOVES
+from notation.writing import FileWriter
+from scorpion_cli.commands import options
+from scorpion_cli.fronts.output import Status, write, write_object
+from scorpion_cli.fronts.progress import with_progress
+from scorpion_cli.fronts.sources import Source
+from scorpion_cli.render.json_lines import bots_view, text_or_null
+from scorpion_cli.storage.files import refuse_to_overwrite
+from scorpion_cli.storage.streams import is_stream
+
+
+@options.described(
+    _("Have bots play the same deals, and compare them."),
+    _(
+        "A bot is first, careless, greedy or hint; module:function or file.py:function; or a"
+        " command line in quotes. It is trusted code, and is not sandboxed."
+    ),
+    example="scorpion arena greedy mine.py:choose --seeds 1..2000 --winnable",
+)
+def arena(
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...")],
+    seeds: options.Seeds = None,
+    paths: Annotated[
+        list[str] | None,
+        typer.Option("--deals", metavar="PATH", help=_("Take the deals from this file or folder.")),
+    ] = None,
+    winnable: Annotated[
+        bool, typer.Option("--winnable", help=_("Skip the deals that cannot be won."))
+    ] = False,
+    variant: options.VariantName = None,
+    stock_rule: options.StockRuleName = None,
+    move_time: Annotated[float, options.seconds_option(_("The time for one move."))] = 10,
+    max_moves: Annotated[
+        int, typer.Option(min=1, max=MAX_MOVES, metavar="N", help=_("The most moves in a game."))
+    ] = 500,
+    record_path: Annotated[
+        str | None,
+        typer.Option("--record", metavar="FILE", help=_("Keep every game in this file.")),
+    ] = None,
+    force: options.Force = False,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.AsJson = False,
+) -> Status:
+    from scorpion_cli.batch.arena import Arena, Standings, record_of
+    from scorpion_cli.batch.bots import Limits
+    from scorpion_cli.batch.workers import spread
+    from scorpion_cli.fronts.many_deals import Deals, pool_of
+    from scorpion_cli.render.summaries import arena_lines
+    from scorpion_cli.storage.log_file import LogFile
+
+    deals = Deals(seeds, paths, Source(None, None, variant, stock_rule), as_json)
+    plan = Arena(tuple(bots), Limits(move_time, max_moves), winnable, bots_view, not scheduler)
+    standings, writer, status = Standings(bots), FileWriter(), Status.DONE
+    if record_path and not force and not is_stream(record_path):
+        refuse_to_overwrite(record_path)
+    with ExitStack() as stack:
+        log = None  # opened with the first game, so that a bot that cannot start leaves no file
+        try:
+            rounds = spread(
+                plan.play, deals, stack.enter_context(pool_of(jobs, scheduler, deals.size))
+            )
+            for deal, outcomes in filter(None, with_progress(rounds, deals.describe, deals.size)):
+                standings.add(outcomes)
+                for bot, outcome in zip(bots, outcomes, strict=True):
+                    if record_path:
+                        log = log or stack.enter_context(closing(LogFile(record_path, force)))
+                        log.add(writer.add(record_of(bot, deal, outcome)))
+                    if as_json:
+                        write_object(
+                            {
+                                "bot": bot,
+                                "seed": text_or_null(deal.seed),
+                                "outcome": outcome.name,
+                                "moves_made": len(outcome.moves),
+                                "score": outcome.score,
+                                "reason": outcome.reason,
+                            }
+                        )
+        except KeyboardInterrupt:
+            status = Status.INTERRUPTED
+    for each in standings.each if as_json else ():
+        write_object({"summary": each.summary()})
+    if not as_json:
+        write("\n".join(arena_lines(standings)))
+    return status or deals.status
