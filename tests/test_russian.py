@@ -18,7 +18,7 @@ SAID = {
 
 
 def english(text):
-    names = "scorpion classic hard easy stdin anytime reserve play when stuck"
+    names = "scorpion classic hard easy stdin anytime reserve play deal when stuck"
     return set(re.findall(r"(?<![-\w\[.])[a-z]{3,}(?![-\w\].])", text)) - set(names.split())
 
 

@@ -26,6 +26,7 @@ _CHUNKS_AHEAD = 8  # for each worker: enough that one slow deal idles nobody
 _CHUNK_SECONDS = 0.2  # long enough to be worth sending, short enough to lose little
 _LARGEST_CHUNK = 2000
 _MOST_ON_WINDOWS = 61
+_HELD = (signal.SIGINT, signal.SIGTERM)
 
 
 class Pool(Protocol):
@@ -96,15 +97,15 @@ class _Processes(NamedTuple):
     def submit(self, work: Work[Any, Any], chunk: list[Any]) -> Callable[[], Timed[Any]]:
         if self.executor is None:
             return partial(timed, work, chunk)
-        with _deaf_to_ctrl_c():
+        with _signals_held():
             return self.executor.submit(timed, work, chunk).result
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A worker starts here. If it is spawned, Ctrl-C could reach it before its initializer runs."""
+def _signals_held() -> Iterator[None]:
+    """A worker starts here. A signal that came before its own handlers would print a traceback."""
     if hasattr(signal, "pthread_sigmask"):
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, _HELD)
         restore: Callable[[], object] = partial(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
     else:
         restore = partial(
@@ -130,6 +131,8 @@ def _serve_the_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, leave)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _HELD)
     try:
         threading.Thread(target=follow, daemon=True).start()
     except RuntimeError:
