@@ -11,14 +11,15 @@ from tests.programs import PROJECT, run_program
 # What each layer may import, beside itself and `notation`.
 LAYERS = {
     "commands": "fronts render batch storage session advice solver engine",
-    "fronts": "render batch storage session advice engine",
+    "fronts": "render batch storage session advice engine translations",
     "render": "batch storage session advice solver engine",
-    "batch": "advice solver engine",
+    "batch": "advice solver engine translations",
     "storage": "session engine",
     "session": "advice solver engine",
     "advice": "solver engine",
     "solver": "engine",
     "engine": "",
+    "translations": "",
 }
 MODULES = {
     ".".join(path.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(

@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, compress
+from itertools import combinations
 from typing import NamedTuple
 
 from notation.record import Record
@@ -17,8 +17,9 @@ from scorpion_cli.batch.referee import Outcome
 from scorpion_cli.engine.game import Game
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.solution import Verdict
+from scorpion_cli.translations import speak
 
-Round = tuple[Deal, tuple[Outcome, ...]]  # a deal, and how each bot did on it
+Round = tuple[Deal, tuple[Outcome, ...] | Verdict]  # how each bot did, or why none played
 _job = threading.local()
 
 
@@ -28,14 +29,18 @@ class Arena(NamedTuple):
     only_winnable: bool
     describe: Callable[[Game], object]
     keeps_bots: bool  # between chunks: not on a cluster, where nobody would stop them
+    language: str
 
-    def play(self, deals: list[Deal]) -> list[Round | None]:
-        """None for each deal that is passed over."""
-        chosen = [
-            not self.only_winnable or each.decide(MAX_NODES)[0] is Verdict.WINNABLE
-            for each in deals
+    def play(self, deals: list[Deal]) -> list[Round]:
+        speak(self.language)
+        verdicts = [
+            each.decide(MAX_NODES)[0] if self.only_winnable else Verdict.WINNABLE for each in deals
         ]
-        played = list(compress(deals, chosen))
+        played = [
+            each
+            for each, verdict in zip(deals, verdicts, strict=True)
+            if verdict is Verdict.WINNABLE
+        ]
         if getattr(_job, "arena", None) != self:
             _job.arena, _job.bots = (
                 self,
@@ -43,13 +48,14 @@ class Arena(NamedTuple):
             )
         bots: list[Bot] = _job.bots
         try:
-            rounds = zip(
-                played, zip(*(list(bot.play(played)) for bot in bots), strict=True), strict=True
-            )
+            outcomes = zip(*(list(bot.play(played)) for bot in bots), strict=True)
         finally:
             for bot in () if self.keeps_bots else bots:
                 bot.stop()
-        return [next(rounds) if is_played else None for is_played in chosen]
+        return [
+            (deal, next(outcomes) if verdict is Verdict.WINNABLE else verdict)
+            for deal, verdict in zip(deals, verdicts, strict=True)
+        ]
 
 
 @dataclass(slots=True)
@@ -98,6 +104,18 @@ class Standings:
     def pairs(self) -> Iterator[tuple[str, int, str, int]]:
         for (one, first), (other, second) in combinations(enumerate(self.each), 2):
             yield first.bot, self.only[one, other], second.bot, self.only[other, one]
+
+
+def row_of(bot: str, deal: Deal, outcome: Outcome) -> dict[str, object]:
+    return {
+        "bot": bot,
+        "seed": None if deal.seed is None else str(deal.seed),
+        "outcome": outcome.name,
+        "moves_made": len(outcome.moves),
+        "score": outcome.score,
+        "reason": outcome.reason,
+        **deal.place,
+    }
 
 
 def record_of(bot: str, deal: Deal, outcome: Outcome) -> Record:

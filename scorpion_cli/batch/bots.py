@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from notation.errors import ScorpionError, quoted
-from notation.language import _, sentences
+from notation.language import _, language_code, sentences
 from notation.layout import locate
 from notation.moves import Move
 from scorpion_cli.advice.ease import careless_moves
@@ -138,7 +138,7 @@ class _Function(_InAChild):
 
     def _load(self) -> Child:
         host = [sys.executable, "-P", "-m", "scorpion_cli.batch.host"]
-        child = self.start([*host, self.name, str(self.limits.max_moves)], _NAP)
+        child = self.start([*host, self.name, str(self.limits.max_moves), language_code()], _NAP)
         with suppress(SilenceError):
             if child.hear(_TIME_TO_LOAD) == "ready":
                 return child

@@ -27,6 +27,10 @@ class Deal(NamedTuple):
         line = start.line if game.seed is None else None
         return cls(game.seed, start.variant, start.stock_rule, line, file, number)
 
+    @property
+    def place(self) -> dict[str, object]:
+        return {"file": self.file, "game": self.game} if self.file else {}
+
     def position(self) -> Position:
         if self.seed is None:
             return Position.from_line(self.line or "")

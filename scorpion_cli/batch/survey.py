@@ -26,9 +26,8 @@ class Survey(NamedTuple):
             "nodes": nodes,
             "variant": str(deal.variant),
             "stock_rule": str(deal.stock_rule),
+            **deal.place,
         }
-        if deal.file:
-            row |= {"file": deal.file, "game": deal.game}
         if self.grade and verdict == Verdict.WINNABLE:
             share = ease(deal.position()) if known_ease is None else known_ease
             row |= {"ease": share, "level": str(Level.of(share))}

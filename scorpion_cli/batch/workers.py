@@ -70,13 +70,8 @@ def processes(jobs: int) -> Iterator[Pool]:
         executor = ProcessPoolExecutor(jobs, initializer=_serve_the_parent) if jobs > 1 else None
         yield _Processes(executor, jobs)
     except BrokenExecutor:
-        advice = _("if memory ran out, lower --jobs or --max-nodes")
+        advice = _("if memory ran out, lower --jobs")
         raise ScorpionError("bad-call", _("a worker process was killed"), advice) from None
-    except (RuntimeError, BlockingIOError) as error:
-        if isinstance(error, RecursionError | NotImplementedError):
-            raise
-        message = _("a worker could not be started: {cause}", cause=error)
-        raise ScorpionError("bad-call", message, _("lower --jobs")) from None
     finally:
         stop_children()
         # A worker may be deep in a search that nobody waits for any more.
@@ -97,8 +92,14 @@ class _Processes(NamedTuple):
     def submit(self, work: Work[Any, Any], chunk: list[Any]) -> Callable[[], Timed[Any]]:
         if self.executor is None:
             return partial(timed, work, chunk)
-        with _signals_held():
-            return self.executor.submit(timed, work, chunk).result
+        try:
+            with _signals_held():
+                return self.executor.submit(timed, work, chunk).result
+        except BrokenExecutor:
+            raise
+        except (RuntimeError, BlockingIOError) as error:
+            message = _("a worker could not be started: {cause}", cause=error)
+            raise ScorpionError("bad-call", message, _("lower --jobs")) from None
 
 
 @contextmanager

@@ -3,16 +3,15 @@ from typing import Annotated
 
 import typer
 
-from notation.language import _
+from notation.language import _, language_code
 from notation.limits import MAX_MOVES
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
+from scorpion_cli.fronts.each_game import check_output, warn_undecided
 from scorpion_cli.fronts.output import Status, write, write_object
 from scorpion_cli.fronts.progress import with_progress
 from scorpion_cli.fronts.sources import Source
-from scorpion_cli.render.json_lines import bots_view, text_or_null
-from scorpion_cli.storage.files import refuse_to_overwrite
-from scorpion_cli.storage.streams import is_stream
+from scorpion_cli.render.json_lines import bots_view
 
 
 @options.described(
@@ -48,41 +47,44 @@ def arena(
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
 ) -> Status:
-    from scorpion_cli.batch.arena import Arena, Standings, record_of
+    from scorpion_cli.batch.arena import Arena, Standings, record_of, row_of
     from scorpion_cli.batch.bots import Limits
     from scorpion_cli.batch.workers import spread
     from scorpion_cli.fronts.many_deals import Deals, pool_of
     from scorpion_cli.render.summaries import arena_lines
+    from scorpion_cli.solver.solution import Verdict
     from scorpion_cli.storage.log_file import LogFile
 
     deals = Deals(seeds, paths, Source(None, None, variant, stock_rule), as_json)
-    plan = Arena(tuple(bots), Limits(move_time, max_moves), winnable, bots_view, not scheduler)
+    plan = Arena(
+        tuple(bots),
+        Limits(move_time, max_moves),
+        winnable,
+        bots_view,
+        not scheduler,
+        language_code(),
+    )
     standings, writer, status = Standings(bots), FileWriter(), Status.DONE
-    if record_path and not force and not is_stream(record_path):
-        refuse_to_overwrite(record_path)
+    deals.guard(record_path)
+    check_output(record_path, force)
     with ExitStack() as stack:
         log = None  # opened with the first game, so that a bot that cannot start leaves no file
         try:
             rounds = spread(
                 plan.play, deals, stack.enter_context(pool_of(jobs, scheduler, deals.size))
             )
-            for deal, outcomes in filter(None, with_progress(rounds, deals.describe, deals.size)):
+            for deal, outcomes in with_progress(rounds, deals.describe, deals.size):
+                if isinstance(outcomes, Verdict):
+                    if outcomes is Verdict.UNKNOWN:
+                        warn_undecided(f"{deal.file}:{deal.game}" if deal.file else deal.seed)
+                    continue
                 standings.add(outcomes)
                 for bot, outcome in zip(bots, outcomes, strict=True):
                     if record_path:
                         log = log or stack.enter_context(closing(LogFile(record_path, force)))
                         log.add(writer.add(record_of(bot, deal, outcome)))
                     if as_json:
-                        write_object(
-                            {
-                                "bot": bot,
-                                "seed": text_or_null(deal.seed),
-                                "outcome": outcome.name,
-                                "moves_made": len(outcome.moves),
-                                "score": outcome.score,
-                                "reason": outcome.reason,
-                            }
-                        )
+                        write_object(row_of(bot, deal, outcome))
         except KeyboardInterrupt:
             status = Status.INTERRUPTED
     for each in standings.each if as_json else ():

@@ -8,12 +8,11 @@ from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
+from scorpion_cli.fronts.each_game import check_output
 from scorpion_cli.fronts.output import Status, is_terminal, warn
 from scorpion_cli.fronts.progress import moves_judged
 from scorpion_cli.fronts.sources import STDIN, Source, standard_input
 from scorpion_cli.fronts.transcript import Transcript
-from scorpion_cli.storage.files import refuse_to_overwrite
-from scorpion_cli.storage.streams import is_stream
 
 
 @options.described(
@@ -65,8 +64,7 @@ def coach(
     if path is not None or seed is not None:
         record = source.one_game()
     else:
-        if record_path and not force and not is_stream(record_path):
-            refuse_to_overwrite(record_path)  # before the table is typed, not after it
+        check_output(record_path, force)
         typed = (
             table_entry.at_the_prompt(*source.rules)
             if on_terminal

@@ -4,15 +4,14 @@ from typing import Annotated
 
 import typer
 
-from notation.deals import MAX_MS_SEED, MAX_SEED, Seed, seeds_from
+from notation.deals import MAX_MS_SEED, MAX_SEED, seeds_from
 from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.advice.dealing import Wish, first_of_today, random_seed, wanted_deals
 from scorpion_cli.commands import options
-from scorpion_cli.fronts.each_game import deliver
-from scorpion_cli.fronts.output import warn
+from scorpion_cli.fronts.each_game import deliver, warn_undecided
 from scorpion_cli.fronts.progress import deals_tried
 from scorpion_cli.fronts.sources import Source
 from scorpion_cli.solver import MAX_NODES
@@ -49,14 +48,12 @@ def deal(
     rules = Source(None, None, variant, stock_rule).rules
 
     def deals() -> Iterator[Record]:
-        yield from wanted_deals(deals_tried(seeds_from(first)), *rules, wish, MAX_NODES, _skipped)
+        yield from wanted_deals(
+            deals_tried(seeds_from(first)), *rules, wish, MAX_NODES, warn_undecided
+        )
         raise run_out
 
     # `islice` cannot count as far as the deal numbers go.
     chosen = (record for number, record in zip(range(count), deals(), strict=False))
     spelled_out = (replace(record, spelled_out=True) for record in chosen)
     deliver(map(FileWriter().add, spelled_out), output, force)
-
-
-def _skipped(seed: Seed) -> None:
-    warn(_("deal {seed} is skipped: it is undecided within the budget", seed=seed))

@@ -15,15 +15,13 @@ from notation.writing import FileWriter
 from scorpion_cli.commands import options
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.fronts.each_game import deliver, for_each_game
+from scorpion_cli.fronts.each_game import check_output, deliver, for_each_game
 from scorpion_cli.fronts.findings import show_findings
 from scorpion_cli.fronts.output import Status, is_terminal, write, write_object
 from scorpion_cli.fronts.progress import moves_judged
 from scorpion_cli.fronts.sources import Source, saved_game
 from scorpion_cli.render import json_lines
 from scorpion_cli.solver import MAX_NODES
-from scorpion_cli.storage.files import refuse_to_overwrite
-from scorpion_cli.storage.streams import is_stream
 
 
 class Format(StrEnum):
@@ -102,8 +100,7 @@ def review(
 
     if as_json and form:
         raise ScorpionError("bad-call", _("--json and --format do not go together"))
-    if output and not force and not is_stream(output):
-        refuse_to_overwrite(output)  # before the long work, not after it
+    check_output(output, force)
     is_page = form is Format.HTML or (
         not (form or as_json) and (output or "").lower().endswith((".html", ".htm"))
     )

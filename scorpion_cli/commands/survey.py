@@ -9,7 +9,7 @@ from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.fronts.output import Status, is_terminal, write, write_object
 from scorpion_cli.fronts.progress import with_progress
-from scorpion_cli.fronts.sources import STDIN, Source
+from scorpion_cli.fronts.sources import Source
 from scorpion_cli.solver import MAX_NODES
 
 
@@ -45,9 +45,10 @@ def survey(
     from scorpion_cli.fronts.survey_file import SurveyFile
     from scorpion_cli.render.summaries import survey_lines
 
-    if (resume and not output) or output == STDIN:
+    if resume and not output:
         raise ScorpionError("bad-call", _("name the file of the rows with -o"))
     deals = Deals(seeds, paths, Source(None, None, variant, stock_rule), as_json)
+    deals.guard(output)
     plan, totals, remaining = Survey(max_nodes, grade), Totals(), iter(deals)
     status = Status.DONE
     with ExitStack() as stack:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from notation.errors import ScorpionError
+from notation.language import _
 from notation.record import Record
-from scorpion_cli.fronts.output import Status, report, write
+from scorpion_cli.fronts.output import Status, report, warn, write
 from scorpion_cli.fronts.sources import STDIN, Source
-from scorpion_cli.storage.files import write_file
+from scorpion_cli.storage.files import refuse_to_overwrite, write_file
+from scorpion_cli.storage.streams import is_stream
 
 
 def for_each_game(source: Source, as_json: bool, handle: Callable[[Record], Status]) -> Status:
@@ -28,6 +30,16 @@ def located(error: ScorpionError, item: Record | ScorpionError) -> ScorpionError
         return error
     origin = item.origin
     return error.at(origin.place_of_key("columns", "rows"), origin.file, origin.game)
+
+
+def warn_undecided(deal: object) -> None:
+    warn(_("deal {seed} is skipped: it is undecided within the budget", seed=deal))
+
+
+def check_output(output: str | None, force: bool) -> None:
+    """Refuse a file that exists before some long work, and not after it."""
+    if output and output != STDIN and not force and not is_stream(output):
+        refuse_to_overwrite(output)
 
 
 def deliver(texts: Iterable[str], output: str | None, force: bool) -> None:

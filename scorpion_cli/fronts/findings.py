@@ -20,7 +20,7 @@ def show_findings(game: Game, found: Review) -> None:
     number = found.analysis.losing_move
     at = number - 1 if number else 0 if found.cause else game.moves_made
     where = _("before move {number}", number=number) if number else _("move {number}", number=at)
-    write("   ".join([text.title(game.position, game.seed), where]))
+    write("   ".join([text.deal_name(game.seed), where]))
     write(display.board_text(game.steps[at], False), is_styled=True)
     for line in review_text.findings(found):
         write("\n".join(each.plain for each in display.wrapped(line)))

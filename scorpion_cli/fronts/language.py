@@ -3,20 +3,18 @@
 import os
 import sys
 from contextlib import suppress
-from gettext import NullTranslations, translation
 
-from notation import language
 from notation.errors import ScorpionError, quoted
 from notation.language import _, one_of
 from scorpion_cli.fronts.output import is_terminal
+from scorpion_cli.translations import speak
 
 _LANGUAGES = ("en", "ru")
-_CATALOGUES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
 
 
 def choose_language(arguments: list[str]) -> list[str]:
     """Gives the arguments less `--lang`. It is read first, since the help is worded as it loads."""
-    language.catalogue = NullTranslations()
+    speak("en")
     rest, chosen = [], None
     words = iter(arguments)
     for word in words:
@@ -31,7 +29,7 @@ def choose_language(arguments: list[str]) -> list[str]:
     if not name and (is_terminal(sys.stdout) or rest[:1] == ["rules"]):
         name = _name_of_locale()
     if (name or "").lower().startswith("ru"):
-        language.catalogue = translation("scorpion", _CATALOGUES, ["ru"])
+        speak("ru")
     return rest
 
 

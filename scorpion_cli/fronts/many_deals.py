@@ -9,7 +9,8 @@ from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.workers import Pool, processes, usable_jobs
 from scorpion_cli.fronts.collection import every_game, report_bad_game
 from scorpion_cli.fronts.output import Status, notice
-from scorpion_cli.fronts.sources import Source
+from scorpion_cli.fronts.sources import STDIN, Source
+from scorpion_cli.storage.folders import is_among
 
 _DEFAULT = range(1, 1001)
 
@@ -42,6 +43,14 @@ class Deals:
             except ScorpionError as error:
                 error.at(None, source.name if source else None, number)
                 self.status = self.status.then(report_bad_game(found, error, self.as_json))
+
+    def guard(self, output: str | None) -> None:
+        """The deals are read while the output is written, so it must be a file apart."""
+        if output == STDIN:
+            raise ScorpionError("bad-call", _("- cannot be the output here: name a file"))
+        if output and is_among(output, self.paths):
+            message = _("{file} would be written while the deals are read from it", file=output)
+            raise ScorpionError("bad-call", message, _("name another file"))
 
     def describe(self, done: int) -> str:
         if self.size:

@@ -32,10 +32,10 @@ def survey_lines(
     else:
         yield ngettext("{count} deal", "{count} deals", deals)
     yield _(
-        "{winnable:,} winnable, {unwinnable:,} unwinnable, {unknown:,} unknown",
-        winnable=found["winnable"],
-        unwinnable=found["unwinnable"],
-        unknown=found["unknown"],
+        "{winnable} winnable, {unwinnable} unwinnable, {unknown} unknown",
+        winnable=grouped(found["winnable"]),
+        unwinnable=grouped(found["unwinnable"]),
+        unknown=grouped(found["unknown"]),
     )
     if deals:
         yield _(
@@ -75,7 +75,7 @@ def arena_lines(standings: Standings) -> Iterator[str]:
                 f"{each.won / games:.1%}",
                 f"{low:.1%}-{high:.1%}",
                 f"{each.score / games:.1f}",
-                str(each.forfeits),
+                grouped(each.forfeits),
                 pace,
             ]
         )
@@ -87,9 +87,9 @@ def arena_lines(standings: Standings) -> Iterator[str]:
         split = _(
             "only {one} won {wins}, and only {other} won {losses}",
             one=visible(one),
-            wins=wins,
+            wins=grouped(wins),
             other=visible(other),
-            losses=losses,
+            losses=grouped(losses),
         )
         is_chance = chance >= _SIGNIFICANT
         verdict = _("that could be chance") if is_chance else _("that is hardly chance")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from notation.errors import ScorpionError
 from notation.language import _
@@ -25,6 +26,16 @@ def game_files(paths: Iterable[str], tell: Callable[[str], None]) -> Iterator[st
             yield ScorpionError(
                 "bad-call", _("{folder} holds no .sco, .yaml or .yml file", folder=path)
             )
+
+
+def is_among(file: str, paths: list[str]) -> bool:
+    """Whether reading these files and folders would meet this file, now or once it is made."""
+    for found in game_files(paths, lambda notice: None) if os.path.isfile(file) else ():
+        with suppress(OSError, ValueError):
+            if isinstance(found, str) and os.path.samefile(found, file):
+                return True
+    folders = (os.path.join(os.path.realpath(path), "") for path in paths if os.path.isdir(path))
+    return file.lower().endswith(_EXTENSIONS) and os.path.realpath(file).startswith(tuple(folders))
 
 
 def is_passed_over(path: str, tell: Callable[[str], None]) -> bool:

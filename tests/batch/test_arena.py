@@ -120,3 +120,38 @@ def test_no_child_outlives_ctrl_c(kind, jobs):
         time.sleep(0.02)
     assert pids
     assert not any(map(is_alive, pids))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "arena first --deals in/a.sco --record in/a.sco",
+        "arena first --deals in --record in/new.sco",
+        "arena first --record -",
+        "survey in -o in/a.sco",
+        "survey -o -",
+    ],
+)
+def test_the_output_is_a_file_apart_from_the_deals(scorpion, call):
+    os.mkdir("in")
+    put("in/a.sco", record_text([]))
+    assert "bad-call" in scorpion(f"{call} --force", status=2).err
+    assert (os.listdir("in"), Path("in/a.sco").read_text("utf-8")) == (["a.sco"], record_text([]))
+    assert not Path("-").exists()
+
+
+def test_a_row_says_which_file_its_deal_is_from(scorpion):
+    put("a.sco", record_text([]))
+    row = scorpion("arena first --deals a.sco --json --jobs 1").objects[0]
+    assert (row["file"], row["game"]) == ("a.sco", 1)
+
+
+def test_a_function_forfeits_in_the_language_asked_for(scorpion):
+    put("bad.py", "def choose(position): return 'Kh-1'")
+    row = scorpion("arena bad.py:choose --seeds 1..1 --json --lang ru").objects[0]
+    assert row["reason"].startswith("его ход отклонён")
+
+
+def test_an_undecided_deal_is_not_skipped_in_silence(scorpion, monkeypatch):
+    monkeypatch.setattr("scorpion_cli.batch.arena.MAX_NODES", 1)
+    assert "deal 5 is skipped" in scorpion("arena first --seeds 5..5 --winnable").err

@@ -57,14 +57,14 @@ def started_after(code, call):
 def test_a_thread_that_cannot_start_is_a_clear_error():
     code = "def fail(self): raise RuntimeError('no new thread')\n"
     code += "import threading; threading.Thread.start = fail"
-    err = run_program(started_after(code, "survey --jobs 2"), status=2).err    err = run_program(command, status=2).err
+    err = run_program(started_after(code, "survey --jobs 2"), status=2).err
     assert ("could not be started" in err, "Traceback" in err) == (True, False)
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_ctrl_c_is_quiet_and_still_gives_the_summary(method):
     code = f"import multiprocessing; multiprocessing.set_start_method('{method}')"
-    command = started_after(code, "survey --seeds 1..9999999 --jobs 4 --json")--json".split()]
+    command = started_after(code, "survey --seeds 1..9999999 --jobs 4 --json")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, **pipes, bufsize=0, start_new_session=True) as process:
         process.stdout.readline()
