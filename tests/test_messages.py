@@ -61,7 +61,7 @@ class Blotted(NullTranslations):
 
 
 def blot(monkeypatch):
-    monkeypatch.setattr("scorpion_cli.fronts.language.NullTranslations", Blotted)
+    monkeypatch.setattr("scorpion_cli.translations.NullTranslations", Blotted)
 
 
 TYPED = "moves\nhint\nsolve\nanalyze\nhelp\n2d\nundo\nredo\nrestart\nsave b\nKh\n9h\n1-2\nd\nnew 5"
