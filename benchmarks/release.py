@@ -40,8 +40,14 @@ def run():
                 10_000,
                 "deals/s",
             ),
+            (
+                "the same, 60 deals of `easy` with `anytime`",
+                ["survey", "--seeds=1..60", "--jobs=1", "--variant=easy", "--stock-rule=anytime"],
+                60,
+                "deals/s",
+            ),
         ]:
-            now, then = median_seconds([[program, *arguments] for program in programs], 7)
+            now, then = median_seconds([[program, *arguments] for program in programs], 5)
             beside = f"release {RELEASE}: {count / then:,.0f} {unit}"
             rows.append((what, f"{count / now:,.0f} {unit}", beside, f"{then / now:.2f}"))
     return rows
