@@ -1,7 +1,9 @@
 """A piped replay of one game, beside bare Python and an empty Typer command."""
 
 import sys
+import venv
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.measure import SCORPION, median_seconds, seconds
 
@@ -10,13 +12,15 @@ EMPTY = "import typer, yaml; typer.run(lambda: None)"
 
 
 def run():
-    commands = [
-        [SCORPION, "replay", GAME],
-        [sys.executable, "-c", "pass"],
-        [sys.executable, "-c", EMPTY],
-    ]
-    seconds(commands[0])  # writes the bytecode
-    replay, bare, empty = median_seconds(commands, 40)
+    with TemporaryDirectory() as folder:
+        venv.create(folder, symlinks=True)  # in the project's, the editable install slows a start
+        commands = [
+            [SCORPION, "replay", GAME],
+            [Path(folder, "bin", "python"), "-c", "pass"],
+            [sys.executable, "-c", EMPTY],
+        ]
+        seconds(commands[0])  # writes the bytecode
+        replay, bare, empty = median_seconds(commands, 40)
     ours = f"{replay * 1000:.0f} ms"
     return [
         ("piped `replay`", ours, f"bare Python: {bare * 1000:.0f} ms", f"{replay / bare:.1f}"),
