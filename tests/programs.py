@@ -107,7 +107,13 @@ class Terminal:
 
     def prompts(self, words):
         """The screen, once it holds these words and waits at an empty prompt."""
-        return self.until(lambda: words in self.text and self.text.endswith("\n>\n"))
+        return self.until(
+            lambda: words in self.text and self.text.endswith("\n>\n") and self.is_drawn()
+        )
+
+    def is_drawn(self):
+        """A redraw comes in pieces, and its last one shows the cursor again."""
+        return not self.screen.cursor.hidden
 
     def press(self, keys):
         self.process.send(keys)

@@ -254,7 +254,8 @@ def test_enter_takes_the_hint_and_the_prompt_has_its_own_commands(terminal):
     game.prompts("Tab shows")
     assert "Builds: " in game.enter("moves", "9h-1")
     game.enter("why", "The chances that each move keeps")
-    assert "Enter plays" not in game.enter("", "move 1 ")
+    game.enter("", "move 1 ")
+    game.until(lambda: "Enter plays" not in game.text)
     game.enter("games", "@1")
     game.enter("stats", "top score")
     assert "hard" in game.enter("new hard", "A new deal").splitlines()[0]
