@@ -31,17 +31,13 @@ def coach(
     seed: options.Seed = None,
     variant: options.VariantName = None,
     stock_rule: options.StockRuleName = None,
-    resume: Annotated[bool, typer.Option("--resume", help=_("Go on with your last game."))] = False,
+    resume: options.Resume = False,
     game_number: options.GameNumber = None,
     at: options.At = None,
-    record_path: Annotated[
-        str | None, typer.Option("--record", metavar="FILE", help=_("Keep the game in this file."))
-    ] = None,
+    record_path: options.RecordPath = None,
     force: options.Force = False,
     as_json: options.AsJson = False,
-    keep_going: Annotated[
-        bool, typer.Option("--keep-going", help=_("On a pipe, go on after a refused move."))
-    ] = False,
+    keep_going: options.KeepGoing = False,
     ascii: options.Ascii = False,
     encoding: options.Encoding = None,
 ) -> Status:

@@ -147,6 +147,13 @@ LevelName = Annotated[
         "--level", case_sensitive=False, help=_("Pick a deal by how often careless play wins it.")
     ),
 ]
+Resume = Annotated[bool, typer.Option("--resume", help=_("Go on with your last game."))]
+RecordPath = Annotated[
+    str | None, typer.Option("--record", metavar="FILE", help=_("Keep the game in this file."))
+]
+KeepGoing = Annotated[
+    bool, typer.Option("--keep-going", help=_("On a pipe, go on after a refused move."))
+]
 Fair = Annotated[bool, typer.Option("--fair", help=_("Pick a deal that needs no luck."))]
 Daily = Annotated[
     bool, typer.Option("--daily", help=_("Pick today's deal, the same for everyone."))

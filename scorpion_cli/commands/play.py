@@ -39,18 +39,14 @@ def play(
     level: options.LevelName = None,
     fair: options.Fair = False,
     daily: options.Daily = False,
-    resume: Annotated[bool, typer.Option("--resume", help=_("Go on with your last game."))] = False,
+    resume: options.Resume = False,
     game_number: options.GameNumber = None,
     at: options.At = None,
-    record_path: Annotated[
-        str | None, typer.Option("--record", metavar="FILE", help=_("Keep the game in this file."))
-    ] = None,
+    record_path: options.RecordPath = None,
     force: options.Force = False,
     as_json: options.AsJson = False,
     quiet: options.Quiet = False,
-    keep_going: Annotated[
-        bool, typer.Option("--keep-going", help=_("On a pipe, go on after a refused move."))
-    ] = False,
+    keep_going: options.KeepGoing = False,
     expect: options.Expect = None,
     reveal: options.Reveal = False,
     ascii: options.Ascii = False,
