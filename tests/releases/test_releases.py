@@ -12,6 +12,7 @@ from tests.programs import run_program
 
 HERE = Path(__file__).parent
 FIRST = HERE / "968a65c"
+SECOND = HERE / "0a02de8"
 FILES = sorted(path for path in HERE.glob("*/*.*") if path.suffix in (".sco", ".yaml", ".json"))
 
 
@@ -46,13 +47,38 @@ def test_a_record_is_gone_on_with_and_keeps_all_that_it_held(scorpion):
         assert words in told
 
 
-def test_saved_games_count_and_resume(scorpion):
-    shutil.copytree(FIRST / "home", "home", copy_function=shutil.copyfile)
+def take_over_the_home_of(release):
+    shutil.copytree(release / "home", "home", copy_function=shutil.copyfile)
     for seconds, path in enumerate(sorted(Path("home").iterdir())):
         os.utime(path, (seconds, seconds))  # git does not keep the order of playing
-    assert_holds(scorpion("stats --json").objects, FIRST / "states" / "stats.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("release", "resumed"), [(FIRST, ("easy", "5d-2")), (SECOND, ("three-blind-mice", "3d-5"))]
+)
+def test_saved_games_count_and_resume(scorpion, release, resumed):
+    take_over_the_home_of(release)
+    assert_holds(scorpion("stats --json").objects, release / "states" / "stats.jsonl")
     state = scorpion("play --resume --json").last
-    assert (state["variant"], state["last_move"]) == ("easy", "5d-2")
+    assert (state["variant"], state["last_move"]) == resumed
+
+
+def test_a_played_a_coached_and_a_marked_game_are_listed_and_the_coach_goes_on(scorpion):
+    take_over_the_home_of(SECOND)
+    assert_holds(scorpion("games --json").objects, SECOND / "states" / "home.jsonl")
+    state = scorpion("coach --resume --json").last
+    assert (state["last_move"], state["columns"][0]) == ("5h-3", ["??", "??", "3c"])
+
+
+@pytest.mark.parametrize("extension", ["jsonl", "csv"])
+@pytest.mark.parametrize(
+    ("name", "deals"), [("seeds", "--seeds 1..8 --grade"), ("files", "deals.sco")]
+)
+def test_a_half_done_survey_is_finished_as_its_release_would_have(scorpion, name, deals, extension):
+    shutil.copytree(SECOND / "surveys", ".", copy_function=shutil.copyfile, dirs_exist_ok=True)
+    half, whole = (Path(f"{name}-{part}.{extension}") for part in ("half", "whole"))
+    scorpion(f"survey {deals} -o {half} --resume --jobs 1")
+    assert half.read_bytes() == whole.read_bytes()
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("*/program.py")), ids=name_of)
