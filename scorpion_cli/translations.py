@@ -8,7 +8,7 @@ from notation import language
 _CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
 
-def speak(code: str) -> None:
+def set_language(code: str) -> None:
     language.catalogue = (
         NullTranslations() if code == "en" else translation("scorpion", _CATALOGUES, [code])
     )

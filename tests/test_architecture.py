@@ -8,19 +8,11 @@ import notation
 import scorpion_cli
 from tests.programs import PROJECT, run_program
 
-# What each layer may import, beside itself and `notation`.
-LAYERS = {
-    "commands": "fronts render batch storage session advice solver engine",
-    "fronts": "render batch storage session advice engine translations",
-    "render": "batch storage session advice solver engine",
-    "batch": "advice solver engine translations",
-    "storage": "session engine",
-    "session": "advice solver engine",
-    "advice": "solver engine",
-    "solver": "engine",
-    "engine": "",
-    "translations": "",
-}
+# A layer may import only from itself and from those after it.
+LAYERS = (
+    "commands terminal console render batch collection storage play advice solver engine"
+    " translations notation"
+).split()
 MODULES = {
     ".".join(path.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
         path.read_bytes()
@@ -47,14 +39,14 @@ def layer_of(module):
 
 
 def test_every_folder_is_a_layer_and_subfolders_are_seen():
-    assert {layer_of(module) for module in MODULES} == {*LAYERS, "notation", "", "__main__"}
+    assert {layer_of(module) for module in MODULES} == {*LAYERS, "", "__main__"}
     assert {"notation.reading.cutter", "scorpion_cli.solver.packed.knots"} <= set(MODULES)
 
 
-@pytest.mark.parametrize("layer", [*LAYERS, "notation"])
+@pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_one_way(layer):
-    allowed = {layer, "notation", *LAYERS.get(layer, "").split()}
-    if layer in ("commands", "render", "session", "batch"):
+    allowed = set(LAYERS[LAYERS.index(layer) :])
+    if layer in ("commands", "render", "play", "batch"):
         allowed.add("")  # the public API, which loads the solver on first use
     wrong = [
         (module, name)

@@ -26,7 +26,7 @@ _MOST_DEALS = 30_000  # in a row that cannot be won, before the search is given 
 _MOST_HARD_DEALS = 500  # the same, for those that are passed over as undecided or not wanted
 
 
-class Wish(NamedTuple):
+class DealFilter(NamedTuple):
     """Which deals will do. Any but the first field implies a winnable one."""
 
     winnable: bool = True
@@ -47,7 +47,9 @@ def random_seed() -> int:
     return SystemRandom().choice(_SEEDS)
 
 
-def pick_deal(variant: Variant, stock_rule: StockRule, wish: Wish, watch: Watch = iter) -> Record:
+def pick_deal(
+    variant: Variant, stock_rule: StockRule, wish: DealFilter, watch: Watch = iter
+) -> Record:
     if wish.daily:  # with the whole budget, so that `deal` finds the same
         return next(wanted_deals(watch(count(first_of_today())), variant, stock_rule, wish))
     seeds = watch(iter(random_seed, None))
@@ -56,12 +58,12 @@ def pick_deal(variant: Variant, stock_rule: StockRule, wish: Wish, watch: Watch 
 
 def is_fair(position: Position) -> bool:
     """Most deals are not, and a game on small samples shows that in a tenth of the time."""
-    from scorpion_cli.advice.odds import FULL, GLANCE, Scales
+    from scorpion_cli.advice.odds import FULL, GLANCE, MoveOdds
 
     def wins(sizes: tuple[int, int, int]) -> bool:
         now = position
         while now.status is Result.PLAYING:
-            scales = Scales(now.masked(), sizes)
+            scales = MoveOdds(now.masked(), sizes)
             if not scales.guesses or scales.share(scales.best()) < 1:
                 return False
             now = now.play(scales.best().move).position
@@ -70,7 +72,7 @@ def is_fair(position: Position) -> bool:
     return wins(GLANCE) and wins(FULL)
 
 
-def _suits(record: Record, wish: Wish) -> bool:
+def _suits(record: Record, wish: DealFilter) -> bool:
     position = Game(record).position
     return (not wish.level or Level.of(ease(position)) is wish.level) and (
         not wish.fair or is_fair(position)
@@ -81,7 +83,7 @@ def wanted_deals(
     seeds: Iterable[Seed],
     variant: Variant,
     stock_rule: StockRule,
-    wish: Wish,
+    wish: DealFilter,
     max_nodes: int = MAX_NODES,
     on_undecided: Callable[[Seed], None] | None = None,
 ) -> Iterator[Record]:

@@ -6,7 +6,7 @@ from notation.language import _, ngettext, sentences
 from notation.moves import Move
 from notation.variants import Result
 from scorpion_cli.advice.move_effects import purpose
-from scorpion_cli.advice.odds import Odds, Scales
+from scorpion_cli.advice.odds import MoveOdds, Odds
 from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.solution import Verdict, solve
@@ -42,7 +42,7 @@ def advise(position: Position) -> tuple[Hint, Odds]:
         return Hint(
             None, _("the face-up cards prove the game lost: {reason}", reason=knot.reason)
         ), NO_ODDS
-    scales = Scales(view)
+    scales = MoveOdds(view)
     if not scales.choices.all:
         return Hint(
             None, _("no move is known, since a card of the reserve is given as ??")

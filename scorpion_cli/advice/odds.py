@@ -42,7 +42,7 @@ class Guess(NamedTuple):
     safe: list[int]  # the builds that cannot lose it
 
 
-class Scales:
+class MoveOdds:
     """Weighs the moves of one view, on a sample that can be made larger."""
 
     def __init__(self, view: Position, sizes: tuple[int, int, int] = FULL) -> None:

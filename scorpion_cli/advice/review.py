@@ -10,7 +10,7 @@ from notation.errors import require_type
 from notation.language import _, in_english
 from notation.moves import Move
 from scorpion_cli.advice.choices import Choice
-from scorpion_cli.advice.odds import Scales
+from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.position import Position
@@ -63,7 +63,7 @@ def reviewed(game: Game, max_nodes: int, watch: Callable[[range], Iterable[int]]
     require_type("game", game, Game)
     steps, moves = game.steps, game.moves
     analysis = _analysis(game, max_nodes)
-    scales_of = lru_cache(maxsize=4)(Scales)  # shifts may go to and fro
+    scales_of = lru_cache(maxsize=4)(MoveOdds)  # shifts may go to and fro
     judged = tuple(
         replace(_judge(steps[at].position, moves[at], scales_of), winnable=_truth(analysis, at + 1))
         for at in watch(range(len(moves)))
@@ -90,7 +90,7 @@ def diagnose(game: Game, max_nodes: int = MAX_NODES) -> Review:
     """As `review`, but only the losing move is judged."""
     steps, moves = game.steps, game.moves
     analysis = analyze(game, max_nodes=max_nodes)
-    return _diagnosis(game, analysis, lambda at: _judge(steps[at].position, moves[at], Scales))
+    return _diagnosis(game, analysis, lambda at: _judge(steps[at].position, moves[at], MoveOdds))
 
 
 def _truth(analysis: Analysis, number: int) -> bool | None:
@@ -153,7 +153,7 @@ def _verdict(judged: Judgement, number: int, cause: Cause) -> str:
     )
 
 
-def _judge(position: Position, move: Move, scales_of: Callable[[Position], Scales]) -> Judgement:
+def _judge(position: Position, move: Move, scales_of: Callable[[Position], MoveOdds]) -> Judgement:
     view = position.masked()
     if find_knot(view) or not (scales := scales_of(view)).guesses:
         return Judgement(move)
@@ -182,7 +182,7 @@ def _judge(position: Position, move: Move, scales_of: Callable[[Position], Scale
     )
 
 
-def _mark(scales: Scales, played: Choice) -> tuple[str | None, bool]:
+def _mark(scales: MoveOdds, played: Choice) -> tuple[str | None, bool]:
     """With whether the sample is large enough to be sure of it."""
     if None in scales.verdicts(played) and False not in scales.verdicts(played):
         return None, True  # a spent budget is no loss
@@ -203,7 +203,7 @@ def _mark(scales: Scales, played: Choice) -> tuple[str | None, bool]:
 
 
 def _is_clear(
-    scales: Scales, one: Choice, other: Choice, gap: float, limits: Iterable[float]
+    scales: MoveOdds, one: Choice, other: Choice, gap: float, limits: Iterable[float]
 ) -> bool:
     """Whether a gap is three standard errors from each limit between marks."""
     count = len(scales.guesses)

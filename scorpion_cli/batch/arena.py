@@ -17,7 +17,7 @@ from scorpion_cli.batch.referee import Outcome
 from scorpion_cli.engine.game import Game
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.solution import Verdict
-from scorpion_cli.translations import speak
+from scorpion_cli.translations import set_language
 
 Round = tuple[Deal, tuple[Outcome, ...] | Verdict]  # how each bot did, or why none played
 _job = threading.local()
@@ -32,7 +32,7 @@ class Arena(NamedTuple):
     language: str
 
     def play(self, deals: list[Deal]) -> list[Round]:
-        speak(self.language)
+        set_language(self.language)
         verdicts = [
             each.decide(MAX_NODES)[0] if self.only_winnable else Verdict.WINNABLE for each in deals
         ]

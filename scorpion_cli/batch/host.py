@@ -15,7 +15,7 @@ from notation.variants import read_rules
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.referee import Choose, ForfeitError, referee
 from scorpion_cli.engine.position import Position
-from scorpion_cli.translations import speak
+from scorpion_cli.translations import set_language
 
 
 def serve(name: str, max_moves: int) -> None:
@@ -58,5 +58,5 @@ def _load(name: str) -> Choose:
 
 
 if __name__ == "__main__":
-    speak(sys.argv[3])
+    set_language(sys.argv[3])
     serve(sys.argv[1], int(sys.argv[2]))

@@ -13,9 +13,9 @@ from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.commands import usage
-from scorpion_cli.fronts.language import choose_language
-from scorpion_cli.fronts.output import ReaderGone, Status, abandon, report, use_utf8, write
-from scorpion_cli.fronts.signals import tidy_on_signals
+from scorpion_cli.console.language import choose_language
+from scorpion_cli.console.output import ReaderGone, Status, abandon, report, use_utf8, write
+from scorpion_cli.console.signals import tidy_on_signals
 
 # Each command and the module that holds it, in the order of the help.
 COMMANDS = {

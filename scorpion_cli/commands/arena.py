@@ -7,10 +7,10 @@ from notation.language import _, language_code
 from notation.limits import MAX_MOVES
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
-from scorpion_cli.fronts.each_game import check_output, warn_undecided
-from scorpion_cli.fronts.output import Status, write, write_object
-from scorpion_cli.fronts.progress import with_progress
-from scorpion_cli.fronts.sources import Source
+from scorpion_cli.console.each_game import check_output, warn_undecided
+from scorpion_cli.console.output import Status, write, write_object
+from scorpion_cli.console.progress import with_progress
+from scorpion_cli.console.sources import Source
 from scorpion_cli.render.json_lines import bots_view
 
 
@@ -50,7 +50,7 @@ def arena(
     from scorpion_cli.batch.arena import Arena, Standings, record_of, row_of
     from scorpion_cli.batch.bots import Limits
     from scorpion_cli.batch.workers import spread
-    from scorpion_cli.fronts.many_deals import Deals, pool_of
+    from scorpion_cli.console.many_deals import Deals, pool_of
     from scorpion_cli.render.summaries import arena_lines
     from scorpion_cli.solver.solution import Verdict
     from scorpion_cli.storage.log_file import LogFile

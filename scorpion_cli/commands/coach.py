@@ -7,12 +7,12 @@ import typer
 from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli.commands import options
+from scorpion_cli.console.each_game import check_output
+from scorpion_cli.console.output import Status, is_terminal, warn
+from scorpion_cli.console.progress import moves_judged
+from scorpion_cli.console.sources import STDIN, Source, standard_input
+from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.engine.game import Game
-from scorpion_cli.fronts.each_game import check_output
-from scorpion_cli.fronts.output import Status, is_terminal, warn
-from scorpion_cli.fronts.progress import moves_judged
-from scorpion_cli.fronts.sources import STDIN, Source, standard_input
-from scorpion_cli.fronts.transcript import Transcript
 
 
 @options.described(
@@ -41,10 +41,10 @@ def coach(
     ascii: options.Ascii = False,
     encoding: options.Encoding = None,
 ) -> Status:
-    from scorpion_cli.fronts import table_entry
-    from scorpion_cli.fronts.sitting import Sitting
-    from scorpion_cli.session.session import Session
+    from scorpion_cli.commands.sitting import Sitting
+    from scorpion_cli.play.session import Session
     from scorpion_cli.storage.saved import game_to_resume
+    from scorpion_cli.terminal import table_entry
 
     if STDIN in (file, record_path) or (resume and (file or seed is not None)):
         raise ScorpionError(
@@ -74,7 +74,7 @@ def coach(
     session = Session(game, record.origin.game, watch_moves=moves_judged)
     sitting = Sitting(session, source, not is_cut, False, record_path, force, is_coach=True)
     if on_terminal:
-        from scorpion_cli.fronts.display import Display
+        from scorpion_cli.terminal.display import Display
 
         return sitting.on_terminal(Display(ascii, reveal=False), None)
     return sitting.on_pipe(Transcript(as_json), ([line] for line in lines), keep_going, None)

@@ -9,11 +9,11 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
-from scorpion_cli.advice.dealing import Wish, first_of_today, random_seed, wanted_deals
+from scorpion_cli.advice.dealing import DealFilter, first_of_today, random_seed, wanted_deals
 from scorpion_cli.commands import options
-from scorpion_cli.fronts.each_game import deliver, warn_undecided
-from scorpion_cli.fronts.progress import deals_tried
-from scorpion_cli.fronts.sources import Source
+from scorpion_cli.console.each_game import deliver, warn_undecided
+from scorpion_cli.console.progress import deals_tried
+from scorpion_cli.console.sources import Source
 from scorpion_cli.solver import MAX_NODES
 
 
@@ -39,7 +39,7 @@ def deal(
 ) -> None:
     if daily and seed is not None:
         raise ScorpionError("bad-call", _("--daily and --seed do not go together"))
-    wish = Wish(winnable, level, fair, daily)
+    wish = DealFilter(winnable, level, fair, daily)
     first = seed if seed is not None else first_of_today() if daily else random_seed()
     last = f"ms{MAX_MS_SEED}" if isinstance(first, str) else str(MAX_SEED)
     run_out = ScorpionError("bad-call", _("the deal numbers end at {last}", last=last))

@@ -12,15 +12,15 @@ from notation.record import Record
 from notation.variants import Result
 from notation.writing import game_text
 from scorpion_cli.commands import options
+from scorpion_cli.console.each_game import deliver
+from scorpion_cli.console.output import notice, warn
+from scorpion_cli.console.sources import Source
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.hidden import has_unknown_cards
-from scorpion_cli.fronts.each_game import deliver
-from scorpion_cli.fronts.output import notice, warn
-from scorpion_cli.fronts.sources import Source
+from scorpion_cli.engine.snapshot import snapshot
 from scorpion_cli.render import text
 from scorpion_cli.render.hiding import hidden
 from scorpion_cli.render.json_lines import state_object
-from scorpion_cli.render.snapshot import snapshot
 from scorpion_cli.solver import NOTE_MARK
 
 
@@ -123,7 +123,7 @@ def _render(form: Format, record: Record, at: int | None, reveal: bool, hide: bo
 def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[str]:
     """A game that is lost, or was analyzed, gets a verdict, which would spoil any other."""
     from scorpion_cli.advice.review import diagnose
-    from scorpion_cli.render.page import page
+    from scorpion_cli.render.pages.game_page import page
 
     game = Game.from_record(record)
     is_analyzed = any(comment.text.startswith(NOTE_MARK) for comment in record.comments)

@@ -11,10 +11,10 @@ from notation.record import Record
 from notation.syntax.scalars import Quoting
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
+from scorpion_cli.console.each_game import deliver, for_each_game
+from scorpion_cli.console.output import Status, notice, report
+from scorpion_cli.console.sources import Source
 from scorpion_cli.engine.game import Game, as_stated
-from scorpion_cli.fronts.each_game import deliver, for_each_game
-from scorpion_cli.fronts.output import Status, notice, report
-from scorpion_cli.fronts.sources import Source
 from scorpion_cli.storage.errors import cannot_write
 from scorpion_cli.storage.files import put_file
 from scorpion_cli.storage.folders import game_files

@@ -9,14 +9,14 @@ import typer
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
 from notation.syntax.spelling import as_name
-from scorpion_cli.batch.picking import Condition, Entry, Numbers, in_order, without_repeats
+from scorpion_cli.collection.query import Condition, Entry, Numbers, in_order, without_repeats
 from scorpion_cli.commands import options
-from scorpion_cli.fronts import listing
-from scorpion_cli.fronts.collection import every_game, games_read, report_bad_game
-from scorpion_cli.fronts.each_game import deliver
-from scorpion_cli.fronts.output import Status, notice, warn
-from scorpion_cli.fronts.progress import with_progress
-from scorpion_cli.fronts.sources import STDIN, Source
+from scorpion_cli.console import listing
+from scorpion_cli.console.collection import every_game, games_read, report_bad_game
+from scorpion_cli.console.each_game import deliver
+from scorpion_cli.console.output import Status, notice, warn
+from scorpion_cli.console.progress import with_progress
+from scorpion_cli.console.sources import STDIN, Source
 
 
 class Format(StrEnum):

@@ -8,16 +8,16 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from notation.variants import Result
-from scorpion_cli.advice.dealing import Wish, pick_deal
+from scorpion_cli.advice.dealing import DealFilter, pick_deal
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.commands import options
+from scorpion_cli.console.each_game import located
+from scorpion_cli.console.output import Status, is_terminal, notice, warn
+from scorpion_cli.console.progress import deals_tried, moves_judged
+from scorpion_cli.console.sources import STDIN, Source, standard_input
+from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.fronts.each_game import located
-from scorpion_cli.fronts.output import Status, is_terminal, notice, warn
-from scorpion_cli.fronts.progress import deals_tried, moves_judged
-from scorpion_cli.fronts.sources import STDIN, Source, standard_input
-from scorpion_cli.fronts.transcript import Transcript
 
 
 @options.described(
@@ -52,8 +52,8 @@ def play(
     ascii: options.Ascii = False,
     encoding: options.Encoding = None,
 ) -> Status:
-    from scorpion_cli.fronts.sitting import Sitting
-    from scorpion_cli.session.session import Session
+    from scorpion_cli.commands.sitting import Sitting
+    from scorpion_cli.play.session import Session
 
     if file == STDIN or record_path == STDIN:
         message = _("play reads its moves from standard input, so - cannot be a file here")
@@ -61,7 +61,7 @@ def play(
     path = _game_to_resume(file, seed) if resume else file
     source = Source(path, seed, variant, stock_rule, game_number, encoding)
     is_random = path is None and seed is None
-    wish = Wish(not any_deal, level, fair, daily)
+    wish = DealFilter(not any_deal, level, fair, daily)
     if wish.is_choosy and (any_deal or not is_random):
         message = _("--level, --fair and --daily pick a deal, so they go with no other source")
         raise ScorpionError("bad-call", message)
@@ -76,7 +76,7 @@ def play(
     sitting = Sitting(session, source, not is_cut, is_random and not any_deal, record_path, force)
 
     if is_terminal(sys.stdin) and is_terminal(sys.stdout) and not (as_json or quiet):
-        from scorpion_cli.fronts.display import Display
+        from scorpion_cli.terminal.display import Display
 
         return sitting.on_terminal(Display(ascii, reveal), expect)
     if is_random and quiet:
@@ -96,11 +96,11 @@ def _game_to_resume(file: str | None, seed: Seed | None) -> str:
     return game_to_resume(warn)
 
 
-def _picked_deal(source: Source, wish: Wish) -> Record:
+def _picked_deal(source: Source, wish: DealFilter) -> Record:
     from scorpion_cli.storage.saved import is_newcomer
 
     if source.game is not None:
         warn(_("--game is ignored, since there is no file to pick a game from"))
-    if wish == Wish() and not (source.variant or source.stock_rule) and is_newcomer():
-        wish = Wish(level=Level.GENTLE)
+    if wish == DealFilter() and not (source.variant or source.stock_rule) and is_newcomer():
+        wish = DealFilter(level=Level.GENTLE)
     return pick_deal(*source.rules, wish, deals_tried)

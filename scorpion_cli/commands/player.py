@@ -3,7 +3,7 @@
 from notation.language import _
 from notation.variants import Variant, read_rules
 from scorpion_cli.commands import options
-from scorpion_cli.fronts.output import warn, write, write_object
+from scorpion_cli.console.output import warn, write, write_object
 from scorpion_cli.render import manual
 
 

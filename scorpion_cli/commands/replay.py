@@ -7,11 +7,11 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from scorpion_cli.commands import options
+from scorpion_cli.console.each_game import for_each_game
+from scorpion_cli.console.output import Status, is_terminal
+from scorpion_cli.console.sources import Source, saved_game
+from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game, moves_to_play
-from scorpion_cli.fronts.each_game import for_each_game
-from scorpion_cli.fronts.output import Status, is_terminal
-from scorpion_cli.fronts.sources import Source, saved_game
-from scorpion_cli.fronts.transcript import Transcript, check_expectation
 
 
 @options.described(
@@ -53,8 +53,8 @@ def replay(
     if not on_terminal:
         return for_each_game(source, as_json, tell)
 
-    from scorpion_cli.fronts.display import Display
-    from scorpion_cli.fronts.viewer import Viewer
+    from scorpion_cli.terminal.display import Display
+    from scorpion_cli.terminal.viewer import Viewer
 
     display = Display(ascii, reveal)
     transcript.draw = display.board_text

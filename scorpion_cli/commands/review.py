@@ -13,15 +13,15 @@ from notation.language import _, in_english
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
+from scorpion_cli.console.each_game import check_output, deliver, for_each_game
+from scorpion_cli.console.output import Status, is_terminal, write, write_object
+from scorpion_cli.console.progress import moves_judged
+from scorpion_cli.console.sources import Source, saved_game
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.fronts.each_game import check_output, deliver, for_each_game
-from scorpion_cli.fronts.findings import show_findings
-from scorpion_cli.fronts.output import Status, is_terminal, write, write_object
-from scorpion_cli.fronts.progress import moves_judged
-from scorpion_cli.fronts.sources import Source, saved_game
 from scorpion_cli.render import json_lines
 from scorpion_cli.solver import MAX_NODES
+from scorpion_cli.terminal.findings import show_findings
 
 
 class Format(StrEnum):
@@ -96,7 +96,7 @@ def review(
 ) -> Status:
     from scorpion_cli.advice.annotate import annotated
     from scorpion_cli.advice.review import reviewed, reworded_for_a_file
-    from scorpion_cli.render.page import page
+    from scorpion_cli.render.pages.game_page import page
 
     if as_json and form:
         raise ScorpionError("bad-call", _("--json and --format do not go together"))

@@ -6,7 +6,7 @@ import typer
 from notation.errors import ScorpionError, quoted
 from notation.language import _, one_of
 from scorpion_cli.commands import options
-from scorpion_cli.fronts.output import write
+from scorpion_cli.console.output import write
 from scorpion_cli.render.manual import asset
 
 

@@ -12,11 +12,11 @@ from notation.language import _, in_english
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
+from scorpion_cli.console.each_game import for_each_game, located
+from scorpion_cli.console.output import Status, notice, write, write_object
+from scorpion_cli.console.sources import Source
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.fronts.each_game import for_each_game, located
-from scorpion_cli.fronts.output import Status, notice, write, write_object
-from scorpion_cli.fronts.sources import Source
 from scorpion_cli.render import json_lines, text
 from scorpion_cli.solver import MAX_NODES
 

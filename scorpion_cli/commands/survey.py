@@ -7,9 +7,9 @@ import typer
 from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli.commands import options
-from scorpion_cli.fronts.output import Status, is_terminal, write, write_object
-from scorpion_cli.fronts.progress import with_progress
-from scorpion_cli.fronts.sources import Source
+from scorpion_cli.console.output import Status, is_terminal, write, write_object
+from scorpion_cli.console.progress import with_progress
+from scorpion_cli.console.sources import Source
 from scorpion_cli.solver import MAX_NODES
 
 
@@ -41,8 +41,8 @@ def survey(
 ) -> Status:
     from scorpion_cli.batch.survey import Survey, Totals
     from scorpion_cli.batch.workers import spread
-    from scorpion_cli.fronts.many_deals import Deals, pool_of
-    from scorpion_cli.fronts.survey_file import SurveyFile
+    from scorpion_cli.console.many_deals import Deals, pool_of
+    from scorpion_cli.console.survey_file import SurveyFile
     from scorpion_cli.render.summaries import survey_lines
 
     if resume and not output:

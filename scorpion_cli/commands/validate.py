@@ -6,11 +6,11 @@ import typer
 from notation.language import _, grouped, ngettext
 from notation.variants import Result
 from scorpion_cli.commands import options
+from scorpion_cli.console.collection import every_game, games_read, report_bad_game
+from scorpion_cli.console.output import Status, write, write_object
+from scorpion_cli.console.progress import with_progress
+from scorpion_cli.console.sources import Source
 from scorpion_cli.engine.game import Game
-from scorpion_cli.fronts.collection import every_game, games_read, report_bad_game
-from scorpion_cli.fronts.output import Status, write, write_object
-from scorpion_cli.fronts.progress import with_progress
-from scorpion_cli.fronts.sources import Source
 
 
 @options.described(

@@ -2,10 +2,7 @@
 
 from notation.language import _, ngettext
 from notation.syntax.escapes import visible
-from scorpion_cli.render import json_lines, manual, text
-from scorpion_cli.render.json_lines import Object
-from scorpion_cli.render.review_text import findings
-from scorpion_cli.session.events import (
+from scorpion_cli.play.events import (
     Analysed,
     Asked,
     Asking,
@@ -17,6 +14,9 @@ from scorpion_cli.session.events import (
     Solved,
     Undone,
 )
+from scorpion_cli.render import json_lines, manual, text
+from scorpion_cli.render.json_lines import Object
+from scorpion_cli.render.review_text import findings
 
 
 def reply(event: Event) -> str:

@@ -10,7 +10,7 @@ from notation.layout import is_opening
 from notation.syntax.spelling import as_name
 from notation.variants import Result
 from scorpion_cli.engine.game import Game
-from scorpion_cli.session.events import (
+from scorpion_cli.play.events import (
     Advised,
     Commented,
     Event,

@@ -8,7 +8,7 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.writing import FileWriter, game_text
 from scorpion_cli.engine.game import Game
-from scorpion_cli.session.events import Changed, Event, Learnt, Listener, Marked, Opened, SaveAsked
+from scorpion_cli.play.events import Changed, Event, Learnt, Listener, Marked, Opened, SaveAsked
 from scorpion_cli.storage.errors import writing
 from scorpion_cli.storage.files import Stamp, write_file
 from scorpion_cli.storage.game_file import GameFile

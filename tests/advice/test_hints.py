@@ -6,9 +6,9 @@ from hypothesis import given, settings
 
 from notation.cards import suit_name
 from scorpion_cli import Game, Position, hint
-from scorpion_cli.advice.dealing import Wish, wanted_deals
+from scorpion_cli.advice.dealing import DealFilter, wanted_deals
 from scorpion_cli.advice.hints import peek
-from scorpion_cli.advice.odds import Scales
+from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
@@ -32,7 +32,7 @@ def with_hidden_cards_shuffled(position, random):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(Scales.__init__, "__defaults__", ((2, 3, 4),))
+    monkeypatch.setattr(MoveOdds.__init__, "__defaults__", ((2, 3, 4),))
     monkeypatch.setattr("scorpion_cli.advice.odds._BUDGET_FOR_EACH", 10)
 
 
@@ -109,7 +109,7 @@ def test_following_hints_ends_the_game(small_budget, variant, stock_rule):
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_following_peeks_wins(variant, stock_rule):
-    start = Game(next(wanted_deals(range(5, 99), variant, stock_rule, Wish(), 300))).position
+    start = Game(next(wanted_deals(range(5, 99), variant, stock_rule, DealFilter(), 300))).position
     assert follow(start, lambda position: peek(position)[0]).status == "won"
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 
 from notation import ScorpionError
 from scorpion_cli import Game, solve
-from scorpion_cli.advice.dealing import Wish, wanted_deals
+from scorpion_cli.advice.dealing import DealFilter, wanted_deals
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.parking import parkings
@@ -153,7 +153,7 @@ def test_pruning_changes_no_verdict_in_the_middle_of_a_game(variant, stock_rule)
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_a_solution_wins_and_can_spare_no_move(variant, stock_rule):
-    deals = wanted_deals(range(5, 99), variant, stock_rule, Wish(), 2000)
+    deals = wanted_deals(range(5, 99), variant, stock_rule, DealFilter(), 2000)
     for record in islice(deals, 2):
         position = Game(record).position
         moves = solve(position).moves

@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from notation import read_games
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli import Game
-from scorpion_cli.session.actions import COMMANDS, Play, Remark, actions_of
-from scorpion_cli.session.session import Session
+from scorpion_cli.play.actions import COMMANDS, Play, Remark, actions_of
+from scorpion_cli.play.session import Session
 from scorpion_cli.storage.autosave import Autosave, Resumed
 from scorpion_cli.storage.files import stamp
 from scorpion_cli.storage.recorder import Recorder

@@ -4,9 +4,9 @@ from collections.abc import Callable, Container, Iterable, Iterator
 
 from notation.errors import ScorpionError
 from notation.language import ngettext
+from scorpion_cli.console.output import Status, notice, report, status_of, write_object
+from scorpion_cli.console.sources import Source
 from scorpion_cli.engine.game import Game
-from scorpion_cli.fronts.output import Status, notice, report, status_of, write_object
-from scorpion_cli.fronts.sources import Source
 from scorpion_cli.render.json_lines import error_object
 from scorpion_cli.storage.folders import game_files
 

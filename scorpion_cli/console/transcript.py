@@ -9,9 +9,9 @@ from notation.language import _
 from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.variants import Result
+from scorpion_cli.console.output import Status, notice, write, write_object
 from scorpion_cli.engine.game import Game, beside_last_move, follow, moves_to_play
 from scorpion_cli.engine.position import Step
-from scorpion_cli.fronts.output import Status, notice, write, write_object
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import Object, state_object
 

@@ -12,7 +12,7 @@ from notation.language import _, language_code
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.manual import asset
-from scorpion_cli.render.page_data import Frames, as_script
+from scorpion_cli.render.pages.frames import Frames, as_script
 from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.render.text import as_sentence, result_line, stock_name, title
 

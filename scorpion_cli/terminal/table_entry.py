@@ -8,9 +8,9 @@ from notation.language import _, ngettext
 from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Variant
-from scorpion_cli.fronts.output import report, write
-from scorpion_cli.render.under_board import refusal
-from scorpion_cli.session.learning import TypedTable
+from scorpion_cli.console.output import report, write
+from scorpion_cli.play.coach import TypedTable
+from scorpion_cli.terminal.under_board import refusal
 
 
 def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:

@@ -20,9 +20,9 @@ from notation.record import Record
 from notation.rules import StockRule
 from notation.syntax.position_line import is_position_line
 from notation.variants import Variant, read_rules
+from scorpion_cli.console.output import notice, warn
 from scorpion_cli.engine.game import numbered_deal
 from scorpion_cli.engine.overriding import under_rules
-from scorpion_cli.fronts.output import notice, warn
 from scorpion_cli.storage.errors import cannot_read
 from scorpion_cli.storage.files import Stamp, stamp
 from scorpion_cli.storage.streams import is_stream, open_to_read

@@ -10,9 +10,9 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from notation.language import _, one_of
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
-from scorpion_cli.fronts.display import Display
-from scorpion_cli.fronts.window import quiet_output
 from scorpion_cli.render import text
+from scorpion_cli.terminal.display import Display
+from scorpion_cli.terminal.window import quiet_output
 
 _KEYS = {
     "next": ("right", " ", "enter", "n", "l", "down"),

@@ -17,7 +17,7 @@ from notation.syntax.tokens import Command, read_line
 from notation.variants import Variant, rules_of
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position
-from scorpion_cli.session.actions import Play
+from scorpion_cli.play.actions import Play
 
 
 class Question(NamedTuple):

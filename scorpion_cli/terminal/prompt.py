@@ -9,7 +9,7 @@ from notation.language import _, one_of
 from notation.moves import Move, check_columns
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli.engine.position import Position, landings, pressing_moves
-from scorpion_cli.session.actions import COMMANDS, Action, Play, actions_of
+from scorpion_cli.play.actions import COMMANDS, Action, Play, actions_of
 
 OWN_COMMANDS = ("finish", "why", "open", "games", "stats")
 _WORDS = {

@@ -21,15 +21,10 @@ from notation.syntax.escapes import visible
 from notation.syntax.tokens import RUSSIAN_COMMANDS, Command
 from notation.variants import Result
 from scorpion_cli.advice.finishing import sure_win
-from scorpion_cli.fronts.display import Display, Frame
-from scorpion_cli.fronts.output import Status, warn, write
-from scorpion_cli.fronts.remarks import Remarks, history, results
-from scorpion_cli.fronts.shorthand import OWN_COMMANDS, places_for, read_typed
-from scorpion_cli.fronts.window import PROMPT, TableWindow
-from scorpion_cli.render import manual, under_board
-from scorpion_cli.render.replies import reply
-from scorpion_cli.session.actions import COMMANDS, Action, Play
-from scorpion_cli.session.events import (
+from scorpion_cli.console.output import Status, warn, write
+from scorpion_cli.play.actions import COMMANDS, Action, Play
+from scorpion_cli.play.coach import as_answer
+from scorpion_cli.play.events import (
     Asked,
     Asking,
     Commented,
@@ -40,9 +35,15 @@ from scorpion_cli.session.events import (
     Moved,
     Opened,
 )
-from scorpion_cli.session.learning import as_answer
-from scorpion_cli.session.session import Session
+from scorpion_cli.play.session import Session
+from scorpion_cli.render import manual
+from scorpion_cli.render.replies import reply
 from scorpion_cli.storage.autosave import Autosave
+from scorpion_cli.terminal import under_board
+from scorpion_cli.terminal.display import Display, Frame
+from scorpion_cli.terminal.prompt import OWN_COMMANDS, places_for, read_typed
+from scorpion_cli.terminal.remarks import Remarks, history, results
+from scorpion_cli.terminal.window import PROMPT, TableWindow
 
 Item = TypeVar("Item")
 _SLOW = ("hint", "solve", "analyze", "review", "new")

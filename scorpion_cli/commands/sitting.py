@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 
 from notation.errors import ScorpionError
 from notation.variants import Result
-from scorpion_cli.fronts.output import Status, notice
-from scorpion_cli.fronts.pipe import Pipe
-from scorpion_cli.fronts.sources import Source
-from scorpion_cli.fronts.transcript import Transcript, check_expectation
-from scorpion_cli.session.events import Listener
-from scorpion_cli.session.session import Session
+from scorpion_cli.console.output import Status, notice
+from scorpion_cli.console.pipe import Pipe
+from scorpion_cli.console.sources import Source
+from scorpion_cli.console.transcript import Transcript, check_expectation
+from scorpion_cli.play.events import Listener
+from scorpion_cli.play.session import Session
 from scorpion_cli.storage.files import refuse_to_overwrite, stamp
 from scorpion_cli.storage.recorder import Recorder, StreamRecorder, save_when_asked
 from scorpion_cli.storage.streams import is_stream
 
 if TYPE_CHECKING:
-    from scorpion_cli.fronts.display import Display
+    from scorpion_cli.terminal.display import Display
 
 
 @dataclass(slots=True)
@@ -45,8 +45,8 @@ class Sitting:
             return pipe.run(lines, expect)
 
     def on_terminal(self, display: "Display", expect: Result | None) -> Status:
-        from scorpion_cli.fronts.terminal import Terminal
         from scorpion_cli.storage.autosave import Autosave, Resumed
+        from scorpion_cli.terminal.table import Terminal
 
         source, resumed = self.source, None
         if source.is_saved_game:

@@ -4,7 +4,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scorpion_cli import Step
-from scorpion_cli.render.screen import Look, board
+from scorpion_cli.terminal.screen import Look, board
 from tests.games import LONGEST_COLUMN, WIN, played, positions, run, table
 
 RANK = "(?:10|[2-9AJQK])"

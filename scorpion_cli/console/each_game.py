@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
-from scorpion_cli.fronts.output import Status, report, warn, write
-from scorpion_cli.fronts.sources import STDIN, Source
+from scorpion_cli.console.output import Status, report, warn, write
+from scorpion_cli.console.sources import STDIN, Source
 from scorpion_cli.storage.files import refuse_to_overwrite, write_file
 from scorpion_cli.storage.streams import is_stream
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 
 from notation.errors import ScorpionError, quoted
 from notation.language import _, one_of
-from scorpion_cli.fronts.output import is_terminal
-from scorpion_cli.translations import speak
+from scorpion_cli.console.output import is_terminal
+from scorpion_cli.translations import set_language
 
 _LANGUAGES = ("en", "ru")
 
 
 def choose_language(arguments: list[str]) -> list[str]:
     """Gives the arguments less `--lang`. It is read first, since the help is worded as it loads."""
-    speak("en")
+    set_language("en")
     rest, chosen = [], None
     words = iter(arguments)
     for word in words:
@@ -29,7 +29,7 @@ def choose_language(arguments: list[str]) -> list[str]:
     if not name and (is_terminal(sys.stdout) or rest[:1] == ["rules"]):
         name = _name_of_locale()
     if (name or "").lower().startswith("ru"):
-        speak("ru")
+        set_language("ru")
     return rest
 
 

@@ -9,9 +9,9 @@ from contextlib import closing
 
 from notation.syntax.spelling import as_name
 from notation.writing import FileWriter
-from scorpion_cli.batch.picking import OWN_KEYS, Entry
+from scorpion_cli.collection.query import OWN_KEYS, Entry
+from scorpion_cli.console.output import is_terminal
 from scorpion_cli.engine.game import as_stated
-from scorpion_cli.fronts.output import is_terminal
 from scorpion_cli.render import game_list
 from scorpion_cli.storage.files import make_folder, write_file
 from scorpion_cli.storage.spool import Spool
@@ -48,7 +48,7 @@ def split(entries: Iterable[Entry], folder: str, force: bool) -> None:
 
 
 def as_site(entries: Iterable[Entry], asked: list[str], folder: str, force: bool) -> None:
-    from scorpion_cli.render.page import page
+    from scorpion_cli.render.pages.game_page import page
 
     def rows() -> Iterator[game_list.Row]:
         for number, entry in enumerate(entries, 1):

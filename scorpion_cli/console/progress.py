@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from notation.deals import Seed
 from notation.language import ngettext
-from scorpion_cli.fronts.output import is_terminal
+from scorpion_cli.console.output import is_terminal
 
 Item = TypeVar("Item")
 _QUIET_FOR = 0.5  # seconds

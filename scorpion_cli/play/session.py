@@ -14,13 +14,14 @@ from notation.syntax.spelling import normalise
 from notation.syntax.tokens import Command
 from notation.variants import Variant, read_rules
 from notation.writing import step_text
-from scorpion_cli.advice.dealing import Watch, Wish, pick_deal
+from scorpion_cli.advice.dealing import DealFilter, Watch, pick_deal
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.engine.game import Game, add_comment, beside_move, numbered_deal, restate, text_at
 from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.position import Position
-from scorpion_cli.session.actions import Action, Mark, Play, Remark
-from scorpion_cli.session.events import (
+from scorpion_cli.play.actions import Action, Mark, Play, Remark
+from scorpion_cli.play.coach import Question, forgetting, question
+from scorpion_cli.play.events import (
     Advised,
     Analysed,
     Asked,
@@ -39,11 +40,10 @@ from scorpion_cli.session.events import (
     Solved,
     Undone,
 )
-from scorpion_cli.session.learning import Question, forgetting, question
-from scorpion_cli.session.room import Room
+from scorpion_cli.play.room import Room
 from scorpion_cli.solver import MAX_NODES
 
-_ANY_WINNABLE = Wish()
+_ANY_WINNABLE = DealFilter()
 _RUSSIAN = {"легк": "gentle", "сред": "medium", "труд": "tough", "чест": "fair", "дня": "daily"}
 _TAKE_AN_ARGUMENT = ("undo", "new", "save")
 
@@ -55,7 +55,7 @@ class Session:
         self,
         game: Game,
         number: int = 1,
-        wish: Wish = _ANY_WINNABLE,
+        wish: DealFilter = _ANY_WINNABLE,
         watch: Watch = iter,
         watch_moves: Callable[[range], Iterable[int]] = iter,
     ) -> None:
@@ -239,7 +239,7 @@ class Session:
         )
 
 
-def _wish(words: str) -> tuple[Variant | None, Wish]:
+def _wish(words: str) -> tuple[Variant | None, DealFilter]:
     """The words may be typed as the flags of `play` are."""
     names = [
         _RUSSIAN.get(word.replace("ё", "е")[:4], word.lstrip("-"))
@@ -252,7 +252,7 @@ def _wish(words: str) -> tuple[Variant | None, Wish]:
             raise ScorpionError("bad-command", message, _("choose {names}", names=one_of(choices)))
     level = next((level for level in Level if level in names), None)
     variant = next((variant for variant in Variant if variant in names), None)
-    return variant, Wish("any" not in names, level, "fair" in names, "daily" in names)
+    return variant, DealFilter("any" not in names, level, "fair" in names, "daily" in names)
 
 
 def _number_of_moves(text: str) -> int:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from notation.cards import Card
 from scorpion_cli.engine.position import Step
-from scorpion_cli.render import screen
+from scorpion_cli.terminal import screen
 
 _AROUND_THE_CARDS = 5  # the heading, the stock, the numbers, the keys and the prompt
 _FEWEST_ROWS = 7  # of cards

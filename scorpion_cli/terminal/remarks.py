@@ -9,14 +9,15 @@ from notation.layout import is_opening
 from notation.variants import Result, Variant
 from scorpion_cli.advice.ease import Level, ease
 from scorpion_cli.advice.finishing import sure_win
-from scorpion_cli.batch.picking import Entry
+from scorpion_cli.collection.query import Entry
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.position import Position
-from scorpion_cli.render import game_list, under_board
+from scorpion_cli.render import game_list
 from scorpion_cli.render.stats_table import stats_table
 from scorpion_cli.storage.saved import saved_games
 from scorpion_cli.storage.stats import Stats, gather
+from scorpion_cli.terminal import under_board
 
 _LATEST = 15  # saved games that `games` lists at the prompt
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from notation.language import _
+from scorpion_cli.console.output import write
 from scorpion_cli.engine.game import Game
-from scorpion_cli.fronts.output import write
 from scorpion_cli.render import review_text, text
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def show_findings(game: Game, found: Review) -> None:
-    from scorpion_cli.fronts.display import Display
+    from scorpion_cli.terminal.display import Display
 
     display = Display(ascii=False, reveal=False)
     number = found.analysis.losing_move

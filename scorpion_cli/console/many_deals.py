@@ -7,9 +7,9 @@ from notation.errors import ScorpionError
 from notation.language import _, grouped, ngettext
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.workers import Pool, processes, usable_jobs
-from scorpion_cli.fronts.collection import every_game, report_bad_game
-from scorpion_cli.fronts.output import Status, notice
-from scorpion_cli.fronts.sources import STDIN, Source
+from scorpion_cli.console.collection import every_game, report_bad_game
+from scorpion_cli.console.output import Status, notice
+from scorpion_cli.console.sources import STDIN, Source
 from scorpion_cli.storage.folders import is_among
 
 _DEFAULT = range(1, 1001)

@@ -9,12 +9,12 @@ from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG
 from notation.syntax.tokens import read_line
 from notation.variants import Result
-from scorpion_cli.fronts.output import Status, report, warn, write, write_object
-from scorpion_cli.fronts.sources import STDIN_NAME
-from scorpion_cli.fronts.transcript import Transcript, check_expectation
-from scorpion_cli.render.replies import added_to_state, reply
-from scorpion_cli.session.actions import COMMANDS, Action, Remark, actions_of
-from scorpion_cli.session.events import (
+from scorpion_cli.console.output import Status, report, warn, write, write_object
+from scorpion_cli.console.sources import STDIN_NAME
+from scorpion_cli.console.transcript import Transcript, check_expectation
+from scorpion_cli.play.actions import COMMANDS, Action, Remark, actions_of
+from scorpion_cli.play.coach import as_answer
+from scorpion_cli.play.events import (
     Asked,
     Asking,
     Commented,
@@ -25,8 +25,8 @@ from scorpion_cli.session.events import (
     Restarted,
     Undone,
 )
-from scorpion_cli.session.learning import as_answer
-from scorpion_cli.session.session import Session
+from scorpion_cli.play.session import Session
+from scorpion_cli.render.replies import added_to_state, reply
 
 
 class Pipe:

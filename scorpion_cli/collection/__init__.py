@@ -1,0 +1,1 @@
+"""Games in bulk: where they come from, and picking among them."""

@@ -1,1 +1,0 @@
-"""Where the program meets its user: the pipe, the terminal, errors and progress."""

@@ -1,0 +1,1 @@
+"""HTML: the page of a game, and the index of a site."""

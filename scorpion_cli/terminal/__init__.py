@@ -1,0 +1,1 @@
+"""The full screen: its window, the board, the prompt and the mouse."""
