@@ -2,6 +2,7 @@ import io
 import shlex
 import sys
 from gettext import NullTranslations
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -39,6 +40,8 @@ def away_from_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SCORPION_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(language, "catalogue", NullTranslations())
+    random = Random(1)
+    monkeypatch.setattr("scorpion_cli.advice.dealing.SystemRandom", lambda: random)
     monkeypatch.setenv("LANG", "C.UTF-8")
     # PYTHONUNBUFFERED would hide a missing flush.
     for name in ("PYTHONUNBUFFERED", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):

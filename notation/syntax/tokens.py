@@ -1,7 +1,8 @@
 """The one tokenizer: a line of a file, a pipe or the prompt becomes moves and commands."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -24,6 +25,19 @@ from notation.variants import Variant
 class Command(NamedTuple):
     name: str
     argument: str = ""
+
+
+class Argument(Enum):
+    """What may follow the word of a command."""
+
+    NONE = auto()
+    COUNT = auto()
+    COLUMN = auto()
+    FILE = auto()
+    DEAL = auto()
+
+
+CommandWords = Mapping[str, tuple[str, Argument]]  # from a typed word to its command's name
 
 
 class Sign(NamedTuple):
@@ -65,28 +79,13 @@ _TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+)
       ){end}
     | (?P<source>[0-9]+){join}(?P<target>[0-9]+){end}
     | (?P<word>[0-9]+{end}|[^ ,;\#{closing}]+)"""
-# Which of these are on the table is known only with the variant.
+# Any of these may be typed. How many columns the table has is known only with its variant.
 _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
 _WIDTHS = [variant.rules.columns for variant in Variant]
 _SEED_ARGUMENT = re.compile(rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
 _WORDS = re.compile(rf"(?: +-*[^\W\d]{{4}}[\w-]*{_END})+")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
-RUSSIAN_COMMANDS = {
-    "назад": "undo",
-    "вперед": "redo",
-    "ходы": "moves",
-    "подсказка": "hint",
-    "заново": "restart",
-    "новая": "new",
-    "правила": "rules",
-    "помощь": "help",
-    "выход": "quit",
-    "сохранить": "save",
-    "решить": "solve",
-    "анализ": "analyze",
-    "разбор": "review",
-    "стол": "board",
-}
+_DEAL_WORDS = ("deal", "stock", "запас", "сдать")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
 _WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in range(1, min(_WIDTHS) + 1)}
 _WRITTEN["deal"] = DEAL
@@ -94,7 +93,7 @@ _WRITTEN["deal"] = DEAL
 
 @cache
 def _token(in_variation: bool = False) -> re.Pattern[str]:
-    # Compiling takes a twentieth of a whole replay, and a file in the written form never needs it.
+    # Compiled on first use: that is slow, and a file in the written form never needs the pattern.
     numbering, closing = ("", ")") if in_variation else (")", "")
     end = rf"(?=[!?]{{0,2}}(?![^ ,;\#({closing}]))"
     blanks = {"numbering": numbering, "closing": closing, "end": end, "card": _CARD, "join": _JOIN}
@@ -106,17 +105,17 @@ def _one_move_line(text: str, move: Move) -> tuple[Move, Line, Token]:
     return move, Line(text, (token,), None), token
 
 
-# The lines that the writer makes of the moves that fit any table, read in advance.
+# Each line that is one move in the written form, already read: most lines of a file are these.
 WRITTEN_LINES = {text: _one_move_line(text, move) for text, move in _WRITTEN.items()}
 
 
 def read_line(
-    text: str, commands: Collection[str] = (), at_prompt: bool = False, depth: int = 0
+    text: str, commands: CommandWords | None = None, at_prompt: bool = False, depth: int = 0
 ) -> Line:
     """Split a line that starts inside `depth` variations. A fault is a token that holds it."""
     if written := _read_written(text):
         return written
-    scanner = _Scanner(text, commands, depth)
+    scanner = _Scanner(text, commands or {}, depth)
     tokens = [token for phrase in scanner.phrases() for token in scanner.join(phrase, at_prompt)]
     return Line(text, tuple(tokens), scanner.comment)
 
@@ -142,7 +141,13 @@ def starts_with_move(text: str) -> bool:
 
 
 def read_move(text: str, columns: int | None = None) -> Move:
-    """One move, in any spelling, on a table of so many columns or else on the widest."""
+    """One move, in any spelling, on a table of so many columns or else on the widest.
+
+    Raises `UnreadableMoveError` for text that is not one move. Whether it is legal is not checked.
+
+    >>> read_move("T♥ to 3")
+    <Move 10h-3>
+    """
     require_type("text", text, str)
     meanings = [token.meaning for token in read_line(text, at_prompt=True).tokens]
     for meaning in meanings:
@@ -161,7 +166,7 @@ class _Piece(NamedTuple):
 
 
 class _Scanner:
-    def __init__(self, text: str, commands: Collection[str], depth: int) -> None:
+    def __init__(self, text: str, commands: CommandWords, depth: int) -> None:
         self.text = text
         self.plain = normalise(text)
         self.offsets = offsets(text)
@@ -196,16 +201,18 @@ class _Scanner:
             meaning: Meaning | None = _move(match)
             if match["gap"]:
                 start = phrase.pop().start
-            elif name := self.command_named(match["word"]):
-                meaning, at = self.command(name, at)
+            elif command := self.command_named(match["word"]):
+                meaning, at = self.command(*command, at)
             if meaning is None and phrase and phrase[-1].meaning is None:
                 start = phrase.pop().start  # a run of strange words is one fault
             phrase.append(_Piece(meaning, start, at))
         yield phrase
 
-    def command_named(self, word: str | None) -> str | None:
-        name = RUSSIAN_COMMANDS.get((word or "").replace("ё", "е"), word)
-        return name if name in self.commands else None
+    def command_named(self, word: str | None) -> tuple[str, Argument] | None:
+        return self.commands.get((word or "").replace("ё", "е"))
+
+    def is_free_word(self, word: str) -> bool:
+        return not self.command_named(word) and word not in _DEAL_WORDS
 
     def dangles(self, gap: re.Match[str], phrase: list[_Piece]) -> bool:
         """In `Kh 5.` the 5 numbers no move, and to skip it could send the king elsewhere."""
@@ -214,24 +221,17 @@ class _Scanner:
         following = self.search(gap.end())
         return following is None or following.lastgroup in ("gap", "comment", "sign")
 
-    def command(self, name: str, at: int) -> tuple[Command, int]:
-        if name == "save" and (file := _FILE_ARGUMENT.match(self.plain, at)):
+    def command(self, name: str, argument: Argument, at: int) -> tuple[Command, int]:
+        """The command whose word ends at `at`, and where its argument ends."""
+        if argument is Argument.FILE and (file := _FILE_ARGUMENT.match(self.plain, at)):
             return Command(name, self.typed(*file.span(file.lastindex or 0))), file.end()
-        if name == "new" and (seed := _SEED_ARGUMENT.match(self.plain, at)):
+        if argument is Argument.DEAL and (seed := _SEED_ARGUMENT.match(self.plain, at)):
             return Command(name, seed[1]), seed.end()
-        if name == "new" and (words := _WORDS.match(self.plain, at)):
-            wishes = list(
-                takewhile(
-                    lambda word: (
-                        not self.command_named(word)
-                        and word not in ("deal", "stock", "запас", "сдать")
-                    ),
-                    words[0].split(),
-                )
-            )
-            if len(wishes) > 1:
-                end = self.plain.index(wishes[-1], at) + len(wishes[-1])
-                return Command(name, " ".join(wishes)), end
+        if argument is Argument.DEAL and (words := _WORDS.match(self.plain, at)):
+            kinds = list(takewhile(self.is_free_word, words[0].split()))
+            if len(kinds) > 1:
+                end = self.plain.index(kinds[-1], at) + len(kinds[-1])
+                return Command(name, " ".join(kinds)), end
         following = self.search(at)
         if following and following["word"] and not self.command_named(following["word"]):
             return Command(name, self.typed(*following.span())), following.end()
@@ -292,7 +292,7 @@ def _one_or_two(move: Move) -> ScorpionError:
     )
 
 
-def _unreadable(typed: str, commands: Collection[str]) -> ScorpionError:
+def _unreadable(typed: str, commands: CommandWords) -> ScorpionError:
     plain = normalise(typed)
     match = _token().fullmatch(plain)
     if match and match.lastgroup not in ("word", "gap", "sign"):
@@ -308,13 +308,11 @@ def _unreadable(typed: str, commands: Collection[str]) -> ScorpionError:
     return UnreadableMoveError("bad-move", message, ace_or_ten(plain[:40]) or advice)
 
 
-def _guess(plain: str, commands: Collection[str]) -> str | None:
+def _guess(plain: str, commands: CommandWords) -> str | None:
     """The move or command that a slip of the hand would have turned into this text."""
     squeezed = re.sub(r"[\W_]+", "", plain[:40].translate(_CYRILLIC_TWINS), flags=re.ASCII)
     squeezed = re.sub(r"^1(?=[cdhs])", "a", squeezed.replace("1o", "10"))
     squeezed = re.sub(r"^([cdhs])(10|[2-9ajqk])", r"\2\1", squeezed)
     if match := re.fullmatch(rf"({_CARD}|[1-9])[a-z]?(10|[1-9])|({_CARD})({_CARD})?", squeezed):
         return "-".join(SPELLINGS.get(part, part) for part in match.groups() if part)
-    return nearest(
-        plain, ["deal", "сдать", *commands, *(RUSSIAN_COMMANDS if commands else ())], cutoff=0.7
-    )
+    return nearest(plain, ["deal", "сдать", *commands], cutoff=0.7)

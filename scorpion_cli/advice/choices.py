@@ -4,6 +4,7 @@ A shift only puts the choice off, and so does a build of a base card where that 
 empty column. Such moves are followed, to see which real choices they lead to.
 """
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from notation.cards import KING, SUITS, UNKNOWN, Card
@@ -12,8 +13,7 @@ from notation.moves import DEAL, Move
 from scorpion_cli.advice.move_effects import card_under, follower
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, landings, pressing_moves
-from scorpion_cli.solver.packed.table import HOLE, Table, loosen
-from scorpion_cli.solver.packing import pack
+from scorpion_cli.solver.guess_search import PackedView
 
 _MOST_DETOURS = 100  # positions that are reached by putting the choice off
 _MOST_PARKINGS = 6  # of one position, where an empty column takes any card
@@ -22,28 +22,25 @@ _MOST_PARKINGS = 6  # of one position, where an empty column takes any card
 class Choice(NamedTuple):
     move: Move  # the first on the way there
     delay: int  # how many moves put it off
-    table: Table  # what it leads to, with stand-ins for the hidden cards
-    stock: bytes
+    after: PackedView
 
 
 class Choices:
     def __init__(self, view: Position) -> None:
         self.view = view
-        # The hidden cards stand in for each other: a guess only renames them.
+        # The view, with the unseen cards in any order as stand-ins for its `??`.
         self.start = with_cards(view, unseen_cards(view))
         self.main: dict[Move, Choice] = {}  # builds, lifts and the deal
         self.all: list[Choice] = []  # the soonest first, and of those the likeliest
-        self._known: dict[bytes, Choice] = {}
+        self._known: dict[Hashable, Choice] = {}
         self._gather()
 
     def of(self, move: Move) -> Choice | None:
         """None for a move that only puts the choice off."""
         after = self.start.play(move).position
-        return (
-            None
-            if _can_go_back(self.start, move, after)
-            else self._choice(self.start, move, move, 0)
-        )
+        if _can_go_back(self.start, move, after):
+            return None
+        return self._choice(self.start, move, after, move, 0)
 
     def _gather(self) -> None:
         detours: list[tuple[Position, Move | None, int]] = [(self.start, None, 0)]
@@ -57,37 +54,28 @@ class Choices:
                     continue
                 after = position.play(move).position
                 if _can_go_back(position, move, after):
-                    # Where any card may be parked there are too many such moves, and only builds
-                    # are followed. They cannot be made for ever.
+                    # Where any card may be parked, too many moves can be taken back to follow all.
                     is_followed = position.variant.kings_only or move in pressing
-                    if (
-                        is_followed
-                        and len(detours) < _MOST_DETOURS
-                        and _order_free(after) not in reached
-                    ):
+                    # Past the limit one line is still followed, until it comes to a real choice.
+                    has_room = len(detours) < _MOST_DETOURS or (
+                        not self._known and position is detours[-1][0]
+                    )
+                    if is_followed and has_room and _order_free(after) not in reached:
                         reached.add(_order_free(after))
-                        detours.append((after, move if first is None else first, delay + 1))
+                        detours.append((after, first or move, delay + 1))
                 elif move in pressing or (move.card not in parked and len(parked) < _MOST_PARKINGS):
                     if move not in pressing:
                         parked.add(move.card)
-                    choice = self._choice(position, move, move if first is None else first, delay)
+                    choice = self._choice(position, move, after, first or move, delay)
                     if not delay and move in pressing:
                         self.main[move] = choice
         self.all = list(self._known.values())
 
-    def _choice(self, position: Position, move: Move, first: Move, delay: int) -> Choice:
-        if (
-            move == DEAL
-        ):  # not settled, since an ace of the stock may finish a run in one guess only
-            table, stock = pack(position)
-            table = [HOLE + column[1:] + stock[at : at + 1] for at, column in enumerate(table)]
-            stock = b""
-        else:
-            table, stock = pack(position.play(move).position)
-        loose = table.copy()
-        if stock and HOLE in loose:
-            loosen(loose, position.variant.kings_only)
-        return self._known.setdefault(b"".join(sorted(loose)), Choice(first, delay, table, stock))
+    def _choice(
+        self, before: Position, move: Move, after: Position, first: Move, delay: int
+    ) -> Choice:
+        packed = PackedView(before).with_stock_dealt() if move == DEAL else PackedView(after)
+        return self._known.setdefault(packed.key(), Choice(first, delay, packed))
 
 
 def _can_go_back(position: Position, move: Move, after: Position) -> bool:
@@ -109,7 +97,7 @@ def _can_go_back(position: Position, move: Move, after: Position) -> bool:
 
 
 def _order_free(position: Position) -> tuple[Cards, ...]:
-    """Columns differ only in which card of the stock will land on them."""
+    """The columns, in an order that matters only where the stock will land."""
     return (
         *position.columns[: landings(position)],
         *sorted(position.columns[landings(position) :]),

@@ -21,9 +21,9 @@ from scorpion_cli.solver import MAX_NODES
 Watch = Callable[[Iterable[Seed]], Iterable[Seed]]  # sees the numbers tried, to show progress
 
 _SEEDS = range(1, 1_000_000)  # short enough to remember and pass on
-_PATIENCE = 2000  # positions: another deal is tried sooner than keep a player waiting
+_MAX_NODES_FOR_A_PLAYER = 2000  # trying another deal is quicker than deciding a hard one
 _MOST_DEALS = 30_000  # in a row that cannot be won, before the search is given up
-_MOST_HARD_DEALS = 500  # the same, for those that are passed over as undecided or not wanted
+_MOST_HARD_DEALS = 500  # in a row that are undecided, or winnable but not wanted
 
 
 class DealFilter(NamedTuple):
@@ -48,34 +48,37 @@ def random_seed() -> int:
 
 
 def pick_deal(
-    variant: Variant, stock_rule: StockRule, wish: DealFilter, watch: Watch = iter
+    variant: Variant, stock_rule: StockRule, wanted: DealFilter, watch: Watch = iter
 ) -> Record:
-    if wish.daily:  # with the whole budget, so that `deal` finds the same
-        return next(wanted_deals(watch(count(first_of_today())), variant, stock_rule, wish))
+    if wanted.daily:  # with the whole budget, so that `deal` finds the same
+        return next(wanted_deals(watch(count(first_of_today())), variant, stock_rule, wanted))
     seeds = watch(iter(random_seed, None))
-    return next(wanted_deals(seeds, variant, stock_rule, wish, _PATIENCE))
+    return next(wanted_deals(seeds, variant, stock_rule, wanted, _MAX_NODES_FOR_A_PLAYER))
 
 
 def is_fair(position: Position) -> bool:
-    """Most deals are not, and a game on small samples shows that in a tenth of the time."""
-    from scorpion_cli.advice.odds import FULL, GLANCE, MoveOdds
+    """Whether following the hints wins with no risk.
 
-    def wins(sizes: tuple[int, int, int]) -> bool:
+    Small samples go first: they reject most deals ten times sooner.
+    """
+    from scorpion_cli.advice.odds import FULL_SAMPLE, SMALL_SAMPLE, MoveOdds, SampleSizes
+
+    def wins(sizes: SampleSizes) -> bool:
         now = position
         while now.status is Result.PLAYING:
-            scales = MoveOdds(now.masked(), sizes)
-            if not scales.guesses or scales.share(scales.best()) < 1:
+            odds = MoveOdds(now.masked(), sizes)
+            if not odds.guesses or odds.share(odds.best()) < 1:
                 return False
-            now = now.play(scales.best().move).position
+            now = now.play(odds.best().move).position
         return now.status is Result.WON
 
-    return wins(GLANCE) and wins(FULL)
+    return wins(SMALL_SAMPLE) and wins(FULL_SAMPLE)
 
 
-def _suits(record: Record, wish: DealFilter) -> bool:
+def _is_wanted(record: Record, wanted: DealFilter) -> bool:
     position = Game(record).position
-    return (not wish.level or Level.of(ease(position)) is wish.level) and (
-        not wish.fair or is_fair(position)
+    return (not wanted.level or Level.of(ease(position)) is wanted.level) and (
+        not wanted.fair or is_fair(position)
     )
 
 
@@ -83,11 +86,11 @@ def wanted_deals(
     seeds: Iterable[Seed],
     variant: Variant,
     stock_rule: StockRule,
-    wish: DealFilter,
+    wanted: DealFilter,
     max_nodes: int = MAX_NODES,
     on_undecided: Callable[[Seed], None] | None = None,
 ) -> Iterator[Record]:
-    if not (wish.winnable or wish.is_choosy):
+    if not (wanted.winnable or wanted.is_choosy):
         yield from (numbered_deal(seed, variant, stock_rule) for seed in seeds)
         return
 
@@ -97,8 +100,8 @@ def wanted_deals(
     for seed in seeds:
         verdict = decide_deal(seed, variant, stock_rule, max_nodes)[0]
         misses[verdict] += 1
-        if verdict is Verdict.WINNABLE and _suits(
-            record := numbered_deal(seed, variant, stock_rule), wish
+        if verdict is Verdict.WINNABLE and _is_wanted(
+            record := numbered_deal(seed, variant, stock_rule), wanted
         ):
             misses.clear()
             yield record

@@ -25,12 +25,14 @@ class Level(StrEnum):
 
 
 def ease(position: Position) -> float:
-    """The share of careless games that are won, on a sample that is the same every time."""
+    """The share of games from here that a careless player wins, on a sample that never changes.
+
+    That player picks at random among the builds. Raises `ScorpionError` if a card is `??`.
+    """
     check_position(position)
     require_known_cards(position)
     random = Random(position.line)
-    # The games share many positions.
-    moves_of = cache(careless_moves)
+    moves_of = cache(careless_moves)  # the games share many positions
     wins = 0
     for _game in range(_GAMES):
         now = position

@@ -8,11 +8,13 @@ from notation.variants import Result
 from scorpion_cli.advice.guesses import guesses
 from scorpion_cli.engine.hidden import has_unknown_cards, unseen_cards
 from scorpion_cli.engine.position import Position, pressing_moves
-from scorpion_cli.solver.packing import new_search, pack
+from scorpion_cli.solver.guess_search import GuessSearch, PackedView
 from scorpion_cli.solver.solution import solve
 
 _MOST_HIDDEN = 4
-_PATIENCE = 400  # tries of a move: nobody asked to wait for this
+# These are small, since the test runs unasked after each move.
+_MOST_MOVES_TRIED = 400
+_MAX_NODES = 2000
 
 
 def sure_win(position: Position) -> list[Move] | None:
@@ -24,11 +26,11 @@ def sure_win(position: Position) -> list[Move] | None:
         or has_unknown_cards(position)
     ):
         return None
-    tries = iter(range(_PATIENCE))
+    tries = iter(range(_MOST_MOVES_TRIED))
     plan: dict[Position, Move] = {}
 
     def is_sure(group: list[Position]) -> bool:
-        """These look alike, so one move must do for all."""
+        """Whether positions that look alike to the player are all won by the same play."""
         if len(group) == 1:
             return True
         first = group[0]
@@ -57,4 +59,4 @@ def sure_win(position: Position) -> list[Move] | None:
 
 
 def _can_be_won(position: Position) -> bool:
-    return bool(new_search(position.rules, 0).can_win(*pack(position), bytes(range(256)), 2000))
+    return bool(GuessSearch(position.rules).can_win(PackedView(position), _MAX_NODES))

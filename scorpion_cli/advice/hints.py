@@ -11,44 +11,47 @@ from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.solution import Verdict, solve
 
-_FEW = 12  # so many guesses are told as they are, and more as tenths or hundredths
+_FEW_GUESSES = 12  # up to so many are counted out; a share of more is in tenths or hundredths
 NO_ODDS = Odds({}, 0, False)
 
 
 class Hint(NamedTuple):
+    """What `hint` finds: a move and why. The move is None if the game is over or proved lost."""
+
     move: Move | None
     reason: str
 
 
 def hint(position: Position) -> Hint:
-    """The best move on what the player can see."""
+    """The best move on what the player can see. The hidden cards are masked first, or are `??`.
+
+    >>> from scorpion_cli import Game
+    >>> hint(Game.from_seed(42).position).move
+    <Move 3h-6>
+    """
     return advise(position)[0]
 
 
 def odds(position: Position) -> Odds:
-    """What `hint` goes by."""
+    """How much of the chance to win each move keeps, on what the player can see."""
     return advise(position)[1]
 
 
 def advise(position: Position) -> tuple[Hint, Odds]:
-    """Nothing below this line gets a hidden card."""
     check_position(position)
-    view = position.masked()
+    view = position.masked()  # so that nothing further on can peek
     if view.status is not Result.PLAYING:
-        return Hint(
-            None, _("the game is won") if view.status is Result.WON else _("the game is lost")
-        ), NO_ODDS
+        reason = _("the game is won") if view.status is Result.WON else _("the game is lost")
+        return Hint(None, reason), NO_ODDS
     if knot := find_knot(view):
-        return Hint(
-            None, _("the face-up cards prove the game lost: {reason}", reason=knot.reason)
-        ), NO_ODDS
-    scales = MoveOdds(view)
-    if not scales.choices.all:
-        return Hint(
-            None, _("no move is known, since a card of the reserve is given as ??")
-        ), NO_ODDS
-    move = scales.best().move
-    found = scales.odds(move)
+        reason = _("the face-up cards prove the game lost: {reason}", reason=knot.reason)
+        return Hint(None, reason), NO_ODDS
+    weighed = MoveOdds(view)
+    if not weighed.choices.all:
+        reason = _("no move is known, since a card of the reserve is given as ??")
+        return Hint(None, reason), NO_ODDS
+    move = weighed.best().move
+    found = weighed.odds(move)
     is_only = len(view.legal_moves) == 1
     reason = sentences(
         purpose(view, move),
@@ -60,7 +63,7 @@ def advise(position: Position) -> tuple[Hint, Odds]:
 
 def share_in_words(share: float, guesses: int) -> tuple[int, int]:
     """A share as so many of so many cases, never rounded to none or to all."""
-    total = guesses if 0 < guesses <= _FEW else 10 if 0.05 < share < 0.95 else 100
+    total = guesses if 0 < guesses <= _FEW_GUESSES else 10 if 0.05 < share < 0.95 else 100
     return min(total - (share < 1), max(share > 0, round(share * total))), total
 
 

@@ -1,7 +1,6 @@
 """How often each move keeps a game winnable, over the ways that the hidden cards could lie."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
@@ -11,23 +10,33 @@ from notation.moves import Move
 from scorpion_cli.advice.choices import Choice, Choices
 from scorpion_cli.advice.guesses import MOST_TRIED_IN_FULL, arrangements
 from scorpion_cli.engine.hidden import unseen_cards
-from scorpion_cli.engine.position import Position, pressing_moves
-from scorpion_cli.solver.packed.search import Search, safe_builds
-from scorpion_cli.solver.packing import CODES, TURN_DOWN, codes, new_search, pack
+from scorpion_cli.engine.position import Position, landings, pressing_moves
+from scorpion_cli.solver.guess_search import GuessSearch, PackedView
 
-# How many winnable guesses are drawn: for a move with no rival, for one safe in each, and else.
-FULL = 10, 32, 160
-GLANCE = 1, 6, 30
-_BUDGET_FOR_EACH = 250  # positions that finding one winnable guess may take, on average
-_COST_OF_A_GUESS = 4  # drawing one takes about as long as this many positions
-_BUDGET_FOR_ONE = 3000  # positions for one search of a sample
-_BUDGET_IF_EXACT = 50_000
-_BUDGET_IF_PARKING = 500  # where a loss is seldom proved at any price
+
+class SampleSizes(NamedTuple):
+    """How many winnable guesses are drawn, by how close the choice is."""
+
+    no_rival: int
+    safe_move: int  # some move is safe in each guess
+    risk: int
+
+
+FULL_SAMPLE = SampleSizes(10, 32, 160)
+SMALL_SAMPLE = SampleSizes(1, 6, 30)
+_NODES_PER_WINNABLE_GUESS = 250  # what finding one may take, on average
+_NODES_PER_DRAW = 4  # drawing a guess takes about as long as searching this many positions
+_MAX_NODES = 3000  # for one search of a sample
+_MAX_NODES_IF_EXACT = 50_000
+_MAX_NODES_IF_ANY_CARD_PARKS = 500  # there a larger budget seldom proves a loss
 
 
 @dataclass(frozen=True)
 class Odds:
-    """A move's `keeps` is the share of the winnable guesses that it leaves winnable."""
+    """What `odds` finds. A guess is one way that the hidden cards could lie.
+
+    A move's `keeps` is the share of the winnable guesses that are still winnable after it.
+    """
 
     keeps: dict[Move, float]  # the best first; empty if no winnable guess was found
     guesses: int  # how many winnable ones the shares rest on
@@ -36,72 +45,63 @@ class Odds:
 
 
 class Guess(NamedTuple):
-    order: Sequence[Card]
-    renaming: bytes  # from the stand-ins to these cards, for `bytes.translate`
-    search: Search  # which remembers what it has settled
-    safe: list[int]  # the builds that cannot lose it
+    search: GuessSearch
+    safe: list[Card]  # the cards whose builds cannot lose it
 
 
 class MoveOdds:
     """Weighs the moves of one view, on a sample that can be made larger."""
 
-    def __init__(self, view: Position, sizes: tuple[int, int, int] = FULL) -> None:
+    def __init__(self, view: Position, sizes: SampleSizes = FULL_SAMPLE) -> None:
         self.view = view
         self.choices = Choices(view)
         self.guesses: list[Guess] = []
         self.is_whole = len(unseen_cards(view)) <= MOST_TRIED_IN_FULL
         self._orders = arrangements(view)
         self._spent = self._undecided = 0
-        self._verdicts: dict[int, list[bool | None]] = defaultdict(
-            list
-        )  # by choice, for each guess
-        self._budget = _BUDGET_IF_EXACT if self.is_whole else _BUDGET_FOR_ONE
+        # For each choice, by its id: whether it leaves each guess winnable.
+        self._verdicts: dict[int, list[bool | None]] = defaultdict(list)
+        self._budget = _MAX_NODES_IF_EXACT if self.is_whole else _MAX_NODES
         if not view.variant.kings_only:
-            self._budget = _BUDGET_IF_PARKING
-        for_no_rival, for_a_safe_move, for_a_risk = sizes
-        self.draw(for_a_safe_move if len(self.choices.all) > 1 else for_no_rival)
+            self._budget = _MAX_NODES_IF_ANY_CARD_PARKS
+        self.draw(sizes.safe_move if len(self.choices.all) > 1 else sizes.no_rival)
         if len(self.choices.all) > 1 and not any(map(self.is_safe, self.choices.main)):
-            self.draw(for_a_risk)
+            self.draw(sizes.risk)
 
     def draw(self, count: int) -> None:
         """Go on until there are so many winnable guesses, or the budget for them is spent."""
-        rules, (table, stock) = self.view.rules, pack(self.choices.start)
-        stand_ins = _both_sides(unseen_cards(self.view))
-        is_foreseeable = rules.kings_only and (rules.stock_rule.waits or not stock)
-        budget = max(count, FULL[1]) * _BUDGET_FOR_EACH
+        rules, packed = self.view.rules, PackedView(self.choices.start)
+        stand_ins = tuple(unseen_cards(self.view))
+        can_tell_safe = rules.kings_only and (rules.stock_rule.waits or not landings(self.view))
+        budget = max(count, FULL_SAMPLE.safe_move) * _NODES_PER_WINNABLE_GUESS
         while self.is_whole or (len(self.guesses) < count and self._spent < budget):
             if (order := next(self._orders, None)) is None:
                 return
-            renaming = bytes.maketrans(stand_ins, _both_sides(order))
-            search = new_search(rules, 0)
-            verdict = search.can_win(table, stock, renaming, self._budget)
-            self._spent += search.nodes + _COST_OF_A_GUESS
+            search = GuessSearch(rules, stand_ins, order)
+            verdict = search.can_win(packed, self._budget)
+            self._spent += search.nodes + _NODES_PER_DRAW
             self._undecided += verdict is None
             if verdict:
-                safe = (
-                    safe_builds(table, stock, renaming, rules.runs_stay) if is_foreseeable else []
-                )
-                self.guesses.append(Guess(order, renaming, search, safe))
+                safe = search.safe_builds(packed) if can_tell_safe else []
+                self.guesses.append(Guess(search, safe))
 
     def is_safe(self, move: Move) -> bool:
-        """Whether it is a build that no win could be the worse for, in any of the guesses."""
+        """Whether the move is a build that cannot lose the game, in any of the guesses."""
         return bool(self.guesses) and self.times_safe(move) == len(self.guesses)
 
     def times_safe(self, move: Move) -> int:
-        code = self._code_of_build(move)
-        return sum(code in guess.safe for guess in self.guesses)
+        card = self._card_built(move)
+        return sum(card in guess.safe for guess in self.guesses)
 
     def verdicts(self, choice: Choice, most_losses: float = inf) -> list[bool | None]:
         """For each guess, whether it is still winnable. Cut short after so many losses."""
         verdicts = self._verdicts[id(choice)]
         losses = verdicts.count(False)
-        code = 0 if choice.delay else self._code_of_build(choice.move)
+        card = None if choice.delay else self._card_built(choice.move)
         for guess in self.guesses[len(verdicts) :]:
             if losses >= most_losses:
                 break
-            verdict = code in guess.safe or guess.search.can_win(
-                choice.table, choice.stock, guess.renaming, self._budget
-            )
+            verdict = card in guess.safe or guess.search.can_win(choice.after, self._budget)
             verdicts.append(verdict)
             losses += verdict is False
             self._undecided += verdict is None
@@ -120,7 +120,7 @@ class MoveOdds:
         weighed = [choice for choice in self.choices.all if id(choice) in main]
         fewest = min((self._misses(choice) for choice in weighed), default=inf)
         for choice in self.choices.all:
-            # Any other matters only if it is better than all before it.
+            # Any other choice is weighed only as long as it could beat all before it.
             if (
                 id(choice) not in main
                 and fewest
@@ -153,14 +153,5 @@ class MoveOdds:
     def _misses(self, choice: Choice) -> int:
         return len(self.guesses) - self.verdicts(choice).count(True)
 
-    def _code_of_build(self, move: Move) -> int:
-        return (
-            CODES[move.card]
-            if move.card and move.column and self.view.columns[move.column - 1]
-            else 0
-        )
-
-
-def _both_sides(cards: Iterable[Card]) -> bytes:
-    face_up = codes(cards)
-    return face_up + face_up.translate(TURN_DOWN)
+    def _card_built(self, move: Move) -> Card | None:
+        return move.card if move.column and self.view.columns[move.column - 1] else None

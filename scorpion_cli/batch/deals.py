@@ -22,7 +22,7 @@ class Deal(NamedTuple):
     @classmethod
     def of(cls, game: Game, file: str, number: int) -> Self:
         """Where a game starts."""
-        start = game.steps[0].position
+        start = game.start
         require_known_cards(start)
         line = start.line if game.seed is None else None
         return cls(game.seed, start.variant, start.stock_rule, line, file, number)

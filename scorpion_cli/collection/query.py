@@ -112,7 +112,7 @@ def without_repeats(entries: Iterable[Entry]) -> Iterator[Entry]:
     seen = set()
     for entry in entries:
         game = entry.game
-        text = " ".join(map(str, (game.steps[0].position.line, *game.moves)))
+        text = " ".join(map(str, (game.start.line, *game.moves)))
         digest = blake2b(text.encode(), digest_size=16).digest()
         if digest not in seen:
             seen.add(digest)

@@ -9,7 +9,6 @@ from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.console.each_game import check_output
 from scorpion_cli.console.output import Status, is_terminal, warn
-from scorpion_cli.console.progress import moves_judged
 from scorpion_cli.console.sources import STDIN, Source, standard_input
 from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.engine.game import Game
@@ -71,7 +70,7 @@ def coach(
         record = typed
     game = Game.from_record(record, at)
     is_cut = game.moves_made < len(record.moves) or record.origin.fault or source.overrides
-    session = Session(game, record.origin.game, watch_moves=moves_judged)
+    session = Session(game, record.origin.game)
     sitting = Sitting(session, source, not is_cut, False, record_path, force, is_coach=True)
     if on_terminal:
         from scorpion_cli.terminal.display import Display

@@ -128,7 +128,7 @@ def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[
     game = Game.from_record(record)
     is_analyzed = any(comment.text.startswith(NOTE_MARK) for comment in record.comments)
     has_verdict = (is_analyzed or game.status is Result.LOST) and not (
-        hide or has_unknown_cards(game.steps[0].position)
+        hide or has_unknown_cards(game.start)
     )
-    found = diagnose(game) if has_verdict else None
+    found = diagnose(game).worded() if has_verdict else None
     return page(hidden(game) if hide else game, moves_to_play(record, at or 0), reveal, found)

@@ -14,7 +14,7 @@ from scorpion_cli.commands import options
 from scorpion_cli.console.each_game import deliver, for_each_game
 from scorpion_cli.console.output import Status, notice, report
 from scorpion_cli.console.sources import Source
-from scorpion_cli.engine.game import Game, as_stated
+from scorpion_cli.engine.game import Game
 from scorpion_cli.storage.errors import cannot_write
 from scorpion_cli.storage.files import put_file
 from scorpion_cli.storage.folders import game_files
@@ -76,7 +76,7 @@ def _format_games(
     writer, first_writer = FileWriter(), FileWriter(Quoting(is_careful=False))
 
     def add(record: Record) -> Status:
-        record = as_stated(Game.from_record(record))
+        record = Game.from_record(record).stated_record()
         try:
             tidy.add(writer.add(record))
             if first_form:

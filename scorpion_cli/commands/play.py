@@ -13,7 +13,7 @@ from scorpion_cli.advice.ease import Level
 from scorpion_cli.commands import options
 from scorpion_cli.console.each_game import located
 from scorpion_cli.console.output import Status, is_terminal, notice, warn
-from scorpion_cli.console.progress import deals_tried, moves_judged
+from scorpion_cli.console.progress import deals_tried
 from scorpion_cli.console.sources import STDIN, Source, standard_input
 from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.engine.game import Game
@@ -68,11 +68,11 @@ def play(
     record = _picked_deal(source, wish) if is_random else source.one_game()
     game = Game.from_record(record, at)
     try:
-        require_known_cards(game.steps[0].position)
+        require_known_cards(game.start)
     except ScorpionError as error:
         raise located(error, record) from None
     is_cut = game.moves_made < len(record.moves) or record.origin.fault or source.overrides
-    session = Session(game, record.origin.game, wish, deals_tried, moves_judged)
+    session = Session(game, record.origin.game, wish)
     sitting = Sitting(session, source, not is_cut, is_random and not any_deal, record_path, force)
 
     if is_terminal(sys.stdin) and is_terminal(sys.stdout) and not (as_json or quiet):

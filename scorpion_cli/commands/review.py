@@ -2,14 +2,13 @@
 
 import json
 import sys
-from contextlib import nullcontext
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from notation.errors import ScorpionError
-from notation.language import _, in_english
+from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
@@ -51,15 +50,15 @@ def analyze(
 
     def answer(record: Record) -> Status:
         game = Game.from_record(record, at)
-        require_known_cards(game.steps[0].position)
-        with nullcontext() if as_json or is_terminal(sys.stdout) else in_english():
-            found = diagnose(game, max_nodes)
+        require_known_cards(game.start)
+        findings = diagnose(game, max_nodes)
+        found = findings.worded()
         if as_json:
             write_object(json_lines.analysis_object(found, game, record.origin.game))
         elif is_terminal(sys.stdout):
             show_findings(game, found)
         else:
-            write(writer.add(annotated(game, found)), end="")
+            write(writer.add(annotated(game, findings)), end="")
         return Status.DONE if found.analysis.decided else Status.UNDECIDED
 
     source = Source(
@@ -95,7 +94,7 @@ def review(
     encoding: options.Encoding = None,
 ) -> Status:
     from scorpion_cli.advice.annotate import annotated
-    from scorpion_cli.advice.review import reviewed, reworded_for_a_file
+    from scorpion_cli.advice.review import judge_every_move
     from scorpion_cli.render.pages.game_page import page
 
     if as_json and form:
@@ -112,17 +111,18 @@ def review(
 
     def answer(record: Record) -> Status:
         game = Game.from_record(record, at)
-        found = reviewed(game, max_nodes, moves_judged)
+        findings = judge_every_move(game, max_nodes, moves_judged)
+        found = findings.worded()
         if as_json:
             texts.append(
                 json.dumps(json_lines.review_object(found, game, record.origin.game)) + "\n"
             )
         elif is_page:
-            texts.extend(page(Game.from_record(annotated(game, found)), 0, False, found))
+            texts.extend(page(Game.from_record(annotated(game, findings)), 0, False, found))
         elif is_terminal(sys.stdout) and not (form or output):
             show_findings(game, found)
         else:
-            texts.append(writer.add(annotated(game, reworded_for_a_file(game, found, max_nodes))))
+            texts.append(writer.add(annotated(game, findings)))
         if output is None:
             deliver(texts, None, force)
             texts.clear()

@@ -10,12 +10,14 @@ from notation.errors import ScorpionError
 from notation.variants import Result
 from scorpion_cli.console.output import Status, notice
 from scorpion_cli.console.pipe import Pipe
+from scorpion_cli.console.progress import deals_tried, moves_judged
 from scorpion_cli.console.sources import Source
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.play.events import Listener
 from scorpion_cli.play.session import Session
 from scorpion_cli.storage.files import refuse_to_overwrite, stamp
 from scorpion_cli.storage.recorder import Recorder, StreamRecorder, save_when_asked
+from scorpion_cli.storage.size_budget import SizeBudget
 from scorpion_cli.storage.streams import is_stream
 
 if TYPE_CHECKING:
@@ -39,6 +41,7 @@ class Sitting:
         keep_going: bool,
         expect: Result | None,
     ) -> Status:
+        self.session.watch_deals, self.session.watch_moves = deals_tried, moves_judged
         pipe = Pipe(self.session, transcript, keep_going, self.is_coach)
         with self._recording(notice, on_terminal=False) as keepers:
             self._open(keepers, pipe.hear)
@@ -54,12 +57,14 @@ class Sitting:
         autosave = Autosave(resumed, display.look.reveal or self.is_coach)
         terminal = Terminal(self.session, display, autosave, self.is_coach)
         with self._recording(terminal.warn, on_terminal=True) as keepers:
-            self._open([*map(terminal.forgiving, [*keepers, autosave.hear])], terminal.hear)
+            self._open(
+                [*map(terminal.warning_on_failure, [*keepers, autosave.hear])], terminal.hear
+            )
             return terminal.run() or check_expectation(self.session.game, expect)
 
     def _open(self, keepers: list[Listener], front: Listener) -> None:
         listeners = [*keepers, save_when_asked(self.force, self.source.guard), front]
-        self.session.open(listeners, bool(keepers), self.is_sure_win)
+        self.session.open(listeners, SizeBudget().admit if keepers else None, self.is_sure_win)
 
     @contextmanager
     def _recording(

@@ -1,14 +1,12 @@
 """The commands that ask the solver about a game: solve and hint."""
 
-from contextlib import nullcontext
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-import scorpion_cli
 from notation.errors import ScorpionError
-from notation.language import _, in_english
+from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
@@ -54,19 +52,20 @@ def solve(
     encoding: options.Encoding = None,
 ) -> Status:
     from scorpion_cli.advice.annotate import solved
+    from scorpion_cli.solver.solution import search_for_win
 
     writer = FileWriter()
 
     def answer(record: Record) -> Status:
         game = Game.from_record(record, at)
         require_known_cards(game.position)
-        with in_english() if form is Format.SCO and not as_json else nullcontext():
-            solution = scorpion_cli.solve(game.position, max_nodes=max_nodes, timeout=timeout)
+        result = search_for_win(game.position, max_nodes, timeout)
+        solution = result.worded()
         status = _STATUSES[solution.verdict]
         if as_json:
             write_object(json_lines.solution_object(solution, game, record.origin.game))
         elif form is Format.SCO:
-            write(writer.add(solved(game, solution)), end="")
+            write(writer.add(solved(game, result)), end="")
         elif status:
             notice(text.solution_lines(solution))
         else:

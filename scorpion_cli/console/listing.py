@@ -11,7 +11,6 @@ from notation.syntax.spelling import as_name
 from notation.writing import FileWriter
 from scorpion_cli.collection.query import OWN_KEYS, Entry
 from scorpion_cli.console.output import is_terminal
-from scorpion_cli.engine.game import as_stated
 from scorpion_cli.render import game_list
 from scorpion_cli.storage.files import make_folder, write_file
 from scorpion_cli.storage.spool import Spool
@@ -38,7 +37,7 @@ def as_csv(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def as_games(entries: Iterable[Entry]) -> Iterator[str]:
-    return map(FileWriter().add, (as_stated(entry.game) for entry in entries))
+    return map(FileWriter().add, (entry.game.stated_record() for entry in entries))
 
 
 def split(entries: Iterable[Entry], folder: str, force: bool) -> None:

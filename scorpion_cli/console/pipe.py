@@ -12,17 +12,19 @@ from notation.variants import Result
 from scorpion_cli.console.output import Status, report, warn, write, write_object
 from scorpion_cli.console.sources import STDIN_NAME
 from scorpion_cli.console.transcript import Transcript, check_expectation
-from scorpion_cli.play.actions import COMMANDS, Action, Remark, actions_of
+from scorpion_cli.play.actions import Action, Remark, actions_of
 from scorpion_cli.play.coach import as_answer
+from scorpion_cli.play.commands import command_words
 from scorpion_cli.play.events import (
-    Asked,
-    Asking,
+    CardWanted,
     Commented,
     Event,
-    Learnt,
+    Marked,
     Moved,
     Opened,
     Restarted,
+    ShowAsked,
+    StartChanged,
     Undone,
 )
 from scorpion_cli.play.session import Session
@@ -51,13 +53,13 @@ class Pipe:
                 transcript.opening(game, number)
             case Moved():
                 transcript.move(game, number)
-            case Asking(column=column) if transcript.as_json:
+            case CardWanted(column=column) if transcript.as_json:
                 write_object({"ask": {"column": column}})
-            case Commented() | Learnt():
+            case Commented() | Marked() | StartChanged():
                 pass
             case _ if not transcript.is_prose:
                 transcript.state(game, number, added_to_state(event))
-            case Asked(topic="board"):
+            case ShowAsked(topic="board"):
                 transcript.board(game)
             case _:
                 write(reply(event))
@@ -100,12 +102,13 @@ class Pipe:
 
 
 def _actions(batches: Iterable[list[str]]) -> Iterator[tuple[Action | ScorpionError, Place]]:
+    words = command_words(on_terminal=False)
     try:
         for number, text in enumerate(chain.from_iterable(batches), 1):
             if text == TOO_LONG:
                 yield long_line(), Place(number)
                 continue
-            line = read_line(text.removeprefix("\ufeff"), COMMANDS)
+            line = read_line(text.removeprefix("\ufeff"), words)
             for action, token in actions_of(line):
                 yield action, line.place(number, token) if token else Place(number)
     except ScorpionError as error:

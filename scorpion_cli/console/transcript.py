@@ -10,7 +10,7 @@ from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.variants import Result
 from scorpion_cli.console.output import Status, notice, write, write_object
-from scorpion_cli.engine.game import Game, beside_last_move, follow, moves_to_play
+from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.position import Step
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import Object, state_object
@@ -35,7 +35,7 @@ class Transcript:
         self._notes = text.notes_by_position(record)
         self.opening(game, number)
         try:
-            for _step in follow(game, record, at):
+            for _step in game.follow_record(at):
                 if self.delay:
                     time.sleep(self.delay)
                 self.move(game, number)
@@ -76,11 +76,8 @@ class Transcript:
         self.state(game, number)
         if self.is_prose:
             made = game.moves_made
-            write(
-                text.move_line(
-                    made, game.last_step, *beside_last_move(game), self._notes.get(made, [])
-                )
-            )
+            noted, notes = game.noted_move(made), self._notes.get(made, [])
+            write(text.move_line(made, game.last_step, noted.mark, noted.variations, notes))
             if self.boards:
                 self.board(game)
 

@@ -1,9 +1,9 @@
 """A game: a line of positions, with undo and redo, from and to a Record."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Self, cast
+from typing import NamedTuple, Self, cast
 
 from notation.checks import check_fields, check_line
 from notation.deals import Seed, deal
@@ -15,13 +15,33 @@ from notation.moves import Move, check_mark
 from notation.record import Comment, Origin, Record, Variation, count_moves
 from notation.rules import StockRule
 from notation.variants import Result, Variant, read_rules
-from notation.writing import format_version, step_text
+from notation.writing import format_version
 from scorpion_cli.engine.annotations import Annotations, played_out
 from scorpion_cli.engine.position import Position, Step, check_position, settled
 
 
+class NotedMove(NamedTuple):
+    """A move and all that a record holds with it. With no move, it is comments alone."""
+
+    move: Move | None
+    comments: list[Comment]
+    mark: str = ""
+    variations: Sequence[Variation] = ()
+
+
 class Game:
-    """Make one with `from_seed`, `from_record` or `from_position`."""
+    """A start and the moves made from it, with their marks, comments and variations.
+
+    Make one with `from_seed`, `from_record` or `from_position`. Whatever is refused raises
+    `ScorpionError`, and changes nothing.
+
+    >>> game = Game.from_seed(42)
+    >>> game.play("2d").move
+    <Move 2d-7>
+    >>> game.undo()
+    >>> game.moves_made
+    0
+    """
 
     def __init__(self, record: Record) -> None:
         """A game at the start of a record, none of whose moves are played yet."""
@@ -47,6 +67,7 @@ class Game:
     def from_seed(
         cls, seed: Seed, variant: str = Variant.CLASSIC, stock_rule: str | None = None
     ) -> Self:
+        """A game at the start of a numbered deal. With no stock rule, it is the variant's own."""
         return cls(numbered_deal(seed, *read_rules(variant, stock_rule)))
 
     @classmethod
@@ -59,19 +80,19 @@ class Game:
     def from_record(cls, record: Record, at: int | None = None) -> Self:
         """Play a record's moves: all, or the first `at`. A negative `at` counts from the end."""
         game = cls(record)
-        if (
-            at is None
-            and not (record.marks or record.variations)
-            and _has_played(game, record.moves)
-        ):
-            _check_end(game, record)
+        if at is None and not (record.marks or record.variations) and game._play_plain_moves():
+            game._check_result()
         else:
-            deque(follow(game, record, at), maxlen=0)
+            deque(game.follow_record(at), maxlen=0)
         return game
 
     @property
     def seed(self) -> Seed | None:
         return self._record.seed
+
+    @property
+    def start(self) -> Position:
+        return self._steps[0].position
 
     @property
     def position(self) -> Position:
@@ -114,7 +135,10 @@ class Game:
 
     def play(self, move: Move | str, comment: str | None = None) -> Step:
         """Make a move. A refused one raises an error and changes nothing."""
-        step = self.position.play(move)
+        return self.add_step(self.position.play(move), comment)
+
+    def add_step(self, step: Step, comment: str | None = None) -> Step:
+        """As `play`, for a step that `self.position.play` has given. That is not checked."""
         if self.moves_made + self._notes.side_moves >= MAX_MOVES:
             raise many_moves()
         if comment is not None:
@@ -125,6 +149,10 @@ class Game:
         self._undone.clear()
         self._steps.append(step)
         return step
+
+    def add_comment(self, text: str) -> None:
+        """Add a comment on a line of its own, after the moves made so far."""
+        self._notes.add_comment(Comment(text, self.moves_made))
 
     def mark(self, mark: str) -> None:
         """Give the last move a mark, such as `!` or `??`."""
@@ -165,6 +193,7 @@ class Game:
         )
 
     def undo(self, count: int = 1) -> None:
+        """Take moves back. `redo` can make them again, until another move is made."""
         require_type("count", count, int)
         if not self.moves_made:
             raise ScorpionError("bad-command", _("there is no move to undo"))
@@ -203,6 +232,75 @@ class Game:
             variations=self.variations,
         )
 
+    def stated_record(self) -> Record:
+        """As `to_record` for a game read to its end, but with a result only if its file had one."""
+        return replace(self._record, moves=list(self.moves), variations=self.variations)
+
+    @property
+    def format_version(self) -> int:
+        """The format of `to_record()`, without the cost of making that."""
+        has_tree = self._notes.first < self.moves_made
+        return 2 if has_tree else format_version(replace(self._record, marks={}, variations={}))
+
+    def noted_move(self, number: int) -> NotedMove:
+        """The move with this number, from 1, as its record has it. 0 is the start."""
+        notes = self._notes
+        return NotedMove(
+            self._steps[number].move,
+            [comment for comment in notes.comments_at(number) if isinstance(comment.anchor, int)],
+            notes.marks.get(number - 1, ""),
+            notes.variations.get(number - 1, ()),
+        )
+
+    def replace_start(self, layout: Layout) -> None:
+        """Play the same moves from this layout: the start, with more or fewer of its `??` named."""
+        moves, record = self.moves, replace(self._record, layout=layout)
+        self._record, self._steps = record, [Game(record).last_step]
+        for move in moves:
+            self._steps.append(self.position.play(move))
+        self._undone.clear()
+
+    def follow_record(self, at: int | None = None) -> Iterator[Step]:
+        """Play the moves of `Game(record)` one at a time, as `from_record` does at once."""
+        record, origin = self._record, self._record.origin
+        count = moves_to_play(record, at)
+        try:
+            for index, move in enumerate(record.moves[:count]):
+                before = self.position
+                self._steps.append(before.play(move))
+                if index in record.marks:
+                    self._notes.add_mark(index, record.marks[index])
+                for variation in record.variations.get(index, ()):
+                    self._notes.add_variation(index, played_out(variation, before))
+                yield self._steps[-1]
+        except ScorpionError as error:
+            raise error.at(record.place_of(self.moves_made), origin.file, origin.game) from None
+        if at is None or (count == len(record.moves) and not origin.fault):
+            self._check_result()
+
+    def _play_plain_moves(self) -> bool:
+        """The quick way through a record. False on a refusal, which `follow_record` places."""
+        step, play = self._steps[0], Position.play
+        try:
+            self._steps += [step := play(step[0], move) for move in self._record.moves]
+        except ScorpionError:
+            return False
+        return True
+
+    def _check_result(self) -> None:
+        stated, origin = self._record.result, self._record.origin
+        if origin.fault:
+            raise origin.fault
+        if stated and stated != self.status:
+            message = _(
+                "the header says {stated}, but the moves lead to {found}",
+                stated=stated,
+                found=self.status,
+            )
+            advice = _("correct the result, or check that no move is missing")
+            error = ScorpionError("wrong-result", message, advice)
+            raise error.at(origin.place_of_key("result"), origin.file, origin.game)
+
     def _last_index(self) -> int:
         if not self.moves_made:
             raise UnreadableMoveError("bad-move", _("no move has been made yet"))
@@ -213,102 +311,9 @@ def beside_move(text: str, index: int) -> Comment:
     return Comment(f" {text.strip()}", index, inline=True)
 
 
-def add_comment(game: Game, text: str) -> None:
-    """A comment on a line of its own, after the moves made so far."""
-    game._notes.add_comment(Comment(text, game.moves_made))
-
-
-def text_at(game: Game, moves_made: int, mark: str | None = None) -> str:
-    """The lines of a game's record for one move that stands, or for the start."""
-    notes = game._notes
-    comments = [c for c in notes.comments_at(moves_made) if isinstance(c.anchor, int)]
-    index = moves_made - 1
-    mark = mark or notes.marks.get(index, "")
-    return step_text(game._steps[moves_made].move, comments, mark, notes.variations.get(index, ()))
-
-
-def restate(game: Game, layout: Layout) -> None:
-    """Play the moves again from the same start with other cards named, as a table is learnt."""
-    moves, record = game.moves, replace(game._record, layout=layout)
-    game._record, game._steps = record, [Game(record).last_step]
-    for move in moves:
-        game._steps.append(game.position.play(move))
-    game._undone.clear()
-
-
-def beside_last_move(game: Game) -> tuple[str, list[Variation]]:
-    """Its mark and its variations."""
-    index = game.moves_made - 1
-    return game._notes.marks.get(index, ""), game._notes.variations.get(index, [])
-
-
-def version_of(game: Game) -> int:
-    """The format of its record, without the cost of making that."""
-    has_tree = game._notes.first < game.moves_made
-    return 2 if has_tree else format_version(replace(game._record, marks={}, variations={}))
-
-
-def as_stated(game: Game) -> Record:
-    """The record of a game that was read and played to its end: with a result if it had one."""
-    return replace(game._record, moves=list(game.moves), variations=game.variations)
-
-
 def numbered_deal(seed: Seed, variant: Variant, stock_rule: StockRule) -> Record:
     layout = deal(seed, variant)
     return Record(layout, variant, stock_rule, seed, origin=Origin(layout=layout))
-
-
-def follow(game: Game, record: Record, at: int | None = None) -> Iterator[Step]:
-    """Play a record's moves in a game at its start, a step at a time, and check its result."""
-    origin = record.origin
-    count = moves_to_play(record, at)
-    steps = game._steps
-    step = steps[-1]
-    has_tree = bool(record.marks or record.variations)
-    try:
-        for move in record.moves[:count]:
-            step = step.position.play(move)
-            steps.append(step)
-            if has_tree:
-                _annotate(game, record, len(steps) - 2)
-            yield step
-    except ScorpionError as error:
-        raise error.at(record.place_of(game.moves_made), origin.file, origin.game) from None
-    if at is None or (count == len(record.moves) and not origin.fault):
-        _check_end(game, record)
-
-
-def _has_played(game: Game, moves: list[Move]) -> bool:
-    """The short way through a plain game. After a refusal `follow` starts again, to place it."""
-    step, play = game._steps[0], Position.play
-    try:
-        game._steps += [step := play(step[0], move) for move in moves]
-    except ScorpionError:
-        return False
-    return True
-
-
-def _check_end(game: Game, record: Record) -> None:
-    origin = record.origin
-    if origin.fault:
-        raise origin.fault
-    if record.result and record.result != game.status:
-        raise ScorpionError(
-            "wrong-result",
-            _(
-                "the header says {stated}, but the moves lead to {found}",
-                stated=record.result,
-                found=game.status,
-            ),
-            _("correct the result, or check that no move is missing"),
-        ).at(origin.place_of_key("result"), origin.file, origin.game)
-
-
-def _annotate(game: Game, record: Record, index: int) -> None:
-    if index in record.marks:
-        game._notes.add_mark(index, record.marks[index])
-    for variation in record.variations.get(index, ()):
-        game._notes.add_variation(index, played_out(variation, game._steps[index].position))
 
 
 def moves_to_play(record: Record, at: int | None) -> int:

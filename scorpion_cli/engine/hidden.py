@@ -1,9 +1,11 @@
 """The cards that a position does not name."""
 
+from collections.abc import Container
+
 from notation.cards import PACK, UNKNOWN, Card
 from notation.errors import ScorpionError
 from notation.language import _
-from notation.layout import all_cards
+from notation.layout import Layout, all_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.engine.refusals import ask_the_coach
 
@@ -38,3 +40,12 @@ def with_cards(view: Position, cards: list[Card]) -> Position:
         for pile in (*view.columns, view.stock)
     )
     return view._replace(columns=tuple(columns), stock=stock)
+
+
+def with_only(layout: Layout, known: Container[Card]) -> Layout:
+    """The layout with `??` for each card but these."""
+    *columns, stock = (
+        tuple(card if card in known else UNKNOWN for card in pile)
+        for pile in (*layout.columns, layout.stock)
+    )
+    return Layout(tuple(columns), layout.face_down, stock)

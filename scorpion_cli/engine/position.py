@@ -18,7 +18,7 @@ from scorpion_cli.engine.score import score
 
 
 class Step(NamedTuple):
-    """A move that was made, and what came of it."""
+    """A move that was made: the position after it, and what it turned up or finished."""
 
     position: Position
     move: Move | None = None  # in its written form; None for the start of a game
@@ -27,6 +27,19 @@ class Step(NamedTuple):
 
 
 class Position(NamedTuple):
+    """Where every card lies, and under which rules. It is immutable and hashable.
+
+    It holds the hidden cards too: `masked()` is what a player sees. Make one with `from_layout` or
+    `from_line`, which raise `ScorpionError` for cards that could not lie on a table.
+
+    >>> from notation import deal
+    >>> start = Position.from_layout(deal(42))
+    >>> start.legal_moves
+    (<Move 3h-6>, <Move 5d-2>, <Move 2d-7>)
+    >>> start.play("2d-7").position.masked().columns[3]
+    ('??', '??', '??', 'Jh', '9h')
+    """
+
     columns: tuple[Cards, ...]
     face_down: tuple[int, ...]
     stock: Cards
@@ -44,6 +57,7 @@ class Position(NamedTuple):
 
     @classmethod
     def from_line(cls, line: str) -> Position:
+        """The position that `line` wrote."""
         return settled(*read_position_line(line))
 
     @property
@@ -273,7 +287,7 @@ class Position(NamedTuple):
         return refusal(fault, move, self.masked().layout, self.legal_moves)
 
 
-# Takes half the time of a named tuple's own constructor, and every move makes two.
+# `tuple.__new__` takes half the time of a named tuple's constructor, and each move makes two.
 _new = tuple.__new__
 
 

@@ -29,6 +29,12 @@ class Fault(StrEnum):
     TARGET_NOT_FREE = "target-not-free"
 
 
+class UnknownCardError(ScorpionError):
+    """A card that is given as `??` would turn up in `column`."""
+
+    column = 0
+
+
 def game_over(status: Result) -> ScorpionError:
     won, lost = _("the game is won, so no move is left"), _("the game is lost, so no move is left")
     message = won if status is Result.WON else lost
@@ -43,7 +49,9 @@ def unknown_card(move: Move | None, column: int) -> ScorpionError:
             move=move,
             column=column,
         )
-    return ScorpionError("unknown-cards", message, ask_the_coach())
+    error = UnknownCardError("unknown-cards", message, ask_the_coach())
+    error.column = column
+    return error
 
 
 def ask_the_coach() -> str:

@@ -4,15 +4,11 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from notation.errors import ScorpionError, UnreadableMoveError
+from notation.errors import ScorpionError, UnreadableMoveError, quoted
 from notation.language import _
 from notation.moves import MARKS, Move
-from notation.syntax.tokens import CLOSE, OPEN, Command, Line, Sign, Token
-
-COMMANDS = (
-    *("undo", "redo", "restart", "new", "save", "quit"),
-    *("moves", "hint", "solve", "analyze", "review", "board", "rules", "help"),
-)
+from notation.syntax.tokens import CLOSE, OPEN, Argument, Command, Line, Sign, Token
+from scorpion_cli.play.commands import COMMANDS
 
 
 class Play(NamedTuple):
@@ -37,7 +33,7 @@ Action = Play | Remark | Mark | Command
 
 
 def actions_of(line: Line) -> Iterator[tuple[Action | ScorpionError, Token | None]]:
-    """Each with its token. A comment goes with a move before it, and else stands alone."""
+    """A line's actions, each with its token. Its comment goes with a move that it follows."""
     comment = line.comment
     tokens = deque(line.tokens)
     while tokens:
@@ -56,13 +52,23 @@ def actions_of(line: Line) -> Iterator[tuple[Action | ScorpionError, Token | Non
             continue
         if meaning == Command("quit") and comment is not None:
             yield Remark(comment), None
-        yield meaning, token
+        yield _checked(meaning) if isinstance(meaning, Command) else meaning, token
     if comment is not None:
         yield Remark(comment), None
 
 
+def _checked(command: Command) -> Command | ScorpionError:
+    name, text = command
+    if text and COMMANDS[name].argument is Argument.NONE:
+        message = _(
+            "{command} takes nothing after it, but got {text}", command=name, text=quoted(text)
+        )
+        return ScorpionError("bad-command", message)
+    return command
+
+
 def _skip_variation(tokens: deque[Token]) -> ScorpionError:
-    """Its moves are passed over with it, since they were never meant to be played."""
+    """Drop a variation's tokens, so that none of its moves is played, and give the refusal."""
     depth = 1
     while depth and tokens:
         meaning = tokens.popleft().meaning

@@ -1,23 +1,25 @@
-"""Learning a real table: its rows as they are typed, and then each card as it turns up."""
+"""What the coach is told of a real table: its rows, and then each card as it turns up."""
 
 import re
-from collections.abc import Collection
 from itertools import chain
 from typing import NamedTuple
 
 from notation.cards import PACK, UNKNOWN, Card
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
-from notation.layout import Cards, Layout, dealt, locate
-from notation.moves import Move
+from notation.layout import Cards, Layout, dealt
+from notation.moves import DEAL, Move
 from notation.record import Record
 from notation.rules import StockRule
 from notation.syntax.cells import CELL, Cell, read_cell
 from notation.syntax.tokens import Command, read_line
 from notation.variants import Variant, rules_of
-from scorpion_cli.engine.hidden import unseen_cards, with_cards
+from scorpion_cli.engine.hidden import unseen_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.play.actions import Play
+from scorpion_cli.play.commands import command_words
+
+_WORDS = command_words(on_terminal=False)
 
 
 class Question(NamedTuple):
@@ -26,20 +28,15 @@ class Question(NamedTuple):
     play: Play
     position: Position  # with the answers so far
     start: Layout  # of the game, with the same
-    pile: int  # the index of the card's column, or that after the last for the stock
-    depth: int
-
-    @property
-    def column(self) -> int:
-        """Where the card comes to lie face up."""
-        return 1 + (self.pile if self.pile < len(self.position.columns) else self.depth)
+    column: int  # where the card comes to lie face up
 
     @property
     def cards(self) -> list[Card]:
-        """Those that it could be."""
+        """The cards that could turn up."""
         return unseen_cards(self.position)
 
     def answered(self, move: Move) -> tuple[Position, Layout]:
+        """The position and the start, with the card that this move names in its place."""
         if move.card is None or move != Move(move.card):
             message = _(
                 "column {column} has turned a card up: name that card first", column=self.column
@@ -50,33 +47,13 @@ class Question(NamedTuple):
             raise ScorpionError(
                 "bad-deal", message, _("it is one of {cards}", cards=" ".join(self.cards))
             )
+        pile, depth = self.column - 1, self.position.face_down[self.column - 1] - 1
+        if self.play.move == DEAL and self.position.stock[pile] is UNKNOWN:
+            pile, depth = len(self.position.columns), pile
         now, start = (
-            _with_card(each, self.pile, self.depth, move.card)
-            for each in (self.position.layout, self.start)
+            _with_card(each, pile, depth, move.card) for each in (self.position.layout, self.start)
         )
         return self.position._replace(columns=now.columns, stock=now.stock), start
-
-
-def question(play: Play, position: Position, start: Layout) -> Question | None:
-    """What must be asked before this move can be made, if anything. An illegal move raises."""
-    try:
-        position.play(play.move)
-    except ScorpionError as error:
-        if error.code != "unknown-cards":
-            raise
-    else:
-        return None
-    unseen = unseen_cards(position)
-    guess = with_cards(position, unseen)
-    card = next(card for card in guess.play(play.move).turned_up if card in unseen)
-    return Question(play, position, start, *locate((*guess.columns, guess.stock), card) or (0, 0))
-
-
-def forgetting(start: Layout, cards: Collection[Card]) -> Layout:
-    *columns, stock = (
-        tuple(UNKNOWN if c in cards else c for c in p) for p in (*start.columns, start.stock)
-    )
-    return Layout(tuple(columns), start.face_down, stock)
 
 
 def _with_card(layout: Layout, pile: int, depth: int, card: Card) -> Layout:
@@ -104,7 +81,7 @@ class TypedTable:
 
     def take(self, text: str) -> None:
         """The next row; or `3: ...` for row 3 anew; or `undo`. Face-down cards may be left out."""
-        if any(token.meaning == Command("undo") for token in read_line(text, ["undo"]).tokens):
+        if any(token.meaning == Command("undo") for token in read_line(text, _WORDS).tokens):
             del self.rows[-1:]
             return
         match = re.fullmatch(r"\s*([0-9]{1,2})\s*[:.)](.*)", text)
@@ -151,7 +128,7 @@ class TypedTable:
 
 
 def as_answer(error: ScorpionError) -> ScorpionError:
-    """What could not be read, where a card was asked for."""
+    """The error for an unreadable line, where the line should have named a card."""
     return ScorpionError(
         "bad-deal",
         _("that is not a card"),

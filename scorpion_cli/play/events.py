@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from scorpion_cli.engine.game import Game
+from notation.record import Comment
+from scorpion_cli.engine.game import Game, NotedMove
 
 if TYPE_CHECKING:
     from scorpion_cli.advice.hints import Hint
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 @dataclass
 class Event:
     game: Game
-    number: int  # of the game in this sitting, or in its file
+    number: int  # of the game in this session, or in its file
 
 
 @dataclass
@@ -27,14 +28,39 @@ class Opened(Event):
     is_sure_win: bool = False  # whether the deal was picked because it can be won
 
 
-@dataclass
 class Changed(Event):
-    lines: str  # what the record gains, after the moves that still stand
+    """The game's record is no longer what it was."""
+
+    @property
+    def added(self) -> NotedMove:
+        """What the record gains, after the moves that still stand."""
+        return NotedMove(None, [])
 
 
 @dataclass
 class Moved(Changed):
     is_redo: bool = False
+
+    @property
+    def added(self) -> NotedMove:
+        return self.game.noted_move(self.game.moves_made)
+
+
+class Marked(Changed):
+    """The last move has got a mark. What is `added` takes the place of that move."""
+
+    @property
+    def added(self) -> NotedMove:
+        return self.game.noted_move(self.game.moves_made)
+
+
+@dataclass
+class Commented(Changed):
+    comment: Comment
+
+    @property
+    def added(self) -> NotedMove:
+        return NotedMove(None, [self.comment])
 
 
 @dataclass
@@ -46,23 +72,15 @@ class Restarted(Changed):
     pass
 
 
-class Commented(Changed):
-    pass
-
-
-class Marked(Commented):
-    """The last move has got a mark. The `lines` are all of that move's, in the place of its old."""
-
-
 @dataclass
-class Asking(Event):
+class CardWanted(Event):
     """A move waits until the coach is told which card it turns up."""
 
     column: int
 
 
-class Learnt(Event):
-    """The game's start names other cards than it did."""
+class StartChanged(Event):
+    """The coach has learnt or forgotten cards of the game's start."""
 
 
 class Advised(Event):
@@ -90,7 +108,7 @@ class Reviewed(Analysed):
 
 
 @dataclass
-class Asked(Event):
+class ShowAsked(Event):
     """The player wants to be shown the `moves`, the `board`, the `rules` or the `help`."""
 
     topic: str

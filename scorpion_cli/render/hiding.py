@@ -16,7 +16,7 @@ _CARD = re.compile(r"\b(?:10|[2-9AJQK])[cdhs]\b")
 
 
 def seen_cards(game: Game) -> set[Card]:
-    start = game.steps[0].position.masked()
+    start = game.start.masked()
     return {*all_cards(start.layout), *(card for step in game.steps for card in step.turned_up)}
 
 
@@ -31,7 +31,7 @@ def hidden(game: Game) -> Game:
     So does a variation that would turn up one of those cards.
     """
     seen, record = seen_cards(game), game.to_record()
-    start = game.steps[0].position
+    start = game.start
     *columns, stock = (
         tuple(c if c in seen else UNKNOWN for c in p) for p in (*start.columns, start.stock)
     )

@@ -5,7 +5,9 @@ import re
 from notation.language import _, language_code
 from notation.rules import StockRule
 from notation.syntax.house_rules import house_rules
+from notation.syntax.tokens import Argument
 from notation.variants import Variant, rules_of
+from scorpion_cli.play.commands import COMMANDS, Group
 
 
 def asset(name: str) -> str:
@@ -46,26 +48,41 @@ def rules(variant: Variant, stock_rule: StockRule) -> str:
 
 
 def help_in_play() -> str:
-    return _(
+    moves = _(
         "A card is a rank (A 2-10 J Q K) and a suit (c d h s): 9h, 10s, Kc.\n"
         "  9h-3     put the 9h, with all the cards on top of it, on column 3\n"
         "  9h-10h   put it on that card\n"
         "  9h       put it wherever it can go\n"
         "  2-5      move the one card of column 2 that fits on column 5\n"
         "  deal     deal the stock, where the rules allow it\n"
-        "A card goes on the next higher card of its suit. Type rules for the rest.\n"
-        "Ask:      moves   hint   solve   analyze   review   board   rules   help\n"
-        "Go back:  undo [N]   redo   restart\n"
-        "Go on:    new [N|gentle|medium|tough|fair|daily|hard]   save FILE   quit"
+        "A card goes on the next higher card of its suit. Type rules for the rest."
     )
+    titles = {Group.ASK: _("Ask:"), Group.GO_BACK: _("Go back:"), Group.GO_ON: _("Go on:")}
+    return "\n".join([moves, *(_commands_of(*each) for each in titles.items())])
 
 
 def help_at_the_prompt() -> str:
-    return _(
+    keys = _(
         "Fewer keys:\n"
         "  3        make the one build onto column 3\n"
         "  Enter    play the hint that was just shown\n"
         "  a click  play a card, or pick it up if it has several places to go\n"
-        "  finish   play out a game that is certain to be won\n"
-        "Also:     why   open N (a folded column)   games   stats"
+        "  finish   play out a game that is certain to be won"
     )
+    return "\n".join([keys, _commands_of(Group.TERMINAL, _("Also:"))])
+
+
+def _commands_of(group: Group, title: str) -> str:
+    arguments = {
+        Argument.NONE: "",
+        Argument.COUNT: "[N]",
+        Argument.COLUMN: _("N (a folded column)"),
+        Argument.FILE: _("FILE"),
+        Argument.DEAL: _("[N|gentle|medium|tough|fair|daily|hard]"),
+    }
+    usages = (
+        f"{command.shown_name} {arguments[command.argument]}".strip()
+        for command in COMMANDS.values()
+        if command.group is group
+    )
+    return f"{title:10}{'  '.join(usages)}"

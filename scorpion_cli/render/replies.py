@@ -4,13 +4,13 @@ from notation.language import _, ngettext
 from notation.syntax.escapes import visible
 from scorpion_cli.play.events import (
     Analysed,
-    Asked,
-    Asking,
+    CardWanted,
     Event,
     Hinted,
     Restarted,
     Reviewed,
     SaveAsked,
+    ShowAsked,
     Solved,
     Undone,
 )
@@ -24,7 +24,7 @@ def reply(event: Event) -> str:
     match event:
         case Undone(count=count):
             return ngettext("took back {count} move", "took back {count} moves", count)
-        case Asking(column=column):
+        case CardWanted(column=column):
             return _("Which card turned up in column {column}?", column=column)
         case Restarted():
             return _("back to the start")
@@ -36,11 +36,11 @@ def reply(event: Event) -> str:
             return text.solution_lines(solution)
         case Analysed(found=found):
             return "\n".join(findings(found))
-        case Asked(topic="moves"):
+        case ShowAsked(topic="moves"):
             return text.legal_moves_line(event.game.position)
-        case Asked(topic="rules"):
+        case ShowAsked(topic="rules"):
             return manual.rules(event.game.position.variant, event.game.position.stock_rule)
-        case Asked(topic="help"):
+        case ShowAsked(topic="help"):
             return manual.help_in_play()
     return ""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -87,7 +88,7 @@ def effects(step: Step) -> str:
 
 
 def move_line(
-    number: int, step: Step, mark: str, variations: list[Variation], notes: list[str]
+    number: int, step: Step, mark: str, variations: Sequence[Variation], notes: list[str]
 ) -> str:
     line = f"{number:3}. {f'{step.move}{mark}':6} {effects(step)}".rstrip()
     below = [f"# {note}" for note in notes] + [

@@ -1,4 +1,8 @@
-"""A knot in words that a player can check on the board. It may be the player's view."""
+"""Why a position is lost, in words that a player can check on the board.
+
+A knot is cards that each wait for another of them to move, so that none ever can. One is also
+found in the player's view, if it holds however the hidden cards lie.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,13 +21,42 @@ from scorpion_cli.solver.packed.table import DOWN, HOLE, RESERVE, Table
 from scorpion_cli.solver.packing import CARDS, CODES, codes, pack
 
 _Wait = tuple[Card, str]  # a card that must move first, and the words for why
-_LONGEST_TOLD = 6  # a longer ring is only listed
-_LONGEST_SHOWN = 8  # moves
+_MOST_CARDS_EXPLAINED = 6  # the cards of a longer ring are only listed
+_MOST_MOVES_SHOWN = 8
 
 
 class Knot(NamedTuple):
-    reason: str
-    is_short: bool  # whether the reason spells out each step
+    position: Position
+    stuck: list[Card]  # the cards that can never move
+    ring: list[Card]  # some of them, each waiting for the next and the last for the first
+    has_no_hole: bool  # whether it rests on no column ever being emptied
+
+    @property
+    def is_short(self) -> bool:
+        """Whether the reason spells out each step."""
+        return 0 < len(self.ring) <= _MOST_CARDS_EXPLAINED
+
+    @property
+    def reason(self) -> str:
+        if self.is_short:
+            facts = sentences(*map(self._why_waits, self.ring, [*self.ring[1:], self.ring[0]]))
+            reason = _("{facts}, so neither can ever move", facts=facts)
+            if len(self.ring) > 2:
+                reason = _("{facts}, so none of them can ever move", facts=facts)
+        elif self.ring:
+            reason = _(
+                "none of {cards} can move before the next one has, nor the last before the first",
+                cards=", ".join(self.ring),
+            )
+        else:
+            reason = _(
+                "the {cards} can never move, since the cards in the way can never be cleared",
+                cards=all_of(self.stuck[:4]),
+            )
+        return sentences(_("no column can ever be emptied") if self.has_no_hole else None, reason)
+
+    def _why_waits(self, card: Card, first: Card) -> str:
+        return next(words for other, words in _waits(self.position, card) if other is first)
 
 
 def find_knot(position: Position) -> Knot | None:
@@ -31,30 +64,10 @@ def find_knot(position: Position) -> Knot | None:
     stuck, has_hole = _stuck_cards(position)
     if not stuck:
         return None
-    no_hole = not position.variant.kings_only
     ring = _shortest_ring(position, stuck, kings_wait=False)
-    if ring is None and not has_hole:
-        no_hole = True
-        ring = _shortest_ring(position, stuck, kings_wait=True)
-    is_short = ring is not None and len(ring) <= _LONGEST_TOLD
-    if ring and is_short:
-        facts = sentences(*(words for card, words in ring))
-        reason = _("{facts}, so neither can ever move", facts=facts)
-        if len(ring) > 2:
-            reason = _("{facts}, so none of them can ever move", facts=facts)
-    elif ring:
-        reason = _(
-            "none of {cards} can move before the next one has, nor the last before the first",
-            cards=", ".join(card for card, words in ring),
-        )
-    else:
-        reason = _(
-            "the {cards} can never move, since the cards in the way can never be cleared",
-            cards=all_of(stuck[:4]),
-        )
-    return Knot(
-        sentences(_("no column can ever be emptied") if no_hole else None, reason), is_short
-    )
+    if ring or has_hole:
+        return Knot(position, stuck, ring, not position.variant.kings_only)
+    return Knot(position, stuck, _shortest_ring(position, stuck, kings_wait=True), True)
 
 
 def _stuck_cards(position: Position) -> tuple[list[Card], bool]:
@@ -77,7 +90,7 @@ def _knot(table: Table, stock: bytes, rules: Rules) -> tuple[CardIndex, int]:
 
 
 def _kindest_guess(view: Position) -> tuple[Table, bytes]:
-    """A table on which each hidden card has the benefit of every doubt."""
+    """A table at least as easy as any that the view could be: a knot in it is in them all."""
     unseen = unseen_cards(view)
     table, stock = pack(with_cards(view, unseen))
     if UNKNOWN not in view.stock:
@@ -91,23 +104,22 @@ def _kindest_guess(view: Position) -> tuple[Table, bytes]:
     return face_up, codes(unseen)
 
 
-def _shortest_ring(position: Position, cards: list[Card], kings_wait: bool) -> list[_Wait] | None:
+def _shortest_ring(position: Position, cards: list[Card], kings_wait: bool) -> list[Card]:
     rings = (_ring(position, card, kings_wait) for card in cards)
-    return min(filter(None, rings), key=len, default=None)
+    return min(filter(None, rings), key=len, default=[])
 
 
-def _ring(position: Position, start: Card, kings_wait: bool) -> list[_Wait] | None:
-    """The shortest chain of waiting that leads from a card back to itself."""
-    chains: list[tuple[Card, list[_Wait]]] = [(start, [])]
-    reached = set()
-    for card, links in chains:
-        for other, words in _waits(position, card):
+def _ring(position: Position, start: Card, kings_wait: bool) -> list[Card]:
+    """The shortest chain of waiting that leads from a card back to itself, if any does."""
+    chains, reached = [[start]], set()
+    for chain in chains:
+        for other, _words in _waits(position, chain[-1]):
             if other is start:
-                return [*links, (card, words)]
+                return chain
             if other not in reached and (other.builds_on or (other.rank and kings_wait)):
                 reached.add(other)
-                chains.append((other, [*links, (card, words)]))
-    return None
+                chains.append([*chain, other])
+    return []
 
 
 def _waits(position: Position, card: Card) -> Iterator[_Wait]:
@@ -178,25 +190,36 @@ def _is_built(position: Position, place: tuple[int, int]) -> bool:
     return depth > position.face_down[index] and column[depth - 1] is column[depth].builds_on
 
 
-def why_lost(position: Position) -> str:
-    """What makes a lost position hopeless. Where no knot is tied yet, it plays on until one is."""
+class DeadEnd(NamedTuple):
+    """Where play from a hopeless position leads: to a knot, or to no move."""
+
+    line: list[Move]
+    knot: Knot | None
+    has_no_move: bool  # at the end of the line
+
+    @property
+    def reason(self) -> str:
+        knot, moves = self.knot, " ".join(map(str, self.line))
+        if not self.line:
+            is_told = knot and (knot.is_short or not self.has_no_move)
+            return knot.reason if knot and is_told else _("no move is left")
+        if knot:
+            return _(
+                "every way on ties a knot; after {moves}, for one, {reason}",
+                moves=moves,
+                reason=knot.reason,
+            )
+        if self.has_no_move:
+            return _("every way on comes to a stop, as {moves} does", moves=moves)
+        return _("every way on was tried, and each comes to a stop")
+
+
+def find_dead_end(position: Position) -> DeadEnd:
+    """For a position that cannot be won. Where no knot is tied yet, it plays on until one is."""
     line: list[Move] = []
     knot = find_knot(position)
-    if position.status is Result.LOST and not (knot and knot.is_short):
-        return _("no move is left")
-    while not knot and len(line) < _LONGEST_SHOWN and position.legal_moves:
+    while not knot and len(line) < _MOST_MOVES_SHOWN and position.legal_moves:
         line.append(position.legal_moves[0])
         position = position.play(line[-1]).position
         knot = find_knot(position)
-    moves = " ".join(map(str, line))
-    if knot and not line:
-        return knot.reason
-    if knot:
-        return _(
-            "every way on ties a knot; after {moves}, for one, {reason}",
-            moves=moves,
-            reason=knot.reason,
-        )
-    if position.status is Result.LOST:
-        return _("every way on comes to a stop, as {moves} does", moves=moves)
-    return _("every way on was tried, and each comes to a stop")
+    return DeadEnd(line, knot, position.status is Result.LOST)

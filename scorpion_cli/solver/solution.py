@@ -20,22 +20,84 @@ from scorpion_cli.solver.shorten import replay, shortened
 
 
 class Verdict(StrEnum):
+    """Whether a position can be won by someone who sees every card. It equals its name."""
+
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"  # a proof
     UNKNOWN = "unknown"  # the budget ran out
 
 
 class Solution(NamedTuple):
+    """What `solve` finds: the verdict, any winning moves, and the reason in words."""
+
     verdict: Verdict
     moves: tuple[Move, ...]  # from the position asked about to the win; empty unless winnable
     reason: str
     nodes: int  # how many positions were searched
 
 
+class SearchResult(NamedTuple):
+    """A `Solution` before it is put into the words of some language."""
+
+    position: Position
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    nodes: int
+
+    def worded(self) -> Solution:
+        reason = _(
+            "{reason} ({variant}, stock rule {stock_rule})",
+            reason=self._reason(),
+            variant=self.position.variant,
+            stock_rule=self.position.stock_rule,
+        )
+        return Solution(self.verdict, self.moves, reason, self.nodes)
+
+    def _reason(self) -> str:
+        position, verdict, moves, nodes = self
+        if verdict is Verdict.WINNABLE:
+            in_moves = ngettext(
+                "it can be won in {count} move", "it can be won in {count} moves", len(moves)
+            )
+            return in_moves if moves else _("it is won")
+        if verdict is Verdict.UNKNOWN:
+            return ngettext(
+                "the search was stopped after {count} position",
+                "the search was stopped after {count} positions",
+                nodes,
+            )
+        if position.status is Result.LOST and position.stock_rule.is_reserve:
+            return _("no move is left")
+        if position.status is Result.LOST:
+            return _("the stock is dealt and no move is left")
+        knot = find_knot(position)
+        if knot and knot.is_short:
+            return knot.reason
+        tried = ngettext(
+            "every line was tried, which took {count} position",
+            "every line was tried, which took {count} positions",
+            nodes,
+        )
+        return sentences(tried, knot and knot.reason)
+
+
 def solve(
     position: Position, *, max_nodes: int = MAX_NODES, timeout: float | None = None
 ) -> Solution:
-    """Search for a win. `timeout` is in seconds."""
+    """Search for a win with every card seen, for so many positions or seconds at most.
+
+    Raises `ScorpionError` (`unknown-cards`) if the position holds a `??`.
+
+    >>> from scorpion_cli import Game
+    >>> str(solve(Game.from_seed(5).position).verdict)
+    'winnable'
+    """
+    return search_for_win(position, max_nodes, timeout).worded()
+
+
+def search_for_win(
+    position: Position, max_nodes: int, timeout: float | None = None
+) -> SearchResult:
     check_position(position)
     require_type("max_nodes", max_nodes, int, float)
     if timeout is not None:
@@ -43,42 +105,7 @@ def solve(
     require_known_cards(position)
     verdict, line, nodes = _search(pack(position), position.rules, max_nodes, timeout)
     moves = shortened(position, line) if verdict is Verdict.WINNABLE else ()
-    reason = _(
-        "{reason} ({variant}, stock rule {stock_rule})",
-        reason=_reason(position, verdict, len(moves), nodes),
-        variant=position.variant,
-        stock_rule=position.stock_rule,
-    )
-    return Solution(verdict, moves, reason, nodes)
-
-
-def _reason(position: Position, verdict: Verdict, moves: int, nodes: int) -> str:
-    if verdict is Verdict.WINNABLE:
-        in_moves = ngettext(
-            "it can be won in {count} move", "it can be won in {count} moves", moves
-        )
-        return in_moves if moves else _("it is won")
-    if verdict is Verdict.UNKNOWN:
-        return ngettext(
-            "the search was stopped after {count} position",
-            "the search was stopped after {count} positions",
-            nodes,
-        )
-    if position.status is Result.LOST:
-        return (
-            _("no move is left")
-            if position.stock_rule.is_reserve
-            else _("the stock is dealt and no move is left")
-        )
-    knot = find_knot(position)
-    if knot and knot.is_short:
-        return knot.reason
-    tried = ngettext(
-        "every line was tried, which took {count} position",
-        "every line was tried, which took {count} positions",
-        nodes,
-    )
-    return sentences(tried, knot and knot.reason)
+    return SearchResult(position, verdict, moves, nodes)
 
 
 def decide(position: Position, max_nodes: int = MAX_NODES) -> tuple[Verdict, int]:

@@ -9,16 +9,17 @@ from typing import NamedTuple
 from notation.layout import is_opening
 from notation.syntax.spelling import as_name
 from notation.variants import Result
-from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.game import Game, NotedMove
 from scorpion_cli.play.events import (
     Advised,
+    Changed,
     Commented,
     Event,
-    Learnt,
     Marked,
     Moved,
     Opened,
     Restarted,
+    StartChanged,
     Undone,
 )
 from scorpion_cli.storage.files import Stamp, make_folder
@@ -28,7 +29,7 @@ from scorpion_cli.storage.shared_file import SharedFile
 
 
 class Resumed(NamedTuple):
-    """The saved game that a sitting opens with."""
+    """The saved game that a session opens with."""
 
     path: str
     seen: Stamp | None
@@ -46,7 +47,7 @@ class Autosave:
         self._resumed = resumed  # until its file is first written, or left behind
         self._file: GameFile | None = None
         self._game: Game | None = None
-        self._looked_at = 0  # how far `redo` can go along a line that needs no new file
+        self._saved_up_to = 0  # moves that are in a file already: to `redo` them saves nothing
         self._started = 0.0
         self._today = ""
 
@@ -58,18 +59,19 @@ class Autosave:
                     self.close()
                 finally:
                     self._open(event.game, resumed)
-            case Learnt() if self._file:
-                self._file.restate()
+            case StartChanged() if self._file:
+                self._file.start_anew()
             case Restarted():
                 self.tally.undos += 1
                 self._leave_file()
-            case Moved() if not (event.is_redo and self._is_looking(event.game)):
-                self._save(event.game, event.lines)
-            case Undone() | Commented() | Advised():
+            case Moved() if not (event.is_redo and self._is_only_browsing(event.game)):
+                self._save(event.game, event.added)
+            case Undone() | Commented() | Marked() | Advised():
                 self.tally.undos += isinstance(event, Undone)
                 self.tally.hints += isinstance(event, Advised)
                 if self._file or self._resumed:
-                    self._save(event.game, getattr(event, "lines", ""), isinstance(event, Marked))
+                    added = event.added if isinstance(event, Changed) else None
+                    self._save(event.game, added, isinstance(event, Marked))
 
     @property
     def seconds(self) -> int:
@@ -79,7 +81,7 @@ class Autosave:
 
     def close(self) -> None:
         if self._file and self._game and self.path is None:  # the last try failed
-            self._save(self._game, "")
+            self._save(self._game, None)
         self._leave_file()
 
     def _open(self, game: Game, resumed: Resumed | None) -> None:
@@ -95,16 +97,16 @@ class Autosave:
         self.path = resumed.path if resumed and resumed.is_whole else None
         self.is_finished = game.status is not Result.PLAYING
         self._resumed = resumed if self.path and not self.is_finished else None
-        self._game, self._file, self._looked_at = game, None, game.moves_made
+        self._game, self._file, self._saved_up_to = game, None, game.moves_made
         self._started = time.monotonic() - self.tally.seconds
         self._today = date.today().isoformat()
 
-    def _is_looking(self, game: Game) -> bool:
-        return not (self._file or self._resumed) and game.moves_made <= self._looked_at
+    def _is_only_browsing(self, game: Game) -> bool:
+        return not (self._file or self._resumed) and game.moves_made <= self._saved_up_to
 
-    def _save(self, game: Game, lines: str, anew: bool = False) -> None:
+    def _save(self, game: Game, added: NotedMove | None, anew: bool = False) -> None:
         self.tally.seconds = round(time.monotonic() - self._started)
-        self.path, self._looked_at = None, 0
+        self.path, self._saved_up_to = None, 0
         values = {key: str(value) for key, value in asdict(self.tally).items()}
         if "date" not in map(as_name, game.header):
             values["date"] = self._today
@@ -113,8 +115,8 @@ class Autosave:
             path, seen = resumed[:2] if resumed else (_new_path(), None)
             self._file = GameFile(SharedFile(path, seen, _new_path))
         make_folder(folder())
-        self._file.follow(game, lines, values, anew)
-        self.path, self._looked_at = self._file.file.path, game.moves_made
+        self._file.follow(game, added, values, anew)
+        self.path, self._saved_up_to = self._file.file.path, game.moves_made
         self.is_finished = game.status is not Result.PLAYING
         if self.is_finished:
             self._leave_file()

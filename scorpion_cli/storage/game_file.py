@@ -14,8 +14,8 @@ from notation.limits import size
 from notation.record import Record
 from notation.syntax.spelling import as_name
 from notation.variants import Result
-from notation.writing import gap_after, header_entries
-from scorpion_cli.engine.game import Game, text_at, version_of
+from notation.writing import gap_after, header_entries, step_text
+from scorpion_cli.engine.game import Game, NotedMove
 from scorpion_cli.storage.shared_file import PAGE, SharedFile
 
 Values = dict[str, str]  # the header's keys that change during play
@@ -42,30 +42,31 @@ class GameFile:
             self._tidy_gap = gap_after(has_moves).encode()
             self._gap = gap_after(has_moves or bool(self._slots)).encode()
             self._start, self._head = len(self.file.content), None
-        self.follow(game, "", tally)
+        self.follow(game, None, tally)
 
     def follow(
-        self, game: Game, lines: str, tally: Values | None = None, anew: bool = False
+        self, game: Game, added: NotedMove | None, tally: Values | None = None, anew: bool = False
     ) -> None:
-        """Catch up with one change, which added these lines after the moves that still stand.
+        """Catch up with one change, which added this after the moves that still stand.
 
-        With `anew` they take the place of the last move's lines.
+        With `anew` it takes the place of the last move.
         """
-        values = {"scorpion": str(version_of(game)), "result": str(game.status)} | (tally or {})
-        must_lay = (
+        lines = step_text(*added) if added else ""
+        values = {"scorpion": str(game.format_version), "result": str(game.status)} | (tally or {})
+        must_rewrite = (
             self._is_behind
             or self._is_stale
             or not self._head
             or not self._fits(game, lines, values)
         )
         self._is_behind = True
-        if must_lay:
-            self._lay(game, values)
+        if must_rewrite:
+            self._rewrite(game, values)
         else:
             self._amend(game.moves_made, lines.encode(), values, anew)
         self._is_behind = self._is_stale = False
 
-    def restate(self) -> None:
+    def start_anew(self) -> None:
         """The game's start has changed, so it is all written anew with the next change."""
         self._is_stale = True
 
@@ -83,11 +84,11 @@ class GameFile:
             is_short and values == self._values and bool(game.moves_made) == (len(self._ends) > 2)
         )
 
-    def _lay(self, game: Game, values: Values) -> None:
+    def _rewrite(self, game: Game, values: Values) -> None:
         head = _with_values(replace(game.to_record(), moves=[]), values)
         head.comments = [comment for comment in head.comments if isinstance(comment.anchor, str)]
         entries = header_entries(head)
-        steps = [text_at(game, made).encode() for made in range(game.moves_made + 1)]
+        steps = [step_text(*game.noted_move(made)).encode() for made in range(game.moves_made + 1)]
         is_long = sum(size(text) for name, text in entries) + sum(map(len, steps)) > PAGE // 2
         data, slots = bytearray(self._gap), {}
         for name, text in entries:
@@ -106,7 +107,7 @@ class GameFile:
 
     def _amend(self, made: int, data: bytes, values: Values, anew: bool) -> None:
         changed = {name: value for name, value in values.items() if value != self._values[name]}
-        if "result" in changed:  # the old one and the new are each wrong on one side of the move
+        if "result" in changed:  # blank meanwhile, so that a kill leaves no wrong result
             self._fill("result", "")
         offset = self._ends[min(made + (not anew), len(self._ends) - 1)]
         self.file.set_tail(offset, data)
@@ -130,7 +131,7 @@ class GameFile:
 def _with_values(record: Record, values: Values) -> Record:
     tally = {name: value for name, value in values.items() if name not in ("scorpion", "result")}
     header = {key: value for key, value in record.header.items() if as_name(key) not in tally}
-    # The header alone is written, and a mark is what makes that of format 2.
+    # Only the header of this record is written. A mark makes it say `scorpion: 2`.
     marks = {0: "!"} if values["scorpion"] == "2" else {}
     return replace(
         record, marks=marks, variations={}, result=Result(values["result"]), header=header | tally

@@ -8,7 +8,15 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.writing import FileWriter, game_text
 from scorpion_cli.engine.game import Game
-from scorpion_cli.play.events import Changed, Event, Learnt, Listener, Marked, Opened, SaveAsked
+from scorpion_cli.play.events import (
+    Changed,
+    Event,
+    Listener,
+    Marked,
+    Opened,
+    SaveAsked,
+    StartChanged,
+)
 from scorpion_cli.storage.errors import writing
 from scorpion_cli.storage.files import Stamp, write_file
 from scorpion_cli.storage.game_file import GameFile
@@ -28,11 +36,11 @@ class Recorder:
     def hear(self, event: Event) -> None:
         if isinstance(event, Opened):
             self._games.begin(event.game)
-        elif isinstance(event, Learnt):
-            self._games.restate()
-            self._games.follow(event.game, "")
+        elif isinstance(event, StartChanged):
+            self._games.start_anew()
+            self._games.follow(event.game, None)
         elif isinstance(event, Changed):
-            self._games.follow(event.game, event.lines, anew=isinstance(event, Marked))
+            self._games.follow(event.game, event.added, anew=isinstance(event, Marked))
         self._tell_of_a_new_file()
 
     def close(self) -> None:

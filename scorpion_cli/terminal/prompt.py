@@ -9,28 +9,20 @@ from notation.language import _, one_of
 from notation.moves import Move, check_columns
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli.engine.position import Position, landings, pressing_moves
-from scorpion_cli.play.actions import COMMANDS, Action, Play, actions_of
+from scorpion_cli.play.actions import Action, Play, actions_of
+from scorpion_cli.play.commands import COMMANDS, command_words
 
-OWN_COMMANDS = ("finish", "why", "open", "games", "stats")
-_WORDS = {
-    "?": "help",
-    "h": "hint",
-    "u": "undo",
-    "q": "quit",
-    "exit": "quit",
-    "f": "finish",
-    "доиграть": "finish",
-    "почему": "why",
-    "открыть": "open",
-    "партии": "games",
-    "статистика": "stats",
-}
+_WORDS = command_words(on_terminal=True)
+_SHORT_WORDS = {word: name for name, command in COMMANDS.items() for word in command.short}
 _RUSSIAN_KEYS, _LATIN_KEYS = "йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."
 _LAYOUTS = str.maketrans(_RUSSIAN_KEYS, _LATIN_KEYS), str.maketrans(_LATIN_KEYS, _RUSSIAN_KEYS)
 
 
 def read_typed(text: str, position: Position) -> list[Action]:
-    """A slip anywhere in a line may change what the rest of it means, so it refuses them all."""
+    """A line's actions, also if it was typed in the wrong keyboard layout.
+
+    One typing error may change what the rest of the line means, so it refuses the whole line.
+    """
     try:
         return _read(text, position)
     except ScorpionError:
@@ -38,21 +30,18 @@ def read_typed(text: str, position: Position) -> list[Action]:
         for layout in _LAYOUTS:
             with suppress(ScorpionError):
                 actions = _read(typed.lower().translate(layout) + mark + comment, position)
-                # Many Latin letters are signs on the other layout: only a command is believed.
+                # Latin keys read as Russian could make a move by chance, so only commands count.
                 if layout is _LAYOUTS[0] or all(isinstance(each, Command) for each in actions):
                     return actions
         raise
 
 
 def _read(text: str, position: Position) -> list[Action]:
-    first, *rest = text.lower().split(maxsplit=1) or [""]
-    word = _WORDS.get(first, first)
-    if word in OWN_COMMANDS:
-        return [Command(word, "".join(rest).strip())]
-    if re.fullmatch("[0-9]{1,2}", word) and not rest:
-        return [Play(move_onto(int(word), position))]
+    if re.fullmatch("[0-9]{1,2}", text.strip()):
+        return [Play(move_onto(int(text), position))]
+    text = re.sub(r"^\S+", lambda word: _SHORT_WORDS.get(word[0].lower(), word[0]), text.strip())
     actions = []
-    for action, _token in actions_of(read_line(text if rest else word, COMMANDS, at_prompt=True)):
+    for action, _token in actions_of(read_line(text, _WORDS, at_prompt=True)):
         if isinstance(action, ScorpionError):
             raise action
         if isinstance(action, Play):

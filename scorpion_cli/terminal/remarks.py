@@ -31,7 +31,7 @@ class Remarks:
         self._is_dead = False
 
     def start(self, game: Game) -> None:
-        start = game.steps[0].position
+        start = game.start
         is_deal = is_opening(start.layout, start.rules) and not has_unknown_cards(start)
         self.level = Level.of(ease(start)) if is_deal else None
         self._last, self._is_dead = None, False

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -15,25 +15,27 @@ from rich.text import Text
 
 from notation.cards import Card
 from notation.errors import ScorpionError
-from notation.language import _, grouped, language_code
+from notation.language import _, grouped
 from notation.moves import DEAL, Move
 from notation.syntax.escapes import visible
-from notation.syntax.tokens import RUSSIAN_COMMANDS, Command
+from notation.syntax.tokens import Command
 from notation.variants import Result
 from scorpion_cli.advice.finishing import sure_win
 from scorpion_cli.console.output import Status, warn, write
-from scorpion_cli.play.actions import COMMANDS, Action, Play
+from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.coach import as_answer
+from scorpion_cli.play.commands import COMMANDS, Group
 from scorpion_cli.play.events import (
-    Asked,
-    Asking,
+    CardWanted,
     Commented,
     Event,
     Hinted,
-    Learnt,
     Listener,
+    Marked,
     Moved,
     Opened,
+    ShowAsked,
+    StartChanged,
 )
 from scorpion_cli.play.session import Session
 from scorpion_cli.render import manual
@@ -41,25 +43,20 @@ from scorpion_cli.render.replies import reply
 from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.display import Display, Frame
-from scorpion_cli.terminal.prompt import OWN_COMMANDS, places_for, read_typed
+from scorpion_cli.terminal.prompt import places_for, read_typed
 from scorpion_cli.terminal.remarks import Remarks, history, results
 from scorpion_cli.terminal.window import PROMPT, TableWindow
 
 Item = TypeVar("Item")
-_SLOW = ("hint", "solve", "analyze", "review", "new")
-_PULSE = 0.25  # seconds between two reports of progress
+_PROGRESS_SECONDS = 0.25  # between two reports of progress
 
 
 class Terminal:
     def __init__(
         self, session: Session, display: Display, autosave: Autosave, is_coach: bool
     ) -> None:
-        self.session, self.display, self.autosave, self.is_coach = (
-            session,
-            display,
-            autosave,
-            is_coach,
-        )
+        self.session, self.display, self.autosave = session, display, autosave
+        self.is_coach = is_coach
         self.window = None if display.is_dumb else TableWindow(self)
         self.remarks = Remarks()
         self.said = ""  # the answer to the last line
@@ -69,7 +66,7 @@ class Terminal:
         self.picked: Card | None = None
         self.faults: dict[Listener, str] = {}  # why each listener last failed to keep the game
         self.frame = Frame([])
-        session.watch = partial(self.watch, _("Looking for a deal..."))
+        session.watch_deals = partial(self.watch, _("Looking for a deal..."))
         session.watch_moves = partial(self.watch, _("Judging the moves..."))
 
     @property
@@ -89,16 +86,16 @@ class Terminal:
                 self.said = under_board.last_move(event.game.last_step)
             case Hinted(hint=hint):
                 self.said, self.offer = reply(event), hint.move
-            case Asked(topic="moves"):
+            case ShowAsked(topic="moves"):
                 self.said = under_board.grouped_moves(event.game.position)
-            case Asked(topic="help"):
+            case ShowAsked(topic="help"):
                 self.said = f"{reply(event)}\n{manual.help_at_the_prompt()}"
-            case Commented() | Learnt() | Asking():
+            case Commented() | Marked() | StartChanged() | CardWanted():
                 pass
             case _:
                 self.said = reply(event)
 
-    def forgiving(self, keep: Listener) -> Listener:
+    def warning_on_failure(self, keep: Listener) -> Listener:
         """A game goes on when its file cannot be written. Each new cause is told once."""
 
         def hear(event: Event) -> None:
@@ -183,27 +180,26 @@ class Terminal:
             self.remark()
 
     def do(self, action: Action) -> None:
-        if isinstance(action, Command) and action.name in OWN_COMMANDS:
-            self.do_own(*action)
-        elif isinstance(action, Command) and action.name in _SLOW:
-            with self.busy():
+        command = COMMANDS[action.name] if isinstance(action, Command) else None
+        with self.busy() if command and command.is_slow else nullcontext():
+            if isinstance(action, Command) and command and command.group is Group.TERMINAL:
+                self.do_terminal_command(*action)
+            else:
                 self.session.do(action)
-        else:
-            self.session.do(action)
 
-    def do_own(self, name: str, argument: str) -> None:
+    def do_terminal_command(self, name: str, argument: str) -> None:
         game = self.session.game
         if name == "finish":
             if not (moves := sure_win(game.position)):
                 raise ScorpionError("bad-command", _("the game is not yet certain to be won"))
             for move in moves:
                 self.session.do(Play(move))
-        elif name == "why" and (game.status is Result.LOST or under_board.dead_end(game)):
-            self.said = under_board.dead_end(game)
-            if not self.said:
-                self.do(Command("analyze"))
+        elif name == "why" and (dead_end := under_board.dead_end(game)):
+            self.said = dead_end
+        elif name == "why" and game.status is Result.LOST:
+            self.session.do(Command("analyze"))
         elif name == "why":
-            self.do(Command("hint"))
+            self.session.do(Command("hint"))
             self.said += under_board.all_odds(self.session.hinted().odds)
         elif name == "open":
             self.said = under_board.whole_column(game.position, argument, self.display.look.reveal)
@@ -240,7 +236,7 @@ class Terminal:
     def watch(self, words: str, items: Iterable[Item]) -> Iterator[Item]:
         shown = time.monotonic()
         for done, item in enumerate(items):
-            if time.monotonic() > shown + _PULSE:
+            if time.monotonic() > shown + _PROGRESS_SECONDS:
                 self.report(f"{words} {grouped(done)}")
                 shown = time.monotonic()
             yield item
@@ -281,8 +277,8 @@ class Terminal:
             return list(self.session.question.cards)
         # On an empty line Tab goes round the moves alone.
         legal = [str(move) for move in self.session.game.position.legal_moves]
-        russian = RUSSIAN_COMMANDS if language_code() == "ru" else ()
-        return legal if is_empty and legal else [*legal, *COMMANDS, *OWN_COMMANDS, *russian]
+        names = dict.fromkeys([*(each.shown_name for each in COMMANDS.values()), *COMMANDS])
+        return legal if is_empty and legal else [*legal, *names]
 
     def leave(self) -> None:
         try:
@@ -290,22 +286,12 @@ class Terminal:
         except ScorpionError as error:
             warn(_("this game is not saved: {cause}", cause=error.message))
             return
-        replay = f"{_own_command()} replay --step"
-        resume = f"{_own_command()} {'coach' if self.is_coach else 'play'} --resume"
         if self.autosave.path and self.autosave.is_finished:
-            write(
-                _(
-                    "The game is saved. To see it again: {command}",
-                    command=replay,
-                )
-            )
+            replay = f"{_own_command()} replay --step"
+            write(_("The game is saved. To see it again: {command}", command=replay))
         elif self.autosave.path:
-            write(
-                _(
-                    "The game is saved. To go on with it: {command}",
-                    command=resume,
-                )
-            )
+            resume = f"{_own_command()} {'coach' if self.is_coach else 'play'} --resume"
+            write(_("The game is saved. To go on with it: {command}", command=resume))
 
 
 def _own_command() -> str:

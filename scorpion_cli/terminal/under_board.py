@@ -16,7 +16,7 @@ from scorpion_cli.render.text import as_sentence, deal_name, duration, effects, 
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.stats import Stats
 
-_PATIENCE = 30_000  # positions for each search at the end of a game, which nobody asked to wait for
+_MAX_NODES = 30_000  # small, since the search at the end of a game runs unasked
 
 
 def heading(game: Game, level: Level | None, seconds: int) -> list[str]:
@@ -177,7 +177,7 @@ def _undo(count: int) -> str:
 def _chances(game: Game) -> str:
     if has_unknown_cards(game.position):
         return _("Type review to have your moves judged.")
-    found = diagnose(game, _PATIENCE)
+    found = diagnose(game, _MAX_NODES).worded()
     if number := found.analysis.losing_move:
         command = _undo(game.moves_made - number + 1)
         return "\n".join(

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 from notation.cards import suit_name
-from scorpion_cli import Game, Position, hint
+from scorpion_cli import Game, Position, hint, review
 from scorpion_cli.advice.dealing import DealFilter, wanted_deals
 from scorpion_cli.advice.hints import peek
-from scorpion_cli.advice.odds import MoveOdds
+from scorpion_cli.advice.odds import MoveOdds, SampleSizes
 from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
@@ -32,8 +32,8 @@ def with_hidden_cards_shuffled(position, random):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(MoveOdds.__init__, "__defaults__", ((2, 3, 4),))
-    monkeypatch.setattr("scorpion_cli.advice.odds._BUDGET_FOR_EACH", 10)
+    monkeypatch.setattr(MoveOdds.__init__, "__defaults__", (SampleSizes(2, 3, 4),))
+    monkeypatch.setattr("scorpion_cli.advice.odds._NODES_PER_WINNABLE_GUESS", 10)
 
 
 @given(positions)
@@ -105,6 +105,22 @@ def test_following_hints_ends_the_game(small_budget, variant, stock_rule):
     for start in [*starts, Game.from_seed(63, variant, stock_rule).position]:
         end = follow(start, hint)
         assert end.status != "playing" or "prove the game lost" in hint(end).reason
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "three-blind-mice,empty=any/reserve/KsQs/Js10s/9s8s/7s/6s/5s/4s/3s/2s/As/-",
+        "three-blind-mice,empty=any,runs=stay/reserve/KsQsJs10s9s8s7s/6s/5s4s/3s/2sAs"
+        "/KhQhJh10h9h8h/7h6h5h/4h/3h2h/Ah/-",
+    ],
+)
+def test_hints_win_where_every_move_but_the_last_could_be_taken_back(line):
+    start = Position.from_line(line)
+    assert follow(start, hint).status == "won"
+    game = Game.from_position(start)
+    game.play(start.legal_moves[0])
+    assert review(game).moves[0].keeps == 1
 
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)

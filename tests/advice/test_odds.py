@@ -70,7 +70,7 @@ def test_guesses_look_like_the_view_and_depend_on_it_alone():
 
 
 def test_a_spent_budget_is_no_loss(monkeypatch):
-    monkeypatch.setattr("scorpion_cli.advice.odds._BUDGET_FOR_ONE", 1)
+    monkeypatch.setattr("scorpion_cli.advice.odds._MAX_NODES", 1)
     position = Game.from_seed(5).position
     found = odds(position)
     assert (found.keeps, found.exact, found.undecided > 0) == ({}, False, True)

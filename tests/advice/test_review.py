@@ -1,4 +1,5 @@
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -6,6 +7,7 @@ from notation import parse_games
 from scorpion_cli import Game, ease, hint, odds, review
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.advice.review import diagnose
+from scorpion_cli.solver.analysis import find_turning_point
 from tests.games import (
     BLUNDER,
     LOSS,
@@ -71,6 +73,27 @@ def test_a_game_with_unknown_cards_is_judged_on_its_choices(scorpion):
     assert (found["winnable"], found["cause"], found["moves"][0]["winnable"]) == (None, None, None)
 
 
+def test_a_better_move_that_turns_up_an_unknown_card_is_named_in_a_comment(scorpion):
+    table = (
+        "classic/when-stuck/xxxx.3c2cKdQd6h5h4h6c/xxxxxx.6sJh10h9h8h7h8c/xxxx.3s2s"
+        "/xxxx.5d4d3hJd10d9d8d7d/4cKhQh2hJs/Ks6d/Kc7s5sAcQcJc10c9s/xxxxxx"
+    )
+    out = scorpion("review -", f"{table}\n6d-4").out
+    assert (read_one(out).variations, "# solver: 5d-6 was better" in out) == ({}, True)
+    assert scorpion("review -", out).out == out
+    assert "5d-6" in scorpion("review - --format html", out).out
+
+
+def test_a_review_for_a_file_in_russian_searches_no_more_than_one_in_english(scorpion, monkeypatch):
+    searches = []
+    monkeypatch.setattr(
+        "scorpion_cli.advice.review.find_turning_point",
+        lambda *given: searches.append(given) or find_turning_point(*given),
+    )
+    assert "it was the deal" in scorpion("review - --lang ru", record_text(LOSS[:1])).out
+    assert len(searches) == 1
+
+
 def test_ease_is_the_same_every_time():
     position = Game.from_seed(5).position
     assert 0 < ease(position) == ease(position) < 1
@@ -109,8 +132,10 @@ def test_a_fair_deal_is_won_by_hints_that_risk_nothing(scorpion):
     assert game.status == "won"
 
 
-def test_the_deal_of_the_day(scorpion):
-    (first,) = parse_games(scorpion(f"deal --winnable --seed {date.today():%Y%m%d}000").out)
+def test_the_deal_of_the_day(scorpion, monkeypatch):
+    calendar = SimpleNamespace(today=lambda: date(2031, 2, 3))
+    monkeypatch.setattr("scorpion_cli.advice.dealing.date", calendar)
+    (first,) = parse_games(scorpion("deal --winnable --seed 20310203000").out)
     put("home/a.sco", record_text(LOSS))
     states = scorpion("play --daily --json", "new\nnew daily").objects
     assert [state["seed"] == str(first.seed) for state in states] == [True, False, True]

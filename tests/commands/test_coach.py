@@ -1,3 +1,5 @@
+import pytest
+
 from scorpion_cli import Game
 from tests.games import LOSS, VIEW_42, layout_text, put, read_one
 
@@ -37,6 +39,15 @@ def test_undo_forgets_the_cards_that_were_told(scorpion):
     answers = coach(scorpion, "deal", "8c", "Ah", "Qc", "undo", "deal", "Qc", "undo")
     assert answers[-3:-1] == [{"ask": {"column": 1}}, {"ask": {"column": 2}}]
     assert (answers[-1]["moves_made"], recorded().position.stock) == (11, ("??",) * 3)
+
+
+@pytest.mark.parametrize("back", ["undo", "restart"])
+def test_a_card_that_came_with_the_record_is_not_forgotten(scorpion, back):
+    table = scorpion("export --seed 5 --hide --format line").out.replace("xxxxxx.5h", "xxxx3c.5h")
+    put("b.sco", f"{table}9h-1 (5h-3) 5h-3")
+    scorpion("coach b.sco --record b.sco", back)
+    assert recorded().start.columns[0][:3] == ("??", "??", "3c")
+    assert len(recorded().variations) == (back == "undo")
 
 
 def test_a_face_down_card_is_asked_for_by_its_column(scorpion):

@@ -2,8 +2,9 @@ import pytest
 
 from notation import ScorpionError, read_move
 from notation.syntax.tokens import Command, read_line
+from scorpion_cli.play.commands import command_words
 
-COMMANDS = ("undo", "new", "save", "hint")
+COMMANDS = command_words(on_terminal=False)
 SPELLINGS = {
     "9h-3": [
         *("9h-3", "9H-3", "9h - 3", "9h–3", "9h — 3", "9h−3", "9h‑3", "9h>3", "9h -> 3", "9h→3"),
@@ -17,7 +18,7 @@ SPELLINGS = {
 }
 
 
-def meanings(text, commands=()):
+def meanings(text, commands=None):
     found = (token.meaning for token in read_line(text, commands).tokens)
     return [m if isinstance(m, Command) else getattr(m, "code", str(m)) for m in found]
 

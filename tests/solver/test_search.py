@@ -1,10 +1,9 @@
 from collections import Counter
-from contextlib import suppress
 from itertools import islice
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 
 from notation import ScorpionError
 from scorpion_cli import Game, solve
@@ -132,6 +131,7 @@ def test_verdicts_are_those_of_a_plain_search(variant, stock_rule):
             assert wins(position, solution.moves)
             assert find_knot(position) is find_knot(position.masked()) is None
     assert tally[True] >= 5
+    assert tally[True] + tally[False] >= 15  # the plain search cannot decide them all
     assert tally[False] >= (1 if variant.kings_only else 0)
 
 
@@ -164,9 +164,11 @@ def test_a_solution_wins_and_can_spare_no_move(variant, stock_rule):
 
 @given(positions)
 def test_under_any_rules_pruning_changes_no_verdict(position):
-    with suppress(OutOfBudget):
+    try:
         line = new_search(position.rules, 600, prune=False).find_win(*pack(position))
-        assert decide(position)[0] == ("unwinnable" if line is None else "winnable")
+    except OutOfBudget:
+        reject()  # so that another position is drawn in its place
+    assert decide(position)[0] == ("unwinnable" if line is None else "winnable")
 
 
 def test_a_solution_shifts_a_column_when_the_stock_must_miss_it():

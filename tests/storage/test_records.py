@@ -81,7 +81,10 @@ def test_save_writes_a_new_file_and_no_other(scorpion):
 
 
 def with_room_for(size):
-    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": {"PYTHONDONTWRITEBYTECODE": "1"},  # the limit would cut Python's own caches short
+    }
 
 
 def test_a_full_disk_leaves_the_answered_moves(tmp_path):

@@ -11,12 +11,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from notation import read_games
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli import Game
-from scorpion_cli.play.actions import COMMANDS, Play, Remark, actions_of
+from scorpion_cli.play.actions import Play, Remark, actions_of
+from scorpion_cli.play.commands import command_words
 from scorpion_cli.play.session import Session
 from scorpion_cli.storage.autosave import Autosave, Resumed
 from scorpion_cli.storage.files import stamp
 from scorpion_cli.storage.recorder import Recorder
 from scorpion_cli.storage.saved import Tally, game_to_resume, saved_games
+from scorpion_cli.storage.size_budget import SizeBudget
 from tests.games import LOSS, played, written
 
 THEIRS = b"\n# written from outside\n"
@@ -42,7 +44,7 @@ class Sittings(RuleBasedStateMachine):
         self.recorder = Recorder(str(self.record), None, self.follow_the_notice)
         self.autosave = Autosave(resumed)
         self.session = Session(game)
-        self.session.open([self.recorder.hear, self.autosave.hear], is_kept=True)
+        self.session.open([self.recorder.hear, self.autosave.hear], SizeBudget().admit)
         self.lines = [written(game.moves)]
         self.undone = []
         self.is_played = False  # whether the line that stands has a move of this sitting
@@ -158,8 +160,8 @@ TestSittings.settings = settings(max_examples=60, stateful_step_count=25)
 def sit(*actions, game=None):
     """Gives each saved game's moves and tally, in the order of their beginning."""
     session, autosave = Session(game or Game.from_seed(42)), Autosave()
-    session.open([autosave.hear], is_kept=True)
-    for action, _ in actions_of(read_line(", ".join(actions), COMMANDS)):
+    session.open([autosave.hear], SizeBudget().admit)
+    for action, _ in actions_of(read_line(", ".join(actions), command_words(on_terminal=False))):
         session.do(action)
     autosave.close()
     games = [each.game for each in saved_games(print, latest_first=False)]

@@ -45,7 +45,7 @@ class Frames:
         self.reveal = reveal
         self.found = found
         self.seen = seen_cards(game)
-        self.lines = [_Line(game.to_record(), game.steps[0].position)]
+        self.lines = [_Line(game.to_record(), game.start)]
         # A game that was reviewed once it was lost has no secrets to keep.
         self.shows_all = reveal or bool(found and found.moves and game.status is Result.LOST)
 
