@@ -17,16 +17,16 @@ from notation.layout import locate
 from notation.moves import Move
 from scorpion_cli.advice.ease import careless_moves
 from scorpion_cli.advice.hints import hint
-from scorpion_cli.batch.children import Child, SilenceError
+from scorpion_cli.batch.children import Child
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.referee import Choose, ForfeitError, Outcome, referee, too_slow
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
 
 _FUNCTION = re.compile(r"(?:[\w.]+|.+\.py):\w+")
-_TIME_TO_START = 2  # seconds more for a program's first move
-_TIME_TO_LOAD = 60  # for a function's module
-_NAP = 0.005
+_START_SECONDS = 2  # added to the time for a program's first move
+_IMPORT_SECONDS = 60  # for importing a function's module
+_READ_PAUSE_SECONDS = 0.005
 _DEALS_AHEAD = 200
 
 
@@ -37,16 +37,16 @@ class Limits(NamedTuple):
 
 class Bot(Protocol):
     def play(self, deals: list[Deal]) -> Iterator[Outcome]: ...
-    def stop(self) -> None: ...
+    def stop(self) -> object: ...
 
 
 def make_bot(name: str, limits: Limits, describe: Callable[[Game], object]) -> Bot:
     """`describe` gives the state that a program is sent."""
     if name in _BUILT_IN:
         return _BuiltIn(_BUILT_IN[name], limits)
-    return (
-        _Function(name, limits) if _FUNCTION.fullmatch(name) else _Program(name, limits, describe)
-    )
+    if _FUNCTION.fullmatch(name):
+        return _Function(name, limits)
+    return _Program(name, limits, describe)
 
 
 def _careless(view: Position) -> Move | None:
@@ -55,7 +55,7 @@ def _careless(view: Position) -> Move | None:
 
 
 def _greedy(view: Position) -> Move | None:
-    """Turn a card up; or else empty a column; or else make the first move that is no shift."""
+    """Prefers a move that turns up a card, then one that empties a column, then the first."""
 
     def worth(move: Move) -> tuple[bool, bool]:
         place = locate(view.columns, move.card) if move.card else None
@@ -83,76 +83,72 @@ class _BuiltIn(NamedTuple):
         pass
 
 
-class _InAChild:
+class _ChildBot:
     def __init__(self, name: str, limits: Limits) -> None:
         self.name, self.limits = name, limits
         self.child: Child | None = None
 
-    def start(self, command: list[str], nap: float = 0) -> Child:
+    def start(self, command: list[str] | str, pause_seconds: float = 0) -> Child:
         try:
-            self.child = Child(command, nap)
+            arguments = _split(command) if isinstance(command, str) else command
+            self.child = Child(arguments, pause_seconds)
         except (OSError, ValueError, IndexError) as error:
             raise self.cannot_start(getattr(error, "strerror", None) or error) from None
         return self.child
 
     def cannot_start(self, cause: object) -> ScorpionError:
-        message = _(
-            "the bot {name} cannot be started: {cause}", name=quoted(self.name), cause=cause
-        )
-        advice = _(
-            "a bot is {names}, module:function, file.py:function, or a command",
-            names=", ".join(_BUILT_IN),
-        )
+        name, names = quoted(self.name), ", ".join(_BUILT_IN)
+        message = _("the bot {name} cannot be started: {cause}", name=name, cause=cause)
+        advice = _("a bot is {names}, module:function, file.py:function, or a command", names=names)
         return ScorpionError("bad-call", message, advice)
 
     def forfeit(self, outcome: Outcome) -> Outcome:
-        """The bot is started afresh for its next game."""
-        words = self.child.stop() if self.child else ""
-        self.child = None
-        reason = sentences(outcome.reason, words and _("its last words: {words}", words=words))
+        """Stops the bot, and adds its last line of standard error to the forfeit's reason."""
+        line = self.stop(wait_seconds=0)
+        reason = sentences(outcome.reason, line and _("its last words: {words}", words=line))
         return outcome._replace(reason=reason)
 
-    def ended(self, child: Child) -> str:
-        child.stop(grace=1)
+    def exit_reason(self, child: Child) -> str:
+        child.stop(wait_seconds=1)
         return _("it ended with status {status}", status=child.process.returncode)
 
-    def stop(self) -> None:
-        if self.child:
-            self.child.stop(grace=0.5)
-        self.child = None
+    def stop(self, wait_seconds: float = 0.5) -> str:
+        child, self.child = self.child, None
+        return child.stop(wait_seconds) if child else ""
 
 
-class _Function(_InAChild):
+class _Function(_ChildBot):
     def play(self, deals: list[Deal]) -> Iterator[Outcome]:
         """Deals are sent ahead, so that the function never waits for the arena."""
         sent = 0
         for index, deal in enumerate(deals):
-            if self.child is None or not self.child.is_running:
-                sent = index
-            child = self.child if self.child and self.child.is_running else self._load()
+            child = self.child
+            if child is None or not child.is_running:
+                child, sent = self._load(), index
             for each in deals[sent : index + _DEALS_AHEAD]:
                 child.send(json.dumps(each[:4]))
                 sent += 1
-            outcome = self._hear_game(child, deal)
+            outcome = self._read_game(child, deal)
             yield self.forfeit(outcome) if outcome.name == "forfeit" else outcome
 
     def _load(self) -> Child:
         host = [sys.executable, "-P", "-m", "scorpion_cli.batch.host"]
-        child = self.start([*host, self.name, str(self.limits.max_moves), language_code()], _NAP)
-        with suppress(SilenceError):
-            if child.hear(_TIME_TO_LOAD) == "ready":
+        arguments = [self.name, str(self.limits.max_moves), language_code()]
+        child = self.start(host + arguments, _READ_PAUSE_SECONDS)
+        with suppress(TimeoutError):
+            if child.receive(_IMPORT_SECONDS) == "ready":
                 return child
-        raise self.cannot_start(child.stop(grace=1) or too_slow(_TIME_TO_LOAD))
+        raise self.cannot_start(child.stop(wait_seconds=1) or too_slow(_IMPORT_SECONDS))
 
-    def _hear_game(self, child: Child, deal: Deal) -> Outcome:
+    def _read_game(self, child: Child, deal: Deal) -> Outcome:
         moves: list[str] = []
         try:
-            while (line := child.hear(self.limits.move_time + _NAP)) is not None:
+            while (line := child.receive(self.limits.move_time + _READ_PAUSE_SECONDS)) is not None:
                 if line.startswith("["):
                     return Outcome(*json.loads(line))._replace(moves=tuple(moves))
                 moves.append(line)
-            reason = self.ended(child)
-        except SilenceError:
+            reason = self.exit_reason(child)
+        except TimeoutError:
             reason = too_slow(self.limits.move_time)
         position = deal.position()
         for move in moves:
@@ -160,37 +156,63 @@ class _Function(_InAChild):
         return Outcome("forfeit", tuple(moves), position.score, 0, reason)
 
 
-class _Program(_InAChild):
+class _Program(_ChildBot):
+    """A command line. It may exit after a game, or print lines that answer nothing.
+
+    Such a stray line can come at any time, and looks like an answer in the next game. So a game
+    that the one before it may have spoilt is played again by a fresh process.
+    """
+
     def __init__(self, name: str, limits: Limits, describe: Callable[[Game], object]) -> None:
         super().__init__(name, limits)
         self.describe = describe
+        self.last_ending = ""
+        self.silent_endings: set[str] = set()  # those that this process is known not to answer
 
     def play(self, deals: list[Deal]) -> Iterator[Outcome]:
-        for deal in deals:
-            game = Game.from_position(deal.position())  # which has no seed to give away
-            outcome = referee(
-                game.position, partial(self._ask, game), self.limits.max_moves, game.play
-            )
-            if self.child and outcome.name in ("won", "lost"):
-                self.child.send(json.dumps(self.describe(game)))
-            yield self.forfeit(outcome) if outcome.name == "forfeit" else outcome
+        return map(self._play_game, deals)
+
+    def _play_game(self, deal: Deal) -> Outcome:
+        reused = self.child if self.child and self.child.is_running else None
+        game = Game.from_position(deal.position())  # a game with a seed would reveal the deal
+        outcome = referee(game.position, partial(self._ask, game), self.limits.max_moves, game.play)
+        if reused and _answers_kept_up(game):
+            self.silent_endings.add(self.last_ending)
+        elif reused and self._may_be_spoilt(outcome, reused):
+            self.stop()
+            return self._play_game(deal)
+        self.last_ending = outcome.name
+        if self.child and outcome.name in ("won", "lost"):
+            self.child.send(json.dumps(self.describe(game)))
+        return self.forfeit(outcome) if outcome.name == "forfeit" else outcome
+
+    def _may_be_spoilt(self, outcome: Outcome, child: Child) -> bool:
+        if outcome.name != "forfeit":  # a stray `resign` or `deal` causes no forfeit
+            return self.last_ending not in self.silent_endings
+        # A program that exits after it has moved a card has crashed in this game.
+        return child.is_running or set(outcome.moves) <= {"deal"}
 
     def _ask(self, game: Game, view: Position) -> str | None:
         child, seconds = self.child, self.limits.move_time
         if child is None or not child.is_running:
-            child, seconds = self.start(self._command()), seconds + _TIME_TO_START
+            child, seconds = self.start(self.name), seconds + _START_SECONDS
+            self.silent_endings = {"resigned"}  # no state is sent after a resignation
         child.send(json.dumps(self.describe(game)))
         try:
-            answer = child.hear(seconds)
-        except SilenceError:
+            answer = child.receive(seconds)
+        except TimeoutError:
             raise ForfeitError(too_slow(self.limits.move_time)) from None
         if answer is None:
-            raise ForfeitError(self.ended(child))
+            raise ForfeitError(self.exit_reason(child))
         return None if answer.lower() == "resign" else answer[:100]
 
-    def _command(self) -> list[str]:
-        try:
-            words = shlex.split(self.name, posix=os.name != "nt")
-        except ValueError as error:
-            raise self.cannot_start(error) from None
-        return [word.strip('"') for word in words] if os.name == "nt" else words
+
+def _split(command: str) -> list[str]:
+    words = shlex.split(command, posix=os.name != "nt")
+    return [word.strip('"') for word in words] if os.name == "nt" else words
+
+
+def _answers_kept_up(game: Game) -> bool:
+    """Whether some move was not yet legal a state earlier, so it cannot be a late answer."""
+    pairs = zip(game.steps, game.steps[2:], strict=False)
+    return any(later.move not in earlier.position.legal_moves for earlier, later in pairs)

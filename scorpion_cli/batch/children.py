@@ -1,39 +1,47 @@
-"""A bot's process: lines in, lines out, and never a wait without end."""
+"""A bot's process, which is sent lines and answers in lines, with a time limit on each.
+
+Run as a script, this file is the watchdog of one such process. It waits for the end of its input,
+which comes however its parent dies, and then kills the process whose id it was sent.
+"""
 
 import os
 import signal
-import subprocess
+import sys
 import threading
 import time
 from collections import deque
 from contextlib import suppress
-from functools import partial
 from queue import Empty, Full, Queue
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired, run
 
-_LONGEST_LINE = 4096
-_KEPT_WORDS = 2048  # bytes at the end of its standard error
+_MAX_LINE_BYTES = 4096
+_STDERR_TAIL_BYTES = 2048
 _running: set["Child"] = set()
 
 
-class SilenceError(Exception):
-    pass
-
-
 class Child:
-    def __init__(self, command: list[str], nap: float = 0) -> None:
-        """With a `nap` between reads, the lines of a busy child are taken many at a time."""
-        pipe = subprocess.PIPE
-        self._words = b""
+    def __init__(self, command: list[str], pause_seconds: float = 0) -> None:
+        """A pause between reads lets a busy child's lines be read many at a time."""
+        self._pause_seconds, self._stderr_tail = pause_seconds, b""
         self._to_send: Queue[bytes | None] = Queue()
-        self._heard: Queue[list[bytes] | None] = Queue(maxsize=16)
+        self._received: Queue[list[bytes] | None] = Queue(maxsize=16)
         self._lines: deque[bytes] = deque()
-        # In a session of its own, its children can be stopped with it.
-        self.process = subprocess.Popen(
-            command, 0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        )
+        # Separate sessions let the bot be killed with its children, and keep the watchdog
+        # alive when the arena's whole process group is killed.
+        watchdog = [sys.executable, "-I", "-S", __file__]
+        self._watchdog = Popen(watchdog, 0, stdin=PIPE, stderr=DEVNULL, start_new_session=True)
+        try:
+            self.process = Popen(
+                command, 0, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
+            )
+        except Exception:
+            self._watchdog.communicate()
+            raise
         _running.add(self)
-        jobs = (self._keep_words, self._write, partial(self._read, nap))
-        self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
+        assert self._watchdog.stdin
+        self._watchdog.stdin.write(b"%d" % self.process.pid)
+        tasks = (self._read_stderr, self._write, self._read)
+        self._threads = [threading.Thread(target=task, daemon=True) for task in tasks]
         for thread in self._threads:
             thread.start()
 
@@ -44,38 +52,36 @@ class Child:
     def send(self, line: str) -> None:
         self._to_send.put(f"{line}\n".encode())
 
-    def hear(self, seconds: float) -> str | None:
-        """The next line, or None once its output has ended."""
+    def receive(self, seconds: float) -> str | None:
+        """The next line, or None once the output has ended. Raises TimeoutError."""
         if not self._lines:
             try:
-                lines = self._heard.get(timeout=min(seconds, threading.TIMEOUT_MAX))
+                lines = self._received.get(timeout=min(seconds, threading.TIMEOUT_MAX))
             except Empty:
-                raise SilenceError from None
+                raise TimeoutError from None
             if lines is None:
                 return None
             self._lines.extend(lines)
         return self._lines.popleft().decode(errors="replace").strip()
 
-    def stop(self, grace: float = 0) -> str:
-        """Gives its last words on standard error."""
+    def stop(self, wait_seconds: float = 0) -> str:
+        """Closes the child's input, waits, and kills it. Returns its last line of stderr."""
         self._to_send.put(None)
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(grace)
+        with suppress(TimeoutExpired):
+            self.process.wait(wait_seconds)
         self.kill()
         self.process.wait()
-        if self._threads[0].is_alive():
-            self._threads[0].join(1)
-        lines = self._words.decode(errors="replace").strip().splitlines()
+        self._threads[0].join(1)
+        lines = self._stderr_tail.decode(errors="replace").strip().splitlines()
         return lines[-1].strip()[-200:] if lines else ""
 
     def kill(self) -> None:
-        if not self.is_running:
-            return
-        with suppress(OSError):
-            if hasattr(os, "killpg"):
-                os.killpg(self.process.pid, signal.SIGKILL)
+        if self.is_running:
+            _kill_with_children(self.process.pid)
             self.process.kill()
-        _running.discard(self)
+            self._watchdog.kill()
+            self._watchdog.communicate()
+            _running.discard(self)
 
     def _write(self) -> None:
         assert self.process.stdin
@@ -83,32 +89,44 @@ class Child:
             while (data := self._to_send.get()) is not None:
                 stream.write(data)
 
-    def _read(self, nap: float) -> None:
+    def _read(self) -> None:
         assert self.process.stdout
         rest = b""
         with self.process.stdout as stream:
             while self.is_running and (data := stream.read(1 << 16)):
                 *lines, rest = (rest + data).split(b"\n")
-                if len(rest) > _LONGEST_LINE:  # it is no move, however it goes on
+                if len(rest) > _MAX_LINE_BYTES:  # a line without end must not fill the memory
                     lines, rest = [*lines, rest], b""
                 if lines:
-                    self._pass_on(lines)
-                time.sleep(nap)
-        self._pass_on(None)
+                    self._enqueue(lines)
+                time.sleep(self._pause_seconds)
+        self._enqueue(None)
 
-    def _pass_on(self, lines: list[bytes] | None) -> None:
+    def _enqueue(self, lines: list[bytes] | None) -> None:
         while self.is_running:
             with suppress(Full):
-                return self._heard.put(lines, timeout=0.1)
-        return None
+                self._received.put(lines, timeout=0.1)
+                return
 
-    def _keep_words(self) -> None:
+    def _read_stderr(self) -> None:
         assert self.process.stderr
         with self.process.stderr as stream:
             while data := stream.read(1 << 16):
-                self._words = (self._words + data)[-_KEPT_WORDS:]
+                self._stderr_tail = (self._stderr_tail + data)[-_STDERR_TAIL_BYTES:]
 
 
 def stop_children() -> None:
     for child in list(_running):
         child.kill()
+
+
+def _kill_with_children(pid: int) -> None:
+    with suppress(OSError):
+        if hasattr(os, "killpg"):
+            os.killpg(pid, signal.SIGKILL)
+        else:
+            run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+
+
+if __name__ == "__main__" and (watched := sys.stdin.read()):
+    _kill_with_children(int(watched))

@@ -19,14 +19,14 @@ from scorpion_cli.translations import set_language
 
 
 def serve(name: str, max_moves: int) -> None:
-    # What the bot prints or reads must not get in among the arena's lines.
+    # The arena's pipes move to new descriptors, so the function may print and read freely.
     deals, answers = open(os.dup(0), encoding="utf-8"), os.dup(1)  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     function = _load(name)
 
-    def say(text: str) -> None:
+    def send(text: str) -> None:
         os.write(answers, f"{text}\n".encode())
 
     def choose(view: Position) -> Move | str | None:
@@ -35,23 +35,22 @@ def serve(name: str, max_moves: int) -> None:
         except Exception as error:
             raise ForfeitError(f"{type(error).__name__}: {error}"[:200]) from None
 
-    say("ready")
+    send("ready")
     for line in deals:
         seed, variant, stock_rule, position = json.loads(line)
         start = Deal(seed, *read_rules(variant, stock_rule), position).position()
-        say(json.dumps(referee(start, choose, max_moves, say)._replace(moves=())))
+        send(json.dumps(referee(start, choose, max_moves, send)._replace(moves=())))
 
 
 def _load(name: str) -> Choose:
     where, function = name.rsplit(":", 1)
-    is_file = where.endswith(".py")
-    sys.path.insert(0, os.path.dirname(os.path.abspath(where)) if is_file else os.getcwd())
-    if is_file:
-        loader = SourceFileLoader("bot", where)
+    if where.endswith(".py"):
+        sys.path.insert(0, os.path.dirname(os.path.abspath(where)))
         module = sys.modules["bot"] = ModuleType("bot")
         module.__file__ = where
-        loader.exec_module(module)
+        SourceFileLoader("bot", where).exec_module(module)
     else:
+        sys.path.insert(0, os.getcwd())
         module = import_module(where)
     choose: Choose = getattr(module, function)
     return choose

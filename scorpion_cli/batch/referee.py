@@ -12,17 +12,18 @@ from notation.variants import Result
 from scorpion_cli.engine.position import Position
 
 Choose = Callable[[Position], Move | str | None]  # None resigns
+_move_text = cache(str)
 
 
 class ForfeitError(Exception):
-    """Its text is the reason."""
+    """The bot forfeits the game. The error's text is the reason."""
 
 
 class Outcome(NamedTuple):
     name: str  # won, lost, resigned or forfeit
     moves: tuple[str, ...]
     score: int
-    seconds: float  # that the bot took
+    seconds: float  # the bot's thinking time
     reason: str | None = None
 
 
@@ -34,13 +35,12 @@ def referee(
     while (status := position.status) is Result.PLAYING:
         try:
             if len(moves) >= max_moves:
-                raise ForfeitError(
-                    ngettext(
-                        "the game was not over after {count} move",
-                        "the game was not over after {count} moves",
-                        max_moves,
-                    )
+                reason = ngettext(
+                    "the game was not over after {count} move",
+                    "the game was not over after {count} moves",
+                    max_moves,
                 )
+                raise ForfeitError(reason)
             view, start = position.masked(), clock()
             move = choose(view)
             seconds += clock() - start
@@ -49,19 +49,15 @@ def referee(
             try:
                 step = position.play(move)
             except ScorpionError as error:
-                raise ForfeitError(
-                    _("its move was refused: {reason}", reason=error.message)
-                ) from None
+                reason = _("its move was refused: {reason}", reason=error.message)
+                raise ForfeitError(reason) from None
         except ForfeitError as forfeit:
             return Outcome("forfeit", tuple(moves), position.score, seconds, str(forfeit))
         position = step.position
-        moves.append(_written(step.move))
+        moves.append(_move_text(step.move))
         on_move(moves[-1])
     return Outcome(str(status), tuple(moves), position.score, seconds)
 
 
 def too_slow(seconds: float) -> str:
     return _("it gave no move within {seconds:g} s", seconds=seconds)
-
-
-_written = cache(str)

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import signal
@@ -98,28 +99,122 @@ def test_the_table(scorpion, golden):
     assert re.sub(r"(?m)\d+\.\d\d$", "TIME", out) == golden
 
 
-def is_alive(pid):
-    with suppress(FileNotFoundError):
-        return Path(f"/proc/{pid}/stat").read_text("ascii").split()[2] != "Z"
-    return False
+# It plays the first legal move, and runs AFTER when a game is over or it has resigned.
+AFTER_A_GAME = """
+import json, os, sys, time
+os.mkdir(f"start{os.getpid()}")
+for line in sys.stdin:
+    state = json.loads(line)
+    resigns = state["legal"] and RESIGNS
+    if state["legal"]:
+        print("resign" if resigns else state["legal"][0], flush=True)
+    if resigns or not state["legal"]:
+        AFTER
+        sys.stdout.flush()
+"""
+# The next game's first state has been sent once standard input can be read.
+LATE = "import select; select.select([0], [], [], 0.2); "
+
+
+def games_of(scorpion, after="pass", resigns="False", flags="--seeds 1..5"):
+    put("mine.py", AFTER_A_GAME.replace("AFTER", after).replace("RESIGNS", resigns))
+    return scorpion(f"arena '{sys.executable} mine.py' {flags} --jobs 1 --json").objects[:-1]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "break",
+        LATE + "sys.exit(3)",
+        "print('gg')",
+        "print('gg', end='')",
+        LATE + "print('good game', '', 'bye', sep=chr(10))",
+        LATE + "print('resign')",
+        LATE + "print('deal')",
+        LATE + "print('deal'); break",
+    ],
+)
+def test_what_a_program_does_after_a_game_spoils_no_other(scorpion, after):
+    flags = "--seeds 1..4 --stock-rule anytime"
+    assert games_of(scorpion, after, flags=flags) == games_of(scorpion, flags=flags)
+
+
+def test_a_stray_line_that_is_a_legal_move_in_the_next_game_is_dropped(scorpion):
+    move = json.loads(scorpion("play --seed 2 --json").out.splitlines()[0])["legal"][-1]
+    assert games_of(scorpion, f"print({move!r})") == games_of(scorpion)
+
+
+@pytest.mark.parametrize("after", ["break", "print('gg')"])
+def test_what_a_program_does_after_resigning_spoils_no_other_game(scorpion, after):
+    rows = games_of(scorpion, after, resigns="not state['stock']")
+    assert rows == games_of(scorpion, resigns="not state['stock']")
+    assert rows[0]["outcome"] == "resigned"
+
+
+@pytest.mark.parametrize("resigns", ["False", "True", "not state['stock']"])
+def test_a_program_that_keeps_to_the_protocol_is_started_once(scorpion, resigns):
+    assert len(games_of(scorpion, resigns=resigns, flags="--seeds 1..40")) == 40
+    assert len(list(Path().glob("start*"))) == 1
+
+
+def test_a_crash_on_the_first_move_of_a_later_game_is_still_a_forfeit(scorpion):
+    start = json.loads(scorpion("play --seed 2 --json").out.splitlines()[0])["columns"]
+    rows = games_of(scorpion, resigns=f"state['columns'] == {start} and sys.exit(3)")
+    assert [row["reason"] for row in rows[:3]] == [None, "it ended with status 3", None]
+    assert len(list(Path().glob("start*"))) == 3
+
+
+def test_a_program_that_crashes_after_moving_a_card_gets_no_second_try(scorpion):
+    crash = "os.path.exists('over') and state['moves_made'] and sys.exit(os.rmdir('over'))"
+    rows = games_of(scorpion, "os.mkdir('over')", crash, "--seeds 1..2")
+    assert (rows[1]["outcome"], rows[1]["moves_made"]) == ("forfeit", 1)
+
+
+def process_facts(pid):
+    """Its state and its parent's id."""
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return Path(f"/proc/{pid}/stat").read_text("utf-8").rpartition(")")[2].split()[:2]
+    return "Z", None
+
+
+def eventually(is_true):
+    deadline = time.monotonic() + PATIENCE
+    while not is_true() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return is_true()
+
+
+# It starts a child, names both processes in a folder's name, and never answers.
+HANG = (
+    "os.mkdir('pids %d %d' % (os.getpid(), __import__('subprocess').Popen(['sleep', '60']).pid))"
+    " or time.sleep(60)"
+)
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/self"), reason="processes cannot be looked at")
-@pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("kind", [FUNCTION, PROGRAM], ids=["function", "program"])
-def test_no_child_outlives_ctrl_c(kind, jobs):
-    name = bot(kind, "os.mkdir(f'pid{os.getpid()}') or time.sleep(60)")
-    with started(f"arena {name} --seeds 42..99 --jobs {jobs} --move-time 60") as process:
-        deadline = time.monotonic() + PATIENCE
-        while not list(Path().glob("pid*")) and time.monotonic() < deadline:
-            time.sleep(0.02)
-        process.send_signal(signal.SIGINT)
-        assert (process.communicate(timeout=PATIENCE)[1], process.returncode) == (b"", 130)
-    pids = [path.name[3:] for path in Path().glob("pid*")]
-    while any(map(is_alive, pids)) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    assert pids
-    assert not any(map(is_alive, pids))
+@pytest.mark.parametrize(
+    ("jobs", "target", "name", "status"),
+    [
+        (1, "arena", "SIGINT", 130),
+        (2, "arena", "SIGINT", 130),
+        (1, "arena", "SIGKILL", -9),
+        (2, "arena", "SIGKILL", -9),
+        (2, "group", "SIGKILL", -9),
+        (2, "worker", "SIGKILL", 2),
+    ],
+)
+def test_no_bot_or_child_of_one_outlives_the_arena(kind, jobs, target, name, status):
+    call = f"arena {bot(kind, HANG)} --seeds 42..99 --jobs {jobs} --move-time 60"
+    with started(call, start_new_session=True) as process:
+        assert eventually(lambda: len(list(Path().glob("pids*"))) == jobs)
+        pids = [pid for path in Path().glob("pids*") for pid in path.name.split()[1:]]
+        targets = {"arena": process.pid, "group": -process.pid, "worker": process_facts(pids[0])[1]}
+        os.kill(int(targets[target]), signal.Signals[name])
+        err = process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode == status
+    assert b"a worker process was killed" in err if target == "worker" else err == b""
+    assert eventually(lambda: all(process_facts(pid)[0] == "Z" for pid in pids))
 
 
 @pytest.mark.parametrize(
