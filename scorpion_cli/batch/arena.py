@@ -10,17 +10,16 @@ from typing import NamedTuple
 from notation.record import Record
 from notation.syntax.tokens import read_move
 from notation.variants import Result
-from scorpion_cli.batch.bots import Bot, Limits, make_bot
+from scorpion_cli.batch.bots import Limits, make_bot
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.intervals import interval
 from scorpion_cli.batch.referee import Outcome
 from scorpion_cli.engine.game import Game
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.solution import Verdict
-from scorpion_cli.translations import set_language
 
-Round = tuple[Deal, tuple[Outcome, ...] | Verdict]  # how each bot did, or why none played
-_job = threading.local()
+Round = tuple[Deal, tuple[Outcome, ...] | Verdict]  # each bot's outcome, or why the deal is skipped
+_job = threading.local()  # a job's running bots; a Dask worker has one job in each thread
 
 
 class Arena(NamedTuple):
@@ -28,34 +27,27 @@ class Arena(NamedTuple):
     limits: Limits
     only_winnable: bool
     describe: Callable[[Game], object]
-    keeps_bots: bool  # between chunks: not on a cluster, where nobody would stop them
-    language: str
+    keeps_bots: bool  # running between chunks; on a cluster nothing would stop them at the end
+    language: str  # a running bot is reused only for the language that it was started in
 
     def play(self, deals: list[Deal]) -> list[Round]:
-        set_language(self.language)
-        verdicts = [
-            each.decide(MAX_NODES)[0] if self.only_winnable else Verdict.WINNABLE for each in deals
-        ]
-        played = [
-            each
-            for each, verdict in zip(deals, verdicts, strict=True)
-            if verdict is Verdict.WINNABLE
-        ]
+        verdicts = [(deal, self._verdict(deal)) for deal in deals]
+        played = [deal for deal, verdict in verdicts if verdict is Verdict.WINNABLE]
         if getattr(_job, "arena", None) != self:
-            _job.arena, _job.bots = (
-                self,
-                [make_bot(name, self.limits, self.describe) for name in self.bots],
-            )
-        bots: list[Bot] = _job.bots
+            _job.bots = [make_bot(name, self.limits, self.describe) for name in self.bots]
+            _job.arena = self
         try:
-            outcomes = zip(*(list(bot.play(played)) for bot in bots), strict=True)
+            outcomes = zip(*(list(bot.play(played)) for bot in _job.bots), strict=True)
         finally:
-            for bot in () if self.keeps_bots else bots:
+            for bot in () if self.keeps_bots else _job.bots:
                 bot.stop()
         return [
             (deal, next(outcomes) if verdict is Verdict.WINNABLE else verdict)
-            for deal, verdict in zip(deals, verdicts, strict=True)
+            for deal, verdict in verdicts
         ]
+
+    def _verdict(self, deal: Deal) -> Verdict:
+        return deal.decide(MAX_NODES)[0] if self.only_winnable else Verdict.WINNABLE
 
 
 @dataclass(slots=True)
@@ -71,20 +63,14 @@ class Standing:
 
     def summary(self) -> dict[str, object]:
         low, high = interval(self.won, 0, self.games)
-        return {
-            "bot": self.bot,
-            "games": self.games,
-            "won": self.won,
-            "forfeits": self.forfeits,
-            "low": low,
-            "high": high,
-        }
+        counts = {"games": self.games, "won": self.won, "forfeits": self.forfeits}
+        return {"bot": self.bot, **counts, "low": low, "high": high}
 
 
 class Standings:
     def __init__(self, bots: Sequence[str]) -> None:
         self.each = [Standing(bot) for bot in bots]
-        self.only: Counter[tuple[int, int]] = Counter()  # deals that one won and the other did not
+        self.only: Counter[tuple[int, int]] = Counter()  # [a, b]: deals won by bot a and not by b
 
     def add(self, outcomes: Sequence[Outcome]) -> None:
         for index, (standing, outcome) in enumerate(zip(self.each, outcomes, strict=True)):
@@ -97,9 +83,8 @@ class Standings:
                 standing.first_forfeit = standing.first_forfeit or outcome.reason
             elif outcome.name == "won":
                 standing.won += 1
-                self.only.update(
-                    (index, at) for at, other in enumerate(outcomes) if other.name != "won"
-                )
+                beaten = (at for at, other in enumerate(outcomes) if other.name != "won")
+                self.only.update((index, at) for at in beaten)
 
     def pairs(self) -> Iterator[tuple[str, int, str, int]]:
         for (one, first), (other, second) in combinations(enumerate(self.each), 2):
@@ -122,12 +107,5 @@ def record_of(bot: str, deal: Deal, outcome: Outcome) -> Record:
     start = deal.position()
     status = Result(outcome.name) if outcome.name in list(Result) else Result.PLAYING
     header = {"player": bot, "outcome": outcome.name}
-    return Record(
-        start.layout,
-        deal.variant,
-        deal.stock_rule,
-        deal.seed,
-        [read_move(m, len(start.columns)) for m in outcome.moves],
-        status,
-        header,
-    )
+    moves = [read_move(move, len(start.columns)) for move in outcome.moves]
+    return Record(start.layout, deal.variant, deal.stock_rule, deal.seed, moves, status, header)

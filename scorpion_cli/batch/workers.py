@@ -8,41 +8,45 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from notation.errors import ScorpionError
-from notation.language import _
+from notation.language import _, language_code
 from scorpion_cli.batch.children import stop_children
+from scorpion_cli.translations import set_language
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
-Work = Callable[[list[Item]], list[Done]]  # it must pickle
+Work = Callable[[list[Item]], list[Done]]  # it is pickled to reach a worker
 Timed = tuple[list[Done], float]
 
-_CHUNKS_AHEAD = 8  # for each worker: enough that one slow deal idles nobody
-_CHUNK_SECONDS = 0.2  # long enough to be worth sending, short enough to lose little
-_LARGEST_CHUNK = 2000
-_MOST_ON_WINDOWS = 61
-_HELD = (signal.SIGINT, signal.SIGTERM)
+CHUNKS_PER_WORKER = 8  # submitted ahead, so that one slow deal leaves no other worker idle
+_CHUNK_SECONDS = 0.2  # outweighs the cost of sending a chunk, and loses little work at Ctrl-C
+_MAX_CHUNK_ITEMS = 2000
+_MAX_JOBS_ON_WINDOWS = 61
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+# Unless it forks, multiprocessing starts `python -c`, which would import from the current folder.
+# One such process, the resource tracker, would warn of semaphores if this one is killed.
+_START_ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONWARNINGS": "ignore"}
 
 
 class Pool(Protocol):
-    def size(self) -> int: ...
+    def size(self) -> int: ...  # how many chunks may be under way at once
     def submit(self, work: Work[Any, Any], chunk: list[Any]) -> Callable[[], Timed[Any]]:
-        """Gives a function that waits for the result."""
+        """Returns a function that waits for the result."""
 
 
 def usable_jobs(asked: int | None) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     jobs = asked or cores or 1
-    return min(jobs, _MOST_ON_WINDOWS) if os.name == "nt" else jobs
+    return min(jobs, _MAX_JOBS_ON_WINDOWS) if os.name == "nt" else jobs
 
 
 def spread(work: Work[Item, Done], items: Iterable[Item], pool: Pool) -> Iterator[Done]:
-    """A bounded number of chunks is under way, and their size follows how long they take."""
+    """Yields the results in order. Items are read as needed, in chunks sized by the time taken."""
     remaining, size = iter(items), 1
     under_way: deque[tuple[int, Callable[[], Timed[Done]]]] = deque()
     while True:
@@ -53,32 +57,37 @@ def spread(work: Work[Item, Done], items: Iterable[Item], pool: Pool) -> Iterato
         count, wait = under_way.popleft()
         results, seconds = wait()
         fitting = int(count * _CHUNK_SECONDS / max(seconds, 1e-6))
-        size = max(1, min(2 * size, fitting, _LARGEST_CHUNK))
+        size = max(1, min(2 * size, fitting, _MAX_CHUNK_ITEMS))
         yield from results
 
 
-def timed(work: Work[Item, Done], chunk: list[Item]) -> Timed[Done]:
+def timed(work: Work[Item, Done], chunk: list[Item], language: str) -> Timed[Done]:
+    """The chunk's results, with any message in the user's language, and the seconds they took."""
+    if language != language_code():
+        set_language(language)
     start = time.perf_counter()
     return work(chunk), time.perf_counter() - start
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Pool]:
-    """One job is done in this process. No worker, and no child of one, outlives the block."""
+    """A pool whose workers and bots end with the block. A single job runs in this process."""
     executor = None
     try:
-        executor = ProcessPoolExecutor(jobs, initializer=_serve_the_parent) if jobs > 1 else None
+        if jobs > 1:
+            set_up = partial(_set_up_worker, dict(os.environ))
+            with _starting_processes():
+                executor = ProcessPoolExecutor(jobs, initializer=set_up)
         yield _Processes(executor, jobs)
     except BrokenExecutor:
         advice = _("if memory ran out, lower --jobs")
         raise ScorpionError("bad-call", _("a worker process was killed"), advice) from None
     finally:
         stop_children()
-        # A worker may be deep in a search that nobody waits for any more.
-        for worker in multiprocessing.active_children() if executor else ():
-            worker.terminate()
         if executor:
-            with suppress(RuntimeError):  # its thread may never have started
+            for worker in multiprocessing.active_children():
+                worker.kill()  # shutting down would wait for a search that nobody needs
+            with suppress(RuntimeError):  # the executor's thread may have failed to start
                 executor.shutdown()
 
 
@@ -87,14 +96,15 @@ class _Processes(NamedTuple):
     jobs: int
 
     def size(self) -> int:
-        return _CHUNKS_AHEAD * self.jobs if self.executor else 1
+        return CHUNKS_PER_WORKER * self.jobs if self.executor else 1
 
     def submit(self, work: Work[Any, Any], chunk: list[Any]) -> Callable[[], Timed[Any]]:
+        task = partial(timed, work, chunk, language_code())
         if self.executor is None:
-            return partial(timed, work, chunk)
+            return task
         try:
-            with _signals_held():
-                return self.executor.submit(timed, work, chunk).result
+            with _starting_processes():
+                return self.executor.submit(task).result
         except BrokenExecutor:
             raise
         except (RuntimeError, BlockingIOError) as error:
@@ -103,38 +113,43 @@ class _Processes(NamedTuple):
 
 
 @contextmanager
-def _signals_held() -> Iterator[None]:
-    """A worker starts here. A signal that came before its own handlers would print a traceback."""
-    if hasattr(signal, "pthread_sigmask"):
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, _HELD)
-        restore: Callable[[], object] = partial(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
-    else:
-        restore = partial(
-            signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
-        )
-    try:
+def _starting_processes() -> Iterator[None]:
+    """A process started in this block inherits blocked signals, and `_START_ENVIRONMENT`.
+
+    A signal would otherwise kill the resource tracker, or give a new worker a traceback.
+    """
+    with ExitStack() as undo:
+        if hasattr(signal, "pthread_sigmask"):
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        else:
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            undo.callback(signal.signal, signal.SIGINT, handler)
+        undo.callback(_restore_environment, dict(os.environ))
+        os.environ.update(_START_ENVIRONMENT)
         yield
-    finally:
-        restore()
 
 
-def _serve_the_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+def _restore_environment(original: dict[str, str]) -> None:
+    for name in _START_ENVIRONMENT.keys() - original.keys():
+        os.environ.pop(name, None)
+    os.environ.update({name: original[name] for name in _START_ENVIRONMENT if name in original})
 
-    def leave(*cause: object) -> None:
-        stop_children()
-        os._exit(1)
 
-    def follow() -> None:
+def _set_up_worker(environment: dict[str, str]) -> None:
+    """A worker leaves Ctrl-C and a hang-up to its parent, and exits when its parent does."""
+
+    def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
-            leave()
+            os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, leave)
+    _restore_environment(environment)  # bots inherit it
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if hasattr(signal, "pthread_sigmask"):
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _HELD)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     try:
-        threading.Thread(target=follow, daemon=True).start()
+        threading.Thread(target=exit_with_parent, daemon=True).start()
     except RuntimeError:
-        leave()
+        os._exit(1)

@@ -1,5 +1,6 @@
 """SIGTERM and SIGHUP end the program as Ctrl-C does: files and the terminal are put in order."""
 
+import atexit
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ def tidy_on_signals() -> Iterator[None]:
 
     def interrupt(number: int, frame: object) -> None:
         received.append(number)
-        if len(received) == 1:  # a second must not cut the tidying short
+        if len(received) == 1:  # a second signal must not interrupt the clean-up
             raise KeyboardInterrupt
 
     for name in ("SIGTERM", "SIGHUP"):
@@ -23,5 +24,6 @@ def tidy_on_signals() -> Iterator[None]:
         yield
     finally:
         if received:
+            atexit._run_exitfuncs()  # or the signal would leave multiprocessing's files behind
             signal.signal(received[0], signal.SIG_DFL)
             signal.raise_signal(received[0])
