@@ -41,7 +41,7 @@ class Nested(str):
     """A free header value that was a list or a mapping, as one line of YAML."""
 
 
-Spot = tuple[int, Line, Token]  # where a move was read: its line's number, the line, and itself
+MoveSource = tuple[int, Line, Token]  # where a move was read: the line's number, line and token
 
 
 @dataclass(slots=True)
@@ -52,14 +52,14 @@ class Variation:
     marks: dict[int, str] = field(default_factory=dict)
     comments: list[Comment] = field(default_factory=list)
     variations: dict[int, list[Variation]] = field(default_factory=dict)
-    spots: list[Spot] = field(default_factory=list, compare=False, repr=False)
+    spots: list[MoveSource] = field(default_factory=list, compare=False, repr=False)
 
     def place_of(self, index: int) -> Place | None:
         """Where the move at this index stood in its file."""
         return _place_of(self.spots, index)
 
 
-def _place_of(spots: list[Spot], index: int) -> Place | None:
+def _place_of(spots: list[MoveSource], index: int) -> Place | None:
     require_type("index", index, int)
     if not 0 <= index < len(spots):
         return None
@@ -84,7 +84,7 @@ class Origin:
     file: str | None = None
     game: int = 1
     keys: dict[str, tuple[int, str]] = field(default_factory=dict)  # line number and text
-    moves: list[Spot] = field(default_factory=list)
+    moves: list[MoveSource] = field(default_factory=list)
     layout: Layout | None = None  # as it was read, and so checked
     how_read: str | None = None  # of a pasted board
     warnings: tuple[str, ...] = ()  # what was read, but may not be what was meant

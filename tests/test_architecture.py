@@ -40,7 +40,7 @@ def layer_of(module):
 
 def test_every_folder_is_a_layer_and_subfolders_are_seen():
     assert {layer_of(module) for module in MODULES} == {*LAYERS, "", "__main__"}
-    assert {"notation.reading.cutter", "scorpion_cli.solver.packed.knots"} <= set(MODULES)
+    assert {"notation.reading.game_splitter", "scorpion_cli.solver.packed.knots"} <= set(MODULES)
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -5,22 +5,23 @@ from typing import TYPE_CHECKING
 
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _, sentences
-from notation.reading.braces import Braces, is_state, note_source, state_values
+from notation.moves import Move
+from notation.reading.braces import Braces, note_source, read_state
 from notation.reading.fields import Field
 from notation.reading.header import check_version, how_to_start, read_header
 from notation.reading.move_tree import MoveTree
-from notation.reading.nodes import Node, comment_place
-from notation.record import TOP, Comment, Origin, Record
-from notation.syntax.keys import KEYS, KeyLine, check_free_key
+from notation.reading.nodes import Node, comment_place, text_at
+from notation.record import TOP, Comment, Origin, Record, whole_line
+from notation.syntax.keys import DEAL_KEYS, KEYS, KeyLine, check_free_key
 from notation.syntax.position_line import read_position_line
 from notation.syntax.spelling import as_name
 from notation.syntax.tokens import WRITTEN_LINES, read_line
 
 if TYPE_CHECKING:
-    from notation.reading.pasted import Board
+    from notation.reading.boards.board import Board
 
-Loose = list[tuple[int, str]]  # comments and blank lines, with their numbers
-_DEAL_KEYS = {"seed", "columns", "rows"}
+NumberedLines = list[tuple[int, str]]
+MOST_TITLE_LINES = 3
 _KEYS_OF_A_STATE = {"legal", "moves-made", "columns", "face-down"}
 
 
@@ -38,7 +39,7 @@ class Draft:
         self.has_version = False
         self.size = 0
         self.first_line = 0  # of the moves
-        self.strays: Loose = []  # the first lines that were no moves: perhaps a board's title
+        self.title: NumberedLines = []  # text before any deal or move, which only a board may have
 
     @property
     def has_header(self) -> bool:
@@ -47,10 +48,10 @@ class Draft:
     @property
     def has_deal(self) -> bool:
         is_given = self.braces or self.board or self.position_line
-        return bool(is_given) or any(field.head.name in _DEAL_KEYS for field in self.fields)
+        return bool(is_given) or any(field.head.name in DEAL_KEYS for field in self.fields)
 
-    def add_comments(self, lines: Loose, anchor: str | None = None) -> None:
-        """With no anchor, they stand after the moves so far."""
+    def add_comments(self, lines: NumberedLines, anchor: str | None = None) -> None:
+        """Keep the comments of these lines at the anchor, or else after the moves so far."""
         line = self.tree.line
         for number, text in lines:
             if "#" in text:
@@ -59,31 +60,33 @@ class Draft:
                 where = len(line.moves) if anchor is None else anchor
                 line.comments.append(Comment(comment, where, False, place))
 
-    def add_key(self, key: KeyLine, number: int, text: str, above: Loose) -> None:
+    def add_key(self, key: KeyLine, number: int, text: str, above: NumberedLines) -> None:
         if above:
             anchor = "columns" if key.name == "rows" else key.name
             self.add_comments(above, anchor if self.fields else TOP)
         self.fields.append(Field(key, number, text))
 
-    def add_moves(self, number: int, text: str) -> None:
+    def add_body_line(self, number: int, text: str) -> None:
         self.has_body = True
         self.first_line = self.first_line or number
         tree = self.tree
-        if not (tree.fault or tree.open or tree.main.moves) and (first := WRITTEN_LINES.get(text)):
-            tree.main.moves.append(first[0])
-            tree.main.spots.append((number, *first[1:]))
-        elif not tree.fault:
-            tree.add(number, read_line(text, depth=len(tree.open)))
-        if tree.fault and not tree.main.moves and len(self.strays) < 4:
-            self.strays.append((number, text))
+        if not (self.title or tree.fault):
+            written = WRITTEN_LINES.get(text)
+            line = written[1] if written else read_line(text, depth=len(tree.open))
+            is_text = line.tokens and not isinstance(line.tokens[0].meaning, Move)
+            if tree.main.moves or not is_text or self.has_deal:
+                tree.add(number, line)
+                return
+        if not (tree.main.moves or self.has_deal) and len(self.title) <= MOST_TITLE_LINES:
+            self.title.append((number, text))
 
     def open_board(self, board: "Board") -> None:
-        """What was taken for bad moves above it is its title, and is kept as a comment."""
-        self.board, self.has_body, self.tree.fault = board, False, None
+        """The text above a board is kept as comments at the top of the game."""
+        self.board, self.has_body = board, False
         self.comments[:] = [comment._replace(anchor=TOP) for comment in self.comments]
-        for number, text in self.strays:
+        for number, text in self.title:
             self.comments.append(Comment(f" {text.strip(' ,;')}", TOP, False, Place(number)))
-        self.strays = []
+        self.title = []
 
     def finish(self) -> Record:
         if self.braces:
@@ -102,14 +105,15 @@ class Draft:
         if len(self.comments) > 1:
             self.comments.sort(key=lambda comment: comment.place or ())
         if tree.fault:
-            tree.fault.help = self.missing_colon() or tree.fault.help
+            if tree.fault.place and not main.moves:
+                tree.fault.help = _missing_colon(tree.fault.place.text) or tree.fault.help
             self.origin.fault = tree.fault.at(None, self.origin.file, self.origin.game)
         return record
 
     def read_position_line(self, place: Place) -> Record:
         self.origin.keys = dict.fromkeys(("columns", "stock-rule"), (place.line, place.text))
         try:
-            read = read_position_line(place.text[place.column - 1 :][: place.width])
+            read = read_position_line(text_at(place))
         except ScorpionError as error:
             raise error.at(place) from None
         self.origin.layout = read[0]
@@ -135,19 +139,21 @@ class Draft:
             elif name != "scorpion":
                 values[name] = field.read(self.comments)
         if "legal" in keys and keys.keys() >= _KEYS_OF_A_STATE:
-            return self.read_state(values | {as_name(key): node for key, node in free.items()})
+            named = {as_name(key): node for key, node in free.items()}
+            return read_state(values | named, self.origin)
         if self.board:
             return self.read_board(self.board, values, free)
-        return self.read_values(values, free)
+        self.check_free_keys(free, values)
+        return read_header(values, free, self.origin)
 
     def read_board(self, board: "Board", values: dict[str, Node], free: dict[str, Node]) -> Record:
         origin = self.origin
         origin.keys.setdefault("columns", (board.place.line, board.place.text))
-        origin.how_read = board.read(values)
+        layout, origin.how_read = board.read(values)
         if board.title:
             origin.keys["stock-rule"] = origin.keys["columns"]
-        present = {*values, board.key or "columns"}
-        record = self.read_values(values, free, present)
+        self.check_free_keys(free, {*values, "columns", board.key or "columns"})
+        record = read_header(values, free, origin, layout)
         if board.title and board.title[1]:
             note_source(record, {"seed": Node(board.title[1], board.place)})
         return record
@@ -161,40 +167,33 @@ class Draft:
             if as_name(key) in self.origin.keys:
                 raise _repeated(key, node.place, braces.number)
             self.origin.keys[as_name(key)] = node.place.line, node.place.text
-        if is_state(named):
-            return self.read_state(named)
+        if "face-down" in named and "columns" in named:
+            return read_state(named, self.origin)
         free = {key: node for key, node in typed.items() if as_name(key) not in KEYS}
-        return self.read_values({key: named[key] for key in KEYS if key in named}, free)
+        self.check_free_keys(free, named)
+        return read_header({key: named[key] for key in KEYS if key in named}, free, self.origin)
 
-    def read_state(self, named: dict[str, Node]) -> Record:
-        record = read_header(state_values(named), {}, self.origin)
-        note_source(record, named)
-        return record
-
-    def read_values(
-        self, values: dict[str, Node], free: dict[str, Node], present: Collection[str] = ()
-    ) -> Record:
-        for key in free:
+    def check_free_keys(self, free: dict[str, Node], present: Collection[str]) -> None:
+        for name in map(as_name, free):
             try:
-                check_free_key(as_name(key), present or values)
+                check_free_key(name, present)
             except ScorpionError as error:
-                raise error.at(self.origin.place_of_key(as_name(key))) from None
-        return read_header(values, free, self.origin)
-
-    def missing_colon(self) -> str | None:
-        words = self.strays[0][1].replace("=", " ").split(maxsplit=1) if self.strays else []
-        if len(words) == 2 and as_name(words[0]) in KEYS:
-            return _("did you mean {guess}?", guess=quoted(": ".join(words).strip()))
-        return None
+                raise error.at(self.origin.place_of_key(name)) from None
 
     def no_header(self) -> ScorpionError:
-        fault = self.tree.fault
         if place := self.tree.main.place_of(0):
             return ScorpionError("bad-file", _("these moves have no deal"), how_to_start(), place)
+        place = whole_line(*self.title[0]) if self.title else Place(self.first_line)
         advice = sentences(how_to_start(), _("a title or a note starts with #"))
         message = _("this is neither a header nor a comment")
-        place = fault.place if fault else Place(self.first_line)
-        return ScorpionError("bad-file", message, self.missing_colon() or advice, place)
+        return ScorpionError("bad-file", message, _missing_colon(place.text) or advice, place)
+
+
+def _missing_colon(text: str) -> str | None:
+    words = text.replace("=", " ").split(maxsplit=1)
+    if len(words) == 2 and as_name(words[0]) in KEYS:
+        return _("did you mean {guess}?", guess=quoted(": ".join(words).strip()))
+    return None
 
 
 def _repeated(key: str, place: Place, first: int) -> ScorpionError:

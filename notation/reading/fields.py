@@ -5,9 +5,10 @@ from itertools import takewhile
 
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _
+from notation.reading.brackets import Brackets
 from notation.reading.nodes import Node, comment_place
 from notation.record import Comment, whole_line
-from notation.syntax.keys import KEYS, WORD_KEYS, KeyLine, is_divider, split_comment
+from notation.syntax.keys import KEYS, WORD_KEYS, KeyLine, is_divider
 from notation.syntax.spelling import fold
 from notation.syntax.tokens import read_line
 
@@ -15,17 +16,27 @@ from notation.syntax.tokens import read_line
 class Field:
     """A key's line and the lines that continue its value."""
 
-    __slots__ = ("head", "lines", "number", "open_brackets")
+    __slots__ = ("brackets", "head", "lines", "number")
 
     def __init__(self, head: KeyLine, number: int, text: str) -> None:
         self.head = head
         self.number = number
         self.lines = [text]
-        self.open_brackets = _opened(head.rest) if head.rest.startswith(("[", "{")) else 0
+        self.brackets = Brackets() if head.rest.startswith(("[", "{")) else None
+        if self.brackets:
+            self.brackets.feed(head.rest)
+
+    @property
+    def in_brackets(self) -> bool:
+        return self.brackets is not None and self.brackets.depth > 0
 
     @property
     def place(self) -> Place:
         return whole_line(self.number, self.lines[0])
+
+    @property
+    def is_bare_layout(self) -> bool:
+        return self.head.plain == "" and self.head.name in ("rows", "columns")
 
     def goes_on(self, text: str, key: KeyLine | None) -> bool:
         """Whether a line that is neither blank nor a comment is more of this value."""
@@ -43,16 +54,15 @@ class Field:
         if is_indented:
             return True
         is_item = fold(content[0]) == "-" and not content[1:2].strip()
-        return not key and (self.open_brackets > 0 or (is_item and head.plain == ""))
+        return not key and (self.in_brackets or (is_item and head.plain == ""))
 
-    def takes_no_board(self, text: str) -> bool:
+    def would_take_cards(self, text: str) -> bool:
         """Whether a line of cards would be more of this value, as YAML has it."""
-        is_inside = text[0].isspace() or self.open_brackets > 0
-        is_bare_layout = self.head.plain == "" and self.head.name in ("rows", "columns")
-        return is_inside and not is_bare_layout and self.head.name not in ("talon", "stock")
+        is_inside = text[0].isspace() or self.in_brackets
+        return is_inside and not self.is_bare_layout and self.head.name not in ("talon", "stock")
 
     def own_lines(self, texts: list[str]) -> list[str]:
-        """Those at the start of these lines that look blank or like comments, but are text."""
+        """The first of these blank or `#` lines, if they are text inside a block or quotes."""
         inside = list(takewhile(lambda text: not text[: self.head.indent + 1].strip(), texts))
         if self.head.rest.startswith(("|", ">")):
             return inside
@@ -66,8 +76,8 @@ class Field:
 
     def add(self, text: str) -> None:
         self.lines.append(text)
-        if self.open_brackets > 0:
-            self.open_brackets += _opened(text)
+        if self.brackets and self.in_brackets:
+            self.brackets.feed(text)
 
     def read(self, comments: list[Comment]) -> Node:
         """The value. The comments among its lines are added to `comments`."""
@@ -81,7 +91,7 @@ class Field:
             place = comment_place(self.number, text, head.comment)
             comments.append(Comment(head.comment, anchor, True, place))
         start = len(text) - len(head.rest) + 1
-        # Half the time of the named tuples' own constructors, for each key of each game.
+        # This runs for each key of each game, and `tuple.__new__` is twice as quick as `Place()`.
         place = tuple.__new__(Place, (self.number, start, len(head.plain) or 1, text))
         return tuple.__new__(Node, (head.plain, place))
 
@@ -92,14 +102,6 @@ class Field:
         for number, text in enumerate(self.lines[1:], self.number + 1):
             tokens = read_line(text).tokens
             if tokens and not any(isinstance(t.meaning, ScorpionError) for t in tokens):
-                raise ScorpionError(
-                    "bad-file",
-                    _("this line could be moves, or more of {key}", key=quoted(self.head.key)),
-                    _("put --- between the header and the moves"),
-                    whole_line(number, text),
-                )
-
-
-def _opened(text: str) -> int:
-    bare = split_comment(re.sub(r"\"[^\"]*\"|'[^']*'", "", text))[0]
-    return bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
+                message = _("this line could be moves, or more of {key}", key=quoted(self.head.key))
+                advice = _("put --- between the header and the moves")
+                raise ScorpionError("bad-file", message, advice, whole_line(number, text))

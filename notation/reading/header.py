@@ -15,6 +15,7 @@ from notation.reading.piles import hidden_as_in_another, read_layout, read_stock
 from notation.record import Nested, Origin, Record
 from notation.rules import StockRule
 from notation.syntax.house_rules import house_rules
+from notation.syntax.keys import LAYOUT_KEYS
 from notation.syntax.scalars import flow_text
 from notation.syntax.spelling import as_name, normalise
 from notation.variants import Result, Variant, rules_of
@@ -32,8 +33,7 @@ def check_version(node: Node) -> None:
     text = normalise(node.value).strip().lstrip("0") if isinstance(node.value, str) else ""
     if not (text.isascii() and text.isdigit()):
         message = _("the format version is not a whole number from 1")
-        advice = _("write 'scorpion: 1'")
-        raise ScorpionError("bad-file", message, advice, node.place)
+        raise ScorpionError("bad-file", message, _("write 'scorpion: 1'"), node.place)
     if len(text) > 9 or int(text) > FORMAT_VERSION:
         message = _(
             "this is format {version}, and this scorpion reads up to {latest}",
@@ -47,7 +47,9 @@ def how_to_start() -> str:
     return _("a game starts with a header, such as 'seed: 42'")
 
 
-def read_header(values: dict[str, Node], free: dict[str, Node], origin: Origin) -> Record:
+def read_header(
+    values: dict[str, Node], free: dict[str, Node], origin: Origin, pasted: Layout | None = None
+) -> Record:
     """`values` holds the format's own keys by name, `free` the others as they were typed."""
     variant = read_word(values, "variant", Variant.read) or Variant.CLASSIC
     stock_rule = read_word(values, "stock-rule", StockRule.read) or variant.rules.stock_rule
@@ -55,9 +57,9 @@ def read_header(values: dict[str, Node], free: dict[str, Node], origin: Origin) 
     seed = read_word(values, "seed", read_seed)
     rules = rules_of(variant, stock_rule)
     layout = None if seed is None else deal(seed, variant)
-    if "columns" in values or "rows" in values:
+    if pasted or "columns" in values or "rows" in values:
         place = origin.place_of_key("columns", "rows") or Place(1)
-        typed = read_layout(values, variant, rules, place)
+        typed = read_layout(values, variant, rules, place, pasted)
         if layout is not None:
             _check_agreement(typed, layout, seed, place)
         elif warning := hidden_as_in_another(typed.columns, rules):
@@ -73,7 +75,7 @@ def read_header(values: dict[str, Node], free: dict[str, Node], origin: Origin) 
     for key, text in header.items():
         if rule := _LIKE_A_RULE.get(as_name(key).replace("-", "")):
             origin.warnings += (_not_a_rule(key, rule, text, variant),)
-    spelled_out = seed is not None and not values.keys().isdisjoint(("columns", "rows", "stock"))
+    spelled_out = seed is not None and bool(pasted or values.keys() & LAYOUT_KEYS)
     return Record(layout, variant, stock_rule, seed, [], result, header, [], spelled_out, origin)
 
 
@@ -117,21 +119,15 @@ def _check_agreement(typed: Layout, dealt: Layout, seed: Seed | None, place: Pla
             card in (real, UNKNOWN) for card, real in zip(cards, truth, strict=True)
         )
 
-    faults = [
-        index + 1
-        for index, column in enumerate(typed.columns)
-        if not agree(column, dealt.columns[index])
-        or typed.face_down[index] != dealt.face_down[index]
-    ]
-    if faults or not agree(typed.stock, dealt.stock):
-        message = _("the cards are not deal {seed}: the stock differs", seed=seed)
-        if faults:
+    advice = _("remove the seed or the cards; a later position names its deal in a free key")
+    for n, column in enumerate(typed.columns):
+        if not agree(column, dealt.columns[n]) or typed.face_down[n] != dealt.face_down[n]:
             message = _(
-                "the cards are not deal {seed}: column {column} differs",
-                seed=seed,
-                column=faults[0],
+                "the cards are not deal {seed}: column {column} differs", seed=seed, column=n + 1
             )
-        advice = _("remove the seed or the cards; a later position names its deal in a free key")
+            raise ScorpionError("bad-deal", message, advice, place)
+    if not agree(typed.stock, dealt.stock):
+        message = _("the cards are not deal {seed}: the stock differs", seed=seed)
         raise ScorpionError("bad-deal", message, advice, place)
 
 
@@ -148,9 +144,7 @@ def _no_deal(values: dict[str, Node], origin: Origin) -> ScorpionError:
 
 
 def _text(node: Node) -> str:
-    if isinstance(node.value, str):
-        return node.value
-    return Nested(flow_text(_bare(node)))
+    return node.value if isinstance(node.value, str) else Nested(flow_text(_bare(node)))
 
 
 def _bare(node: Node) -> object:

@@ -23,7 +23,7 @@ class MoveTree:
 
     def add(self, number: int, line: Line) -> None:
         beside = None  # the line whose last move a comment would stand beside
-        for token in line.tokens if not self.fault else ():
+        for token in line.tokens:
             meaning = token.meaning
             if isinstance(meaning, Move):
                 beside = self.line
@@ -39,7 +39,7 @@ class MoveTree:
                 return
         if len(self.main.moves) + self.side_moves > MAX_MOVES:
             raise many_moves(whole_line(number, line.text))
-        if line.comment is not None and not self.fault:
+        if line.comment is not None:
             owner = beside or self.line
             has_one = any(c.inline and c.position == len(owner.moves) for c in owner.comments[-1:])
             inline = bool(beside and beside.moves and not has_one)

@@ -18,3 +18,7 @@ class Node(NamedTuple):
 
 def comment_place(number: int, line: str, comment: str) -> Place:
     return Place(number, len(line.rstrip()) - len(comment), len(comment) + 1, line)
+
+
+def text_at(place: Place) -> str:
+    return place.text[place.column - 1 :][: place.width]

@@ -51,54 +51,68 @@ class _Pile:
                 return
             at = place.text.find(word, place.column - 1)
             exact = place._replace(column=at + 1, width=len(word)) if at >= 0 else place
-            advice = error.help or _("cards are written like Ah, 10d and Ks, or ?? if unknown")
-            raise _bad_deal(error.message, exact, advice) from None
+            raise _bad_deal(error.message, exact, error.help or card_spellings()) from None
         self.cards.append(card)
         self.enclosed.append(self.is_open or is_down)
         self.has_parentheses |= is_down
 
-    def face_down(self) -> int:
-        count = sum(self.enclosed)
-        if not all(self.enclosed[:count]):
-            advice = _("write a column from its base: (5s 10s 5h) 9c Kh")
-            raise _bad_deal(_("a face-down card lies on a face-up one"), self.place, advice)
-        return count
+
+def card_spellings() -> str:
+    return _("cards are written like Ah, 10d and Ks, or ?? if unknown")
 
 
-def read_layout(values: dict[str, Node], variant: Variant, rules: Rules, place: Place) -> Layout:
-    """`place` is the line of the `columns` or `rows` key."""
-    if "columns" in values and "rows" in values:
+def count_face_down(is_down: list[bool], place: Place) -> int:
+    if not all(is_down[: sum(is_down)]):
+        advice = _("write a column from its base: (5s 10s 5h) 9c Kh")
+        raise _bad_deal(_("a face-down card lies on a face-up one"), place, advice)
+    return sum(is_down)
+
+
+def unstated_stock(columns: tuple[Cards, ...], rules: Rules) -> Cards:
+    return (UNKNOWN,) * rules.stock_size if is_square(columns, rules) else ()
+
+
+def read_layout(
+    values: dict[str, Node], variant: Variant, rules: Rules, place: Place, pasted: Layout | None
+) -> Layout:
+    """The checked layout of a header or its pasted board, which starts at `place`."""
+    if ("columns" in values) + ("rows" in values) + bool(pasted) > 1:
         raise _bad_deal(_("the header has both columns and rows"), place, _("keep one of them"))
-    if "rows" in values:
-        piles = _piles(values["rows"], rules, place, are_rows=True)
-        columns = _columns_of_rows(piles, variant)
-        face_down = variant.face_down
+    piles: list[_Pile] = []
+    if pasted:
+        columns, face_down = pasted.columns, pasted.face_down
+    elif "rows" in values:
+        columns, face_down = _columns_of_rows(values["rows"], variant, place), variant.face_down
     else:
-        piles = _piles(values["columns"], rules, place, are_rows=False)
+        items = _items(values["columns"], _("the columns are not a list"), place)
+        if len(items) != rules.columns:
+            raise wrong_column_count(len(items), rules).at(place)
+        piles = [_Pile(item) for item in items]
         columns = tuple(tuple(pile.cards) for pile in piles)
-        face_down = tuple(pile.face_down() for pile in piles)
+        face_down = tuple(count_face_down(pile.enclosed, pile.place) for pile in piles)
         if is_square(columns, rules) and not any(pile.has_parentheses for pile in piles):
             face_down = variant.face_down
+    if len(columns) != rules.columns:
+        raise wrong_column_count(len(columns), rules).at(place)
     if "face-down" in values:
         face_down = _counts(values["face-down"], columns)
     for index, column in enumerate(columns):
         if UNKNOWN in column[face_down[index] :]:
             error = face_up_unknown(index + 1)
             error.help = hidden_as_in_another(columns, rules) or error.help
-            raise error.at(place if "rows" in values else piles[index].place)
-    stock = (UNKNOWN,) * rules.stock_size if is_square(columns, rules) else ()
-    layout = Layout(
-        columns, face_down, read_stock(values["stock"], rules) if "stock" in values else stock
-    )
+            raise error.at(piles[index].place if piles else place)
+    stock = pasted.stock if pasted else unstated_stock(columns, rules)
+    if "stock" in values:
+        stock = read_stock(values["stock"], rules)
     try:
-        check_pack(layout)
+        check_pack(layout := Layout(columns, face_down, stock))
     except ScorpionError as error:
         raise error.at(place) from None
     return layout
 
 
 def hidden_as_in_another(columns: tuple[Cards, ...], rules: Rules) -> str | None:
-    """Words for an opening deal whose `??` lie as another variant's face-down cards do."""
+    """Advice for an opening deal whose `??` lie as another variant's face-down cards do."""
     counts = tuple(column.count(UNKNOWN) for column in columns)
     other = dealt_as(counts, rules.kings_only)
     if other is None or counts == rules.face_down or not is_square(columns, rules):
@@ -118,14 +132,17 @@ def read_stock(node: Node, rules: Rules) -> Cards:
     return cards
 
 
-def _piles(node: Node, rules: Rules, place: Place, are_rows: bool) -> list[_Pile]:
-    items = node.value
-    if isinstance(items, str) and "\n" in items:
-        items = [Node(line, node.place) for line in items.splitlines() if line.strip()]
-    if not isinstance(items, list):
-        message = _("the rows are not a list") if are_rows else _("the columns are not a list")
-        raise _bad_deal(message, place, _("put each on a line of its own, after '- '"))
-    if len(items) != rules.rows and are_rows:
+def _items(node: Node, refusal: str, place: Place) -> list[Node]:
+    if isinstance(node.value, str) and "\n" in node.value:
+        return [Node(line, node.place) for line in node.value.splitlines() if line.strip()]
+    if not isinstance(node.value, list):
+        raise _bad_deal(refusal, place, _("put each on a line of its own, after '- '"))
+    return node.value
+
+
+def _columns_of_rows(node: Node, variant: Variant, place: Place) -> tuple[Cards, ...]:
+    items, rules = _items(node, _("the rows are not a list"), place), variant.rules
+    if len(items) != rules.rows:
         message = ngettext(
             "the layout has {count} row, not {expected}",
             "the layout has {count} rows, not {expected}",
@@ -134,20 +151,15 @@ def _piles(node: Node, rules: Rules, place: Place, are_rows: bool) -> list[_Pile
         )
         width = len(_Pile(items[0]).cards) if items else rules.columns
         raise _bad_deal(message, place, variant_of_width(width) if width != rules.columns else None)
-    if len(items) != rules.columns and not are_rows:
-        raise wrong_column_count(len(items), rules).at(place)
-    return [_Pile(item) for item in items]
-
-
-def _columns_of_rows(rows: list[_Pile], variant: Variant) -> tuple[Cards, ...]:
+    rows = [_Pile(item) for item in items]
     for index, row in enumerate(rows):
-        if len(row.cards) != variant.rules.columns:
+        if len(row.cards) != rules.columns:
             message = ngettext(
                 "row {row} has {count} card, not {expected}",
                 "row {row} has {count} cards, not {expected}",
                 len(row.cards),
                 row=index + 1,
-                expected=variant.rules.columns,
+                expected=rules.columns,
             )
             raise _bad_deal(message, row.place)
         if row.has_parentheses and row.enclosed != [index < down for down in variant.face_down]:

@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 from notation.errors import Place, ScorpionError, require_type
 from notation.language import _
-from notation.reading.cutter import Cutter
 from notation.reading.decoding import read_chunks, read_lines
+from notation.reading.game_splitter import GameSplitter
 from notation.record import Record
 
 
@@ -61,11 +61,11 @@ def scan(batches: Iterable[list[str]], file: str | None) -> Iterator[Record | Sc
 
     A game with a word that is no move comes with the moves before it, and `origin.fault`.
     """
-    cutter = Cutter(file)
+    splitter = GameSplitter(file)
     try:
         for lines in batches:
-            yield from cutter.feed(lines)
+            yield from splitter.feed(lines)
     except ScorpionError as error:  # the bytes are no text, so no further game can be found
-        yield error.at(Place(cutter.number + 1), file, cutter.draft.origin.game)
+        yield error.at(Place(splitter.number + 1), file, splitter.draft.origin.game)
     else:
-        yield from cutter.close()
+        yield from splitter.close()

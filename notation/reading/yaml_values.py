@@ -35,7 +35,7 @@ def read_value(
     lines[0] = " " * head.indent + "k: " + lines[0][value_start:]
     shift = value_start - head.indent - len("k: ")
     document = _Document(lines, typed, first, shift)
-    root = document.read("bad-deal" if is_layout else "bad-file", depth=-1)
+    root = document.read("bad-deal" if is_layout else "bad-file")
     if not isinstance(root.value, dict) or len(root.value) != 1:
         message = _("the value of {key} cannot be read", key=quoted(head.key))
         raise ScorpionError(
@@ -53,13 +53,14 @@ def read_value(
     return node
 
 
-def read_mapping(lines: list[str], number: int, comments: list[Comment]) -> Node:
+def read_mapping(lines: list[str], number: int, comments: list[Comment]) -> dict[str, Node]:
     """A whole header between braces."""
     document = _Document([_tidy(line, False) for line in lines], lines, number, 0)
-    root = document.read("bad-file", depth=-1)
+    root = document.read("bad-file")
     for line, text, comment in document.comments():
         comments.append(Comment(comment, "", False, comment_place(line, text, comment)))
-    return root
+    assert isinstance(root.value, dict)  # the text starts with a brace
+    return root.value
 
 
 def ends_in_quotes(lines: list[str]) -> bool:
@@ -115,11 +116,11 @@ class _Document:
         column = start.column + 1 + (0 if row else self.shift)
         return Place(self.number + row, max(1, column), max(1, width), self.typed[row])
 
-    def read(self, code: str, depth: int) -> Node:
+    def read(self, code: str) -> Node:
         try:
             events = yaml.parse("\n".join(self.lines) + "\n", _LOADER)
             first = next(event for event in events if isinstance(event, yaml.NodeEvent))
-            root = self.node(first, events, depth)
+            root = self.node(first, events, depth=-1)
             deque(events, maxlen=0)  # a fault after the value must not pass unseen
         except (yaml.YAMLError, ValueError) as error:
             mark = getattr(error, "problem_mark", None)

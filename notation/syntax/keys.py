@@ -14,6 +14,7 @@ from notation.syntax.tokens import starts_with_move
 LAYOUT_KEYS = ("columns", "rows", "stock")
 WORD_KEYS = ("scorpion", "variant", "stock-rule", "seed", "result")
 KEYS = WORD_KEYS + LAYOUT_KEYS
+DEAL_KEYS = ("seed", "columns", "rows")  # a header needs one of these
 
 _KEY_LINE = re.compile(
     r"""(\s*)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\w(?:[^:#]*[^:#\s])?)\s*[:：]\s*(.*)""", re.DOTALL

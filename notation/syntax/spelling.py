@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import dropwhile
 
 _SIGNS = {"→": ">", "➡": ">", "⟶": ">", "−": "-", "⁃": "-", "─": "-", "\x1a": " "}
 _SIGNS |= dict(zip("♡♢♧♤❤", "♥♦♣♠♥", strict=True))
@@ -31,6 +32,11 @@ def normalise(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text.lower()
     return "".join(map(fold, text))
+
+
+def strip_invisible(text: str) -> str:
+    """A line less the byte-order marks and other invisible signs at its start."""
+    return text if text[:1].isascii() else "".join(dropwhile(lambda c: not fold(c), text))
 
 
 def offsets(text: str) -> Sequence[int]:

@@ -10,13 +10,13 @@ from notation.limits import MAX_GAME_BYTES, MAX_LINE_BYTES, MAX_MOVES, long_game
 from notation.moves import Move
 from notation.reading.braces import Braces
 from notation.reading.decoding import TOO_LONG
-from notation.reading.draft import Draft, Loose
+from notation.reading.draft import Draft, NumberedLines
 from notation.reading.fields import Field
 from notation.reading.header import how_to_start
-from notation.record import TOP, Record, Spot, whole_line
+from notation.record import TOP, MoveSource, Record, whole_line
 from notation.syntax.keys import KeyLine, is_divider, read_key_line, split_comment
 from notation.syntax.position_line import LINE
-from notation.syntax.spelling import normalise
+from notation.syntax.spelling import strip_invisible
 from notation.syntax.tokens import WRITTEN_LINES, read_line
 
 _BOM = "\ufeff"
@@ -25,7 +25,7 @@ _OBJECT_AFTER_DIVIDER = re.compile(r"--- +{")
 _VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
 
 
-class Cutter:
+class GameSplitter:
     def __init__(self, file: str | None) -> None:
         self.file = file
         self.number = 0
@@ -33,7 +33,7 @@ class Cutter:
         self.in_header = False
         self.ended = False  # a `---` came after the moves
         self.is_refused = False  # this game has been reported, and its lines are passed over
-        self.loose: Loose = []  # not yet known to be this game's or the next one's
+        self.pending: NumberedLines = []  # comments and blank lines that no game has yet
         self.done: list[Record | ScorpionError] = []
 
     def feed(self, lines: list[str]) -> Iterator[Record | ScorpionError]:
@@ -42,7 +42,7 @@ class Cutter:
             return
         number = self.number
         moves: list[Move] = []
-        spots: list[Spot] = []
+        spots: list[MoveSource] = []
         in_moves = in_keys = False
         draft = self.draft
         for text in lines:
@@ -63,10 +63,10 @@ class Cutter:
                 draft.size += len(text) + 1
                 draft.fields.append(Field(key, number, text))
                 continue
-            if self.is_refused and self.passes_over(text):
+            if self.is_refused and self.skips(text):
                 continue
             self.number = number
-            if "corpion:" in text[2:] and (cut := _joint(text)):
+            if "corpion:" in text[2:] and (cut := _joined_file_start(text)):
                 if not self.is_refused:
                     self.take(text[:cut])
                 text = text[cut:]
@@ -77,33 +77,27 @@ class Cutter:
             draft = self.draft
             tree = draft.tree
             moves, spots = tree.main.moves, tree.main.spots
-            in_keys = self.in_header and not (self.loose or draft.board or self.is_refused)
+            is_plain = not (self.pending or self.is_refused or self.ended or draft.title)
+            in_keys = is_plain and self.in_header and not draft.board
             in_keys = in_keys and bool(draft.fields[-1].head.plain)
-            in_moves = draft.has_body and not (
-                self.loose
-                or self.ended
-                or tree.fault
-                or tree.side_moves
-                or tree.open
-                or self.is_refused
-            )
+            is_main_line = not (tree.fault or tree.side_moves or tree.open)
+            in_moves = is_plain and draft.has_body and is_main_line
         self.number = number
 
     def close(self) -> Iterator[Record | ScorpionError]:
         if self.has_game():
-            self.place_loose()
+            self.keep_comments()
             self.finish()
         else:
-            self.refuse(
-                ScorpionError("bad-file", _("there is no game here"), how_to_start(), Place(1))
-            )
+            message = _("there is no game here")
+            self.refuse(ScorpionError("bad-file", message, how_to_start(), Place(1)))
         yield from self.done
 
     def has_game(self) -> bool:
         return self.draft.has_header or self.draft.has_body or self.is_refused
 
-    def passes_over(self, text: str) -> bool:
-        """Whether a line is still the refused game's. There may be millions, so look quickly."""
+    def skips(self, text: str) -> bool:
+        """Whether a line still belongs to the refused game. A quick test: there may be millions."""
         if ":" not in text:
             self.in_header = self.in_header and text[:1] in ("", " ", "\t", "#")
             return text != "{" and not ("/" in text and LINE.match(text))
@@ -111,19 +105,18 @@ class Cutter:
             is_first = self.in_header and not self.draft.has_version
             self.draft.has_version = True
             return is_first or not (
-                _joint(text) or _is_version(read_key_line(_without_marks(text)))
+                _joined_file_start(text) or _is_version(read_key_line(strip_invisible(text)))
             )
         if self.in_header or text[0].isspace():
             return True
-        return text[0] != "{" and not read_key_line(_without_marks(text))
+        return text[0] != "{" and not read_key_line(strip_invisible(text))
 
     def take(self, text: str) -> None:
         try:
             if text == TOO_LONG:
                 raise long_line(Place(self.number))
-            is_ascii = text.isascii()
-            self.sort(text if is_ascii else _without_marks(text))
-            self.draft.size += (len(text) if is_ascii else size(text)) + 1
+            self.dispatch(strip_invisible(text))
+            self.draft.size += size(text) + 1
             if self.draft.size > MAX_GAME_BYTES:
                 raise long_game(whole_line(self.number, text))
             if "\0" in text:
@@ -133,48 +126,46 @@ class Cutter:
         except ScorpionError as error:
             self.refuse(error)
 
-    def sort(self, text: str) -> None:
+    def dispatch(self, text: str) -> None:
         content = text.lstrip()
         key = read_key_line(text) if ":" in text or "：" in text else None
         draft = self.draft
         braces = draft.braces
-        if braces and braces.depth > 0 and not self.is_refused and not braces.is_cut_off_by(text):
+        if braces and not self.is_refused and braces.goes_on(text):
             braces.add(text)
         elif (draft.board or not key) and text != "---" and self.is_board(text, key):
             pass
         elif not content or content[0] == "#":
-            self.loose.append((self.number, text))
+            self.pending.append((self.number, text))
         elif self.in_field() and draft.fields[-1].goes_on(text, key):
-            for line in [*(waiting[1] for waiting in self.loose), text]:
+            for line in [*(waiting[1] for waiting in self.pending), text]:
                 self.draft.fields[-1].add(line)
-            self.loose.clear()
+            self.pending.clear()
         elif key:
             is_version = key.name == "scorpion"
             if not self.in_header or (is_version and self.draft.has_version):
                 self.start_game()
-            self.draft.add_key(key, self.number, text, self.loose and self.take_loose())
+            self.draft.add_key(key, self.number, text, self.pending and self.take_pending())
             self.draft.has_version |= is_version
             self.in_header = True
         elif content[0] == "{" or (content[0] == "-" and _OBJECT_AFTER_DIVIDER.match(text)):
             text = text.replace("---", "   ", content[0] == "-")
-            self.start_game()
-            self.draft.add_comments(self.take_loose(), TOP)
+            self.start_game().add_comments(self.take_pending(), TOP)
             self.draft.braces = Braces(self.number)
             self.draft.braces.add(text)
         elif text == "---" or (not content[0].isalnum() and is_divider(text)):
             self.divide(text)
         elif "/" in text and (match := LINE.match(text)):
-            self.start_game()
-            self.draft.add_comments(self.take_loose(), TOP)
+            self.start_game().add_comments(self.take_pending(), TOP)
             self.draft.position_line = Place(self.number, match.start(1) + 1, len(match[1]), text)
             if text[match.end() :].strip():
-                self.draft.add_moves(self.number, " " * match.end() + text[match.end() :])
+                self.draft.add_body_line(self.number, " " * match.end() + text[match.end() :])
         else:
             if self.ended:
                 self.start_game()
-            self.place_loose()
+            self.keep_comments()
             self.in_header = False
-            self.draft.add_moves(self.number, text)
+            self.draft.add_body_line(self.number, text)
 
     def in_field(self) -> bool:
         """Whether the last line was of a key's value, which the next could go on with."""
@@ -183,84 +174,82 @@ class Cutter:
         return self.in_header and bool(draft.fields) and not (self.is_refused or is_after_board)
 
     def is_board(self, text: str, key: KeyLine | None) -> bool:
-        """Take a line of a pasted board. Few files have one, so its reader is loaded late."""
+        """Give the line to a pasted board, if it starts or continues one."""
         draft, content = self.draft, text.lstrip()
         is_open = draft.board and draft.board.is_open
         if not content or self.is_refused or text in WRITTEN_LINES:
             return False
-        is_title = (
-            content.endswith(")")
-            and ", " in content
-            and not (key or self.in_header or draft.tree.open)
-        )
-        is_in_value = self.in_header and draft.fields and draft.fields[-1].takes_no_board(text)
-        could_start = not (key or content[0] in "#-{" or is_in_value) and (
-            self.in_header or not draft.has_deal
-        )
+        is_top_level = not (key or self.in_header or draft.tree.open)
+        is_title = is_top_level and content.rstrip().endswith(")") and "," in content
+        is_in_value = self.in_header and draft.fields and draft.fields[-1].would_take_cards(text)
+        is_awaited = self.in_header or not draft.has_deal
+        could_start = is_awaited and not (key or content[0] in "#-{" or is_in_value)
         if not (is_open or is_title or could_start):
             return False
 
-        from notation.reading import board_lines
+        from notation.reading.boards.grid import TITLE
+        from notation.reading.boards.lines import goes_on_board, starts_board
 
         if draft.board and is_open:
-            if board_lines.goes_on_board(draft, draft.board, self.number, text, key):
+            if goes_on_board(draft, draft.board, self.number, text, key):
                 return True
             draft.board.is_open = content[0] == "#"
-        if is_title and draft.has_deal and board_lines.is_title(text):
+        if is_title and draft.has_deal and TITLE.fullmatch(text):
             self.start_game()
         elif not could_start:
             return False
-        if not board_lines.starts_board(self.draft, self.number, text, self.loose):
+        if not starts_board(self.draft, self.number, text, self.pending):
             return False
         self.in_header = bool(self.draft.board and self.draft.board.key)
         return True
 
-    def take_loose(self) -> Loose:
-        """The waiting lines, less those that are the end of a value."""
-        loose, self.loose = self.loose, []
-        if not (loose and self.in_field()):
-            return loose
+    def take_pending(self) -> NumberedLines:
+        """Hand over the pending lines, after the last key has taken those that end its value."""
+        pending, self.pending = self.pending, []
+        if not (pending and self.in_field()):
+            return pending
         field = self.draft.fields[-1]
-        own = field.own_lines([line[1] for line in loose])
+        own = field.own_lines([line[1] for line in pending])
         for text in own:
             field.add(text)
-        return loose[len(own) :]
+        return pending[len(own) :]
 
-    def place_loose(self) -> None:
-        if self.loose:
-            self.draft.add_comments(self.take_loose())
+    def keep_comments(self) -> None:
+        if self.pending:
+            self.draft.add_comments(self.take_pending())
 
     def divide(self, text: str) -> None:
         draft = self.draft
         if draft.board:
             draft.board.is_open = False
         if self.has_game():
-            self.place_loose()
-            self.ended = draft.has_body and (draft.has_header or not draft.strays)
+            self.keep_comments()
+            self.ended = draft.has_body and (draft.has_header or not draft.title)
             draft.has_divider = True
         self.in_header = False
         if self.ended:
-            self.loose.append((self.number, ""))  # what follows is the next game's
+            self.pending.append((self.number, ""))  # what follows is the next game's
         if "#" in text and split_comment(text)[1] is not None:
-            self.loose.append((self.number, text))
+            self.pending.append((self.number, text))
 
-    def start_game(self) -> None:
+    def start_game(self) -> Draft:
         if self.has_game():
-            heading = self.share_out_loose() if self.loose else []
+            heading = self.split_pending() if self.pending else []
             self.finish()
             self.draft = Draft(self.file, self.draft.origin.game + 1)
-            self.loose = heading
+            self.pending = heading
         self.in_header = self.ended = self.is_refused = False
+        return self.draft
 
-    def share_out_loose(self) -> Loose:
+    def split_pending(self) -> NumberedLines:
         """Comments after the last blank line head the next game; the others close this one."""
-        loose = self.take_loose()
-        while loose and not loose[-1][1].strip():
-            loose.pop()
-        blanks = [index for index, line in enumerate(loose) if not line[1].strip()]
-        cut = blanks[-1] if blanks else len(loose)
-        self.draft.add_comments(loose[:cut])
-        return loose[cut:]
+        pending = self.take_pending()
+        while pending and not pending[-1][1].strip():
+            pending.pop()
+        blanks = [index for index, line in enumerate(pending) if not line[1].strip()]
+        cut = blanks[-1] if blanks else len(pending)
+        self.draft.add_comments(pending[:cut])
+        return pending[cut:]
 
     def finish(self) -> None:
         if not self.is_refused:
@@ -270,15 +259,15 @@ class Cutter:
                 self.refuse(error)
 
     def refuse(self, error: ScorpionError) -> None:
-        """Report the game at once, since the rest of it may never end."""
+        """Report the game at once, since on a pipe its remaining lines may never end."""
         self.is_refused = True
-        self.loose.clear()
+        self.pending.clear()
         self.done.append(error.at(None, self.file, self.draft.origin.game))
 
 
 @lru_cache(maxsize=256)
 def _plain_key(text: str) -> KeyLine | None:
-    """The key of a line that is one more key and a plain value, wherever in a header it stands."""
+    """The key, if the line is a plain `key: value` that cannot start a game or continue a value."""
     key = read_key_line(text) if text.isascii() and text.isprintable() else None
     return key if key and key.plain and not key.indent and "corpion" not in text.lower() else None
 
@@ -287,20 +276,12 @@ def _is_version(key: KeyLine | None) -> bool:
     return key is not None and key.name == "scorpion"
 
 
-def _without_marks(text: str) -> str:
-    """A line less the byte-order marks and other invisible signs at its start."""
-    start = 0
-    while start < len(text) and not normalise(text[start]):
-        start += 1
-    return text[start:]
-
-
-def _joint(text: str) -> int:
+def _joined_file_start(text: str) -> int:
     """Where a second file starts in this line, if `cat` joined it to one with no last line end."""
     match = _VERSION_AT_END.search(text, 1)
     if match is None:
         return 0
-    before = _without_marks(text[: match.start()]).lstrip()
+    before = strip_invisible(text[: match.start()]).lstrip()
     if text[match.start()] == _BOM:
         return match.start() if before else 0
     if "#" in before or ":" in before:

@@ -1,0 +1,1 @@
+"""Pasted boards. Few files hold one, so these modules are imported only when needed."""
