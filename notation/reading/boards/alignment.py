@@ -86,13 +86,13 @@ def _by_delimiters(guide: GridLine, rows: list[GridLine]) -> Indices | None:
     first = guide.slots[0].field  # the labels may or may not leave room for the rows' numbers
     indices = [[slot.field - max(first, row.is_numbered) for slot in row.slots] for row in rows]
     tabs = {row.place.text: row.place.text.count("\t") for row in rows}
-    most = max(tabs.values())
+    most = max(tabs.values(), default=0)
     # A spreadsheet puts as many tabs in every row. If rows differ, the tabs may have been spaces.
     is_changed = any(
         re.search(r"\t +\S|\S +\t", text) or (count < most and text.endswith("\t"))
         for text, count in tabs.items()
     )
-    is_sound = min(tabs.values()) == most or (_skips_a_column(indices) and not is_changed)
+    is_sound = {*tabs.values()} == {most} or (_skips_a_column(indices) and not is_changed)
     return indices if is_sound and all(_fits(indices, guide)) else None
 
 
