@@ -19,8 +19,8 @@ from notation.record import Comment, whole_line
 from notation.syntax.cells import IN_BRACKETS, read_cell
 from notation.syntax.keys import LAYOUT_KEYS, KeyLine
 from notation.syntax.spelling import fold
+from notation.syntax.yaml_loader import ERRORS, LOADER
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MOST_COLUMNS = len(PACK)  # a longer list is refused, so its comments need no anchors
 UNKNOWN_STAND_IN = "¿¿"  # YAML cannot read `[??, ??]`
 
@@ -65,8 +65,8 @@ def read_mapping(lines: list[str], number: int, comments: list[Comment]) -> dict
 
 def ends_in_quotes(lines: list[str]) -> bool:
     try:
-        deque(yaml.scan("\n".join(lines) + "\n", _LOADER), maxlen=0)
-    except (yaml.YAMLError, ValueError) as error:
+        deque(yaml.scan("\n".join(lines) + "\n", LOADER), maxlen=0)
+    except ERRORS as error:
         return getattr(error, "context", None) == "while scanning a quoted scalar"
     return False
 
@@ -118,11 +118,11 @@ class _Document:
 
     def read(self, code: str) -> Node:
         try:
-            events = yaml.parse("\n".join(self.lines) + "\n", _LOADER)
+            events = yaml.parse("\n".join(self.lines) + "\n", LOADER)
             first = next(event for event in events if isinstance(event, yaml.NodeEvent))
             root = self.node(first, events, depth=-1)
             deque(events, maxlen=0)  # a fault after the value must not pass unseen
-        except (yaml.YAMLError, ValueError) as error:
+        except ERRORS as error:
             mark = getattr(error, "problem_mark", None)
             if mark and mark.line >= len(self.lines):  # something was left open: show where
                 mark = getattr(error, "context_mark", None)

@@ -70,9 +70,11 @@ def _is_real_date(text: str) -> bool:
 def unquote(key: str) -> str:
     import yaml
 
+    from notation.syntax.yaml_loader import ERRORS, LOADER
+
     try:
-        return str(yaml.load(key, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
-    except (yaml.YAMLError, ValueError):
+        return str(yaml.load(key, LOADER))
+    except ERRORS:
         return key
 
 

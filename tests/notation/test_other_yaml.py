@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from notation import Record, ScorpionError, deal, format_game
 from notation.syntax.scalars import flow_text
+from notation.syntax.yaml_loader import LOADER, PythonLoader
 from scorpion_cli import Game
 from scorpion_cli.render.json_lines import state_object
 from tests.games import games, read_one
@@ -124,3 +125,28 @@ def test_the_advice_for_an_alias_fits_what_was_typed(value, advice):
     with pytest.raises(ScorpionError) as raised:
         read_one(f"seed: 1\nnotes: {value}\n")
     assert advice in raised.value.help
+
+
+@pytest.mark.parametrize("loader", [LOADER, PythonLoader], ids=["default", "Python"])
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("[why?, b]", '["why?", b]'),
+        ("[http://x/y?z=1]", '["http://x/y?z=1"]'),
+        ('"a"\t# so', "a"),
+        ("[a,\tb\tc\t]", '[a, "b\\tc"]'),
+        ("|\t# so\n  a\tb?", "a\tb?\n"),
+        ("\n  a:\tb\t\n  c: d", "{a: b, c: d}"),
+        ("[5\" disk, it's, 'a]']", """["5\\" disk", "it's", "a]"]"""),
+        ("[a:]", "bad-file"),
+        ('"\\ud800"', "bad-file"),
+        ('"\\UFFFFFFFF"', "bad-file"),
+    ],
+)
+def test_a_value_is_the_same_with_and_without_libyaml(monkeypatch, loader, value, expected):
+    monkeypatch.setattr("notation.reading.yaml_values.LOADER", loader)
+    try:
+        record = read_one(f"seed: 1\ntags: {value}\n2d-7\n")
+        assert (record.header, len(record.moves)) == ({"tags": expected}, 1)
+    except ScorpionError as error:
+        assert error.code == expected
