@@ -13,7 +13,10 @@ ACE, KING = 1, 13
 
 
 class Card(str):
-    """A card, equal to its written form: `Card("T♥") == "10h"`. There is one object for each."""
+    """A card, equal to its written form: `Card("T♥") == "10h"`. There is one object for each.
+
+    Text that is no card raises `UnreadableMoveError`.
+    """
 
     rank: int  # 1 for an ace to 13 for a king; 0 for the unknown card
     suit: str  # c, d, h or s; empty for the unknown card
@@ -71,7 +74,7 @@ def suit_name(suit: str) -> str:
 
 
 def ace_or_ten(spelling: str) -> str | None:
-    """Both readings of normalised text that holds a Cyrillic Т before a Latin suit."""
+    """Advice for a Cyrillic Т before a Latin suit, which could be an ace or a ten."""
     for suit in SUITS:
         if "т" + suit in spelling:
             ace, ten = (spelling.replace("т" + suit, rank + suit) for rank in ("A", "10"))

@@ -1,4 +1,4 @@
-"""Checks of a record that a program has made or changed, where the reader would have made none."""
+"""Checks for a record that a program made or changed, and so has not been through the reader."""
 
 from notation.deals import check_seed
 from notation.errors import ScorpionError, require_type
@@ -31,11 +31,10 @@ def check_line(line: Record | Variation, columns: int, depth: int = 0) -> None:
     _check_tree_fields(line)
     for move in line.moves:
         read_move(str(move), columns)
-        if isinstance(move, Move) and 0 in move:  # which its text would leave out
+        if isinstance(move, Move) and 0 in move:  # str() would drop a column 0 unchecked
             check_columns(move, columns)
-    if (depth and not line.moves) or not {*line.marks, *line.variations} <= {
-        *range(len(line.moves))
-    }:
+    annotated = {*line.marks, *line.variations}
+    if (depth and not line.moves) or not annotated <= {*range(len(line.moves))}:
         raise ScorpionError("bad-move", _("a mark or a variation has no move"))
     for variations in line.variations.values():
         require_type("variations", variations, list, tuple)

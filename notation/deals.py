@@ -38,7 +38,7 @@ def read_seed(text: str) -> Seed:
 
 
 def seeds_from(first: Seed) -> Iterator[Seed]:
-    """This deal number and the later ones of its kind."""
+    """This deal number and all later ones; after an `ms` number, the later `ms` numbers."""
     if isinstance(first, str):
         return (f"ms{number}" for number in range(int(first[2:]), MAX_MS_SEED + 1))
     return iter(range(first, MAX_SEED + 1))
@@ -59,7 +59,11 @@ def check_seed(seed: Seed) -> None:
 
 
 def deal(seed: Seed, variant: str = Variant.CLASSIC) -> Layout:
-    """The opening layout of a numbered deal."""
+    """The opening layout of a numbered deal. A bad number or variant raises `ScorpionError`.
+
+    >>> deal(42).stock
+    ('8c', 'Ah', 'Qc')
+    """
     check_seed(seed)
     return dealt(tuple(shuffled(seed)), Variant.read(variant).rules)
 

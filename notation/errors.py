@@ -6,7 +6,7 @@ from notation.language import _, one_of, sentences
 
 
 class Place(NamedTuple):
-    """A stretch of one line of input. Lines and columns count from 1."""
+    """Where in the input an error or a comment is. Lines and columns count from 1."""
 
     line: int
     column: int = 1
@@ -34,7 +34,7 @@ class ScorpionError(Exception):
     def at(
         self, place: Place | None = None, file: str | None = None, game: int | None = None
     ) -> Self:
-        """Add what the caller knows of where this happened. What is known already stands."""
+        """Fill in where the error happened, keeping any part that is already set."""
         self.place = self.place or place
         self.file = self.file or file
         self.game = self.game or game
@@ -42,15 +42,15 @@ class ScorpionError(Exception):
 
 
 class UnreadableMoveError(ScorpionError):
-    """The text is no move."""
+    """A `ScorpionError` for text that is not a move, a card or a mark."""
 
 
 class AmbiguousMoveError(ScorpionError):
-    """The text could mean more than one thing."""
+    """A `ScorpionError` for text that could mean more than one move."""
 
 
 class IllegalMoveError(ScorpionError):
-    """The rules do not allow the move."""
+    """A `ScorpionError` for a move that the rules do not allow in its position."""
 
 
 class _WrongTypeError(ScorpionError, TypeError):

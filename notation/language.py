@@ -12,18 +12,18 @@ def _(message: str, /, **blanks: object) -> str:
 
 
 def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
-    """The blank `{count}` is filled too."""
+    """The singular or plural message for `count`, which also fills the blank `{count}`."""
     return catalogue.ngettext(singular, plural, count).format(count=grouped(count), **blanks)
 
 
 def grouped(number: int) -> str:
-    """With the language's own sign between thousands."""
+    """A number with the current language's separator between thousands."""
     return f"{number:,}".replace(",", _("1,000").strip("01"))
 
 
 @contextmanager
 def in_english() -> Iterator[None]:
-    """For the words that go into a file of games."""
+    """Turn translation off, for text that is written into a file of games."""
     global catalogue
     chosen, catalogue = catalogue, NullTranslations()
     try:

@@ -14,8 +14,12 @@ Cards = tuple[Card, ...]
 
 
 class Layout(NamedTuple):
-    columns: tuple[Cards, ...]  # each from its base to its end
-    face_down: tuple[int, ...]  # how many at the base of each column
+    """Where the cards lie: each column from its base, how many cards at each base are face down,
+    and the stock. Making one checks nothing; what takes a bad one raises `ScorpionError`.
+    """
+
+    columns: tuple[Cards, ...]
+    face_down: tuple[int, ...]
     stock: Cards
 
 
@@ -102,9 +106,8 @@ def wrong_column_count(count: int, rules: Rules) -> ScorpionError:
         count,
         expected=rules.columns,
     )
-    return ScorpionError(
-        "bad-deal", message, variant_of_width(count) or _('write an empty column as ""')
-    )
+    advice = variant_of_width(count) or _('write an empty column as ""')
+    return ScorpionError("bad-deal", message, advice)
 
 
 def variant_of_width(columns: int) -> str | None:

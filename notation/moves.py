@@ -32,7 +32,7 @@ MARKS = ("!", "?", "!!", "??", "!?", "?!")
 
 
 def check_move(move: Move) -> None:
-    """Refuse a move, made by a program, that has none of the forms."""
+    """Refuse a move, made by a program, whose fields are not one of the forms that `Move` lists."""
     require_type("move", move, Move, str)
     for name, value, kind in zip(move._fields, move, (Card, int, Card, int), strict=True):
         if value is not None:

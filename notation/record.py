@@ -15,7 +15,7 @@ from notation.rules import Rules, StockRule
 from notation.syntax.tokens import Line, Token
 from notation.variants import Result, Variant, read_rules, rules_of
 
-_OF_THE_VARIANT: Any = None
+_VARIANTS_DEFAULT: Any = None
 TOP = ""  # the anchor of comments above the header, or above a variation
 
 
@@ -46,7 +46,7 @@ MoveSource = tuple[int, Line, Token]  # where a move was read: the line's number
 
 @dataclass(slots=True)
 class Variation:
-    """Moves in the place of one move of another line. The fields are as a `Record`'s."""
+    """Moves that could be played instead of one move of a game, with fields as in `Record`."""
 
     moves: list[Move] = field(default_factory=list)
     marks: dict[int, str] = field(default_factory=dict)
@@ -85,9 +85,9 @@ class Origin:
     game: int = 1
     keys: dict[str, tuple[int, str]] = field(default_factory=dict)  # line number and text
     moves: list[MoveSource] = field(default_factory=list)
-    layout: Layout | None = None  # as it was read, and so checked
-    how_read: str | None = None  # of a pasted board
-    warnings: tuple[str, ...] = ()  # what was read, but may not be what was meant
+    layout: Layout | None = None  # the layout that the reader checked; another needs checking
+    how_read: str | None = None  # the notice that says how a pasted board was read
+    warnings: tuple[str, ...] = ()  # about text that was read, but may be a mistake
     fault: ScorpionError | None = None  # unreadable text after the last of the moves
 
     def place_of_key(self, *names: str) -> Place | None:
@@ -102,21 +102,27 @@ def whole_line(number: int, text: str) -> Place:
 
 @dataclass(slots=True)
 class Record:
-    layout: Layout  # where the game starts
+    """One game: the layout that it starts from, its rules, its moves, and its annotations.
+
+    `header` holds the free keys, such as `player`. `marks` and `variations` are keyed by the index
+    of their move. Making one checks only the variant; `format_game` checks the rest.
+    """
+
+    layout: Layout
     variant: Variant = Variant.CLASSIC
-    stock_rule: StockRule = _OF_THE_VARIANT
+    stock_rule: StockRule = _VARIANTS_DEFAULT
     seed: Seed | None = None
     moves: list[Move] = field(default_factory=list)
     result: Result | None = None
-    header: dict[str, str] = field(default_factory=dict)  # the free keys: player, date, notes
+    header: dict[str, str] = field(default_factory=dict)
     comments: list[Comment] = field(default_factory=list)
     spelled_out: bool = False  # whether the cards are written although there is a seed
     origin: Origin = field(default_factory=Origin, compare=False, repr=False)
-    marks: dict[int, str] = field(default_factory=dict)  # by the index of the move
-    variations: dict[int, list[Variation]] = field(default_factory=dict)  # of the move replaced
+    marks: dict[int, str] = field(default_factory=dict)
+    variations: dict[int, list[Variation]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.stock_rule is _OF_THE_VARIANT:
+        if self.stock_rule is _VARIANTS_DEFAULT:
             self.stock_rule = Variant.read(self.variant).rules.stock_rule
 
     @property

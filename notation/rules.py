@@ -12,6 +12,11 @@ from notation.syntax.names import Named
 
 
 class StockRule(Named):
+    """How the stock is played: dealt `when-stuck`, dealt `anytime`, or face up as a `reserve`.
+
+    `StockRule.read` takes any spelling of a name, and raises `ScorpionError` for other text.
+    """
+
     waits: bool  # whether the stock waits until nothing else can be done
     is_reserve: bool  # whether it lies face up and is played card by card, instead of being dealt
 
@@ -32,6 +37,8 @@ class StockRule(Named):
 
 @dataclass(frozen=True)
 class Rules:
+    """The shape of the deal and what is allowed, as `Variant.rules` and `Record.rules` give it."""
+
     face_down: tuple[int, ...]  # for each column, how many of its cards are dealt face down
     rows: int  # how many cards each column is dealt
     kings_only: bool = True  # whether an empty column takes nothing but a king

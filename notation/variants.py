@@ -17,17 +17,16 @@ from notation.syntax.names import Named
 from notation.syntax.spelling import as_name
 
 _OTHER_NAMES = {"wasp": "easy"}
-# Variants that are no members of the enum. While one is in use, there is no second like it.
+# The variants with house rules, by name, so that equal ones are the same object.
 _unlisted: WeakValueDictionary[str, Variant] = WeakValueDictionary()
 
 
-def _made(kind: Any, name: str, rules: Rules) -> Any:
+def _new_variant(kind: Any, name: str, rules: Rules) -> Any:
     variant: Any = str.__new__(kind, name)
     variant._value_, variant.rules = name, rules
     variant.face_down, variant.kings_only = rules.face_down, rules.kings_only
-    variant.empty_column_takes = frozenset(
-        c for c in PACK if c.rank == KING or not rules.kings_only
-    )
+    takes = (card for card in PACK if card.rank == KING or not rules.kings_only)
+    variant.empty_column_takes = frozenset(takes)
     return variant
 
 
@@ -39,10 +38,13 @@ class _WithRules(Named):
 
 
 class Variant(_WithRules):
-    """A variant with house rules is a `Variant` too, though not in `list(Variant)`."""
+    """A named set of `rules`. `Variant.read` takes any spelling, or raises `ScorpionError`.
+
+    One with house rules, such as `classic,runs=stay`, is a `Variant` but not in `list(Variant)`.
+    """
 
     def __new__(cls, name: str, *rules: Rules) -> Self:
-        variant: Self = _made(cls, name, *rules)
+        variant: Self = _new_variant(cls, name, *rules)
         return variant
 
     CLASSIC = "classic", Rules((3, 3, 3, 3, 0, 0, 0), rows=7)
@@ -83,14 +85,14 @@ class Variant(_WithRules):
 
 
 def unlisted(name: str, rules: Rules) -> Variant:
-    """A variant that can be read by this name for as long as it is in use."""
-    variant: Variant = _made(Variant, name, rules)
+    """A variant outside the enum, which `Variant.read` finds by name while it is referenced."""
+    variant: Variant = _new_variant(Variant, name, rules)
     variant._name_ = name
     return _unlisted.setdefault(name, variant)
 
 
 def read_rules(variant: str, stock_rule: str | None) -> tuple[Variant, StockRule]:
-    """With no stock rule, the variant's own."""
+    """Both names, read. A missing stock rule is the variant's default."""
     read = Variant.read(variant)
     return read, read.rules.stock_rule if stock_rule is None else StockRule.read(stock_rule)
 
@@ -101,12 +103,14 @@ def rules_of(variant: Variant, stock_rule: StockRule) -> Rules:
 
 
 def dealt_as(face_down: tuple[int, ...], kings_only: bool = True) -> Variant | None:
-    """The first variant that deals these cards face down, if it can be with this empty column."""
+    """The first variant with these face-down counts, preferring one with this `kings_only`."""
     alike = [variant for variant in Variant if variant.face_down == face_down]
     return min(alike, key=lambda variant: variant.kings_only != kings_only, default=None)
 
 
 class Result(Named):
+    """How a game stands. `Result.read` takes any spelling, or raises `ScorpionError`."""
+
     @staticmethod
     def _refusal(text: str) -> str:
         return _("{text} is not a result", text=text)

@@ -28,23 +28,28 @@ from notation.variants import Variant
 
 Entry = tuple[str, str]  # the name of a header key, and its text with its comments
 
-_FIRST_VARIANTS = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
-_CAREFUL = Quoting()
+_FORMAT_1_VARIANTS = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
+_FULL_QUOTING = Quoting()
 _WIDTH = 72  # where the line of a variation is broken
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 # At the end of a line these would be taken for the start of another file, joined on by `cat`.
-_JOINT = re.compile(r"\ufeff(?=\s*[sS]corpion:)|(?<=[^\s#:])(?=[sS]corpion: ?[0-9]+$)")
+_LIKE_A_FILE_START = re.compile(r"\ufeff(?=\s*[sS]corpion:)|(?<=[^\s#:])(?=[sS]corpion: ?[0-9]+$)")
 
 
 def format_game(record: Record) -> str:
-    """The text of one game. It reads back as the same game."""
+    """The text of one game. A record that would not read back the same raises `ScorpionError`.
+
+    >>> from notation import deal
+    >>> format_game(Record(deal(42), seed=42)).splitlines()
+    ['scorpion: 1', 'variant: classic', 'stock-rule: when-stuck', 'seed: 42']
+    """
     check_record(record)
     return game_text(record)
 
 
-def game_text(record: Record, quoting: Quoting = _CAREFUL) -> str:
-    """As `format_game`, for a record that the reader or the engine made."""
+def game_text(record: Record, quoting: Quoting = _FULL_QUOTING) -> str:
+    """`format_game` without its checks, for a record that the reader or the engine made."""
     if count_moves(record) > MAX_MOVES:
         raise many_moves()
     comments: dict[int, list[Comment]] = defaultdict(list)
@@ -70,7 +75,7 @@ def game_text(record: Record, quoting: Quoting = _CAREFUL) -> str:
 class FileWriter:
     """Gives the text of a file of games, one game at a time."""
 
-    def __init__(self, quoting: Quoting = _CAREFUL) -> None:
+    def __init__(self, quoting: Quoting = _FULL_QUOTING) -> None:
         self.quoting = quoting
         self.gap = ""  # what stands between the last game and the next
 
@@ -98,7 +103,7 @@ def step_text(
 
 
 def variation_lines(variation: Variation) -> list[str]:
-    """Its moves run on, and a line ends at each comment."""
+    """A variation in parentheses, several moves to a line. Each comment ends a line."""
     lines = [""]
     for word in _words(variation):
         last = lines[-1]
@@ -121,7 +126,7 @@ def variation_lines(variation: Variation) -> list[str]:
 
 
 def _words(line: Variation) -> Iterator[str]:
-    """A comment beside a move starts with its spaces, and one on a line of its own with `#`."""
+    """The pieces of a variation. An inline comment starts with a space, any other with `#`."""
     comments: dict[str | int, list[Comment]] = defaultdict(list)
     for comment in line.comments:
         is_above = _is_in_header(comment, line)
@@ -140,7 +145,7 @@ def _words(line: Variation) -> Iterator[str]:
     yield ")"
 
 
-def header_entries(record: Record, quoting: Quoting = _CAREFUL) -> list[Entry]:
+def header_entries(record: Record, quoting: Quoting = _FULL_QUOTING) -> list[Entry]:
     comments: dict[str | int, list[Comment]] = defaultdict(list)
     for comment in record.comments:
         if _is_in_header(comment, record):
@@ -149,12 +154,12 @@ def header_entries(record: Record, quoting: Quoting = _CAREFUL) -> list[Entry]:
         (name, _lines(_with_comments(text, comments.pop(name, []))))
         for name, text in _keys(record, quoting)
     ]
-    homeless = [*comments.pop(TOP, []), *chain(*comments.values())]
-    return [(TOP, _lines(_comment_lines(homeless))), *entries]
+    unanchored = [*comments.pop(TOP, []), *chain(*comments.values())]
+    return [(TOP, _lines(_comment_lines(unanchored))), *entries]
 
 
 def _is_in_header(comment: Comment, record: Record | Variation) -> bool:
-    """A comment whose move is not there goes to the top, with those whose key is not."""
+    """A comment goes in the header if it is tied to a key, or to a move that does not exist."""
     return isinstance(comment.anchor, str) or not 0 <= comment.anchor <= len(record.moves)
 
 
@@ -188,14 +193,14 @@ def _keys(record: Record, quoting: Quoting) -> list[Entry]:
 
 
 def format_version(record: Record) -> int:
-    """The lowest format that is read rightly."""
-    is_in_first = record.variant in _FIRST_VARIANTS and record.stock_rule != StockRule.RESERVE
+    """The lowest format version that can hold this record, so that old releases can read it."""
+    fits_format_1 = record.variant in _FORMAT_1_VARIANTS and record.stock_rule != StockRule.RESERVE
     has_tree = record.marks or any(record.variations.values())
-    return 1 if is_in_first and not has_tree and not isinstance(record.seed, str) else 2
+    return 1 if fits_format_1 and not has_tree and not isinstance(record.seed, str) else 2
 
 
 def _needs_rows(record: Record) -> bool:
-    """A free key such as `row` is read only beside `rows`, so there the rows stay."""
+    """Whether to write `rows`: without it, a free key such as `row` is refused as a typo."""
     return (
         any("rows" in near_keys(as_name(key)) for key in record.header)
         and is_square(record.layout.columns, record.rules)
@@ -229,7 +234,7 @@ def _free_entry(key: str, value: str, quoting: Quoting) -> str:
 def _comment_lines(comments: Iterable[Comment]) -> list[str]:
     # A line end in a comment would turn the rest of it into moves.
     return [
-        _JOINT.sub(" ", _NO_TEXT.sub("\ufffd", f"#{line}".rstrip()))
+        _LIKE_A_FILE_START.sub(" ", _NO_TEXT.sub("\ufffd", f"#{line}".rstrip()))
         for comment in comments
         for line in _LINE_END.split(comment.text)
     ]
@@ -248,7 +253,7 @@ def _with_comments(text: str, comments: list[Comment]) -> list[str]:
 
 
 def _lines(lines: list[str]) -> str:
-    """Never write what could not be read again."""
+    """The lines joined, unless one is too long for the reader."""
     text = "".join(f"{line}\n" for line in lines)
     if len(text) > MAX_LINE_BYTES // 4 and max(map(size, text.split("\n"))) > MAX_LINE_BYTES:
         raise long_line()

@@ -19,7 +19,7 @@ _WIDE = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
 _WIDE_START = re.compile(b"\xff\xfe[sS#-]\0|\xfe\xff\0[sS#-]")
 _NARROW_START = re.compile(b"(?:\xef\xbb\xbf)?[sS]corpion:|\xff\xfes\0c|\xfe\xff\0s\0c")
 _LONGEST_START = 12
-# Russian letters keep company with each other or a rank; accented ones with plain letters.
+# In cp1251 a high byte follows another or a digit; in cp1252 it stands beside an ASCII letter.
 _RUSSIAN = re.compile(b"[0-9\xc0-\xff][\xc0-\xff]")
 _WESTERN = re.compile(b"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]")
 
@@ -152,7 +152,7 @@ class _Guesser:
             return self.legacy(data)
 
     def legacy(self, data: bytes) -> str:
-        """Line by line, since a joined file may be part UTF-8 and part code page."""
+        """Decode line by line, since a joined file may be part UTF-8 and part code page."""
         lines = data.splitlines(keepends=True)
         others = {line for line in lines if line.decode(errors="ignore").encode() != line}
         for line in others:

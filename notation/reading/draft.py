@@ -1,4 +1,4 @@
-"""One game while its lines are still coming."""
+"""One game while its lines are being read, and the Record that they make at its end."""
 
 from collections.abc import Collection
 from typing import TYPE_CHECKING

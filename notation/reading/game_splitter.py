@@ -20,6 +20,7 @@ from notation.syntax.spelling import strip_invisible
 from notation.syntax.tokens import WRITTEN_LINES, read_line
 
 _BOM = "\ufeff"
+_NEARLY_FULL = MAX_GAME_BYTES - MAX_LINE_BYTES  # from here on, one line could pass the limit
 _MAY_START = re.compile("[:{/]")  # no game starts in a line without one of these
 _OBJECT_AFTER_DIVIDER = re.compile(r"--- +{")
 _VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
@@ -55,11 +56,7 @@ class GameSplitter:
                     moves.append(line[0])
                     spots.append((number, line[1], line[2]))
                     continue
-            if (
-                in_keys
-                and (key := _plain_key(text))
-                and draft.size < MAX_GAME_BYTES - MAX_LINE_BYTES
-            ):
+            if in_keys and draft.size < _NEARLY_FULL and (key := _plain_key(text)):
                 draft.size += len(text) + 1
                 draft.fields.append(Field(key, number, text))
                 continue
@@ -104,9 +101,8 @@ class GameSplitter:
         if "corpion:" in text.lower():
             is_first = self.in_header and not self.draft.has_version
             self.draft.has_version = True
-            return is_first or not (
-                _joined_file_start(text) or _is_version(read_key_line(strip_invisible(text)))
-            )
+            key = read_key_line(strip_invisible(text))
+            return is_first or not (_joined_file_start(text) or (key and key.name == "scorpion"))
         if self.in_header or text[0].isspace():
             return True
         return text[0] != "{" and not read_key_line(strip_invisible(text))
@@ -168,7 +164,7 @@ class GameSplitter:
             self.draft.add_body_line(self.number, text)
 
     def in_field(self) -> bool:
-        """Whether the last line was of a key's value, which the next could go on with."""
+        """Whether the next line could continue the value of the last key."""
         draft = self.draft
         is_after_board = draft.board and draft.board.is_open
         return self.in_header and bool(draft.fields) and not (self.is_refused or is_after_board)
@@ -270,10 +266,6 @@ def _plain_key(text: str) -> KeyLine | None:
     """The key, if the line is a plain `key: value` that cannot start a game or continue a value."""
     key = read_key_line(text) if text.isascii() and text.isprintable() else None
     return key if key and key.plain and not key.indent and "corpion" not in text.lower() else None
-
-
-def _is_version(key: KeyLine | None) -> bool:
-    return key is not None and key.name == "scorpion"
 
 
 def _joined_file_start(text: str) -> int:

@@ -14,7 +14,7 @@ class MoveTree:
         self.main = Variation()
         self.open: list[tuple[Variation, Place]] = []  # the variations not yet closed
         self.side_moves = 0
-        self.widest = 0  # the highest column named by a move that came through `add`
+        self.widest = 0  # the highest column named so far, checked once the variant is known
         self.fault: ScorpionError | None = None  # nothing after it is read
 
     @property
@@ -22,7 +22,7 @@ class MoveTree:
         return self.open[-1][0] if self.open else self.main
 
     def add(self, number: int, line: Line) -> None:
-        beside = None  # the line whose last move a comment would stand beside
+        beside = None  # the variation whose last move an inline comment would belong to
         for token in line.tokens:
             meaning = token.meaning
             if isinstance(meaning, Move):
@@ -47,7 +47,7 @@ class MoveTree:
             owner.comments.append(Comment(line.comment, len(owner.moves) - inline, inline, place))
 
     def close(self, columns: int) -> None:
-        """The game has ended, on a table of so many columns."""
+        """At the end of the game, refuse an open variation or a column that the table lacks."""
         if self.open and not self.fault:
             self._refuse(_("this variation is not closed"), _("end it with )"), self.open[-1][1])
         for line in (self.main, *all_variations(self.main)) if self.widest > columns else ():
@@ -82,7 +82,7 @@ class MoveTree:
         return line
 
     def _open(self, line: Variation, place: Place) -> Variation:
-        """The comments on lines of their own between a move and a variation head the variation."""
+        """Start a variation. Comment lines between it and its move become its heading."""
         variation = Variation()
         while line.comments and line.comments[-1].anchor == len(line.moves):
             variation.comments.append(line.comments.pop()._replace(anchor=TOP))

@@ -76,7 +76,7 @@ def read_layout(
     values: dict[str, Node], variant: Variant, rules: Rules, place: Place, pasted: Layout | None
 ) -> Layout:
     """The checked layout of a header or its pasted board, which starts at `place`."""
-    if ("columns" in values) + ("rows" in values) + bool(pasted) > 1:
+    if "rows" in values and (pasted or "columns" in values):
         raise _bad_deal(_("the header has both columns and rows"), place, _("keep one of them"))
     piles: list[_Pile] = []
     if pasted:
@@ -92,8 +92,6 @@ def read_layout(
         face_down = tuple(count_face_down(pile.enclosed, pile.place) for pile in piles)
         if is_square(columns, rules) and not any(pile.has_parentheses for pile in piles):
             face_down = variant.face_down
-    if len(columns) != rules.columns:
-        raise wrong_column_count(len(columns), rules).at(place)
     if "face-down" in values:
         face_down = _counts(values["face-down"], columns)
     for index, column in enumerate(columns):

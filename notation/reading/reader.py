@@ -23,8 +23,8 @@ def read_games(
 ) -> Iterator[Record]:
     """Read the games of a file, or of a binary stream, one at a time.
 
-    A game that cannot be read raises its error, unless `on_error` takes it and reading goes on.
-    Whether the moves are legal is for the engine to say.
+    A bad game raises `ScorpionError`, unless `on_error` takes the error and reading goes on. A file
+    that cannot be opened raises `OSError`. Whether the moves are legal is not checked here.
     """
     if on_error and not callable(on_error):
         require_type("on_error", on_error, FunctionType)
@@ -51,7 +51,11 @@ def read_games(
 
 
 def parse_games(text: str) -> Iterator[Record]:
-    """Read the games in a string."""
+    """Read the games in a string, one at a time. A bad one raises `ScorpionError`.
+
+    >>> [(game.seed, game.moves) for game in parse_games("seed: 42\\n---\\n2♦ to 7")]
+    [(42, [<Move 2d-7>])]
+    """
     require_type("text", text, str)
     return read_games(io.BytesIO(text.encode(errors="replace")), encoding="utf-8")
 
@@ -59,7 +63,7 @@ def parse_games(text: str) -> Iterator[Record]:
 def scan(batches: Iterable[list[str]], file: str | None) -> Iterator[Record | ScorpionError]:
     """Each game, or why it cannot be read.
 
-    A game with a word that is no move comes with the moves before it, and `origin.fault`.
+    A game with an unreadable move is still a Record: it stops there, with `origin.fault` set.
     """
     splitter = GameSplitter(file)
     try:

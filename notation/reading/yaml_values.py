@@ -21,14 +21,14 @@ from notation.syntax.keys import LAYOUT_KEYS, KeyLine
 from notation.syntax.spelling import fold
 from notation.syntax.yaml_loader import ERRORS, LOADER
 
-_MOST_COLUMNS = len(PACK)  # a longer list is refused, so its comments need no anchors
+_MOST_COLUMNS = len(PACK)  # bounds the work of tying comments to columns
 UNKNOWN_STAND_IN = "¿¿"  # YAML cannot read `[??, ??]`
 
 
 def read_value(
     head: KeyLine, typed: list[str], first: int, anchor: str, comments: list[Comment]
 ) -> Node:
-    """A field's value. Its key is replaced by a short one, since keys are read more loosely."""
+    """A field's value. YAML sees the key as `k`, since it would refuse some that we take."""
     is_layout = head.name in LAYOUT_KEYS
     lines = [_tidy(line, is_layout) for line in typed]
     value_start = len(typed[0]) - len(head.rest)
@@ -38,9 +38,8 @@ def read_value(
     root = document.read("bad-deal" if is_layout else "bad-file")
     if not isinstance(root.value, dict) or len(root.value) != 1:
         message = _("the value of {key} cannot be read", key=quoted(head.key))
-        raise ScorpionError(
-            "bad-file", message, _("check its indentation"), whole_line(first, typed[0])
-        )
+        advice = _("check its indentation")
+        raise ScorpionError("bad-file", message, advice, whole_line(first, typed[0]))
     node: Node = root.value["k"]
     items = node.value if head.name == "columns" and isinstance(node.value, list) else []
     beside = {item.place.line: index for index, item in enumerate(items[:_MOST_COLUMNS])}
@@ -72,7 +71,7 @@ def ends_in_quotes(lines: list[str]) -> bool:
 
 
 def _tidy(line: str, is_layout: bool) -> str:
-    """The line as YAML would have it, with every character still in its column."""
+    """The line with what YAML cannot read replaced, and every character still in its column."""
     if is_layout:
         line = re.sub(IN_BRACKETS, _without_brackets, line).replace("??", UNKNOWN_STAND_IN)
         return re.sub(r"[^ -~¿]", lambda match: _plain_sign(match[0]), line)
@@ -131,9 +130,7 @@ class _Document:
             if "nesting" in problem:  # libyaml looks ahead, and may meet its own limit first
                 raise deep_value(place) from None
             advice = _("put text that holds YAML's signs in quotes") if code == "bad-file" else None
-            if (context := getattr(error, "context", "")) and re.search(
-                "alias|anchor|tag", context
-            ):
+            if re.search("alias|anchor|tag", getattr(error, "context", None) or ""):
                 advice = _advice_on_alias(self.place(getattr(error, "context_mark", mark)))
             message = _("this is not YAML: {problem}", problem=problem)
             raise ScorpionError(code, message, advice, place) from None
@@ -157,9 +154,8 @@ class _Document:
         mapping: dict[str, Node] = {}
         for key, value in zip(items[::2], items[1::2], strict=True):
             if not isinstance(key.value, str) or key.value in mapping:
-                raise ScorpionError(
-                    "bad-file", _("a key is repeated or is not text"), None, key.place
-                )
+                message = _("a key is repeated or is not text")
+                raise ScorpionError("bad-file", message, None, key.place)
             mapping[key.value] = value
         return Node(mapping, place)
 
@@ -172,12 +168,9 @@ class _Document:
             self.scalars[row].append(range(first, last))
 
     def comments(self) -> Iterator[tuple[int, str, str]]:
-        """PyYAML drops comments, so they are found in what its scalars leave over."""
+        """PyYAML drops comments, so each `#` outside its scalars is taken for one."""
         for row, line in enumerate(self.lines):
-            if "#" not in line:
-                continue
             free_from = max((span.stop for span in self.scalars[row]), default=0)
-            at = line.find("#", free_from)
-            if at >= 0:
+            if (at := line.find("#", free_from)) >= 0:
                 typed = self.typed[row]
                 yield self.number + row, typed, typed[len(typed) - len(line) + at + 1 :].rstrip()

@@ -13,14 +13,14 @@ _PICTURES = {
     for card in RUNS[suit]
 }
 _BACKS = ("xx", "хх", "[###]", "[##]", "🂠", "▒▒▒")
-HASHES = ("##", "###")  # backs too, where they could not be a comment
+HASHES = ("##", "###")  # face-down cards too, but only where they cannot be a comment
 IN_BRACKETS = r"\[ ?[^\s\[\],]{2,4} ?\]"
 CELL = re.compile(rf"{IN_BRACKETS}|[()]|[🂠-🃞]|[^\s(),;|]+")
 
 
 class Cell(NamedTuple):
     card: Card
-    is_down: bool = False  # whether it is marked so
+    is_down: bool = False  # whether it is marked as face down
 
 
 def read_cell(text: str) -> Cell | None:

@@ -34,9 +34,8 @@ def with_house_rules(rules: Rules, parts: list[str]) -> Rules:
             raise ScorpionError("bad-file", message, advice)
         elif value not in _CHOICES[key]:
             message = _("{text} is not a value of {rule}", text=quoted(value), rule=key)
-            raise ScorpionError(
-                "bad-file", message, _("choose {names}", names=one_of(_CHOICES[key]))
-            )
+            advice = _("choose {names}", names=one_of(_CHOICES[key]))
+            raise ScorpionError("bad-file", message, advice)
         elif key == "empty":
             rules = replace(rules, kings_only=value == "king")
         else:
@@ -45,7 +44,7 @@ def with_house_rules(rules: Rules, parts: list[str]) -> Rules:
 
 
 def house_rules(rules: Rules) -> list[str]:
-    """All of them in their written form and order."""
+    """Every house rule with its value under these rules, in the written form and order."""
     return [
         f"face-down={''.join(map(str, rules.face_down))}",
         f"empty={'king' if rules.kings_only else 'any'}",

@@ -1,4 +1,4 @@
-"""A header's line: its key, what follows the key, and which keys may stand there."""
+"""A header's line: its key, what follows the key, and which free keys are refused."""
 
 import re
 from collections.abc import Collection

@@ -46,14 +46,13 @@ def read_position_line(text: str) -> tuple[Layout, Variant, StockRule]:
 
 
 def is_position_line(text: str) -> bool:
-    """Whether a name that no file has is meant as a position, even one with a fault in it."""
+    """Whether the text is meant as a position line, even a faulty one, rather than a path."""
     if not LINE.fullmatch(text):
         return False
     variant, stock_rule, *piles = text.split("/")
-    is_named = as_name(variant.partition(",")[0]) in list(Variant) or as_name(stock_rule) in list(
-        StockRule
-    )
-    return is_named or sum(bool(read_cell(pile[-2:])) for pile in piles) > 3
+    is_named = as_name(variant.partition(",")[0]) in list(Variant)
+    has_cards = sum(bool(read_cell(pile[-2:])) for pile in piles) > 3
+    return is_named or has_cards or as_name(stock_rule) in list(StockRule)
 
 
 def _cards(text: str) -> Cards:

@@ -24,9 +24,7 @@ _DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 class Quoting(NamedTuple):
     """Which values may stand bare."""
 
-    is_careful: bool = (
-        True  # False for the form of format 1's first writer, which `fmt --check` takes
-    )
+    is_careful: bool = True  # False quotes as little as release 1.0, which `fmt --check` passes
 
     def is_kept_bare(self, text: str) -> bool:
         """A whole number or a date, which any reader gives back as it is."""
@@ -40,17 +38,11 @@ class Quoting(NamedTuple):
     def value(self, text: str, key_size: int = 0) -> str:
         if self.is_kept_bare(text):
             return text
-        return (
-            f"'{text}'"
-            if self.would_change(text)
-            and text.isprintable()
-            and "'" not in text
-            and len(text) < _WIDTH
-            else _scalar(text, key_size)
-        )
+        fits_quotes = text.isprintable() and "'" not in text and len(text) < _WIDTH
+        return f"'{text}'" if fits_quotes and self.would_change(text) else _scalar(text, key_size)
 
     def flow(self, line: str, key_size: int) -> str:
-        """What `flow_text` gave."""
+        """A line from `flow_text`, with quotes added where another reader would change a word."""
         words = _FLOW_WORD.findall(line)
         quoted = (
             w.replace(w.strip(), in_quotes(w.strip())) if self.would_change(w.strip()) else w
@@ -79,9 +71,9 @@ def unquote(key: str) -> str:
 
 
 def in_quotes(text: str) -> str:
-    """On one line."""
+    """The text in double quotes, on one line."""
     if text.isprintable() and not _ESCAPED.search(text):
-        return f'"{text}"'  # as PyYAML would have it, which is slow over a long list
+        return f'"{text}"'  # the same as PyYAML gives, and much quicker over a long list
     return _dump(text, '"', MAX_GAME_BYTES * 8)
 
 
@@ -104,7 +96,7 @@ def flow_text(value: Any) -> str:
 
 
 def _fitted_flow(line: str, key_size: int) -> str:
-    """Over several lines, if one cannot hold it."""
+    """A list or a mapping, broken into several lines if it is over the limit for one."""
     if key_size + size(line) <= MAX_LINE_BYTES:
         return line
     parts, length = [], 0

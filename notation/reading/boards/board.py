@@ -7,7 +7,7 @@ from itertools import chain
 from notation.cards import KING, PACK, UNKNOWN
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _, ngettext, sentences
-from notation.layout import Layout, check_pack
+from notation.layout import Layout, check_pack, wrong_column_count
 from notation.reading.boards.alignment import Columns, columns_of
 from notation.reading.boards.grid import TITLE, GridLine, read_grid_line, read_labels
 from notation.reading.header import how_to_start, read_word
@@ -82,6 +82,8 @@ class Board:
             columns = columns_of(self.lines, self.labels, bool(self.title) or self.has_footer)
         of_width = (variant for variant in variants if variant.rules.columns == len(columns))
         variant = _dealt_by(columns, variants) or next(of_width, variants[0])
+        if len(columns) != variant.rules.columns:
+            raise wrong_column_count(len(columns), variant.rules).at(self.place)
         values["variant"] = Node(variant, self.place)
         cards = tuple(tuple(cell.card for cell in column) for column in columns)
         stock = stock or unstated_stock(cards, variant.rules)
@@ -98,9 +100,8 @@ class Board:
     def _deal_pack(self, variants: list[Variant]) -> tuple[Columns, list[Cell], list[Variant]]:
         cells = [cell for line in self.lines for cell in line.cards]
         if len(cells) < KING:
-            raise ScorpionError(
-                "bad-file", _("these moves have no deal"), how_to_start(), self.place
-            )
+            message = _("these moves have no deal")
+            raise ScorpionError("bad-file", message, how_to_start(), self.place)
         if len(cells) != len(PACK):
             message = ngettext(
                 "this pack has {count} card, not 52",
