@@ -8,6 +8,7 @@ _NEXT = {
     "'": re.compile(r"(?:[^']|'')*+'").match,
     "": re.compile(r"""["'\[\]{},]|(?<!\S)#|$""").search,
 }
+_WHOLE_STRINGS = re.compile(r'(?:\s*"[^"\\]*"\s*[,:])++')
 _BEFORE_VALUE = re.compile(r"\s*[:?]\s*|.*:\s+")
 
 
@@ -37,4 +38,6 @@ class Brackets:
                 self.deepest = max(self.deepest, self.depth)
                 if self.depth == 1 and sign in "{,":
                     starts.append(at)
+                elif strings := _WHOLE_STRINGS.match(text, at):  # a state has lists of these
+                    at = strings.end()
         return starts

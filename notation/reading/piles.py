@@ -92,6 +92,8 @@ def read_layout(
         face_down = tuple(count_face_down(pile.enclosed, pile.place) for pile in piles)
         if is_square(columns, rules) and not any(pile.has_parentheses for pile in piles):
             face_down = variant.face_down
+    if len(columns) != rules.columns:
+        raise wrong_column_count(len(columns), rules).at(place)
     if "face-down" in values:
         face_down = _counts(values["face-down"], columns)
     for index, column in enumerate(columns):

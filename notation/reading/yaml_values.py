@@ -170,6 +170,8 @@ class _Document:
     def comments(self) -> Iterator[tuple[int, str, str]]:
         """PyYAML drops comments, so each `#` outside its scalars is taken for one."""
         for row, line in enumerate(self.lines):
+            if "#" not in line:
+                continue
             free_from = max((span.stop for span in self.scalars[row]), default=0)
             if (at := line.find("#", free_from)) >= 0:
                 typed = self.typed[row]

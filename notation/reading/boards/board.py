@@ -7,7 +7,7 @@ from itertools import chain
 from notation.cards import KING, PACK, UNKNOWN
 from notation.errors import Place, ScorpionError, quoted
 from notation.language import _, ngettext, sentences
-from notation.layout import Layout, check_pack, wrong_column_count
+from notation.layout import Layout, check_pack
 from notation.reading.boards.alignment import Columns, columns_of
 from notation.reading.boards.grid import TITLE, GridLine, read_grid_line, read_labels
 from notation.reading.header import how_to_start, read_word
@@ -82,8 +82,6 @@ class Board:
             columns = columns_of(self.lines, self.labels, bool(self.title) or self.has_footer)
         of_width = (variant for variant in variants if variant.rules.columns == len(columns))
         variant = _dealt_by(columns, variants) or next(of_width, variants[0])
-        if len(columns) != variant.rules.columns:
-            raise wrong_column_count(len(columns), variant.rules).at(self.place)
         values["variant"] = Node(variant, self.place)
         cards = tuple(tuple(cell.card for cell in column) for column in columns)
         stock = stock or unstated_stock(cards, variant.rules)
@@ -93,7 +91,8 @@ class Board:
     def _face_down(self, columns: Columns, variant: Variant) -> tuple[int, ...]:
         """Columns of the dealt length with nothing marked face down are an opening deal."""
         is_marked = any(cell.is_down if self.key else _is_hidden(cell) for cell in chain(*columns))
-        if set(map(len, columns)) == {variant.rules.rows} and not (self.title or is_marked):
+        is_deal = set(map(len, columns)) == {variant.rules.rows} and not (self.title or is_marked)
+        if is_deal or len(columns) != variant.rules.columns:  # `read_layout` refuses a wrong width
             return variant.face_down
         return tuple(count_face_down([*map(_is_hidden, each)], self.place) for each in columns)
 
