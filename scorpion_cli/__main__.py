@@ -1,4 +1,9 @@
-from scorpion_cli.commands.app import main
+import sys
 
 if __name__ == "__main__":
+    if not sys.flags.safe_path:
+        # `python -m` puts the current folder first, where a select.py would hide Python's own.
+        sys.path.append(sys.path.pop(0))
+    from scorpion_cli.commands.app import main
+
     main()

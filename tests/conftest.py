@@ -52,14 +52,15 @@ def away_from_home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def scorpion(monkeypatch, capsys):
-    """Runs a command line in this process, and checks its exit status."""
+    """Runs a command line in this process, and checks its exit status: one, a few, or any."""
 
     def call(arguments, stdin="", status=0):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
         ended_with = run(shlex.split(arguments))
         outcome = Outcome(*capsys.readouterr())
-        assert status in (None, ended_with), outcome
+        allowed = status if isinstance(status, tuple) else (status,)
+        assert status is None or ended_with in allowed, outcome
         return outcome
 
     return call

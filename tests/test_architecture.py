@@ -1,11 +1,16 @@
 import ast
+import doctest
+import inspect
+import re
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 
 import pytest
 
 import notation
 import scorpion_cli
+from scorpion_cli.commands.app import COMMANDS
 from tests.programs import PROJECT, run_program
 
 # A layer may import only from itself and from those after it.
@@ -13,12 +18,12 @@ LAYERS = (
     "commands terminal console render batch collection storage play advice solver engine"
     " translations notation"
 ).split()
+PATHS = [path for name in ("notation", "scorpion_cli") for path in (PROJECT / name).rglob("*.py")]
 MODULES = {
     ".".join(path.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
         path.read_bytes()
     )
-    for package in ("notation", "scorpion_cli")
-    for path in (PROJECT / package).rglob("*.py")
+    for path in PATHS
 }
 
 
@@ -69,20 +74,91 @@ def test_the_compiled_modules_import_nothing_from_outside_their_folder():
     assert {name for module in packed for name in imports_of(module)} & set(MODULES) <= packed
 
 
-def writes_a_file(call):
-    name = ast.unparse(call.func)
-    if name == "open":
-        modes = [arg.value for arg in call.args[1:2] if isinstance(arg, ast.Constant)]
-        return bool(set("".join(modes)) & set("wxa+")) and "devnull" not in ast.unparse(call)
-    in_os = "replace rename remove unlink link mkdir makedirs truncate".split()
-    return name in [f"os.{each}" for each in in_os] or name.endswith(
-        (".write_text", ".write_bytes", ".mkdir", ".touch", "TemporaryFile")
-    )
+WRITERS = re.compile(
+    r"""os\.(replace|renames?|remove|unlink|rmdir|removedirs|(sym)?link|mkdir|makedirs|mkfifo
+        |f?truncate|chmod|chown|utime|open)
+    | shutil\.(copy.*|move|rmtree|chown|make_archive|unpack_archive) | tempfile\..* | io\.FileIO
+    | .*\.(write_text|write_bytes|mkdir|touch|unlink|rename|rmdir|symlink_to|hardlink_to)""",
+    re.VERBOSE,
+)
+
+
+def writes_a_file(tree):
+    true_names = {
+        alias.asname or alias.name: f"{node.module}.{alias.name}"
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+    }
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        name = true_names.get(ast.unparse(call.func), ast.unparse(call.func))
+        modes = [*call.args[:2], *(each.value for each in call.keywords if each.arg == "mode")]
+        is_to_write = any(re.fullmatch("'[rbt]*[wxa+][bt+]*'", ast.unparse(m)) for m in modes)
+        is_open = name.rpartition(".")[2] in ("open", "fdopen")
+        if (WRITERS.fullmatch(name) or (is_open and is_to_write)) and "devnull" not in ast.unparse(
+            call
+        ):
+            return True
+    return False
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "open(name, 'w')",
+        "open(name, mode='r+b')",
+        "p.open('w')",
+        "gzip.open(name, 'ab')",
+        "shutil.copy(a, b)",
+        "from shutil import copyfile as c; c(a, b)",
+        "from tempfile import mkstemp; mkstemp()",
+        "os.open(name, os.O_WRONLY)",
+        "Path(name).unlink()",
+    ],
+)
+def test_each_way_to_write_a_file_is_noticed(code):
+    assert writes_a_file(ast.parse(code))
 
 
 def test_only_storage_writes_files():
-    calls = ((m, n) for m, tree in MODULES.items() for n in ast.walk(tree) if type(n) is ast.Call)
-    assert {layer_of(module) for module, call in calls if writes_a_file(call)} == {"storage"}
+    writers = {module for module, tree in MODULES.items() if writes_a_file(tree)}
+    assert set(map(layer_of, writers)) == {"storage"}
+
+
+def test_packed_bytes_stay_in_the_solver():
+    packed = ("scorpion_cli.solver.packed", "scorpion_cli.solver.packing")
+    users = {m for m in MODULES if any(name.startswith(packed) for name in imports_of(m))}
+    assert {module for module in users if layer_of(module) != "solver"} == {
+        "scorpion_cli.commands.app"  # for `--version` to say whether the search is compiled
+    }
+
+
+def test_a_renderer_is_handed_results_and_can_start_no_search():
+    for module in (module for module in MODULES if layer_of(module) == "render"):
+        for node in ast.walk(MODULES[module]):
+            if isinstance(node, ast.ImportFrom) and layer_of(node.module) in (
+                "",
+                "solver",
+                "advice",
+            ):
+                assert all(alias.name[0].isupper() for alias in node.names), module
+
+
+def test_each_command_has_its_file_and_no_other_folder_is_crowded():
+    assert {f"scorpion_cli.commands.{name}" for name in COMMANDS} <= set(MODULES)
+    sizes = Counter(path.parent for path in PATHS if path.parent.name != "commands")
+    assert {folder.name for folder, size in sizes.items() if size > 14} == set()
+
+
+@pytest.mark.parametrize("package", [notation, scorpion_cli], ids=lambda each: each.__name__)
+def test_each_public_name_has_its_own_docstring_and_the_examples_in_it_run(package):
+    runner = doctest.DocTestRunner()
+    for name in package.__all__:
+        public = getattr(package, name)
+        assert ast.get_docstring(ast.parse(inspect.getsource(public)).body[0]), name
+        for example in doctest.DocTestFinder().find(public):
+            runner.run(example)
+    assert (runner.failures, runner.tries > 3) == (0, True)
 
 
 def test_no_module_is_needed_that_windows_lacks():

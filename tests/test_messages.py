@@ -7,6 +7,7 @@ from string import Formatter
 
 import pytest
 
+from scorpion_cli.play.commands import COMMANDS
 from tests.games import BLUNDER, LOSS, WIN, put, record_text
 from tests.notation.test_refused_files import REFUSED
 from tests.test_architecture import MODULES
@@ -87,7 +88,7 @@ def test_a_command_says_nothing_unmarked(scorpion, monkeypatch, call):
     put("home/a.sco", record_text(WIN, 5))
     shown = "".join(scorpion(call, TYPED, status=None))
     assert "█" in shown
-    assert set(re.findall(r"[A-Za-z][a-z-]{2,}\b(?<!-)", shown)) <= set(NAMES)
+    assert set(re.findall(r"[A-Za-z][a-z-]{2,}\b(?<!-)", shown)) <= {*NAMES, *COMMANDS}
 
 
 @pytest.mark.parametrize("case", REFUSED)

@@ -18,15 +18,5 @@ def _visible_char(char: str) -> str:
     return char.encode("unicode_escape").decode()
 
 
-def width(text: str) -> int:
-    """How many cells of a terminal the text takes."""
-    return sum(
-        0
-        if unicodedata.category(char) in ("Mn", "Cf")
-        else 1 + (unicodedata.east_asian_width(char) in "WF")
-        for char in text
-    )
-
-
 def visible_lines(text: str) -> str:
     return "\n".join(map(visible, text.split("\n")))

@@ -28,7 +28,6 @@ class Arena(NamedTuple):
     only_winnable: bool
     describe: Callable[[Game], object]
     keeps_bots: bool  # running between chunks; on a cluster nothing would stop them at the end
-    language: str  # a running bot is reused only for the language that it was started in
 
     def play(self, deals: list[Deal]) -> list[Round]:
         verdicts = [(deal, self._verdict(deal)) for deal in deals]

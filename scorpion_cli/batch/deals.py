@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from notation.deals import Seed, deal
+from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Variant
 from scorpion_cli.engine.game import Game
@@ -15,17 +16,17 @@ class Deal(NamedTuple):
     seed: Seed | None
     variant: Variant
     stock_rule: StockRule
-    line: str | None = None  # the position, if it has no number
+    line: str | None = None  # the position, if it is from a file
     file: str | None = None
     game: int | None = None
 
     @classmethod
-    def of(cls, game: Game, file: str, number: int) -> Self:
+    def of(cls, record: Record) -> Self:
         """Where a game starts."""
-        start = game.start
+        start, origin = Game.from_record(record).start, record.origin
         require_known_cards(start)
-        line = start.line if game.seed is None else None
-        return cls(game.seed, start.variant, start.stock_rule, line, file, number)
+        names = start.variant, start.stock_rule
+        return cls(record.seed, *names, start.line, origin.file, origin.game)
 
     @property
     def place(self) -> dict[str, object]:

@@ -27,6 +27,7 @@ class Survey(NamedTuple):
             "variant": str(deal.variant),
             "stock_rule": str(deal.stock_rule),
             **deal.place,
+            **({"line": deal.line} if deal.line else {}),
         }
         if self.grade and verdict == Verdict.WINNABLE:
             share = ease(deal.position()) if known_ease is None else known_ease

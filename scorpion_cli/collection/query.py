@@ -6,18 +6,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
+from functools import cmp_to_key
 from hashlib import blake2b
-from heapq import nlargest, nsmallest
+from heapq import nsmallest
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from notation.errors import ScorpionError, quoted
 from notation.language import _
 from notation.rules import StockRule
-from notation.syntax.spelling import as_name
+from notation.syntax.spelling import as_name, nearest
 from notation.variants import Result, Variant
 from scorpion_cli.engine.game import Game
 
+Row = dict[str, Any]  # a game as `games --json` prints it
 _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
     "file": lambda entry: entry.file,
     "game": lambda entry: entry.number,
@@ -29,6 +31,8 @@ _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
     "score": lambda entry: entry.game.position.score,
 }
 OWN_KEYS = tuple(name.replace("-", "_") for name in _OWN_KEYS)
+# The headings of the table are keys too.
+_HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "result": "status"}
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
 _SIGNS = {
     "=": operator.eq,
@@ -39,6 +43,7 @@ _SIGNS = {
     ">=": operator.ge,
 }
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
+_MOST_KEYS_SUGGESTED = 1000
 _NAMED = {"variant": Variant.read, "stock-rule": StockRule.read, "status": Result.read}
 
 
@@ -48,16 +53,19 @@ class Entry(NamedTuple):
     game: Game
 
     def value(self, name: str) -> object:
-        """`name` is a key as `as_name` spells it."""
-        if name in _OWN_KEYS:
-            return _OWN_KEYS[name](self)
-        return next((text for key, text in self.game.header.items() if as_name(key) == name), None)
+        """`name` is a key as `as_name` spells it. A free key comes before a heading."""
+        if name not in _OWN_KEYS:
+            for key, text in self.game.header.items():
+                if as_name(key) == name:
+                    return text
+        own = _OWN_KEYS.get(_HEADINGS.get(name, name))
+        return own(self) if own else None
 
     def text(self, name: str) -> str:
         value = self.value(name)
         return "" if value is None else str(value)
 
-    def row(self) -> dict[str, object]:
+    def row(self) -> Row:
         own = {key: self.value(as_name(key)) for key in OWN_KEYS}
         return own | {"header": self.game.header}
 
@@ -75,9 +83,9 @@ class Condition(NamedTuple):
             advice = _("write a key, one of = != < <= > >= ~ and a value, as in status=won")
             raise ScorpionError("bad-call", message, advice)
         name, sign, wanted = as_name(match[1]), match[2].replace("==", "="), match[3].strip()
-        if name in _NAMED and sign in ("=", "!="):
+        if (read := _NAMED.get(_HEADINGS.get(name, name))) and sign in ("=", "!="):
             with suppress(ScorpionError):
-                wanted = _NAMED[name](wanted)
+                wanted = read(wanted)
         return cls(name, sign, wanted)
 
     def holds(self, entry: Entry) -> bool:
@@ -90,48 +98,74 @@ class Condition(NamedTuple):
         return bool(compare(text, wanted) and (text or self.sign in ("=", "!=")))
 
 
-class Numbers:
-    """Games by their numbers in a file: `3,10..20`."""
+class Query:
+    """Which games are wanted, and in which order."""
 
-    def __init__(self, text: str) -> None:
-        spans = [
-            re.fullmatch(r" *([0-9]{1,18})(?:\.\.([0-9]{1,18}))? *", part)
-            for part in text.split(",")
+    def __init__(
+        self, where: Iterable[str], sort: str | None, reverse: bool, unique: bool, limit: int | None
+    ) -> None:
+        self.conditions = [Condition.read(text) for text in where]
+        # Each key to sort by, with whether the highest come first.
+        self.order = [
+            (as_name(key.strip().removeprefix("-")), key.strip().startswith("-") != reverse)
+            for key in (sort.split(",") if sort else ())
         ]
-        self.spans = [range(int(m[1]), int(m[2] or m[1]) + 1) for m in spans if m]
-        if len(self.spans) < len(spans) or not all(span and span.start for span in self.spans):
-            raise ScorpionError(
-                "bad-call", _("{text} is not a list of games, such as 3,10..20", text=quoted(text))
+        if not all(name for name, is_falling in self.order):
+            message = _(
+                "{text} is not a list of keys, such as score,-moves", text=quoted(sort or "")
             )
+            raise ScorpionError("bad-call", message)
+        self.reverse, self.unique, self.limit = reverse, unique, limit
+        self._names = [*(each.name for each in self.conditions), *(n for n, _falls in self.order)]
+        self._free_keys: set[str] = set()  # of the games seen so far
+        self._has_seen_a_game = False
 
-    def __contains__(self, number: object) -> bool:
-        return any(number in span for span in self.spans)
+    def pick(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """It streams, unless it sorts or reverses. Then no more than `limit` games are held."""
+        picked: Iterator[Entry] = filter(self._holds, entries)
+        picked = _without_repeats(picked) if self.unique else picked
+        if self.order:
+            if self.limit is None:
+                return iter(sorted(picked, key=self._rank))
+            return iter(nsmallest(self.limit, picked, key=self._rank))
+
+        return reversed(deque(picked, self.limit)) if self.reverse else islice(picked, self.limit)
+
+    def columns(self) -> Iterator[str]:
+        """The keys that the games are picked or sorted by. Take them once some games are read."""
+        return (n if n in self._free_keys else _HEADINGS.get(n, n) for n in self._names)
+
+    def unknown_keys(self) -> dict[str, str | None]:
+        """Each key that was asked for and that no game has, with the nearest that one has."""
+        known = [*_OWN_KEYS, *_HEADINGS, *sorted(self._free_keys)]
+        unknown = (name for name in self._names if name not in known and self._has_seen_a_game)
+        return {name: nearest(name, known, cutoff=0) for name in unknown}
+
+    def _holds(self, entry: Entry) -> bool:
+        self._has_seen_a_game = True
+        names = set(map(as_name, entry.game.header))
+        is_full = len(self._free_keys) > _MOST_KEYS_SUGGESTED
+        self._free_keys |= names.intersection(self._names) if is_full else names
+        return all(condition.holds(entry) for condition in self.conditions)
+
+    def _rank(self, entry: Entry) -> list[tuple[bool, Any]]:
+        """Numbers come before text. A game without the key comes last, either way round."""
+        ranks = []
+        for name, is_falling in self.order:
+            text = entry.text(name)
+            value = (False, Decimal(text)) if _NUMBER.fullmatch(text) else (True, text.casefold())
+            ranks.append((not text, _Falling(value) if is_falling else value))
+        return ranks
 
 
-def without_repeats(entries: Iterable[Entry]) -> Iterator[Entry]:
+_Falling: Callable[[Any], Any] = cmp_to_key(lambda one, other: (one < other) - (one > other))
+
+
+def _without_repeats(entries: Iterable[Entry]) -> Iterator[Entry]:
     seen = set()
     for entry in entries:
-        game = entry.game
-        text = " ".join(map(str, (game.start.line, *game.moves)))
+        text = " ".join(map(str, (entry.game.start.line, *entry.game.moves)))
         digest = blake2b(text.encode(), digest_size=16).digest()
         if digest not in seen:
             seen.add(digest)
             yield entry
-
-
-def in_order(
-    entries: Iterable[Entry], key: str | None, reverse: bool, limit: int | None
-) -> Iterator[Entry]:
-    """Numbers come before text, and a game without the key last. Only `limit` games are held."""
-    if key is None:
-        return reversed(deque(entries, limit)) if reverse else islice(entries, limit)
-    name = as_name(key)
-
-    def rank(entry: Entry) -> tuple[bool, bool, Decimal | str]:
-        text = entry.text(name)
-        is_number = bool(_NUMBER.fullmatch(text))
-        return bool(text) == reverse, not is_number, Decimal(text) if is_number else text.casefold()
-
-    if limit is None:
-        return iter(sorted(entries, key=rank, reverse=reverse))
-    return iter((nlargest if reverse else nsmallest)(limit, entries, key=rank))

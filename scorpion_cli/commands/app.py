@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
+from itertools import pairwise
 from typing import Annotated
 
 import typer
@@ -17,29 +18,11 @@ from scorpion_cli.console.language import choose_language
 from scorpion_cli.console.output import ReaderGone, Status, abandon, report, use_utf8, write
 from scorpion_cli.console.signals import tidy_on_signals
 
-# Each command and the module that holds it, in the order of the help.
-COMMANDS = {
-    "play": "play",
-    "coach": "coach",
-    "rules": "player",
-    "stats": "player",
-    "hint": "solve",
-    "replay": "replay",
-    "analyze": "review",
-    "review": "review",
-    "solve": "solve",
-    "survey": "survey",
-    "arena": "arena",
-    "games": "games",
-    "validate": "validate",
-    "fmt": "fmt",
-    "export": "export",
-    "deal": "deal",
-    "schema": "schema",
-}
+# Each is the function of that name in the module of that name.
+COMMANDS = [name for names in usage.GROUPS for name in names]
 
 
-def build_app(wanted: str | None = None) -> typer.Typer:
+def build_app(wanted: str = "") -> typer.Typer:
     """The app. If `wanted` names a command, the others are not loaded."""
     # Plain help: Rich's would swallow words in brackets, and is slow to load.
     app = typer.Typer(
@@ -63,11 +46,9 @@ def build_app(wanted: str | None = None) -> typer.Typer:
             write(context.get_help())
 
     app.callback(invoke_without_command=True)(scorpion)
-    for name, module in COMMANDS.items():
-        if wanted == name or wanted not in COMMANDS:
-            app.command(cls=usage.Command)(
-                getattr(import_module(f"scorpion_cli.commands.{module}"), name)
-            )
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        module = import_module(f"scorpion_cli.commands.{name}")
+        app.command(cls=usage.Command)(getattr(module, name))
     return app
 
 
@@ -95,16 +76,22 @@ def with_stars_expanded(arguments: list[str]) -> list[str]:
     return [name for word in arguments for name in ("*" in word and sorted(glob(word))) or [word]]
 
 
+def _asks_for_json(arguments: list[str]) -> bool:
+    words = [word.lower() for word in arguments]
+    return bool({"--json", "--format=json", ("--format", "json")} & {*words, *pairwise(words)})
+
+
 def run(arguments: list[str]) -> int:
+    sys.setrecursionlimit(5000)  # `os.walk` and `os.makedirs` recurse for each folder of a path
     try:
         try:
             arguments = choose_language(arguments)
-            app = build_app(arguments[0] if arguments else None)
+            app = build_app(arguments[0] if arguments else "")
             return int(app(arguments, prog_name="scorpion", standalone_mode=False) or 0)
         except typer.TyperException as error:
-            return report(usage.wrong_call(error, COMMANDS, arguments), "--json" in arguments)
+            return report(usage.wrong_call(error, COMMANDS, arguments), _asks_for_json(arguments))
         except ScorpionError as error:
-            return report(error, "--json" in arguments)
+            return report(error, _asks_for_json(arguments))
     except KeyboardInterrupt:
         return Status.INTERRUPTED
     except ReaderGone:

@@ -3,18 +3,21 @@ from typing import Annotated
 
 import typer
 
-from notation.language import _, language_code
+from notation.errors import ScorpionError
+from notation.language import _
 from notation.limits import MAX_MOVES
 from notation.writing import FileWriter
+from scorpion_cli.collection.inputs import Inputs
+from scorpion_cli.collection.source import STDIN
 from scorpion_cli.commands import options
-from scorpion_cli.console.each_game import check_output, warn_undecided
+from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.output import Status, write, write_object
-from scorpion_cli.console.progress import with_progress
-from scorpion_cli.console.sources import Source
+from scorpion_cli.console.progress import warn_undecided, with_progress
 from scorpion_cli.render.json_lines import bots_view
+from scorpion_cli.storage.files import identity, refuse_to_overwrite
 
 
-@options.described(
+@command(
     _("Have bots play the same deals, and compare them."),
     _(
         "A bot is first, careless, greedy or hint; module:function or file.py:function; or a"
@@ -23,17 +26,14 @@ from scorpion_cli.render.json_lines import bots_view
     example="scorpion arena greedy mine.py:choose --seeds 1..2000 --winnable",
 )
 def arena(
+    reading: options.UnderRules,
     bots: Annotated[list[str], typer.Argument(metavar="BOT...")],
     seeds: options.Seeds = None,
     paths: Annotated[
         list[str] | None,
         typer.Option("--deals", metavar="PATH", help=_("Take the deals from this file or folder.")),
     ] = None,
-    winnable: Annotated[
-        bool, typer.Option("--winnable", help=_("Skip the deals that cannot be won."))
-    ] = False,
-    variant: options.VariantName = None,
-    stock_rule: options.StockRuleName = None,
+    winnable: options.Winnable = False,
     move_time: Annotated[float, options.seconds_option(_("The time for one move."))] = 10,
     max_moves: Annotated[
         int, typer.Option(min=1, max=MAX_MOVES, metavar="N", help=_("The most moves in a game."))
@@ -50,29 +50,26 @@ def arena(
     from scorpion_cli.batch.arena import Arena, Standings, record_of, row_of
     from scorpion_cli.batch.bots import Limits
     from scorpion_cli.batch.workers import spread
-    from scorpion_cli.console.many_deals import Deals, pool_of
+    from scorpion_cli.commands.many_deals import Deals, being_read
     from scorpion_cli.render.summaries import arena_lines
     from scorpion_cli.solver.solution import Verdict
     from scorpion_cli.storage.log_file import LogFile
 
-    deals = Deals(seeds, paths, Source(None, None, variant, stock_rule), as_json)
-    plan = Arena(
-        tuple(bots),
-        Limits(move_time, max_moves),
-        winnable,
-        bots_view,
-        not scheduler,
-        language_code(),
-    )
+    inputs = Inputs(paths or [], reading)
+    deals, limits = Deals(seeds, inputs, as_json), Limits(move_time, max_moves)
+    plan = Arena(tuple(bots), limits, winnable, bots_view, not scheduler)
     standings, writer, status = Standings(bots), FileWriter(), Status.DONE
-    deals.guard(record_path)
-    check_output(record_path, force)
+    if record_path == STDIN:
+        raise ScorpionError("bad-call", _("- cannot be the output here: name a file"))
+    if record_path and identity(record_path) in inputs.file_identities():
+        raise being_read(record_path)
+    if record_path and not force:
+        refuse_to_overwrite(record_path)
+    inputs.output = record_path
     with ExitStack() as stack:
         log = None  # opened with the first game, so that a bot that cannot start leaves no file
         try:
-            rounds = spread(
-                plan.play, deals, stack.enter_context(pool_of(jobs, scheduler, deals.size))
-            )
+            rounds = spread(plan.play, deals, stack.enter_context(deals.pool(jobs, scheduler)))
             for deal, outcomes in with_progress(rounds, deals.describe, deals.size):
                 if isinstance(outcomes, Verdict):
                     if outcomes is Verdict.UNKNOWN:
@@ -91,4 +88,4 @@ def arena(
         write_object({"summary": each.summary()})
     if not as_json:
         write("\n".join(arena_lines(standings)))
-    return status or deals.status
+    return status or deals.flow.status

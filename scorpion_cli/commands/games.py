@@ -1,181 +1,178 @@
-import os
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
+import json
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from itertools import chain
 from typing import Annotated
 
 import typer
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, quoted
 from notation.language import _, ngettext
+from notation.record import Record
 from notation.syntax.spelling import as_name
-from scorpion_cli.collection.query import Condition, Entry, Numbers, in_order, without_repeats
+from notation.writing import FileWriter, game_text
+from scorpion_cli.collection.query import Entry, Query, Row
 from scorpion_cli.commands import options
-from scorpion_cli.console import listing
-from scorpion_cli.console.collection import every_game, games_read, report_bad_game
-from scorpion_cli.console.each_game import deliver
-from scorpion_cli.console.output import Status, notice, warn
-from scorpion_cli.console.progress import with_progress
-from scorpion_cli.console.sources import STDIN, Source
+from scorpion_cli.commands.declaring import command
+from scorpion_cli.console.destination import Destination
+from scorpion_cli.console.flow import Flow, notice_unread_pipe
+from scorpion_cli.console.output import (
+    Status,
+    is_terminal,
+    notice,
+    warn,
+)
+from scorpion_cli.engine.game import Game
+from scorpion_cli.render import game_list
+from scorpion_cli.render.json_lines import json_line
+from scorpion_cli.storage.outputs import OutputFolder, Spool
+
+_FORMATS = ("table", "json", "csv", "sco", "html")
 
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    CSV = "csv"
-    SCO = "sco"
-    HTML = "html"
-
-
-_BY_EXTENSION = {
-    ".json": Format.JSON,
-    ".jsonl": Format.JSON,
-    ".csv": Format.CSV,
-    ".sco": Format.SCO,
-}
-
-
-@options.described(
+@command(
     _("List, pick and sort games. With no path, your own, the latest first."),
     _(
-        "The keys are file, game, seed, variant, stock_rule, status, moves_made, score, and any"
-        " free key of a header. Ends with 3 if no game is found."
+        "The keys are the headings of the table, those of --json, and any free key of a header."
+        " sco is the games themselves, and html a folder of pages. Ends with 3 if no game is found."
     ),
-    example="scorpion games all/ --where status=won --sort moves_made --limit 10",
+    example="scorpion games all/ --where result=won --sort moves --limit 10",
 )
 def games(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[PATH...]", help=_("Files, folders, or - for standard input.")),
-    ] = None,
+    inputs: options.PickedGames,
+    output: Annotated[Destination, options.written_as(*_FORMATS, also={".txt": "table"})],
     where: Annotated[
         list[str] | None,
         typer.Option(
             metavar="KEY=VALUE", help=_("Also != < <= > >= and ~ (holds). All must hold.")
         ),
     ] = None,
-    numbers: Annotated[
-        str | None,
-        typer.Option("--game", metavar="3,10..20", help=_("By their numbers in a file.")),
-    ] = None,
     unique: Annotated[
         bool, typer.Option("--unique", help=_("Drop a game that repeats an earlier one."))
     ] = False,
-    sort: Annotated[str | None, typer.Option(metavar="KEY", help=_("Sort by this key."))] = None,
+    sort: Annotated[
+        str | None,
+        typer.Option(metavar="KEY,-KEY", help=_("Sort by these keys; with -, from the highest.")),
+    ] = None,
     reverse: Annotated[bool, typer.Option("--reverse", help=_("Turn the order round."))] = False,
     limit: Annotated[
         int | None, typer.Option(min=0, max=10**18, metavar="N", help=_("Stop after N games."))
     ] = None,
-    form: Annotated[
-        Format | None,
-        typer.Option(
-            "--format",
-            case_sensitive=False,
-            help=_("sco is the games themselves; html is a folder of pages."),
-        ),
-    ] = None,
-    output: options.Output = None,
     split: Annotated[
         str | None, typer.Option(metavar="FOLDER", help=_("Write one file for each game."))
     ] = None,
-    force: options.Force = False,
-    as_json: options.AsJson = False,
-    encoding: options.Encoding = None,
 ) -> Status:
-    form = _format(form, output, split, as_json)
-    conditions = [Condition.read(text) for text in where or ()]
-    wanted = None if numbers is None else Numbers(numbers)
-    names = {} if paths else _history()
-    status = Status.DONE
-    count = 0
+    if split and (output.is_named or output.asked not in (None, "sco")):
+        raise ScorpionError("bad-call", _("choose one of --json, --format and --split"))
+    if output.format == "html" and not (output.asked and output.path):
+        advice = _("name one, as in --format html -o site")
+        raise ScorpionError("bad-call", _("games as html need a folder, not a file"), advice)
+    query = Query(where or (), sort, reverse, unique, limit)
+    names = {} if inputs.paths else _history()
+    if not (inputs.paths or names):
+        notice(_("you have no saved game yet: scorpion play"))
+        return Status.NO
+    flow, count = Flow(replace(inputs, paths=inputs.paths or list(names)), output.as_json), 0
 
-    def found() -> Iterator[Entry]:
-        nonlocal status
-        read = every_game(paths or names, lambda path: Source(path, encoding=encoding), wanted)
-        for each in with_progress(read, games_read):
-            source, number, game = each
-            if isinstance(game, ScorpionError):
-                status = status.then(
-                    report_bad_game(each, game, form is Format.JSON and not output)
-                )
-            elif source and number:
-                source.guard(output)
-                entry = Entry(names.get(source.name, source.name), number, game)
-                if all(condition.holds(entry) for condition in conditions):
-                    yield entry
+    def entry_of(record: Record) -> Entry:
+        file = record.origin.file or ""
+        return Entry(names.get(file, file), record.origin.game, Game.from_record(record))
 
-    def counted(entries: Iterable[Entry]) -> Iterator[Entry]:
+    def picked() -> Iterator[Entry]:
         nonlocal count
-        for entry in entries:
+        for entry in query.pick(flow.results(entry_of)):
             count += 1
             yield entry
 
-    entries = counted(
-        in_order(without_repeats(found()) if unique else found(), sort, reverse, limit)
-    )
-    first = next(entries, None)
-    if first is None:
-        notice(
-            _("no game was found")
-            if paths or names
-            else _("you have no saved game yet: scorpion play")
+    if folder := split or (output.format == "html" and output.path):
+        with closing(OutputFolder(folder, output.force, flow.inputs.file_identities)) as files:
+            _split(picked(), files) if split else _site(picked(), query, files)
+    else:
+        flow.write(output, _texts(picked(), query, output))
+    for key, guess in query.unknown_keys().items():
+        warn(_("no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess))
+    if not count:
+        notice(_("no game was found"))
+        flow.add_status(Status.NO)
+    elif place := split or output.path:
+        message = ngettext(
+            "{count} game is written to {place}",
+            "{count} games are written to {place}",
+            count,
+            place=place,
         )
-        return status.then(Status.NO)
-    asked = [*(condition.name for condition in conditions), *([as_name(sort)] if sort else [])]
-    _write(chain([first], entries), form, asked, split or output, bool(split), force)
-    if split or output:
-        notice(
-            ngettext(
-                "{count} game is written to {place}",
-                "{count} games are written to {place}",
-                count,
-                place=split or output,
-            )
-        )
-    return status
-
-
-def _format(form: Format | None, output: str | None, split: str | None, as_json: bool) -> Format:
-    if (as_json and form not in (None, Format.JSON)) or (
-        split and (output or as_json or form not in (None, Format.SCO))
-    ):
-        raise ScorpionError("bad-call", _("choose one of --json, --format and --split"))
-    if form is Format.HTML and output in (None, STDIN):
-        raise ScorpionError("bad-call", _("--format html makes a folder"), _("name it with -o"))
-    by_name = _BY_EXTENSION.get(os.path.splitext(output or "")[1].lower(), Format.TABLE)
-    return Format.JSON if as_json else form or by_name
+        notice(message)
+    return flow.status
 
 
 def _history() -> dict[str, str]:
     """Each saved game's file, and the `@N` that stands for it."""
     from scorpion_cli.storage.saved import saved_games
 
+    notice_unread_pipe(_("no path is given, so these are your saved games"))
     paths = dict.fromkeys(saved.path for saved in saved_games(warn))
     return {path: f"@{number}" for number, path in enumerate(paths, 1)}
 
 
-def _write(
-    entries: Iterator[Entry],
-    form: Format,
-    asked: list[str],
-    output: str | None,
-    is_split: bool,
-    force: bool,
-) -> None:
-    if output and is_split:
-        listing.split(entries, output, force)
-    elif output and form is Format.HTML:
-        listing.as_site(entries, asked, output, force)
-    elif form is Format.TABLE:
-        deliver(listing.as_table(entries, asked, is_shown=output is None), output, force)
-    elif form is Format.CSV:
-        # Without a byte-order mark, Excel takes a file for a legacy code page.
-        deliver(
-            chain(["\ufeff"] * (output not in (None, STDIN)), listing.as_csv(entries)),
-            output,
-            force,
-        )
+def _texts(entries: Iterator[Entry], query: Query, output: Destination) -> Iterator[str]:
+    rows = map(Entry.row, entries)
+    if output.format == "table":
+        is_shown = output.path is None and is_terminal(sys.stdout)
+        window = shutil.get_terminal_size().columns if is_shown else None
+        yield from game_list.table(rows, query.columns(), window)
+    elif output.format == "json":
+        yield from map(json_line, rows)
+    elif output.format == "sco":
+        yield from map(FileWriter().add, (entry.game.stated_record() for entry in entries))
     else:
-        deliver(
-            (listing.as_json if form is Format.JSON else listing.as_games)(entries), output, force
+        free_keys: dict[str, str] = {}
+        # The rows wait on the disk, since the last game may bring another column.
+        with closing(Spool()) as spool:
+            for row in rows:
+                spool.add(json_line(row))
+                for key in row["header"]:
+                    free_keys.setdefault(as_name(key), key)
+            if next(spool.lines(), None):
+                # Without a byte-order mark, Excel takes a file for a legacy code page.
+                yield "\ufeff" if output.path else ""
+                yield from game_list.csv_lines(map(json.loads, spool.lines()), free_keys)
+
+
+def _split(entries: Iterator[Entry], folder: OutputFolder) -> None:
+    for number, entry in enumerate(entries, 1):
+        folder.add(f"{number:06}.sco", [game_text(entry.game.stated_record())])
+    _name_older_files(folder.write(), "sco", folder)
+
+
+def _site(entries: Iterator[Entry], query: Query, folder: OutputFolder) -> None:
+    from scorpion_cli.render.pages.game_page import page
+    from scorpion_cli.render.pages.index import index_page, linked_pages
+
+    def rows() -> Iterator[Row]:
+        for number, entry in enumerate(entries, 1):
+            folder.add(f"{number:06}.html", page(entry.game, 0, reveal=False))
+            yield entry.row() | {"page": f"{number:06}.html"}
+
+    if (first := next(listed := rows(), None)) is None:
+        return
+    folder.add("index.html", index_page(chain([first], listed), query.columns()))
+    withdrawn = linked_pages(folder.old_text("index.html"))
+    _name_older_files(folder.write(removing=withdrawn), "html", folder)
+
+
+def _name_older_files(names: list[str], extension: str, folder: OutputFolder) -> None:
+    numbered = [name for name in names if re.fullmatch(f"[0-9]{{6,}}[.]{extension}", name)]
+    if numbered:
+        shown = numbered if len(numbered) <= 10 else [*numbered[:3], "...", numbered[-1]]
+        message = ngettext(
+            "{count} older file is left in {folder}: {names}",
+            "{count} older files are left in {folder}: {names}",
+            len(numbered),
+            folder=folder.path,
+            names=", ".join(shown),
         )
+        notice(message)

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
@@ -14,6 +16,12 @@ from notation.reading.decoding import check_encoding
 from notation.rules import StockRule
 from notation.variants import Result, Variant
 from scorpion_cli.advice.ease import Level
+from scorpion_cli.collection.inputs import Inputs
+from scorpion_cli.collection.numbers import Numbers
+from scorpion_cli.collection.source import Reading
+from scorpion_cli.commands.declaring import MadeBy
+from scorpion_cli.console.destination import Destination, extensions_of
+from scorpion_cli.console.output import notice, warn
 
 Value = TypeVar("Value")
 if TYPE_CHECKING:
@@ -22,16 +30,6 @@ if TYPE_CHECKING:
 else:
     # Typer takes no union, and of an enum it would let only the listed members through.
     AnyVariant = AnySeed = object
-
-
-def described(*paragraphs: str, example: str) -> Callable[[Value], Value]:
-    """Gives a command its help. A docstring could not be marked for translation."""
-
-    def describe(command: Value) -> Value:
-        command.__doc__ = "\n\n".join([*paragraphs, _("Example: {command}", command=example)])
-        return command
-
-    return describe
 
 
 def parsed_by(read: Callable[[str], Value]) -> Callable[[str], Value]:
@@ -56,16 +54,6 @@ def _seconds(text: str) -> float:
     return seconds
 
 
-def _read_range(text: str) -> range:
-    first, dots, last = text.partition("..")
-    low, high = (read_seed(first), read_seed(last)) if dots else (None, None)
-    if isinstance(low, int) and isinstance(high, int) and low <= high:
-        return range(low, high + 1)
-    raise ScorpionError(
-        "bad-call", _("{text} is not a range of deals, such as 1..1000", text=quoted(text))
-    )
-
-
 def seconds_option(help: str) -> Any:
     return typer.Option(parser=_seconds, metavar="S", help=help)
 
@@ -80,21 +68,12 @@ def _named(flag: str, kind: type[Variant | StockRule | Result], help: str) -> An
     )
 
 
-SourcePath = Annotated[
-    str | None,
-    typer.Argument(
-        metavar="SOURCE",
-        help=_("A file, a position on one line, @1 for your last game, or -. Or use --seed."),
-    ),
-]
-GameFile = Annotated[
-    str | None,
-    typer.Argument(
-        metavar="FILE", help=_("A file, or - for standard input. Default: @1, your last game.")
-    ),
-]
 Paths = Annotated[
-    list[str], typer.Argument(metavar="PATH...", help=_("Files, folders, or - for standard input."))
+    list[str] | None,
+    typer.Argument(
+        metavar="PATH...",
+        help=_("Files, folders, positions on one line, @1 for your last game, or - for a pipe."),
+    ),
 ]
 Seed = Annotated[
     AnySeed | None, typer.Option(parser=parsed_by(read_seed), metavar="N", help=_("A deal number."))
@@ -123,10 +102,6 @@ StockRuleName = Annotated[
 Expect = Annotated[
     Result | None, _named("--expect", Result, _("End with status 3 on any other result."))
 ]
-GameNumber = Annotated[
-    int | None,
-    typer.Option("--game", min=1, metavar="K", help=_("Which game of the file, from 1.")),
-]
 At = Annotated[
     int | None,
     typer.Option(
@@ -147,23 +122,16 @@ LevelName = Annotated[
         "--level", case_sensitive=False, help=_("Pick a deal by how often careless play wins it.")
     ),
 ]
-Resume = Annotated[bool, typer.Option("--resume", help=_("Go on with your last game."))]
-RecordPath = Annotated[
-    str | None, typer.Option("--record", metavar="FILE", help=_("Keep the game in this file."))
-]
-KeepGoing = Annotated[
-    bool, typer.Option("--keep-going", help=_("On a pipe, go on after a refused move."))
-]
 Fair = Annotated[bool, typer.Option("--fair", help=_("Pick a deal that needs no luck."))]
 Daily = Annotated[
     bool, typer.Option("--daily", help=_("Pick today's deal, the same for everyone."))
 ]
 Seeds = Annotated[
-    range | None,
+    Numbers | None,
     typer.Option(
-        parser=parsed_by(_read_range),
-        metavar="A..B",
-        help=_("The deals, both ends included. Default: 1..1000."),
+        parser=parsed_by(Numbers.read),
+        metavar="1..9,20",
+        help=_("The deals, by their numbers. Default: 1..1000."),
     ),
 ]
 Jobs = Annotated[
@@ -178,9 +146,92 @@ Quiet = Annotated[bool, typer.Option("--quiet", "-q", help=_("Print only the res
 Reveal = Annotated[bool, typer.Option("--reveal", help=_("Show the hidden cards."))]
 Ascii = Annotated[bool, typer.Option("--ascii", help=_("Draw the board without suit symbols."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Overwrite a file that exists."))]
-Output = Annotated[
-    str | None, typer.Option("--output", "-o", metavar="FILE", help=_("Write to this file."))
-]
 MaxNodes = Annotated[
     int, typer.Option(min=1, metavar="N", help=_("Give a search up after this many positions."))
 ]
+Winnable = Annotated[bool, typer.Option("--winnable", help=_("Skip the deals that cannot be won."))]
+
+
+def _reading(
+    variant: VariantName = None, stock_rule: StockRuleName = None, encoding: Encoding = None
+) -> Reading:
+    return Reading(variant, stock_rule, encoding, notice, warn)
+
+
+def _reading_as_stated(encoding: Encoding = None) -> Reading:
+    return _reading(encoding=encoding)
+
+
+UnderRules = Annotated[Reading, MadeBy(_reading)]
+AsStated = Annotated[Reading, MadeBy(_reading_as_stated)]  # no option overrides a file's rules
+_GameNumbers = Annotated[
+    Numbers | None,
+    typer.Option(
+        "--game",
+        parser=parsed_by(partial(Numbers.read, least=1)),
+        metavar="3,10..20",
+        help=_("Only the games with these numbers in their files."),
+    ),
+]
+
+
+def _games(reading: UnderRules, paths: Paths = None, numbers: _GameNumbers = None) -> Inputs:
+    return Inputs(paths or [], reading, numbers)
+
+
+def _picked_games(reading: AsStated, paths: Paths = None, numbers: _GameNumbers = None) -> Inputs:
+    return Inputs(paths or [], reading, numbers, is_picking=True)
+
+
+def _one_game(
+    reading: UnderRules,
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="SOURCE",
+            help=_("A file, a position on one line, or @1 for your last game. Or use --seed."),
+        ),
+    ] = None,
+    seed: Seed = None,
+    number: Annotated[
+        int | None,
+        typer.Option("--game", min=1, metavar="K", help=_("Which game of the file, from 1.")),
+    ] = None,
+) -> Inputs:
+    numbers = Numbers((range(number, number + 1),)) if number else None
+    return Inputs([] if file is None else [file], reading, numbers, seed)
+
+
+Games = Annotated[Inputs, MadeBy(_games)]
+PickedGames = Annotated[Inputs, MadeBy(_picked_games)]
+OneGame = Annotated[Inputs, MadeBy(_one_game)]
+
+
+def written_as(
+    *formats: str, also: dict[str, str] | None = None, json_wins: bool = False
+) -> MadeBy:
+    """The options of a `Destination`. The first format is the default.
+
+    `also` gives the format of further extensions. With `json_wins`, `--json` overrides `--format`
+    where other commands refuse the two together.
+    """
+    choices: Any = StrEnum("choices", {name: name for name in formats})  # type: ignore[misc]
+    default = _("Default: by the extension of -o, or {format}.", format=formats[0])
+
+    def destination(
+        form: Annotated[
+            choices | None, typer.Option("--format", case_sensitive=False, help=default)
+        ] = None,
+        as_json: AsJson = False,
+        output: Annotated[
+            str | None,
+            typer.Option("--output", "-o", metavar="FILE", help=_("Write to this file.")),
+        ] = None,
+        force: Force = False,
+    ) -> Destination:
+        if as_json and form not in (None, "json") and not json_wins:
+            raise ScorpionError("bad-call", _("--json and --format do not go together"))
+        asked = "json" if as_json else form and str(form)
+        return Destination(extensions_of(formats) | (also or {}), asked, output, force)
+
+    return MadeBy(destination)

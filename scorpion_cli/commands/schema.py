@@ -5,12 +5,12 @@ import typer
 
 from notation.errors import ScorpionError, quoted
 from notation.language import _, one_of
-from scorpion_cli.commands import options
+from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.output import write
 from scorpion_cli.render.manual import asset
 
 
-@options.described(
+@command(
     _("Print the JSON Schema of the lines that --json prints."), example="scorpion schema state"
 )
 def schema(

@@ -1,112 +1,54 @@
-"""The commands that ask the solver about a game: solve and hint."""
-
-from enum import StrEnum
+from dataclasses import replace
 from typing import Annotated
 
-import typer
-
-from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from notation.writing import FileWriter
 from scorpion_cli.commands import options
-from scorpion_cli.console.each_game import for_each_game, located
-from scorpion_cli.console.output import Status, notice, write, write_object
-from scorpion_cli.console.sources import Source
+from scorpion_cli.commands.declaring import command
+from scorpion_cli.console.destination import Destination
+from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.output import Status, notice
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.render import json_lines, text
+from scorpion_cli.render.json_lines import json_line
 from scorpion_cli.solver import MAX_NODES
 
 _STATUSES = {"winnable": Status.DONE, "unwinnable": Status.NO, "unknown": Status.UNDECIDED}
 
 
-class Format(StrEnum):
-    SCO = "sco"
-    MOVES = "moves"
-
-
-@options.described(
+@command(
     _("Find a win with every card seen, or prove that there is none."),
+    _("sco is the whole record, and moves is the moves still to make."),
     _("Ends with 0 for a win, 3 if there is none, and 4 if the search was given up."),
     example="scorpion solve --seed 5 --format moves",
 )
 def solve(
-    file: options.SourcePath = None,
+    inputs: options.Games,
+    output: Annotated[Destination, options.written_as("sco", "moves", "json", json_wins=True)],
     seed: options.Seed = None,
-    game_number: options.GameNumber = None,
     at: options.At = None,
-    form: Annotated[
-        Format,
-        typer.Option(
-            "--format", case_sensitive=False, help=_("A whole record, or the moves still to make.")
-        ),
-    ] = Format.SCO,
-    as_json: options.AsJson = False,
     max_nodes: options.MaxNodes = MAX_NODES,
     timeout: Annotated[
         float | None, options.seconds_option(_("Give a search up after this."))
     ] = None,
-    variant: options.VariantName = None,
-    stock_rule: options.StockRuleName = None,
-    encoding: options.Encoding = None,
 ) -> Status:
     from scorpion_cli.advice.annotate import solved
     from scorpion_cli.solver.solution import search_for_win
 
-    writer = FileWriter()
+    flow, writer = Flow(replace(inputs, seed=seed), output.as_json), FileWriter()
 
-    def answer(record: Record) -> Status:
+    def answer(record: Record) -> str:
         game = Game.from_record(record, at)
-        require_known_cards(game.position)
         result = search_for_win(game.position, max_nodes, timeout)
-        solution = result.worded()
-        status = _STATUSES[solution.verdict]
-        if as_json:
-            write_object(json_lines.solution_object(solution, game, record.origin.game))
-        elif form is Format.SCO:
-            write(writer.add(solved(game, result)), end="")
-        elif status:
-            notice(text.solution_lines(solution))
-        else:
-            write("".join(f"{move}\n" for move in solution.moves), end="")
-        return status
+        flow.add_status(status := _STATUSES[result.verdict])
+        if output.format == "json":
+            found = json_lines.solution_object(result.worded(), game, record.origin.game)
+            return json_line({"file": record.origin.file} | found)
+        if output.format == "sco":
+            return writer.add(solved(game, result))
+        if status:
+            notice(text.solution_lines(result.worded()))
+        return "".join(f"{move}\n" for move in result.moves)
 
-    source = Source(file, seed, variant, stock_rule, game_number, encoding)
-    return for_each_game(source, as_json, answer)
-
-
-@options.described(
-    _("Suggest a move from what the player can see, and say why."),
-    _("Hidden cards may be typed as ??. Ends with 3 if there is no move to suggest."),
-    example="scorpion hint game.sco --at 12",
-)
-def hint(
-    file: options.SourcePath = None,
-    seed: options.Seed = None,
-    game_number: options.GameNumber = None,
-    at: options.At = None,
-    peek: Annotated[
-        bool, typer.Option("--peek", help=_("Ask the solver, which sees every card."))
-    ] = False,
-    as_json: options.AsJson = False,
-    variant: options.VariantName = None,
-    stock_rule: options.StockRuleName = None,
-    encoding: options.Encoding = None,
-) -> Status:
-    from scorpion_cli.advice import hints
-
-    record = Source(file, seed, variant, stock_rule, game_number, encoding).one_game()
-    position = Game.from_record(record, at).position
-    try:
-        advice, verdict = hints.peek(position) if peek else (None, None)
-        advice, odds = (advice, hints.NO_ODDS) if advice else hints.advise(position)
-    except ScorpionError as error:
-        raise located(error, record) from None
-    if as_json:
-        write_object(json_lines.hint_object(advice, odds))
-    else:
-        write(text.hint_line(advice))
-    if verdict == "unknown":
-        return Status.UNDECIDED
-    return Status.NO if advice.move is None else Status.DONE
+    return flow.write(output, flow.results(answer))

@@ -1,5 +1,6 @@
 import sys
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -7,75 +8,87 @@ import typer
 from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli.commands import options
-from scorpion_cli.console.output import Status, is_terminal, write, write_object
+from scorpion_cli.commands.declaring import command
+from scorpion_cli.console.destination import Destination
+from scorpion_cli.console.flow import notice_unread_pipe
+from scorpion_cli.console.output import (
+    Status,
+    aside,
+    is_terminal,
+    write,
+    write_object,
+)
 from scorpion_cli.console.progress import with_progress
-from scorpion_cli.console.sources import Source
 from scorpion_cli.solver import MAX_NODES
 
 
-@options.described(
+@command(
     _("Measure the share of deals that can be won."),
-    _("The share comes with its 95% interval."),
+    _(
+        "The share comes with its 95% interval. The file of -o holds a row for each deal, as csv or"
+        " json."
+    ),
     example="scorpion survey --seeds 1..20000 --variant hard -o hard.csv",
 )
 def survey(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[PATH...]", help=_("Files, folders, or - for standard input.")),
-    ] = None,
+    inputs: options.Games,
+    output: Annotated[
+        Destination, options.written_as("text", "json", "csv", also={".txt": "", ".text": ""})
+    ],
     seeds: options.Seeds = None,
-    variant: options.VariantName = None,
-    stock_rule: options.StockRuleName = None,
     grade: Annotated[
         bool, typer.Option("--grade", help=_("Add the ease and level of each winnable deal."))
     ] = False,
-    output: options.Output = None,
     resume: Annotated[
         bool, typer.Option("--resume", help=_("Go on from what the file of -o holds."))
     ] = False,
-    force: options.Force = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     max_nodes: options.MaxNodes = MAX_NODES,
-    as_json: options.AsJson = False,
 ) -> Status:
     from scorpion_cli.batch.survey import Survey, Totals
+    from scorpion_cli.batch.survey_file import RowWriter, kept_rows
     from scorpion_cli.batch.workers import spread
-    from scorpion_cli.console.many_deals import Deals, pool_of
-    from scorpion_cli.console.survey_file import SurveyFile
+    from scorpion_cli.commands.many_deals import Deals, being_read
     from scorpion_cli.render.summaries import survey_lines
+    from scorpion_cli.storage.log_file import LogFile
 
-    if resume and not output:
+    if resume and not output.path:
         raise ScorpionError("bad-call", _("name the file of the rows with -o"))
-    deals = Deals(seeds, paths, Source(None, None, variant, stock_rule), as_json)
-    deals.guard(output)
-    plan, totals, remaining = Survey(max_nodes, grade), Totals(), iter(deals)
-    status = Status.DONE
+    if not (inputs.paths or seeds):
+        notice_unread_pipe(_("no path is given, so these are deals 1 to 1,000"))
+    deals = Deals(seeds, replace(inputs, output=output.path), output.as_json)
+    if output.path and deals.flow.named_input(output.path):
+        raise being_read(output.path)
+    # With `--json`, the rows are printed too, whatever a file of them holds.
+    to_file = RowWriter(is_csv="csv" in (output.asked, output.named_format))
+    to_print = RowWriter(is_csv=output.asked == "csv")
+    prints_rows = output.as_json or (not output.path and (output.is_named or to_print.is_csv))
+    plan, totals, remaining, status = Survey(max_nodes, grade), Totals(), iter(deals), Status.DONE
     with ExitStack() as stack:
-        file = stack.enter_context(closing(SurveyFile(output, force, resume))) if output else None
+        log = None
+        if output.path:
+            log = stack.enter_context(closing(LogFile(output.path, output.force, resume)))
+            output.warn_of_extension("csv" if to_file.is_csv else "json")
         try:
-            for row in file.kept_rows(plan, remaining) if file and resume else ():
+            for row in kept_rows(log, to_file, plan, remaining) if log and resume else ():
                 totals.add(row)
             kept = totals.verdicts.total()
-            rows = spread(
-                plan.rows, remaining, stack.enter_context(pool_of(jobs, scheduler, deals.size))
-            )
-            for row in with_progress(
-                rows, lambda done: deals.describe(kept + done), deals.size and deals.size - kept
-            ):
-                if file:
-                    file.add(row)
-                if as_json:
-                    write_object(row)
+            rows = spread(plan.rows, remaining, stack.enter_context(deals.pool(jobs, scheduler)))
+            left = deals.size and deals.size - kept
+            for row in with_progress(rows, lambda done: deals.describe(kept + done), left):
+                if log:
+                    log.add(to_file.text(row))
+                if prints_rows:
+                    write(to_print.text(row), end="")
                 totals.add(row)
         except KeyboardInterrupt:
             status = Status.INTERRUPTED
-    if as_json:
+    if output.as_json:
         write_object({"summary": totals.summary()})
     else:
-        write(
-            "\n".join(survey_lines(totals, deals.seeds, deals.rules.rules, is_terminal(sys.stdout)))
-        )
-    return status or deals.status.then(
-        Status.UNDECIDED if totals.verdicts["unknown"] else Status.DONE
-    )
+        span = deals.seeds.spans[0] if deals.seeds and len(deals.seeds.spans) == 1 else None
+        lines = survey_lines(totals, span, inputs.reading.rules, is_terminal(sys.stdout))
+        (aside if prints_rows else write)("\n".join(lines))
+    deals.flow.add_status(Status.UNDECIDED if totals.verdicts["unknown"] else Status.DONE)
+    return status or deals.flow.status

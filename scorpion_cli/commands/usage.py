@@ -9,6 +9,14 @@ from notation.errors import ScorpionError, quoted
 from notation.language import _, one_of
 from notation.syntax.spelling import nearest
 
+# The commands, as the help lists them.
+GROUPS = (
+    ("play", "coach", "rules", "stats", "hint"),
+    ("replay", "analyze", "review", "solve"),
+    ("games", "validate", "fmt", "export", "deal"),
+    ("survey", "arena", "schema"),
+)
+
 
 def _reworded(text: str) -> str:
     phrases = {
@@ -50,14 +58,9 @@ class Group(TyperGroup):
         return _describe_their_options(super().get_params(ctx))
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        groups = {
-            _("Play"): "play coach rules stats hint",
-            _("Look back"): "replay analyze review solve",
-            _("Keep games"): "games validate fmt export deal",
-            _("Measure and script"): "survey arena schema",
-        }
-        for title, names in groups.items():
-            commands = (self.commands[name] for name in names.split() if name in self.commands)
+        titles = _("Play"), _("Look back"), _("Keep games"), _("Measure and script")
+        for title, names in zip(titles, GROUPS, strict=True):
+            commands = (self.commands[name] for name in names if name in self.commands)
             with formatter.section(title):
                 formatter.write_dl(
                     [(f"{each.name:8}", (each.help or "").split(".")[0]) for each in commands]

@@ -1,7 +1,6 @@
 """The one place that prints results and errors, and that turns errors into exit statuses."""
 
 import io
-import json
 import os
 import sys
 from enum import IntEnum
@@ -11,7 +10,7 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.syntax.escapes import visible, visible_lines
 from scorpion_cli.render.errors import error_text
-from scorpion_cli.render.json_lines import Object, error_object
+from scorpion_cli.render.json_lines import Object, error_object, json_line
 
 
 class Status(IntEnum):
@@ -46,40 +45,45 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def write(text: str, end: str = "\n", is_styled: bool = False) -> None:
+class Styled(str):
+    """Text with our own escape codes in it, and none of a user's text."""
+
+
+def write(text: str, end: str = "\n") -> None:
     """A result, flushed at once: a program may be waiting for it.
 
-    It may hold a file's text, which a terminal must not obey, unless it `is_styled` by us.
+    It may hold a file's text, which a terminal must not obey, unless it is `Styled`.
     """
-    if not (is_styled or text.isprintable()) and is_terminal(sys.stdout):
+    if not (isinstance(text, Styled) or text.isprintable()) and is_terminal(sys.stdout):
         text = visible_lines(text)
     _put(sys.stdout, text + end)
 
 
 def write_object(value: Object) -> None:
-    write(json.dumps(value))
+    write(json_line(value), end="")
+
+
+def aside(text: str) -> None:
+    """Words that are no result, where the results take standard output."""
+    _put(sys.stderr, text + "\n")
 
 
 def notice(text: str) -> None:
-    _put(sys.stderr, "scorpion: " + _("note: {message}", message=visible(text)) + "\n")
+    aside("scorpion: " + _("note: {message}", message=visible(text)))
 
 
 def warn(text: str) -> None:
-    _put(sys.stderr, "scorpion: " + _("warning: {message}", message=visible(text)) + "\n")
+    aside("scorpion: " + _("warning: {message}", message=visible(text)))
 
 
-def report(error: ScorpionError, as_json: bool = False) -> Status:
+def report(error: ScorpionError, as_json: bool = False, about: Object | None = None) -> Status:
+    """`about` is further keys for the JSON line."""
     if as_json:
-        write_object(error_object(error))
+        write_object((about or {}) | error_object(error))
     else:
-        _put(sys.stderr, error_text(error) + "\n")
-    return status_of(error)
-
-
-def status_of(error: ScorpionError) -> Status:
-    return {"bad-call": Status.BAD_CALL, "none-found": Status.UNDECIDED}.get(
-        error.code, Status.REFUSED
-    )
+        aside(error_text(error))
+    statuses = {"bad-call": Status.BAD_CALL, "none-found": Status.UNDECIDED}
+    return statuses.get(error.code, Status.REFUSED)
 
 
 def _put(stream: TextIO, text: str) -> None:
@@ -97,5 +101,5 @@ def _put(stream: TextIO, text: str) -> None:
 
 
 def abandon(stream: TextIO) -> None:
-    """Python flushes once more as it exits, and would complain of the same fault."""
+    """Send a failed stream nowhere: Python flushes it again at exit, and would print the fault."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

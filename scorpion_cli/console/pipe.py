@@ -1,7 +1,6 @@
 """`play` on a pipe: lines in, one answer out for each move or command."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from notation.errors import Place, ScorpionError
 from notation.language import _
@@ -9,8 +8,9 @@ from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG
 from notation.syntax.tokens import read_line
 from notation.variants import Result
+from scorpion_cli.collection.source import STDIN_NAME
 from scorpion_cli.console.output import Status, report, warn, write, write_object
-from scorpion_cli.console.sources import STDIN_NAME
+from scorpion_cli.console.progress import deals_tried, moves_judged
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.play.actions import Action, Remark, actions_of
 from scorpion_cli.play.coach import as_answer
@@ -39,6 +39,7 @@ class Pipe:
         self.transcript = transcript
         self.keep_going = keep_going
         self.is_coach = is_coach
+        session.watch_deals, session.watch_moves = deals_tried, moves_judged
         if is_coach:
             transcript.advise = lambda: added_to_state(session.hinted())
 
@@ -70,10 +71,10 @@ class Pipe:
         ):
             write(_("hint: {advice}", advice=reply(self.session.hinted())))
 
-    def run(self, batches: Iterable[list[str]], expect: Result | None) -> Status:
+    def run(self, lines: Iterable[str], expect: Result | None) -> Status:
         session, transcript = self.session, self.transcript
         status = Status.DONE
-        for action, place in _actions(batches):
+        for action, place in _actions(lines):
             try:
                 if isinstance(action, ScorpionError):
                     raise as_answer(action) if session.question else action
@@ -101,10 +102,10 @@ class Pipe:
         return status.then(check_expectation(session.game, expect))
 
 
-def _actions(batches: Iterable[list[str]]) -> Iterator[tuple[Action | ScorpionError, Place]]:
+def _actions(lines: Iterable[str]) -> Iterator[tuple[Action | ScorpionError, Place]]:
     words = command_words(on_terminal=False)
     try:
-        for number, text in enumerate(chain.from_iterable(batches), 1):
+        for number, text in enumerate(lines, 1):
             if text == TOO_LONG:
                 yield long_line(), Place(number)
                 continue

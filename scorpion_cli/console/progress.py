@@ -3,14 +3,16 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import TypeVar
 
 from notation.deals import Seed
-from notation.language import ngettext
-from scorpion_cli.console.output import is_terminal
+from notation.language import _, ngettext
+from scorpion_cli.console.output import is_terminal, warn
 
 Item = TypeVar("Item")
-_QUIET_FOR = 0.5  # seconds
+_QUIET_SECONDS = 0.5
+_shown: list[object] = []  # the bar on the screen: work within that work gets none
 
 
 def with_progress(
@@ -18,11 +20,12 @@ def with_progress(
 ) -> Iterator[Item]:
     """`describe` puts the number of items done into words."""
     remaining = iter(items)
-    show_from = time.monotonic() + _QUIET_FOR if is_terminal(sys.stderr) else None
-    for done, item in enumerate(remaining, 1):
-        yield item
-        if show_from and time.monotonic() > show_from:
-            yield from _with_bar(remaining, describe, done, total)
+    show_from = time.monotonic() + _QUIET_SECONDS if is_terminal(sys.stderr) else None
+    for done, item in enumerate(remaining):
+        if show_from and done and not _shown and time.monotonic() > show_from:
+            yield from _with_bar(chain([item], remaining), describe, done, total)
+        else:
+            yield item
 
 
 def _with_bar(
@@ -41,15 +44,27 @@ def _with_bar(
         redirect_stdout=is_terminal(sys.stdout),
     ) as bar:
         task = bar.add_task(describe(done), total=total, completed=done)
-        for count, item in enumerate(items, done + 1):
-            yield item
-            bar.update(task, completed=count, description=describe(count))
+        _shown.append(bar)
+        try:
+            for count, item in enumerate(items, done + 1):
+                yield item
+                bar.update(task, completed=count, description=describe(count))
+        finally:
+            _shown.clear()
+
+
+def games_read(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count)
 
 
 def deals_tried(seeds: Iterable[Seed]) -> Iterator[Seed]:
     return with_progress(
         seeds, lambda count: ngettext("{count} deal tried", "{count} deals tried", count)
     )
+
+
+def warn_undecided(deal: object) -> None:
+    warn(_("deal {seed} is skipped: it is undecided within the budget", seed=deal))
 
 
 def moves_judged(indexes: range) -> Iterator[int]:

@@ -9,7 +9,7 @@ from notation.language import _
 from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.variants import Result
-from scorpion_cli.console.output import Status, notice, write, write_object
+from scorpion_cli.console.output import Status, Styled, notice, write, write_object
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.position import Step
 from scorpion_cli.render import text
@@ -25,6 +25,7 @@ class Transcript:
     delay: float = 0
     draw: Callable[[Step, bool], str] = text.board
     advise: Callable[[], Object] = dict  # what the coach adds to each state
+    file: str | None = None  # of the game, where several files are read
     _notes: dict[int, list[str]] = field(default_factory=dict)
     _drawn: Step | None = None  # the last board that was printed
 
@@ -60,12 +61,13 @@ class Transcript:
 
     def state(self, game: Game, number: int, extra: Object | None = None) -> None:
         if self.as_json and not self.quiet:
-            write_object(state_object(game, number, self.reveal) | self.advise() | (extra or {}))
+            write_object(self._state(game, number) | self.advise() | (extra or {}))
 
     def opening(self, game: Game, number: int) -> None:
         self.state(game, number)
         if self.is_prose:
             lines = [""] if self._drawn else []
+            lines += [visible(f"{self.file}:")] if self.file else []
             lines.append(text.title(game.position, game.seed))
             lines += (visible(f"{key}: {value.strip()}") for key, value in game.header.items())
             lines += (f"# {visible(note)}" for note in self._notes.get(0, []))
@@ -83,7 +85,7 @@ class Transcript:
 
     def board(self, game: Game) -> None:
         self._drawn = game.last_step
-        write(f"\n{self.draw(game.last_step, self.reveal)}\n", is_styled=True)
+        write(Styled(f"\n{self.draw(game.last_step, self.reveal)}\n"))
 
     def last_board(self, game: Game) -> None:
         if self.is_prose and self._drawn is not game.last_step:
@@ -94,9 +96,13 @@ class Transcript:
         if self.is_prose:
             write(text.result_line(game.status, game.moves_made))
         elif self.as_json and self.quiet:
-            write_object(state_object(game, number, self.reveal))
+            write_object(self._state(game, number))
         elif self.quiet:
             write(game.status)
+
+    def _state(self, game: Game, number: int) -> Object:
+        state = state_object(game, number, self.reveal)
+        return {"file": self.file} | state if self.file else state
 
 
 def check_expectation(game: Game, expected: Result | None) -> Status:

@@ -1,8 +1,9 @@
-"""An error as a compiler would show it."""
+"""An error as a compiler would show it, and as a prompt does."""
 
 from notation.errors import Place, ScorpionError
 from notation.language import _
-from notation.syntax.escapes import visible, width
+from notation.syntax.escapes import visible
+from scorpion_cli.render.text import as_sentence
 
 _CONTEXT = 50  # characters shown on each side of the fault, in a long line
 
@@ -23,7 +24,14 @@ def error_text(error: ScorpionError) -> str:
     return "\n".join(lines)
 
 
+def error_at_a_prompt(error: ScorpionError) -> str:
+    parts = [visible(part) for part in (error.message, error.help) if part]
+    return "\n".join(map(as_sentence, parts))
+
+
 def _excerpt(place: Place) -> list[str]:
+    from rich.cells import cell_len
+
     start = place.column - 1
     end = start + min(place.width, _CONTEXT)
     before, after = place.text[:start], place.text[end:].rstrip()
@@ -33,5 +41,5 @@ def _excerpt(place: Place) -> list[str]:
     margin = " " * len(str(place.line))
     return [
         f"  {place.line} | {before}{fault}{after}",
-        f"  {margin} | {' ' * width(before)}{'^' * max(1, width(fault))}",
+        f"  {margin} | {' ' * cell_len(before)}{'^' * max(1, cell_len(fault))}",
     ]

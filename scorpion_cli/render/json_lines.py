@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING
 
 from notation.errors import ScorpionError
@@ -11,6 +12,10 @@ if TYPE_CHECKING:
     from scorpion_cli import Hint, Odds, Review, Solution
 
 Object = dict[str, object]
+
+
+def json_line(value: Object) -> str:
+    return json.dumps(value) + "\n"
 
 
 def text_or_null(value: object) -> str | None:

@@ -3,10 +3,11 @@
 from notation.language import _, ngettext
 from notation.variants import Variant
 from scorpion_cli.render.json_lines import Object, text_or_null
+from scorpion_cli.render.table import table_lines
 from scorpion_cli.render.text import duration
 from scorpion_cli.storage.stats import Best, Stats
 
-_NAME = 16  # a longer name takes a line of its own
+_LONGEST_NAME = 16  # a longer name takes a line of its own
 
 
 def _counts() -> dict[str, str]:
@@ -35,14 +36,11 @@ def stats_object(variant: Variant, stats: Stats) -> Object:
 def stats_table(stats: dict[Variant, Stats]) -> str:
     if not any(each.played for each in stats.values()):
         return _("No games yet. Start one with: scorpion play")
-    labels = _counts()
-    lines = [" " * _NAME + "".join(f"  {label}" for label in labels.values())]
+    rows = [["", *_counts().values()]]
     for variant, each in stats.items():
-        counts = ((getattr(each, key), len(label)) for key, label in labels.items())
-        cells = "".join(f"  {'-' if count is None else count:>{width}}" for count, width in counts)
-        name = variant if len(variant) <= _NAME else f"{variant}\n{'':{_NAME}}"
-        lines.append(f"{name:{_NAME}}{cells}")
-    lines.append("")
+        cells = ["-" if (count := getattr(each, key)) is None else str(count) for key in _counts()]
+        rows += [[variant], ["", *cells]] if len(variant) > _LONGEST_NAME else [[variant, *cells]]
+    lines = [*table_lines(rows, numbers=range(1, len(rows[0]))), ""]
     shares = (
         f"{name} {each.share_won:.0%}" for name, each in stats.items() if each.share_won is not None
     )

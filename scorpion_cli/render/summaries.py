@@ -9,6 +9,7 @@ from notation.variants import Variant
 from scorpion_cli.batch.arena import Standings
 from scorpion_cli.batch.intervals import chance_of_a_split, interval
 from scorpion_cli.batch.survey import Totals
+from scorpion_cli.render.table import table_lines
 
 _BAR = 40
 _SIGNIFICANT = 0.05
@@ -52,36 +53,16 @@ def survey_lines(
 
 
 def arena_lines(standings: Standings) -> Iterator[str]:
-    rows = [
-        [
-            _("bot"),
-            _("games"),
-            _("won"),
-            _("95% interval"),
-            _("score"),
-            _("forfeits"),
-            _("ms a move"),
-        ]
-    ]
+    rows = [[_("bot"), _("games"), _("won"), _("95% interval"), _("score"), _("forfeits")]]
+    rows[0].append(_("ms a move"))
     for each in standings.each:
         low, high = interval(each.won, 0, each.games)
         games = max(1, each.games)
         name = visible(each.bot if len(each.bot) <= 18 else f"...{each.bot[-15:]}")
+        won = [grouped(each.games), f"{each.won / games:.1%}", f"{low:.1%}-{high:.1%}"]
         pace = f"{1000 * each.seconds / max(1, each.moves):.2f}"
-        rows.append(
-            [
-                name,
-                grouped(each.games),
-                f"{each.won / games:.1%}",
-                f"{low:.1%}-{high:.1%}",
-                f"{each.score / games:.1f}",
-                grouped(each.forfeits),
-                pace,
-            ]
-        )
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *cells in rows:
-        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])
+        rows.append([name, *won, f"{each.score / games:.1f}", grouped(each.forfeits), pace])
+    yield from table_lines(rows, numbers=range(1, len(rows[0])))
     for one, wins, other, losses in standings.pairs():
         chance = chance_of_a_split(wins, losses)
         split = _(

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli.storage.errors import ChangedError, cannot_write, writing
-from scorpion_cli.storage.streams import is_stream, open_stream, write_stream
+from scorpion_cli.storage.streams import is_stream
 
 Stamp = tuple[int, int, int]  # changes whenever anyone writes the file
 
@@ -24,22 +24,18 @@ def stamp(file: str | int) -> Stamp | None:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
+def identity(file: str | int) -> tuple[int, int] | None:
+    """Equal for two names of one file. None for anything but an ordinary file."""
+    with suppress(OSError, ValueError):
+        status = os.stat(file)
+        return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+    return None
+
+
 def refuse_to_overwrite(path: str) -> None:
-    if os.path.isfile(path):
-        raise ScorpionError(
-            "bad-call", _("{file} exists already", file=path), _("--force overwrites it")
-        )
-
-
-def write_file(path: str, texts: Iterable[str], force: bool, patiently: bool = True) -> None:
-    """Where a user has named the output."""
-    if is_stream(path):
-        with writing(path), open_stream(path, patiently) as stream:
-            write_stream(stream, texts)
-        return
-    if not force:
-        refuse_to_overwrite(path)
-    put_file(path, (text.encode() for text in texts), stamp(path))
+    if os.path.isfile(path) and not is_stream(path):
+        message = _("{file} exists already", file=path)
+        raise ScorpionError("bad-call", message, _("--force overwrites it"))
 
 
 def put_file(path: str, chunks: Iterable[bytes], seen: Stamp | None) -> Stamp | None:
@@ -51,7 +47,7 @@ def put_file(path: str, chunks: Iterable[bytes], seen: Stamp | None) -> Stamp | 
         draft = os.path.join(os.path.dirname(real), f".scorpion-{os.urandom(6).hex()}.tmp")
         try:
             with open(draft, "xb") as file:
-                is_twin = seen is None or _make_twin(draft, real)
+                can_replace = seen is None or _copy_attributes(draft, real)
                 file.writelines(chunks)
                 file.flush()
                 os.fsync(file.fileno())
@@ -60,7 +56,7 @@ def put_file(path: str, chunks: Iterable[bytes], seen: Stamp | None) -> Stamp | 
                 _add(draft, real, path)
                 return made
             with unchanged(path, seen) as old:
-                if not is_twin:
+                if not can_replace:
                     return _copy_over(draft, old, path)
                 if os.name == "nt":  # where a file that is open cannot be replaced
                     old.close()
@@ -89,18 +85,8 @@ def write_at(file: BinaryIO, offset: int, data: bytes) -> None:
 
 
 def make_folder(path: str) -> None:
-    """As `os.makedirs`, which is recursive and so fails on a very deep one."""
-    missing: list[str] = []
-    folder = os.path.abspath(path)
-    while not os.path.exists(folder) and folder not in missing[-1:]:
-        missing.append(folder)
-        folder = os.path.dirname(folder)
     with writing(path):
-        if not missing and not os.path.isdir(path):
-            raise OSError(errno.ENOTDIR, os.strerror(errno.ENOTDIR))
-        for folder in reversed(missing):
-            with suppress(FileExistsError):
-                os.mkdir(folder)
+        os.makedirs(path, exist_ok=True)
 
 
 @contextmanager
@@ -128,14 +114,14 @@ def lock(file: BinaryIO) -> bool:
     return True
 
 
-def _make_twin(draft: str, path: str) -> bool:
-    """Give the draft the file's owner, mode and attributes. False if it cannot stand in for it."""
+def _copy_attributes(draft: str, path: str) -> bool:
+    """Give the draft the file's owner, mode and attributes. False if a rename would lose any."""
     try:
         old, new = os.stat(path), os.stat(draft)
         os.chmod(draft, stat.S_IMODE(old.st_mode))
         if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
             os.chown(draft, old.st_uid, old.st_gid)
-            os.chmod(draft, stat.S_IMODE(old.st_mode))  # a new owner clears some of it
+            os.chmod(draft, stat.S_IMODE(old.st_mode))  # changing the owner clears some bits
         for name in _attributes(path):
             os.setxattr(draft, name, os.getxattr(path, name))
     except OSError:
@@ -153,7 +139,7 @@ def _add(draft: str, real: str, path: str) -> None:
     """Unlike a rename, a link fails if another program has made the file meanwhile."""
     try:
         os.link(draft, real)
-    except OSError:  # or the disk has no links
+    except OSError:  # the name is taken, or the disk has no links
         if os.path.lexists(real):
             raise ChangedError(path) from None
         os.rename(draft, real)

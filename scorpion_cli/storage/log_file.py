@@ -9,15 +9,16 @@ from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli.storage.errors import writing
 from scorpion_cli.storage.files import lock, refuse_to_overwrite
+from scorpion_cli.storage.outputs import encoded
 from scorpion_cli.storage.streams import is_stream, open_stream
 
-_LONGEST_LINE = 1 << 16
+_LONGEST_ROW = 1 << 16
 
 
 class LogFile:
     def __init__(self, path: str, force: bool, resume: bool = False) -> None:
         self.path = path
-        self.torn_line = ""
+        self.torn_row = b""
         self._end = 0
         self._must_cut = False
         if is_stream(path):
@@ -31,25 +32,25 @@ class LogFile:
             if not lock(self._file):
                 self._file.close()
                 raise ScorpionError("bad-call", _("another program is writing {file}", file=path))
-        self._must_cut = True  # not before there is something to write
+        self._must_cut = True  # what it holds is cut off only once there is something to write
 
-    def whole_lines(self) -> Iterator[str]:
-        """What it holds. A last line with no end is the work of a kill, and will be cut off."""
-        rest, self._end = b"", 0
+    def whole_rows(self, is_csv: bool) -> Iterator[bytes]:
+        """The rows that it holds. One with no end was cut short by a kill, and will be dropped."""
         self._file.seek(0)
-        while data := self._file.read(1 << 16):
-            *lines, rest = (rest + data).split(b"\n")
-            for line in [*lines, *([rest] if len(rest) > _LONGEST_LINE else [])]:
-                self._end += len(line) + 1
-                yield line.decode(errors="replace") + "\n"
-        self.torn_line = rest.decode(errors="replace")
+        lines = open(self._file.fileno(), "rb", closefd=False)  # noqa: SIM115
+        while line := lines.readline(_LONGEST_ROW):
+            row = self.torn_row = self.torn_row + line
+            is_in_quotes = is_csv and row.count(b'"') % 2  # a cell may hold a line end
+            if (row.endswith(b"\n") and not is_in_quotes) or len(row) >= _LONGEST_ROW:
+                self._end, self.torn_row = self._end + len(row), b""
+                yield row
 
     def add(self, text: str) -> None:
         with writing(self.path):
             if self._must_cut:
                 self._file.truncate(self._end)
                 self._must_cut = False
-            data = text.encode()
+            data = encoded(text)
             if (written := self._file.write(data)) != len(data):
                 self._file.truncate(self._file.tell() - written)
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

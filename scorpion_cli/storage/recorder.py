@@ -18,8 +18,9 @@ from scorpion_cli.play.events import (
     StartChanged,
 )
 from scorpion_cli.storage.errors import writing
-from scorpion_cli.storage.files import Stamp, write_file
+from scorpion_cli.storage.files import Stamp
 from scorpion_cli.storage.game_file import GameFile
+from scorpion_cli.storage.outputs import OutputFile
 from scorpion_cli.storage.shared_file import SharedFile
 from scorpion_cli.storage.streams import is_stream, open_stream, write_stream
 
@@ -90,7 +91,7 @@ class StreamRecorder:
 
 
 def save_when_asked(force: bool, guard: Callable[[str], None]) -> Listener:
-    """`guard` may refuse a file."""
+    """The listener for `save`. `guard` raises for a file that may not be written."""
 
     def hear(event: Event) -> None:
         if not isinstance(event, SaveAsked):
@@ -101,7 +102,7 @@ def save_when_asked(force: bool, guard: Callable[[str], None]) -> Listener:
                 advice = _("choose another name, or start play with --force")
                 raise ScorpionError("bad-command", _("{file} exists already", file=path), advice)
             guard(path)
-            write_file(path, [game_text(event.game.to_record())], force, patiently=False)
+            OutputFile(path, force).write([game_text(event.game.to_record())], patiently=False)
         except ScorpionError as error:
             raise ScorpionError("bad-command", error.message, error.help) from None
 

@@ -12,7 +12,7 @@ from typing import BinaryIO, TextIO
 from notation.language import _
 from notation.syntax.escapes import visible_lines
 
-_PATIENCE = 3.0  # seconds to wait for the other end of a named pipe
+_WAIT_SECONDS = 3.0  # for the other end of a named pipe
 _MOST_LINKS = 40
 
 
@@ -29,7 +29,7 @@ def open_stream(path: str, patiently: bool = False) -> TextIO:
         descriptor = os.open(path, os.O_WRONLY | os.O_APPEND)
     else:
         descriptor = _when_read(path)
-    return open(descriptor, "w", encoding="utf-8", newline="")
+    return open(descriptor, "w", encoding="utf-8", errors="backslashreplace", newline="")
 
 
 def write_stream(stream: TextIO, texts: Iterable[str]) -> None:
@@ -68,7 +68,7 @@ def _when_read(path: str) -> int:
 
 
 def _waits() -> Iterator[None]:
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _WAIT_SECONDS
     while time.monotonic() < deadline:
         yield
         time.sleep(0.02)

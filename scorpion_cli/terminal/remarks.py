@@ -64,7 +64,7 @@ def results() -> str:
 def history(width: int) -> str:
     latest = enumerate(islice(saved_games(_pass_over), _LATEST), 1)
     rows = (Entry(f"@{number}", 1, saved.game).row() for number, saved in latest)
-    return "".join(game_list.table(rows, (), width)).rstrip() or _("No game is saved yet.")
+    return "".join(game_list.table(rows, (), width)).strip() or _("No game is saved yet.")
 
 
 def _results() -> dict[Variant, Stats]:

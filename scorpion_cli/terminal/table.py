@@ -39,6 +39,7 @@ from scorpion_cli.play.events import (
 )
 from scorpion_cli.play.session import Session
 from scorpion_cli.render import manual
+from scorpion_cli.render.errors import error_at_a_prompt
 from scorpion_cli.render.replies import reply
 from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.terminal import under_board
@@ -175,7 +176,7 @@ class Terminal:
                     self.do(action)
         except ScorpionError as error:
             self.said = ""
-            self.stressed.insert(0, under_board.refusal(error))
+            self.stressed.insert(0, error_at_a_prompt(error))
         if not self.is_over:
             self.remark()
 

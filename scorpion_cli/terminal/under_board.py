@@ -4,7 +4,6 @@ from notation.cards import KING, Card
 from notation.errors import ScorpionError
 from notation.language import _, ngettext, one_of
 from notation.moves import DEAL, Move
-from notation.syntax.escapes import visible
 from notation.variants import Result, Variant
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.advice.odds import Odds
@@ -113,11 +112,6 @@ def which_card(move: Move, column: int, cards: list[Card]) -> str:
 
 def new_deal(is_sure_win: bool) -> str:
     return _("A new deal, and it can be won.") if is_sure_win else _("A new deal.")
-
-
-def refusal(error: ScorpionError) -> str:
-    parts = [visible(part) for part in (error.message, error.help) if part]
-    return "\n".join(map(as_sentence, parts))
 
 
 def last_move(step: Step) -> str:

@@ -221,10 +221,9 @@ def test_no_bot_or_child_of_one_outlives_the_arena(kind, jobs, target, name, sta
     "call",
     [
         "arena first --deals in/a.sco --record in/a.sco",
-        "arena first --deals in --record in/new.sco",
+        "arena first --deals in --record in/a.sco",
         "arena first --record -",
-        "survey in -o in/a.sco",
-        "survey -o -",
+        "survey in/a.sco -o in/a.sco",
     ],
 )
 def test_the_output_is_a_file_apart_from_the_deals(scorpion, call):

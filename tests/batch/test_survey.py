@@ -170,7 +170,7 @@ def test_with_no_worker_it_waits_for_one_but_not_for_ever(scorpion, cluster, mon
         time.sleep(0.05)
     call = f"survey --seeds 1..9 --scheduler {cluster.scheduler_address}"
     with monkeypatch.context() as hasty:
-        hasty.setattr("scorpion_cli.batch.cluster.PATIENCE", 0)
+        hasty.setattr("scorpion_cli.batch.cluster.WAIT_SECONDS", 0)
         assert "has had no worker" in scorpion(call, status=2).err
     with started(call) as process:
         assert b"waiting up to 60 s" in process.stderr.readline()
@@ -196,3 +196,35 @@ def test_when_the_scheduler_goes_the_rows_so_far_are_kept(cluster):
 def test_without_dask_the_extra_is_named(scorpion, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "[cluster]" in scorpion("survey --scheduler 127.0.0.1:1", status=2).err
+
+
+def test_seeds_takes_a_list(scorpion):
+    *rows, last = scorpion("survey --seeds 37,1..2,#5 --json --jobs 1").objects
+    assert ([row["seed"] for row in rows], last["summary"]["deals"]) == (["37", "1", "2", "5"], 4)
+    assert scorpion("survey --seeds 5,37").out.startswith("2 deals\n")
+
+
+@pytest.mark.parametrize("rows", ["rows.jsonl", "rows.csv"])
+def test_a_row_is_held_to_its_position(scorpion, rows):
+    put("a.sco", scorpion("export --seed 5 --format line").out)
+    scorpion(f"survey a.sco -o {rows} --jobs 1")
+    put("a.sco", scorpion("export --seed 1 --format line").out)
+    assert "not from this" in scorpion(f"survey a.sco -o {rows} --resume", status=2).err
+
+
+@pytest.mark.parametrize("rows", ["rows.jsonl", "rows.csv"])
+def test_rows_with_odd_file_names_are_resumed_from_any_byte(scorpion, rows):
+    for name in (b'a\n"b"\r\n.sco', b"\xff.sco"):
+        put(f"in/{os.fsdecode(name)}", "seed: 1")
+    scorpion(f"survey in -o {rows} --jobs 1")
+    whole = Path(rows).read_bytes()
+    for end in {*range(0, len(whole), 37), *(n + 1 for n, byte in enumerate(whole) if byte == 10)}:
+        put(rows, whole[:end])
+        scorpion(f"survey in -o {rows} --jobs 1 --resume")
+        assert Path(rows).read_bytes() == whole
+
+
+@pytest.mark.parametrize(("flags", "start"), [("-o -", '{"seed"'), ("--format csv", "seed,")])
+def test_rows_on_standard_output_leave_the_summary_to_standard_error(scorpion, flags, start):
+    out, err = scorpion(f"survey --seeds 5 {flags}")
+    assert (out.startswith(start), "1 winnable" in out, "1 winnable" in err) == (True, False, True)

@@ -12,7 +12,8 @@ def test_the_version(scorpion):
     assert scorpion("--version").out.startswith(f"scorpion {scorpion_cli.__version__} (")
 
 
-def test_it_runs_as_a_module():
+def test_it_runs_as_a_module_beside_a_file_named_as_one_of_pythons():
+    put("select.py", "raise SystemExit('mine')")
     command = [sys.executable, "-m", "scorpion_cli", "play", "--seed", "42", "--quiet"]
     assert run_program(command, b"2d-7").out == "playing\n"
 
@@ -50,7 +51,6 @@ def test_a_shell_can_complete(words, offered):
         "play --seed 1 --record .",
         "replay",
         "replay missing.sco",
-        "replay .",
         "replay a.sco --step",
         "replay a.sco --game 2",
         "replay a.sco --at 15",

@@ -110,12 +110,24 @@ def test_hide_leaves_out_whatever_gives_the_deal_away(scorpion, form):
     move = f"{game.position.legal_moves[0]} # mine, for the {game.position.stock[0]}"
     moves = ["# deal 31337", move, "# solver: it is lost"]
     text = record_text(moves, "31337 # lucky", "source: PySolFC 31337\n")
-    out = scorpion(f"export - --hide --format {form}", text).out
+    out, err = scorpion(f"export - --hide --format {form}", text)
     assert not re.search(
-        rf"31337|solver|\b{game.position.stock[0]}\b",
+        rf"31337|solver|mine|\b{game.position.stock[0]}\b",
         re.sub(r"(?s)<(style|script)>.*?</\1>", "", out),
     )
-    assert ("mine" in out) == (form in ("sco", "html"))
+    assert ("comments are left out" in err) == (form in ("sco", "html"))
+
+
+@pytest.mark.parametrize("form", ["sco", "html"])
+def test_hide_drops_the_comments_of_variations_and_all_after_at(scorpion, form):
+    text = record_text([f"{WIN[0]} (Jc-5 # the 3♣ is next", ")", *WIN[1:]], 5)
+    out = scorpion(f"export - --hide --at 1 --format {form}", text).out
+    assert [word in out for word in (WIN[0], "Jc-5", "is next", WIN[1])] == [
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
 def test_a_hidden_record_replays(scorpion):

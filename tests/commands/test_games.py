@@ -6,6 +6,7 @@ import pytest
 
 from notation import read_games
 from tests.games import BLUNDER, LOSS, WIN, put, record_text
+from tests.programs import run_program
 
 GAMES = [
     record_text(WIN, 5, "player: Ann\nround: 10\n"),
@@ -62,10 +63,29 @@ def test_a_row(scorpion):
         ("--sort moves_made", [5, 4, 2, 6, 3, 1]),
         ("--reverse --limit 2", [6, 5]),
         ("--limit 1", [1]),
+        ("--where result=WON", [1]),
+        ("--where deal=5 --where 'moves<52' --where stock='when stuck'", [3]),
+        ("--sort deal,-moves", [1, 3, 2, 6, 4, 5]),
+        ("--sort deal,-moves --reverse --limit 3", [5, 4, 2]),
+        ("--sort -round,moves", [1, 2, 5, 4, 6, 3]),
     ],
 )
 def test_picking_and_sorting(scorpion, flags, numbers):
     assert [row["game"] for row in scorpion(f"games all --json {flags}").objects] == numbers
+
+
+def test_a_free_key_comes_before_a_heading_of_its_name(scorpion):
+    games = record_text(header="deal: the first\n") + record_text(seed=7)
+    assert scorpion("games - --json --where deal~first", games).last["game"] == 1
+    assert scorpion("games - --json --where deal=7", games).last["game"] == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "nearest"), [("--where staus!=won", "status"), ("--sort=-playr", "player")]
+)
+def test_a_key_that_no_game_has_gets_a_warning(scorpion, flags, nearest):
+    assert f"the nearest is {nearest}" in scorpion(f"games all {flags}").err
+    assert scorpion("games all --sort notes").err == ""
 
 
 def test_no_game_found_is_status_3_and_writes_nothing(scorpion):
@@ -80,6 +100,8 @@ def test_no_game_found_is_status_3_and_writes_nothing(scorpion):
         "--game 0",
         "--game 5..2",
         "--format html",
+        "-o all.html",
+        "--sort score,",
         "--split a --json",
         "--split all/a.sco",
     ],
@@ -126,3 +148,41 @@ def test_split_numbers_its_files_and_overwrites_none(scorpion):
     before = Path("each/000001.sco").read_bytes()
     scorpion("games all --split each", status=2)
     assert Path("each/000001.sco").read_bytes() == before
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+@pytest.mark.parametrize("paths", ["f", "all/a.sco f --limit 2", "all/a.sco link.sco", "- < f"])
+def test_a_split_writes_nothing_if_it_would_write_over_a_file_being_read(paths):
+    put("f/000001.sco", "".join(GAMES[:2]))
+    os.symlink(put("f/000002.sco", GAMES[4]), "link.sco")
+    before, line = files_in("f"), f"scorpion games {paths} --split f --force"
+    outcome = run_program(["sh", "-c", line.replace("< f", "< f/000001.sco")], status=2)
+    assert ("being read" in outcome.err, files_in("f")) == (True, before)
+
+
+def test_a_split_beside_its_input_does_not_read_what_it_writes(scorpion):
+    assert "6 games are written" in scorpion("games all --split all/each").err
+
+
+def test_a_split_that_one_file_stops_writes_no_other(scorpion):
+    put("each/000003.sco", "mine")
+    scorpion("games all --split each", status=2)
+    assert files_in("each") == {"000003.sco": b"mine"}
+
+
+def test_a_smaller_split_names_the_older_files(scorpion):
+    scorpion("games all --split each")
+    err = scorpion("games all --limit 4 --split each --force").err
+    assert ("000005.sco, 000006.sco" in err, len(files_in("each"))) == (True, 6)
+
+
+def test_a_smaller_site_removes_the_earlier_pages_and_no_other_file(scorpion):
+    scorpion("games all --format html -o site")
+    mine = ["123456.html", "notes.html"]
+    for name in mine:
+        scorpion(f"export --seed 123456 -o site/{name}")
+    scorpion("games all --limit 2 --format html -o site --force")
+    assert sorted(files_in("site")) == sorted(["000001.html", "000002.html", "index.html", *mine])

@@ -49,3 +49,9 @@ def test_a_files_text_is_never_acted_on(scorpion):
     out = scorpion("replay -", text).out
     assert "a\\x1b: [bold]\\x1b]0;x\\x07" in out
     assert "\x1b" not in out
+
+
+def test_a_game_is_headed_by_its_file_only_where_several_may_be_read(scorpion):
+    put("in/a.sco", record_text())
+    assert scorpion("replay in").out == "in/a.sco:\n" + scorpion("replay in/a.sco").out
+    assert "file" not in scorpion("replay in/a.sco --json").last

@@ -25,7 +25,7 @@ def test_no_win_is_status_3_with_a_comment_on_why(scorpion, golden):
 
 def test_one_object_for_each_game(scorpion):
     first, second = scorpion("solve - --json", record_text(seed=5) + record_text(), 3).objects
-    assert list(first) == ["game", "seed", "verdict", "moves", "reason", "nodes"]
+    assert list(first) == ["file", "game", "seed", "verdict", "moves", "reason", "nodes"]
     assert (second["game"], second["verdict"], second["moves"]) == (2, "unwinnable", [])
 
 

@@ -33,7 +33,7 @@ def test_a_missing_file_spoils_no_other(scorpion):
 
 
 def test_an_empty_folder_is_no_success(scorpion):
-    assert "holds no .sco" in scorpion("validate .", status=2).err
+    assert "holds no file of games" in scorpion("validate .", status=2).err
 
 
 def test_a_guessed_code_page_is_named(scorpion):

@@ -11,6 +11,7 @@ import pytest
 
 from notation import read_games
 from scorpion_cli.storage import files
+from scorpion_cli.storage.outputs import OutputFile
 from tests.games import LOSS, put, read_one, record_text, written
 from tests.programs import PATIENCE, SCORPION, ask, run_program, started
 
@@ -88,7 +89,7 @@ def test_a_file_that_appears_meanwhile_is_not_replaced():
         yield "ours"
 
     with pytest.raises(files.ChangedError):
-        files.write_file("a.sco", texts(), force=False)
+        OutputFile("a.sco", force=False).write(texts())
     assert [(path.name, path.read_bytes()) for path in Path().iterdir()] == [("a.sco", b"theirs")]
 
 
@@ -202,7 +203,7 @@ def test_fmt_of_a_pipe_goes_to_standard_output(line):
 
 @pytest.mark.parametrize("call", ["fmt pipe", "play --seed 1 --record pipe"])
 def test_a_named_pipe_with_nobody_at_the_other_end_is_a_wrong_call(scorpion, monkeypatch, call):
-    monkeypatch.setattr("scorpion_cli.storage.streams._PATIENCE", 0.05)
+    monkeypatch.setattr("scorpion_cli.storage.streams._WAIT_SECONDS", 0.05)
     os.mkfifo("pipe")
     assert "no program" in scorpion(call, status=2).err
 
@@ -216,7 +217,7 @@ def test_a_pipe_in_a_folder_is_passed_over(call):
 
 def test_folders_may_be_deeper_than_pythons_stack(scorpion):
     deep = "/".join("d" * 1200)
-    files.make_folder(deep)
+    run_program(["mkdir", "-p", deep])
     try:
         put(f"{deep}/a.sco", THEIRS)
         assert scorpion("validate d").out.startswith("1 game")

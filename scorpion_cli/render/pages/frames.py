@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from notation.cards import UNKNOWN
 from notation.language import _
 from notation.moves import Move
 from notation.record import Comment, Record, Variation
 from notation.syntax.escapes import visible
 from notation.variants import Result
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hiding import seen_cards
 from scorpion_cli.engine.position import Position
-from scorpion_cli.render.hiding import seen_cards, without_unseen
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.review_text import odds_of
 from scorpion_cli.render.text import as_sentence, effects
@@ -23,6 +25,7 @@ from scorpion_cli.solver import NOTE_MARK
 if TYPE_CHECKING:
     from scorpion_cli import Review
 
+_CARD = re.compile(r"\b(?:10|[2-9AJQK])[cdhs]\b")
 _SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
 
 
@@ -49,12 +52,14 @@ class Frames:
         # A game that was reviewed once it was lost has no secrets to keep.
         self.shows_all = reveal or bool(found and found.moves and game.status is Result.LOST)
 
-    def told(self, text: str) -> str:
-        """The solver has seen every card, and its words must not give the others away."""
-        return visible(text if self.shows_all else without_unseen(text, self.seen))
+    def without_unseen(self, text: str) -> str:
+        """The solver's words, with `??` for each card that the player never saw."""
+        if not self.shows_all:
+            text = _CARD.sub(lambda card: card[0] if card[0] in self.seen else UNKNOWN, text)
+        return visible(text)
 
     def pieces(self) -> Iterator[str]:
-        for number, line in enumerate(self.lines):  # which grows meanwhile
+        for number, line in enumerate(self.lines):  # `_frames` adds each variation that it meets
             heading = as_script({"parent": line.parent, "fork": line.fork, "label": line.label})
             yield "," * bool(number) + heading.removesuffix("}") + ',"frames":['
             for index, frame in enumerate(self._frames(line, number)):
@@ -110,9 +115,11 @@ class Frames:
         for comment in sorted(moves.comments, key=lambda comment: not comment.inline):
             is_solvers, text = comment.text.startswith(NOTE_MARK), comment.text.strip()
             if text and not (is_solvers and self.found):
-                notes[comment.position].append(self.told(text) if is_solvers else visible(text))
+                notes[comment.position].append(
+                    self.without_unseen(text) if is_solvers else visible(text)
+                )
         if self.found and self.found.why and isinstance(moves, Record):
-            why = as_sentence(_("why: {reason}", reason=self.told(self.found.why)))
+            why = as_sentence(_("why: {reason}", reason=self.without_unseen(self.found.why)))
             notes[self.found.analysis.losing_move or 0].insert(0, why)
         return notes
 
@@ -133,7 +140,7 @@ class Frames:
                 text = _(
                     "The win goes on with {move}, which turns up a card that this game never did."
                     " To see it, export with --reveal.",
-                    move=self.told(str(move)),
+                    move=self.without_unseen(str(move)),
                 )
                 win.comments.append(Comment(text, len(win.moves)))
                 break

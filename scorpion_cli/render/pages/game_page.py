@@ -33,7 +33,7 @@ def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iter
                 f"<div><dt>{_text(key)}</dt><dd>{_text(value)}</dd></div>"
                 for key, value in game.header.items()
             ),
-            verdict=escape(frames.told(verdict)),
+            verdict=escape(frames.without_unseen(verdict)),
             lang=language_code(),
             stock=escape(stock_name(game.position)),
             symbols=suit_symbols(),

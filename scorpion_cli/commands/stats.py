@@ -1,23 +1,10 @@
-"""The commands for a player between games: rules and stats."""
-
 from notation.language import _
-from notation.variants import Variant, read_rules
 from scorpion_cli.commands import options
+from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.output import warn, write, write_object
-from scorpion_cli.render import manual
 
 
-@options.described(
-    _("Explain how to play, and how to play well."), example="scorpion rules --lang ru"
-)
-def rules(
-    variant: options.VariantName = None,
-    stock_rule: options.StockRuleName = None,
-) -> None:
-    write(manual.rules(*read_rules(variant or Variant.CLASSIC, stock_rule)))
-
-
-@options.described(
+@command(
     _("Show your results in each variant."),
     _("They are worked out from the games that you played on a terminal."),
     example="scorpion stats --json",

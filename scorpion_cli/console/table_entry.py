@@ -10,7 +10,7 @@ from notation.rules import StockRule
 from notation.variants import Variant
 from scorpion_cli.console.output import report, write
 from scorpion_cli.play.coach import TypedTable
-from scorpion_cli.terminal.under_board import refusal
+from scorpion_cli.render.errors import error_at_a_prompt
 
 
 def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:
@@ -28,7 +28,7 @@ def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:
             write("")
             return None
         except ScorpionError as error:
-            write(refusal(error))
+            write(error_at_a_prompt(error))
         else:
             for number, row in enumerate(table.rows if table.is_whole else (), 1):
                 write(f"{number:3}: " + "".join(f"{card:>4}" for card in row))

@@ -1,0 +1,171 @@
+"""The one way in: from a command's PATHs to its games, each with its file and number."""
+
+import os
+import re
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
+
+from notation.deals import Seed
+from notation.errors import ScorpionError
+from notation.language import _, ngettext
+from notation.record import Record
+from scorpion_cli.collection.numbers import Numbers
+from scorpion_cli.collection.source import STDIN, Reading, Source
+from scorpion_cli.storage.files import identity
+from scorpion_cli.storage.folders import YAML_EXTENSIONS, files_under
+
+_SAVED_GAME = re.compile("@([0-9]{1,9})")
+
+
+class Found(NamedTuple):
+    """A game, or why it cannot be read. A fault of a whole file or folder has no number."""
+
+    source: Source | None
+    number: int | None
+    game: Record | ScorpionError
+
+
+@dataclass
+class Inputs:
+    paths: Sequence[str]
+    reading: Reading
+    numbers: Numbers | None = None  # which games of each file
+    seed: Seed | None = None  # in the place of any path
+    output: str | None = None  # a file that is not read, if it lies under a folder
+    is_picking: bool = False  # whether leaving games out is what the command is for
+    is_rewriting: bool = False  # then YAML under a folder must say that it is a game
+
+    @property
+    def may_be_several_files(self) -> bool:
+        return len(self.paths) > 1 or any(map(_is_folder, self.paths))
+
+    def named_sources(self) -> Iterator[Source | ScorpionError]:
+        """Those that are not found through a folder."""
+        return replace(self, paths=[p for p in self.paths if not _is_folder(p)])._sources()
+
+    def sources(self) -> Iterator[Source | ScorpionError]:
+        if self.seed is not None and self.paths:
+            raise ScorpionError("bad-call", _("name either deal numbers or files, not both"))
+        if self.seed is not None:
+            return iter([Source(None, self.reading, self.seed)])
+        if not self.paths:
+            raise ScorpionError("bad-call", _("name a file, or - for standard input"))
+        return self._sources()
+
+    def games(self) -> Iterator[Found]:
+        most = 0  # games in any one file
+        for source in self.sources():
+            if isinstance(source, ScorpionError):
+                yield Found(None, None, source)
+                continue
+            most = max(most, (yield from self.games_of(source)))
+        for span in self.numbers.spans if self.numbers and most and not self.is_picking else ():
+            if span.start > most:
+                message = ngettext(
+                    "there is no game {number}: the source has {count} game",
+                    "there is no game {number}: the source has {count} games",
+                    most,
+                    number=span.start,
+                )
+                raise ScorpionError("bad-call", message)
+
+    def games_of(self, source: Source) -> Generator[Found, None, int]:
+        """Gives how many games were read, wanted or not."""
+        numbers, number = self.numbers, 0
+        try:
+            for number, game in enumerate(source.games(), 1):
+                if numbers is None or number in numbers:
+                    game = source.as_asked(game) if isinstance(game, Record) else game
+                    yield Found(source, number, game)
+                    if numbers and number == numbers.highest:
+                        break
+        except ScorpionError as error:
+            yield Found(source, None, error)
+        return number
+
+    def one_game(self) -> tuple[Source, Record]:
+        """For a command that works on one. A second is read only to refuse it."""
+        games = []
+        for source, _number, game in islice(self.games(), 2):
+            # A fault of the second is most often a stray key under the moves of the first.
+            if isinstance(game, ScorpionError):
+                raise game
+            games.append((source or Source(None, self.reading), game))
+        if len(games) == 1:
+            return games[0]
+        if games[0][0] is not games[1][0]:
+            raise ScorpionError("bad-call", _("this takes one game, and there are several files"))
+        message = _("{file} holds several games", file=games[0][0].name)
+        raise ScorpionError("bad-call", message, _("pick one with --game, where 1 is the first"))
+
+    def file_identities(self) -> set[tuple[int, int]]:
+        sources = replace(self, reading=self.reading.quietly())._sources()
+        return {each.identity for each in sources if isinstance(each, Source) and each.identity}
+
+    def _sources(self) -> Iterator[Source | ScorpionError]:
+        foreign = 0
+        for path in self.paths:
+            if not _is_folder(path):
+                yield self._named(path)
+                continue
+            holds_games = False
+            for found in files_under(path, self.reading.notice):
+                if isinstance(found, ScorpionError):
+                    holds_games = True
+                    yield found
+                elif self.output and identity(self.output) == (identity(found) or ()):
+                    self.reading.notice(_("{file} is not read, since it is the output", file=found))
+                else:
+                    is_game, has_version = _recognise(found)
+                    holds_games |= is_game
+                    if has_version or (is_game and not self.is_rewriting):
+                        yield Source(found, self.reading)
+                    else:
+                        foreign += 1
+            if not holds_games:
+                yield ScorpionError("bad-call", _("{folder} holds no file of games", folder=path))
+        if foreign:
+            self.reading.notice(self._passed_over(foreign))
+
+    def _named(self, path: str) -> Source | ScorpionError:
+        if (match := _SAVED_GAME.fullmatch(path)) and not os.path.lexists(path):
+            from scorpion_cli.storage.saved import numbered_game
+
+            try:
+                path = numbered_game(int(match[1]), self.reading.warn)
+            except ScorpionError as error:
+                return error
+        return Source(path, self.reading)
+
+    def _passed_over(self, count: int) -> str:
+        if self.is_rewriting:
+            return ngettext(
+                "{count} YAML file with no key scorpion is passed over; name it to rewrite it",
+                "{count} YAML files with no key scorpion are passed over; name one to rewrite it",
+                count,
+            )
+        return ngettext(
+            "{count} YAML file is passed over, since it holds no game",
+            "{count} YAML files are passed over, since they hold no game",
+            count,
+        )
+
+
+def _is_folder(path: str) -> bool:
+    return path != STDIN and os.path.isdir(path)
+
+
+def _recognise(path: str) -> tuple[bool, bool]:
+    """Whether a file found under a folder may be a game, and whether it is sure to be one."""
+    if not path.lower().endswith(YAML_EXTENSIONS):
+        return True, True
+    from notation.reading.recognition import Recognition, recognise
+
+    try:
+        with open(path, "rb") as file:
+            found = recognise(Source(path, Reading()).lines(file))
+    except (OSError, ScorpionError) as error:  # a file that cannot be opened is still reported
+        return isinstance(error, OSError), isinstance(error, OSError)
+    return found is not Recognition.FOREIGN, found is Recognition.MARKED

@@ -1,0 +1,169 @@
+"""One place that games come from: a file, standard input, a position line or a deal number."""
+
+import io
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import BinaryIO, NamedTuple
+
+from notation.deals import Seed
+from notation.errors import ScorpionError
+from notation.language import _
+from notation.reading.decoding import read_chunks, read_lines
+from notation.reading.reader import scan
+from notation.record import Record
+from notation.rules import StockRule
+from notation.syntax.position_line import is_position_line
+from notation.variants import Variant, read_rules
+from scorpion_cli.engine.game import numbered_deal
+from scorpion_cli.engine.overriding import under_rules
+from scorpion_cli.storage.errors import cannot_read
+from scorpion_cli.storage.files import Stamp, identity, stamp
+from scorpion_cli.storage.streams import open_to_read
+
+STDIN, STDIN_NAME = "-", "<stdin>"
+_LINE_NAME = "<line>"
+
+
+def say_nothing(text: str) -> None:
+    """In the place of `notice` or `warn`, for a file that is read a second time."""
+
+
+class Reading(NamedTuple):
+    """How a command reads its games, and whom it tells of what was noticed."""
+
+    variant: Variant | None = None
+    stock_rule: StockRule | None = None
+    encoding: str | None = None
+    notice: Callable[[str], None] = say_nothing
+    warn: Callable[[str], None] = say_nothing
+    patiently: bool = True  # whether to wait for the writer of a named pipe as long as it takes
+
+    @property
+    def rules(self) -> tuple[Variant, StockRule]:
+        """Those of a deal that comes from no file."""
+        return read_rules(self.variant or Variant.CLASSIC, self.stock_rule)
+
+    def quietly(self) -> "Reading":
+        return self._replace(notice=say_nothing, warn=say_nothing)
+
+
+class Source:
+    def __init__(self, path: str | None, reading: Reading, seed: Seed | None = None) -> None:
+        self.path, self.reading, self.seed = path, reading, seed
+        self.is_line = bool(path and is_position_line(path) and not os.path.lexists(path))
+        self.name = STDIN_NAME if path == STDIN else _LINE_NAME if self.is_line else path
+        self.on_bytes: Callable[[bytes], None] | None = None  # is shown all that is read
+        self.seen: Stamp | None = None  # the file's stamp when it was opened
+        self.code_page: str | None = None  # the legacy code page that reading had to guess
+        self.is_overridden = False  # whether a game was read under other rules than its own
+        self._said: deque[str] = deque(maxlen=20)
+
+    @property
+    def is_saved_game(self) -> bool:
+        from scorpion_cli.storage.saved import is_saved_game
+
+        return self.path is not None and self.path != STDIN and is_saved_game(self.path)
+
+    @property
+    def identity(self) -> tuple[int, int] | None:
+        """That of its file, also where standard input is redirected from one."""
+        return None if self.path is None else identity(0 if self.path == STDIN else self.path)
+
+    def is_file(self, path: str) -> bool:
+        return self.identity is not None and self.identity == identity(path)
+
+    def guard(self, output: str) -> None:
+        """Refuse to write over this file if it was read by a guess, which may have been wrong."""
+        if self.code_page and self.is_file(output):
+            raise ScorpionError(
+                "bad-file",
+                _("the file is left as it is, since its encoding was only guessed"),
+                _("if the guess is right, add --encoding {encoding}", encoding=self.code_page),
+            ).at(file=self.name)
+
+    def games(self) -> Iterator[Record | ScorpionError]:
+        """Each game as its file has it, or why it cannot be read."""
+        try:
+            if self.path is None:
+                yield numbered_deal(self.seed or 0, *self.reading.rules)
+            elif self.path == STDIN:
+                yield from scan(self.lines(standard_input()), self.name)
+            elif self.is_line:
+                yield from scan([[self.path]], self.name)
+            else:
+                stream, first = open_to_read(self.path, self.reading.patiently)
+                with stream:
+                    self.seen = stamp(stream.fileno())
+                    yield from scan(self.lines(stream, first), self.name)
+        except OSError as error:
+            raise cannot_read(self.name or "", error) from None
+
+    def lines(self, stream: BinaryIO, first: bytes = b"") -> Iterator[list[str]]:
+        def on_guess(code_page: str) -> None:
+            self.code_page = code_page
+            message = _(
+                "{file} is not UTF-8, and is read as {encoding}; --encoding names another",
+                file=self.name,
+                encoding=code_page,
+            )
+            self.reading.warn(message)
+
+        def chunks() -> Iterator[bytes]:
+            for chunk in filter(None, chain([first], read_chunks(stream))):
+                if self.on_bytes:
+                    self.on_bytes(chunk)
+                yield chunk
+
+        encoding = self.reading.encoding
+        return read_lines(
+            chunks(), "utf-8" if encoding and self.is_saved_game else encoding, on_guess
+        )
+
+    def as_asked(self, record: Record) -> Record | ScorpionError:
+        """The game under the rules of the command line. What the reader noticed is told now."""
+        variant, stock_rule, _encoding, notice, warn, _patiently = self.reading
+        if record.origin.how_read:
+            self._say_once(notice, f"{self.name}: {record.origin.how_read}")
+        for warning in record.origin.warnings:
+            self._say_once(warn, f"{self.name}: {warning}")
+        if variant is None and stock_rule is None:
+            return record
+        flags = (
+            ("--variant", variant, record.variant),
+            ("--stock-rule", stock_rule, record.stock_rule),
+        )
+        for flag, wanted, stated in flags:
+            if wanted not in (None, stated):
+                self.is_overridden = True
+                message = _(
+                    "{flag} {wanted} overrides {stated} in {file}",
+                    flag=flag,
+                    wanted=wanted,
+                    stated=stated,
+                    file=self.name,
+                )
+                self._say_once(notice, message)
+        try:
+            return under_rules(record, variant, stock_rule)
+        except ScorpionError as error:
+            return error
+
+    def _say_once(self, say: Callable[[str], None], text: str) -> None:
+        if text not in self._said:
+            self._said.append(text)
+            say(text)
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise ScorpionError("bad-call", _("standard input is closed"))
+    try:
+        with suppress(io.UnsupportedOperation):
+            os.read(sys.stdin.fileno(), 0)  # under `nohup` it is open, but only for writing
+    except OSError as error:
+        raise cannot_read(STDIN_NAME, error) from None
+    return sys.stdin.buffer

@@ -1,0 +1,52 @@
+"""What `survey` and `arena` share: where the deals come from, and who works on them."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+
+from notation.errors import ScorpionError
+from notation.language import _, grouped, ngettext
+from scorpion_cli.batch.deals import Deal
+from scorpion_cli.batch.workers import Pool, processes, usable_jobs
+from scorpion_cli.collection.inputs import Inputs
+from scorpion_cli.collection.numbers import Numbers
+from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.output import notice
+
+_DEFAULT = Numbers((range(1, 1001),))
+
+
+class Deals:
+    """Numbered ones, or those that the games of some files start from."""
+
+    def __init__(self, seeds: Numbers | None, inputs: Inputs, as_json: bool) -> None:
+        if seeds and inputs.paths:
+            raise ScorpionError("bad-call", _("name either deal numbers or files, not both"))
+        self.seeds = None if inputs.paths else seeds or _DEFAULT
+        self.size = self.seeds.count if self.seeds else None
+        self.flow = Flow(inputs, as_json, shows_progress=False)
+
+    def __iter__(self) -> Iterator[Deal]:
+        if self.seeds is None:
+            return self.flow.results(Deal.of)
+        rules = self.flow.inputs.reading.rules
+        return (Deal(seed, *rules) for seed in self.seeds)
+
+    def describe(self, done: int) -> str:
+        if self.size:
+            return ngettext(
+                "{done} of {count} deal", "{done} of {count} deals", self.size, done=grouped(done)
+            )
+        return ngettext("{count} deal", "{count} deals", done)
+
+    def pool(self, jobs: int | None, scheduler: str | None) -> AbstractContextManager[Pool]:
+        if scheduler:
+            from scorpion_cli.batch.cluster import cluster
+
+            return cluster(scheduler, notice)
+        return processes(min(usable_jobs(jobs), self.size or 10**6))
+
+
+def being_read(path: str) -> ScorpionError:
+    """Rows and games are written as they come, so they can never replace an input."""
+    message = _("{file} would be written while the deals are read from it", file=path)
+    return ScorpionError("bad-call", message, _("name another file"))

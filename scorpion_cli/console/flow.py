@@ -1,0 +1,136 @@
+"""The flow of every command over games: PATHs, one function for each game, one output.
+
+A bad game, progress, the exit status and the guard of an input are dealt with here.
+"""
+
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from notation.errors import ScorpionError
+from notation.language import _, sentences
+from notation.record import Record
+from scorpion_cli.collection.inputs import Found, Inputs
+from scorpion_cli.collection.source import Source
+from scorpion_cli.console.destination import Destination
+from scorpion_cli.console.output import Status, notice, report
+from scorpion_cli.console.progress import games_read, with_progress
+from scorpion_cli.engine.game import Game
+from scorpion_cli.render.json_lines import Object
+
+Result = TypeVar("Result")
+
+
+class Flow:
+    def __init__(self, inputs: Inputs, as_json: bool = False, shows_progress: bool = True) -> None:
+        self.inputs, self.as_json, self.shows_progress = inputs, as_json, shows_progress
+        self.status = Status.DONE
+        self.games = self.errors = 0
+        self.names_files = True  # whether an error in JSON has `file`, `game` and `valid`
+        self._replaced: str | None = None  # the input that the output is to replace
+        self._has_lost_a_game = False  # of that input
+
+    def add_status(self, status: Status) -> None:
+        self.status = self.status.then(status)
+
+    def results(
+        self, function: Callable[[Record], Result], only_one: bool = False
+    ) -> Iterator[Result]:
+        """Nothing is read before the first is asked for. With `only_one`, several are refused."""
+        games: Iterable[Found] = self.inputs.games()
+        if only_one:
+            source, record = self.inputs.one_game()
+            games = [Found(source, record.origin.game, record)]
+        elif self.shows_progress:
+            games = with_progress(games, games_read)
+        yield from self.results_of(games, function)
+
+    def results_of(
+        self, games: Iterable[Found], function: Callable[[Record], Result]
+    ) -> Iterator[Result]:
+        """A bad game is reported, and spoils no other."""
+        for found in games:
+            self.games += found.number is not None
+            try:
+                if isinstance(found.game, ScorpionError):
+                    raise found.game
+                result = function(found.game)
+            except ScorpionError as error:
+                self._refuse(error, found)
+            else:
+                yield result
+
+    def _refuse(self, error: ScorpionError, found: Found) -> None:
+        source, number, game = found
+        file = source.name if source else None
+        if isinstance(game, Record) and error.code != "bad-call":
+            located(error, game)
+        about: Object = {"file": file, "game": number, "valid": False}
+        self.add_status(report(error, self.as_json, about if self.names_files else None))
+        self.errors += 1
+        self._has_lost_a_game |= bool(source and self._replaced and source.is_file(self._replaced))
+
+    def write(self, output: Destination, texts: Iterable[str]) -> Status:
+        """The texts are taken, and so the games read, only once the output is known to be safe."""
+        self.inputs.output = output.path
+        output.open()
+        if output.path and (source := self.named_input(output.path)):
+            self._check_whole(output.path, source)
+        output.write(self._unless_a_game_is_lost(texts))
+        return self.status
+
+    def named_input(self, path: str) -> Source | None:
+        named = replace(self.inputs, reading=self.inputs.reading.quietly()).named_sources()
+        return next(
+            (each for each in named if isinstance(each, Source) and each.is_file(path)), None
+        )
+
+    def _check_whole(self, path: str, source: Source) -> None:
+        """An input is replaced only if every game in it can be read, and none is left out."""
+        self._replaced = path
+        source, count = Source(path, source.reading), 0
+        for _game in self.results_of(Inputs([], source.reading).games_of(source), Game.from_record):
+            count += 1
+        source.guard(path)
+        self._refuse_if_a_game_is_lost()
+        numbers = None if self.inputs.is_picking else self.inputs.numbers
+        if numbers and not all(number in numbers for number in range(1, count + 1)):
+            message = _("{file} is left as it is, since its other games would be lost", file=path)
+            raise ScorpionError("bad-call", message, _("name another file"))
+
+    def _unless_a_game_is_lost(self, texts: Iterable[str]) -> Iterator[str]:
+        yield from texts
+        self._refuse_if_a_game_is_lost()
+
+    def _refuse_if_a_game_is_lost(self) -> None:
+        if self._has_lost_a_game:
+            message = _(
+                "{file} is left as it is, since a game in it was refused", file=self._replaced
+            )
+            raise ScorpionError("bad-file", message, _("correct that game, or name another file"))
+
+
+def located(error: ScorpionError, record: Record) -> ScorpionError:
+    """An error about unknown cards that has no place of its own is about the layout."""
+    origin = record.origin
+    place = origin.place_of_key("columns", "rows") if error.code == "unknown-cards" else None
+    return error.at(place, origin.file, origin.game)
+
+
+def notice_unread_pipe(read_instead: str) -> None:
+    """With no PATH, tell someone who has piped games in what is read in their place."""
+    with suppress(OSError, ValueError, AttributeError):  # standard input may be closed
+        mode = os.fstat(sys.stdin.fileno()).st_mode
+        if stat.S_ISFIFO(mode) or stat.S_ISREG(mode):
+            notice(sentences(read_instead, _("to read standard input, add -")))
+
+
+def or_last_game(inputs: Inputs) -> Inputs:
+    if not inputs.paths:
+        inputs.paths = ["@1"]
+        notice_unread_pipe(_("no path is given, so this is your last game, @1"))
+    return inputs

@@ -1,0 +1,213 @@
+"""Every command that takes PATHs or `-o` is held to the same options and the same guards."""
+
+import csv
+import io
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from scorpion_cli.commands.app import build_app
+from scorpion_cli.storage import outputs
+from tests.games import LOSS, put, record_text
+from tests.programs import SCORPION, run_program
+
+APP = get_command(build_app()).commands
+FLAGS = {name: {flag for each in APP[name].params for flag in each.opts} for name in APP}
+OVER_PATHS = [n for n in APP if any(each.metavar == "PATH..." for each in APP[n].params)]
+WITH_OUTPUT = [name for name in APP if "-o" in FLAGS[name]]
+FROM_FILE_TO_FILE = [name for name in WITH_OUTPUT if "--encoding" in FLAGS[name]]
+IN_JSON = [name for name in OVER_PATHS if "--json" in FLAGS[name]]
+GOOD, BAD = record_text(seed=1), record_text(["9h-9"], 6)
+TRAINING = "seed: 42\nuse_gpu: true\n"
+
+
+@pytest.fixture
+def run(scorpion):
+    """Any exit status that tells of an answer is as good as 0."""
+
+    def call(command, arguments, stdin="", status=(0, 3)):
+        arguments += " --jobs 1" * ("--jobs" in FLAGS[command])
+        arguments += " --quiet" * (command == "replay")
+        return scorpion(f"{command} {arguments}", stdin, status)
+
+    return call
+
+
+def games_of(outcome):
+    return [(row["file"], row["game"]) for row in outcome.objects if "summary" not in row]
+
+
+def source_for(command):
+    return put("a.sco", GOOD) if command in FROM_FILE_TO_FILE else "--seed 1"
+
+
+def test_the_commands_are_found():
+    assert len(OVER_PATHS) >= 8 and len(WITH_OUTPUT) >= 7 and len(FROM_FILE_TO_FILE) >= 6
+
+
+def test_they_share_their_options():
+    assert all("--encoding" in FLAGS[name] for name in OVER_PATHS)
+    # `fmt` rewrites whole files, and has no result for a game.
+    assert [name for name in OVER_PATHS if not {"--game", "--json"} <= FLAGS[name]] == ["fmt"]
+    assert all({"--output", "--force", "--format", "--json"} <= FLAGS[name] for name in WITH_OUTPUT)
+
+
+@pytest.mark.parametrize("command", IN_JSON)
+def test_files_folders_a_pipe_a_saved_game_and_a_line_go_together(run, scorpion, command):
+    put("in/b/a.sco", GOOD * 2)
+    put("in/c.YML", GOOD)
+    saved = put("home/a.sco", GOOD).resolve()
+    line = scorpion("export --seed 1 --format line").out.strip()
+    found = games_of(run(command, f"in - @1 {line} --json", GOOD))
+    assert found[:3] == [("in/b/a.sco", 1), ("in/b/a.sco", 2), ("in/c.YML", 1)]
+    assert found[3:] == [("<stdin>", 1), (str(saved), 1), ("<line>", 1)]
+
+
+@pytest.mark.parametrize("command", IN_JSON)
+def test_game_takes_a_list_for_each_file(run, command):
+    put("a.sco", GOOD + BAD + GOOD * 2)
+    found = games_of(run(command, "a.sco - --game 1,3..9 --json", GOOD))
+    assert found == [("a.sco", 1), ("a.sco", 3), ("a.sco", 4), ("<stdin>", 1)]
+    run(command, "a.sco --game 5", status=3 if command == "games" else 2)
+
+
+@pytest.mark.parametrize("command", IN_JSON)
+def test_a_bad_game_or_file_spoils_no_other(run, command):
+    outcome = run(command, "no.sco @1 - --json", BAD + GOOD, status=1)
+    assert games_of(outcome) == [("no.sco", None), (None, None), ("<stdin>", 1), ("<stdin>", 2)]
+    assert ["error" in row for row in outcome.objects[:4]] == [True, True, True, False]
+
+
+@pytest.mark.parametrize("command", OVER_PATHS)
+def test_other_programs_yaml_under_a_folder_is_passed_over_with_one_notice(run, command):
+    put("repo/.github/ci.yml", "on: [push]\njobs:\n  a: &x {seed: !tag c}\n")
+    put("repo/empty.yaml", "")
+    put("repo/binary.yaml", b"\0\1\2")
+    put("repo/a.sco", GOOD)
+    err = run(command, "repo").err
+    assert (err.count("\n"), "3 YAML files" in err) == (1, True)
+    run(command, "repo/.github/ci.yml", status=1)
+
+
+def test_under_a_folder_fmt_rewrites_only_yaml_that_says_it_is_a_game(scorpion):
+    theirs, ours = put("repo/train.yaml", TRAINING), put("repo/a.yml", "seed: 5\nscorpion: 1\n")
+    assert "1 YAML file with no key scorpion" in scorpion("fmt repo").err
+    assert (theirs.read_text("utf-8"), "variant" in ours.read_text("utf-8")) == (TRAINING, True)
+    scorpion("fmt --check repo")
+    scorpion("fmt --check repo/train.yaml", status=1)
+
+
+@pytest.mark.parametrize("command", OVER_PATHS)
+def test_a_pipe_that_is_not_read_is_spoken_of(command):
+    put("home/a.sco", GOOD)
+    done = subprocess.run([SCORPION, command], input=GOOD, capture_output=True, text=True)
+    assert "standard input" in done.stderr and " -" in done.stderr
+    assert ("no path is given" in done.stderr) == (done.returncode == 0)
+
+
+def test_nothing_is_said_of_an_input_that_is_no_pipe():
+    put("home/a.sco", GOOD)
+    assert run_program(["sh", "-c", "scorpion replay -q </dev/null"]) == ("playing\n", "")
+
+
+@pytest.mark.parametrize("command", WITH_OUTPUT)
+def test_json_is_asked_for_in_four_ways(run, command):
+    source = source_for(command)
+    printed = run(command, f"{source} --json").out
+    assert run(command, f"{source} --format JSON").out == printed
+    assert run(command, f"{source} --json -o -").out == printed
+    for name in ("out.json", "out.JSONL"):
+        assert "warning" not in run(command, f"{source} -o {name}").err
+        assert Path(name).read_text("utf-8") == printed.splitlines(keepends=True)[0]
+    for flag in ("--json", "--format json"):
+        assert run(command, f"{flag} --at x", status=2).last["error"]["code"] == "bad-call"
+
+
+@pytest.mark.parametrize("command", WITH_OUTPUT)
+def test_only_force_overwrites_and_a_strange_extension_gets_a_warning(run, command):
+    source, path = source_for(command), put("out.png", "mine")
+    run(command, f"{source} -o out.png", status=2)
+    assert path.read_bytes() == b"mine"
+    assert ".png names no format" in run(command, f"{source} -o out.png --force").err
+    assert path.read_bytes() not in (b"mine", b"")
+
+
+@pytest.mark.parametrize("command", FROM_FILE_TO_FILE)
+@pytest.mark.parametrize(
+    ("content", "flags"),
+    [
+        (GOOD + BAD, ""),
+        (GOOD + BAD, "--game 1"),
+        (GOOD + "scorpion: 9\n", "--game 1"),
+        (record_text(seed=1, header="player: Игрок\n").encode("cp1251"), ""),
+    ],
+    ids=["a bad game", "a bad game not picked", "a newer format", "a guessed code page"],
+)
+def test_an_input_that_was_not_read_whole_is_not_replaced(run, command, content, flags):
+    before = put("a.sco", content).read_bytes()
+    os.link("a.sco", "same.sco")
+    run(command, f"a.sco {flags} -o same.sco --force", status=(1, 2))
+    assert Path("a.sco").read_bytes() == before
+
+
+@pytest.mark.parametrize("command", [name for name in FROM_FILE_TO_FILE if name != "games"])
+def test_an_input_is_not_replaced_by_one_of_its_games(run, command):
+    put("a.sco", GOOD * 2)
+    run(command, "a.sco --game 2 -o a.sco --force", status=2)
+    assert Path("a.sco").read_text("utf-8") == GOOD * 2
+
+
+def test_a_game_that_only_this_command_refuses_keeps_its_file(scorpion):
+    text = GOOD + scorpion("export --seed 5 --hide --format yaml").out
+    scorpion(f"solve {put('a.sco', text)} -o a.sco --force", status=1)
+    assert Path("a.sco").read_text("utf-8") == text
+
+
+def test_a_file_behind_standard_input_is_guarded_too():
+    put("a.sco", GOOD + BAD)
+    run_program(["sh", "-c", "scorpion games - -o a.sco --force <a.sco"], status=1)
+    assert Path("a.sco").read_text("utf-8") == GOOD + BAD
+
+
+def test_a_whole_input_is_replaced(scorpion):
+    put("a.sco", record_text(LOSS) + GOOD * 2)
+    scorpion("games a.sco --sort deal --limit 2 -o a.sco --force")
+    assert [row["seed"] for row in scorpion("games a.sco --json").objects] == ["1", "1"]
+
+
+@pytest.mark.parametrize("command", FROM_FILE_TO_FILE)
+def test_a_line_added_to_an_input_meanwhile_is_kept(run, monkeypatch, command):
+    path, encoded = put("a.sco", GOOD), outputs.encoded
+
+    def while_writing(text):
+        put(path, f"{GOOD}# late\n")
+        return encoded(text)
+
+    monkeypatch.setattr(outputs, "encoded", while_writing)
+    err = run(command, "a.sco -o a.sco --force", status=2).err
+    assert path.read_text("utf-8") == (GOOD if "while the deals" in err else f"{GOOD}# late\n")
+
+
+@pytest.mark.parametrize("command", FROM_FILE_TO_FILE)
+def test_an_output_under_a_folder_is_not_read_back(run, command):
+    put("in/a.sco", GOOD)
+    run(command, "in -o in/z.sco")
+    first = Path("in/z.sco").read_bytes()
+    assert "in/z.sco is not read" in run(command, "in -o in/z.sco --force").err
+    assert Path("in/z.sco").read_bytes() == first
+
+
+@pytest.mark.parametrize("command", FROM_FILE_TO_FILE)
+@pytest.mark.parametrize("name", [b"\xff.sco", b'a\n"b\r.sco'])
+def test_any_file_name_can_go_into_any_format(run, command, name):
+    put(f"in/{os.fsdecode(name)}", GOOD)
+    (option,) = (each for each in APP[command].params if "--format" in each.opts)
+    for number, form in enumerate(option.type.choices):
+        run(command, f"in --format {form} -o {number}")
+        if form == "csv":
+            text = Path(str(number)).read_bytes().decode("utf-8-sig")
+            (row,) = csv.DictReader(io.StringIO(text, newline=""))
+            assert row["file"] in ("in/\\udcff.sco", 'in/a\n"b\r.sco')
