@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from notation.errors import UnreadableMoveError, quoted, require_type
+from notation.errors import bad_move, quoted, require_type
 from notation.language import _
 from notation.syntax.spelling import normalise
 
@@ -30,8 +30,7 @@ class Card(str):
         spelling = normalise(text).strip()
         if spelling in SPELLINGS:
             return SPELLINGS[spelling]
-        message = _("{text} is not a card", text=quoted(text))
-        raise UnreadableMoveError("bad-move", message, ace_or_ten(spelling))
+        raise bad_move(_("{text} is not a card", text=quoted(text)), ace_or_ten(spelling))
 
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (str(self),)

@@ -6,7 +6,7 @@ from math import floor
 from random import Random
 
 from notation.cards import PACK, RUNS, Card
-from notation.errors import ScorpionError, quoted, require_type
+from notation.errors import ScorpionError, bad_file, quoted, require_type
 from notation.language import _
 from notation.layout import Layout, dealt
 from notation.syntax.spelling import normalise
@@ -46,7 +46,7 @@ def seeds_from(first: Seed) -> Iterator[Seed]:
 
 def _not_a_seed(text: str) -> ScorpionError:
     advice = _("a deal number is a whole number of up to 20 digits, such as 42, or PySolFC's ms42")
-    return ScorpionError("bad-file", _("{text} is not a deal number", text=quoted(text)), advice)
+    return bad_file(_("{text} is not a deal number", text=quoted(text)), advice)
 
 
 def check_seed(seed: Seed) -> None:

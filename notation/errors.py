@@ -1,5 +1,6 @@
 """Errors as data: a code, a message and a place."""
 
+from functools import partial
 from typing import NamedTuple, Self
 
 from notation.language import _, one_of, sentences
@@ -55,6 +56,14 @@ class IllegalMoveError(ScorpionError):
 
 class _WrongTypeError(ScorpionError, TypeError):
     pass
+
+
+# The common refusals, each made from its message and perhaps its help and place.
+bad_call = partial(ScorpionError, "bad-call")
+bad_command = partial(ScorpionError, "bad-command")
+bad_deal = partial(ScorpionError, "bad-deal")
+bad_file = partial(ScorpionError, "bad-file")
+bad_move = partial(UnreadableMoveError, "bad-move")
 
 
 def require_type(name: str, value: object, *kinds: type) -> None:

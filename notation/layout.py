@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from notation.cards import KING, PACK, SUITS, UNKNOWN, Card
-from notation.errors import ScorpionError, require_type
+from notation.errors import ScorpionError, bad_deal, require_type
 from notation.language import _, all_of, ngettext, sentences
 from notation.rules import Rules
 from notation.variants import Variant, dealt_as
@@ -107,7 +107,7 @@ def wrong_column_count(count: int, rules: Rules) -> ScorpionError:
         expected=rules.columns,
     )
     advice = variant_of_width(count) or _('write an empty column as ""')
-    return ScorpionError("bad-deal", message, advice)
+    return bad_deal(message, advice)
 
 
 def variant_of_width(columns: int) -> str | None:
@@ -117,12 +117,11 @@ def variant_of_width(columns: int) -> str | None:
 
 
 def wrong_face_down() -> ScorpionError:
-    return ScorpionError("bad-deal", _("face_down does not have a count that fits each column"))
+    return bad_deal(_("face_down does not have a count that fits each column"))
 
 
 def face_up_unknown(number: int) -> ScorpionError:
-    return ScorpionError(
-        "bad-deal",
+    return bad_deal(
         _("column {column} has a face-up ??", column=number),
         _("only face-down cards may be unknown: check the parentheses and the variant"),
     )
@@ -135,7 +134,7 @@ def check_stock(stock: Cards, rules: Rules) -> None:
         advice = _("it has {size}, or none once it is dealt", size=most)
         if is_reserve:
             advice = _("a reserve has up to {size}", size=most)
-        raise ScorpionError("bad-deal", message, advice)
+        raise bad_deal(message, advice)
 
 
 def check_pack(layout: Layout) -> None:
@@ -164,4 +163,4 @@ def check_pack(layout: Layout) -> None:
             ngettext("{count} card is given as ??", "{count} cards are given as ??", unknown)
         )
     advice = _("a layout holds each suit whole, or not at all once its run has left")
-    raise ScorpionError("bad-deal", sentences(*faults), advice)
+    raise bad_deal(sentences(*faults), advice)

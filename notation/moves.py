@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from notation.cards import Card
-from notation.errors import UnreadableMoveError, quoted, require_type
+from notation.errors import bad_move, quoted, require_type
 from notation.language import _, one_of
 
 
@@ -39,8 +39,7 @@ def check_move(move: Move) -> None:
             require_type(name, value, kind)
     given = [name for name, value in zip(move._fields, move, strict=True) if value is not None]
     if given not in ([], ["card"], ["card", "column"], ["card", "onto"], ["column", "source"]):
-        raise UnreadableMoveError(
-            "bad-move",
+        raise bad_move(
             _("these fields make no move: {fields}", fields=", ".join(given)),
             _("give a card, with a column or a card to go onto; or a source and a column"),
         )
@@ -48,8 +47,7 @@ def check_move(move: Move) -> None:
 
 def check_columns(move: Move, columns: int) -> None:
     if any(n is not None and not 0 < n <= columns for n in (move.column, move.source)):
-        raise UnreadableMoveError(
-            "bad-move",
+        raise bad_move(
             _("{text} names a column that is not on the table", text=quoted(str(move))),
             _("columns are 1 to {last}, as in {start}-{last}", last=columns, start=move.card or 2),
         )
@@ -58,4 +56,4 @@ def check_columns(move: Move, columns: int) -> None:
 def check_mark(mark: str) -> None:
     if mark not in MARKS:
         message = _("{text} is not a mark", text=quoted(str(mark)))
-        raise UnreadableMoveError("bad-move", message, _("choose {names}", names=one_of(MARKS)))
+        raise bad_move(message, _("choose {names}", names=one_of(MARKS)))

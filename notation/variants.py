@@ -9,7 +9,7 @@ from typing import Any, Self
 from weakref import WeakValueDictionary
 
 from notation.cards import KING, PACK, Card
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_file
 from notation.language import _
 from notation.rules import Rules, StockRule
 from notation.syntax.house_rules import house_rules, split_house_rules, with_house_rules
@@ -63,7 +63,7 @@ class Variant(_WithRules):
         name = as_name(typed)
         if "=" in name:
             message = _("a house rule follows the name of a variant")
-            raise ScorpionError("bad-file", message, _("write it as in classic,runs=stay"))
+            raise bad_file(message, _("write it as in classic,runs=stay"))
         base = _unlisted.get(name) or super()._from_text(_OTHER_NAMES.get(name, typed))
         rules = with_house_rules(base.rules, parts)
         own = [rule for rule in house_rules(rules) if rule not in house_rules(base.rules)]

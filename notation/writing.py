@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from notation.checks import check_record
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, bad_file, quoted
 from notation.language import _
 from notation.layout import Layout, is_square
 from notation.limits import (
@@ -181,12 +181,12 @@ def _keys(record: Record, quoting: Quoting) -> list[Entry]:
     for key, value in record.header.items():
         name = as_name(key)
         if name in KEYS or name in taken:
-            raise ScorpionError("bad-file", _("the key {key} is taken", key=quoted(key)))
+            raise bad_file(_("the key {key} is taken", key=quoted(key)))
         try:
             check_free_key(name, taken)
         except ScorpionError:
             message = _("the free key {key} would be taken for a mistake", key=quoted(key))
-            raise ScorpionError("bad-file", message, _("give it another name")) from None
+            raise bad_file(message, _("give it another name")) from None
         taken.add(name)
         (entries if name == "date" else free).append((name, _free_entry(key, value, quoting)))
     return entries + result + free

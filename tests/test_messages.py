@@ -44,7 +44,7 @@ def test_no_throwaway_name_hides_the_marker():
 def test_no_error_or_notice_is_given_bare_words():
     for module, call in CALLS:
         name = ast.unparse(call.func)
-        if name.endswith(("ScorpionError", "MoveError")) or name in ("notice", "warn", "write"):
+        if re.fullmatch(r".*(ScorpionError|MoveError)|bad_\w+|notice|warn|write|aside", name):
             for text in call.args:
                 parts = text.values if isinstance(text, ast.JoinedStr) else [text]
                 words = [part.value for part in parts if isinstance(part, ast.Constant)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from notation.deals import deal, read_seed, source_note
-from notation.errors import Place, ScorpionError, quoted
+from notation.errors import Place, ScorpionError, bad_file, quoted
 from notation.language import _
 from notation.limits import MAX_DEPTH, deep_value
 from notation.reading.brackets import Brackets
@@ -44,8 +44,7 @@ class Braces:
             result: dict[str, Node] = {}
             for key, value in pairs:
                 if _encodable(key) in result:
-                    message = _("the key {key} is repeated", key=quoted(key))
-                    raise ScorpionError("bad-file", message, None, place)
+                    raise bad_file(_("the key {key} is repeated", key=quoted(key)), None, place)
                 result[_encodable(key)] = _node(value, place)
             return result
 
@@ -57,8 +56,7 @@ class Braces:
             with suppress(ScorpionError):  # YAML's flow style may start with a quoted key too
                 return self.read_yaml(comments)
             at = Place(self.number + error.lineno - 1, error.colno, 1, self.lines[error.lineno - 1])
-            message = _("this is not JSON: {problem}", problem=error.msg)
-            raise ScorpionError("bad-file", message, None, at) from None
+            raise bad_file(_("this is not JSON: {problem}", problem=error.msg), None, at) from None
 
     def read_yaml(self, comments: list[Comment]) -> dict[str, Node]:
         from notation.reading.yaml_values import read_mapping

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from notation.errors import ScorpionError, quoted, require_type
+from notation.errors import bad_call, bad_file, quoted, require_type
 from notation.language import _
 from notation.limits import MAX_LINE_BYTES, size
 
@@ -30,8 +30,7 @@ def check_encoding(name: str) -> str:
         "a".encode(name).decode(name, "replace")
     except (LookupError, ValueError):
         advice = _("try utf-8, utf-16, cp1251 or cp1252")
-        message = _("{name} is not an encoding", name=quoted(name))
-        raise ScorpionError("bad-call", message, advice) from None
+        raise bad_call(_("{name} is not an encoding", name=quoted(name)), advice) from None
     return name
 
 
@@ -78,8 +77,7 @@ def _decode_as(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
         yield from codecs.iterdecode(chunks, check_encoding(encoding))
     except UnicodeError:
         advice = _("name another with --encoding, or leave that out")
-        message = _("this is not {encoding} text", encoding=encoding)
-        raise ScorpionError("bad-file", message, advice) from None
+        raise bad_file(_("this is not {encoding} text", encoding=encoding), advice) from None
 
 
 class _Guesser:
@@ -141,7 +139,7 @@ class _Guesser:
 
     def text(self, data: bytes) -> str:
         if self.is_first and not self.wide and b"\0" in data[:1024] and b"seed" not in data:
-            raise ScorpionError("bad-file", _("this is not a text file"))
+            raise bad_file(_("this is not a text file"))
         self.is_first = False
         if self.wide:
             # Damage becomes a NUL, which the reader refuses on its line.

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from notation.errors import Place, ScorpionError, quoted
+from notation.errors import Place, ScorpionError, bad_file, quoted
 from notation.language import _, sentences
 from notation.moves import Move
 from notation.reading.braces import Braces, note_source, read_state
@@ -182,11 +182,11 @@ class Draft:
 
     def no_header(self) -> ScorpionError:
         if place := self.tree.main.place_of(0):
-            return ScorpionError("bad-file", _("these moves have no deal"), how_to_start(), place)
+            return bad_file(_("these moves have no deal"), how_to_start(), place)
         place = whole_line(*self.title[0]) if self.title else Place(self.first_line)
         advice = sentences(how_to_start(), _("a title or a note starts with #"))
         message = _("this is neither a header nor a comment")
-        return ScorpionError("bad-file", message, _missing_colon(place.text) or advice, place)
+        return bad_file(message, _missing_colon(place.text) or advice, place)
 
 
 def _missing_colon(text: str) -> str | None:
@@ -198,5 +198,4 @@ def _missing_colon(text: str) -> str | None:
 
 def _repeated(key: str, place: Place, first: int) -> ScorpionError:
     message = _("the key {key} is repeated: line {line} has it too", key=quoted(key), line=first)
-    advice = _("to start another game, put --- between them")
-    return ScorpionError("bad-file", message, advice, place)
+    return bad_file(message, _("to start another game, put --- between them"), place)

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from notation.errors import Place, ScorpionError, quoted
+from notation.errors import Place, ScorpionError, bad_file, quoted
 from notation.language import _
 from notation.reading.brackets import Brackets
 from notation.reading.nodes import Node, comment_place
@@ -104,4 +104,4 @@ class Field:
             if tokens and not any(isinstance(t.meaning, ScorpionError) for t in tokens):
                 message = _("this line could be moves, or more of {key}", key=quoted(self.head.key))
                 advice = _("put --- between the header and the moves")
-                raise ScorpionError("bad-file", message, advice, whole_line(number, text))
+                raise bad_file(message, advice, whole_line(number, text))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from notation.errors import Place, ScorpionError
+from notation.errors import Place, ScorpionError, bad_file
 from notation.language import _
 from notation.limits import MAX_GAME_BYTES, MAX_LINE_BYTES, MAX_MOVES, long_game, long_line, size
 from notation.moves import Move
@@ -87,7 +87,7 @@ class GameSplitter:
             self.finish()
         else:
             message = _("there is no game here")
-            self.refuse(ScorpionError("bad-file", message, how_to_start(), Place(1)))
+            self.refuse(bad_file(message, how_to_start(), Place(1)))
         yield from self.done
 
     def has_game(self) -> bool:
@@ -118,7 +118,7 @@ class GameSplitter:
             if "\0" in text:
                 message = _("this line holds bytes that are not text")
                 advice = _("the file is damaged, or parts of it differ in their encoding")
-                raise ScorpionError("bad-file", message, advice, whole_line(self.number, text))
+                raise bad_file(message, advice, whole_line(self.number, text))
         except ScorpionError as error:
             self.refuse(error)
 

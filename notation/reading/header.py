@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from notation.cards import UNKNOWN
 from notation.deals import Seed, deal, read_seed
-from notation.errors import Place, ScorpionError, quoted
+from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _
 from notation.layout import Cards, Layout
 from notation.limits import FORMAT_VERSION
@@ -33,7 +33,7 @@ def check_version(node: Node) -> None:
     text = normalise(node.value).strip().lstrip("0") if isinstance(node.value, str) else ""
     if not (text.isascii() and text.isdigit()):
         message = _("the format version is not a whole number from 1")
-        raise ScorpionError("bad-file", message, _("write 'scorpion: 1'"), node.place)
+        raise bad_file(message, _("write 'scorpion: 1'"), node.place)
     if len(text) > 9 or int(text) > FORMAT_VERSION:
         message = _(
             "this is format {version}, and this scorpion reads up to {latest}",
@@ -106,7 +106,7 @@ def read_word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -
         message = _("{key} takes one plain value", key=key)
         if node.value == "":
             message = _("{key} has no value", key=key)
-        raise ScorpionError("bad-file", message, advice if is_comment else None, node.place)
+        raise bad_file(message, advice if is_comment else None, node.place)
     try:
         return read(node.value)
     except ScorpionError as error:
@@ -125,22 +125,22 @@ def _check_agreement(typed: Layout, dealt: Layout, seed: Seed | None, place: Pla
             message = _(
                 "the cards are not deal {seed}: column {column} differs", seed=seed, column=n + 1
             )
-            raise ScorpionError("bad-deal", message, advice, place)
+            raise bad_deal(message, advice, place)
     if not agree(typed.stock, dealt.stock):
         message = _("the cards are not deal {seed}: the stock differs", seed=seed)
-        raise ScorpionError("bad-deal", message, advice, place)
+        raise bad_deal(message, advice, place)
 
 
 def _no_deal(values: dict[str, Node], origin: Origin) -> ScorpionError:
     if "result" in values and origin.game > 1 and "scorpion" not in values:
         message = _("a result under the moves starts a new game, which has no deal")
         advice = _("the result belongs in the header, above the moves")
-        return ScorpionError("bad-file", message, advice, origin.place_of_key("result"))
+        return bad_file(message, advice, origin.place_of_key("result"))
     advice = _("add a line such as 'seed: 42'")
     if origin.game > 1 and "scorpion" not in values:
         advice = _("a key under the moves starts a new game: move it up, or start a note with #")
     message = _("this header has no seed, columns or rows")
-    return ScorpionError("bad-file", message, advice, origin.place_of_key(*origin.keys))
+    return bad_file(message, advice, origin.place_of_key(*origin.keys))
 
 
 def _text(node: Node) -> str:

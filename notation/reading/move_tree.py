@@ -1,6 +1,6 @@
 """The lines under `---`, gathered into moves with their marks, comments and variations."""
 
-from notation.errors import Place, ScorpionError, UnreadableMoveError
+from notation.errors import Place, ScorpionError, bad_move
 from notation.language import _
 from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
 from notation.moves import Move, check_columns
@@ -92,4 +92,4 @@ class MoveTree:
         return variation
 
     def _refuse(self, message: str, advice: str | None, place: Place) -> None:
-        self.fault = UnreadableMoveError("bad-move", message, advice, place)
+        self.fault = bad_move(message, advice, place)

@@ -1,7 +1,7 @@
 """The `columns`, `rows` and `stock` of a header, read as a Layout."""
 
 from notation.cards import UNKNOWN, Card
-from notation.errors import Place, ScorpionError
+from notation.errors import Place, ScorpionError, bad_deal
 from notation.language import _, ngettext
 from notation.layout import (
     Cards,
@@ -184,4 +184,4 @@ def _counts(node: Node, columns: tuple[Cards, ...]) -> tuple[int, ...]:
 
 
 def _bad_deal(message: str, place: Place, advice: str | None = None) -> ScorpionError:
-    return ScorpionError("bad-deal", message, advice, place)
+    return bad_deal(message, advice, place)

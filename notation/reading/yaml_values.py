@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from notation.cards import PACK
-from notation.errors import Place, ScorpionError, quoted
+from notation.errors import Place, ScorpionError, bad_file, quoted
 from notation.language import _
 from notation.limits import MAX_DEPTH, deep_value
 from notation.reading.nodes import Node, comment_place
@@ -38,8 +38,7 @@ def read_value(
     root = document.read("bad-deal" if is_layout else "bad-file")
     if not isinstance(root.value, dict) or len(root.value) != 1:
         message = _("the value of {key} cannot be read", key=quoted(head.key))
-        advice = _("check its indentation")
-        raise ScorpionError("bad-file", message, advice, whole_line(first, typed[0]))
+        raise bad_file(message, _("check its indentation"), whole_line(first, typed[0]))
     node: Node = root.value["k"]
     items = node.value if head.name == "columns" and isinstance(node.value, list) else []
     beside = {item.place.line: index for index, item in enumerate(items[:_MOST_COLUMNS])}
@@ -140,7 +139,7 @@ class _Document:
         place = self.place(event.start_mark, event.end_mark)
         if event.anchor or getattr(event, "tag", None):
             advice = _advice_on_alias(place)
-            raise ScorpionError("bad-file", _("YAML aliases and tags are not read"), advice, place)
+            raise bad_file(_("YAML aliases and tags are not read"), advice, place)
         if isinstance(event, yaml.ScalarEvent):
             self.note_text(event)
             return Node(event.value, place)
@@ -154,8 +153,7 @@ class _Document:
         mapping: dict[str, Node] = {}
         for key, value in zip(items[::2], items[1::2], strict=True):
             if not isinstance(key.value, str) or key.value in mapping:
-                message = _("a key is repeated or is not text")
-                raise ScorpionError("bad-file", message, None, key.place)
+                raise bad_file(_("a key is repeated or is not text"), None, key.place)
             mapping[key.value] = value
         return Node(mapping, place)
 

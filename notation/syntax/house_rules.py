@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import bad_file, quoted
 from notation.language import _, ngettext, one_of
 from notation.rules import Rules
 from notation.syntax.spelling import as_name, normalise
@@ -24,18 +24,17 @@ def with_house_rules(rules: Rules, parts: list[str]) -> Rules:
         key, value = (as_name(word) for word in part.partition("=")[::2])
         key = "face-down" if key == "facedown" else key
         if key in given:
-            raise ScorpionError("bad-file", _("the house rule {rule} is given twice", rule=key))
+            raise bad_file(_("the house rule {rule} is given twice", rule=key))
         given.add(key)
         if key == "face-down":
             rules = replace(rules, face_down=_face_down(value, rules))
         elif key not in _CHOICES:
             message = _("{text} is not a house rule", text=quoted(part.strip()))
             advice = _("the house rules are face-down=DIGITS, empty=king|any and runs=leave|stay")
-            raise ScorpionError("bad-file", message, advice)
+            raise bad_file(message, advice)
         elif value not in _CHOICES[key]:
             message = _("{text} is not a value of {rule}", text=quoted(value), rule=key)
-            advice = _("choose {names}", names=one_of(_CHOICES[key]))
-            raise ScorpionError("bad-file", message, advice)
+            raise bad_file(message, _("choose {names}", names=one_of(_CHOICES[key])))
         elif key == "empty":
             rules = replace(rules, kings_only=value == "king")
         else:
@@ -63,5 +62,5 @@ def _face_down(digits: str, rules: Rules) -> tuple[int, ...]:
             most=most,
             example=house_rules(rules)[0],
         )
-        raise ScorpionError("bad-file", message, advice)
+        raise bad_file(message, advice)
     return tuple(map(int, digits))

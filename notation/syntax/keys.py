@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import bad_file, quoted
 from notation.language import _
 from notation.syntax.scalars import unquote
 from notation.syntax.spelling import as_name, normalise, one_slip_apart
@@ -65,12 +65,11 @@ def is_divider(text: str) -> bool:
 def check_free_key(name: str, present: Collection[str]) -> None:
     """Refuse a key that is more likely a mistake than a note."""
     if name == "moves":
-        message = _("the moves do not go in the header")
-        raise ScorpionError("bad-file", message, _("put them under a line with ---"))
+        raise bad_file(_("the moves do not go in the header"), _("put them under a line with ---"))
     for key in near_keys(name):
         if key not in present:
             message = _("{key} is not a key of the header", key=quoted(name))
-            raise ScorpionError("bad-file", message, _("did you mean {guess}?", guess=key))
+            raise bad_file(message, _("did you mean {guess}?", guess=key))
 
 
 @lru_cache(maxsize=256)

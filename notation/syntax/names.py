@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, Self
 
-from notation.errors import ScorpionError, quoted, require_type
+from notation.errors import bad_file, quoted, require_type
 from notation.language import _, one_of, sentences
 from notation.syntax.spelling import as_name, nearest
 
@@ -28,7 +28,7 @@ class Named(StrEnum):
             guess and _("the nearest is {guess}", guess=guess),
             _("choose {names}", names=one_of(cls)),
         )
-        raise ScorpionError("bad-file", cls._refusal(quoted(text)), advice)
+        raise bad_file(cls._refusal(quoted(text)), advice)
 
     @staticmethod
     def _refusal(text: str) -> str:

@@ -8,7 +8,7 @@ A dot ends the face-down cards, `xx` is an unknown card, and `-` is empty.
 import re
 
 from notation.cards import UNKNOWN
-from notation.errors import ScorpionError, quoted, require_type
+from notation.errors import bad_deal, bad_file, quoted, require_type
 from notation.language import _
 from notation.layout import Cards, Layout, check_layout
 from notation.rules import StockRule
@@ -32,7 +32,7 @@ def read_position_line(text: str) -> tuple[Layout, Variant, StockRule]:
     require_type("line", text, str)
     if not LINE.fullmatch(text.strip()):
         message = _("{text} is not a position on one line", text=quoted(text))
-        raise ScorpionError("bad-file", message, _("it starts as in classic/when-stuck/"))
+        raise bad_file(message, _("it starts as in classic/when-stuck/"))
     variant, stock_rule, *columns, stock = text.strip().split("/")
     names = read_rules(variant, stock_rule)
     halves = [[_cards(half) for half in column.rpartition(".")[::2]] for column in columns]
@@ -60,6 +60,6 @@ def _cards(text: str) -> Cards:
     for word in _CARD.findall("" if text == "-" else text):
         if (cell := read_cell(word)) is None:
             message = _("{text} is not a card", text=quoted(word))
-            raise ScorpionError("bad-deal", message, _("cards stand as in 9c10dxx, and - is none"))
+            raise bad_deal(message, _("cards stand as in 9c10dxx, and - is none"))
         cards.append(cell.card)
     return tuple(cards)

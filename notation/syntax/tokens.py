@@ -8,14 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from notation.cards import PACK, SPELLINGS, ace_or_ten
-from notation.errors import (
-    AmbiguousMoveError,
-    Place,
-    ScorpionError,
-    UnreadableMoveError,
-    quoted,
-    require_type,
-)
+from notation.errors import AmbiguousMoveError, Place, ScorpionError, bad_move, quoted, require_type
 from notation.language import _, sentences
 from notation.moves import DEAL, Move, check_columns
 from notation.syntax.spelling import nearest, normalise, offsets
@@ -154,7 +147,7 @@ def read_move(text: str, columns: int | None = None) -> Move:
         if isinstance(meaning, ScorpionError):
             raise meaning
     if len(meanings) != 1 or not isinstance(meanings[0], Move):
-        raise UnreadableMoveError("bad-move", _("{text} is not one move", text=quoted(text)))
+        raise bad_move(_("{text} is not one move", text=quoted(text)))
     check_columns(meanings[0], max(_WIDTHS) if columns is None else columns)
     return meanings[0]
 
@@ -297,7 +290,7 @@ def _unreadable(typed: str, commands: CommandWords) -> ScorpionError:
     match = _token().fullmatch(plain)
     if match and match.lastgroup not in ("word", "gap", "sign"):
         message = _("{text} names a column that is not on the table", text=quoted(typed))
-        return UnreadableMoveError("bad-move", message, _("the columns are numbered from 1"))
+        return bad_move(message, _("the columns are numbered from 1"))
     message = _("{text} is not a move", text=quoted(typed))
     advice = _("a move is a card and a column, as in 9h-3")
     if commands:
@@ -305,7 +298,7 @@ def _unreadable(typed: str, commands: CommandWords) -> ScorpionError:
         advice = sentences(advice, _("help lists the commands"))
     if guess := _guess(plain, commands):
         advice = _("did you mean {guess}?", guess=guess)
-    return UnreadableMoveError("bad-move", message, ace_or_ten(plain[:40]) or advice)
+    return bad_move(message, ace_or_ten(plain[:40]) or advice)
 
 
 def _guess(plain: str, commands: CommandWords) -> str | None:

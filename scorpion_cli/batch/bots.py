@@ -11,7 +11,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple, Protocol
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _, language_code, sentences
 from notation.layout import locate
 from notation.moves import Move
@@ -100,7 +100,7 @@ class _ChildBot:
         name, names = quoted(self.name), ", ".join(_BUILT_IN)
         message = _("the bot {name} cannot be started: {cause}", name=name, cause=cause)
         advice = _("a bot is {names}, module:function, file.py:function, or a command", names=names)
-        return ScorpionError("bad-call", message, advice)
+        return bad_call(message, advice)
 
     def forfeit(self, outcome: Outcome) -> Outcome:
         """Stops the bot, and adds its last line of standard error to the forfeit's reason."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _, language_code
 from scorpion_cli import __version__
 from scorpion_cli.batch.workers import CHUNKS_PER_WORKER, Pool, Timed, Work, timed
@@ -23,7 +23,7 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Pool]:
         from distributed import Client
     except ImportError:
         advice = _("install scorpion with its extra: pip install '.[cluster]'")
-        raise ScorpionError("bad-call", _("--scheduler needs Dask"), advice) from None
+        raise bad_call(_("--scheduler needs Dask"), advice) from None
     logging.disable(logging.CRITICAL)  # Dask would log a traceback for each error reported here
     try:
         with _reporting_failures(address):
@@ -46,8 +46,7 @@ def _reporting_failures(address: str) -> Iterator[None]:
     except (Exception, CancelledError) as error:  # Dask's errors have no common base
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         message = _("the cluster at {address} failed: {cause}", address=address, cause=cause)
-        advice = _("check the address, and that its scheduler runs")
-        raise ScorpionError("bad-call", message, advice) from None
+        raise bad_call(message, _("check the address, and that its scheduler runs")) from None
 
 
 class _Cluster:
@@ -91,8 +90,7 @@ class _Cluster:
                 self.notify(message)
             elif time.monotonic() > deadline:
                 message = _("the cluster has had no worker for {seconds} s", seconds=WAIT_SECONDS)
-                advice = _("start one: dask worker {address}", address=self.address)
-                raise ScorpionError("bad-call", message, advice)
+                raise bad_call(message, _("start one: dask worker {address}", address=self.address))
 
 
 def _versioned_task(job: bytes | None) -> Callable[[], tuple[str | None, bytes]]:
@@ -118,4 +116,4 @@ def _check_version(theirs: str | None) -> None:
         message = _("a worker has scorpion {theirs}, and this is {ours}", theirs=theirs, ours=ours)
         if theirs is None:
             message = _("a worker has no scorpion, and this is {ours}", ours=ours)
-        raise ScorpionError("bad-call", message, _("install the same version on each worker"))
+        raise bad_call(message, _("install the same version on each worker"))

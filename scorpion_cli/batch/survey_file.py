@@ -4,7 +4,7 @@ import csv
 import json
 from collections.abc import Iterator
 
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from notation.syntax.csv_line import csv_line
 from scorpion_cli.batch.deals import Deal
@@ -54,5 +54,5 @@ def kept_rows(
     except (ValueError, LookupError, TypeError, StopIteration, csv.Error, OSError):
         message = _("{file} is not from this survey", file=log.path)
         advice = _("give the same deals, rules and options as before, or name another file")
-        raise ScorpionError("bad-call", message, advice) from None
+        raise bad_call(message, advice) from None
     log.add("")

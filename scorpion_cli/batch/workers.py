@@ -13,7 +13,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _, language_code
 from scorpion_cli.batch.children import stop_children
 from scorpion_cli.translations import set_language
@@ -81,7 +81,7 @@ def processes(jobs: int) -> Iterator[Pool]:
         yield _Processes(executor, jobs)
     except BrokenExecutor:
         advice = _("if memory ran out, lower --jobs")
-        raise ScorpionError("bad-call", _("a worker process was killed"), advice) from None
+        raise bad_call(_("a worker process was killed"), advice) from None
     finally:
         stop_children()
         if executor:
@@ -109,7 +109,7 @@ class _Processes(NamedTuple):
             raise
         except (RuntimeError, BlockingIOError) as error:
             message = _("a worker could not be started: {cause}", cause=error)
-            raise ScorpionError("bad-call", message, _("lower --jobs")) from None
+            raise bad_call(message, _("lower --jobs")) from None
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from notation.deals import Seed
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _, ngettext
 from notation.record import Record
 from scorpion_cli.collection.numbers import Numbers
@@ -47,11 +47,11 @@ class Inputs:
 
     def sources(self) -> Iterator[Source | ScorpionError]:
         if self.seed is not None and self.paths:
-            raise ScorpionError("bad-call", _("name either deal numbers or files, not both"))
+            raise bad_call(_("name either deal numbers or files, not both"))
         if self.seed is not None:
             return iter([Source(None, self.reading, self.seed)])
         if not self.paths:
-            raise ScorpionError("bad-call", _("name a file, or - for standard input"))
+            raise bad_call(_("name a file, or - for standard input"))
         return self._sources()
 
     def games(self) -> Iterator[Found]:
@@ -69,7 +69,7 @@ class Inputs:
                     most,
                     number=span.start,
                 )
-                raise ScorpionError("bad-call", message)
+                raise bad_call(message)
 
     def games_of(self, source: Source) -> Generator[Found, None, int]:
         """Gives how many games were read, wanted or not."""
@@ -96,9 +96,9 @@ class Inputs:
         if len(games) == 1:
             return games[0]
         if games[0][0] is not games[1][0]:
-            raise ScorpionError("bad-call", _("this takes one game, and there are several files"))
+            raise bad_call(_("this takes one game, and there are several files"))
         message = _("{file} holds several games", file=games[0][0].name)
-        raise ScorpionError("bad-call", message, _("pick one with --game, where 1 is the first"))
+        raise bad_call(message, _("pick one with --game, where 1 is the first"))
 
     def file_identities(self) -> set[tuple[int, int]]:
         sources = replace(self, reading=self.reading.quietly())._sources()
@@ -125,7 +125,7 @@ class Inputs:
                     else:
                         foreign += 1
             if not holds_games:
-                yield ScorpionError("bad-call", _("{folder} holds no file of games", folder=path))
+                yield bad_call(_("{folder} holds no file of games", folder=path))
         if foreign:
             self.reading.notice(self._passed_over(foreign))
 

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Self
 
 from notation.deals import read_seed
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _
 
 
@@ -25,8 +25,7 @@ class Numbers:
             spans.append(range(first, (last or [first])[0] + 1))
         if all(span and span.start >= least for span in spans):
             return cls(tuple(spans))
-        message = _("{text} is not a list of numbers, such as 3,10..20", text=quoted(text))
-        raise ScorpionError("bad-call", message)
+        raise bad_call(_("{text} is not a list of numbers, such as 3,10..20", text=quoted(text)))
 
     def __contains__(self, number: object) -> bool:
         return any(number in span for span in self.spans)

@@ -12,7 +12,7 @@ from heapq import nsmallest
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _
 from notation.rules import StockRule
 from notation.syntax.spelling import as_name, nearest
@@ -81,7 +81,7 @@ class Condition(NamedTuple):
         if match is None or not match[1].strip():
             message = _("{text} is not a condition", text=quoted(text))
             advice = _("write a key, one of = != < <= > >= ~ and a value, as in status=won")
-            raise ScorpionError("bad-call", message, advice)
+            raise bad_call(message, advice)
         name, sign, wanted = as_name(match[1]), match[2].replace("==", "="), match[3].strip()
         if (read := _NAMED.get(_HEADINGS.get(name, name))) and sign in ("=", "!="):
             with suppress(ScorpionError):
@@ -114,7 +114,7 @@ class Query:
             message = _(
                 "{text} is not a list of keys, such as score,-moves", text=quoted(sort or "")
             )
-            raise ScorpionError("bad-call", message)
+            raise bad_call(message)
         self.reverse, self.unique, self.limit = reverse, unique, limit
         self._names = [*(each.name for each in self.conditions), *(n for n, _falls in self.order)]
         self._free_keys: set[str] = set()  # of the games seen so far

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import BinaryIO, NamedTuple
 
 from notation.deals import Seed
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call, bad_file
 from notation.language import _
 from notation.reading.decoding import read_chunks, read_lines
 from notation.reading.reader import scan
@@ -79,8 +79,7 @@ class Source:
     def guard(self, output: str) -> None:
         """Refuse to write over this file if it was read by a guess, which may have been wrong."""
         if self.code_page and self.is_file(output):
-            raise ScorpionError(
-                "bad-file",
+            raise bad_file(
                 _("the file is left as it is, since its encoding was only guessed"),
                 _("if the guess is right, add --encoding {encoding}", encoding=self.code_page),
             ).at(file=self.name)
@@ -160,7 +159,7 @@ class Source:
 
 def standard_input() -> BinaryIO:
     if sys.stdin is None:
-        raise ScorpionError("bad-call", _("standard input is closed"))
+        raise bad_call(_("standard input is closed"))
     try:
         with suppress(io.UnsupportedOperation):
             os.read(sys.stdin.fileno(), 0)  # under `nohup` it is open, but only for writing

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.commands import usage
@@ -106,9 +106,7 @@ def run(arguments: list[str]) -> int:
         return report(error)
     except OSError as error:  # Typer's own output failed, as the help does on a full disk
         abandon(sys.stdout)
-        return report(
-            ScorpionError("bad-call", _("input or output failed: {cause}", cause=error.strerror))
-        )
+        return report(bad_call(_("input or output failed: {cause}", cause=error.strerror)))
     except MemoryError:
         report(
             ScorpionError("too-large", _("memory ran out"), _("for a search, lower --max-nodes"))

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from notation.limits import MAX_MOVES
 from notation.writing import FileWriter
@@ -60,7 +60,7 @@ def arena(
     plan = Arena(tuple(bots), limits, winnable, bots_view, not scheduler)
     standings, writer, status = Standings(bots), FileWriter(), Status.DONE
     if record_path == STDIN:
-        raise ScorpionError("bad-call", _("- cannot be the output here: name a file"))
+        raise bad_call(_("- cannot be the output here: name a file"))
     if record_path and identity(record_path) in inputs.file_identities():
         raise being_read(record_path)
     if record_path and not force:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from notation.deals import MAX_MS_SEED, MAX_SEED, seeds_from
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from notation.record import Record
 from notation.variants import Variant, read_rules
@@ -38,11 +38,11 @@ def deal(
     stock_rule: options.StockRuleName = None,
 ) -> None:
     if daily and seed is not None:
-        raise ScorpionError("bad-call", _("--daily and --seed do not go together"))
+        raise bad_call(_("--daily and --seed do not go together"))
     wanted = DealFilter(winnable, level, fair, daily)
     first = seed if seed is not None else first_of_today() if daily else random_seed()
     last = f"ms{MAX_MS_SEED}" if isinstance(first, str) else str(MAX_SEED)
-    run_out = ScorpionError("bad-call", _("the deal numbers end at {last}", last=last))
+    run_out = bad_call(_("the deal numbers end at {last}", last=last))
     if int(str(first).removeprefix("ms")) + count - 1 > int(last.removeprefix("ms")):
         raise run_out
     rules = read_rules(variant or Variant.CLASSIC, stock_rule)

@@ -2,9 +2,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Annotated
 
-import typer
-
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from notation.record import Record, all_variations
 from notation.variants import Result
@@ -38,13 +36,12 @@ def export(
     output: Annotated[Destination, options.written_as(*_FORMATS, also={".sco": "yaml"})],
     at: options.At = None,
     reveal: options.Reveal = False,
-    hide: Annotated[
-        bool,
-        typer.Option("--hide", help=_("Leave out the hidden cards, the deal number and comments.")),
-    ] = False,
+    hide: bool = options.flag(
+        _("Leave out the hidden cards, the deal number and comments."), "--hide"
+    ),
 ) -> Status:
     if reveal and hide:
-        raise ScorpionError("bad-call", _("--reveal and --hide do not go together"))
+        raise bad_call(_("--reveal and --hide do not go together"))
     flow = Flow(inputs, output.as_json)
 
     def exported(record: Record) -> Iterable[str]:

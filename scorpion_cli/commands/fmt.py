@@ -1,8 +1,5 @@
 from contextlib import closing
 from hashlib import sha256
-from typing import Annotated
-
-import typer
 
 from notation.errors import ScorpionError
 from notation.language import _
@@ -30,9 +27,7 @@ from scorpion_cli.storage.streams import is_stream
 def fmt(
     reading: options.AsStated,
     paths: options.Paths = None,
-    check: Annotated[
-        bool, typer.Option("--check", help=_("Change nothing; end with 1 if a file would change."))
-    ] = False,
+    check: bool = options.flag(_("Change nothing; end with 1 if a file would change."), "--check"),
 ) -> Status:
     flow = Flow(Inputs(paths or [], reading._replace(patiently=False), is_rewriting=True))
     for source in flow.inputs.sources():

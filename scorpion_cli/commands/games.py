@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from notation.record import Record
 from notation.syntax.spelling import as_name
@@ -20,12 +20,7 @@ from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow, notice_unread_pipe
-from scorpion_cli.console.output import (
-    Status,
-    is_terminal,
-    notice,
-    warn,
-)
+from scorpion_cli.console.output import Status, is_terminal, notice, warn
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import game_list
 from scorpion_cli.render.json_lines import json_line
@@ -51,14 +46,12 @@ def games(
             metavar="KEY=VALUE", help=_("Also != < <= > >= and ~ (holds). All must hold.")
         ),
     ] = None,
-    unique: Annotated[
-        bool, typer.Option("--unique", help=_("Drop a game that repeats an earlier one."))
-    ] = False,
+    unique: bool = options.flag(_("Drop a game that repeats an earlier one."), "--unique"),
     sort: Annotated[
         str | None,
         typer.Option(metavar="KEY,-KEY", help=_("Sort by these keys; with -, from the highest.")),
     ] = None,
-    reverse: Annotated[bool, typer.Option("--reverse", help=_("Turn the order round."))] = False,
+    reverse: bool = options.flag(_("Turn the order round."), "--reverse"),
     limit: Annotated[
         int | None, typer.Option(min=0, max=10**18, metavar="N", help=_("Stop after N games."))
     ] = None,
@@ -67,10 +60,10 @@ def games(
     ] = None,
 ) -> Status:
     if split and (output.is_named or output.asked not in (None, "sco")):
-        raise ScorpionError("bad-call", _("choose one of --json, --format and --split"))
+        raise bad_call(_("choose one of --json, --format and --split"))
     if output.format == "html" and not (output.asked and output.path):
         advice = _("name one, as in --format html -o site")
-        raise ScorpionError("bad-call", _("games as html need a folder, not a file"), advice)
+        raise bad_call(_("games as html need a folder, not a file"), advice)
     query = Query(where or (), sort, reverse, unique, limit)
     names = {} if inputs.paths else _history()
     if not (inputs.paths or names):

@@ -1,7 +1,3 @@
-from typing import Annotated
-
-import typer
-
 from notation.errors import ScorpionError
 from notation.language import _
 from scorpion_cli.commands import options
@@ -20,9 +16,7 @@ from scorpion_cli.render import json_lines, text
 def hint(
     inputs: options.OneGame,
     at: options.At = None,
-    peek: Annotated[
-        bool, typer.Option("--peek", help=_("Ask the solver, which sees every card."))
-    ] = False,
+    peek: bool = options.flag(_("Ask the solver, which sees every card."), "--peek"),
     as_json: options.AsJson = False,
 ) -> Status:
     from scorpion_cli.advice import hints

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _, grouped, ngettext
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.workers import Pool, processes, usable_jobs
@@ -20,7 +20,7 @@ class Deals:
 
     def __init__(self, seeds: Numbers | None, inputs: Inputs, as_json: bool) -> None:
         if seeds and inputs.paths:
-            raise ScorpionError("bad-call", _("name either deal numbers or files, not both"))
+            raise bad_call(_("name either deal numbers or files, not both"))
         self.seeds = None if inputs.paths else seeds or _DEFAULT
         self.size = self.seeds.count if self.seeds else None
         self.flow = Flow(inputs, as_json, shows_progress=False)
@@ -49,4 +49,4 @@ class Deals:
 def being_read(path: str) -> ScorpionError:
     """Rows and games are written as they come, so they can never replace an input."""
     message = _("{file} would be written while the deals are read from it", file=path)
-    return ScorpionError("bad-call", message, _("name another file"))
+    return bad_call(message, _("name another file"))

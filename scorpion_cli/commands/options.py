@@ -10,7 +10,7 @@ import typer
 
 from notation import deals
 from notation.deals import read_seed
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _
 from notation.reading.decoding import check_encoding
 from notation.rules import StockRule
@@ -52,6 +52,11 @@ def _seconds(text: str) -> float:
     if not 0 <= seconds <= 10**9:
         raise typer.BadParameter(_("{text} is not a number of seconds", text=quoted(text)))
     return seconds
+
+
+def flag(help: str, *names: str) -> Any:
+    """The default of a `bool` parameter that is an option with no value."""
+    return typer.Option(False, *names, help=help)
 
 
 def seconds_option(help: str) -> Any:
@@ -230,7 +235,7 @@ def written_as(
         force: Force = False,
     ) -> Destination:
         if as_json and form not in (None, "json") and not json_wins:
-            raise ScorpionError("bad-call", _("--json and --format do not go together"))
+            raise bad_call(_("--json and --format do not go together"))
         asked = "json" if as_json else form and str(form)
         return Destination(extensions_of(formats) | (also or {}), asked, output, force)
 

@@ -1,8 +1,4 @@
-from typing import Annotated
-
-import typer
-
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _
 from notation.record import Record
 from notation.variants import Result
@@ -27,9 +23,7 @@ from scorpion_cli.play.session import Session
 )
 def play(
     setup: SessionOptions,
-    any_deal: Annotated[
-        bool, typer.Option("--any", help=_("Pick any deal, not only one that can be won."))
-    ] = False,
+    any_deal: bool = options.flag(_("Pick any deal, not only one that can be won."), "--any"),
     level: options.LevelName = None,
     fair: options.Fair = False,
     daily: options.Daily = False,
@@ -41,7 +35,7 @@ def play(
     wanted, is_random = DealFilter(not any_deal, level, fair, daily), not setup.names_a_game
     if wanted.is_choosy and (any_deal or not is_random):
         message = _("--level, --fair and --daily pick a deal, so they go with no other source")
-        raise ScorpionError("bad-call", message)
+        raise bad_call(message)
     record = _picked_deal(setup.inputs, wanted) if is_random else setup.named_game()
     game = Game.from_record(record, setup.at)
     try:

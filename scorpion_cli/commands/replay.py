@@ -1,18 +1,13 @@
 import sys
 from typing import Annotated
 
-import typer
-
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from notation.record import Record
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.flow import Flow, or_last_game
-from scorpion_cli.console.output import (
-    Status,
-    is_terminal,
-)
+from scorpion_cli.console.output import Status, is_terminal
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game, moves_to_play
 
@@ -25,10 +20,8 @@ from scorpion_cli.engine.game import Game, moves_to_play
 def replay(
     inputs: options.Games,
     at: options.At = None,
-    boards: Annotated[
-        bool, typer.Option("--boards", help=_("Show the board after each move."))
-    ] = False,
-    step: Annotated[bool, typer.Option("--step", help=_("Move forward and back by key."))] = False,
+    boards: bool = options.flag(_("Show the board after each move."), "--boards"),
+    step: bool = options.flag(_("Move forward and back by key."), "--step"),
     delay: Annotated[float | None, options.seconds_option(_("Play it like a film."))] = None,
     as_json: options.AsJson = False,
     quiet: options.Quiet = False,
@@ -40,7 +33,7 @@ def replay(
     on_terminal = is_terminal(sys.stdout) and transcript.is_prose
     if step and not (on_terminal and is_terminal(sys.stdin) and delay is None):
         message = _("--step needs a terminal, and goes with none of --json, --quiet and --delay")
-        raise ScorpionError("bad-call", message, _("--boards prints every position"))
+        raise bad_call(message, _("--boards prints every position"))
     if on_terminal:
         from scorpion_cli.terminal.display import Display
         from scorpion_cli.terminal.viewer import Viewer

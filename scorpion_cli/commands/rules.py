@@ -7,8 +7,5 @@ from scorpion_cli.render import manual
 
 
 @command(_("Explain how to play, and how to play well."), example="scorpion rules --lang ru")
-def rules(
-    variant: options.VariantName = None,
-    stock_rule: options.StockRuleName = None,
-) -> None:
+def rules(variant: options.VariantName = None, stock_rule: options.StockRuleName = None) -> None:
     write(manual.rules(*read_rules(variant or Variant.CLASSIC, stock_rule)))

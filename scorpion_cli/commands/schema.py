@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import bad_call, quoted
 from notation.language import _, one_of
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.output import write
@@ -23,7 +23,7 @@ def schema(
     names = [kind["$ref"].rpartition("/")[2] for kind in whole["anyOf"]]
     if name is not None and name not in names:
         message = _("{text} is not a kind of line", text=quoted(name))
-        raise ScorpionError("bad-call", message, _("choose {names}", names=one_of(names)))
+        raise bad_call(message, _("choose {names}", names=one_of(names)))
     if name is not None:
         whole["anyOf"] = [whole["anyOf"][names.index(name)]]
     write(json.dumps(whole, indent=2))

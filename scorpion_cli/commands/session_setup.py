@@ -10,19 +10,14 @@ from typing import Annotated
 
 import typer
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _
 from notation.record import Record
 from notation.variants import Result
 from scorpion_cli.collection.source import STDIN, Source, standard_input
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import MadeBy
-from scorpion_cli.console.output import (
-    Status,
-    is_terminal,
-    notice,
-    warn,
-)
+from scorpion_cli.console.output import Status, is_terminal, notice, warn
 from scorpion_cli.console.pipe import Pipe
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.play.events import Listener
@@ -37,9 +32,7 @@ class Setup:
     def __init__(
         self,
         inputs: options.OneGame,
-        resume: Annotated[
-            bool, typer.Option("--resume", help=_("Go on with your last game."))
-        ] = False,
+        resume: bool = options.flag(_("Go on with your last game."), "--resume"),
         at: options.At = None,
         record_path: Annotated[
             str | None,
@@ -47,16 +40,16 @@ class Setup:
         ] = None,
         force: options.Force = False,
         as_json: options.AsJson = False,
-        keep_going: Annotated[
-            bool, typer.Option("--keep-going", help=_("On a pipe, go on after a refused move."))
-        ] = False,
+        keep_going: bool = options.flag(
+            _("On a pipe, go on after a refused move."), "--keep-going"
+        ),
         ascii: options.Ascii = False,
     ) -> None:
         if STDIN in (*inputs.paths, record_path):
             message = _("the moves come from standard input, so - cannot be a file here")
-            raise ScorpionError("bad-call", message, _("name a file, or use --seed"))
+            raise bad_call(message, _("name a file, or use --seed"))
         if resume and (inputs.paths or inputs.seed is not None):
-            raise ScorpionError("bad-call", _("--resume takes no file and no --seed"))
+            raise bad_call(_("--resume takes no file and no --seed"))
         self.inputs, self.resume, self.at = inputs, resume, at
         self.record_path, self.force = record_path, force
         self.transcript, self.keep_going, self.ascii = Transcript(as_json), keep_going, ascii

@@ -3,21 +3,13 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Annotated
 
-import typer
-
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import notice_unread_pipe
-from scorpion_cli.console.output import (
-    Status,
-    aside,
-    is_terminal,
-    write,
-    write_object,
-)
+from scorpion_cli.console.output import Status, aside, is_terminal, write, write_object
 from scorpion_cli.console.progress import with_progress
 from scorpion_cli.solver import MAX_NODES
 
@@ -36,12 +28,8 @@ def survey(
         Destination, options.written_as("text", "json", "csv", also={".txt": "", ".text": ""})
     ],
     seeds: options.Seeds = None,
-    grade: Annotated[
-        bool, typer.Option("--grade", help=_("Add the ease and level of each winnable deal."))
-    ] = False,
-    resume: Annotated[
-        bool, typer.Option("--resume", help=_("Go on from what the file of -o holds."))
-    ] = False,
+    grade: bool = options.flag(_("Add the ease and level of each winnable deal."), "--grade"),
+    resume: bool = options.flag(_("Go on from what the file of -o holds."), "--resume"),
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     max_nodes: options.MaxNodes = MAX_NODES,
@@ -54,7 +42,7 @@ def survey(
     from scorpion_cli.storage.log_file import LogFile
 
     if resume and not output.path:
-        raise ScorpionError("bad-call", _("name the file of the rows with -o"))
+        raise bad_call(_("name the file of the rows with -o"))
     if not (inputs.paths or seeds):
         notice_unread_pipe(_("no path is given, so these are deals 1 to 1,000"))
     deals = Deals(seeds, replace(inputs, output=output.path), output.as_json)

@@ -5,7 +5,7 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _, one_of
 from notation.syntax.spelling import nearest
 
@@ -99,7 +99,7 @@ def wrong_call(error: Any, commands: Collection[str], arguments: list[str]) -> S
         message = _("there are more arguments than the command takes")
     if guesses and guesses[0]:
         advice = _("did you mean {guess}?", guess=guesses[0])
-    return ScorpionError("bad-call", message, advice)
+    return bad_call(message, advice)
 
 
 def _expected(error: Any, kind: Any) -> str:

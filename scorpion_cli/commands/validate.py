@@ -1,7 +1,4 @@
 from collections import Counter
-from typing import Annotated
-
-import typer
 
 from notation.language import _, grouped, ngettext
 from notation.record import Record
@@ -21,7 +18,7 @@ from scorpion_cli.engine.game import Game
 def validate(
     inputs: options.Games,
     as_json: options.AsJson = False,
-    quiet: Annotated[bool, typer.Option("--quiet", "-q", help=_("Print only the errors."))] = False,
+    quiet: bool = options.flag(_("Print only the errors."), "--quiet", "-q"),
 ) -> Status:
     flow = Flow(inputs, as_json)
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call, bad_file
 from notation.language import _, sentences
 from notation.record import Record
 from scorpion_cli.collection.inputs import Found, Inputs
@@ -100,7 +100,7 @@ class Flow:
         numbers = None if self.inputs.is_picking else self.inputs.numbers
         if numbers and not all(number in numbers for number in range(1, count + 1)):
             message = _("{file} is left as it is, since its other games would be lost", file=path)
-            raise ScorpionError("bad-call", message, _("name another file"))
+            raise bad_call(message, _("name another file"))
 
     def _unless_a_game_is_lost(self, texts: Iterable[str]) -> Iterator[str]:
         yield from texts
@@ -111,7 +111,7 @@ class Flow:
             message = _(
                 "{file} is left as it is, since a game in it was refused", file=self._replaced
             )
-            raise ScorpionError("bad-file", message, _("correct that game, or name another file"))
+            raise bad_file(message, _("correct that game, or name another file"))
 
 
 def located(error: ScorpionError, record: Record) -> ScorpionError:

@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import suppress
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import bad_call, quoted
 from notation.language import _, one_of
 from scorpion_cli.console.output import is_terminal
 from scorpion_cli.translations import set_language
@@ -24,7 +24,7 @@ def choose_language(arguments: list[str]) -> list[str]:
             rest += [word, *words] if word == "--" else [word]
     if chosen is not None and chosen.lower() not in _LANGUAGES:
         message = _("{text} is not a language that scorpion speaks", text=quoted(chosen))
-        raise ScorpionError("bad-call", message, _("choose {names}", names=one_of(_LANGUAGES)))
+        raise bad_call(message, _("choose {names}", names=one_of(_LANGUAGES)))
     name = chosen or os.environ.get("SCORPION_LANG")
     if not name and (is_terminal(sys.stdout) or rest[:1] == ["rules"]):
         name = _name_of_locale()

@@ -6,7 +6,7 @@ import sys
 from enum import IntEnum
 from typing import TextIO
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _
 from notation.syntax.escapes import visible, visible_lines
 from scorpion_cli.render.errors import error_text
@@ -96,8 +96,7 @@ def _put(stream: TextIO, text: str) -> None:
         if isinstance(error, BrokenPipeError) or error.errno == 22:
             raise ReaderGone from None
         if stream is not sys.stderr:
-            message = _("cannot write the output: {cause}", cause=error.strerror)
-            raise ScorpionError("bad-call", message) from None
+            raise bad_call(_("cannot write the output: {cause}", cause=error.strerror)) from None
 
 
 def abandon(stream: TextIO) -> None:

@@ -12,21 +12,10 @@ from scorpion_cli.collection.source import STDIN_NAME
 from scorpion_cli.console.output import Status, report, warn, write, write_object
 from scorpion_cli.console.progress import deals_tried, moves_judged
 from scorpion_cli.console.transcript import Transcript, check_expectation
+from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Remark, actions_of
 from scorpion_cli.play.coach import as_answer
 from scorpion_cli.play.commands import command_words
-from scorpion_cli.play.events import (
-    CardWanted,
-    Commented,
-    Event,
-    Marked,
-    Moved,
-    Opened,
-    Restarted,
-    ShowAsked,
-    StartChanged,
-    Undone,
-)
 from scorpion_cli.play.session import Session
 from scorpion_cli.render.replies import added_to_state, reply
 
@@ -43,31 +32,31 @@ class Pipe:
         if is_coach:
             transcript.advise = lambda: added_to_state(session.hinted())
 
-    def hear(self, event: Event) -> None:
+    def hear(self, event: events.Event) -> None:
         transcript, game, number = self.transcript, event.game, event.number
         match event:
-            case Opened(previous=None) if transcript.is_prose:
+            case events.Opened(previous=None) if transcript.is_prose:
                 transcript.retell(game, number)
-            case Opened(previous=previous):
+            case events.Opened(previous=previous):
                 if previous:
                     transcript.closing(previous, number - 1)
                 transcript.opening(game, number)
-            case Moved():
+            case events.Moved():
                 transcript.move(game, number)
-            case CardWanted(column=column) if transcript.as_json:
+            case events.CardWanted(column=column) if transcript.as_json:
                 write_object({"ask": {"column": column}})
-            case Commented() | Marked() | StartChanged():
+            case events.Commented() | events.Marked() | events.StartChanged():
                 pass
             case _ if not transcript.is_prose:
                 transcript.state(game, number, added_to_state(event))
-            case ShowAsked(topic="board"):
+            case events.ShowAsked(topic="board"):
                 transcript.board(game)
             case _:
                 write(reply(event))
         if (
             self.is_coach
             and transcript.is_prose
-            and isinstance(event, Opened | Moved | Undone | Restarted)
+            and isinstance(event, events.Opened | events.Moved | events.Undone | events.Restarted)
         ):
             write(_("hint: {advice}", advice=reply(self.session.hinted())))
 

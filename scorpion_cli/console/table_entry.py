@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_deal
 from notation.language import _, ngettext
 from notation.record import Record
 from notation.rules import StockRule
@@ -42,7 +42,7 @@ def from_a_pipe(
         write(json.dumps({"ask": {"row": len(table.rows) + 1}}) if as_json else _question(table))
         text = next((line for line in lines if line.strip()), None)
         if text is None:
-            raise ScorpionError("bad-deal", _("the input ends before the table is whole"))
+            raise bad_deal(_("the input ends before the table is whole"))
         try:
             table.take(text)
         except ScorpionError as error:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, cast
 
 from notation.checks import check_fields, check_line
 from notation.deals import Seed, deal
-from notation.errors import ScorpionError, UnreadableMoveError, require_type
+from notation.errors import ScorpionError, bad_call, bad_command, bad_move, require_type
 from notation.language import _, ngettext
 from notation.layout import Layout, as_tuples
 from notation.limits import MAX_MOVES, many_moves
@@ -176,7 +176,7 @@ class Game:
         require_type("number", number, int)
         variations = self.variations.get(index, [])
         if not 0 <= number < len(variations):
-            raise ScorpionError("bad-call", _("there is no such variation"))
+            raise bad_call(_("there is no such variation"))
         record, line = self.to_record(), variations[number]
         comments = [c for c in record.comments if c.position <= index]
         comments += (c._replace(anchor=index + (c.position - c.inline)) for c in line.comments)
@@ -196,7 +196,7 @@ class Game:
         """Take moves back. `redo` can make them again, until another move is made."""
         require_type("count", count, int)
         if not self.moves_made:
-            raise ScorpionError("bad-command", _("there is no move to undo"))
+            raise bad_command(_("there is no move to undo"))
         if not 1 <= count <= self.moves_made:
             message = ngettext(
                 "cannot undo {wanted} of the {count} move made",
@@ -204,13 +204,13 @@ class Game:
                 self.moves_made,
                 wanted=count,
             )
-            raise ScorpionError("bad-command", message)
+            raise bad_command(message)
         self._undone += reversed(self._steps[-count:])
         del self._steps[-count:]
 
     def redo(self) -> Step:
         if not self._undone:
-            raise ScorpionError("bad-command", _("there is no undone move to redo"))
+            raise bad_command(_("there is no undone move to redo"))
         self._steps.append(self._undone.pop())
         return self._steps[-1]
 
@@ -303,7 +303,7 @@ class Game:
 
     def _last_index(self) -> int:
         if not self.moves_made:
-            raise UnreadableMoveError("bad-move", _("no move has been made yet"))
+            raise bad_move(_("no move has been made yet"))
         return self.moves_made - 1
 
 
@@ -330,5 +330,5 @@ def moves_to_play(record: Record, at: int | None) -> int:
             total,
             at=at,
         )
-        raise ScorpionError("bad-call", message).at(None, record.origin.file, record.origin.game)
+        raise bad_call(message).at(None, record.origin.file, record.origin.game)
     return at if at >= 0 else total + at

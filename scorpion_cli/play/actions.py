@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from notation.errors import ScorpionError, UnreadableMoveError, quoted
+from notation.errors import ScorpionError, bad_command, bad_move, quoted
 from notation.language import _
 from notation.moves import MARKS, Move
 from notation.syntax.tokens import CLOSE, OPEN, Argument, Command, Line, Sign, Token
@@ -63,7 +63,7 @@ def _checked(command: Command) -> Command | ScorpionError:
         message = _(
             "{command} takes nothing after it, but got {text}", command=name, text=quoted(text)
         )
-        return ScorpionError("bad-command", message)
+        return bad_command(message)
     return command
 
 
@@ -74,4 +74,4 @@ def _skip_variation(tokens: deque[Token]) -> ScorpionError:
         meaning = tokens.popleft().meaning
         depth += (meaning == OPEN) - (meaning == CLOSE)
     advice = _("undo goes back, and a variation can be written into the record afterwards")
-    return UnreadableMoveError("bad-move", _("a variation cannot be played"), advice)
+    return bad_move(_("a variation cannot be played"), advice)

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from notation.cards import PACK, UNKNOWN, Card
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_deal
 from notation.language import _, ngettext
 from notation.layout import Cards, Layout, dealt
 from notation.moves import DEAL, Move
@@ -41,12 +41,10 @@ class Question(NamedTuple):
             message = _(
                 "column {column} has turned a card up: name that card first", column=self.column
             )
-            raise ScorpionError("bad-deal", message, _("undo takes the move back"))
+            raise bad_deal(message, _("undo takes the move back"))
         if move.card not in self.cards:
             message = _("{card} cannot be there, since it has been seen already", card=move.card)
-            raise ScorpionError(
-                "bad-deal", message, _("it is one of {cards}", cards=" ".join(self.cards))
-            )
+            raise bad_deal(message, _("it is one of {cards}", cards=" ".join(self.cards)))
         pile, depth = self.column - 1, self.position.face_down[self.column - 1] - 1
         if self.play.move == DEAL and self.position.stock[pile] is UNKNOWN:
             pile, depth = len(self.position.columns), pile
@@ -87,7 +85,7 @@ class TypedTable:
         match = re.fullmatch(r"\s*([0-9]{1,2})\s*[:.)](.*)", text)
         index = int(match[1]) - 1 if match else len(self.rows)
         if not 0 <= index < len(self.rows) + (not self.is_whole):
-            raise ScorpionError("bad-deal", _("there is no row {row} to correct", row=index + 1))
+            raise bad_deal(_("there is no row {row} to correct", row=index + 1))
         cards = [
             (read_cell(word) or Cell(Card(word))).card
             for word in CELL.findall(match[2] if match else text)
@@ -102,8 +100,7 @@ class TypedTable:
                 sum(face_up),
             )
             pattern = " ".join("Xx" if is_up else UNKNOWN for is_up in face_up)
-            raise ScorpionError(
-                "bad-deal",
+            raise bad_deal(
                 message,
                 _("under {variant} it lies as {pattern}", variant=self.variant, pattern=pattern),
             )
@@ -112,10 +109,8 @@ class TypedTable:
                 if shown.count(card) > 1 or (card in row and number != index + 1):
                     where = index + 1 if shown.count(card) > 1 else number
                     advice = _("to correct a row, type its number first: {row}: ...", row=where)
-                    raise ScorpionError(
-                        "bad-deal",
-                        _("{card} is in row {row} already", card=card, row=where),
-                        advice,
+                    raise bad_deal(
+                        _("{card} is in row {row} already", card=card, row=where), advice
                     )
         self.rows[index : index + 1] = [
             tuple(shown.pop(0) if is_up else UNKNOWN for is_up in face_up)
@@ -129,9 +124,6 @@ class TypedTable:
 
 def as_answer(error: ScorpionError) -> ScorpionError:
     """The error for an unreadable line, where the line should have named a card."""
-    return ScorpionError(
-        "bad-deal",
-        _("that is not a card"),
-        _("name the card that turned up, as in 9h"),
-        error.place,
+    return bad_deal(
+        _("that is not a card"), _("name the card that turned up, as in 9h"), error.place
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from notation.cards import PACK, Card
 from notation.deals import read_seed
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, bad_command, quoted
 from notation.language import _, one_of
 from notation.layout import Layout, all_cards
 from notation.moves import DEAL
@@ -19,27 +19,9 @@ from scorpion_cli.engine.game import Game, NotedMove, beside_move, numbered_deal
 from scorpion_cli.engine.hidden import with_only
 from scorpion_cli.engine.position import Position
 from scorpion_cli.engine.refusals import UnknownCardError
+from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Mark, Play, Remark
 from scorpion_cli.play.coach import Question
-from scorpion_cli.play.events import (
-    Advised,
-    Analysed,
-    CardWanted,
-    Commented,
-    Event,
-    Hinted,
-    Listener,
-    Marked,
-    Moved,
-    Opened,
-    Restarted,
-    Reviewed,
-    SaveAsked,
-    ShowAsked,
-    Solved,
-    StartChanged,
-    Undone,
-)
 from scorpion_cli.solver import MAX_NODES
 
 _ANY_WINNABLE = DealFilter()
@@ -67,15 +49,18 @@ class Session:
         self.is_over = False
         self.question: Question | None = None  # which the next action is to answer
         self._told: set[Card] = set()  # the cards that the coach was told in this session
-        self._listeners: list[Listener] = []
+        self._listeners: list[events.Listener] = []
         self._admit: Admit | None = None
-        self._last_hint: tuple[Position, Hinted] | None = None
+        self._last_hint: tuple[Position, events.Hinted] | None = None
 
     def open(
-        self, listeners: list[Listener], admit: Admit | None = None, is_sure_win: bool = False
+        self,
+        listeners: list[events.Listener],
+        admit: Admit | None = None,
+        is_sure_win: bool = False,
     ) -> None:
         self._listeners, self._admit = listeners, admit
-        self._tell(Opened(self.game, self.number, None, is_sure_win))
+        self._tell(events.Opened(self.game, self.number, None, is_sure_win))
 
     def do(self, action: Action) -> None:
         """A refusal raises, and changes nothing."""
@@ -85,7 +70,7 @@ class Session:
                 self._play(self.question.play, *self.question.answered(move))
             case Command("undo") if self.question:
                 self.question = None
-                self._tell(ShowAsked(game, self.number, "board"))
+                self._tell(events.ShowAsked(game, self.number, "board"))
             case Command(name) if self.question and name not in ("quit", "help", "rules"):
                 self.question.answered(DEAL)  # which names no card, and so raises
             case Play():
@@ -94,9 +79,9 @@ class Session:
                 if made and self._admit:
                     self._admit(game, made - 1, game.noted_move(made)._replace(mark=mark))
                 game.mark(mark)
-                self._tell(Marked(game, self.number))
+                self._tell(events.Marked(game, self.number))
             case Remark(text):
-                event = Commented(game, self.number, Comment(text, made))
+                event = events.Commented(game, self.number, Comment(text, made))
                 if self._admit:
                     self._admit(game, made, event.added)
                 game.add_comment(text)
@@ -104,17 +89,17 @@ class Session:
             case Command(name, argument):
                 self._command(name, argument)
 
-    def hinted(self) -> Hinted:
+    def hinted(self) -> events.Hinted:
         """The hint for the position as it stands, worked out once. No listener hears of it."""
         from scorpion_cli.advice.hints import advise
 
         game, last = self.game, self._last_hint
         if not (last and last[0] == game.position and last[1].game is game):
-            last = game.position, Hinted(game, self.number, *advise(game.position))
+            last = game.position, events.Hinted(game, self.number, *advise(game.position))
         self._last_hint = last
         return last[1]
 
-    def _tell(self, event: Event) -> None:
+    def _tell(self, event: events.Event) -> None:
         for hear in self._listeners:
             hear(event)
 
@@ -127,7 +112,7 @@ class Session:
         except UnknownCardError as unknown:
             start = start or game.start.layout
             self.question = Question(play, position, start, unknown.column)
-            self._tell(CardWanted(game, self.number, unknown.column))
+            self._tell(events.CardWanted(game, self.number, unknown.column))
             return
         if self._admit:
             beside = [] if play.comment is None else [beside_move(play.comment, made)]
@@ -138,7 +123,7 @@ class Session:
         game.add_step(step, play.comment)
         if play.mark:
             game.mark(play.mark)
-        self._tell(Moved(game, self.number))
+        self._tell(events.Moved(game, self.number))
 
     def _forget_undone_cards(self) -> None:
         """A card that came with the record stays, since a variation may turn it up too."""
@@ -149,7 +134,7 @@ class Session:
 
     def _replace_start(self, start: Layout) -> None:
         self.game.replace_start(start)
-        self._tell(StartChanged(self.game, self.number))
+        self._tell(events.StartChanged(self.game, self.number))
 
     def _command(self, name: str, argument: str) -> None:
         game, number = self.game, self.number
@@ -160,26 +145,25 @@ class Session:
                 count = _number_of_moves(argument or "1")
                 game.undo(count)
                 self._forget_undone_cards()
-                self._tell(Undone(game, number, count))
+                self._tell(events.Undone(game, number, count))
             case "redo":
                 self._redo()
             case "restart":
                 game.restart()
-                self._tell(Restarted(game, number))
+                self._tell(events.Restarted(game, number))
                 self._forget_undone_cards()
             case "new":
                 self._start_another(argument)
             case "hint" | "solve" | "analyze" | "review":
                 self._tell(self._advice(name))
             case "save" if not argument:
-                advice = _("try: save game.sco")
-                raise ScorpionError("bad-command", _("save needs a file name"), advice)
+                raise bad_command(_("save needs a file name"), _("try: save game.sco"))
             case "save":
-                self._tell(SaveAsked(game, number, argument))
+                self._tell(events.SaveAsked(game, number, argument))
             case _:
-                self._tell(ShowAsked(game, number, name))
+                self._tell(events.ShowAsked(game, number, name))
 
-    def _advice(self, name: str) -> Advised:
+    def _advice(self, name: str) -> events.Advised:
         from scorpion_cli.advice.review import diagnose, judge_every_move
         from scorpion_cli.solver.solution import solve
 
@@ -187,15 +171,17 @@ class Session:
         if name == "hint":
             return self.hinted()
         if name == "solve":
-            return Solved(game, number, solve(game.position))
+            return events.Solved(game, number, solve(game.position))
         if name == "analyze":
-            return Analysed(game, number, diagnose(game).worded())
-        return Reviewed(game, number, judge_every_move(game, MAX_NODES, self.watch_moves).worded())
+            return events.Analysed(game, number, diagnose(game).worded())
+        return events.Reviewed(
+            game, number, judge_every_move(game, MAX_NODES, self.watch_moves).worded()
+        )
 
     def _redo(self) -> None:
         game = self.game
         game.redo()
-        event = Moved(game, self.number, is_redo=True)
+        event = events.Moved(game, self.number, is_redo=True)
         try:
             if self._admit:
                 self._admit(game, game.moves_made - 1, event.added)
@@ -218,10 +204,10 @@ class Session:
                 record = pick_deal(*rules, wanted, self.watch_deals)
                 is_sure_win = wanted.winnable or wanted.is_choosy
         except ScorpionError as error:
-            raise ScorpionError("bad-command", error.message, error.help) from None
+            raise bad_command(error.message, error.help) from None
         self.game, self._told = Game(record), set()
         self.number += 1
-        self._tell(Opened(self.game, self.number, previous, is_sure_win))
+        self._tell(events.Opened(self.game, self.number, previous, is_sure_win))
 
 
 def _read_kind_of_deal(words: str) -> tuple[Variant | None, DealFilter]:
@@ -234,7 +220,7 @@ def _read_kind_of_deal(words: str) -> tuple[Variant | None, DealFilter]:
     for name in names:
         if name not in (*choices, "level", "variant"):
             message = _("{text} is no deal number and no kind of deal", text=quoted(name))
-            raise ScorpionError("bad-command", message, _("choose {names}", names=one_of(choices)))
+            raise bad_command(message, _("choose {names}", names=one_of(choices)))
     level = next((level for level in Level if level in names), None)
     variant = next((variant for variant in Variant if variant in names), None)
     return variant, DealFilter("any" not in names, level, "fair" in names, "daily" in names)
@@ -242,5 +228,5 @@ def _read_kind_of_deal(words: str) -> tuple[Variant | None, DealFilter]:
 
 def _number_of_moves(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise ScorpionError("bad-command", _("{text} is not a number of moves", text=quoted(text)))
+        raise bad_command(_("{text} is not a number of moves", text=quoted(text)))
     return int(text)

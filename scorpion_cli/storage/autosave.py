@@ -10,18 +10,7 @@ from notation.layout import is_opening
 from notation.syntax.spelling import as_name
 from notation.variants import Result
 from scorpion_cli.engine.game import Game, NotedMove
-from scorpion_cli.play.events import (
-    Advised,
-    Changed,
-    Commented,
-    Event,
-    Marked,
-    Moved,
-    Opened,
-    Restarted,
-    StartChanged,
-    Undone,
-)
+from scorpion_cli.play import events
 from scorpion_cli.storage.files import Stamp, make_folder
 from scorpion_cli.storage.game_file import GameFile
 from scorpion_cli.storage.saved import Tally, folder
@@ -51,27 +40,27 @@ class Autosave:
         self._started = 0.0
         self._today = ""
 
-    def hear(self, event: Event) -> None:
+    def hear(self, event: events.Event) -> None:
         match event:
-            case Opened():
+            case events.Opened():
                 resumed = self._resumed if event.previous is None else None
                 try:
                     self.close()
                 finally:
                     self._open(event.game, resumed)
-            case StartChanged() if self._file:
+            case events.StartChanged() if self._file:
                 self._file.start_anew()
-            case Restarted():
+            case events.Restarted():
                 self.tally.undos += 1
                 self._leave_file()
-            case Moved() if not (event.is_redo and self._is_only_browsing(event.game)):
+            case events.Moved() if not (event.is_redo and self._is_only_browsing(event.game)):
                 self._save(event.game, event.added)
-            case Undone() | Commented() | Marked() | Advised():
-                self.tally.undos += isinstance(event, Undone)
-                self.tally.hints += isinstance(event, Advised)
+            case events.Undone() | events.Commented() | events.Marked() | events.Advised():
+                self.tally.undos += isinstance(event, events.Undone)
+                self.tally.hints += isinstance(event, events.Advised)
                 if self._file or self._resumed:
-                    added = event.added if isinstance(event, Changed) else None
-                    self._save(event.game, added, isinstance(event, Marked))
+                    added = event.added if isinstance(event, events.Changed) else None
+                    self._save(event.game, added, isinstance(event, events.Marked))
 
     @property
     def seconds(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _
 
 
@@ -16,15 +16,11 @@ class ChangedError(ScorpionError):
 
 
 def cannot_read(path: str, error: OSError | ValueError) -> ScorpionError:
-    return ScorpionError(
-        "bad-call", _("cannot read {file}: {cause}", file=path, cause=_cause(error))
-    )
+    return bad_call(_("cannot read {file}: {cause}", file=path, cause=_cause(error)))
 
 
 def cannot_write(path: str, error: OSError | ValueError) -> ScorpionError:
-    return ScorpionError(
-        "bad-call", _("cannot write {file}: {cause}", file=path, cause=_cause(error))
-    )
+    return bad_call(_("cannot write {file}: {cause}", file=path, cause=_cause(error)))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.storage.errors import ChangedError, cannot_write, writing
 from scorpion_cli.storage.streams import is_stream
@@ -34,8 +34,7 @@ def identity(file: str | int) -> tuple[int, int] | None:
 
 def refuse_to_overwrite(path: str) -> None:
     if os.path.isfile(path) and not is_stream(path):
-        message = _("{file} exists already", file=path)
-        raise ScorpionError("bad-call", message, _("--force overwrites it"))
+        raise bad_call(_("{file} exists already", file=path), _("--force overwrites it"))
 
 
 def put_file(path: str, chunks: Iterable[bytes], seen: Stamp | None) -> Stamp | None:

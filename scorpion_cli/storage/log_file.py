@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.storage.errors import writing
 from scorpion_cli.storage.files import lock, refuse_to_overwrite
@@ -31,7 +31,7 @@ class LogFile:
             self._file = open(path, "a+b", buffering=0)  # noqa: SIM115
             if not lock(self._file):
                 self._file.close()
-                raise ScorpionError("bad-call", _("another program is writing {file}", file=path))
+                raise bad_call(_("another program is writing {file}", file=path))
         self._must_cut = True  # what it holds is cut off only once there is something to write
 
     def whole_rows(self, is_csv: bool) -> Iterator[bytes]:

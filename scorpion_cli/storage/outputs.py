@@ -6,7 +6,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from notation.errors import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.storage.errors import writing
 from scorpion_cli.storage.files import identity, make_folder, put_file, refuse_to_overwrite, stamp
@@ -53,7 +53,7 @@ class OutputFolder:
         path = os.path.join(self.path, name)
         if self._is_input(path):
             message = _("{file} would be written over, and it is being read", file=path)
-            raise ScorpionError("bad-call", message, _("name another folder"))
+            raise bad_call(message, _("name another folder"))
         self._files[name] = OutputFile(path, self._force)
         with writing(self.path), Path(self._waiting.name, name).open("wb") as file:
             file.writelines(map(encoded, texts))

@@ -4,19 +4,11 @@ import os
 from collections.abc import Callable
 from itertools import count
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_command
 from notation.language import _
 from notation.writing import FileWriter, game_text
 from scorpion_cli.engine.game import Game
-from scorpion_cli.play.events import (
-    Changed,
-    Event,
-    Listener,
-    Marked,
-    Opened,
-    SaveAsked,
-    StartChanged,
-)
+from scorpion_cli.play import events
 from scorpion_cli.storage.errors import writing
 from scorpion_cli.storage.files import Stamp
 from scorpion_cli.storage.game_file import GameFile
@@ -34,14 +26,14 @@ class Recorder:
         self._tell = tell
         self._games = GameFile(SharedFile(path, seen, self._free_name))
 
-    def hear(self, event: Event) -> None:
-        if isinstance(event, Opened):
+    def hear(self, event: events.Event) -> None:
+        if isinstance(event, events.Opened):
             self._games.begin(event.game)
-        elif isinstance(event, StartChanged):
+        elif isinstance(event, events.StartChanged):
             self._games.start_anew()
             self._games.follow(event.game, None)
-        elif isinstance(event, Changed):
-            self._games.follow(event.game, event.added, anew=isinstance(event, Marked))
+        elif isinstance(event, events.Changed):
+            self._games.follow(event.game, event.added, anew=isinstance(event, events.Marked))
         self._tell_of_a_new_file()
 
     def close(self) -> None:
@@ -75,8 +67,8 @@ class StreamRecorder:
         with writing(path):
             self._stream = open_stream(path)
 
-    def hear(self, event: Event) -> None:
-        if isinstance(event, Opened):
+    def hear(self, event: events.Event) -> None:
+        if isinstance(event, events.Opened):
             left, self._game = self._game, event.game
             self._send(left)
 
@@ -90,20 +82,20 @@ class StreamRecorder:
                 write_stream(self._stream, [self._writer.add(game.to_record())])
 
 
-def save_when_asked(force: bool, guard: Callable[[str], None]) -> Listener:
+def save_when_asked(force: bool, guard: Callable[[str], None]) -> events.Listener:
     """The listener for `save`. `guard` raises for a file that may not be written."""
 
-    def hear(event: Event) -> None:
-        if not isinstance(event, SaveAsked):
+    def hear(event: events.Event) -> None:
+        if not isinstance(event, events.SaveAsked):
             return
         path = os.path.expanduser(event.path)
         try:
             if os.path.isfile(path) and not (force or is_stream(path)):
                 advice = _("choose another name, or start play with --force")
-                raise ScorpionError("bad-command", _("{file} exists already", file=path), advice)
+                raise bad_command(_("{file} exists already", file=path), advice)
             guard(path)
             OutputFile(path, force).write([game_text(event.game.to_record())], patiently=False)
         except ScorpionError as error:
-            raise ScorpionError("bad-command", error.message, error.help) from None
+            raise bad_command(error.message, error.help) from None
 
     return hear

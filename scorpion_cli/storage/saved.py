@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from platformdirs import user_data_dir
 
-from notation.errors import ScorpionError, quoted
+from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _, ngettext
 from notation.reading.reader import read_games
 from notation.variants import Result
@@ -29,7 +29,7 @@ def folder() -> str:
     path = os.path.expanduser(chosen)
     if path.startswith("~"):
         message = _("SCORPION_HOME is {path}, and there is no such user", path=quoted(chosen))
-        raise ScorpionError("bad-call", message, _("set it to a whole path"))
+        raise bad_call(message, _("set it to a whole path"))
     return path
 
 
@@ -47,7 +47,7 @@ def guard_saved_game(path: str, on_terminal: bool) -> None:
     for game in (saved.game for saved in _readable([path], lambda text: None)):
         if "undos" in game.header and (on_terminal or game.status is not Result.PLAYING):
             message = _("{file} is one of your saved games, and is left as it is", file=path)
-            raise ScorpionError("bad-call", message, _("name another file for the record"))
+            raise bad_call(message, _("name another file for the record"))
 
 
 @dataclass(slots=True)
@@ -127,7 +127,7 @@ def numbered_game(number: int, tell: Tell) -> str:
         count,
         number=number,
     )
-    raise ScorpionError("bad-call", message)
+    raise bad_call(message)
 
 
 def game_to_resume(tell: Tell, coached: bool = False) -> str:
@@ -146,4 +146,4 @@ def game_to_resume(tell: Tell, coached: bool = False) -> str:
 
 def _no_saved_game() -> ScorpionError:
     advice = _("a game is saved when you play on a terminal: scorpion play")
-    return ScorpionError("bad-call", _("there is no saved game"), advice)
+    return bad_call(_("there is no saved game"), advice)

@@ -14,7 +14,7 @@ from typing import TypeVar
 from rich.text import Text
 
 from notation.cards import Card
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_command
 from notation.language import _, grouped
 from notation.moves import DEAL, Move
 from notation.syntax.escapes import visible
@@ -22,21 +22,10 @@ from notation.syntax.tokens import Command
 from notation.variants import Result
 from scorpion_cli.advice.finishing import sure_win
 from scorpion_cli.console.output import Status, warn, write
+from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.coach import as_answer
 from scorpion_cli.play.commands import COMMANDS, Group
-from scorpion_cli.play.events import (
-    CardWanted,
-    Commented,
-    Event,
-    Hinted,
-    Listener,
-    Marked,
-    Moved,
-    Opened,
-    ShowAsked,
-    StartChanged,
-)
 from scorpion_cli.play.session import Session
 from scorpion_cli.render import manual
 from scorpion_cli.render.errors import error_at_a_prompt
@@ -65,7 +54,9 @@ class Terminal:
         self.page: int | None = None  # of an answer too long to go under the board
         self.offer: Move | None = None  # what Enter plays
         self.picked: Card | None = None
-        self.faults: dict[Listener, str] = {}  # why each listener last failed to keep the game
+        self.faults: dict[
+            events.Listener, str
+        ] = {}  # why each listener last failed to keep the game
         self.frame = Frame([])
         session.watch_deals = partial(self.watch, _("Looking for a deal..."))
         session.watch_moves = partial(self.watch, _("Judging the moves..."))
@@ -74,36 +65,36 @@ class Terminal:
     def is_over(self) -> bool:
         return self.session.is_over
 
-    def hear(self, event: Event) -> None:
+    def hear(self, event: events.Event) -> None:
         match event:
-            case Opened():
+            case events.Opened():
                 self.remarks.start(event.game)
                 self.said = (
                     under_board.new_deal(event.is_sure_win)
                     if event.previous
                     else under_board.welcome(event.game, event.is_sure_win, self.is_coach)
                 )
-            case Moved():
+            case events.Moved():
                 self.said = under_board.last_move(event.game.last_step)
-            case Hinted(hint=hint):
+            case events.Hinted(hint=hint):
                 self.said, self.offer = reply(event), hint.move
-            case ShowAsked(topic="moves"):
+            case events.ShowAsked(topic="moves"):
                 self.said = under_board.grouped_moves(event.game.position)
-            case ShowAsked(topic="help"):
+            case events.ShowAsked(topic="help"):
                 self.said = f"{reply(event)}\n{manual.help_at_the_prompt()}"
-            case Commented() | Marked() | StartChanged() | CardWanted():
+            case events.Commented() | events.Marked() | events.StartChanged() | events.CardWanted():
                 pass
             case _:
                 self.said = reply(event)
 
-    def warning_on_failure(self, keep: Listener) -> Listener:
+    def warning_on_failure(self, keep: events.Listener) -> events.Listener:
         """A game goes on when its file cannot be written. Each new cause is told once."""
 
-        def hear(event: Event) -> None:
+        def hear(event: events.Event) -> None:
             try:
                 keep(event)
             except ScorpionError as error:
-                if isinstance(event, Opened) and event.previous is None:
+                if isinstance(event, events.Opened) and event.previous is None:
                     raise
                 if self.faults.get(keep) != error.message:
                     self.faults[keep] = error.message
@@ -192,7 +183,7 @@ class Terminal:
         game = self.session.game
         if name == "finish":
             if not (moves := sure_win(game.position)):
-                raise ScorpionError("bad-command", _("the game is not yet certain to be won"))
+                raise bad_command(_("the game is not yet certain to be won"))
             for move in moves:
                 self.session.do(Play(move))
         elif name == "why" and (dead_end := under_board.dead_end(game)):

@@ -1,7 +1,7 @@
 """What a terminal game says under the board."""
 
 from notation.cards import KING, Card
-from notation.errors import ScorpionError
+from notation.errors import bad_command
 from notation.language import _, ngettext, one_of
 from notation.moves import DEAL, Move
 from notation.variants import Result, Variant
@@ -97,7 +97,7 @@ def all_odds(odds: Odds) -> str:
 def whole_column(position: Position, number: str, reveal: bool) -> str:
     columns = (position if reveal else position.masked()).columns
     if number not in map(str, range(1, len(columns) + 1)):
-        raise ScorpionError("bad-command", _("open needs the number of a column"))
+        raise bad_command(_("open needs the number of a column"))
     cards = " ".join(columns[int(number) - 1])
     return _("column {column}: {cards}", column=number, cards=cards or "--")
 

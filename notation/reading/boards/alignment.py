@@ -5,7 +5,7 @@ position counts only as far as the whole table shows that the white space surviv
 import re
 from itertools import combinations, islice, pairwise
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_deal
 from notation.language import _
 from notation.reading.boards.grid import GridLine
 from notation.syntax.cells import Cell
@@ -40,7 +40,7 @@ def columns_of(rows: list[GridLine], labels: GridLine | None, is_export: bool) -
             if index not in unfinished or len(columns[index]) != depth:
                 message = _("this card is out of line, so its column is not known")
                 advice = _("check that no card of this row or the one above is missing")
-                raise ScorpionError("bad-deal", message, advice, slot.place)
+                raise bad_deal(message, advice, slot.place)
             columns[index].append(cell)
     return columns
 
@@ -115,4 +115,4 @@ def _lost_spacing(has_gaps: bool) -> ScorpionError:
     if has_gaps:
         message = _("the board has lost its indentation, so the columns of this row are not known")
     advice = _("paste the board again with its spaces kept, or write -- in each empty place")
-    return ScorpionError("bad-deal", message, advice)
+    return bad_deal(message, advice)

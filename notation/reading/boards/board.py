@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain
 
 from notation.cards import KING, PACK, UNKNOWN
-from notation.errors import Place, ScorpionError, quoted
+from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _, ngettext, sentences
 from notation.layout import Layout, check_pack
 from notation.reading.boards.alignment import Columns, columns_of
@@ -43,7 +43,7 @@ class Board:
             self.labels = labels
         elif stock := _STOCK.fullmatch(_FOOTER.sub("", text)):
             if self.stock:
-                raise ScorpionError("bad-deal", _("the board has two stocks"), None, place)
+                raise bad_deal(_("the board has two stocks"), None, place)
             cards = re.sub(r"(?<!\S)###?(?!\S)", UNKNOWN, stock[2]).partition(" #")[0].strip()
             cards = re.sub(r"^\[([^]]*)]$", r"\1", cards)  # a YAML list
             self.stock = Node("" if cards in _NO_STOCK else cards.replace('"', " "), place)
@@ -52,10 +52,9 @@ class Board:
             line = read_grid_line(number, text)
             if word := next(iter(line.other_words), None):
                 message = _("{text} is not a card", text=quoted(text_at(word)))
-                raise ScorpionError("bad-deal", message, card_spellings(), word)
+                raise bad_deal(message, card_spellings(), word)
             if len(self.lines) == _MOST_LINES or len(line.cards) > _MOST_LINES:
-                message = _("this board has more cards than a pack")
-                raise ScorpionError("bad-deal", message, None, place)
+                raise bad_deal(_("this board has more cards than a pack"), None, place)
             self.lines.append(line)
 
     def read(self, values: dict[str, Node]) -> tuple[Layout, str | None]:
@@ -99,8 +98,7 @@ class Board:
     def _deal_pack(self, variants: list[Variant]) -> tuple[Columns, list[Cell], list[Variant]]:
         cells = [cell for line in self.lines for cell in line.cards]
         if len(cells) < KING:
-            message = _("these moves have no deal")
-            raise ScorpionError("bad-file", message, how_to_start(), self.place)
+            raise bad_file(_("these moves have no deal"), how_to_start(), self.place)
         if len(cells) != len(PACK):
             message = ngettext(
                 "this pack has {count} card, not 52",
@@ -111,7 +109,7 @@ class Board:
                 check_pack(Layout((tuple(cell.card for cell in cells),), (0,), ()))
             except ScorpionError as error:
                 message = sentences(message, error.message)
-            raise ScorpionError("bad-deal", message, None, self.place)
+            raise bad_deal(message, None, self.place)
 
         def laid_out(variant: Variant) -> Columns:
             width, end = variant.rules.columns, len(cells) - variant.rules.stock_size
@@ -132,7 +130,7 @@ class Board:
                 usual=usual,
             )
             advice = _("if no card is missing, put rows: or columns: above the board")
-            raise ScorpionError("bad-deal", message, advice, odd.place)
+            raise bad_deal(message, advice, odd.place)
         as_rows = _dealt_by([list(cells) for cells in zip(*by_line, strict=True)], variants)
         if bool(as_rows) != bool(_dealt_by(by_line, variants)):
             return bool(as_rows)
@@ -143,7 +141,7 @@ class Board:
         if (variant := as_rows or next(sized, None)) not in (None, Variant.CLASSIC):
             advice = sentences(advice, _("above that, put variant: {variant}", variant=variant))
         message = _("the face-down cards do not tell whether these lines are rows or columns")
-        raise ScorpionError("bad-deal", message, advice, self.place)
+        raise bad_deal(message, advice, self.place)
 
 
 def _how_read(is_pack: bool, is_rows: bool, variant: Variant) -> str:
