@@ -41,17 +41,18 @@ if TYPE_CHECKING:
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
-    _SOLVER_MODULES = {
-        **dict.fromkeys(("Analysis", "analyze"), "solver.analysis"),
-        **dict.fromkeys(("Hint", "hint", "odds"), "advice.hints"),
-        **dict.fromkeys(("Cause", "Judgement", "Review", "review"), "advice.review"),
-        "Odds": "advice.odds",
-        "ease": "advice.ease",
-        "guesses": "advice.guesses",
-        **dict.fromkeys(("Solution", "Verdict", "solve"), "solver.solution"),
+    _LATE_MODULES = {
+        "advice.ease": ("ease",),
+        "advice.guesses": ("guesses",),
+        "advice.hints": ("Hint", "hint", "odds"),
+        "advice.odds": ("Odds",),
+        "advice.review": ("Cause", "Judgement", "Review", "review"),
+        "solver.analysis": ("Analysis", "analyze"),
+        "solver.solution": ("Solution", "Verdict", "solve"),
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _SOLVER_MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"scorpion_cli.{_SOLVER_MODULES[name]}"), name)
+        for module, names in _LATE_MODULES.items():
+            if name in names:
+                return getattr(import_module(f"scorpion_cli.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -57,9 +57,8 @@ class Choices:
                     # Where any card may be parked, too many moves can be taken back to follow all.
                     is_followed = position.variant.kings_only or move in pressing
                     # Past the limit one line is still followed, until it comes to a real choice.
-                    has_room = len(detours) < _MOST_DETOURS or (
-                        not self._known and position is detours[-1][0]
-                    )
+                    is_last_hope = not self._known and position is detours[-1][0]
+                    has_room = len(detours) < _MOST_DETOURS or is_last_hope
                     if is_followed and has_room and _order_free(after) not in reached:
                         reached.add(_order_free(after))
                         detours.append((after, first or move, delay + 1))
@@ -89,19 +88,14 @@ def _can_go_back(position: Position, move: Move, after: Position) -> bool:
     if after.face_down != position.face_down or len(after.completed) == len(SUITS):
         return False
     under = after.columns[place[0]]
-    return (
-        under[-1] is move.card.builds_on
-        if under
-        else move.card in position.variant.empty_column_takes
-    )
+    takes = position.variant.empty_column_takes
+    return under[-1] is move.card.builds_on if under else move.card in takes
 
 
 def _order_free(position: Position) -> tuple[Cards, ...]:
     """The columns, in an order that matters only where the stock will land."""
-    return (
-        *position.columns[: landings(position)],
-        *sorted(position.columns[landings(position) :]),
-    )
+    fixed = landings(position)
+    return (*position.columns[:fixed], *sorted(position.columns[fixed:]))
 
 
 def _likeliest_first(position: Position) -> list[Move]:

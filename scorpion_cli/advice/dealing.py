@@ -77,9 +77,8 @@ def is_fair(position: Position) -> bool:
 
 def _is_wanted(record: Record, wanted: DealFilter) -> bool:
     position = Game(record).position
-    return (not wanted.level or Level.of(ease(position)) is wanted.level) and (
-        not wanted.fair or is_fair(position)
-    )
+    has_level = not wanted.level or Level.of(ease(position)) is wanted.level
+    return has_level and (not wanted.fair or is_fair(position))
 
 
 def wanted_deals(

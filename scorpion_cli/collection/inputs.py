@@ -41,9 +41,11 @@ class Inputs:
     def may_be_several_files(self) -> bool:
         return len(self.paths) > 1 or any(map(_is_folder, self.paths))
 
-    def named_sources(self) -> Iterator[Source | ScorpionError]:
-        """Those that are not found through a folder."""
-        return replace(self, paths=[p for p in self.paths if not _is_folder(p)])._sources()
+    def named_source(self, file: str) -> Source | None:
+        """The source that is this file, unless it is only found through a folder."""
+        quiet = replace(self, reading=self.reading.quietly())
+        named = (quiet._named(path) for path in self.paths)
+        return next((s for s in named if isinstance(s, Source) and s.is_file(file)), None)
 
     def sources(self) -> Iterator[Source | ScorpionError]:
         if self.seed is not None and self.paths:

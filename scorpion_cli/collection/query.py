@@ -1,6 +1,5 @@
 """Picking and sorting the games of a collection by their keys."""
 
-import operator
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +9,7 @@ from functools import cmp_to_key
 from hashlib import blake2b
 from heapq import nsmallest
 from itertools import islice
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any, NamedTuple, Self
 
 from notation.errors import ScorpionError, bad_call, quoted
@@ -34,14 +34,7 @@ OWN_KEYS = tuple(name.replace("-", "_") for name in _OWN_KEYS)
 # The headings of the table are keys too.
 _HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "result": "status"}
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
-_SIGNS = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+_SIGNS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
 _MOST_KEYS_SUGGESTED = 1000
 _NAMED = {"variant": Variant.read, "stock-rule": StockRule.read, "status": Result.read}
@@ -105,16 +98,12 @@ class Query:
         self, where: Iterable[str], sort: str | None, reverse: bool, unique: bool, limit: int | None
     ) -> None:
         self.conditions = [Condition.read(text) for text in where]
-        # Each key to sort by, with whether the highest come first.
-        self.order = [
-            (as_name(key.strip().removeprefix("-")), key.strip().startswith("-") != reverse)
-            for key in (sort.split(",") if sort else ())
-        ]
-        if not all(name for name, is_falling in self.order):
-            message = _(
-                "{text} is not a list of keys, such as score,-moves", text=quoted(sort or "")
-            )
+        keys = [key.strip() for key in sort.split(",")] if sort else []
+        if sort and not all(key.strip("-") for key in keys):
+            message = _("{text} is not a list of keys, such as score,-moves", text=quoted(sort))
             raise bad_call(message)
+        # Each key to sort by, with whether the highest come first.
+        self.order = [(as_name(key.removeprefix("-")), (key[0] == "-") != reverse) for key in keys]
         self.reverse, self.unique, self.limit = reverse, unique, limit
         self._names = [*(each.name for each in self.conditions), *(n for n, _falls in self.order)]
         self._free_keys: set[str] = set()  # of the games seen so far

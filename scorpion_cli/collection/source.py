@@ -118,9 +118,8 @@ class Source:
                 yield chunk
 
         encoding = self.reading.encoding
-        return read_lines(
-            chunks(), "utf-8" if encoding and self.is_saved_game else encoding, on_guess
-        )
+        is_utf8 = encoding and self.is_saved_game  # whatever `--encoding` says
+        return read_lines(chunks(), "utf-8" if is_utf8 else encoding, on_guess)
 
     def as_asked(self, record: Record) -> Record | ScorpionError:
         """The game under the rules of the command line. What the reader noticed is told now."""

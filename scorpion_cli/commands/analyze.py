@@ -26,10 +26,5 @@ def analyze(
     from scorpion_cli.advice.review import diagnose
     from scorpion_cli.commands.findings import write_findings
 
-    return write_findings(
-        or_last_game(inputs),
-        output,
-        at,
-        partial(diagnose, max_nodes=max_nodes),
-        json_lines.analysis_object,
-    )
+    find = partial(diagnose, max_nodes=max_nodes)
+    return write_findings(or_last_game(inputs), output, at, find, json_lines.analysis_object)

@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from itertools import pairwise
-from typing import Annotated
 
 import typer
 
@@ -32,16 +31,11 @@ def build_app(wanted: str = "") -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
+    version_flag = typer.Option(False, "--version", help=_("Show the version."))
 
-    def scorpion(
-        context: typer.Context,
-        version: Annotated[
-            bool,
-            typer.Option(
-                "--version", callback=_show_version, is_eager=True, help=_("Show the version.")
-            ),
-        ] = False,
-    ) -> None:
+    def scorpion(context: typer.Context, version: bool = version_flag) -> None:
+        if version:
+            _show_version()
         if context.invoked_subcommand is None:
             write(context.get_help())
 
@@ -52,13 +46,12 @@ def build_app(wanted: str = "") -> typer.Typer:
     return app
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from scorpion_cli.solver.packing import IS_COMPILED
+def _show_version() -> None:
+    from scorpion_cli.solver.packing import IS_COMPILED
 
-        kind = _("compiled search") if IS_COMPILED else _("search in plain Python")
-        write(f"scorpion {__version__} ({kind})")
-        raise typer.Exit
+    kind = _("compiled search") if IS_COMPILED else _("search in plain Python")
+    write(f"scorpion {__version__} ({kind})")
+    raise typer.Exit
 
 
 def main() -> None:
@@ -108,9 +101,8 @@ def run(arguments: list[str]) -> int:
         abandon(sys.stdout)
         return report(bad_call(_("input or output failed: {cause}", cause=error.strerror)))
     except MemoryError:
-        report(
-            ScorpionError("too-large", _("memory ran out"), _("for a search, lower --max-nodes"))
-        )
+        advice = _("for a search, lower --max-nodes")
+        report(ScorpionError("too-large", _("memory ran out"), advice))
         return Status.UNDECIDED
     except Exception as error:
         message = f"{type(error).__name__}: {error}"

@@ -31,16 +31,16 @@ def arena(
     seeds: options.Seeds = None,
     paths: Annotated[
         list[str] | None,
-        typer.Option("--deals", metavar="PATH", help=_("Take the deals from this file or folder.")),
+        options.takes("PATH", _("Take the deals from this file or folder."), "--deals"),
     ] = None,
     winnable: options.Winnable = False,
-    move_time: Annotated[float, options.seconds_option(_("The time for one move."))] = 10,
+    move_time: Annotated[float, options.seconds(_("The time for one move."))] = 10,
     max_moves: Annotated[
-        int, typer.Option(min=1, max=MAX_MOVES, metavar="N", help=_("The most moves in a game."))
+        int, options.takes("N", _("The most moves in a game."), min=1, max=MAX_MOVES)
     ] = 500,
     record_path: Annotated[
         str | None,
-        typer.Option("--record", metavar="FILE", help=_("Keep every game in this file.")),
+        options.takes("FILE", _("Keep every game in this file."), "--record"),
     ] = None,
     force: options.Force = False,
     jobs: options.Jobs = None,

@@ -2,8 +2,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-import typer
-
 from notation.deals import MAX_MS_SEED, MAX_SEED, seeds_from
 from notation.errors import bad_call
 from notation.language import _
@@ -28,7 +26,7 @@ def deal(
     output: Annotated[Destination, options.written_as("sco", "yaml", "json")],
     seed: options.Seed = None,
     count: Annotated[
-        int, typer.Option(min=1, metavar="K", help=_("How many deals, numbered from the seed up."))
+        int, options.takes("K", _("How many deals, numbered from the seed up."), min=1)
     ] = 1,
     winnable: options.Winnable = False,
     level: options.LevelName = None,

@@ -41,9 +41,9 @@ def _with_groups_spread(function: Function) -> Function:
         made = {name: group(**values) for name, group in groups.items()}
         return function(**made, **{name: values[name] for name in own})
 
-    shared = (each for group in groups.values() for each in signature(group).parameters.values())
-    call.__signature__ = Signature([*own.values(), *shared])  # type: ignore[attr-defined]
-    call.__annotations__ = {
-        name: each.annotation for name, each in signature(call).parameters.items()
-    }
+    every = dict(own)
+    for group in groups.values():
+        every.update(signature(group).parameters)
+    call.__signature__ = Signature(list(every.values()))  # type: ignore[attr-defined]
+    call.__annotations__ = {name: each.annotation for name, each in every.items()}
     return call

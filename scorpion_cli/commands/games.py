@@ -8,8 +8,6 @@ from dataclasses import replace
 from itertools import chain
 from typing import Annotated
 
-import typer
-
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from notation.record import Record
@@ -42,21 +40,19 @@ def games(
     output: Annotated[Destination, options.written_as(*_FORMATS, also={".txt": "table"})],
     where: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="KEY=VALUE", help=_("Also != < <= > >= and ~ (holds). All must hold.")
-        ),
+        options.takes("KEY=VALUE", _("Also != < <= > >= and ~ (holds). All must hold.")),
     ] = None,
     unique: bool = options.flag(_("Drop a game that repeats an earlier one."), "--unique"),
     sort: Annotated[
         str | None,
-        typer.Option(metavar="KEY,-KEY", help=_("Sort by these keys; with -, from the highest.")),
+        options.takes("KEY,-KEY", _("Sort by these keys; with -, from the highest.")),
     ] = None,
     reverse: bool = options.flag(_("Turn the order round."), "--reverse"),
     limit: Annotated[
-        int | None, typer.Option(min=0, max=10**18, metavar="N", help=_("Stop after N games."))
+        int | None, options.takes("N", _("Stop after N games."), min=0, max=10**18)
     ] = None,
     split: Annotated[
-        str | None, typer.Option(metavar="FOLDER", help=_("Write one file for each game."))
+        str | None, options.takes("FOLDER", _("Write one file for each game."))
     ] = None,
 ) -> Status:
     if split and (output.is_named or output.asked not in (None, "sco")):

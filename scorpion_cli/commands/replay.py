@@ -22,7 +22,7 @@ def replay(
     at: options.At = None,
     boards: bool = options.flag(_("Show the board after each move."), "--boards"),
     step: bool = options.flag(_("Move forward and back by key."), "--step"),
-    delay: Annotated[float | None, options.seconds_option(_("Play it like a film."))] = None,
+    delay: Annotated[float | None, options.seconds(_("Play it like a film."))] = None,
     as_json: options.AsJson = False,
     quiet: options.Quiet = False,
     expect: options.Expect = None,

@@ -8,8 +8,6 @@ from functools import cached_property
 from itertools import chain
 from typing import Annotated
 
-import typer
-
 from notation.errors import ScorpionError, bad_call
 from notation.language import _
 from notation.record import Record
@@ -36,7 +34,7 @@ class Setup:
         at: options.At = None,
         record_path: Annotated[
             str | None,
-            typer.Option("--record", metavar="FILE", help=_("Keep the game in this file.")),
+            options.takes("FILE", _("Keep the game in this file."), "--record"),
         ] = None,
         force: options.Force = False,
         as_json: options.AsJson = False,
@@ -96,9 +94,8 @@ class Setup:
 
         source, reveal, resumed = self._source, self.transcript.reveal, None
         if source.path and source.is_saved_game:
-            resumed = Resumed(
-                source.path, source.seen, is_whole and self._is_only_game(source.path)
-            )
+            goes_on = is_whole and self._is_only_game(source.path)
+            resumed = Resumed(source.path, source.seen, goes_on)
         autosave = Autosave(resumed, is_helped=reveal or self.is_coach)
         terminal = Terminal(session, Display(self.ascii, reveal), autosave, self.is_coach)
         with self._recording(terminal.warn, is_whole) as keepers:
@@ -146,10 +143,8 @@ class Setup:
     def _is_only_game(self, path: str) -> bool:
         """Whether the game was read from this file, and the file holds no other."""
         again = Source(path, self.inputs.reading.quietly())
-        is_picked = self.inputs.numbers is not None
-        return self._source.is_file(path) and not (
-            is_picked and sum(1 for _game in again.games()) > 1
-        )
+        is_alone = not self.inputs.numbers
+        return self._source.is_file(path) and (is_alone or sum(1 for _game in again.games()) == 1)
 
 
 SessionOptions = Annotated[Setup, MadeBy(Setup)]

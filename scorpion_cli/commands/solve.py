@@ -29,9 +29,7 @@ def solve(
     seed: options.Seed = None,
     at: options.At = None,
     max_nodes: options.MaxNodes = MAX_NODES,
-    timeout: Annotated[
-        float | None, options.seconds_option(_("Give a search up after this."))
-    ] = None,
+    timeout: Annotated[float | None, options.seconds(_("Give a search up after this."))] = None,
 ) -> Status:
     from scorpion_cli.advice.annotate import solved
     from scorpion_cli.solver.solution import search_for_win

@@ -46,7 +46,7 @@ def survey(
     if not (inputs.paths or seeds):
         notice_unread_pipe(_("no path is given, so these are deals 1 to 1,000"))
     deals = Deals(seeds, replace(inputs, output=output.path), output.as_json)
-    if output.path and deals.flow.named_input(output.path):
+    if output.path and inputs.named_source(output.path):
         raise being_read(output.path)
     # With `--json`, the rows are printed too, whatever a file of them holds.
     to_file = RowWriter(is_csv="csv" in (output.asked, output.named_format))

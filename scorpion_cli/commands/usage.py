@@ -23,7 +23,6 @@ def _reworded(text: str) -> str:
         "Usage:": _("Usage:"),
         "\nOptions:": "\n" + _("Options:"),
         "\nArguments:": "\n" + _("Arguments:"),
-        "\nCommands:": "\n" + _("Commands:"),
         "[required]": _("[required]"),
         "default:": _("default:"),
     }
@@ -32,44 +31,37 @@ def _reworded(text: str) -> str:
     return text
 
 
-def _describe_their_options(parameters: list[Any]) -> list[Any]:
-    helps = {
-        "help": _("Show this help."),
-        "install_completion": _("Set up Tab in your shell."),
-        "show_completion": _("Print the script that sets up Tab."),
-    }
-    for parameter in parameters:
-        if parameter.name in helps:
-            parameter.help = helps[parameter.name]
-    return parameters
-
-
-class Command(TyperCommand):
+class _WithOurHelps:
     def get_params(self, ctx: Any) -> list[Any]:
-        return _describe_their_options(super().get_params(ctx))
+        helps = {
+            "help": _("Show this help."),
+            "install_completion": _("Set up Tab in your shell."),
+            "show_completion": _("Print the script that sets up Tab."),
+        }
+        parameters: list[Any] = super().get_params(ctx)  # type: ignore[misc]
+        for parameter in parameters:
+            parameter.help = helps.get(parameter.name, parameter.help)
+        return parameters
 
+
+class Command(_WithOurHelps, TyperCommand):
     def get_help(self, ctx: Any) -> str:
         language = _("The language; by default, on a terminal, the locale's.")
         return f"{_reworded(super().get_help(ctx))}\n  --lang en|ru  {language}"
 
 
-class Group(TyperGroup):
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _describe_their_options(super().get_params(ctx))
-
+class Group(_WithOurHelps, TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         titles = _("Play"), _("Look back"), _("Keep games"), _("Measure and script")
         for title, names in zip(titles, GROUPS, strict=True):
             commands = (self.commands[name] for name in names if name in self.commands)
+            rows = [(f"{each.name:8}", (each.help or "").split(".")[0]) for each in commands]
             with formatter.section(title):
-                formatter.write_dl(
-                    [(f"{each.name:8}", (each.help or "").split(".")[0]) for each in commands]
-                )
+                formatter.write_dl(rows)
 
     def get_help(self, ctx: Any) -> str:
-        return "\n\n".join(
-            [_reworded(super().get_help(ctx)), _("Every command takes --help, and --lang en|ru.")]
-        )
+        closing = _("Every command takes --help, and --lang en|ru.")
+        return f"{_reworded(super().get_help(ctx))}\n\n{closing}"
 
 
 def wrong_call(error: Any, commands: Collection[str], arguments: list[str]) -> ScorpionError:
@@ -87,11 +79,8 @@ def wrong_call(error: Any, commands: Collection[str], arguments: list[str]) -> S
     elif kind == "MissingParameter" and parameter:
         message = _("{name} is missing", name=parameter.human_readable_name)
     elif parameter:
-        message = _(
-            "{option} cannot take this value: {reason}",
-            option=parameter.opts[0],
-            reason=_expected(error, parameter.type),
-        )
+        option, reason = parameter.opts[0], _expected(error, parameter.type)
+        message = _("{option} cannot take this value: {reason}", option=option, reason=reason)
     elif arguments and arguments[0] not in commands:
         message = _("there is no command {command}", command=quoted(arguments[0]))
         guesses = [nearest(arguments[0], commands)]

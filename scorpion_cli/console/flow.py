@@ -8,7 +8,6 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import TypeVar
 
 from notation.errors import ScorpionError, bad_call, bad_file
@@ -78,23 +77,17 @@ class Flow:
         """The texts are taken, and so the games read, only once the output is known to be safe."""
         self.inputs.output = output.path
         output.open()
-        if output.path and (source := self.named_input(output.path)):
+        if output.path and (source := self.inputs.named_source(output.path)):
             self._check_whole(output.path, source)
         output.write(self._unless_a_game_is_lost(texts))
         return self.status
 
-    def named_input(self, path: str) -> Source | None:
-        named = replace(self.inputs, reading=self.inputs.reading.quietly()).named_sources()
-        return next(
-            (each for each in named if isinstance(each, Source) and each.is_file(path)), None
-        )
-
     def _check_whole(self, path: str, source: Source) -> None:
         """An input is replaced only if every game in it can be read, and none is left out."""
         self._replaced = path
-        source, count = Source(path, source.reading), 0
-        for _game in self.results_of(Inputs([], source.reading).games_of(source), Game.from_record):
-            count += 1
+        source = Source(path, source.reading)
+        games = Inputs([], source.reading).games_of(source)
+        count = sum(1 for _game in self.results_of(games, Game.from_record))
         source.guard(path)
         self._refuse_if_a_game_is_lost()
         numbers = None if self.inputs.is_picking else self.inputs.numbers
@@ -108,9 +101,8 @@ class Flow:
 
     def _refuse_if_a_game_is_lost(self) -> None:
         if self._has_lost_a_game:
-            message = _(
-                "{file} is left as it is, since a game in it was refused", file=self._replaced
-            )
+            file = self._replaced
+            message = _("{file} is left as it is, since a game in it was refused", file=file)
             raise bad_file(message, _("correct that game, or name another file"))
 
 

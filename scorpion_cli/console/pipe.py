@@ -24,10 +24,8 @@ class Pipe:
     def __init__(
         self, session: Session, transcript: Transcript, keep_going: bool, is_coach: bool
     ) -> None:
-        self.session = session
-        self.transcript = transcript
-        self.keep_going = keep_going
-        self.is_coach = is_coach
+        self.session, self.transcript = session, transcript
+        self.keep_going, self.is_coach = keep_going, is_coach
         session.watch_deals, session.watch_moves = deals_tried, moves_judged
         if is_coach:
             transcript.advise = lambda: added_to_state(session.hinted())
@@ -53,11 +51,8 @@ class Pipe:
                 transcript.board(game)
             case _:
                 write(reply(event))
-        if (
-            self.is_coach
-            and transcript.is_prose
-            and isinstance(event, events.Opened | events.Moved | events.Undone | events.Restarted)
-        ):
+        is_new = isinstance(event, events.Opened | events.Moved | events.Undone | events.Restarted)
+        if is_new and self.is_coach and transcript.is_prose:
             write(_("hint: {advice}", advice=reply(self.session.hinted())))
 
     def run(self, lines: Iterable[str], expect: Result | None) -> Status:
@@ -72,13 +67,7 @@ class Pipe:
                 if error.code == "bad-call":  # the record or the output cannot be written
                     raise
                 if isinstance(action, Remark):  # a program expects no answer to a comment
-                    warn(
-                        _(
-                            "the comment in line {line} is not recorded: {cause}",
-                            line=place.line,
-                            cause=error,
-                        )
-                    )
+                    _warn_of_comment(place.line, error)
                     continue
                 if not self.keep_going:
                     transcript.last_board(session.game)
@@ -89,6 +78,10 @@ class Pipe:
                 break
         transcript.closing(session.game, session.number)
         return status.then(check_expectation(session.game, expect))
+
+
+def _warn_of_comment(line: int, cause: ScorpionError) -> None:
+    warn(_("the comment in line {line} is not recorded: {cause}", line=line, cause=cause))
 
 
 def _actions(lines: Iterable[str]) -> Iterator[tuple[Action | ScorpionError, Place]]:

@@ -108,7 +108,6 @@ class Transcript:
 def check_expectation(game: Game, expected: Result | None) -> Status:
     if expected in (None, game.status):
         return Status.DONE
-    notice(
-        _("expected {expected}, but the result is {found}", expected=expected, found=game.status)
-    )
+    found = game.status
+    notice(_("expected {expected}, but the result is {found}", expected=expected, found=found))
     return Status.NO

@@ -77,9 +77,8 @@ def _stuck_cards(position: Position) -> tuple[list[Card], bool]:
     if freed == NO_KNOT:
         return [], True
     waiting = index.unbuilt & ~freed
-    stuck = [
-        card for card in all_cards(position.layout) if card.rank and waiting >> CODES[card] & 1
-    ]
+    known = (card for card in all_cards(position.layout) if card.rank)
+    stuck = [card for card in known if waiting >> CODES[card] & 1]
     unseen = [card for code, card in CARDS.items() if waiting >> code & 1]
     return stuck or unseen, bool(index.holes or freed & index.bases)
 
@@ -132,30 +131,24 @@ def _waits(position: Position, card: Card) -> Iterator[_Wait]:
     if parent is None:
         for lower in RUNS[card.suit][1:] if here and not position.rules.runs_stay else ():
             if (place := locate(columns, lower)) and not _is_built(position, place):
-                yield (
-                    lower,
-                    _("the {card} stays until its run has the {lower}", card=card, lower=lower),
-                )
+                words = _("the {card} stays until its run has the {lower}", card=card, lower=lower)
+                yield lower, words
     elif parent in reserve(position):
-        yield (
-            parent,
-            _("the {card} needs the {parent}, which is in the reserve", card=card, parent=parent),
-        )
+        why = _("the {card} needs the {parent}, which is in the reserve", card=card, parent=parent)
+        yield parent, why
     elif there := locate(columns, parent):
         if cover := _cover(position, there):
             yield cover, _covered(card, parent, cover, _is_down(position, there))
         between = range(here[1] + 1, there[1] + 1) if here and here[0] == there[0] else ()
         cuts = [columns[there[0]][at] for at in between if not _is_built(position, (there[0], at))]
         if len(cuts) == 1:
-            yield (
-                cuts[0],
-                _(
-                    "the {card} needs the {parent}, which lies on it until the {cut} moves",
-                    card=card,
-                    parent=parent,
-                    cut=cuts[0],
-                ),
+            words = _(
+                "the {card} needs the {parent}, which lies on it until the {cut} moves",
+                card=card,
+                parent=parent,
+                cut=cuts[0],
             )
+            yield cuts[0], words
 
 
 def _covered(card: Card, parent: Card, cover: Card, is_down: bool) -> str:

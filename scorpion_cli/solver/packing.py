@@ -43,14 +43,8 @@ def new_search(
     def must_stop() -> bool:
         return monotonic() >= deadline
 
-    return search.Search(
-        rules.kings_only,
-        rules.runs_stay,
-        rules.stock_rule.waits,
-        int(min(max_nodes, 10**18)),
-        must_stop,
-        prune,
-    )
+    waits, budget = rules.stock_rule.waits, int(min(max_nodes, 10**18))
+    return search.Search(rules.kings_only, rules.runs_stay, waits, budget, must_stop, prune)
 
 
 def _table(
@@ -59,14 +53,8 @@ def _table(
     table = []
     dealt_on = 0 if stock_rule.is_reserve else len(stock)
     for index, cards in enumerate(columns):
-        tag = (
-            LOOSE
-            if not (dealt_on and cards)
-            else LANDING + index
-            if index < dealt_on
-            else ELSEWHERE
-        )
+        tag = LANDING + index if index < dealt_on else ELSEWHERE
         if down := face_down[index]:
             cards = cards[:down].translate(TURN_DOWN) + cards[down:]
-        table.append(BYTE[tag] + cards)
+        table.append(BYTE[tag if dealt_on and cards else LOOSE] + cards)
     return (table, stock) if dealt_on else (table + [bytes([RESERVE, c]) for c in stock], b"")

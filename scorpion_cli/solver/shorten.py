@@ -74,9 +74,8 @@ def _fewest_shifts(start: Position, line: Line, most: int) -> tuple[Moves, int] 
             is_last_chance = step == DEAL_STEP or position.columns.count(()) == 1
             if ordered and shifts < most and is_last_chance:
                 for shift in shifts_of(position):
-                    queue.append(
-                        (position.play(shift).position, index, (*moves, shift), shifts + 1)
-                    )
+                    shifted = position.play(shift).position
+                    queue.append((shifted, index, (*moves, shift), shifts + 1))
         for move in _ways(position, step):
             try:
                 after = position.play(move).position if move else position
