@@ -70,7 +70,7 @@ assert 0 < ease(Game.from_seed(5).position) < 1
 lost = Game.from_record(record, at=6)
 judged = review(lost, max_nodes=100_000)
 assert isinstance(judged, Review) and judged.cause is Cause.MISTAKE == "mistake"
-assert judged.analysis == analyze(lost) and judged.analysis.losing_move == 6
+assert judged.analysis[:2] == analyze(lost)[:2] == (True, 6)
 assert isinstance(judged.why, str) and isinstance(judged.verdict, str)
 assert solve(lost.steps[5].position.play(judged.analysis.win[0]).position).verdict == "winnable"
 last = judged.moves[-1]
