@@ -47,6 +47,15 @@ class Inputs:
         named = (quiet._named(path) for path in self.paths)
         return next((s for s in named if isinstance(s, Source) and s.is_file(file)), None)
 
+    def refuse_a_missing_path(self) -> None:
+        """Before an earlier output is replaced: a mistyped name must not cost the games in it."""
+        for path in self.paths:
+            source = replace(self, reading=self.reading.quietly())._named(path)
+            if isinstance(source, ScorpionError):
+                raise source
+            if source.path == source.name and not os.path.exists(source.name or ""):
+                next(source.games())  # which says why it cannot be read
+
     def sources(self) -> Iterator[Source | ScorpionError]:
         if self.seed is not None and self.paths:
             raise bad_call(_("name either deal numbers or files, not both"))

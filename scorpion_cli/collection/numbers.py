@@ -1,5 +1,6 @@
 """A list of games or deals by their numbers: `3,10..20`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -8,6 +9,9 @@ from typing import Self
 from notation.deals import read_seed
 from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _
+
+# `1-100` and `1..2,000` are not meant as the deal numbers that they would be read as.
+_UNCLEAR = re.compile(r"(?:^|,)[^.,]*[^\w\s#.,][^.,]*(?:,|$)|,0[0-9][0-9]\b")
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Numbers:
             except (ScorpionError, ValueError):
                 first, last = -1, []
             spans.append(range(first, (last or [first])[0] + 1))
-        if all(span and span.start >= least for span in spans):
+        if all(span and span.start >= least for span in spans) and not _UNCLEAR.search(text):
             return cls(tuple(spans))
         raise bad_call(_("{text} is not a list of numbers, such as 3,10..20", text=quoted(text)))
 

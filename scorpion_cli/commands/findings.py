@@ -41,4 +41,4 @@ def write_findings(
             return summary(game, findings.worded())
         return writer.add(annotated(game, findings))
 
-    return flow.write(output, flow.results(answer, only_one=output.format == "html"))
+    return flow.write(output, flow.results(answer, only_one=output.format == "html"), at)

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 import sys
@@ -14,6 +15,7 @@ from notation.record import Record
 from notation.syntax.spelling import as_name
 from notation.writing import FileWriter, game_text
 from scorpion_cli.collection.query import Entry, Query, Row
+from scorpion_cli.collection.source import STDIN
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
@@ -55,8 +57,11 @@ def games(
         str | None, options.takes("FOLDER", _("Write one file for each game."))
     ] = None,
 ) -> Status:
-    if split and (output.is_named or output.asked not in (None, "sco")):
-        raise bad_call(_("choose one of --json, --format and --split"))
+    if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
+        raise bad_call(_("--split takes a folder, and goes with none of -o, --json and --format"))
+    if output.format == "table" and not output.asked and inputs.named_source(output.path or ""):
+        message = _("{file} is left as it is, since a table would replace it", file=output.path)
+        raise bad_call(message, _("--format sco writes the games themselves"))
     if output.format == "html" and not (output.asked and output.path):
         advice = _("name one, as in --format html -o site")
         raise bad_call(_("games as html need a folder, not a file"), advice)
@@ -78,6 +83,8 @@ def games(
             yield entry
 
     if folder := split or (output.format == "html" and output.path):
+        if os.path.isdir(folder):
+            inputs.refuse_a_missing_path()
         with closing(OutputFolder(folder, output.force, flow.inputs.file_identities)) as files:
             _split(picked(), files) if split else _site(picked(), query, files)
     else:

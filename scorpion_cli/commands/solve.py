@@ -46,7 +46,9 @@ def solve(
         if output.format == "sco":
             return writer.add(solved(game, result))
         if status:
-            notice(text.solution_lines(result.worded()))
+            origin, said = record.origin, text.solution_lines(result.worded())
+            is_one = origin.game == 1 and not inputs.may_be_several_files
+            notice(said if is_one else f"{origin.file}:{origin.game}: {said}")
         return "".join(f"{move}\n" for move in result.moves)
 
-    return flow.write(output, flow.results(answer))
+    return flow.write(output, flow.results(answer), at)

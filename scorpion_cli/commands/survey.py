@@ -1,3 +1,4 @@
+import os
 import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -24,9 +25,7 @@ from scorpion_cli.solver import MAX_NODES
 )
 def survey(
     inputs: options.Games,
-    output: Annotated[
-        Destination, options.written_as("text", "json", "csv", also={".txt": "", ".text": ""})
-    ],
+    output: Annotated[Destination, options.written_as("json", "csv")],
     seeds: options.Seeds = None,
     grade: bool = options.flag(_("Add the ease and level of each winnable deal."), "--grade"),
     resume: bool = options.flag(_("Go on from what the file of -o holds."), "--resume"),
@@ -48,6 +47,8 @@ def survey(
     deals = Deals(seeds, replace(inputs, output=output.path), output.as_json)
     if output.path and inputs.named_source(output.path):
         raise being_read(output.path)
+    if output.path and os.path.isfile(output.path):
+        inputs.refuse_a_missing_path()
     # With `--json`, the rows are printed too, whatever a file of them holds.
     to_file = RowWriter(is_csv="csv" in (output.asked, output.named_format))
     to_print = RowWriter(is_csv=output.asked == "csv")
@@ -57,10 +58,10 @@ def survey(
         log = None
         if output.path:
             log = stack.enter_context(closing(LogFile(output.path, output.force, resume)))
-            output.warn_of_extension("csv" if to_file.is_csv else "json")
         try:
             for row in kept_rows(log, to_file, plan, remaining) if log and resume else ():
                 totals.add(row)
+            output.warn_of_extension("csv" if to_file.is_csv else "json")
             kept = totals.verdicts.total()
             rows = spread(plan.rows, remaining, stack.enter_context(deals.pool(jobs, scheduler)))
             left = deals.size and deals.size - kept

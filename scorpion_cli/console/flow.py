@@ -73,26 +73,32 @@ class Flow:
         self.errors += 1
         self._has_lost_a_game |= bool(source and self._replaced and source.is_file(self._replaced))
 
-    def write(self, output: Destination, texts: Iterable[str]) -> Status:
-        """The texts are taken, and so the games read, only once the output is known to be safe."""
+    def write(self, output: Destination, texts: Iterable[str], at: int | None = None) -> Status:
+        """The texts are taken, and so the games read, only once the output is known to be safe.
+
+        `at` is where the command cuts each game, if cutting is not what it is for.
+        """
         self.inputs.output = output.path
         output.open()
+        if output.path and os.path.isfile(output.path):
+            self.inputs.refuse_a_missing_path()
         if output.path and (source := self.inputs.named_source(output.path)):
-            self._check_whole(output.path, source)
+            self._check_whole(output.path, source, at)
         output.write(self._unless_a_game_is_lost(texts))
         return self.status
 
-    def _check_whole(self, path: str, source: Source) -> None:
+    def _check_whole(self, path: str, source: Source, at: int | None) -> None:
         """An input is replaced only if every game in it can be read, and none is left out."""
         self._replaced = path
         source = Source(path, source.reading)
         games = Inputs([], source.reading).games_of(source)
-        count = sum(1 for _game in self.results_of(games, Game.from_record))
+        lengths = [game.moves_made for game in self.results_of(games, Game.from_record)]
         source.guard(path)
         self._refuse_if_a_game_is_lost()
         numbers = None if self.inputs.is_picking else self.inputs.numbers
-        if numbers and not all(number in numbers for number in range(1, count + 1)):
-            message = _("{file} is left as it is, since its other games would be lost", file=path)
+        drops_games = numbers and not all(n in numbers for n in range(1, len(lengths) + 1))
+        if drops_games or (at is not None and at < max(lengths)):
+            message = _("{file} is left as it is, since a part of it would be lost", file=path)
             raise bad_call(message, _("name another file"))
 
     def _unless_a_game_is_lost(self, texts: Iterable[str]) -> Iterator[str]:

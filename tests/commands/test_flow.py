@@ -160,6 +160,28 @@ def test_an_input_is_not_replaced_by_one_of_its_games(run, command):
     assert Path("a.sco").read_text("utf-8") == GOOD * 2
 
 
+@pytest.mark.parametrize("command", [name for name in OVER_PATHS if {"-o", "--at"} <= FLAGS[name]])
+def test_an_input_is_not_replaced_by_the_start_of_its_game(run, command):
+    put("a.sco", record_text(LOSS))
+    run(command, "a.sco --at 1 -o a.sco --force", status=2)
+    assert Path("a.sco").read_text("utf-8") == record_text(LOSS)
+
+
+@pytest.mark.parametrize("command", sorted({*OVER_PATHS} & {*WITH_OUTPUT}))
+def test_a_mistyped_path_costs_no_earlier_output(run, command):
+    put("a.sco", GOOD)
+    put("out.json", "earlier")
+    assert "typo.sco" in run(command, "a.sco typo.sco -o out.json --force", status=2).err
+    assert Path("out.json").read_bytes() == b"earlier"
+
+
+@pytest.mark.parametrize("numbers", ["1-100", "3,10–20", "1..2,000", "5..1", "", "1,,2", "ms32000"])
+def test_an_unclear_list_of_numbers_is_a_wrong_call(scorpion, numbers):
+    for call in ("survey --seeds", "validate - --game"):
+        assert "such as 3,10..20" in scorpion(f"{call} '{numbers}'", status=2).err
+    assert scorpion("survey --seeds 1-000..1-001").out.startswith("2 deals, 1000 to 1001")
+
+
 def test_a_game_that_only_this_command_refuses_keeps_its_file(scorpion):
     text = GOOD + scorpion("export --seed 5 --hide --format yaml").out
     scorpion(f"solve {put('a.sco', text)} -o a.sco --force", status=1)

@@ -102,6 +102,7 @@ def test_no_game_found_is_status_3_and_writes_nothing(scorpion):
         "--format html",
         "-o all.html",
         "--sort score,",
+        "--split -",
         "--split a --json",
         "--split all/a.sco",
     ],
@@ -186,3 +187,15 @@ def test_a_smaller_site_removes_the_earlier_pages_and_no_other_file(scorpion):
         scorpion(f"export --seed 123456 -o site/{name}")
     scorpion("games all --limit 2 --format html -o site --force")
     assert sorted(files_in("site")) == sorted(["000001.html", "000002.html", "index.html", *mine])
+
+
+def test_a_mistyped_path_withdraws_no_page(scorpion):
+    scorpion("games all --format html -o site")
+    scorpion("games al all --limit 1 --format html -o site --force", status=2)
+    assert len(files_in("site")) == 7
+
+
+@pytest.mark.parametrize("name", ["a.yaml", "a.txt", "a"])
+def test_games_are_not_replaced_by_a_table_that_nobody_asked_for(scorpion, name):
+    scorpion(f"games {put(name, GAMES[0])} -o {name} --force", status=2)
+    assert Path(name).read_text("utf-8") == GAMES[0]
