@@ -46,16 +46,15 @@ def state_object(game: Game, number: int, reveal: bool) -> Object:
 
 def error_object(error: ScorpionError) -> Object:
     place = error.place
-    return {
-        "error": {
-            "code": error.code,
-            "message": str(error),
-            "line": place.line if place else None,
-            "column": place.column if place else None,
-            "file": error.file,
-            "game": error.game,
-        }
+    fields = {
+        "code": error.code,
+        "message": str(error),
+        "line": place.line if place else None,
+        "column": place.column if place else None,
+        "file": error.file,
+        "game": error.game,
     }
+    return {"error": fields}
 
 
 def hint_object(hint: Hint, odds: Odds) -> Object:
@@ -69,14 +68,8 @@ def hint_object(hint: Hint, odds: Odds) -> Object:
 
 
 def solution_object(solution: Solution, game: Game, number: int) -> Object:
-    return {
-        "game": number,
-        "seed": text_or_null(game.seed),
-        "verdict": solution.verdict,
-        "moves": [str(move) for move in solution.moves],
-        "reason": solution.reason,
-        "nodes": solution.nodes,
-    }
+    found = solution._asdict() | {"moves": [str(move) for move in solution.moves]}
+    return {"game": number, "seed": text_or_null(game.seed), **found}
 
 
 def analysis_object(found: Review, game: Game, number: int) -> Object:

@@ -31,12 +31,10 @@ def rules(variant: Variant, stock_rule: StockRule) -> str:
         conditions = re.findall(r"\?(!?)([a-z-]+)\|", line)
         if all(holds[name] != bool(negated) for negated, name in conditions):
             lines.append(line.rpartition("|")[2] if conditions else line)
-    table = (
-        "  ".join(
-            [f"  {each:18}{each.rules.columns:2}x{each.rules.rows}", *house_rules(each.rules)[:2]]
-        )
-        for each in Variant
-    )
+    table = []
+    for each in Variant:
+        size = f"{each.rules.columns:2}x{each.rules.rows}"
+        table.append("  ".join([f"  {each:18}{size}", *house_rules(each.rules)[:2]]))
     return "\n".join(lines).format(
         variant=variant,
         columns=value.columns,
@@ -80,9 +78,6 @@ def _commands_of(group: Group, title: str) -> str:
         Argument.FILE: _("FILE"),
         Argument.DEAL: _("[N|gentle|medium|tough|fair|daily|hard]"),
     }
-    usages = (
-        f"{command.shown_name} {arguments[command.argument]}".strip()
-        for command in COMMANDS.values()
-        if command.group is group
-    )
+    commands = (command for command in COMMANDS.values() if command.group is group)
+    usages = (f"{each.shown_name} {arguments[each.argument]}".strip() for each in commands)
     return f"{title:10}{'  '.join(usages)}"

@@ -5,11 +5,10 @@ from notation.syntax.escapes import visible
 from scorpion_cli.play import events
 from scorpion_cli.render import json_lines, manual, text
 from scorpion_cli.render.json_lines import Object
-from scorpion_cli.render.review_text import findings
 
 
 def reply(event: events.Event) -> str:
-    """Nothing for an event that the board itself answers."""
+    """The words that answer an event: none if the new board is answer enough."""
     match event:
         case events.Undone(count=count):
             return ngettext("took back {count} move", "took back {count} moves", count)
@@ -24,9 +23,10 @@ def reply(event: events.Event) -> str:
         case events.Solved(solution=solution):
             return text.solution_lines(solution)
         case events.Analysed(found=found):
-            return "\n".join(findings(found))
+            return "\n".join(text.findings(found))
         case events.ShowAsked(topic="moves"):
-            return text.legal_moves_line(event.game.position)
+            moves = " ".join(map(str, event.game.position.legal_moves))
+            return _("legal moves: {moves}", moves=moves) if moves else _("legal moves: none")
         case events.ShowAsked(topic="rules"):
             return manual.rules(event.game.position.variant, event.game.position.stock_rule)
         case events.ShowAsked(topic="help"):

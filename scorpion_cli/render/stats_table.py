@@ -7,7 +7,7 @@ from scorpion_cli.render.table import table_lines
 from scorpion_cli.render.text import duration
 from scorpion_cli.storage.stats import Best, Stats
 
-_LONGEST_NAME = 16  # a longer name takes a line of its own
+_MAX_NAME_WIDTH = 16  # a longer name takes a line of its own
 
 
 def _counts() -> dict[str, str]:
@@ -25,12 +25,8 @@ def _counts() -> dict[str, str]:
 
 def stats_object(variant: Variant, stats: Stats) -> Object:
     best = stats.best and stats.best._asdict() | {"seed": text_or_null(stats.best.seed)}
-    return {
-        "variant": variant,
-        "share_won": stats.share_won,
-        **{key: getattr(stats, key) for key in _counts()},
-        "best": best,
-    }
+    counts = {key: getattr(stats, key) for key in _counts()}
+    return {"variant": variant, "share_won": stats.share_won, **counts, "best": best}
 
 
 def stats_table(stats: dict[Variant, Stats]) -> str:
@@ -39,18 +35,14 @@ def stats_table(stats: dict[Variant, Stats]) -> str:
     rows = [["", *_counts().values()]]
     for variant, each in stats.items():
         cells = ["-" if (count := getattr(each, key)) is None else str(count) for key in _counts()]
-        rows += [[variant], ["", *cells]] if len(variant) > _LONGEST_NAME else [[variant, *cells]]
+        rows += [[variant], ["", *cells]] if len(variant) > _MAX_NAME_WIDTH else [[variant, *cells]]
     lines = [*table_lines(rows, numbers=range(1, len(rows[0]))), ""]
-    shares = (
-        f"{name} {each.share_won:.0%}" for name, each in stats.items() if each.share_won is not None
-    )
-    if text := ", ".join(shares):
+    shares = {name: each.share_won for name, each in stats.items() if each.share_won is not None}
+    if text := ", ".join(f"{name} {share:.0%}" for name, share in shares.items()):
         lines.append(_("share of finished games won: {shares}", shares=text))
     lines += (_best(variant, each.best) for variant, each in stats.items() if each.best)
-    lines.append(
-        _("A helped win had a hint or an undo, and counts for no streak and no best game.")
-    )
-    return "\n".join(lines)
+    note = _("A helped win had a hint or an undo, and counts for no streak and no best game.")
+    return "\n".join([*lines, note])
 
 
 def _best(variant: Variant, best: Best) -> str:

@@ -11,8 +11,8 @@ from scorpion_cli.batch.intervals import chance_of_a_split, interval
 from scorpion_cli.batch.survey import Totals
 from scorpion_cli.render.table import table_lines
 
-_BAR = 40
-_SIGNIFICANT = 0.05
+_BAR_WIDTH = 40
+_SIGNIFICANCE_LEVEL = 0.05
 
 
 def survey_lines(
@@ -48,7 +48,7 @@ def survey_lines(
     names = {"gentle": _("gentle"), "medium": _("medium"), "tough": _("tough")}
     for level, name in names.items() if totals.levels else ():
         count = totals.levels[level]
-        bar = "█" * round(_BAR * count / max(totals.levels.values())) if chart else ""
+        bar = "█" * round(_BAR_WIDTH * count / max(totals.levels.values())) if chart else ""
         yield f"{name:8}{grouped(count):>7} {bar}".rstrip()
 
 
@@ -72,11 +72,9 @@ def arena_lines(standings: Standings) -> Iterator[str]:
             other=visible(other),
             losses=grouped(losses),
         )
-        is_chance = chance >= _SIGNIFICANT
+        is_chance = chance >= _SIGNIFICANCE_LEVEL
         verdict = _("that could be chance") if is_chance else _("that is hardly chance")
         yield f"{sentences(split, verdict)} (p = {chance:.2g})"
     for each in standings.each:
-        if each.first_forfeit:
-            yield visible(
-                _("the first forfeit of {bot}: {reason}", bot=each.bot, reason=each.first_forfeit)
-            )
+        if reason := each.first_forfeit:
+            yield visible(_("the first forfeit of {bot}: {reason}", bot=each.bot, reason=reason))

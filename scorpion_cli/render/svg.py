@@ -17,7 +17,7 @@ from scorpion_cli.render.text import (
     title,
 )
 
-# Each fills a square of 100.
+# Each suit's path fills a square of 100 by 100.
 _SUIT_PATHS = {
     "c": "M50 2a21 21 0 0 0-16 35 22 22 0 1 0 11 34c-1 13-5 21-13 27h36c-8-6-12-14-13-27"
     "a22 22 0 1 0 11-34A21 21 0 0 0 50 2z",
@@ -31,7 +31,7 @@ SUIT_COLOURS = {"c": "#14753c", "d": "#1558c0", "h": "#c81e2b", "s": "#1b1f24"}
 _WIDTH, _HEIGHT, _GAP, _MARGIN = 76, 104, 12, 22
 _FAN_UP, _FAN_DOWN = 27, 13  # how much of a covered card shows
 _TOP = 156  # where the columns start
-_SMALL = 0.55  # the scale of the stock and the finished runs
+_SMALL_SCALE = 0.55  # of the stock and the finished runs
 _MOVED, _TURNED = "#fff3bf", "#cfe8ff"
 _INK = "#eef7f0"
 
@@ -47,7 +47,6 @@ def suit_symbols() -> str:
 def picture(step: Step, seed: Seed | None, moves_made: int, reveal: bool) -> str:
     position = step.position if reveal else step.position.masked()
     width = 2 * _MARGIN + len(position.columns) * (_WIDTH + _GAP) - _GAP
-    heading = title(position, seed)
     name, rules = deal_name(seed), rules_name(position)
     progress = _("the start")
     if step.move is not None:
@@ -59,70 +58,55 @@ def picture(step: Step, seed: Seed | None, moves_made: int, reveal: bool) -> str
         _label(_MARGIN, 64, f"{progress} · {result_name(position.status)}", 'font-size="14"'),
         *_small_cards(position, step.completed, width),
     ]
+    marks = {step.move.card: _MOVED} if step.move else {}
+    marks.update(dict.fromkeys(step.turned_up, _TURNED))
     bottom = _TOP + _HEIGHT
-    for index, column in enumerate(position.columns):
-        x, y = _MARGIN + index * (_WIDTH + _GAP), _TOP
-        number = 'font-size="15" font-weight="700" text-anchor="middle"'
-        parts.append(_label(x + _WIDTH // 2, _TOP - 9, str(index + 1), number))
-        if not column:
+    described = []
+    for number, column in enumerate(position.columns, 1):
+        x, y = _MARGIN + (number - 1) * (_WIDTH + _GAP), _TOP
+        centred = 'font-size="15" font-weight="700" text-anchor="middle"'
+        parts.append(_label(x + _WIDTH // 2, _TOP - 9, str(number), centred))
+        if column:
+            described.append(_("column {column}: {cards}", column=number, cards=" ".join(column)))
+        else:
+            described.append(_("column {column}: empty", column=number))
             parts.append(_outline(x, y))
         for depth, card in enumerate(column):
-            is_down = depth < position.face_down[index]
-            mark = (
-                _TURNED
-                if card in step.turned_up
-                else _MOVED
-                if step.move and card is step.move.card
-                else None
-            )
-            parts.append(_card(x, y, card, is_down, mark, is_end=depth == len(column) - 1))
+            is_down = depth < position.face_down[number - 1]
+            is_end = depth == len(column) - 1
+            parts.append(_card(x, y, card, is_down, marks.get(card), is_end))
             bottom = max(bottom, y + _HEIGHT)
             y += _FAN_UP if card.rank else _FAN_DOWN
     parts += _legend(bottom + _MARGIN)
     height = bottom + 2 * _MARGIN
-    described = "; ".join(
-        _("column {column}: {cards}", column=number, cards=" ".join(column))
-        if column
-        else _("column {column}: empty", column=number)
-        for number, column in enumerate(position.columns, 1)
-    )
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">',
-            f"<title>{escape(heading)}</title>",
-            f"<desc>{described}; {finished_line(position)}</desc>",
-            f"<defs>{suit_symbols()}</defs>",
-            f'<rect width="{width}" height="{height}" rx="14" fill="#17603f"/>',
-            *parts,
-            "</svg>\n",
-        ]
-    )
+    head = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">',
+        f"<title>{escape(title(position, seed))}</title>",
+        f"<desc>{'; '.join(described)}; {finished_line(position)}</desc>",
+        f"<defs>{suit_symbols()}</defs>",
+        f'<rect width="{width}" height="{height}" rx="14" fill="#17603f"/>',
+    ]
+    return "\n".join([*head, *parts, "</svg>\n"])
 
 
-def _small_cards(position: Position, just_finished: tuple[str, ...], width: int) -> list[str]:
+def _small_cards(position: Position, just_finished: tuple[str, ...], width: int) -> Iterator[str]:
     """The stock and the places of the four finished runs, at the top right."""
     pitch = _WIDTH + 8
     is_down = not position.stock_rule.is_reserve
     fan = 58 if is_down else pitch
-    stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(position.stock)]
     start = (position.rules.stock_size - 1) * fan + pitch + 24
-    runs = [
-        _card(start + i * pitch, 0, RUNS[suit][0], mark=_MOVED if suit in just_finished else None)
-        if suit in position.completed
-        else _outline(start + i * pitch, 0)
-        for i, suit in enumerate(RUNS)
-    ]
-    left = width - _MARGIN - round((start + len(RUNS) * pitch - 8) * _SMALL)
-    small = 'font-size="12"'
-    return [
-        f'<g transform="translate({left} 36) scale({_SMALL})">',
-        *(stock or [_outline(0, 0)]),
-        *runs,
-        "</g>",
-        _label(left, 29, stock_name(position), small),
-        _label(left + round(start * _SMALL), 29, _("finished"), small),
-    ]
+    left = width - _MARGIN - round((start + len(RUNS) * pitch - 8) * _SMALL_SCALE)
+    yield f'<g transform="translate({left} 36) scale({_SMALL_SCALE})">'
+    stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(position.stock)]
+    yield from stock or [_outline(0, 0)]
+    for i, suit in enumerate(RUNS):
+        x = start + i * pitch
+        king = _card(x, 0, RUNS[suit][0], mark=_MOVED if suit in just_finished else None)
+        yield king if suit in position.completed else _outline(x, 0)
+    yield "</g>"
+    yield _label(left, 29, stock_name(position), 'font-size="12"')
+    yield _label(left + round(start * _SMALL_SCALE), 29, _("finished"), 'font-size="12"')
 
 
 def _legend(y: int) -> Iterator[str]:
@@ -155,12 +139,9 @@ def _card(
     fill = "#c9ced6" if is_down else mark or "#fff"
     dashes = ' stroke-dasharray="4 3"' if is_down else ""
     suit = f'<use href="#suit-{card.suit}"'
-    parts = [
-        _rectangle(x, y, f'fill="{fill}" stroke="#39424e"{dashes}'),
-        f'<text x="{x + 6}" y="{y + 21}" font-size="20" font-weight="700" '
-        f'fill="{SUIT_COLOURS[card.suit]}">{card[:-1]}</text>',
-        f'{suit} x="{x + 37}" y="{y + 5}" width="18" height="18"/>',
-    ]
-    if is_end:
-        parts.append(f'{suit} x="{x + 16}" y="{y + 43}" width="44" height="44"/>')
-    return "".join(parts)
+    face = _rectangle(x, y, f'fill="{fill}" stroke="#39424e"{dashes}')
+    font = f'font-size="20" font-weight="700" fill="{SUIT_COLOURS[card.suit]}"'
+    rank = f'<text x="{x + 6}" y="{y + 21}" {font}>{card[:-1]}</text>'
+    corner = f'{suit} x="{x + 37}" y="{y + 5}" width="18" height="18"/>'
+    centre = f'{suit} x="{x + 16}" y="{y + 43}" width="44" height="44"/>' if is_end else ""
+    return face + rank + corner + centre

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from rich.cells import cell_len, set_cell_size
 
 MEASURED_ROWS = 200  # the widths are taken from so many, before the first is printed
-_NARROWEST = 6
+_MIN_COLUMN_WIDTH = 6
 _GAP = "  "
 
 
@@ -28,7 +28,7 @@ def table_lines(
     if len(first) == MEASURED_ROWS:  # later numbers may be longer
         widths = [size + 2 * (index in numbers) for index, size in enumerate(widths)]
     while window and len(widths) > 1 and sum(widths) + len(_GAP) * (len(widths) - 1) > window:
-        if max(widths) <= _NARROWEST:
+        if max(widths) <= _MIN_COLUMN_WIDTH:
             widths.pop()
         else:
             widths[widths.index(max(widths))] -= 1

@@ -1,4 +1,4 @@
-"""Plain text: the board, a move and a result, as a pipe sees them."""
+"""Plain text, as a pipe sees it: the board, a move, a result, and what a search found."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ from notation.writing import variation_lines
 from scorpion_cli.engine.position import Position, Step
 
 if TYPE_CHECKING:
-    from scorpion_cli import Hint, Solution
+    from scorpion_cli import Hint, Judgement, Review, Solution
 
-_CELL = 7
+_CELL_WIDTH = 7
 
 
 def deal_name(seed: Seed | None) -> str:
@@ -27,9 +27,8 @@ def deal_name(seed: Seed | None) -> str:
 
 
 def rules_name(position: Position) -> str:
-    return _(
-        "{variant}, stock {stock_rule}", variant=position.variant, stock_rule=position.stock_rule
-    )
+    variant, stock_rule = position.variant, position.stock_rule
+    return _("{variant}, stock {stock_rule}", variant=variant, stock_rule=stock_rule)
 
 
 def title(position: Position, seed: Seed | None) -> str:
@@ -60,17 +59,14 @@ def finished_line(position: Position) -> str:
 def board(step: Step, reveal: bool = False) -> str:
     """The columns side by side. A face-down card is `??`, or in parentheses if revealed."""
     position = step.position if reveal else step.position.masked()
-    columns = [
-        [
-            f"({card})" if depth < down and card.rank else f"{card} "
-            for depth, card in enumerate(column)
-        ]
-        or ["-- "]
-        for column, down in zip(position.columns, position.face_down, strict=True)
-    ]
-    rows = [[f"{number} " for number in range(1, len(columns) + 1)]]
-    rows += map(list, zip_longest(*columns, fillvalue=""))
-    lines = ["".join(cell.rjust(_CELL) for cell in row)[2:].rstrip() for row in rows]
+    columns = []
+    for index, cards in enumerate(position.columns):
+        down = position.face_down[index]
+        cells = [f"({card})" if card.rank else f"{card} " for card in cards[:down]]
+        cells += [f"{card} " for card in cards[down:]]
+        columns.append([f"{index + 1} ", *(cells or ["-- "])])
+    rows = zip_longest(*columns, fillvalue="")
+    lines = ["".join(cell.rjust(_CELL_WIDTH) for cell in row)[2:].rstrip() for row in rows]
     stock = f"{stock_name(position)}: {' '.join(position.stock) or no_stock(position)}"
     footer = [stock, finished_line(position), score_line(position)]
     if step.move is not None:
@@ -91,9 +87,8 @@ def move_line(
     number: int, step: Step, mark: str, variations: Sequence[Variation], notes: list[str]
 ) -> str:
     line = f"{number:3}. {f'{step.move}{mark}':6} {effects(step)}".rstrip()
-    below = [f"# {note}" for note in notes] + [
-        t for each in variations for t in variation_lines(each)
-    ]
+    below = [f"# {note}" for note in notes]
+    below += (text for each in variations for text in variation_lines(each))
     return "\n".join([line, *(f"     {visible(text)}" for text in below)])
 
 
@@ -115,11 +110,6 @@ def notes_by_position(record: Record) -> dict[int, list[str]]:
     return notes
 
 
-def legal_moves_line(position: Position) -> str:
-    moves = " ".join(map(str, position.legal_moves))
-    return _("legal moves: {moves}", moves=moves) if moves else _("legal moves: none")
-
-
 def hint_line(hint: Hint) -> str:
     if hint.move is None:
         return _("no move: {reason}", reason=hint.reason)
@@ -127,12 +117,39 @@ def hint_line(hint: Hint) -> str:
 
 
 def solution_lines(solution: Solution) -> str:
-    line = {
+    lines = {
         "winnable": _("winnable: {reason}", reason=solution.reason),
         "unwinnable": _("unwinnable: {reason}", reason=solution.reason),
         "unknown": _("unknown: {reason}", reason=solution.reason),
-    }[solution.verdict]
-    return f"{line}\n{' '.join(map(str, solution.moves))}".rstrip()
+    }
+    return f"{lines[solution.verdict]}\n{' '.join(map(str, solution.moves))}".rstrip()
+
+
+def findings(found: Review) -> list[str]:
+    """The marked moves, then where and why the game was lost, and the verdict."""
+    analysis = found.analysis
+    marked = ((n, each) for n, each in enumerate(found.moves, 1) if each.mark)
+    lines = [f"{n:3}. {f'{each.move}{each.mark}':8} {odds_of(each)}" for n, each in marked]
+    if found.moves and not any(each.mark not in (None, "!") for each in found.moves):
+        lines.append(as_sentence(_("on the face-up cards, no move was a poor choice")))
+    if analysis.losing_move:
+        lines.append(as_sentence(analysis.reason))
+    if found.why:
+        lines.append(as_sentence(_("why: {reason}", reason=found.why)))
+    return [*lines, as_sentence(found.verdict)]
+
+
+def odds_of(each: Judgement) -> str:
+    if each.keeps is None or each.best_keeps is None:
+        return ""
+    if each.keeps >= each.best_keeps:
+        return _("keeps {keeps:.0%} of the chances, the most of any move", keeps=each.keeps)
+    return _(
+        "keeps {keeps:.0%} of the chances; {best} keeps {best_keeps:.0%}",
+        keeps=each.keeps,
+        best=each.best,
+        best_keeps=each.best_keeps,
+    )
 
 
 def duration(seconds: int) -> str:

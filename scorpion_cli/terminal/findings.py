@@ -4,7 +4,7 @@ from notation.language import _
 from scorpion_cli.advice.review import Review
 from scorpion_cli.console.output import Styled
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render import review_text, text
+from scorpion_cli.render import text
 from scorpion_cli.terminal.display import Display
 
 
@@ -14,5 +14,5 @@ def summary(game: Game, found: Review) -> Styled:
     at = number - 1 if number else 0 if found.cause else game.moves_made
     where = _("before move {number}", number=number) if number else _("move {number}", number=at)
     lines = [f"{text.deal_name(game.seed)}   {where}", display.board_text(game.steps[at], False)]
-    lines += (line.plain for line in display.wrapped("\n".join(review_text.findings(found))))
+    lines += (line.plain for line in display.wrapped("\n".join(text.findings(found))))
     return Styled("".join(f"{line}\n" for line in lines))

@@ -18,8 +18,7 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hiding import seen_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.render.json_lines import Object
-from scorpion_cli.render.review_text import odds_of
-from scorpion_cli.render.text import as_sentence, effects
+from scorpion_cli.render.text import as_sentence, effects, odds_of
 from scorpion_cli.solver import NOTE_MARK
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ class Frames:
         self.found = found
         self.seen = seen_cards(game)
         self.lines = [_Line(game.to_record(), game.start)]
-        # A game that was reviewed once it was lost has no secrets to keep.
+        # The review of a lost game may name cards that the player never saw.
         self.shows_all = reveal or bool(found and found.moves and game.status is Result.LOST)
 
     def without_unseen(self, text: str) -> str:
@@ -84,12 +83,9 @@ class Frames:
                 "status": position.status if index == len(line.moves.moves) - 1 else None,
             }
             changes = {key: value for key, value in now.items() if value != before[key]}
-            yield {
-                "move": str(step.move),
-                **changes,
-                **{k: v for k, v in extras.items() if v},
-                **self._odds(number, index),
-            }
+            extras = {key: value for key, value in extras.items() if value}
+            odds = self._odds(index) if number == 0 else {}
+            yield {"move": str(step.move), **changes, **extras, **odds}
             before = now
 
     def _table(self, position: Position) -> Object:
@@ -98,26 +94,21 @@ class Frames:
         rest = {"stock": view.stock, "completed": view.completed, "score": view.score}
         return columns | rest | ({"faceDown": view.face_down} if self.reveal else {})
 
-    def _odds(self, number: int, index: int) -> Object:
-        if (
-            number
-            or not self.found
-            or not self.found.moves
-            or self.found.moves[index].keeps is None
-        ):
+    def _odds(self, index: int) -> Object:
+        """What a review says of a move of the main line."""
+        judged = self.found.moves[index] if self.found and self.found.moves else None
+        if judged is None or judged.keeps is None:
             return {}
-        judged = self.found.moves[index]
         return {"keeps": round(judged.keeps or 0, 3), "odds": odds_of(judged)}
 
     def _notes(self, moves: Record | Variation) -> dict[int, list[str]]:
-        """The solver's notes give way to the verdict, where there is one."""
+        """The comments by position. With a review, its reason replaces the solver's comments."""
         notes: dict[int, list[str]] = defaultdict(list)
         for comment in sorted(moves.comments, key=lambda comment: not comment.inline):
             is_solvers, text = comment.text.startswith(NOTE_MARK), comment.text.strip()
             if text and not (is_solvers and self.found):
-                notes[comment.position].append(
-                    self.without_unseen(text) if is_solvers else visible(text)
-                )
+                shown = self.without_unseen(text) if is_solvers else visible(text)
+                notes[comment.position].append(shown)
         if self.found and self.found.why and isinstance(moves, Record):
             why = as_sentence(_("why: {reason}", reason=self.without_unseen(self.found.why)))
             notes[self.found.analysis.losing_move or 0].insert(0, why)
@@ -126,9 +117,8 @@ class Frames:
     def _note_variations(self, line: _Line, number: int, index: int, position: Position) -> None:
         for variation in line.moves.variations.get(index, ()):
             first = f"{variation.moves[0]}{variation.marks.get(0, '')}"
-            self.lines.append(
-                _Line(variation, position, number, index, _("Instead: {move}", move=first))
-            )
+            label = _("Instead: {move}", move=first)
+            self.lines.append(_Line(variation, position, number, index, label))
         if not number and self.found and self.found.analysis.losing_move == index + 1:
             self.lines.append(self._win(self.found.analysis.win, position, index))
 

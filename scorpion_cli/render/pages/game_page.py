@@ -24,25 +24,20 @@ def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iter
     """`at` is the move that the page opens on. With `found` it has a verdict."""
     frames = Frames(game, reveal, found)
     verdict, turning_point = _verdict(game, found)
-    top, bottom = (
-        Template(asset("page.html"))
-        .substitute(
-            {name: escape(words) for name, words in _page_words().items()},
-            title=escape(title(game.position, game.seed)),
-            header="".join(
-                f"<div><dt>{_text(key)}</dt><dd>{_text(value)}</dd></div>"
-                for key, value in game.header.items()
-            ),
-            verdict=escape(frames.without_unseen(verdict)),
-            lang=language_code(),
-            stock=escape(stock_name(game.position)),
-            symbols=suit_symbols(),
-            style=asset("page.css"),
-            script=asset("page.js"),
-            data="\0",
-        )
-        .split("\0")
+    header = (f"<div><dt>{_text(k)}</dt><dd>{_text(v)}</dd></div>" for k, v in game.header.items())
+    html = Template(asset("page.html")).substitute(
+        {name: escape(words) for name, words in _page_words().items()},
+        title=escape(title(game.position, game.seed)),
+        header="".join(header),
+        verdict=escape(frames.without_unseen(verdict)),
+        lang=language_code(),
+        stock=escape(stock_name(game.position)),
+        symbols=suit_symbols(),
+        style=asset("page.css"),
+        script=asset("page.js"),
+        data="\0",
     )
+    top, bottom = html.split("\0")  # the data is streamed between the two
     facts = {
         "at": at,
         "turningPoint": turning_point,
@@ -63,12 +58,10 @@ def _verdict(game: Game, found: Review | None) -> tuple[str, int]:
     if found and found.cause:
         return as_sentence(found.verdict), found.analysis.losing_move or 0
     result = as_sentence(result_line(game.status, game.moves_made))
-    worst = min((index for index, mark in game.marks.items() if mark == "??"), default=None)
-    if worst is None:
+    blunder = min((index + 1 for index, mark in game.marks.items() if mark == "??"), default=None)
+    if blunder is None:
         return result, game.moves_made
-    return " ".join(
-        [result, _("Move {number} is marked as a blunder.", number=worst + 1)]
-    ), worst + 1
+    return f"{result} " + _("Move {number} is marked as a blunder.", number=blunder), blunder
 
 
 def _page_words() -> dict[str, str]:

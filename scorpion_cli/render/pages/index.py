@@ -17,19 +17,14 @@ def index_page(rows: Iterator[Row], asked: Iterable[str]) -> Iterator[str]:
     """Each row has the name of its `page`."""
     first = list(islice(rows, MEASURED_ROWS))
     keys = list(dict.fromkeys(["file", "game", *shown_keys(first, asked)]))
-    names = (escape(heading(key)) for key in keys)
-    words = {
-        "title": _("Scorpion games"),
-        "filter": _("Filter"),
-        "count": _("{shown} of {total}", shown="{shown}", total="{total}"),
-    }
+    names = ["#", *(escape(heading(key)) for key in keys)]
     top, bottom = asset("index.html").split("$rows")
     yield Template(top).substitute(
-        {name: escape(text) for name, text in words.items()},
+        title=escape(_("Scorpion games")),
+        filter=escape(_("Filter")),
+        count=escape(_("{shown} of {total}", shown="{shown}", total="{total}")),
         lang=language_code(),
-        heading="".join(
-            f'<th><button type="button">{name}</button></th>' for name in ("#", *names)
-        ),
+        heading="".join(f'<th><button type="button">{name}</button></th>' for name in names),
     )
     for number, row in enumerate(chain(first, rows), 1):
         cells = "".join(f"<td>{escape(cell(row, key))}</td>" for key in keys)
