@@ -1,31 +1,23 @@
 """A terminal's screen: a heading, a board and a message, always within its rows."""
 
 import os
-from typing import NamedTuple
 
-from rich.console import Console
+from rich.console import Console, OverflowMethod
 from rich.text import Text
 
 from notation.cards import Card
 from scorpion_cli.engine.position import Step
 from scorpion_cli.terminal import screen
 
-_AROUND_THE_CARDS = 5  # the heading, the stock, the numbers, the keys and the prompt
-_FEWEST_ROWS = 7  # of cards
-
-
-class Frame(NamedTuple):
-    lines: list[Text]
-    board: screen.Board | None = None  # it starts on the second line
+_OTHER_ROWS = 5  # the heading, the stock, the numbers, the keys and the prompt
+_MIN_CARD_ROWS = 7
 
 
 class Display:
     def __init__(self, ascii: bool, reveal: bool) -> None:
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
-        has_colour = not (
-            self.is_dumb or self.console.no_color or self.console.color_system is None
-        )
+        has_colour = not (self.is_dumb or self.console.no_color) and bool(self.console.color_system)
         self.look = screen.Look(ascii or self.is_dumb or _is_ascii_locale(), reveal, has_colour)
         self._has_drawn = False
 
@@ -33,7 +25,7 @@ class Display:
         return list(Text(message, style).wrap(self.console, self.console.width)) if message else []
 
     def fits_under_board(self, lines: list[Text]) -> bool:
-        return len(lines) <= self.console.height - _AROUND_THE_CARDS - _FEWEST_ROWS - 2
+        return len(lines) <= self.console.height - _OTHER_ROWS - _MIN_CARD_ROWS - 2
 
     def pages(self, text: str) -> list[list[Text]]:
         """Screenfuls, broken at a blank line where one is near."""
@@ -48,21 +40,21 @@ class Display:
 
     def frame(
         self, heading: list[str], step: Step, message: list[Text], picked: Card | None = None
-    ) -> Frame:
+    ) -> screen.Frame:
         """The heading's first part is cut if need be. Two rows are left, for keys and a prompt."""
         width, spare = self.console.size
-        spare -= _AROUND_THE_CARDS
-        rows = max(_FEWEST_ROWS, spare - max(len(message), 3 if spare < 25 else 5))
+        spare -= _OTHER_ROWS
+        rows = max(_MIN_CARD_ROWS, spare - max(len(message), 3 if spare < 25 else 5))
         rest = "".join(f"   {part}" for part in heading[1:] if part)
         title = Text(heading[0], "bold")
-        title.truncate(
-            max(8, width - len(rest)), overflow="crop" if self.look.ascii else "ellipsis"
-        )
+        overflow: OverflowMethod = "crop" if self.look.ascii else "ellipsis"
+        title.truncate(max(8, width - len(rest)), overflow=overflow)
         board = screen.board(step, self.look, width, None if self.is_dumb else rows, picked)
-        return Frame([title + Text(rest), *board.lines, *message[: max(1, spare - rows)]], board)
+        lines = [title + Text(rest), *board.lines, *message[: max(1, spare - rows)]]
+        return screen.Frame(lines, [(y + 1, span, spot) for y, span, spot in board.spots])
 
     def styled(self, lines: list[Text]) -> str:
-        """With the escape codes that this terminal takes."""
+        """The lines as one string, with the escape codes that this terminal takes."""
         with self.console.capture() as capture:
             self.console.print(Text("\n").join(lines), end="", soft_wrap=True)
         return capture.get()
@@ -81,9 +73,8 @@ class Display:
 
     def board_text(self, step: Step, reveal: bool) -> str:
         """A board for a transcript, which scrolls and so is never folded."""
-        return self.styled(
-            screen.board(step, self.look._replace(reveal=reveal), min(80, self.console.width)).lines
-        )
+        look = self.look._replace(reveal=reveal)
+        return self.styled(screen.board(step, look, min(80, self.console.width)).lines)
 
 
 def _is_ascii_locale() -> bool:

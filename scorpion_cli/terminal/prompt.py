@@ -1,4 +1,4 @@
-"""What only the prompt of a terminal takes. None of it means anything in a file or on a pipe."""
+"""The short forms that a terminal's prompt takes, and that a file or a pipe does not."""
 
 import re
 from contextlib import suppress
@@ -58,23 +58,18 @@ def move_onto(column: int, position: Position) -> Move:
         return moves[0]
     if moves:
         message = _("several kings can go to column {column}", column=column)
-        raise AmbiguousMoveError(
-            "ambiguous-move", message, _("name the card: {moves}", moves=one_of(moves))
-        )
+        advice = _("name the card: {moves}", moves=one_of(moves))
+        raise AmbiguousMoveError("ambiguous-move", message, advice)
     end = position.columns[column - 1][-1:]
     if end and end[0].takes:
         return Move(end[0].takes, column)  # the engine says what stands in its way
-    raise IllegalMoveError(
-        "no-such-move", _("no card can be built on column {column}", column=column)
-    )
+    message = _("no card can be built on column {column}", column=column)
+    raise IllegalMoveError("no-such-move", message)
 
 
 def places_for(card: Card, position: Position) -> list[Move]:
     """A card's moves. Empty columns count as one, unless the stock will land on them."""
     moves = [move for move in position.legal_moves if move.card is card]
-    alike = [
-        m
-        for m in moves
-        if m.column and not position.columns[m.column - 1] and m.column > landings(position)
-    ]
+    empty = [number for number, cards in enumerate(position.columns, 1) if not cards]
+    alike = [move for move in moves if move.column in empty and move.column > landings(position)]
     return [move for move in moves if move not in alike[1:]]

@@ -9,23 +9,25 @@ from notation.layout import is_opening
 from notation.variants import Result, Variant
 from scorpion_cli.advice.ease import Level, ease
 from scorpion_cli.advice.finishing import sure_win
+from scorpion_cli.advice.review import diagnose
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.render import game_list
-from scorpion_cli.render.stats_table import stats_table
+from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.saved import saved_games
 from scorpion_cli.storage.stats import Stats, gather
 from scorpion_cli.terminal import under_board
 
-_LATEST = 15  # saved games that `games` lists at the prompt
+_LISTED_GAMES = 15  # by `games` at the prompt
+_MAX_NODES = 30_000  # small, since the search at the end of a game runs unasked
 
 
 class Remarks:
     def __init__(self) -> None:
         self.level: Level | None = None
-        self._tips: set[str] = set()  # each is said once in a sitting
+        self._tips: set[str] = set()  # those already given: each is given only once
         self._last: Position | None = None  # the position last remarked on
         self._end: list[str] = []
         self._is_dead = False
@@ -41,14 +43,14 @@ class Remarks:
         is_new, self._last = position != self._last, position
         if game.status is not Result.PLAYING:
             if is_new:
-                self._end = [under_board.ending(game, seconds, _results().get(position.variant))]
+                self._end = [_ending(game, seconds)]
             return self._end
         if not is_new:
             return []
-        dead_end = under_board.dead_end(game)
-        was_dead, self._is_dead = self._is_dead, bool(dead_end)
-        if dead_end:
-            return [] if was_dead else [dead_end]
+        why_lost = dead_end(game)
+        was_dead, self._is_dead = self._is_dead, bool(why_lost)
+        if why_lost:
+            return [] if was_dead else [why_lost]
         if sure_win(position):
             return [_("This game is certain to be won: type finish to play it out.")]
         tip = under_board.tip(position.masked())
@@ -57,21 +59,33 @@ class Remarks:
         return [tip] if is_news else []
 
 
-def results() -> str:
-    return stats_table(_results())
+def dead_end(game: Game) -> str:
+    """Why the face-up cards alone prove the game lost, if they do. No hidden card is named."""
+    knot = find_knot(game.position.masked()) if game.status is Result.PLAYING else None
+    if knot is None:
+        return ""
+    earlier = enumerate(reversed(game.steps[:-1]), 1)
+    back = next((count for count, step in earlier if not find_knot(step.position.masked())), None)
+    return under_board.dead_end(knot.reason, back)
+
+
+def _ending(game: Game, seconds: int) -> str:
+    can_diagnose = game.status is Result.LOST and not has_unknown_cards(game.position)
+    found = diagnose(game, _MAX_NODES).worded() if can_diagnose else None
+    return under_board.ending(game, seconds, results().get(game.position.variant), found)
 
 
 def history(width: int) -> str:
-    latest = enumerate(islice(saved_games(_pass_over), _LATEST), 1)
+    latest = enumerate(islice(saved_games(_ignore_warning), _LISTED_GAMES), 1)
     rows = (Entry(f"@{number}", 1, saved.game).row() for number, saved in latest)
     return "".join(game_list.table(rows, (), width)).strip() or _("No game is saved yet.")
 
 
-def _results() -> dict[Variant, Stats]:
+def results() -> dict[Variant, Stats]:
     with suppress(ScorpionError):
-        return gather(saved_games(_pass_over, latest_first=False))
+        return gather(saved_games(_ignore_warning, latest_first=False))
     return {}
 
 
-def _pass_over(warning: str) -> None:
-    """A damaged file is told of by `scorpion stats`, not in the middle of a game."""
+def _ignore_warning(warning: str) -> None:
+    """`scorpion stats` reports a damaged file; a game is not interrupted for one."""

@@ -1,4 +1,4 @@
-"""The board for a terminal: cards on green felt, in lanes that never move, folded to fit."""
+"""The board for a terminal: each column in a lane of fixed width, folded to fit the rows."""
 
 from typing import NamedTuple
 
@@ -7,16 +7,17 @@ from rich.text import Text
 from notation.cards import SUIT_SYMBOLS, UNKNOWN, Card
 from notation.language import _
 from notation.layout import Cards
-from scorpion_cli.engine.position import Position, Step, pressing_moves, reserve
+from scorpion_cli.engine.position import Step, pressing_moves, reserve
 from scorpion_cli.render.text import no_stock, stock_name
 
-# Each is painted with its own background, so the terminal's colours do not matter.
+# Every style sets its own background, so the terminal's colours do not matter.
 _FELT, _ON_FELT = "on color(22)", "color(255) on color(22)"
-_INKS = {"c": 22, "d": 19, "h": 160, "s": 16}
-_PAPER, _IN_ORDER, _MOVED, _TURNED, _PICKED = 231, 194, 229, 153, 214
 _BACK = "color(217) on color(88)"
-_WIDEST_LANE, _SHORTEST_FOLD = 17, 3
-CAN_MOVE, JUST_MOVED, TURNED_UP = "*", ">", "+"
+_SUIT_COLOURS = {"c": 22, "d": 19, "h": 160, "s": 16}
+_PLAIN, _IN_RUN, _MOVED, _TURNED, _PICKED, _REVEALED = 231, 194, 229, 153, 214, 250  # backgrounds
+_MAX_LANE_WIDTH = 17
+_MIN_FOLDED_CARDS = 3
+_CAN_MOVE_SIGN, _MOVED_SIGN, _TURNED_SIGN = "*", ">", "+"
 
 
 class Look(NamedTuple):
@@ -40,149 +41,124 @@ class Spot(NamedTuple):
     is_fold: bool = False
 
 
-class Board(NamedTuple):
+class Frame(NamedTuple):
+    """Lines to show, and what a click on them means."""
+
     lines: list[Text]
-    spots: list[tuple[int, range, Spot]]  # by line, and place in it
+    spots: list[tuple[int, range, Spot]]  # by line and place in it; the first match counts
 
     def spot_at(self, line: int, place: int) -> Spot | None:
         return next((spot for y, span, spot in self.spots if y == line and place in span), None)
 
 
-def legend(look: Look) -> str:
-    signs = {CAN_MOVE: _("can move"), JUST_MOVED: _("just moved"), TURNED_UP: _("turned up")}
-    return "  ".join(f"{sign} {meaning}" for sign, meaning in signs.items())
+class _Cell(NamedTuple):
+    """One row of one column."""
+
+    text: Text
+    spot: Spot
+    card_count: int = 1
 
 
 def board(
     step: Step, look: Look, width: int, rows: int | None = None, picked: Card | None = None
-) -> Board:
+) -> Frame:
     """The stock, the column numbers, and exactly `rows` lines of cards, or as many as it takes."""
-    position = step.position if look.reveal else step.position.masked()
-    lane = max(6, min(_WIDEST_LANE, width // len(position.columns)))
-    painter = _Painter(step, position, look, lane - 1 - (lane > 8) - (lane > 14), picked)
-    height = rows or max(map(len, position.columns), default=0) or 1
-    columns = [painter.cells(index, height) for index in range(len(position.columns))]
-    top, spots = painter.piles()
-    lines = [
-        top,
-        Text(
-            "".join(f" {n:^{painter.width}}".ljust(lane) for n in range(1, len(columns) + 1)),
-            f"bold {_ON_FELT}",
-        ),
-    ]
-    for depth in range(height):
-        line = Text(style=_FELT)
-        for index, cells in enumerate(columns):
-            cell, spot = cells[depth] if depth < len(cells) else (Text(), Spot(index + 1))
-            spots.append((len(lines), range(index * lane, (index + 1) * lane), spot))
-            line.append(" ").append(cell).append(" " * (lane - 1 - len(cell)))
-        lines.append(line)
-    spots += ((1, range(n * lane, (n + 1) * lane), Spot(n + 1)) for n in range(len(columns)))
-    hint = Text(legend(look) + " ")
-    if len(top) + len(hint) + 2 <= lane * len(columns):
-        top += " " * (lane * len(columns) - len(top) - len(hint)) + hint.plain
-    lines[0] = top
-    for line in lines:
-        line.truncate(lane * len(columns), pad=True)
-    return Board(lines, spots)
+    numbers = range(1, len(step.position.columns) + 1)
+    lane = max(6, min(_MAX_LANE_WIDTH, width // len(numbers)))
+    card_width = lane - 1 - (lane > 8) - (lane > 14)
+    rows = rows or max(map(len, step.position.columns), default=0) or 1
+    painter = _Painter(step, look, card_width, picked)
+    top, spots = painter.top_line(lane * len(numbers))
+    labels = "".join(f" {number:^{card_width}}".ljust(lane) for number in numbers)
+    lines = [top, Text(labels, f"bold {_ON_FELT}"), *(Text(style=_FELT) for row in range(rows))]
+    for number in numbers:
+        span = range((number - 1) * lane, number * lane)
+        for y, cell in enumerate(painter.cells(number, rows), 2):
+            lines[y].append(" ").append(cell.text)
+            spots.append((y, span, cell.spot))
+        # A click on the column's number, or below its cards, means the column itself.
+        spots += ((y, span, Spot(number)) for y in range(1, len(lines)))
+        for line in lines[2:]:
+            line.append(" " * (span.stop - len(line)))
+    top.truncate(lane * len(numbers), pad=True)
+    return Frame(lines, spots)
+
+
+def _face_style(card: Card, background: int) -> str:
+    return f"color({_SUIT_COLOURS[card.suit]}) on color({background})"
 
 
 class _Painter:
-    def __init__(
-        self, step: Step, position: Position, look: Look, width: int, picked: Card | None
-    ) -> None:
-        self.position, self.look, self.width, self.picked = position, look, width, picked
-        self.turned_up = step.turned_up
-        self.moved = step.move.card if step.move else None
+    def __init__(self, step: Step, look: Look, card_width: int, picked: Card | None) -> None:
+        self.look, self.width, self.picked = look, card_width, picked
+        self.position = step.position if look.reveal else step.position.masked()
+        self.signs = {step.move.card: _MOVED_SIGN} if step.move else {}
+        self.signs.update(dict.fromkeys(step.turned_up, _TURNED_SIGN))
         # Not every legal move: in `easy`, one empty column would mark every card.
-        self.movable = (
-            {move.card for move in pressing_moves(position)} if position.legal_moves else set()
-        )
+        moves = pressing_moves(self.position) if self.position.legal_moves else ()
+        self.movable = {move.card for move in moves}
 
-    def piles(self) -> tuple[Text, list[tuple[int, range, Spot]]]:
-        position, look = self.position, self.look
+    def top_line(self, width: int) -> tuple[Text, list[tuple[int, range, Spot]]]:
+        """The stock, the finished suits and, if it fits, the legend of the signs."""
+        position = self.position
         line, spots = Text(f" {stock_name(position)}: ", _ON_FELT), []
         for card in position.stock:
-            is_up = card in reserve(position)
-            style = (
-                f"color({_INKS[card.suit]}) on color({_PICKED if card is self.picked else _PAPER})"
-                if card.rank
-                else _BACK
-            )
-            name = look.name(card) + CAN_MOVE * (card in self.movable)
-            spots.append(
-                (
-                    0,
-                    range(len(line), len(line) + len(name) + 1),
-                    Spot(card=card) if is_up else Spot(is_stock=True),
-                )
-            )
+            name = self.look.name(card) + _CAN_MOVE_SIGN * (card in self.movable)
+            spot = Spot(card=card) if card in reserve(position) else Spot(is_stock=True)
+            spots.append((0, range(len(line), len(line) + len(name) + 1), spot))
+            background = _PICKED if card is self.picked else _PLAIN
+            style = _face_style(card, background) if card.rank else _BACK
             line.append(name, style).append(" ")
         line.append("" if position.stock else f"{no_stock(position)} ")
         if position.completed:
-            line.append(f" {_('finished')}: {' '.join(map(look.suit, position.completed))}")
+            line.append(f" {_('finished')}: {' '.join(map(self.look.suit, position.completed))}")
+        legend = f"  {_CAN_MOVE_SIGN} {_('can move')}  {_MOVED_SIGN} {_('just moved')}"
+        legend += f"  {_TURNED_SIGN} {_('turned up')} "
+        if len(line) + len(legend) <= width:
+            line.append(legend.rjust(width - len(line)))
         return line, spots
 
-    def cells(self, index: int, rows: int) -> list[tuple[Text, Spot]]:
-        """Folded no further than it takes: the runs, then the backs, then a stretch of the rest."""
-        column, down, number = (
-            self.position.columns[index],
-            self.position.face_down[index],
-            index + 1,
-        )
+    def cells(self, number: int, rows: int) -> list[_Cell]:
+        """A column, folded until it fits: first its runs, then its backs, then other cards."""
+        column, down = self.position.columns[number - 1], self.position.face_down[number - 1]
         if not column:
-            return [(Text("[" + " " * (self.width - 2) + "]", _ON_FELT), Spot(number))]
+            return [_Cell(Text("[" + " " * (self.width - 2) + "]", _ON_FELT), Spot(number))]
         runs, excess = self.runs(column[down:]), len(column) - rows
         folded = set()
         for run in sorted(runs, key=len, reverse=True):
-            if excess > 0 and len(run) >= _SHORTEST_FOLD:
+            if excess > 0 and len(run) >= _MIN_FOLDED_CARDS:
                 folded.add(run)
                 excess -= len(run) - 1
-        cells = [(self.back(card), Spot(number), 1) for card in column[:down]]
+        fold = Spot(number, is_fold=True)
+        cells = [_Cell(self.back(card), Spot(number)) for card in column[:down]]
         if excess > 0 and down > 1:
-            cells = [
-                (
-                    self.framed(f"{self.look.name(UNKNOWN)}x{down}", _BACK),
-                    Spot(number, is_fold=True),
-                    down,
-                )
-            ]
+            cells = [_Cell(self.framed(f"{self.look.name(UNKNOWN)}x{down}", _BACK), fold, down)]
         for run in runs:
             for part in [run] if run in folded else [(card,) for card in run]:
-                cells.append((self.face(part, run), Spot(number, part[0]), len(part)))
+                cells.append(_Cell(self.face(part, run), Spot(number, part[0]), len(part)))
         if len(cells) > rows:
-            count = len(cells) - rows + 1
-            start = min(
-                range(1, len(cells) - count),
-                key=lambda at: sum(c[1].card in self.movable for c in cells[at : at + count]),
-            )
-            hidden = sum(cell[2] for cell in cells[start : start + count])
-            cells[start : start + count] = [
-                (
-                    Text(f"({hidden})".center(self.width), f"bold {_ON_FELT}"),
-                    Spot(number, is_fold=True),
-                    0,
-                )
-            ]
+            hidden = self.stretch_to_hide(cells, len(cells) - rows + 1)
+            count = sum(cell.card_count for cell in cells[hidden])
+            cells[hidden] = [_Cell(Text(f"({count})".center(self.width), f"bold {_ON_FELT}"), fold)]
         # Where there is room, the card at the end shows its whole face.
         end = column[-1]
         for row in range(min(rows - len(cells), 2, self.width // 4) if self.look.has_colour else 0):
             pip = self.look.suit(end.suit) if row == (self.width > 11) else ""
-            cells.append(
-                (Text(pip.center(self.width), self.style(end, runs[-1])), Spot(number, end), 0)
-            )
-        return [cell[:2] for cell in cells]
+            text = Text(pip.center(self.width), self.style(end, runs[-1]))
+            cells.append(_Cell(text, Spot(number, end)))
+        return cells
+
+    def stretch_to_hide(self, cells: list[_Cell], length: int) -> slice:
+        """The stretch with the fewest movable cards. The first and the last cell always show."""
+        can_move = [cell.spot.card in self.movable for cell in cells]
+        start = min(range(1, len(cells) - length), key=lambda at: sum(can_move[at : at + length]))
+        return slice(start, start + length)
 
     def runs(self, cards: Cards) -> list[Cards]:
-        """The cards in runs of one suit. A marked card starts a run, so no fold hides a mark."""
+        """The cards in runs of one suit. A card with a sign starts a run, so no fold hides it."""
         runs: list[Cards] = []
         for card in cards:
-            if (
-                runs
-                and runs[-1][-1] is card.builds_on
-                and card is not self.moved
-                and card not in self.turned_up
-            ):
+            if runs and runs[-1][-1] is card.builds_on and card not in self.signs:
                 runs[-1] += (card,)
             else:
                 runs.append((card,))
@@ -190,52 +166,33 @@ class _Painter:
 
     def back(self, card: Card) -> Text:
         if card.rank:
-            return self.framed(
-                f"({self.look.name(card)})", f"color({_INKS[card.suit]}) on color(250)"
-            )
+            return self.framed(f"({self.look.name(card)})", _face_style(card, _REVEALED))
         return self.framed(self.look.name(card)[0] * self.width, f"underline {_BACK}")
 
     def style(self, card: Card, run: Cards) -> str:
-        papers = {
-            _PICKED: card is self.picked,
-            _TURNED: card in self.turned_up,
-            _MOVED: card is self.moved,
-            _IN_ORDER: len(run) > 1,
-        }
-        paper = next((colour for colour, holds in papers.items() if holds), _PAPER)
-        return f"color({_INKS[card.suit]}) on color({paper})"
+        background = _IN_RUN if len(run) > 1 else _PLAIN
+        if card in self.signs:
+            background = _TURNED if self.signs[card] == _TURNED_SIGN else _MOVED
+        return _face_style(card, _PICKED if card is self.picked else background)
 
     def face(self, part: Cards, run: Cards) -> Text:
-        first = part[0]
+        """The row of `part`, which is one card of the run or, folded, all of it."""
+        first, last, has_colour = part[0], part[-1], self.look.has_colour
         name = self.look.name(first).rjust(3)
         if len(part) > 1:
-            name = first[:-1] + ("~" if self.look.ascii else "…") + self.look.name(part[-1])
-        mark = TURNED_UP if first in self.turned_up else JUST_MOVED if first is self.moved else " "
-        if mark == " " and first is not run[0] and not self.look.has_colour:
-            mark = "|"
+            name = first[:-1] + ("~" if self.look.ascii else "…") + self.look.name(last)
+        sign = self.signs.get(first, " " if has_colour or first is run[0] else "|")
         can_move = first in self.movable
-        text = mark + name + CAN_MOVE * can_move
-        # A line under a card parts it from the next, unless the two are in order.
-        is_edge = part[-1] is run[-1] and all(
-            column[-1:] != part[-1:] for column in self.position.columns
-        )
-        style = (
-            self.style(first, run)
-            + " bold" * can_move
-            + " underline" * (is_edge and self.look.has_colour)
-        )
-        return self.framed(
-            text[-self.width :].ljust(self.width - 2),
-            style + " reverse" * (first is self.picked and not self.look.has_colour),
-            left=True,
-        )
+        text = sign + name + _CAN_MOVE_SIGN * can_move
+        # An underline parts a run from the card that lies on it.
+        is_edge = last is run[-1] and all(cards[-1:] != (last,) for cards in self.position.columns)
+        style = self.style(first, run) + " bold" * can_move
+        style += " underline" * is_edge if has_colour else " reverse" * (first is self.picked)
+        return self.framed(text[-self.width :], style, left=True)
 
     def framed(self, text: str, style: str, left: bool = False) -> Text:
         """With no colour to show a card's edges, brackets do, where they fit."""
-        inner = (
-            self.width
-            if self.look.has_colour or self.width < 7 or (left and len(text) > self.width - 2)
-            else self.width - 2
-        )
+        brackets_fit = self.width >= 7 and not (left and len(text) > self.width - 2)
+        inner = self.width - 2 if brackets_fit and not self.look.has_colour else self.width
         text = (text.ljust(inner) if left else text.center(inner))[:inner]
         return Text(text if inner == self.width else f"[{text}]", style)

@@ -30,11 +30,13 @@ from scorpion_cli.play.session import Session
 from scorpion_cli.render import manual
 from scorpion_cli.render.errors import error_at_a_prompt
 from scorpion_cli.render.replies import reply
+from scorpion_cli.render.stats_table import stats_table
 from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.terminal import under_board
-from scorpion_cli.terminal.display import Display, Frame
+from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.prompt import places_for, read_typed
-from scorpion_cli.terminal.remarks import Remarks, history, results
+from scorpion_cli.terminal.remarks import Remarks, dead_end, history, results
+from scorpion_cli.terminal.screen import Frame
 from scorpion_cli.terminal.window import PROMPT, TableWindow
 
 Item = TypeVar("Item")
@@ -50,14 +52,12 @@ class Terminal:
         self.window = None if display.is_dumb else TableWindow(self)
         self.remarks = Remarks()
         self.said = ""  # the answer to the last line
-        self.stressed: list[str] = []  # refusals, warnings and remarks, under that
+        self.notices: list[str] = []  # refusals, warnings and remarks, in bold under the answer
         self.page: int | None = None  # of an answer too long to go under the board
         self.offer: Move | None = None  # what Enter plays
         self.picked: Card | None = None
-        self.faults: dict[
-            events.Listener, str
-        ] = {}  # why each listener last failed to keep the game
-        self.frame = Frame([])
+        self.faults: dict[events.Listener, str] = {}  # why each last failed to save the game
+        self.frame = Frame([], [])
         session.watch_deals = partial(self.watch, _("Looking for a deal..."))
         session.watch_moves = partial(self.watch, _("Judging the moves..."))
 
@@ -69,11 +69,7 @@ class Terminal:
         match event:
             case events.Opened():
                 self.remarks.start(event.game)
-                self.said = (
-                    under_board.new_deal(event.is_sure_win)
-                    if event.previous
-                    else under_board.welcome(event.game, event.is_sure_win, self.is_coach)
-                )
+                self.said = under_board.welcome(event, self.is_coach)
             case events.Moved():
                 self.said = under_board.last_move(event.game.last_step)
             case events.Hinted(hint=hint):
@@ -106,7 +102,7 @@ class Terminal:
         if self.is_over:
             warn(text)
         else:
-            self.stressed.append(_("warning: {message}", message=visible(text)))
+            self.notices.append(_("warning: {message}", message=visible(text)))
 
     def run(self) -> Status:
         try:
@@ -126,13 +122,12 @@ class Terminal:
         return Status.DONE
 
     def enter(self, text: str) -> None:
-        if self.page is not None and not text.strip():
+        if text.strip():  # a paste may hold several lines
+            self.act(action for line in text.splitlines() for action in self.read(line))
+        elif self.page is not None:
             self.page += 1
             if self.page >= len(self.display.pages(self.said)):
                 self.page, self.said = None, ""
-        elif text.strip():
-            # A paste may hold several lines.
-            self.act(action for line in text.splitlines() for action in self.read(line))
         elif self.offer is not None:
             self.act([Play(self.offer)])
 
@@ -143,7 +138,7 @@ class Terminal:
             raise as_answer(error) if self.session.question else error from None
 
     def click(self, line: int, place: int) -> None:
-        spot = self.frame.board.spot_at(line - 1, place) if self.frame.board else None
+        spot = self.frame.spot_at(line, place)
         picked, self.picked = self.picked, None
         if self.page is not None:
             self.enter("")
@@ -154,20 +149,20 @@ class Terminal:
         elif spot.is_stock or spot.is_fold:
             self.act([Play(DEAL) if spot.is_stock else Command("open", str(spot.column))])
         elif spot.card and len(places_for(spot.card, self.session.game.position)) > 1:
-            self.picked, self.stressed = spot.card, []
+            self.picked, self.notices = spot.card, []
             self.said = _("{card} is picked up: click the column for it.", card=spot.card)
         elif spot.card:
             self.act([Play(Move(spot.card))])
 
     def act(self, actions: Iterable[Action]) -> None:
-        self.said, self.stressed, self.page, self.offer, self.picked = "", [], None, None, None
+        self.said, self.notices, self.page, self.offer, self.picked = "", [], None, None, None
         try:
             for action in actions:
                 if not self.is_over:
                     self.do(action)
         except ScorpionError as error:
             self.said = ""
-            self.stressed.insert(0, error_at_a_prompt(error))
+            self.notices.insert(0, error_at_a_prompt(error))
         if not self.is_over:
             self.remark()
 
@@ -186,8 +181,8 @@ class Terminal:
                 raise bad_command(_("the game is not yet certain to be won"))
             for move in moves:
                 self.session.do(Play(move))
-        elif name == "why" and (dead_end := under_board.dead_end(game)):
-            self.said = dead_end
+        elif name == "why" and (why_lost := dead_end(game)):
+            self.said = why_lost
         elif name == "why" and game.status is Result.LOST:
             self.session.do(Command("analyze"))
         elif name == "why":
@@ -195,24 +190,24 @@ class Terminal:
             self.said += under_board.all_odds(self.session.hinted().odds)
         elif name == "open":
             self.said = under_board.whole_column(game.position, argument, self.display.look.reveal)
+        elif name == "games":
+            self.said = history(self.display.console.width)
         else:
-            self.said = history(self.display.console.width) if name == "games" else results()
+            self.said = stats_table(results())
 
     def remark(self) -> None:
         """Add what the player should know now, and turn to pages if the answer is long."""
         session, question = self.session, self.session.question
         if question:
             self.offer = Move(question.cards[0]) if len(question.cards) == 1 else None
-            self.stressed.append(
-                under_board.which_card(question.play.move, question.column, question.cards)
-            )
+            self.notices.append(under_board.which_card(question))
         elif self.is_coach and session.game.status is Result.PLAYING and self.offer is None:
             with self.busy():
                 hinted = session.hinted()
             self.offer = hinted.hint.move
-            self.stressed.append(_("hint: {advice}", advice=reply(hinted)))
+            self.notices.append(_("hint: {advice}", advice=reply(hinted)))
         else:
-            self.stressed += self.remarks.about(session.game, self.autosave.seconds)
+            self.notices += self.remarks.about(session.game, self.autosave.seconds)
         if not self.display.fits_under_board(self.display.wrapped(self.said)):
             self.page = 0
 
@@ -243,8 +238,8 @@ class Terminal:
         display, game = self.display, self.session.game
         if self.page is not None:
             pages = display.pages(self.said)
-            return Frame(pages[min(self.page, len(pages) - 1)])
-        message = display.wrapped(self.said) + display.wrapped("\n".join(self.stressed), "bold")
+            return Frame(pages[min(self.page, len(pages) - 1)], [])
+        message = display.wrapped(self.said) + display.wrapped("\n".join(self.notices), "bold")
         heading = under_board.heading(game, self.remarks.level, self.autosave.seconds)
         return display.frame(heading, game.last_step, message, self.picked)
 

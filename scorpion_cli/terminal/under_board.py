@@ -1,21 +1,19 @@
-"""What a terminal game says under the board."""
+"""The words above and under the board of a terminal game. Nothing here runs a search."""
 
-from notation.cards import KING, Card
+from notation.cards import KING
 from notation.errors import bad_command
 from notation.language import _, ngettext, one_of
-from notation.moves import DEAL, Move
+from notation.moves import DEAL
 from notation.variants import Result, Variant
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.advice.odds import Odds
-from scorpion_cli.advice.review import diagnose
+from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.position import Position, Step, pressing_moves
+from scorpion_cli.play.coach import Question
+from scorpion_cli.play.events import Opened
 from scorpion_cli.render.text import as_sentence, deal_name, duration, effects, score_line
-from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.stats import Stats
-
-_MAX_NODES = 30_000  # small, since the search at the end of a game runs unasked
 
 
 def heading(game: Game, level: Level | None, seconds: int) -> list[str]:
@@ -26,22 +24,19 @@ def heading(game: Game, level: Level | None, seconds: int) -> list[str]:
         "reserve": _("open stock"),
     }
     levels = {None: None, "gentle": _("gentle"), "medium": _("medium"), "tough": _("tough")}
-    names = [
-        deal_name(game.seed),
-        levels[level],
-        None if variant is Variant.CLASSIC else variant,
-        None if stock_rule is variant.rules.stock_rule else stocks[stock_rule],
-    ]
+    # The variant and the stock rule are named only if they are not the usual ones.
+    name = None if variant is Variant.CLASSIC else variant
+    stock = None if stock_rule is variant.rules.stock_rule else stocks[stock_rule]
+    title = ", ".join(filter(None, [deal_name(game.seed), levels[level], name, stock]))
     made = _("move {number}", number=game.moves_made)
-    return [
-        ", ".join(filter(None, names)),
-        score_line(game.position),
-        made,
-        f"{seconds // 60}:{seconds % 60:02}",
-    ]
+    clock = f"{seconds // 60}:{seconds % 60:02}"
+    return [title, score_line(game.position), made, clock]
 
 
-def welcome(game: Game, is_sure_win: bool, is_coach: bool) -> str:
+def welcome(opened: Opened, is_coach: bool) -> str:
+    game, is_sure_win = opened.game, opened.is_sure_win
+    if opened.previous:
+        return _("A new deal, and it can be won.") if is_sure_win else _("A new deal.")
     if game.status is not Result.PLAYING:
         return _("This game is over.")
     if is_coach:
@@ -53,15 +48,14 @@ def welcome(game: Game, is_sure_win: bool, is_coach: bool) -> str:
     move = next(iter(game.position.legal_moves), DEAL)
     if move.card and move.column and game.position.columns[move.column - 1]:
         lines.append(_("A card goes on the next higher of its suit, with all that lies on it."))
-        lines.append(
-            _(
-                "Try the {card} on the {parent}: type {move}, or just {column}, or click it.",
-                card=move.card,
-                parent=move.card.builds_on,
-                move=move,
-                column=move.column,
-            )
+        example = _(
+            "Try the {card} on the {parent}: type {move}, or just {column}, or click it.",
+            card=move.card,
+            parent=move.card.builds_on,
+            move=move,
+            column=move.column,
         )
+        lines.append(example)
     elif game.position.legal_moves:
         lines.append(_("To start, type {move}.", move=move))
     return "\n".join(lines)
@@ -73,17 +67,9 @@ def grouped_moves(position: Position) -> str:
     lifted = [m for m in legal if m.card and m not in builds]
     lines = [_("Builds: {moves}", moves=" ".join(map(str, builds)))] if builds else []
     if lifted:
-        columns, cards = (
-            dict.fromkeys(m.column for m in lifted),
-            dict.fromkeys(m.card for m in lifted),
-        )
-        lines.append(
-            _(
-                "Into column {columns}: {cards}",
-                columns=one_of(columns),
-                cards=" ".join(map(str, cards)),
-            )
-        )
+        columns = one_of(dict.fromkeys(move.column for move in lifted))
+        cards = " ".join(dict.fromkeys(str(move.card) for move in lifted))
+        lines.append(_("Into column {columns}: {cards}", columns=columns, cards=cards))
     if DEAL in legal:
         lines.append(_("The stock can be dealt: type deal."))
     return "\n".join(lines) or as_sentence(_("no move is left"))
@@ -102,33 +88,24 @@ def whole_column(position: Position, number: str, reveal: bool) -> str:
     return _("column {column}: {cards}", column=number, cards=cards or "--")
 
 
-def which_card(move: Move, column: int, cards: list[Card]) -> str:
-    if len(cards) == 1:
-        return _(
-            "{move} can only turn up the {card}. Press Enter if it does.", move=move, card=cards[0]
-        )
-    return _("Which card did {move} turn up in column {column}?", move=move, column=column)
-
-
-def new_deal(is_sure_win: bool) -> str:
-    return _("A new deal, and it can be won.") if is_sure_win else _("A new deal.")
+def which_card(question: Question) -> str:
+    move, column, cards = question.play.move, question.column, question.cards
+    if len(cards) != 1:
+        return _("Which card did {move} turn up in column {column}?", move=move, column=column)
+    card = cards[0]
+    return _("{move} can only turn up the {card}. Press Enter if it does.", move=move, card=card)
 
 
 def last_move(step: Step) -> str:
     return f"{step.move} {effects(step)}." if effects(step) else _("{move} played.", move=step.move)
 
 
-def ending(game: Game, seconds: int, stats: Stats | None) -> str:
-    """The result, the streak, and what to do next."""
-    streak = (
-        _(
-            "Wins in a row: {streak}, and at best {best}.",
-            streak=stats.streak,
-            best=stats.best_streak,
-        )
-        if stats
-        else ""
-    )
+def ending(game: Game, seconds: int, stats: Stats | None, found: Review | None) -> str:
+    """The result, the streak, and what to do next. `found` is where a lost game went wrong."""
+    streak = ""
+    if stats:
+        wins, best = stats.streak, stats.best_streak
+        streak = _("Wins in a row: {streak}, and at best {best}.", streak=wins, best=best)
     if game.status is Result.WON:
         won = ngettext(
             "You won, in {count} move and {time}!",
@@ -136,53 +113,35 @@ def ending(game: Game, seconds: int, stats: Stats | None) -> str:
             game.moves_made,
             time=duration(seconds),
         )
-        return "\n".join(
-            [f"{won} {streak}", _("Type new for another deal, or review to look back.")]
-        )
+        return f"{won} {streak}\n" + _("Type new for another deal, or review to look back.")
     lost = _("No moves are left: the game is lost.")
-    return "\n".join(
-        [
-            f"{lost} {streak}",
-            _chances(game),
-            _("Type restart to try this deal again, or new for another."),
-        ]
-    )
+    advice = _("Type restart to try this deal again, or new for another.")
+    return f"{lost} {streak}\n{_where_lost(game, found)}\n{advice}"
 
 
-def dead_end(game: Game) -> str:
-    """Words for a game that the face-up cards alone prove lost. They tell of no hidden card."""
-    knot = find_knot(game.position.masked()) if game.status is Result.PLAYING else None
-    if knot is None:
-        return ""
-    earlier = enumerate(reversed(game.steps[:-1]), 1)
-    back = next((count for count, step in earlier if not find_knot(step.position.masked())), None)
-    lost = as_sentence(_("this game cannot be won any more: {reason}", reason=knot.reason))
-    if back is None:
-        return "\n".join([lost, _("It was so from the start: type new for another deal.")])
-    return "\n".join(
-        [lost, _("Type {command} to go back to before this could be seen.", command=_undo(back))]
-    )
+def _where_lost(game: Game, found: Review | None) -> str:
+    if found is None:
+        return _("Type review to have your moves judged.")
+    if number := found.analysis.losing_move:
+        command = _undo(game.moves_made - number + 1)
+        advice = _("Type {command} to go back there, or why to learn more.", command=command)
+        return f"{as_sentence(found.verdict)}\n{advice}"
+    if found.cause:
+        return as_sentence(found.verdict)
+    return _("Where it was lost is hard to tell: type analyze for a longer search.")
+
+
+def dead_end(reason: str, moves_back: int | None) -> str:
+    """`moves_back` leads to the last position that did not look lost, if there was one."""
+    lost = as_sentence(_("this game cannot be won any more: {reason}", reason=reason))
+    if moves_back is None:
+        return f"{lost}\n" + _("It was so from the start: type new for another deal.")
+    undo = _undo(moves_back)
+    return f"{lost}\n" + _("Type {command} to go back to before this could be seen.", command=undo)
 
 
 def _undo(count: int) -> str:
     return f"undo {count}" if count > 1 else "undo"
-
-
-def _chances(game: Game) -> str:
-    if has_unknown_cards(game.position):
-        return _("Type review to have your moves judged.")
-    found = diagnose(game, _MAX_NODES).worded()
-    if number := found.analysis.losing_move:
-        command = _undo(game.moves_made - number + 1)
-        return "\n".join(
-            [
-                as_sentence(found.verdict),
-                _("Type {command} to go back there, or why to learn more.", command=command),
-            ]
-        )
-    if found.cause:
-        return as_sentence(found.verdict)
-    return _("Where it was lost is hard to tell: type analyze for a longer search.")
 
 
 def tip(view: Position) -> str:

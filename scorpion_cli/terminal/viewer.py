@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from prompt_toolkit import Application
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from notation.language import _, one_of
@@ -56,15 +56,14 @@ class Viewer:
         if len(self.lines) > 1:
             place = _("variation, move {number} of {total}", number=at, total=last)
         heading = [text.deal_name(line.game.seed), place, text.score_line(step.position)]
-        self.display.show(
-            self.display.frame(heading, step, self.display.wrapped("\n".join(said))).lines
-        )
+        message = self.display.wrapped("\n".join(said))
+        self.display.show(self.display.frame(heading, step, message).lines)
 
     def film(self, delay: float) -> None:
-        for at in range(len(self.lines[0].steps)):
-            if at:
-                time.sleep(delay)
-            self.at = at
+        self.draw()
+        while self.at < len(self.lines[0].steps) - 1:
+            time.sleep(delay)
+            self.at += 1
             self.draw()
 
     def step_through(self, at: int) -> None:
@@ -96,9 +95,7 @@ class Viewer:
     def next_variation(self) -> None:
         """At a fork, `v` goes round its variations and back to the move that they replace."""
         index, number = self.at - 1, 0
-        while index not in self.lines[-1].variations or number >= len(
-            self.lines[-1].variations[index]
-        ):
+        while number >= len(self.lines[-1].variations.get(index, ())):
             if self.lines[-1].fork != index or len(self.lines) == 1:
                 return
             number = self.lines.pop().number + 1
@@ -107,25 +104,20 @@ class Viewer:
 
 def _read_a_line() -> str:
     """A dumb terminal has no keys to wait for."""
+    legend = _("Enter: next   b: back   v: variation   m: back out   q: quit")
     try:
-        typed = input(
-            _("Enter: next   b: back   v: variation   m: back out   q: quit") + " "
-        ).strip()
+        typed = input(f"{legend} ").strip()
     except EOFError:
         return "quit"
     return next((action for action, names in _KEYS.items() if typed in names), "next")
 
 
 def _key_reader(legend: Callable[[], str]) -> Application[str]:
-    """Waits for a key, and gives what it asks for."""
+    """An application that waits for one key, and returns the name of its action."""
     keys = KeyBindings()
     for action, names in _KEYS.items():
-
-        def go(event: KeyPressEvent, action: str = action) -> None:
-            event.app.exit(result=action)
-
         for name in names:
-            keys.add(name)(go)
+            keys.add(name)(lambda event, action=action: event.app.exit(result=action))
     keys.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
     layout = Layout(Window(FormattedTextControl(legend, show_cursor=False), height=1))
     return Application(layout, key_bindings=keys, erase_when_done=True, output=quiet_output())

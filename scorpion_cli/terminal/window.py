@@ -2,22 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import partial
 from typing import Protocol
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import (
-    BufferControl,
-    Float,
-    FloatContainer,
-    FormattedTextControl,
-    HSplit,
-    Layout,
-    Window,
-)
+from prompt_toolkit.layout import Float, FloatContainer, HSplit, Layout, Window
+from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
 from prompt_toolkit.layout.menus import MultiColumnCompletionsMenu
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
@@ -42,12 +34,8 @@ class Table(Protocol):
 class TableWindow:
     def __init__(self, table: Table) -> None:
         self.table = table
-        completer = WordCompleter(
-            lambda: table.completions(not self.buffer.text), ignore_case=True, WORD=True
-        )
-        self.buffer: Buffer = Buffer(
-            completer=completer, multiline=False, accept_handler=self._accept
-        )
+        completer = WordCompleter(self._completions, ignore_case=True, WORD=True)
+        self.buffer = Buffer(completer=completer, multiline=False, accept_handler=self._accept)
         self.prompt = prompt = Window(BufferControl(self.buffer, [BeforeInput(PROMPT)]), height=1)
         keys = Window(FormattedTextControl(table.keys), height=1, style="italic")
         frame = Window(_Clickable(lambda: ANSI(table.picture()), self._click))
@@ -65,26 +53,29 @@ class TableWindow:
         )
 
     def run(self) -> None:
-        # Ctrl-C must reach a search, and a fault must reach the command's edge.
+        # Without these handlers, Ctrl-C stops a search and an exception reaches the caller.
         self.app.run(handle_sigint=False, set_exception_handler=False)
 
     def repaint(self) -> None:
-        """In the middle of long work."""
+        """Draw at once, since the event loop cannot while a command is at work."""
         self.app.render_counter += 1
         self.app.renderer.render(self.app, self.app.layout)
 
     def interruptible(self) -> AbstractContextManager[None]:
         return self.app.input.cooked_mode()
 
+    def _completions(self) -> list[str]:
+        return self.table.completions(is_empty=not self.buffer.text)
+
     def _accept(self, buffer: Buffer) -> bool:
         text = buffer.text
         buffer.reset(append_to_history=True)
         self.prompt.horizontal_scroll = 0  # after a long line it would stay scrolled
-        self._pass_on(partial(self.table.enter, text))
+        self._pass_on(lambda: self.table.enter(text))
         return True
 
     def _click(self, line: int, place: int) -> None:
-        self._pass_on(partial(self.table.click, line, place))
+        self._pass_on(lambda: self.table.click(line, place))
 
     def _pass_on(self, act: Callable[[], None]) -> None:
         if self.app.is_done:
@@ -115,7 +106,7 @@ class _Clickable(FormattedTextControl):
 
 
 def quiet_output() -> Output:
-    """The terminal is never asked where its cursor is: not every one answers."""
+    """An output that never asks the terminal where its cursor is: not every one answers."""
     output = create_output()
     if isinstance(output, Vt100_Output):
         output.enable_cpr = False
