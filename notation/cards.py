@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain, pairwise
+
 from notation.errors import bad_move, quoted, require_type
 from notation.language import _
 from notation.syntax.spelling import normalise
@@ -36,25 +38,19 @@ class Card(str):
         return Card, (str(self),)
 
 
-def _make(written: str, rank: int, suit: str, builds_on: Card | None) -> Card:
+def _make(written: str, rank: int, suit: str) -> Card:
     card = str.__new__(Card, written)
-    card.rank, card.suit, card.builds_on = rank, suit, builds_on
-    card.takes = None
-    if builds_on:
-        builds_on.takes = card
+    card.rank, card.suit = rank, suit
+    card.builds_on = card.takes = None
     return card
 
 
-def _make_run(suit: str) -> tuple[Card, ...]:
-    run: list[Card] = []
-    for rank in range(KING, 0, -1):
-        run.append(_make(RANKS[rank - 1] + suit, rank, suit, run[-1] if run else None))
-    return tuple(run)
-
-
-UNKNOWN = _make("??", 0, "", None)
-RUNS = {suit: _make_run(suit) for suit in SUITS}  # king first, as a finished run lies
-PACK = tuple(card for suit in SUITS for card in reversed(RUNS[suit]))
+UNKNOWN = _make("??", 0, "")
+PACK = tuple(_make(name + suit, rank, suit) for suit in SUITS for rank, name in enumerate(RANKS, 1))
+# Each suit from its king down, as a finished run lies.
+RUNS = {suit: tuple(card for card in reversed(PACK) if card.suit == suit) for suit in SUITS}
+for _higher, _lower in chain(*map(pairwise, RUNS.values())):
+    _lower.builds_on, _higher.takes = _higher, _lower
 
 _OTHER_RANKS = {1: "т", 10: "t", 11: "в", 12: "д", 13: "к"}
 _OTHER_SUITS = {"c": "♣т", "d": "♦б", "h": "♥ч", "s": "♠п"}
@@ -74,10 +70,8 @@ def suit_name(suit: str) -> str:
 
 def ace_or_ten(spelling: str) -> str | None:
     """Advice for a Cyrillic Т before a Latin suit, which could be an ace or a ten."""
-    for suit in SUITS:
-        if "т" + suit in spelling:
-            ace, ten = (spelling.replace("т" + suit, rank + suit) for rank in ("A", "10"))
-            return _(
-                "a Cyrillic Т is an ace and a Latin T a ten: write {ace} or {ten}", ace=ace, ten=ten
-            )
-    return None
+    suit = next((suit for suit in SUITS if "т" + suit in spelling), None)
+    if suit is None:
+        return None
+    ace, ten = (spelling.replace("т" + suit, rank + suit) for rank in ("A", "10"))
+    return _("a Cyrillic Т is an ace and a Latin T a ten: write {ace} or {ten}", ace=ace, ten=ten)

@@ -3,26 +3,10 @@
 from notation.deals import check_seed
 from notation.errors import ScorpionError, require_type
 from notation.language import _
-from notation.layout import as_tuples
 from notation.limits import MAX_VARIATION_DEPTH, deep_variation
 from notation.moves import Move, check_columns, check_mark
 from notation.record import Comment, Origin, Record, Variation
 from notation.syntax.tokens import read_move
-from notation.variants import Result
-
-
-def check_record(record: Record) -> None:
-    """Refuse a record, perhaps made or changed by a program, that no file could hold."""
-    check_fields(record)
-    rules = record.rules
-    if record.result is not None:
-        Result.read(record.result)
-    if record.seed is None or record.spelled_out:
-        as_tuples(record.layout, rules)
-    for key, value in record.header.items():
-        require_type("header key", key, str)
-        require_type(f"header[{key!r}]", value, str)
-    check_line(record, rules.columns)
 
 
 def check_line(line: Record | Variation, columns: int, depth: int = 0) -> None:

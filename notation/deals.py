@@ -1,4 +1,4 @@
-"""Deal numbers. Deal N is PySolFC's deal N, for ever."""
+"""Deal numbers. Deal N is PySolFC's deal N, and must never change."""
 
 import re
 from collections.abc import Iterator
@@ -71,11 +71,8 @@ def deal(seed: Seed, variant: str = Variant.CLASSIC) -> Layout:
 def shuffled(seed: Seed) -> list[Card]:
     """The pack of a numbered deal, in dealing order."""
     if isinstance(seed, str):
-        cards = _as_microsoft(int(str(read_seed(seed)).removeprefix("ms")))
-    else:
-        cards = _as_microsoft(int(seed)) if seed < _FIRST_LONG_SEED else _as_python(int(seed))
-    cards.reverse()
-    return cards
+        return _as_microsoft(int(str(read_seed(seed)).removeprefix("ms")))
+    return _as_microsoft(int(seed)) if seed < _FIRST_LONG_SEED else _as_python(int(seed))
 
 
 def _as_microsoft(number: int) -> list[Card]:
@@ -86,7 +83,7 @@ def _as_microsoft(number: int) -> list[Card]:
         number = (number * 214013 + 2531011) & mask
         j = ((number >> 16) + offset) % (n + 1)
         cards[n], cards[j] = cards[j], cards[n]
-    return cards
+    return cards[::-1]
 
 
 def _as_python(number: int) -> list[Card]:
@@ -95,7 +92,7 @@ def _as_python(number: int) -> list[Card]:
     for n in _SWAPS:
         j = floor(random() * (n + 1))
         cards[n], cards[j] = cards[j], cards[n]
-    return cards
+    return cards[::-1]
 
 
 def source_note(seed: Seed, moves_made: int) -> str:

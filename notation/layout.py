@@ -5,10 +5,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from notation.cards import KING, PACK, SUITS, UNKNOWN, Card
-from notation.errors import ScorpionError, bad_deal, require_type
+from notation.errors import Place, bad_deal, face_up_unknown, require_type, wrong_face_down
 from notation.language import _, all_of, ngettext, sentences
 from notation.rules import Rules
-from notation.variants import Variant, dealt_as
+from notation.variants import dealt_as, variant_of_width
 
 Cards = tuple[Card, ...]
 
@@ -53,9 +53,8 @@ def is_square(columns: tuple[Cards, ...], rules: Rules) -> bool:
 
 def is_opening(layout: Layout, rules: Rules) -> bool:
     """Whether the cards lie as these rules deal them, or another variant on the same table."""
-    return is_square(layout.columns, rules) and (
-        layout.face_down == rules.face_down or dealt_as(layout.face_down) is not None
-    )
+    columns, down = layout.columns, layout.face_down
+    return is_square(columns, rules) and (down == rules.face_down or dealt_as(down) is not None)
 
 
 def absent_suits(layout: Layout) -> tuple[str, ...]:
@@ -70,14 +69,12 @@ def absent_suits(layout: Layout) -> tuple[str, ...]:
 def check_layout(layout: Layout, rules: Rules) -> None:
     """Refuse a layout that could not lie on a table."""
     columns, face_down, stock = layout
-    if len(columns) != rules.columns:
-        raise wrong_column_count(len(columns), rules)
+    check_width(len(columns), rules)
     for card in all_cards(layout):
         require_type("card", card, Card)
-    if len(face_down) != len(columns) or any(
-        not isinstance(down, int) or not 0 <= down <= len(column)
-        for column, down in zip(columns, face_down, strict=True)
-    ):
+    pairs = zip(face_down, columns, strict=True)
+    fits = (isinstance(down, int) and 0 <= down <= len(column) for down, column in pairs)
+    if len(face_down) != len(columns) or not all(fits):
         raise wrong_face_down()
     for index, column in enumerate(columns):
         if UNKNOWN in column[face_down[index] :]:
@@ -99,45 +96,28 @@ def as_tuples(layout: Layout, rules: Rules) -> Layout:
     return layout
 
 
-def wrong_column_count(count: int, rules: Rules) -> ScorpionError:
-    message = ngettext(
-        "the layout has {count} column, not {expected}",
-        "the layout has {count} columns, not {expected}",
-        count,
-        expected=rules.columns,
-    )
-    advice = variant_of_width(count) or _('write an empty column as ""')
-    return bad_deal(message, advice)
+def check_width(count: int, rules: Rules, place: Place | None = None) -> None:
+    if count != rules.columns:
+        message = ngettext(
+            "the layout has {count} column, not {expected}",
+            "the layout has {count} columns, not {expected}",
+            count,
+            expected=rules.columns,
+        )
+        raise bad_deal(message, variant_of_width(count) or _('write an empty column as ""'), place)
 
 
-def variant_of_width(columns: int) -> str | None:
-    """Advice for a table that has the width of another variant."""
-    other = next((variant for variant in Variant if variant.rules.columns == columns), None)
-    return other and _("a table of this width is variant: {variant}", variant=other)
-
-
-def wrong_face_down() -> ScorpionError:
-    return bad_deal(_("face_down does not have a count that fits each column"))
-
-
-def face_up_unknown(number: int) -> ScorpionError:
-    return bad_deal(
-        _("column {column} has a face-up ??", column=number),
-        _("only face-down cards may be unknown: check the parentheses and the variant"),
-    )
-
-
-def check_stock(stock: Cards, rules: Rules) -> None:
+def check_stock(stock: Cards, rules: Rules, place: Place | None = None) -> None:
     is_reserve, most = rules.stock_rule.is_reserve, rules.stock_size
     if len(stock) > most or not (is_reserve or len(stock) in (0, most)):
         message = ngettext("the stock has {count} card", "the stock has {count} cards", len(stock))
         advice = _("it has {size}, or none once it is dealt", size=most)
         if is_reserve:
             advice = _("a reserve has up to {size}", size=most)
-        raise bad_deal(message, advice)
+        raise bad_deal(message, advice, place)
 
 
-def check_pack(layout: Layout) -> None:
+def check_pack(layout: Layout, place: Place | None = None) -> None:
     """Refuse a layout unless it holds each suit whole or not at all."""
     counts = Counter(all_cards(layout))
     unknown = counts.pop(UNKNOWN, 0)
@@ -148,19 +128,14 @@ def check_pack(layout: Layout) -> None:
     if not doubled and unknown >= len(missing) and total % KING == 0 and total <= len(PACK):
         return
     faults = [_("the cards do not make a pack")]
-    if doubled:
+    if count := len(doubled):
         cards = all_of(doubled)
-        faults.append(
-            ngettext("{cards} is doubled", "{cards} are doubled", len(doubled), cards=cards)
-        )
-    if missing and unknown != len(missing):
+        faults.append(ngettext("{cards} is doubled", "{cards} are doubled", count, cards=cards))
+    if (count := len(missing)) and unknown != count:
         cards = all_of(missing)
-        faults.append(
-            ngettext("{cards} is missing", "{cards} are missing", len(missing), cards=cards)
-        )
+        faults.append(ngettext("{cards} is missing", "{cards} are missing", count, cards=cards))
     if unknown and unknown != len(missing):
-        faults.append(
-            ngettext("{count} card is given as ??", "{count} cards are given as ??", unknown)
-        )
+        fault = ngettext("{count} card is given as ??", "{count} cards are given as ??", unknown)
+        faults.append(fault)
     advice = _("a layout holds each suit whole, or not at all once its run has left")
-    raise bad_deal(sentences(*faults), advice)
+    raise bad_deal(sentences(*faults), advice, place)

@@ -34,23 +34,20 @@ MARKS = ("!", "?", "!!", "??", "!?", "?!")
 def check_move(move: Move) -> None:
     """Refuse a move, made by a program, whose fields are not one of the forms that `Move` lists."""
     require_type("move", move, Move, str)
-    for name, value, kind in zip(move._fields, move, (Card, int, Card, int), strict=True):
-        if value is not None:
-            require_type(name, value, kind)
-    given = [name for name, value in zip(move._fields, move, strict=True) if value is not None]
+    given = [name for name in move._fields if getattr(move, name) is not None]
+    for name in given:
+        require_type(name, getattr(move, name), Card if name in ("card", "onto") else int)
     if given not in ([], ["card"], ["card", "column"], ["card", "onto"], ["column", "source"]):
-        raise bad_move(
-            _("these fields make no move: {fields}", fields=", ".join(given)),
-            _("give a card, with a column or a card to go onto; or a source and a column"),
-        )
+        advice = _("give a card, with a column or a card to go onto; or a source and a column")
+        raise bad_move(_("these fields make no move: {fields}", fields=", ".join(given)), advice)
 
 
 def check_columns(move: Move, columns: int) -> None:
     if any(n is not None and not 0 < n <= columns for n in (move.column, move.source)):
-        raise bad_move(
-            _("{text} names a column that is not on the table", text=quoted(str(move))),
-            _("columns are 1 to {last}, as in {start}-{last}", last=columns, start=move.card or 2),
-        )
+        message = _("{text} names a column that is not on the table", text=quoted(str(move)))
+        start = move.card or 2
+        advice = _("columns are 1 to {last}, as in {start}-{last}", last=columns, start=start)
+        raise bad_move(message, advice)
 
 
 def check_mark(mark: str) -> None:

@@ -1,7 +1,5 @@
 """A game as a file holds it. A deal file, a snapshot and a game record are all a Record."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -37,6 +35,12 @@ class Comment(NamedTuple):
         return self.anchor + self.inline if isinstance(self.anchor, int) else 0
 
 
+def comment_in(number: int, line: str, text: str, anchor: str | int, inline: bool) -> Comment:
+    """The comment whose `text` ends this line of a file."""
+    place = Place(number, len(line.rstrip()) - len(text), len(text) + 1, line)
+    return Comment(text, anchor, inline, place)
+
+
 class Nested(str):
     """A free header value that was a list or a mapping, as one line of YAML."""
 
@@ -51,30 +55,16 @@ class Variation:
     moves: list[Move] = field(default_factory=list)
     marks: dict[int, str] = field(default_factory=dict)
     comments: list[Comment] = field(default_factory=list)
-    variations: dict[int, list[Variation]] = field(default_factory=dict)
+    variations: dict[int, list["Variation"]] = field(default_factory=dict)
     spots: list[MoveSource] = field(default_factory=list, compare=False, repr=False)
 
     def place_of(self, index: int) -> Place | None:
         """Where the move at this index stood in its file."""
-        return _place_of(self.spots, index)
-
-
-def _place_of(spots: list[MoveSource], index: int) -> Place | None:
-    require_type("index", index, int)
-    if not 0 <= index < len(spots):
-        return None
-    number, line, token = spots[index]
-    return line.place(number, token)
-
-
-def all_variations(line: Record | Variation) -> Iterator[Variation]:
-    for variation in chain.from_iterable(line.variations.values()):
-        yield variation
-        yield from all_variations(variation)
-
-
-def count_moves(line: Record | Variation) -> int:
-    return len(line.moves) + sum(len(variation.moves) for variation in all_variations(line))
+        require_type("index", index, int)
+        if not 0 <= index < len(self.spots):
+            return None
+        number, line, token = self.spots[index]
+        return line.place(number, token)
 
 
 @dataclass(slots=True)
@@ -98,6 +88,10 @@ class Origin:
 def whole_line(number: int, text: str) -> Place:
     start = len(text) - len(text.lstrip())
     return Place(number, start + 1, max(1, len(text.strip())), text)
+
+
+def text_at(place: Place) -> str:
+    return place.text[place.column - 1 :][: place.width]
 
 
 @dataclass(slots=True)
@@ -131,4 +125,14 @@ class Record:
 
     def place_of(self, index: int) -> Place | None:
         """Where the move at this index stood in its file."""
-        return _place_of(self.origin.moves, index)
+        return Variation(spots=self.origin.moves).place_of(index)
+
+
+def all_variations(line: Record | Variation) -> Iterator[Variation]:
+    for variation in chain.from_iterable(line.variations.values()):
+        yield variation
+        yield from all_variations(variation)
+
+
+def count_moves(line: Record | Variation) -> int:
+    return len(line.moves) + sum(len(variation.moves) for variation in all_variations(line))

@@ -1,14 +1,11 @@
 """The rules as one value. Every number of the game is read from here."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 from notation.cards import PACK
 from notation.language import _
-from notation.syntax.names import Named
+from notation.syntax.spelling import Named
 
 
 class StockRule(Named):
@@ -17,14 +14,9 @@ class StockRule(Named):
     `StockRule.read` takes any spelling of a name, and raises `ScorpionError` for other text.
     """
 
-    waits: bool  # whether the stock waits until nothing else can be done
-    is_reserve: bool  # whether it lies face up and is played card by card, instead of being dealt
-
-    def __new__(cls, name: str) -> Self:
-        member = str.__new__(cls, name)
-        member._value_ = name
-        member.waits, member.is_reserve = name == "when-stuck", name == "reserve"
-        return member
+    def __init__(self, name: str) -> None:
+        self.waits = name == "when-stuck"  # dealt only when nothing else can be done
+        self.is_reserve = name == "reserve"  # not dealt, but face up and played card by card
 
     @staticmethod
     def _refusal(text: str) -> str:

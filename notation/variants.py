@@ -1,61 +1,45 @@
 """The variants: a name for each set of rules."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
-from notation.cards import KING, PACK, Card
+from notation.cards import KING, PACK
 from notation.errors import ScorpionError, bad_file
 from notation.language import _
 from notation.rules import Rules, StockRule
 from notation.syntax.house_rules import house_rules, split_house_rules, with_house_rules
-from notation.syntax.names import Named
-from notation.syntax.spelling import as_name
+from notation.syntax.spelling import Named, as_name
 
 _OTHER_NAMES = {"wasp": "easy"}
-# The variants with house rules, by name, so that equal ones are the same object.
-_unlisted: WeakValueDictionary[str, Variant] = WeakValueDictionary()
+_THREE_BLIND_MICE = Rules((0,) * 7 + (3,) * 3, rows=5, stock_rule=StockRule.RESERVE)
 
 
-def _new_variant(kind: Any, name: str, rules: Rules) -> Any:
-    variant: Any = str.__new__(kind, name)
-    variant._value_, variant.rules = name, rules
-    variant.face_down, variant.kings_only = rules.face_down, rules.kings_only
-    takes = (card for card in PACK if card.rank == KING or not rules.kings_only)
-    variant.empty_column_takes = frozenset(takes)
-    return variant
-
-
-class _WithRules(Named):
-    rules: Rules  # with the stock rule that holds if none is given
-    face_down: tuple[int, ...]
-    kings_only: bool
-    empty_column_takes: frozenset[Card]
-
-
-class Variant(_WithRules):
+class Variant(Named):
     """A named set of `rules`. `Variant.read` takes any spelling, or raises `ScorpionError`.
 
     One with house rules, such as `classic,runs=stay`, is a `Variant` but not in `list(Variant)`.
     """
 
     def __new__(cls, name: str, *rules: Rules) -> Self:
-        variant: Self = _new_variant(cls, name, *rules)
+        variant = str.__new__(cls, name)
+        variant._value_ = name
         return variant
+
+    def __init__(self, name: str, rules: Rules) -> None:
+        self.rules = rules  # with the stock rule that holds if none is given
+        self.face_down, self.kings_only = rules.face_down, rules.kings_only
+        takes = (card for card in PACK if card.rank == KING or not rules.kings_only)
+        self.empty_column_takes = frozenset(takes)
 
     CLASSIC = "classic", Rules((3, 3, 3, 3, 0, 0, 0), rows=7)
     HARD = "hard", Rules((4, 4, 4, 4, 0, 0, 0), rows=7)
     EASY = "easy", Rules((3, 3, 3, 3, 0, 0, 0), rows=7, kings_only=False)
     SCORPION_II = "scorpion-ii", Rules((3, 3, 3, 0, 0, 0, 0), rows=7)
     WASP_II = "wasp-ii", Rules((3, 3, 3, 0, 0, 0, 0), rows=7, kings_only=False)
-    THREE_BLIND_MICE = (
-        "three-blind-mice",
-        Rules((0,) * 7 + (3,) * 3, rows=5, stock_rule=StockRule.RESERVE),
-    )
+    THREE_BLIND_MICE = "three-blind-mice", _THREE_BLIND_MICE
 
     @classmethod
     def _from_text(cls, text: str) -> Any:
@@ -65,9 +49,9 @@ class Variant(_WithRules):
             message = _("a house rule follows the name of a variant")
             raise bad_file(message, _("write it as in classic,runs=stay"))
         base = _unlisted.get(name) or super()._from_text(_OTHER_NAMES.get(name, typed))
-        rules = with_house_rules(base.rules, parts)
-        own = [rule for rule in house_rules(rules) if rule not in house_rules(base.rules)]
-        return unlisted(",".join([base, *own]), rules) if own else base
+        changed = with_house_rules(base.rules, parts)
+        own = [rule for rule in house_rules(changed) if rule not in house_rules(base.rules)]
+        return unlisted(",".join([base, *own]), changed) if own else base
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
@@ -80,14 +64,19 @@ class Variant(_WithRules):
     def _refusal(text: str) -> str:
         return _("{text} is not a variant", text=text)
 
-    def __reduce_ex__(self, protocol: object) -> tuple[type[Variant], tuple[str]]:
+    def __reduce_ex__(self, protocol: object) -> tuple[type["Variant"], tuple[str]]:
         return Variant, (str(self),)
+
+
+# The variants with house rules, by name, so that equal ones are the same object.
+_unlisted: WeakValueDictionary[str, Variant] = WeakValueDictionary()
 
 
 def unlisted(name: str, rules: Rules) -> Variant:
     """A variant outside the enum, which `Variant.read` finds by name while it is referenced."""
-    variant: Variant = _new_variant(Variant, name, rules)
-    variant._name_ = name
+    variant = str.__new__(Variant, name)
+    variant._name_ = variant._value_ = name
+    Variant.__init__(variant, name, rules)
     return _unlisted.setdefault(name, variant)
 
 
@@ -106,6 +95,12 @@ def dealt_as(face_down: tuple[int, ...], kings_only: bool = True) -> Variant | N
     """The first variant with these face-down counts, preferring one with this `kings_only`."""
     alike = [variant for variant in Variant if variant.face_down == face_down]
     return min(alike, key=lambda variant: variant.kings_only != kings_only, default=None)
+
+
+def variant_of_width(columns: int) -> str | None:
+    """Advice for a table that has the width of another variant."""
+    other = next((variant for variant in Variant if variant.rules.columns == columns), None)
+    return other and _("a table of this width is variant: {variant}", variant=other)
 
 
 class Result(Named):

@@ -5,32 +5,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from notation.checks import check_record
-from notation.errors import ScorpionError, bad_file, quoted
+from notation import limits
+from notation.checks import check_fields, check_line
+from notation.errors import ScorpionError, bad_file, quoted, require_type
 from notation.language import _
-from notation.layout import Layout, is_square
-from notation.limits import (
-    MAX_GAME_BYTES,
-    MAX_LINE_BYTES,
-    MAX_MOVES,
-    long_game,
-    long_line,
-    many_moves,
-    size,
-)
+from notation.layout import Layout, as_tuples, is_square
+from notation.limits import size
 from notation.moves import Move
 from notation.record import TOP, Comment, Nested, Record, Variation, count_moves
 from notation.rules import Rules, StockRule
 from notation.syntax.keys import KEYS, check_free_key, near_keys, read_key_line
 from notation.syntax.scalars import Quoting, in_quotes
 from notation.syntax.spelling import as_name
-from notation.variants import Variant
+from notation.variants import Result, Variant
 
 Entry = tuple[str, str]  # the name of a header key, and its text with its comments
 
 _FORMAT_1_VARIANTS = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
 _FULL_QUOTING = Quoting()
-_WIDTH = 72  # where the line of a variation is broken
+_VARIATION_LINE_CHARS = 72  # a line of a variation is broken once it is this long
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 # At the end of a line these would be taken for the start of another file, joined on by `cat`.
@@ -44,18 +37,24 @@ def format_game(record: Record) -> str:
     >>> format_game(Record(deal(42), seed=42)).splitlines()
     ['scorpion: 1', 'variant: classic', 'stock-rule: when-stuck', 'seed: 42']
     """
-    check_record(record)
+    check_fields(record)
+    rules = record.rules
+    if record.result is not None:
+        Result.read(record.result)
+    if record.seed is None or record.spelled_out:
+        as_tuples(record.layout, rules)
+    for key, value in record.header.items():
+        require_type("header key", key, str)
+        require_type(f"header[{key!r}]", value, str)
+    check_line(record, rules.columns)
     return game_text(record)
 
 
 def game_text(record: Record, quoting: Quoting = _FULL_QUOTING) -> str:
     """`format_game` without its checks, for a record that the reader or the engine made."""
-    if count_moves(record) > MAX_MOVES:
-        raise many_moves()
-    comments: dict[int, list[Comment]] = defaultdict(list)
-    for comment in record.comments:
-        if not _is_in_header(comment, record):
-            comments[min(comment.position, len(record.moves))].append(comment)
+    if count_moves(record) > limits.MAX_MOVES:
+        raise limits.many_moves()
+    comments = _comments_by_position(record)
     parts = [text for name, text in header_entries(record, quoting)]
     if record.moves:
         parts.append("---\n")
@@ -63,12 +62,11 @@ def game_text(record: Record, quoting: Quoting = _FULL_QUOTING) -> str:
     for number, move in enumerate(record.moves, 1):
         mark, variations = record.marks.get(number - 1, ""), record.variations.get(number - 1, ())
         is_bare = not (mark or variations or number in comments)
-        parts.append(
-            f"{move}\n" if is_bare else step_text(move, comments[number], mark, variations)
-        )
+        step = f"{move}\n" if is_bare else step_text(move, comments[number], mark, variations)
+        parts.append(step)
     text = "".join(parts)
-    if size(text) > MAX_GAME_BYTES:
-        raise long_game()
+    if size(text) > limits.MAX_GAME_BYTES:
+        raise limits.long_game()
     return text
 
 
@@ -110,35 +108,28 @@ def variation_lines(variation: Variation) -> list[str]:
         if word.startswith("#"):
             lines[-1:] = [last, word, ""] if last else [word, ""]
         elif word.startswith(" "):
-            is_short = size(last + word) <= MAX_LINE_BYTES
+            is_short = size(last + word) <= limits.MAX_LINE_BYTES
             lines[-1:] = [last + word, ""] if is_short else [last, word.lstrip(), ""]
         elif not last or last.endswith("(") or word == ")":
             lines[-1] += word
-        elif len(last) < _WIDTH:
+        elif len(last) < _VARIATION_LINE_CHARS:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
     lines = [line for line in lines if line]
     start = next(index for index, line in enumerate(lines) if line.startswith("(")) + 1
-    return lines[:start] + [
-        f" {line}" if size(line) < MAX_LINE_BYTES else line for line in lines[start:]
-    ]
+    rest = [f" {line}" if size(line) < limits.MAX_LINE_BYTES else line for line in lines[start:]]
+    return lines[:start] + rest
 
 
 def _words(line: Variation) -> Iterator[str]:
     """The pieces of a variation. An inline comment starts with a space, any other with `#`."""
-    comments: dict[str | int, list[Comment]] = defaultdict(list)
-    for comment in line.comments:
-        is_above = _is_in_header(comment, line)
-        comments[TOP if is_above else min(comment.position, len(line.moves))].append(comment)
+    comments = _comments_by_position(line)
     yield from (*_comment_lines(comments[TOP]), "(", *_comment_lines(comments[0]))
     for index, move in enumerate(line.moves):
         beside = _comment_lines(c for c in comments[index + 1] if c.inline)
-        yield from (
-            f"{move}{line.marks.get(index, '')}",
-            *(f"  {text}" for text in beside[:1]),
-            *beside[1:],
-        )
+        yield f"{move}{line.marks.get(index, '')}"
+        yield from (f"  {beside[0]}", *beside[1:]) if beside else ()
         for variation in line.variations.get(index, ()):
             yield from _words(variation)
         yield from _comment_lines(c for c in comments[index + 1] if not c.inline)
@@ -147,34 +138,32 @@ def _words(line: Variation) -> Iterator[str]:
 
 def header_entries(record: Record, quoting: Quoting = _FULL_QUOTING) -> list[Entry]:
     comments: dict[str | int, list[Comment]] = defaultdict(list)
-    for comment in record.comments:
-        if _is_in_header(comment, record):
-            comments[comment.anchor].append(comment)
-    entries = [
-        (name, _lines(_with_comments(text, comments.pop(name, []))))
-        for name, text in _keys(record, quoting)
-    ]
+    for comment in _comments_by_position(record)[TOP]:
+        comments[comment.anchor].append(comment)
+    keys = _keys(record, quoting)
+    entries = [(name, _lines(_with_comments(text, comments.pop(name, [])))) for name, text in keys]
     unanchored = [*comments.pop(TOP, []), *chain(*comments.values())]
     return [(TOP, _lines(_comment_lines(unanchored))), *entries]
 
 
-def _is_in_header(comment: Comment, record: Record | Variation) -> bool:
-    """A comment goes in the header if it is tied to a key, or to a move that does not exist."""
-    return isinstance(comment.anchor, str) or not 0 <= comment.anchor <= len(record.moves)
+def _comments_by_position(line: Record | Variation) -> dict[str | int, list[Comment]]:
+    """Comments by the count of moves made. Those of a key or of a missing move are under `TOP`."""
+    comments: dict[str | int, list[Comment]] = defaultdict(list)
+    for comment in line.comments:
+        is_above = isinstance(comment.anchor, str) or not 0 <= comment.anchor <= len(line.moves)
+        comments[TOP if is_above else min(comment.position, len(line.moves))].append(comment)
+    return comments
 
 
 def _keys(record: Record, quoting: Quoting) -> list[Entry]:
-    entries = [
-        ("scorpion", f"scorpion: {format_version(record)}"),
-        ("variant", f"variant: {record.variant}"),
-        ("stock-rule", f"stock-rule: {record.stock_rule}"),
-    ]
+    version = format_version(record)
+    values = {"scorpion": version, "variant": record.variant, "stock-rule": record.stock_rule}
+    entries = [(key, f"{key}: {value}") for key, value in values.items()]
     if record.seed is not None:
         seed = str(record.seed)
         entries.append(("seed", f"seed: {quoting.value(seed) if seed.isdigit() else seed}"))
-    as_rows = _needs_rows(record)
     if record.seed is None or record.spelled_out:
-        entries += _layout(record.layout, record.rules, as_rows)
+        entries += _layout(record.layout, record.rules, record.header)
     result = [("result", f"result: {record.result}")] if record.result else []
     taken = {text.split(":")[0] for name, text in entries + result}
     free: list[Entry] = []
@@ -199,17 +188,10 @@ def format_version(record: Record) -> int:
     return 1 if fits_format_1 and not has_tree and not isinstance(record.seed, str) else 2
 
 
-def _needs_rows(record: Record) -> bool:
-    """Whether to write `rows`: without it, a free key such as `row` is refused as a typo."""
-    return (
-        any("rows" in near_keys(as_name(key)) for key in record.header)
-        and is_square(record.layout.columns, record.rules)
-        and record.layout.face_down == record.rules.face_down
-    )
-
-
-def _layout(layout: Layout, rules: Rules, as_rows: bool) -> Iterator[Entry]:
-    if as_rows:
+def _layout(layout: Layout, rules: Rules, free_keys: Iterable[str]) -> Iterator[Entry]:
+    # A free key such as `row` is refused as a typo, unless the header has `rows` too.
+    needs_rows = any("rows" in near_keys(as_name(key)) for key in free_keys)
+    if needs_rows and is_square(layout.columns, rules) and layout.face_down == rules.face_down:
         rows = (f"\n  - {' '.join(row)}" for row in zip(*layout.columns, strict=True))
         yield "columns", "rows:" + "".join(rows)
     else:
@@ -226,18 +208,14 @@ def _free_entry(key: str, value: str, quoting: Quoting) -> str:
     read_back = read_key_line(f"{key}: x")
     is_plain = read_back and read_back.key == key and key.isprintable() and "corpion" not in key
     head = f"{key if is_plain and not quoting.would_change(key) else in_quotes(key)}: "
-    if isinstance(value, Nested):
-        return head + quoting.flow(value, size(head))
-    return head + quoting.value(value, size(head))
+    write = quoting.flow if isinstance(value, Nested) else quoting.value
+    return head + write(value, size(head))
 
 
 def _comment_lines(comments: Iterable[Comment]) -> list[str]:
     # A line end in a comment would turn the rest of it into moves.
-    return [
-        _LIKE_A_FILE_START.sub(" ", _NO_TEXT.sub("\ufffd", f"#{line}".rstrip()))
-        for comment in comments
-        for line in _LINE_END.split(comment.text)
-    ]
+    lines = (f"#{line}".rstrip() for comment in comments for line in _LINE_END.split(comment.text))
+    return [_LIKE_A_FILE_START.sub(" ", _NO_TEXT.sub("\ufffd", line)) for line in lines]
 
 
 def _with_comments(text: str, comments: list[Comment]) -> list[str]:
@@ -247,7 +225,7 @@ def _with_comments(text: str, comments: list[Comment]) -> list[str]:
     if beside is None or is_folded:
         return [*_comment_lines(comments), text]
     *above, last = _comment_lines([*(c for c in comments if c is not beside), beside])
-    if size(f"{first}  {last}") > MAX_LINE_BYTES:
+    if size(f"{first}  {last}") > limits.MAX_LINE_BYTES:
         return [*above, last, text]
     return [*above, f"{first}  {last}{line_end}{rest}"]
 
@@ -255,6 +233,7 @@ def _with_comments(text: str, comments: list[Comment]) -> list[str]:
 def _lines(lines: list[str]) -> str:
     """The lines joined, unless one is too long for the reader."""
     text = "".join(f"{line}\n" for line in lines)
-    if len(text) > MAX_LINE_BYTES // 4 and max(map(size, text.split("\n"))) > MAX_LINE_BYTES:
-        raise long_line()
+    could_be_long = len(text) > limits.MAX_LINE_BYTES // 4  # a character takes up to four bytes
+    if could_be_long and max(map(size, text.split("\n"))) > limits.MAX_LINE_BYTES:
+        raise limits.long_line()
     return text

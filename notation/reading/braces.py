@@ -1,20 +1,57 @@
-"""A header between braces: a state object, or any other header saved as JSON."""
+"""Text in brackets, above all a header between braces, such as a state object in JSON."""
 
 import json
 import re
 from contextlib import suppress
 from typing import Any
 
-from notation.deals import deal, read_seed, source_note
 from notation.errors import Place, ScorpionError, bad_file, quoted
 from notation.language import _
 from notation.limits import MAX_DEPTH, deep_value
-from notation.reading.brackets import Brackets
-from notation.reading.header import read_header, read_word
-from notation.reading.nodes import Node
-from notation.record import Comment, Origin, Record, whole_line
+from notation.record import Comment, whole_line
+from notation.syntax.scalars import Node
 
-_STATE_KEYS = ("variant", "stock-rule", "columns", "face-down", "stock")
+# Inside a string only its end matters; outside, a quote, a bracket, a comma or a comment.
+_NEXT = {
+    '"': re.compile(r'(?:[^"\\]|\\.)*+"').match,
+    "'": re.compile(r"(?:[^']|'')*+'").match,
+    "": re.compile(r"""["'\[\]{},]|(?<!\S)#|$""").search,
+}
+_WHOLE_STRINGS = re.compile(r'(?:\s*"[^"\\]*"\s*[,:])++')
+_BEFORE_VALUE = re.compile(r"\s*[:?]\s*|.*:\s+")
+
+
+class Brackets:
+    """How deep in YAML's or JSON's brackets a text is, as its lines come one by one."""
+
+    def __init__(self) -> None:
+        self.depth = self.deepest = 0
+        self.quote = ""  # of a string that is not closed yet
+        self.in_plain_text = False  # where a quote opens no string, as in `it's`
+
+    def feed(self, text: str) -> list[int]:
+        """Take one more line, and say where in it an entry of the outermost brackets may start."""
+        starts = [0] if self.depth == 1 and not self.quote else []
+        text, at = text + " ", 0
+        while match := _NEXT[self.quote](text, at):
+            sign, skipped, at = match[0], text[at : match.start()], match.end()
+            if skipped.strip():
+                self.in_plain_text = not _BEFORE_VALUE.fullmatch(skipped)
+            if self.quote:
+                self.quote = ""
+            elif sign in ("#", ""):
+                break
+            elif sign in _NEXT:
+                self.quote = "" if self.in_plain_text else sign
+            else:
+                self.in_plain_text = False
+                self.depth += (sign in "[{") - (sign in "]}")
+                self.deepest = max(self.deepest, self.depth)
+                if self.depth == 1 and sign in "{,":
+                    starts.append(at)
+                elif strings := _WHOLE_STRINGS.match(text, at):  # a state has lists of these
+                    at = strings.end()
+        return starts
 
 
 class Braces:
@@ -26,7 +63,7 @@ class Braces:
         self.brackets = Brackets()
 
     def goes_on(self, text: str) -> bool:
-        """A line that plainly starts a game ends an unclosed object, which then spoils no other."""
+        """Whether a line is more of the object. The start of a game ends even an unclosed one."""
         awaits_item = self.lines[-1].rstrip().endswith(("[", ","))
         return self.brackets.depth > 0 and (awaits_item or not text.startswith(("scorpion:", '{"')))
 
@@ -75,25 +112,3 @@ def _node(value: Any, place: Place) -> Node:
 def _encodable(text: str) -> str:
     """JSON can spell half of a surrogate pair, which could not be written as UTF-8."""
     return text.encode(errors="replace").decode()
-
-
-def read_state(values: dict[str, Node], origin: Origin) -> Record:
-    """A state's other keys follow from its layout, or describe the game that it was taken from."""
-    record = read_header({key: values[key] for key in _STATE_KEYS if key in values}, {}, origin)
-    note_source(record, values)
-    return record
-
-
-def note_source(record: Record, values: dict[str, Node]) -> None:
-    """A state's seed says where it came from. It names the deal only if no card has moved."""
-    made = values.get("moves-made")
-    if "seed" not in values or not isinstance(values["seed"].value, str):
-        return
-    if (seed := read_word(values, "seed", read_seed)) is None:
-        return
-    if record.layout == deal(seed, record.variant):
-        record.seed, record.spelled_out = seed, True
-    else:
-        count = made.value if made and isinstance(made.value, str) else ""
-        moves_made = int(count) if re.fullmatch("[0-9]{1,9}", count) else 0
-        record.header["from"] = source_note(seed, moves_made)

@@ -1,19 +1,27 @@
 """One game while its lines are being read, and the Record that they make at its end."""
 
+import re
 from collections.abc import Collection
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from notation.errors import Place, ScorpionError, bad_file, quoted
 from notation.language import _, sentences
 from notation.moves import Move
-from notation.reading.braces import Braces, note_source, read_state
+from notation.reading.braces import Braces
 from notation.reading.fields import Field
-from notation.reading.header import check_version, how_to_start, read_header
+from notation.reading.header import (
+    check_version,
+    how_to_start,
+    note_source,
+    read_header,
+    read_state,
+)
 from notation.reading.move_tree import MoveTree
-from notation.reading.nodes import Node, comment_place, text_at
-from notation.record import TOP, Comment, Origin, Record, whole_line
+from notation.record import TOP, Comment, Origin, Record, comment_in, text_at, whole_line
 from notation.syntax.keys import DEAL_KEYS, KEYS, KeyLine, check_free_key
 from notation.syntax.position_line import read_position_line
+from notation.syntax.scalars import Node
 from notation.syntax.spelling import as_name
 from notation.syntax.tokens import WRITTEN_LINES, read_line
 
@@ -21,7 +29,7 @@ if TYPE_CHECKING:
     from notation.reading.boards.board import Board
 
 NumberedLines = list[tuple[int, str]]
-MOST_TITLE_LINES = 3
+_MOST_TITLE_LINES = 3
 _KEYS_OF_A_STATE = {"legal", "moves-made", "columns", "face-down"}
 
 
@@ -35,10 +43,9 @@ class Draft:
         self.board: Board | None = None
         self.position_line: Place | None = None
         self.has_divider = False
-        self.has_body = False  # whether a line of moves has come, readable or not
         self.has_version = False
-        self.size = 0
-        self.first_line = 0  # of the moves
+        self.size = 0  # in bytes
+        self.first_body_line = 0  # 0 until a line of moves has come, readable or not
         self.title: NumberedLines = []  # text before any deal or move, which only a board may have
 
     @property
@@ -53,22 +60,19 @@ class Draft:
     def add_comments(self, lines: NumberedLines, anchor: str | None = None) -> None:
         """Keep the comments of these lines at the anchor, or else after the moves so far."""
         line = self.tree.line
+        where = len(line.moves) if anchor is None else anchor
         for number, text in lines:
             if "#" in text:
                 comment = text.split("#", 1)[1].rstrip()
-                place = comment_place(number, text, comment)
-                where = len(line.moves) if anchor is None else anchor
-                line.comments.append(Comment(comment, where, False, place))
+                line.comments.append(comment_in(number, text, comment, where, False))
 
     def add_key(self, key: KeyLine, number: int, text: str, above: NumberedLines) -> None:
         if above:
-            anchor = "columns" if key.name == "rows" else key.name
-            self.add_comments(above, anchor if self.fields else TOP)
+            self.add_comments(above, key.anchor if self.fields else TOP)
         self.fields.append(Field(key, number, text))
 
     def add_body_line(self, number: int, text: str) -> None:
-        self.has_body = True
-        self.first_line = self.first_line or number
+        self.first_body_line = self.first_body_line or number
         tree = self.tree
         if not (self.title or tree.fault):
             written = WRITTEN_LINES.get(text)
@@ -77,16 +81,51 @@ class Draft:
             if tree.main.moves or not is_text or self.has_deal:
                 tree.add(number, line)
                 return
-        if not (tree.main.moves or self.has_deal) and len(self.title) <= MOST_TITLE_LINES:
+        if not (tree.main.moves or self.has_deal) and len(self.title) <= _MOST_TITLE_LINES:
             self.title.append((number, text))
+
+    def starts_board(self, number: int, text: str, pending: NumberedLines) -> bool:
+        """Open a pasted board with this line, unless the line could be something else."""
+        from notation.reading.boards.board import STOCK_KEYS, Board
+        from notation.reading.boards.grid import TITLE, read_grid_line, read_labels
+
+        last = self.fields[-1] if self.fields and not self.has_divider else None
+        key = last if last and last.is_bare_layout and len(last.lines) == 1 else None
+        has_long_title = len(self.title) > _MOST_TITLE_LINES
+        if self.tree.main.moves or (self.has_deal and not key) or has_long_title:
+            return False
+        line = read_grid_line(number, text)
+        is_row = line.is_cells if key and text[0].isspace() else line.is_mostly_cells
+        is_item = text.lstrip().startswith("-")
+        if is_item or not (is_row or read_labels(number, text) or TITLE.fullmatch(text)):
+            return False
+        board = Board(key.place, key.head.name) if key else Board(line.place)
+        if key:
+            self.fields.pop().read(self.comments)
+        for field in [f for f in self.fields if f.head.name in STOCK_KEYS and f.head.rest]:
+            self.fields.remove(field)
+            board.add(field.number, field.lines[0])
+        self.open_board(board)
+        # Rows that start with `##`, a face-down card, have been waiting among the comments.
+        rows = list(takewhile(lambda each: read_grid_line(*each).is_cells, reversed(pending)))[::-1]
+        self.add_comments(pending[: len(pending) - len(rows)], TOP)
+        pending.clear()
+        for each in [*rows, (number, text)]:
+            self.add_board_line(board, *each)
+        return True
 
     def open_board(self, board: "Board") -> None:
         """The text above a board is kept as comments at the top of the game."""
-        self.board, self.has_body = board, False
+        self.board, self.first_body_line = board, 0
         self.comments[:] = [comment._replace(anchor=TOP) for comment in self.comments]
         for number, text in self.title:
             self.comments.append(Comment(f" {text.strip(' ,;')}", TOP, False, Place(number)))
         self.title = []
+
+    def add_board_line(self, board: "Board", number: int, text: str) -> None:
+        board.add(number, text)
+        if comment := re.search(r"\s#(?!#{1,2}(?:[\s,;]|$))", text):
+            self.add_comments([(number, text[comment.start() :])], "columns")
 
     def finish(self) -> Record:
         if self.braces:
@@ -133,7 +172,7 @@ class Draft:
                 raise _repeated(field.head.key, field.place, keys[name][0])
             keys[name] = field.number, field.lines[0]
             if name not in KEYS:
-                if not self.has_divider:
+                if field.head.plain and not self.has_divider:
                     field.refuse_hidden_moves()
                 free[field.head.key] = field.read(self.comments)
             elif name != "scorpion":
@@ -183,7 +222,7 @@ class Draft:
     def no_header(self) -> ScorpionError:
         if place := self.tree.main.place_of(0):
             return bad_file(_("these moves have no deal"), how_to_start(), place)
-        place = whole_line(*self.title[0]) if self.title else Place(self.first_line)
+        place = whole_line(*self.title[0]) if self.title else Place(self.first_body_line)
         advice = sentences(how_to_start(), _("a title or a note starts with #"))
         message = _("this is neither a header nor a comment")
         return bad_file(message, _missing_colon(place.text) or advice, place)

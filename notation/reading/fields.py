@@ -3,12 +3,12 @@
 import re
 from itertools import takewhile
 
-from notation.errors import Place, ScorpionError, bad_file, quoted
+from notation.errors import Place, bad_file, quoted
 from notation.language import _
-from notation.reading.brackets import Brackets
-from notation.reading.nodes import Node, comment_place
-from notation.record import Comment, whole_line
+from notation.reading.braces import Brackets
+from notation.record import Comment, comment_in, whole_line
 from notation.syntax.keys import KEYS, WORD_KEYS, KeyLine, is_divider
+from notation.syntax.scalars import Node
 from notation.syntax.spelling import fold
 from notation.syntax.tokens import read_line
 
@@ -41,20 +41,17 @@ class Field:
     def goes_on(self, text: str, key: KeyLine | None) -> bool:
         """Whether a line that is neither blank nor a comment is more of this value."""
         head = self.head
-        is_indented = len(text) - len(text.lstrip()) > head.indent
+        content = text.lstrip()
+        is_indented = len(text) - len(content) > head.indent
         if key and is_indented and not re.search(r":\s|:$|：", text) and key.name not in KEYS:
             key = None  # a folded line such as `https://...` is no key to YAML
         if head.plain and (key or head.name in WORD_KEYS or head.name == "stock"):
             return False
-        content = text.lstrip()
-        if is_indented and head.rest.startswith(("|", ">", "'", '"')):
-            return True
-        if not key and is_divider(text):
+        is_text = is_indented and head.rest.startswith(("|", ">", "'", '"'))
+        if not (key or is_text) and is_divider(text):
             return is_indented and not head.plain and self.is_in_quotes()
-        if is_indented:
-            return True
-        is_item = fold(content[0]) == "-" and not content[1:2].strip()
-        return not key and (self.in_brackets or (is_item and head.plain == ""))
+        is_item = head.plain == "" and fold(content[0]) == "-" and not content[1:2].strip()
+        return is_indented or (not key and (self.in_brackets or is_item))
 
     def would_take_cards(self, text: str) -> bool:
         """Whether a line of cards would be more of this value, as YAML has it."""
@@ -82,14 +79,12 @@ class Field:
     def read(self, comments: list[Comment]) -> Node:
         """The value. The comments among its lines are added to `comments`."""
         head, text = self.head, self.lines[0]
-        anchor = "columns" if head.name == "rows" else head.name
         if head.plain is None or len(self.lines) > 1:
             from notation.reading.yaml_values import read_value
 
-            return read_value(head, self.lines, self.number, anchor, comments)
+            return read_value(head, self.lines, self.number, comments)
         if head.comment is not None:
-            place = comment_place(self.number, text, head.comment)
-            comments.append(Comment(head.comment, anchor, True, place))
+            comments.append(comment_in(self.number, text, head.comment, head.anchor, True))
         start = len(text) - len(head.rest) + 1
         # This runs for each key of each game, and `tuple.__new__` is twice as quick as `Place()`.
         place = tuple.__new__(Place, (self.number, start, len(head.plain) or 1, text))
@@ -97,11 +92,8 @@ class Field:
 
     def refuse_hidden_moves(self) -> None:
         """With no `---`, an indented move could pass for more of the text above it."""
-        if not self.head.plain or self.head.name in KEYS:
-            return
         for number, text in enumerate(self.lines[1:], self.number + 1):
-            tokens = read_line(text).tokens
-            if tokens and not any(isinstance(t.meaning, ScorpionError) for t in tokens):
+            if (line := read_line(text)).tokens and line.is_readable:
                 message = _("this line could be moves, or more of {key}", key=quoted(self.head.key))
                 advice = _("put --- between the header and the moves")
                 raise bad_file(message, advice, whole_line(number, text))

@@ -20,7 +20,7 @@ from notation.syntax.spelling import strip_invisible
 from notation.syntax.tokens import WRITTEN_LINES, read_line
 
 _BOM = "\ufeff"
-_NEARLY_FULL = MAX_GAME_BYTES - MAX_LINE_BYTES  # from here on, one line could pass the limit
+_NEARLY_FULL_BYTES = MAX_GAME_BYTES - MAX_LINE_BYTES  # from here on, one line could pass the limit
 _MAY_START = re.compile("[:{/]")  # no game starts in a line without one of these
 _OBJECT_AFTER_DIVIDER = re.compile(r"--- +{")
 _VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
@@ -56,7 +56,7 @@ class GameSplitter:
                     moves.append(line[0])
                     spots.append((number, line[1], line[2]))
                     continue
-            if in_keys and draft.size < _NEARLY_FULL and (key := _plain_key(text)):
+            if in_keys and draft.size < _NEARLY_FULL_BYTES and (key := _plain_key(text)):
                 draft.size += len(text) + 1
                 draft.fields.append(Field(key, number, text))
                 continue
@@ -78,7 +78,7 @@ class GameSplitter:
             in_keys = is_plain and self.in_header and not draft.board
             in_keys = in_keys and bool(draft.fields[-1].head.plain)
             is_main_line = not (tree.fault or tree.side_moves or tree.open)
-            in_moves = is_plain and draft.has_body and is_main_line
+            in_moves = is_plain and draft.first_body_line > 0 and is_main_line
         self.number = number
 
     def close(self) -> Iterator[Record | ScorpionError]:
@@ -86,15 +86,14 @@ class GameSplitter:
             self.keep_comments()
             self.finish()
         else:
-            message = _("there is no game here")
-            self.refuse(bad_file(message, how_to_start(), Place(1)))
+            self.refuse(bad_file(_("there is no game here"), how_to_start(), Place(1)))
         yield from self.done
 
     def has_game(self) -> bool:
-        return self.draft.has_header or self.draft.has_body or self.is_refused
+        return self.draft.has_header or self.draft.first_body_line > 0 or self.is_refused
 
     def skips(self, text: str) -> bool:
-        """Whether a line still belongs to the refused game. A quick test: there may be millions."""
+        """Whether a line still belongs to the refused game, which may have millions of them."""
         if ":" not in text:
             self.in_header = self.in_header and text[:1] in ("", " ", "\t", "#")
             return text != "{" and not ("/" in text and LINE.match(text))
@@ -126,10 +125,9 @@ class GameSplitter:
         content = text.lstrip()
         key = read_key_line(text) if ":" in text or "：" in text else None
         draft = self.draft
-        braces = draft.braces
-        if braces and not self.is_refused and braces.goes_on(text):
-            braces.add(text)
-        elif (draft.board or not key) and text != "---" and self.is_board(text, key):
+        if draft.braces and not self.is_refused and draft.braces.goes_on(text):
+            draft.braces.add(text)
+        elif (draft.board or not key) and text != "---" and self.give_to_board(text, key):
             pass
         elif not content or content[0] == "#":
             self.pending.append((self.number, text))
@@ -169,7 +167,7 @@ class GameSplitter:
         is_after_board = draft.board and draft.board.is_open
         return self.in_header and bool(draft.fields) and not (self.is_refused or is_after_board)
 
-    def is_board(self, text: str, key: KeyLine | None) -> bool:
+    def give_to_board(self, text: str, key: KeyLine | None) -> bool:
         """Give the line to a pasted board, if it starts or continues one."""
         draft, content = self.draft, text.lstrip()
         is_open = draft.board and draft.board.is_open
@@ -178,23 +176,23 @@ class GameSplitter:
         is_top_level = not (key or self.in_header or draft.tree.open)
         is_title = is_top_level and content.rstrip().endswith(")") and "," in content
         is_in_value = self.in_header and draft.fields and draft.fields[-1].would_take_cards(text)
-        is_awaited = self.in_header or not draft.has_deal
-        could_start = is_awaited and not (key or content[0] in "#-{" or is_in_value)
+        expects_deal = self.in_header or not draft.has_deal
+        could_start = expects_deal and not (key or content[0] in "#-{" or is_in_value)
         if not (is_open or is_title or could_start):
             return False
 
         from notation.reading.boards.grid import TITLE
-        from notation.reading.boards.lines import goes_on_board, starts_board
 
         if draft.board and is_open:
-            if goes_on_board(draft, draft.board, self.number, text, key):
+            if draft.board.goes_on(text, key):
+                draft.add_board_line(draft.board, self.number, text)
                 return True
             draft.board.is_open = content[0] == "#"
         if is_title and draft.has_deal and TITLE.fullmatch(text):
             self.start_game()
         elif not could_start:
             return False
-        if not starts_board(self.draft, self.number, text, self.pending):
+        if not self.draft.starts_board(self.number, text, self.pending):
             return False
         self.in_header = bool(self.draft.board and self.draft.board.key)
         return True
@@ -220,7 +218,7 @@ class GameSplitter:
             draft.board.is_open = False
         if self.has_game():
             self.keep_comments()
-            self.ended = draft.has_body and (draft.has_header or not draft.title)
+            self.ended = draft.first_body_line > 0 and (draft.has_header or not draft.title)
             draft.has_divider = True
         self.in_header = False
         if self.ended:

@@ -1,28 +1,27 @@
 """What a header's keys mean: from their values to a Record with no moves yet."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
 from notation.cards import UNKNOWN
-from notation.deals import Seed, deal, read_seed
+from notation.deals import Seed, deal, read_seed, source_note
 from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _
 from notation.layout import Cards, Layout
 from notation.limits import FORMAT_VERSION
-from notation.reading.nodes import NOTHING, Node
 from notation.reading.piles import hidden_as_in_another, read_layout, read_stock
 from notation.record import Nested, Origin, Record
 from notation.rules import StockRule
 from notation.syntax.house_rules import house_rules
 from notation.syntax.keys import LAYOUT_KEYS
-from notation.syntax.scalars import flow_text
+from notation.syntax.scalars import NULLS, Node, flow_text
 from notation.syntax.spelling import as_name, normalise
 from notation.variants import Result, Variant, rules_of
 
 Value = TypeVar("Value")
-
-
+_STATE_KEYS = ("variant", "stock-rule", "columns", "face-down", "stock")
 # A free key that looks like a rule, and how that rule is written after a variant's name.
 _LIKE_A_RULE = {"facedown": "face-down=", "empty": "empty=", "runs": "runs=", "rules": ","}
 
@@ -71,20 +70,40 @@ def read_header(
         typed = layout._replace(stock=read_stock(values["stock"], rules))
         _check_agreement(typed, layout, seed, values["stock"].place)
     origin.layout = layout
-    header = {key: _text(node) for key, node in free.items()}
-    for key, text in header.items():
+    header: dict[str, str] = {}
+    for key, node in free.items():
+        header[key] = text = node.value if isinstance(node.value, str) else Nested(flow_text(node))
         if rule := _LIKE_A_RULE.get(as_name(key).replace("-", "")):
             origin.warnings += (_not_a_rule(key, rule, text, variant),)
     spelled_out = seed is not None and bool(pasted or values.keys() & LAYOUT_KEYS)
     return Record(layout, variant, stock_rule, seed, [], result, header, [], spelled_out, origin)
 
 
+def read_state(values: dict[str, Node], origin: Origin) -> Record:
+    """A state object's position. Its other keys only repeat that, or describe the game's past."""
+    record = read_header({key: values[key] for key in _STATE_KEYS if key in values}, {}, origin)
+    note_source(record, values)
+    return record
+
+
+def note_source(record: Record, values: dict[str, Node]) -> None:
+    """A state's seed says where it came from. It names the deal only if no card has moved."""
+    has_seed = "seed" in values and isinstance(values["seed"].value, str)
+    if not has_seed or (seed := read_word(values, "seed", read_seed)) is None:
+        return
+    if record.layout == deal(seed, record.variant):
+        record.seed, record.spelled_out = seed, True
+    else:
+        made = values.get("moves-made")
+        count = made.value if made and isinstance(made.value, str) else ""
+        moves_made = int(count) if re.fullmatch("[0-9]{1,9}", count) else 0
+        record.header["from"] = source_note(seed, moves_made)
+
+
 def _not_a_rule(key: str, rule: str, value: str, variant: Variant) -> str:
     name = variant.partition(",")[0]
-    example = next(
-        (each for each in house_rules(variant.rules) if each.startswith(rule)), "runs=stay"
-    )
-    meant = f"{name},{example}"
+    examples = (each for each in house_rules(variant.rules) if each.startswith(rule))
+    meant = f"{name},{next(examples, 'runs=stay')}"
     for guess in (f"{name},{rule}{value}", value if rule == "," else ""):
         with suppress(ScorpionError):
             meant = Variant.read(guess)
@@ -98,15 +117,14 @@ def _not_a_rule(key: str, rule: str, value: str, variant: Variant) -> str:
 
 def read_word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -> Value | None:
     node = values.get(key)
-    if node is None or node.value in NOTHING:
+    if node is None or node.value in NULLS:
         return None
-    if not node.value or not isinstance(node.value, str):
-        is_comment = node.value == "" and "#" in node.place.text
+    if not isinstance(node.value, str):
+        raise bad_file(_("{key} takes one plain value", key=key), None, node.place)
+    if not node.value:
         advice = _("in YAML a # starts a comment: leave it out, or put the value in quotes")
-        message = _("{key} takes one plain value", key=key)
-        if node.value == "":
-            message = _("{key} has no value", key=key)
-        raise bad_file(message, advice if is_comment else None, node.place)
+        message = _("{key} has no value", key=key)
+        raise bad_file(message, advice if "#" in node.place.text else None, node.place)
     try:
         return read(node.value)
     except ScorpionError as error:
@@ -115,9 +133,8 @@ def read_word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -
 
 def _check_agreement(typed: Layout, dealt: Layout, seed: Seed | None, place: Place) -> None:
     def agree(cards: Cards, truth: Cards) -> bool:
-        return len(cards) == len(truth) and all(
-            card in (real, UNKNOWN) for card, real in zip(cards, truth, strict=True)
-        )
+        matches = (card in (real, UNKNOWN) for card, real in zip(cards, truth, strict=True))
+        return len(cards) == len(truth) and all(matches)
 
     advice = _("remove the seed or the cards; a later position names its deal in a free key")
     for n, column in enumerate(typed.columns):
@@ -141,15 +158,3 @@ def _no_deal(values: dict[str, Node], origin: Origin) -> ScorpionError:
         advice = _("a key under the moves starts a new game: move it up, or start a note with #")
     message = _("this header has no seed, columns or rows")
     return bad_file(message, advice, origin.place_of_key(*origin.keys))
-
-
-def _text(node: Node) -> str:
-    return node.value if isinstance(node.value, str) else Nested(flow_text(_bare(node)))
-
-
-def _bare(node: Node) -> object:
-    if isinstance(node.value, list):
-        return [_bare(item) for item in node.value]
-    if isinstance(node.value, dict):
-        return {key: _bare(item) for key, item in node.value.items()}
-    return node.value

@@ -4,8 +4,7 @@ from notation.errors import Place, ScorpionError, bad_move
 from notation.language import _
 from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
 from notation.moves import Move, check_columns
-from notation.reading.nodes import comment_place
-from notation.record import TOP, Comment, Variation, all_variations, whole_line
+from notation.record import TOP, Variation, all_variations, comment_in, whole_line
 from notation.syntax.tokens import CLOSE, OPEN, Line, Sign
 
 
@@ -43,13 +42,14 @@ class MoveTree:
             owner = beside or self.line
             has_one = any(c.inline and c.position == len(owner.moves) for c in owner.comments[-1:])
             inline = bool(beside and beside.moves and not has_one)
-            place = comment_place(number, line.text, line.comment)
-            owner.comments.append(Comment(line.comment, len(owner.moves) - inline, inline, place))
+            anchor = len(owner.moves) - inline
+            owner.comments.append(comment_in(number, line.text, line.comment, anchor, inline))
 
     def close(self, columns: int) -> None:
         """At the end of the game, refuse an open variation or a column that the table lacks."""
         if self.open and not self.fault:
-            self._refuse(_("this variation is not closed"), _("end it with )"), self.open[-1][1])
+            message = _("this variation is not closed")
+            self.fault = bad_move(message, _("end it with )"), self.open[-1][1])
         for line in (self.main, *all_variations(self.main)) if self.widest > columns else ():
             for index, move in enumerate(line.moves):
                 try:
@@ -64,32 +64,26 @@ class MoveTree:
         last = len(line.moves) - 1
         if sign == CLOSE:
             if last < 0:
-                self._refuse(_("this variation has no move"), None, place)
+                self.fault = bad_move(_("this variation has no move"), None, place)
             self.open.pop()
         elif sign != OPEN:
             if last < 0 or last in line.marks or last in line.variations:
                 advice = _("a move has one mark, right after it: 9h-3!")
-                self._refuse(_("this mark has no move of its own"), advice, place)
+                self.fault = bad_move(_("this mark has no move of its own"), advice, place)
             else:
                 line.marks[last] = sign.text
         elif last < 0:
             advice = _("a variation stands after the move that it replaces")
-            self._refuse(_("this variation has no move before it"), advice, place)
+            self.fault = bad_move(_("this variation has no move before it"), advice, place)
         elif len(self.open) == MAX_VARIATION_DEPTH:
             raise deep_variation(place)
         else:
-            return self._open(line, place)
+            # Comment lines between a move and its variation become the variation's heading.
+            variation = Variation()
+            while line.comments and line.comments[-1].anchor == len(line.moves):
+                variation.comments.append(line.comments.pop()._replace(anchor=TOP))
+            variation.comments.reverse()
+            line.variations.setdefault(last, []).append(variation)
+            self.open.append((variation, place))
+            return variation
         return line
-
-    def _open(self, line: Variation, place: Place) -> Variation:
-        """Start a variation. Comment lines between it and its move become its heading."""
-        variation = Variation()
-        while line.comments and line.comments[-1].anchor == len(line.moves):
-            variation.comments.append(line.comments.pop()._replace(anchor=TOP))
-        variation.comments.reverse()
-        line.variations.setdefault(len(line.moves) - 1, []).append(variation)
-        self.open.append((variation, place))
-        return variation
-
-    def _refuse(self, message: str, advice: str | None, place: Place) -> None:
-        self.fault = bad_move(message, advice, place)

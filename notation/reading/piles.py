@@ -1,24 +1,14 @@
 """The `columns`, `rows` and `stock` of a header, read as a Layout."""
 
 from notation.cards import UNKNOWN, Card
-from notation.errors import Place, ScorpionError, bad_deal
+from notation.errors import Place, ScorpionError, bad_deal, face_up_unknown, wrong_face_down
 from notation.language import _, ngettext
-from notation.layout import (
-    Cards,
-    Layout,
-    check_pack,
-    check_stock,
-    face_up_unknown,
-    is_square,
-    variant_of_width,
-    wrong_column_count,
-    wrong_face_down,
-)
-from notation.reading.nodes import NOTHING, Node
+from notation.layout import Cards, Layout, check_pack, check_stock, check_width, is_square
 from notation.rules import Rules
 from notation.syntax.cells import CELL, Cell, read_cell
+from notation.syntax.scalars import NULLS, Node
 from notation.syntax.spelling import normalise
-from notation.variants import Variant, dealt_as
+from notation.variants import Variant, dealt_as, variant_of_width
 
 
 class _Pile:
@@ -31,17 +21,17 @@ class _Pile:
         self.has_parentheses = self.is_open = False
         for part in node.value if isinstance(node.value, list) else [node]:
             if not isinstance(part.value, str):
-                raise _bad_deal(_("cards are expected here"), part.place)
-            if part.value not in NOTHING:
+                raise bad_deal(_("cards are expected here"), None, part.place)
+            if part.value not in NULLS:
                 for word in CELL.findall(part.value.replace("¿", "?")):
                     self.add(word, part.place)
         if self.is_open:
-            raise _bad_deal(_("a parenthesis is not closed"), self.place)
+            raise bad_deal(_("a parenthesis is not closed"), None, self.place)
 
     def add(self, word: str, place: Place) -> None:
         if word in "()":
             if self.is_open == (word == "("):
-                raise _bad_deal(_("the parentheses do not match"), place)
+                raise bad_deal(_("the parentheses do not match"), None, place)
             self.has_parentheses, self.is_open = True, word == "("
             return
         try:
@@ -51,7 +41,7 @@ class _Pile:
                 return
             at = place.text.find(word, place.column - 1)
             exact = place._replace(column=at + 1, width=len(word)) if at >= 0 else place
-            raise _bad_deal(error.message, exact, error.help or card_spellings()) from None
+            raise bad_deal(error.message, error.help or card_spellings(), exact) from None
         self.cards.append(card)
         self.enclosed.append(self.is_open or is_down)
         self.has_parentheses |= is_down
@@ -64,7 +54,7 @@ def card_spellings() -> str:
 def count_face_down(is_down: list[bool], place: Place) -> int:
     if not all(is_down[: sum(is_down)]):
         advice = _("write a column from its base: (5s 10s 5h) 9c Kh")
-        raise _bad_deal(_("a face-down card lies on a face-up one"), place, advice)
+        raise bad_deal(_("a face-down card lies on a face-up one"), advice, place)
     return sum(is_down)
 
 
@@ -77,7 +67,7 @@ def read_layout(
 ) -> Layout:
     """The checked layout of a header or its pasted board, which starts at `place`."""
     if "rows" in values and (pasted or "columns" in values):
-        raise _bad_deal(_("the header has both columns and rows"), place, _("keep one of them"))
+        raise bad_deal(_("the header has both columns and rows"), _("keep one of them"), place)
     piles: list[_Pile] = []
     if pasted:
         columns, face_down = pasted.columns, pasted.face_down
@@ -85,15 +75,13 @@ def read_layout(
         columns, face_down = _columns_of_rows(values["rows"], variant, place), variant.face_down
     else:
         items = _items(values["columns"], _("the columns are not a list"), place)
-        if len(items) != rules.columns:
-            raise wrong_column_count(len(items), rules).at(place)
+        check_width(len(items), rules, place)
         piles = [_Pile(item) for item in items]
         columns = tuple(tuple(pile.cards) for pile in piles)
         face_down = tuple(count_face_down(pile.enclosed, pile.place) for pile in piles)
         if is_square(columns, rules) and not any(pile.has_parentheses for pile in piles):
             face_down = variant.face_down
-    if len(columns) != rules.columns:
-        raise wrong_column_count(len(columns), rules).at(place)
+    check_width(len(columns), rules, place)
     if "face-down" in values:
         face_down = _counts(values["face-down"], columns)
     for index, column in enumerate(columns):
@@ -104,10 +92,8 @@ def read_layout(
     stock = pasted.stock if pasted else unstated_stock(columns, rules)
     if "stock" in values:
         stock = read_stock(values["stock"], rules)
-    try:
-        check_pack(layout := Layout(columns, face_down, stock))
-    except ScorpionError as error:
-        raise error.at(place) from None
+    layout = Layout(columns, face_down, stock)
+    check_pack(layout, place)
     return layout
 
 
@@ -125,10 +111,7 @@ def hidden_as_in_another(columns: tuple[Cards, ...], rules: Rules) -> str | None
 
 def read_stock(node: Node, rules: Rules) -> Cards:
     cards = tuple(_Pile(node).cards)
-    try:
-        check_stock(cards, rules)
-    except ScorpionError as error:
-        raise error.at(node.place) from None
+    check_stock(cards, rules, node.place)
     return cards
 
 
@@ -136,7 +119,7 @@ def _items(node: Node, refusal: str, place: Place) -> list[Node]:
     if isinstance(node.value, str) and "\n" in node.value:
         return [Node(line, node.place) for line in node.value.splitlines() if line.strip()]
     if not isinstance(node.value, list):
-        raise _bad_deal(refusal, place, _("put each on a line of its own, after '- '"))
+        raise bad_deal(refusal, _("put each on a line of its own, after '- '"), place)
     return node.value
 
 
@@ -150,38 +133,33 @@ def _columns_of_rows(node: Node, variant: Variant, place: Place) -> tuple[Cards,
             expected=rules.rows,
         )
         width = len(_Pile(items[0]).cards) if items else rules.columns
-        raise _bad_deal(message, place, variant_of_width(width) if width != rules.columns else None)
+        raise bad_deal(message, variant_of_width(width) if width != rules.columns else None, place)
     rows = [_Pile(item) for item in items]
-    for index, row in enumerate(rows):
+    for number, row in enumerate(rows, 1):
         if len(row.cards) != rules.columns:
             message = ngettext(
                 "row {row} has {count} card, not {expected}",
                 "row {row} has {count} cards, not {expected}",
                 len(row.cards),
-                row=index + 1,
+                row=number,
                 expected=rules.columns,
             )
-            raise _bad_deal(message, row.place)
-        if row.has_parentheses and row.enclosed != [index < down for down in variant.face_down]:
+            raise bad_deal(message, None, row.place)
+        if row.has_parentheses and row.enclosed != [number <= down for down in variant.face_down]:
             message = _(
                 "{variant} does not deal these cards of row {row} face down",
                 variant=variant,
-                row=index + 1,
+                row=number,
             )
-            raise _bad_deal(message, row.place, _("rows need no parentheses"))
+            raise bad_deal(message, _("rows need no parentheses"), row.place)
     return tuple(zip(*(row.cards for row in rows), strict=True))
 
 
 def _counts(node: Node, columns: tuple[Cards, ...]) -> tuple[int, ...]:
     """The `face_down` of a state object."""
     texts = [item.value for item in node.value] if isinstance(node.value, list) else []
-    if len(texts) != len(columns) or any(
-        text not in map(str, range(len(column) + 1))
-        for text, column in zip(texts, columns, strict=True)
-    ):
+    pairs = zip(texts, columns, strict=True)
+    fits = (text in map(str, range(len(column) + 1)) for text, column in pairs)
+    if len(texts) != len(columns) or not all(fits):
         raise wrong_face_down().at(node.place)
     return tuple(int(str(text)) for text in texts)
-
-
-def _bad_deal(message: str, place: Place, advice: str | None = None) -> ScorpionError:
-    return bad_deal(message, advice, place)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import chain
 
 from notation.cards import KING
-from notation.reading.brackets import Brackets
+from notation.reading.braces import Brackets
 from notation.syntax.keys import DEAL_KEYS, is_divider, read_key_line
 from notation.syntax.position_line import LINE, is_position_line
 from notation.syntax.spelling import strip_invisible

@@ -14,21 +14,19 @@ from notation.cards import PACK
 from notation.errors import Place, ScorpionError, bad_file, quoted
 from notation.language import _
 from notation.limits import MAX_DEPTH, deep_value
-from notation.reading.nodes import Node, comment_place
-from notation.record import Comment, whole_line
+from notation.record import TOP, Comment, comment_in, whole_line
 from notation.syntax.cells import IN_BRACKETS, read_cell
 from notation.syntax.keys import LAYOUT_KEYS, KeyLine
+from notation.syntax.scalars import Node
 from notation.syntax.spelling import fold
 from notation.syntax.yaml_loader import ERRORS, LOADER
 
 _MOST_COLUMNS = len(PACK)  # bounds the work of tying comments to columns
-UNKNOWN_STAND_IN = "¿¿"  # YAML cannot read `[??, ??]`
+_UNKNOWN_STAND_IN = "¿¿"  # YAML cannot read `[??, ??]`
 
 
-def read_value(
-    head: KeyLine, typed: list[str], first: int, anchor: str, comments: list[Comment]
-) -> Node:
-    """A field's value. YAML sees the key as `k`, since it would refuse some that we take."""
+def read_value(head: KeyLine, typed: list[str], first: int, comments: list[Comment]) -> Node:
+    """A field's value. Its key is shown to YAML as `k`, since YAML refuses some valid keys."""
     is_layout = head.name in LAYOUT_KEYS
     lines = [_tidy(line, is_layout) for line in typed]
     value_start = len(typed[0]) - len(head.rest)
@@ -44,10 +42,9 @@ def read_value(
     beside = {item.place.line: index for index, item in enumerate(items[:_MOST_COLUMNS])}
     for number, text, comment in document.comments():
         below = min((index for line, index in beside.items() if line >= number), default=None)
-        on_key_line = number == first
-        inline = on_key_line or number in beside
-        where = anchor if on_key_line or below is None else f"{anchor}/{below}"
-        comments.append(Comment(comment, where, inline, comment_place(number, text, comment)))
+        inline = number == first or number in beside
+        where = head.anchor if number == first or below is None else f"{head.anchor}/{below}"
+        comments.append(comment_in(number, text, comment, where, inline))
     return node
 
 
@@ -55,8 +52,7 @@ def read_mapping(lines: list[str], number: int, comments: list[Comment]) -> dict
     """A whole header between braces."""
     document = _Document([_tidy(line, False) for line in lines], lines, number, 0)
     root = document.read("bad-file")
-    for line, text, comment in document.comments():
-        comments.append(Comment(comment, "", False, comment_place(line, text, comment)))
+    comments.extend(comment_in(*found, TOP, False) for found in document.comments())
     assert isinstance(root.value, dict)  # the text starts with a brace
     return root.value
 
@@ -72,8 +68,8 @@ def ends_in_quotes(lines: list[str]) -> bool:
 def _tidy(line: str, is_layout: bool) -> str:
     """The line with what YAML cannot read replaced, and every character still in its column."""
     if is_layout:
-        line = re.sub(IN_BRACKETS, _without_brackets, line).replace("??", UNKNOWN_STAND_IN)
-        return re.sub(r"[^ -~¿]", lambda match: _plain_sign(match[0]), line)
+        line = re.sub(IN_BRACKETS, _without_brackets, line).replace("??", _UNKNOWN_STAND_IN)
+        return re.sub(r"[^ -~¿]", _plain_sign, line)
     content = line.lstrip()
     indent = line[: len(line) - len(content)]
     # After a space, a tab may be part of a block's text.
@@ -86,9 +82,9 @@ def _without_brackets(match: re.Match[str]) -> str:
     return cell.card.ljust(len(match[0])) if cell and not cell.is_down else match[0]
 
 
-def _plain_sign(char: str) -> str:
-    plain = '"' if char in "“”" else fold(char)
-    return plain if plain in (" ", "-", '"') else char
+def _plain_sign(match: re.Match[str]) -> str:
+    plain = '"' if match[0] in "“”" else fold(match[0])
+    return plain if plain in (" ", "-", '"') else match[0]
 
 
 def _advice_on_alias(place: Place) -> str:
@@ -106,7 +102,7 @@ class _Document:
         self.typed = typed
         self.number = number
         self.shift = shift  # how far the first line's columns have moved
-        self.scalars: dict[int, list[range]] = defaultdict(list)  # columns of text, by line
+        self.text_ends: dict[int, int] = defaultdict(int)  # by line, where its last scalar ends
 
     def place(self, start: Any, end: Any = None) -> Place:
         row = min(start.line, len(self.typed) - 1)
@@ -120,6 +116,7 @@ class _Document:
             first = next(event for event in events if isinstance(event, yaml.NodeEvent))
             root = self.node(first, events, depth=-1)
             deque(events, maxlen=0)  # a fault after the value must not pass unseen
+            return root
         except ERRORS as error:
             mark = getattr(error, "problem_mark", None)
             if mark and mark.line >= len(self.lines):  # something was left open: show where
@@ -133,13 +130,11 @@ class _Document:
                 advice = _advice_on_alias(self.place(getattr(error, "context_mark", mark)))
             message = _("this is not YAML: {problem}", problem=problem)
             raise ScorpionError(code, message, advice, place) from None
-        return root
 
     def node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
         place = self.place(event.start_mark, event.end_mark)
         if event.anchor or getattr(event, "tag", None):
-            advice = _advice_on_alias(place)
-            raise bad_file(_("YAML aliases and tags are not read"), advice, place)
+            raise bad_file(_("YAML aliases and tags are not read"), _advice_on_alias(place), place)
         if isinstance(event, yaml.ScalarEvent):
             self.note_text(event)
             return Node(event.value, place)
@@ -161,16 +156,12 @@ class _Document:
         start, end = event.start_mark, event.end_mark
         is_block = event.style in ("|", ">")  # its first line may still hold a comment
         for row in range(start.line + is_block, min(end.line + 1, len(self.lines))):
-            first = start.column if row == start.line else 0
-            last = end.column if row == end.line else len(self.lines[row])
-            self.scalars[row].append(range(first, last))
+            column = end.column if row == end.line else len(self.lines[row])
+            self.text_ends[row] = max(self.text_ends[row], column)
 
     def comments(self) -> Iterator[tuple[int, str, str]]:
         """PyYAML drops comments, so each `#` outside its scalars is taken for one."""
         for row, line in enumerate(self.lines):
-            if "#" not in line:
-                continue
-            free_from = max((span.stop for span in self.scalars[row]), default=0)
-            if (at := line.find("#", free_from)) >= 0:
+            if (at := line.find("#", self.text_ends[row])) >= 0:
                 typed = self.typed[row]
                 yield self.number + row, typed, typed[len(typed) - len(line) + at + 1 :].rstrip()

@@ -16,11 +16,16 @@ _BACKS = ("xx", "хх", "[###]", "[##]", "🂠", "▒▒▒")
 HASHES = ("##", "###")  # face-down cards too, but only where they cannot be a comment
 IN_BRACKETS = r"\[ ?[^\s\[\],]{2,4} ?\]"
 CELL = re.compile(rf"{IN_BRACKETS}|[()]|[🂠-🃞]|[^\s(),;|]+")
+Columns = list[list["Cell"]]
 
 
 class Cell(NamedTuple):
     card: Card
     is_down: bool = False  # whether it is marked as face down
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.is_down or self.card is UNKNOWN
 
 
 def read_cell(text: str) -> Cell | None:

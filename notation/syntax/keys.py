@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from notation.errors import bad_file, quoted
 from notation.language import _
-from notation.syntax.scalars import unquote
 from notation.syntax.spelling import as_name, normalise, one_slip_apart
 from notation.syntax.tokens import starts_with_move
 
@@ -28,6 +27,7 @@ class KeyLine(NamedTuple):
     indent: int
     key: str  # as typed
     name: str  # normalised
+    anchor: str  # for its comments: the name, but `rows` are written back as `columns`
     rest: str  # all after the colon
     plain: str | None  # the value without its comment, unless it takes YAML to read it
     comment: str | None
@@ -40,20 +40,22 @@ def read_key_line(text: str) -> KeyLine | None:
         return None
     indent, key, rest = match.groups()
     if key[0] in "\"'":
+        from notation.syntax.yaml_loader import unquote
+
         key = unquote(key)
     elif key.isdigit() or (not key.replace("-", "").isalpha() and starts_with_move(key)):
         return None  # `1: 2d-7` and `2d-7: good` must not vanish into the header
     value, comment = split_comment(rest)
     plain = None if rest.startswith(_YAML_SIGNS) else value
-    return KeyLine(len(indent), key, as_name(key), rest, plain, comment)
+    name = as_name(key)
+    anchor = "columns" if name == "rows" else name
+    return KeyLine(len(indent), key, name, anchor, rest, plain, comment)
 
 
 def split_comment(text: str) -> tuple[str, str | None]:
     """In YAML a `#` starts a comment only at the start or after white space."""
-    match = _COMMENT.search(text)
-    if match is None:
-        return text.strip(), None
-    return text[: match.start()].strip(), text[match.end() :].rstrip()
+    value, *comment = _COMMENT.split(text, maxsplit=1)
+    return value.strip(), comment[0].rstrip() if comment else None
 
 
 def is_divider(text: str) -> bool:

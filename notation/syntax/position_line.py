@@ -21,10 +21,8 @@ _CARD = re.compile(r"10.|..?")
 
 
 def format_line(layout: Layout, variant: Variant, stock_rule: StockRule) -> str:
-    piles = [
-        "".join(cards[:down]) + "." * bool(down) + "".join(cards[down:])
-        for cards, down in zip((*layout.columns, layout.stock), (*layout.face_down, 0), strict=True)
-    ]
+    pairs = zip((*layout.columns, layout.stock), (*layout.face_down, 0), strict=True)
+    piles = ("".join((*cards[:down], "." * bool(down), *cards[down:])) for cards, down in pairs)
     return "/".join([variant, stock_rule, *(pile or "-" for pile in piles)]).replace(UNKNOWN, "xx")
 
 
@@ -36,11 +34,8 @@ def read_position_line(text: str) -> tuple[Layout, Variant, StockRule]:
     variant, stock_rule, *columns, stock = text.strip().split("/")
     names = read_rules(variant, stock_rule)
     halves = [[_cards(half) for half in column.rpartition(".")[::2]] for column in columns]
-    layout = Layout(
-        tuple(down + up for down, up in halves),
-        tuple(len(down) for down, up in halves),
-        _cards(stock),
-    )
+    face_down = tuple(len(down) for down, up in halves)
+    layout = Layout(tuple(down + up for down, up in halves), face_down, _cards(stock))
     check_layout(layout, rules_of(*names))
     return layout, *names
 

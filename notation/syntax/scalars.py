@@ -1,16 +1,15 @@
-"""Text as a YAML value that reads back the same. PyYAML is loaded only when it is needed."""
+"""YAML values, and text for them that reads back the same. PyYAML is loaded only if needed."""
 
 import re
-from contextlib import suppress
 from typing import Any, NamedTuple
 
+from notation.errors import Place
 from notation.limits import MAX_GAME_BYTES, MAX_LINE_BYTES, size
 
-_WIDTH = 4096  # where a very long value is folded, well inside the limit of a line
+NULLS = ("null", "~")  # how other programs write an empty value
+_FOLD_CHARS = 4096  # where a very long value is folded, well inside the limit of a line
 _ESCAPED = re.compile(r'["\\\U00010000-\U0010ffff]')
 _FLOW_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[^"\[\]{},:]+|.')
-
-
 # What some reader of YAML 1.1 or 1.2 would take for a number, a date, a truth value or nothing.
 _NOT_TEXT = re.compile(
     r"""[-+]?(?:0x[0-9a-f_]+|0[ob][0-9_]+|[_.]*[0-9][0-9_.:]*(?:e[-+]?[0-9]+)?|\.(?:inf|nan))
@@ -21,16 +20,30 @@ _NUMBER = re.compile("0|[1-9][0-9]{0,19}")
 _DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
+class Node(NamedTuple):
+    """A header's value as it was read, and the place where it starts. Every scalar is text."""
+
+    value: "str | list[Node] | dict[str, Node]"
+    place: Place
+
+
 class Quoting(NamedTuple):
     """Which values may stand bare."""
 
-    is_careful: bool = True  # False quotes as little as release 1.0, which `fmt --check` passes
+    is_careful: bool = True  # False gives the fewer quotes of release 1.0, for `fmt --check`
 
     def is_kept_bare(self, text: str) -> bool:
         """A whole number or a date, which any reader gives back as it is."""
         if _NUMBER.fullmatch(text):
             return int(text) <= 2**53 or not self.is_careful
-        return bool(_DATE.fullmatch(text)) and (not self.is_careful or _is_real_date(text))
+        if not _DATE.fullmatch(text):
+            return False
+        from datetime import date
+
+        try:  # JavaScript moves the years below 100 to the 1900s
+            return not self.is_careful or date.fromisoformat(text).year >= 100
+        except ValueError:
+            return False
 
     def would_change(self, text: str) -> bool:
         return self.is_careful and bool(_NOT_TEXT.fullmatch(text)) and not self.is_kept_bare(text)
@@ -38,36 +51,27 @@ class Quoting(NamedTuple):
     def value(self, text: str, key_size: int = 0) -> str:
         if self.is_kept_bare(text):
             return text
-        fits_quotes = text.isprintable() and "'" not in text and len(text) < _WIDTH
+        fits_quotes = text.isprintable() and "'" not in text and len(text) < _FOLD_CHARS
         return f"'{text}'" if fits_quotes and self.would_change(text) else _scalar(text, key_size)
 
     def flow(self, line: str, key_size: int) -> str:
-        """A line from `flow_text`, with quotes added where another reader would change a word."""
+        """A line from `flow_text`, with any quotes that it needs, and folded if it is too long."""
         words = _FLOW_WORD.findall(line)
-        quoted = (
-            w.replace(w.strip(), in_quotes(w.strip())) if self.would_change(w.strip()) else w
-            for w in words
-        )
-        return _fitted_flow("".join(quoted), key_size)
-
-
-def _is_real_date(text: str) -> bool:
-    from datetime import date
-
-    with suppress(ValueError):
-        return date.fromisoformat(text).year >= 100  # JavaScript moves earlier years to the 1900s
-    return False
-
-
-def unquote(key: str) -> str:
-    import yaml
-
-    from notation.syntax.yaml_loader import ERRORS, LOADER
-
-    try:
-        return str(yaml.load(key, LOADER))
-    except ERRORS:
-        return key
+        for index, text in enumerate(map(str.strip, words)):
+            if self.would_change(text):
+                words[index] = words[index].replace(text, in_quotes(text))
+        line = "".join(words)
+        if key_size + size(line) <= MAX_LINE_BYTES:
+            return line
+        parts, length = [], 0
+        for word in _FLOW_WORD.findall(line):
+            if len(word) > _FOLD_CHARS:
+                word = " " + _folded(word if word[0] == '"' else in_quotes(word.strip()))
+            length += len(word)
+            if word == "," and length > _FOLD_CHARS:
+                word, length = ",\n ", 0
+            parts.append(word)
+        return "".join(parts)
 
 
 def in_quotes(text: str) -> str:
@@ -79,14 +83,15 @@ def in_quotes(text: str) -> str:
 
 def _scalar(text: str, key_size: int) -> str:
     """Plain if YAML allows, a block for lines of ordinary text, and escapes for all else."""
-    dumped = _dump(text, _style(text), _WIDTH)
+    dumped = _dump(text, _style(text), _FOLD_CHARS)
     is_short = key_size + max(map(size, dumped.split("\n"))) <= MAX_LINE_BYTES
-    is_number = dumped == text and _NOT_TEXT.fullmatch(text) and len(text) >= _WIDTH
+    is_number = dumped == text and _NOT_TEXT.fullmatch(text) and len(text) >= _FOLD_CHARS
     return dumped if is_short and not is_number else _folded(in_quotes(text))
 
 
 def flow_text(value: Any) -> str:
-    """A list or a mapping of texts as one line of YAML."""
+    """A list or a mapping, of texts or of nodes, as one line of YAML."""
+    value = value.value if isinstance(value, Node) else value
     if isinstance(value, list):
         return "[" + ", ".join(map(flow_text, value)) + "]"
     if isinstance(value, dict):
@@ -95,28 +100,13 @@ def flow_text(value: Any) -> str:
     return str(value) if is_plain else in_quotes(value)
 
 
-def _fitted_flow(line: str, key_size: int) -> str:
-    """A list or a mapping, broken into several lines if it is over the limit for one."""
-    if key_size + size(line) <= MAX_LINE_BYTES:
-        return line
-    parts, length = [], 0
-    for word in _FLOW_WORD.findall(line):
-        if len(word) > _WIDTH:
-            word = " " + _folded(word if word[0] == '"' else in_quotes(word.strip()))
-        length += len(word)
-        if word == "," and length > _WIDTH:
-            word, length = ",\n ", 0
-        parts.append(word)
-    return "".join(parts)
-
-
 def _style(text: str) -> str | None:
     lines = text.removesuffix("\n").split("\n")
     if not all(map(str.isprintable, lines)) or "corpion:" in text:
         return '"'
     if "\n" not in text:
         return None
-    is_ordinary = lines[0][:1].strip() and lines[-1].strip() and max(map(len, lines)) < _WIDTH
+    is_ordinary = lines[0][:1].strip() and lines[-1].strip() and max(map(len, lines)) < _FOLD_CHARS
     return "|" if is_ordinary else '"'
 
 
@@ -133,7 +123,7 @@ def _dump(text: str, style: str | None, width: int) -> str:
 def _folded(quoted: str) -> str:
     """PyYAML folds only at spaces. Between double quotes, a backslash can end a line anywhere."""
     signs = re.findall(r"\\x..|\\u....|\\U........|\\.|.", quoted)
-    for start in range(_WIDTH, len(signs), _WIDTH):
+    for start in range(_FOLD_CHARS, len(signs), _FOLD_CHARS):
         # A line's first sign must not pass for its indent, or for a comment.
         signs[start] = "\\\n  " + {" ": r"\ ", "#": r"\x23"}.get(signs[start], signs[start])
     return "".join(signs)

@@ -1,14 +1,19 @@
-"""The one normalising step: the many ways to type a character become one."""
+"""The one normalising step: the many ways to type a character or a name become one."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from functools import lru_cache
-from itertools import dropwhile
+from itertools import count, dropwhile
+from typing import Any, Self, cast
+
+from notation.errors import bad_file, quoted, require_type
+from notation.language import _, one_of, sentences
 
 _SIGNS = {"→": ">", "➡": ">", "⟶": ">", "−": "-", "⁃": "-", "─": "-", "\x1a": " "}
 _SIGNS |= dict(zip("♡♢♧♤❤", "♥♦♣♠♥", strict=True))
-_FULL_WIDTH = 0xFEE0
+_FULL_WIDTH_OFFSET = 0xFEE0
 
 
 @lru_cache(maxsize=4096)
@@ -24,14 +29,12 @@ def fold(char: str) -> str:
     if category == "Pd":
         return "-"
     if "！" <= char <= "～":
-        char = chr(ord(char) - _FULL_WIDTH)
+        char = chr(ord(char) - _FULL_WIDTH_OFFSET)
     return char.lower()[0]
 
 
 def normalise(text: str) -> str:
-    if text.isascii() and text.isprintable():
-        return text.lower()
-    return "".join(map(fold, text))
+    return text.lower() if text.isascii() and text.isprintable() else "".join(map(fold, text))
 
 
 def strip_invisible(text: str) -> str:
@@ -56,9 +59,7 @@ def one_slip_apart(typed: str, word: str) -> bool:
     """Whether one letter was added, dropped, changed or swapped with the next."""
     if typed == word or abs(len(typed) - len(word)) > 1:
         return False
-    same = 0
-    while typed[same : same + 1] == word[same : same + 1]:
-        same += 1
+    same = next(n for n in count() if typed[n : n + 1] != word[n : n + 1])
     a, b = typed[same:], word[same:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
 
@@ -72,3 +73,33 @@ def nearest(typed: str, words: Iterable[str], cutoff: float = 0.6) -> str | None
             return word
     matches = get_close_matches(typed[:40], by_spelling, 1, cutoff)
     return by_spelling[matches[0]] if matches else None
+
+
+class Named(StrEnum):
+    """A value that is read from its name, however that is typed."""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        if type(text) is cls:
+            return text
+        require_type(cls.__name__, text, str)
+        return cast(Self, cls._read_cached(text))
+
+    @classmethod
+    @lru_cache(maxsize=64)
+    def _read_cached(cls, text: str) -> Any:
+        return cls._from_text(text)
+
+    @classmethod
+    def _from_text(cls, text: str) -> Self:
+        name = as_name(text)
+        if isinstance(member := cls._value2member_map_.get(name), cls):
+            return member
+        guess = nearest(name, cls)
+        nearest_advice = guess and _("the nearest is {guess}", guess=guess)
+        advice = sentences(nearest_advice, _("choose {names}", names=one_of(cls)))
+        raise bad_file(cls._refusal(quoted(text)), advice)
+
+    @staticmethod
+    def _refusal(text: str) -> str:
+        return _("{text} is not one of the choices", text=text)

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from notation.cards import PACK, SPELLINGS, ace_or_ten
+from notation.cards import PACK, SPELLINGS, Card, ace_or_ten
 from notation.errors import AmbiguousMoveError, Place, ScorpionError, bad_move, quoted, require_type
 from notation.language import _, sentences
 from notation.moves import DEAL, Move, check_columns
@@ -54,6 +54,10 @@ class Line(NamedTuple):
     tokens: tuple[Token, ...]
     comment: str | None  # what follows the `#`
 
+    @property
+    def is_readable(self) -> bool:
+        return not any(isinstance(token.meaning, ScorpionError) for token in self.tokens)
+
     def place(self, number: int, token: Token) -> Place:
         return Place(number, token.column, token.width, self.text)
 
@@ -72,7 +76,7 @@ _TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+)
       ){end}
     | (?P<source>[0-9]+){join}(?P<target>[0-9]+){end}
     | (?P<word>[0-9]+{end}|[^ ,;\#{closing}]+)"""
-# Any of these may be typed. How many columns the table has is known only with its variant.
+# Any column number is read here, since the table's width is known only with its variant.
 _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
 _WIDTHS = [variant.rules.columns for variant in Variant]
 _SEED_ARGUMENT = re.compile(rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
@@ -93,15 +97,6 @@ def _token(in_variation: bool = False) -> re.Pattern[str]:
     return re.compile(_TOKEN.format_map(blanks), re.VERBOSE)
 
 
-def _one_move_line(text: str, move: Move) -> tuple[Move, Line, Token]:
-    token = Token(move, 1, len(text))
-    return move, Line(text, (token,), None), token
-
-
-# Each line that is one move in the written form, already read: most lines of a file are these.
-WRITTEN_LINES = {text: _one_move_line(text, move) for text, move in _WRITTEN.items()}
-
-
 def read_line(
     text: str, commands: CommandWords | None = None, at_prompt: bool = False, depth: int = 0
 ) -> Line:
@@ -114,7 +109,7 @@ def read_line(
 
 
 def _read_written(text: str) -> Line | None:
-    """A line of moves in the written form, which needs none of the scanner's care."""
+    """A line of moves in the written form, read without the much slower scanner."""
     moves, mark, comment = text.partition("#")
     tokens = []
     column = 1
@@ -125,6 +120,11 @@ def _read_written(text: str) -> Line | None:
             return None
         column += len(word) + 1
     return Line(text, tuple(tokens), comment.rstrip() if mark else None)
+
+
+# Each line that is one move in the written form, already read: most lines of a file are these.
+_ONE_MOVE_LINES = filter(None, map(_read_written, _WRITTEN))
+WRITTEN_LINES = {line.text: (_WRITTEN[line.text], line, line.tokens[0]) for line in _ONE_MOVE_LINES}
 
 
 def starts_with_move(text: str) -> bool:
@@ -187,7 +187,7 @@ class _Scanner:
                 yield from (phrase, [_Piece(Sign(sign), start, at)])
                 phrase = []
                 continue
-            if match["gap"] and not self.dangles(match, phrase):
+            if match["gap"] and not self.is_stray_number(match, phrase):
                 yield phrase
                 phrase = []
                 continue
@@ -207,9 +207,9 @@ class _Scanner:
     def is_free_word(self, word: str) -> bool:
         return not self.command_named(word) and word not in _DEAL_WORDS
 
-    def dangles(self, gap: re.Match[str], phrase: list[_Piece]) -> bool:
-        """In `Kh 5.` the 5 numbers no move, and to skip it could send the king elsewhere."""
-        if gap[0] in ",;" or not phrase or not _is_bare(phrase[-1].meaning):
+    def is_stray_number(self, gap: re.Match[str], phrase: list[_Piece]) -> bool:
+        """Whether a number after a lone card has no move behind it: `Kh 5.` may mean `Kh-5`."""
+        if gap[0] in ",;" or not phrase or not _lone_card(phrase[-1].meaning):
             return False
         following = self.search(gap.end())
         return following is None or following.lastgroup in ("gap", "comment", "sign")
@@ -232,21 +232,36 @@ class _Scanner:
 
     def join(self, phrase: list[_Piece], at_prompt: bool) -> Iterator[Token]:
         """A phrase's tokens. `2 5` and `9h 10h` are one only where they stand alone."""
-        if len(phrase) == 2 and (move := _onto(phrase[0].meaning, phrase[1].meaning)):
-            meaning = move if at_prompt else _one_or_two(move)
-            yield self.token(meaning, phrase[0].start, phrase[1].end)
-            return
+        if len(phrase) == 2:
+            card, onto = (_lone_card(piece.meaning) for piece in phrase)
+            if card and onto and card.builds_on is onto:
+                meaning = Move(card, onto=onto) if at_prompt else _one_or_two(card, onto)
+                yield self.token(meaning, phrase[0].start, phrase[1].end)
+                return
         for found, start, end in phrase:
-            words = self.plain[start:end].split()
-            if found is not None:
-                yield self.token(found, start, end)
-            elif len(phrase) == 1 and len(words) == 2 and set(words) <= set(_COLUMN_NUMBERS):
-                yield self.token(Move(column=int(words[1]), source=int(words[0])), start, end)
-            else:
-                yield self.token(_unreadable(self.typed(start, end), self.commands), start, end)
+            words = self.plain[start:end].split() if not found and len(phrase) == 1 else []
+            if len(words) == 2 and set(words) <= set(_COLUMN_NUMBERS):
+                found = Move(column=int(words[1]), source=int(words[0]))
+            yield self.token(found or self.unreadable(start, end), start, end)
 
     def token(self, meaning: Meaning | ScorpionError, start: int, end: int) -> Token:
         return Token(meaning, self.offsets[start] + 1, self.offsets[end] - self.offsets[start])
+
+    def unreadable(self, start: int, end: int) -> ScorpionError:
+        typed = self.typed(start, end)
+        plain = normalise(typed)
+        match = _token().fullmatch(plain)
+        if match and match.lastgroup not in ("word", "gap", "sign"):
+            message = _("{text} names a column that is not on the table", text=quoted(typed))
+            return bad_move(message, _("the columns are numbered from 1"))
+        message = _("{text} is not a move", text=quoted(typed))
+        advice = _("a move is a card and a column, as in 9h-3")
+        if self.commands:
+            message = _("{text} is not a move or a command", text=quoted(typed))
+            advice = sentences(advice, _("help lists the commands"))
+        if guess := _guess(plain, self.commands):
+            advice = _("did you mean {guess}?", guess=guess)
+        return bad_move(message, ace_or_ten(plain[:40]) or advice)
 
 
 def _move(match: re.Match[str]) -> Move | None:
@@ -261,44 +276,15 @@ def _move(match: re.Match[str]) -> Move | None:
     return Move(column=column, source=source) if source else None
 
 
-def _is_bare(meaning: object) -> bool:
-    return isinstance(meaning, Move) and meaning == Move(meaning.card) != DEAL
+def _lone_card(meaning: Meaning | None) -> Card | None:
+    """The card of a move that names nothing else."""
+    return meaning.card if isinstance(meaning, Move) and meaning == Move(meaning.card) else None
 
 
-def _onto(first: object, second: object) -> Move | None:
-    if isinstance(first, Move) and first.card and _is_bare(first):
-        higher = first.card.builds_on
-        if higher and second == Move(higher):
-            return Move(first.card, onto=higher)
-    return None
-
-
-def _one_or_two(move: Move) -> ScorpionError:
-    return AmbiguousMoveError(
-        "ambiguous-move",
-        _("'{card} {onto}' could be one move or two", card=move.card, onto=move.onto),
-        _(
-            "write {card}-{onto} for one, or '{card}, {onto}' for two",
-            card=move.card,
-            onto=move.onto,
-        ),
-    )
-
-
-def _unreadable(typed: str, commands: CommandWords) -> ScorpionError:
-    plain = normalise(typed)
-    match = _token().fullmatch(plain)
-    if match and match.lastgroup not in ("word", "gap", "sign"):
-        message = _("{text} names a column that is not on the table", text=quoted(typed))
-        return bad_move(message, _("the columns are numbered from 1"))
-    message = _("{text} is not a move", text=quoted(typed))
-    advice = _("a move is a card and a column, as in 9h-3")
-    if commands:
-        message = _("{text} is not a move or a command", text=quoted(typed))
-        advice = sentences(advice, _("help lists the commands"))
-    if guess := _guess(plain, commands):
-        advice = _("did you mean {guess}?", guess=guess)
-    return bad_move(message, ace_or_ten(plain[:40]) or advice)
+def _one_or_two(card: Card, onto: Card) -> ScorpionError:
+    message = _("'{card} {onto}' could be one move or two", card=card, onto=onto)
+    advice = _("write {card}-{onto} for one, or '{card}, {onto}' for two", card=card, onto=onto)
+    return AmbiguousMoveError("ambiguous-move", message, advice)
 
 
 def _guess(plain: str, commands: CommandWords) -> str | None:

@@ -59,3 +59,10 @@ class PythonLoader(yaml.BaseLoader):
 # What either loader raises for bad text. The last two come from an escape such as `\UFFFFFFFF`.
 ERRORS = (yaml.YAMLError, ValueError, OverflowError)
 LOADER: Any = getattr(yaml, "CBaseLoader", PythonLoader)
+
+
+def unquote(key: str) -> str:
+    try:
+        return str(yaml.load(key, LOADER))
+    except ERRORS:
+        return key

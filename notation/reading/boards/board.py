@@ -8,13 +8,15 @@ from notation.cards import KING, PACK, UNKNOWN
 from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _, ngettext, sentences
 from notation.layout import Layout, check_pack
-from notation.reading.boards.alignment import Columns, columns_of
-from notation.reading.boards.grid import TITLE, GridLine, read_grid_line, read_labels
+from notation.reading.boards.grid import TITLE, GridLine, columns_of, read_grid_line, read_labels
 from notation.reading.header import how_to_start, read_word
-from notation.reading.nodes import Node, text_at
 from notation.reading.piles import card_spellings, count_face_down, unstated_stock
-from notation.record import whole_line
-from notation.syntax.cells import Cell
+from notation.record import text_at, whole_line
+from notation.syntax.cells import Cell, Columns
+from notation.syntax.keys import KeyLine, is_divider
+from notation.syntax.position_line import LINE
+from notation.syntax.scalars import Node
+from notation.syntax.tokens import read_line
 from notation.variants import Variant
 
 STOCK_KEYS = ("stock", "talon", "reserve", "запас", "резерв")
@@ -34,6 +36,20 @@ class Board:
         self.lines: list[GridLine] = []
         self.stock: Node | None = None
         self.has_talon = self.has_footer = False
+
+    def goes_on(self, text: str, key: KeyLine | None) -> bool:
+        """Whether a line is more of this board. One that could be something else is not."""
+        content = text.strip()
+        if key:
+            return key.name in STOCK_KEYS and not self.stock and bool(key.rest or not self.key)
+        if content.startswith("#"):
+            return read_grid_line(0, text).is_cells
+        if is_divider(text):
+            return not (self.lines or self.stock or content.strip("-"))  # a table's top border
+        if content[:1] in "{" or LINE.match(text) or (self.labels and TITLE.fullmatch(text)):
+            return False  # another game starts
+        could_be_moves = self.lines and not read_grid_line(0, text).is_cells
+        return not (could_be_moves and read_line(text).is_readable)
 
     def add(self, number: int, text: str) -> None:
         place = whole_line(number, text)
@@ -67,15 +83,14 @@ class Board:
         stated = read_word(values, "variant", Variant.read)
         variants = [stated] if stated else [Variant.CLASSIC] if self.key else list(Variant)
         columns = [line.cards for line in self.lines]
-        is_told = self.key or self.labels or self.has_talon  # whether lines are rows or columns
-        is_pack = not is_told and (len(columns) == 1 or all(len(each) == 1 for each in columns))
+        has_direction = self.key or self.labels or self.has_talon  # lines are rows, or columns
+        is_pack = not has_direction and (len(columns) == 1 or {*map(len, columns)} <= {1})
         is_rows = self.key == "rows" or bool(self.labels and not self.key)
-        stock = None
+        undealt: list[Cell] = []
         if is_pack:
-            columns, rest, variants = self._deal_pack(variants)
-            stock = tuple(cell.card for cell in rest)
+            columns, undealt, variants = self._deal_pack(variants)
             values.pop("stock", None)
-        elif not is_told:
+        elif not has_direction:
             is_rows = self._is_rows(variants)
         if is_rows and (self.labels or columns):
             columns = columns_of(self.lines, self.labels, bool(self.title) or self.has_footer)
@@ -83,27 +98,25 @@ class Board:
         variant = _dealt_by(columns, variants) or next(of_width, variants[0])
         values["variant"] = Node(variant, self.place)
         cards = tuple(tuple(cell.card for cell in column) for column in columns)
-        stock = stock or unstated_stock(cards, variant.rules)
+        stock = tuple(cell.card for cell in undealt) or unstated_stock(cards, variant.rules)
         layout = Layout(cards, self._face_down(columns, variant), stock)
         return layout, None if self.key else _how_read(is_pack, is_rows, variant)
 
     def _face_down(self, columns: Columns, variant: Variant) -> tuple[int, ...]:
         """Columns of the dealt length with nothing marked face down are an opening deal."""
-        is_marked = any(cell.is_down if self.key else _is_hidden(cell) for cell in chain(*columns))
+        is_marked = any(cell.is_down if self.key else cell.is_hidden for cell in chain(*columns))
         is_deal = set(map(len, columns)) == {variant.rules.rows} and not (self.title or is_marked)
         if is_deal or len(columns) != variant.rules.columns:  # `read_layout` refuses a wrong width
             return variant.face_down
-        return tuple(count_face_down([*map(_is_hidden, each)], self.place) for each in columns)
+        return tuple(count_face_down([c.is_hidden for c in each], self.place) for each in columns)
 
     def _deal_pack(self, variants: list[Variant]) -> tuple[Columns, list[Cell], list[Variant]]:
         cells = [cell for line in self.lines for cell in line.cards]
-        if len(cells) < KING:
+        if (count := len(cells)) < KING:
             raise bad_file(_("these moves have no deal"), how_to_start(), self.place)
-        if len(cells) != len(PACK):
+        if count != len(PACK):
             message = ngettext(
-                "this pack has {count} card, not 52",
-                "this pack has {count} cards, not 52",
-                len(cells),
+                "this pack has {count} card, not 52", "this pack has {count} cards, not 52", count
             )
             try:
                 check_pack(Layout((tuple(cell.card for cell in cells),), (0,), ()))
@@ -147,20 +160,14 @@ class Board:
 def _how_read(is_pack: bool, is_rows: bool, variant: Variant) -> str:
     if is_pack:
         return _("the cards are read as a pack in dealing order, under {variant}", variant=variant)
-    if is_rows:
-        return _(
-            "the board is read as it looks, a line for each row, under {variant}", variant=variant
-        )
-    return _("the board is read with a line for each column, under {variant}", variant=variant)
-
-
-def _is_hidden(cell: Cell) -> bool:
-    return cell.is_down or cell.card is UNKNOWN
+    if not is_rows:
+        return _("the board is read with a line for each column, under {variant}", variant=variant)
+    return _("the board is read as it looks, a line for each row, under {variant}", variant=variant)
 
 
 def _dealt_by(columns: Columns, variants: list[Variant]) -> Variant | None:
     """The first variant whose face-down cards lie as these do."""
-    hidden = [list(map(_is_hidden, column)) for column in columns]
+    hidden = [[cell.is_hidden for cell in column] for column in columns]
     for variant in variants:
         if hidden == [[n < down for n in range(variant.rules.rows)] for down in variant.face_down]:
             return variant
