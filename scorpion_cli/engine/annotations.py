@@ -12,7 +12,7 @@ _POSITION = attrgetter("position")
 
 
 class Annotations:
-    """Those of undone moves are kept for `redo`, until another move is made in their place."""
+    """An undone move's annotations are kept for `redo`, until another move takes its place."""
 
     __slots__ = ("comments", "first", "last", "marks", "side_moves", "variations")
 
@@ -28,12 +28,12 @@ class Annotations:
 
     def add_mark(self, index: int, mark: str) -> None:
         self.marks[index] = mark
-        self._note(index)
+        self._widen_bounds(index)
 
     def add_variation(self, index: int, variation: Variation) -> None:
         self.variations.setdefault(index, []).append(variation)
         self.side_moves += count_moves(variation)
-        self._note(index)
+        self._widen_bounds(index)
 
     def cut(self, moves_made: int) -> None:
         """Forget all that belongs to later moves."""
@@ -52,7 +52,7 @@ class Annotations:
     def comments_at(self, moves_made: int) -> list[Comment]:
         return self.comments[self._end_of(moves_made - 1) : self._end_of(moves_made)]
 
-    def _note(self, index: int) -> None:
+    def _widen_bounds(self, index: int) -> None:
         self.first, self.last = min(self.first, index), max(self.last, index)
 
     def _end_of(self, position: int) -> int:

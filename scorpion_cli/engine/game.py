@@ -54,10 +54,8 @@ class Game:
         try:
             start = settled(layout, *read_rules(record.variant, record.stock_rule))
         except ScorpionError as error:
-            origin = record.origin
-            raise error.at(
-                origin.place_of_key("columns", "rows"), origin.file, origin.game
-            ) from None
+            place = record.origin.place_of_key("columns", "rows")
+            raise error.at(place, record.origin.file, record.origin.game) from None
         self._steps = [Step(start)]
         self._status: tuple[Step, Result] | None = None
         self._undone: list[Step] = []
@@ -181,16 +179,11 @@ class Game:
         comments = [c for c in record.comments if c.position <= index]
         comments += (c._replace(anchor=index + (c.position - c.inline)) for c in line.comments)
         marks = {at: mark for at, mark in record.marks.items() if at < index}
-        return Game.from_record(
-            replace(
-                record,
-                moves=record.moves[:index] + line.moves,
-                result=None,
-                comments=comments,
-                marks=marks | {index + at: mark for at, mark in line.marks.items()},
-                variations={index + at: others for at, others in line.variations.items()},
-            )
-        )
+        marks |= {index + at: mark for at, mark in line.marks.items()}
+        moves = record.moves[:index] + line.moves
+        branched = replace(record, moves=moves, result=None, comments=comments, marks=marks)
+        branched.variations = {index + at: others for at, others in line.variations.items()}
+        return Game.from_record(branched)
 
     def undo(self, count: int = 1) -> None:
         """Take moves back. `redo` can make them again, until another move is made."""
@@ -221,16 +214,13 @@ class Game:
 
     def to_record(self) -> Record:
         """The line that stands, with its header, its comments and its result."""
-        return replace(
-            self._record,
-            moves=list(self.moves),
-            result=self.status,
-            header=dict(self.header),
-            comments=self._notes.comments_up_to(self.moves_made),
-            origin=Origin(),
-            marks=self.marks,
-            variations=self.variations,
-        )
+        record = self.stated_record()
+        record.result = self.status
+        record.header = dict(self.header)
+        record.comments = self._notes.comments_up_to(self.moves_made)
+        record.origin = Origin()
+        record.marks = self.marks
+        return record
 
     def stated_record(self) -> Record:
         """As `to_record` for a game read to its end, but with a result only if its file had one."""
@@ -239,18 +229,15 @@ class Game:
     @property
     def format_version(self) -> int:
         """The format of `to_record()`, without the cost of making that."""
-        has_tree = self._notes.first < self.moves_made
-        return 2 if has_tree else format_version(replace(self._record, marks={}, variations={}))
+        is_annotated = self._notes.first < self.moves_made  # with a mark or a variation
+        return 2 if is_annotated else format_version(replace(self._record, marks={}, variations={}))
 
     def noted_move(self, number: int) -> NotedMove:
         """The move with this number, from 1, as its record has it. 0 is the start."""
         notes = self._notes
-        return NotedMove(
-            self._steps[number].move,
-            [comment for comment in notes.comments_at(number) if isinstance(comment.anchor, int)],
-            notes.marks.get(number - 1, ""),
-            notes.variations.get(number - 1, ()),
-        )
+        comments = [each for each in notes.comments_at(number) if isinstance(each.anchor, int)]
+        mark, variations = notes.marks.get(number - 1, ""), notes.variations.get(number - 1, ())
+        return NotedMove(self._steps[number].move, comments, mark, variations)
 
     def replace_start(self, layout: Layout) -> None:
         """Play the same moves from this layout: the start, with more or fewer of its `??` named."""
@@ -279,7 +266,7 @@ class Game:
             self._check_result()
 
     def _play_plain_moves(self) -> bool:
-        """The quick way through a record. False on a refusal, which `follow_record` places."""
+        """Play the record's moves quickly. False if one is refused: `follow_record` says where."""
         step, play = self._steps[0], Position.play
         try:
             self._steps += [step := play(step[0], move) for move in self._record.moves]
@@ -291,15 +278,14 @@ class Game:
         stated, origin = self._record.result, self._record.origin
         if origin.fault:
             raise origin.fault
-        if stated and stated != self.status:
-            message = _(
-                "the header says {stated}, but the moves lead to {found}",
-                stated=stated,
-                found=self.status,
-            )
-            advice = _("correct the result, or check that no move is missing")
-            error = ScorpionError("wrong-result", message, advice)
-            raise error.at(origin.place_of_key("result"), origin.file, origin.game)
+        if not stated or stated == (found := self.status):
+            return
+        message = _(
+            "the header says {stated}, but the moves lead to {found}", stated=stated, found=found
+        )
+        advice = _("correct the result, or check that no move is missing")
+        error = ScorpionError("wrong-result", message, advice)
+        raise error.at(origin.place_of_key("result"), origin.file, origin.game)
 
     def _last_index(self) -> int:
         if not self.moves_made:

@@ -15,15 +15,14 @@ def has_unknown_cards(position: Position) -> bool:
 
 
 def require_known_cards(position: Position) -> None:
-    if has_unknown_cards(position):
-        column = next((n for n, cards in enumerate(position.columns, 1) if UNKNOWN in cards), None)
-        message = _("this needs every card, and the stock has one that is given as ??")
-        if column:
-            message = _(
-                "this needs every card, and column {column} has one that is given as ??",
-                column=column,
-            )
-        raise ScorpionError("unknown-cards", message, ask_the_coach())
+    if not has_unknown_cards(position):
+        return
+    message = _("this needs every card, and the stock has one that is given as ??")
+    if column := next((n for n, cards in enumerate(position.columns, 1) if UNKNOWN in cards), None):
+        message = _(
+            "this needs every card, and column {column} has one that is given as ??", column=column
+        )
+    raise ScorpionError("unknown-cards", message, ask_the_coach())
 
 
 def unseen_cards(view: Position) -> list[Card]:
@@ -44,8 +43,6 @@ def with_cards(view: Position, cards: list[Card]) -> Position:
 
 def with_only(layout: Layout, known: Container[Card]) -> Layout:
     """The layout with `??` for each card but these."""
-    *columns, stock = (
-        tuple(card if card in known else UNKNOWN for card in pile)
-        for pile in (*layout.columns, layout.stock)
-    )
+    piles = (*layout.columns, layout.stock)
+    *columns, stock = (tuple(card if card in known else UNKNOWN for card in pile) for pile in piles)
     return Layout(tuple(columns), layout.face_down, stock)

@@ -15,10 +15,9 @@ from scorpion_cli.engine.refusals import ask_the_coach
 def under_rules(record: Record, variant: Variant | None, stock_rule: StockRule | None) -> Record:
     """An opening deal is dealt anew, and a stock rule that was not stated follows the variant."""
     origin = record.origin
-    is_stated = "stock-rule" in origin.keys or variant is None
-    names = read_rules(
-        variant or record.variant, stock_rule or (record.stock_rule if is_stated else None)
-    )
+    if "stock-rule" in origin.keys or variant is None:
+        stock_rule = stock_rule or record.stock_rule
+    names = read_rules(variant or record.variant, stock_rule)
     if names == (record.variant, record.stock_rule):
         return record
     layout, rules = record.layout, rules_of(*names)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from notation.cards import ACE, KING, RUNS, SUITS, UNKNOWN, Card
@@ -14,7 +15,8 @@ from notation.syntax.position_line import format_line, read_position_line
 from notation.syntax.tokens import read_move
 from notation.variants import Result, Variant, read_rules, rules_of
 from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
-from scorpion_cli.engine.score import score
+
+_START_POINTS, _RUN_POINTS, _FACE_DOWN_POINTS = 36, 4, -3
 
 
 class Step(NamedTuple):
@@ -75,15 +77,18 @@ class Position(NamedTuple):
 
     def masked(self) -> Position:
         """The player's view: the same position with `??` for every hidden card."""
-        columns = tuple(
-            (UNKNOWN,) * down + column[down:]
-            for column, down in zip(self.columns, self.face_down, strict=True)
-        )
+        piles = zip(self.columns, self.face_down, strict=True)
+        columns = tuple((UNKNOWN,) * down + column[down:] for column, down in piles)
         return self._replace(columns=columns, stock=reserve(self) or (UNKNOWN,) * len(self.stock))
 
     @property
     def score(self) -> int:
-        return score(self.layout, self.completed)
+        """The score, as Aisleriot counts it. A win is 100."""
+        face_up = (column[down:] for column, down in zip(self.columns, self.face_down, strict=True))
+        built = sum(under is card.builds_on for cards in face_up for under, card in pairwise(cards))
+        runs_gone = len(SUITS) - (sum(map(len, self.columns)) + len(self.stock)) // KING
+        points = _START_POINTS + built + runs_gone * (KING - 1) + len(self.completed) * _RUN_POINTS
+        return max(0, points + sum(self.face_down) * _FACE_DOWN_POINTS)
 
     @property
     def status(self) -> Result:
@@ -126,7 +131,7 @@ class Position(NamedTuple):
             raise self._refusal(Fault.SAME_COLUMN, move)
         if not target or target[-1] is not card.builds_on:
             self._check_landing(card, target, move)
-            # A shift is all that a lost game has left, and a won one has only its runs.
+            # The game can be over only if a whole column moves, or if every run is finished.
             if (not depth or len(completed) == len(SUITS)) and self.status is not Result.PLAYING:
                 raise self._refusal(Fault.GAME_OVER, move)
         after = list(columns)
@@ -155,9 +160,8 @@ class Position(NamedTuple):
 
     def _check_face_up(self, card: Card, move: Move) -> None:
         place = locate(self.columns, card)
-        if not card.rank or not (
-            place[1] >= self.face_down[place[0]] if place else card in reserve(self)
-        ):
+        is_face_up = place[1] >= self.face_down[place[0]] if place else card in reserve(self)
+        if not (card.rank and is_face_up):
             is_gone = card.suit in self.completed
             raise self._refusal(Fault.CARD_GONE if is_gone else Fault.CARD_HIDDEN, move)
 
@@ -189,10 +193,8 @@ class Position(NamedTuple):
         for legal in self.legal_moves:
             if legal.card is card and legal.column and (self.columns[legal.column - 1] or not onto):
                 return self.play(legal)
-        is_king = card.rank == KING
-        raise self._refusal(
-            Fault.KING_NEEDS_EMPTY_COLUMN if is_king else Fault.TARGET_NOT_FREE, move
-        )
+        fault = Fault.KING_NEEDS_EMPTY_COLUMN if card.rank == KING else Fault.TARGET_NOT_FREE
+        raise self._refusal(fault, move)
 
     def _deal(self) -> Step:
         if fault := self._fault_of_deal():
@@ -212,7 +214,7 @@ class Position(NamedTuple):
         return None
 
     def _can_move(self) -> bool:
-        """Whether there is, or may be, a move that is not a shift."""
+        """Whether there is, or may be, a move other than a whole column's to an empty one."""
         if self.stock and (not self.stock_rule.is_reserve or UNKNOWN in self.stock):
             return True
         if not all(self.columns):
@@ -230,25 +232,21 @@ class Position(NamedTuple):
             for card in filter(wanted.__contains__, column[down:]):
                 if wanted[card] != number:
                     yield Move(card, wanted[card])
-        for card in reserve(self):
-            if card in wanted:
-                yield Move(card, wanted[card])
+        for card in filter(wanted.__contains__, reserve(self)):
+            yield Move(card, wanted[card])
 
     def _moves_to_empty_columns(self) -> Iterator[tuple[Move, bool]]:
-        """Each with whether it is a shift."""
+        """Each move, and whether it is a shift: a whole column that only changes its place."""
         if all(self.columns):
             return
         empty = [number for number, column in enumerate(self.columns, 1) if not column]
-        takes = self.variant.empty_column_takes
+        fits = self.variant.empty_column_takes.__contains__
         for column, down in zip(self.columns, self.face_down, strict=True):
-            for depth in range(down, len(column)):
-                if column[depth] in takes:
-                    for number in empty:
-                        yield Move(column[depth], number), not depth
-        for card in reserve(self):
-            if card in takes:
+            for card in filter(fits, column[down:]):
                 for number in empty:
-                    yield Move(card, number), False
+                    yield Move(card, number), not down and card is column[0]
+        for card, number in product(filter(fits, reserve(self)), empty):
+            yield Move(card, number), False
 
     def _settle(
         self, columns: list[Cards], stock: Cards, move: Move | None, turned_up: list[Card]
@@ -263,11 +261,9 @@ class Position(NamedTuple):
                 if len(column) == face_down[index]:
                     face_down[index] -= 1
                     turned_up.append(end)
-                if (
-                    end.rank != ACE
-                    or runs_stay
-                    or column[face_down[index] :][-KING:] != RUNS[end.suit]
-                ):
+                if end.rank != ACE or runs_stay:
+                    break
+                if column[face_down[index] :][-KING:] != RUNS[end.suit]:
                     break
                 completed += (end.suit,)
                 columns[index] = column = column[:-KING]
@@ -275,8 +271,10 @@ class Position(NamedTuple):
             ends = (n for n, column in enumerate(columns, 1) if column[-1:] == (UNKNOWN,))
             raise unknown_card(move, next(ends))
         suits = tuple(sorted(self.completed + completed)) if completed else self.completed
-        if runs_stay:
-            suits = _staying_runs(Layout(tuple(columns), tuple(face_down), stock))
+        if runs_stay:  # a run that stays is finished only while it is a whole column, face up
+            face_up = [column for column, down in zip(columns, face_down, strict=True) if not down]
+            absent = absent_suits(Layout(tuple(columns), tuple(face_down), stock))
+            suits = tuple(suit for suit in SUITS if suit in absent or RUNS[suit] in face_up)
             completed = tuple(suit for suit in suits if suit not in self.completed)
         after = (tuple(columns), tuple(face_down), stock, suits, self.variant, self.stock_rule)
         return _new(Step, (_new(Position, after), move, tuple(turned_up), completed))
@@ -295,13 +293,6 @@ def _misfit(card: Card, end: Card) -> Fault:
     if card.rank == KING:
         return Fault.KING_NEEDS_EMPTY_COLUMN
     return Fault.WRONG_RANK if end.suit == card.suit else Fault.WRONG_SUIT
-
-
-def _staying_runs(layout: Layout) -> tuple[str, ...]:
-    """A run that stays is finished only while it is a whole column, face up."""
-    face_up = [column for column, down in zip(*layout[:2], strict=True) if not down]
-    absent = absent_suits(layout)
-    return tuple(suit for suit in SUITS if suit in absent or RUNS[suit] in face_up)
 
 
 def settled(layout: Layout, variant: Variant, stock_rule: StockRule) -> Position:

@@ -1,4 +1,4 @@
-"""The words for a fault that the position has found. Only the player's view comes in here."""
+"""Why a move is refused, in words. Only the player's view is used, so no hidden card is named."""
 
 from enum import StrEnum
 
@@ -62,7 +62,9 @@ def ask_the_coach() -> str:
 
 def refusal(fault: Fault, move: Move, view: Layout, legal: Moves) -> ScorpionError:
     if move.card:
-        message, advice = _about_card(fault, move, move.card, view, legal)
+        message = _about_card(fault, move, move.card, view)
+        is_unseen = fault in (Fault.CARD_GONE, Fault.CARD_HIDDEN)
+        advice = None if is_unseen else _advice(move.card, view, legal)
     elif move.source:
         message, advice = _about_columns(fault, move, view.columns[move.source - 1], legal)
     else:
@@ -77,10 +79,9 @@ def _about_stock(fault: Fault, stock: Cards, legal: Moves) -> tuple[str, str | N
         return _("the stock is a reserve here, and is never dealt"), advice
     if fault is Fault.STOCK_EMPTY:
         return _("the stock has been dealt, and is dealt only once"), None
-    return (
-        _("the stock waits until you are stuck, and {move} can still be played", move=legal[0]),
-        _("--stock-rule anytime lets you deal at any time"),
-    )
+    move = legal[0]
+    message = _("the stock waits until you are stuck, and {move} can still be played", move=move)
+    return message, _("--stock-rule anytime lets you deal at any time")
 
 
 def _about_columns(fault: Fault, move: Move, cards: Cards, legal: Moves) -> tuple[str, str | None]:
@@ -96,51 +97,35 @@ def _about_columns(fault: Fault, move: Move, cards: Cards, legal: Moves) -> tupl
             column=column,
         )
         return message, _("name the card: {moves}", moves=one_of(fitting[:4]))
-    message = _(
-        "no card of column {source} can go to column {column}", source=source, column=column
-    )
+    reason = _("no card of column {source} can go to column {column}", source=source, column=column)
     if not from_there:
-        return message, None
-    return message, _(
-        "from column {source} you can play {moves}", source=source, moves=one_of(from_there[:4])
-    )
+        return reason, None
+    moves = one_of(from_there[:4])
+    return reason, _("from column {source} you can play {moves}", source=source, moves=moves)
 
 
-def _about_card(
-    fault: Fault, move: Move, card: Card, view: Layout, legal: Moves
-) -> tuple[str, str | None]:
+def _about_card(fault: Fault, move: Move, card: Card, view: Layout) -> str:
     column, parent = move.column, card.builds_on
-    match fault:
-        case Fault.CARD_GONE:
-            suit = suit_name(card.suit)
-            return _(
-                "{card} has left the table with the finished run of {suit}", card=card, suit=suit
-            ), None
-        case Fault.CARD_HIDDEN:
-            return _("{card} is not face up, so it cannot move yet", card=card), None
-        case Fault.SAME_COLUMN:
-            message = _("{card} is in column {column} already", card=card, column=column)
-        case Fault.KING_NEEDS_EMPTY_COLUMN:
-            message = _("{card} is a king, and goes only into an empty column", card=card)
-        case Fault.EMPTY_COLUMN_NEEDS_KING:
-            message = _(
-                "column {column} is empty and takes only a king, not {card}",
-                column=column,
-                card=card,
-            )
-        case Fault.TARGET_NOT_FREE:
-            message = _(
-                "{card} needs the {parent}, which is not at the end of another column",
-                card=card,
-                parent=parent,
-            )
-        case _:
-            message = _wrong_card(card, move.onto or view.columns[(column or 0) - 1][-1], column)
-    return message, _advice(card, view, legal)
-
-
-def _wrong_card(card: Card, end: Card, column: int | None) -> str:
-    parent = card.builds_on
+    if fault is Fault.CARD_GONE:
+        suit = suit_name(card.suit)
+        return _("{card} has left the table with the finished run of {suit}", card=card, suit=suit)
+    if fault is Fault.CARD_HIDDEN:
+        return _("{card} is not face up, so it cannot move yet", card=card)
+    if fault is Fault.SAME_COLUMN:
+        return _("{card} is in column {column} already", card=card, column=column)
+    if fault is Fault.KING_NEEDS_EMPTY_COLUMN:
+        return _("{card} is a king, and goes only into an empty column", card=card)
+    if fault is Fault.EMPTY_COLUMN_NEEDS_KING:
+        return _(
+            "column {column} is empty and takes only a king, not {card}", column=column, card=card
+        )
+    if fault is Fault.TARGET_NOT_FREE:
+        return _(
+            "{card} needs the {parent}, which is not at the end of another column",
+            card=card,
+            parent=parent,
+        )
+    end = move.onto or view.columns[(column or 0) - 1][-1]
     message = _("{card} needs the {parent}, not the {end}", card=card, parent=parent, end=end)
     if column:
         message = _(
@@ -178,15 +163,13 @@ def _advice(card: Card, view: Layout, legal: Moves) -> str:
     index, depth = there
     if index == here[0] and depth == here[1] - 1:
         return _("{card} lies on the {parent} already", card=card, parent=parent)
-    if index == here[0] and depth > here[1]:
+    if index != here[0] or depth < here[1]:
         return _(
-            "the {parent} is in the tail of {card}, and must leave it first",
-            card=card,
+            "the {parent} is in column {column}, under the {cover}",
             parent=parent,
+            column=index + 1,
+            cover=columns[index][depth + 1],
         )
     return _(
-        "the {parent} is in column {column}, under the {cover}",
-        parent=parent,
-        column=index + 1,
-        cover=columns[index][depth + 1],
+        "the {parent} is in the tail of {card}, and must leave it first", card=card, parent=parent
     )
