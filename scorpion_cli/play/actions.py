@@ -46,25 +46,22 @@ def actions_of(line: Line) -> Iterator[tuple[Action | ScorpionError, Token | Non
                 tokens.popleft()
             yield Play(meaning, None if tokens else comment, mark), token
             comment = comment if tokens else None
-            continue
-        if isinstance(meaning, Sign):
+        elif isinstance(meaning, Sign):
             yield Mark(meaning.text) if meaning.text in MARKS else _skip_variation(tokens), token
-            continue
-        if meaning == Command("quit") and comment is not None:
-            yield Remark(comment), None
-        yield _checked(meaning) if isinstance(meaning, Command) else meaning, token
+        else:
+            if meaning == Command("quit") and comment is not None:
+                yield Remark(comment), None
+            yield _checked(meaning) if isinstance(meaning, Command) else meaning, token
     if comment is not None:
         yield Remark(comment), None
 
 
 def _checked(command: Command) -> Command | ScorpionError:
     name, text = command
-    if text and COMMANDS[name].argument is Argument.NONE:
-        message = _(
-            "{command} takes nothing after it, but got {text}", command=name, text=quoted(text)
-        )
-        return bad_command(message)
-    return command
+    if not text or COMMANDS[name].argument is not Argument.NONE:
+        return command
+    message = _("{command} takes nothing after it, but got {text}", command=name, text=quoted(text))
+    return bad_command(message)
 
 
 def _skip_variation(tokens: deque[Token]) -> ScorpionError:

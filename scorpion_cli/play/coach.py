@@ -1,7 +1,7 @@
 """What the coach is told of a real table: its rows, and then each card as it turns up."""
 
 import re
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from notation.cards import PACK, UNKNOWN, Card
@@ -26,8 +26,8 @@ class Question(NamedTuple):
     """Which card turns up, for a move that waits on the answer."""
 
     play: Play
-    position: Position  # with the answers so far
-    start: Layout  # of the game, with the same
+    position: Position  # with the cards that earlier answers have named
+    start: Layout  # the game's start, with those cards too
     column: int  # where the card comes to lie face up
 
     @property
@@ -37,20 +37,18 @@ class Question(NamedTuple):
 
     def answered(self, move: Move) -> tuple[Position, Layout]:
         """The position and the start, with the card that this move names in its place."""
-        if move.card is None or move != Move(move.card):
-            message = _(
-                "column {column} has turned a card up: name that card first", column=self.column
-            )
+        card, column = move.card, self.column
+        if card is None or move != Move(card):
+            message = _("column {column} has turned a card up: name that card first", column=column)
             raise bad_deal(message, _("undo takes the move back"))
-        if move.card not in self.cards:
-            message = _("{card} cannot be there, since it has been seen already", card=move.card)
+        if card not in self.cards:
+            message = _("{card} cannot be there, since it has been seen already", card=card)
             raise bad_deal(message, _("it is one of {cards}", cards=" ".join(self.cards)))
-        pile, depth = self.column - 1, self.position.face_down[self.column - 1] - 1
+        pile, depth = column - 1, self.position.face_down[column - 1] - 1
         if self.play.move == DEAL and self.position.stock[pile] is UNKNOWN:
             pile, depth = len(self.position.columns), pile
-        now, start = (
-            _with_card(each, pile, depth, move.card) for each in (self.position.layout, self.start)
-        )
+        now = _with_card(self.position.layout, pile, depth, card)
+        start = _with_card(self.start, pile, depth, card)
         return self.position._replace(columns=now.columns, stock=now.stock), start
 
 
@@ -86,35 +84,24 @@ class TypedTable:
         index = int(match[1]) - 1 if match else len(self.rows)
         if not 0 <= index < len(self.rows) + (not self.is_whole):
             raise bad_deal(_("there is no row {row} to correct", row=index + 1))
-        cards = [
-            (read_cell(word) or Cell(Card(word))).card
-            for word in CELL.findall(match[2] if match else text)
-        ]
+        words = CELL.findall(match[2] if match else text)
+        cards = [(read_cell(word) or Cell(Card(word))).card for word in words]
         shown, face_up = [card for card in cards if card is not UNKNOWN], self.face_up(index)
-        if len(shown) != sum(face_up) or (
-            cards != shown and [c is not UNKNOWN for c in cards] != face_up
-        ):
+        is_misplaced = cards != shown and [card is not UNKNOWN for card in cards] != face_up
+        if len(shown) != (count := sum(face_up)) or is_misplaced:
             message = ngettext(
-                "this row has {count} face-up card",
-                "this row has {count} face-up cards",
-                sum(face_up),
+                "this row has {count} face-up card", "this row has {count} face-up cards", count
             )
-            pattern = " ".join("Xx" if is_up else UNKNOWN for is_up in face_up)
-            raise bad_deal(
-                message,
-                _("under {variant} it lies as {pattern}", variant=self.variant, pattern=pattern),
-            )
-        for number, row in enumerate([*self.rows, ()], 1):
-            for card in shown:
-                if shown.count(card) > 1 or (card in row and number != index + 1):
-                    where = index + 1 if shown.count(card) > 1 else number
-                    advice = _("to correct a row, type its number first: {row}: ...", row=where)
-                    raise bad_deal(
-                        _("{card} is in row {row} already", card=card, row=where), advice
-                    )
-        self.rows[index : index + 1] = [
-            tuple(shown.pop(0) if is_up else UNKNOWN for is_up in face_up)
-        ]
+            shape = " ".join("Xx" if is_up else UNKNOWN for is_up in face_up)
+            advice = _("under {variant} it lies as {pattern}", variant=self.variant, pattern=shape)
+            raise bad_deal(message, advice)
+        for (number, row), card in product(enumerate([*self.rows, ()], 1), shown):
+            if shown.count(card) > 1 or (card in row and number != index + 1):
+                where = index + 1 if shown.count(card) > 1 else number
+                advice = _("to correct a row, type its number first: {row}: ...", row=where)
+                raise bad_deal(_("{card} is in row {row} already", card=card, row=where), advice)
+        row = tuple(shown.pop(0) if is_up else UNKNOWN for is_up in face_up)
+        self.rows[index : index + 1] = [row]
 
     def record(self) -> Record:
         cards = tuple(chain(*self.rows))
@@ -124,6 +111,5 @@ class TypedTable:
 
 def as_answer(error: ScorpionError) -> ScorpionError:
     """The error for an unreadable line, where the line should have named a card."""
-    return bad_deal(
-        _("that is not a card"), _("name the card that turned up, as in 9h"), error.place
-    )
+    advice = _("name the card that turned up, as in 9h")
+    return bad_deal(_("that is not a card"), advice, error.place)

@@ -29,36 +29,34 @@ class PromptCommand(NamedTuple):
         return self.russian if language_code() == "ru" else self.name
 
 
-COMMANDS = {
-    command.name: command
-    for command in (
-        PromptCommand("moves", "ходы", Group.ASK),
-        PromptCommand("hint", "подсказка", Group.ASK, short=("h",), is_slow=True),
-        PromptCommand("solve", "решить", Group.ASK, is_slow=True),
-        PromptCommand("analyze", "анализ", Group.ASK, is_slow=True),
-        PromptCommand("review", "разбор", Group.ASK, is_slow=True),
-        PromptCommand("board", "стол", Group.ASK),
-        PromptCommand("rules", "правила", Group.ASK),
-        PromptCommand("help", "помощь", Group.ASK, short=("?",)),
-        PromptCommand("undo", "назад", Group.GO_BACK, Argument.COUNT, short=("u",)),
-        PromptCommand("redo", "вперёд", Group.GO_BACK),
-        PromptCommand("restart", "заново", Group.GO_BACK),
-        PromptCommand("new", "новая", Group.GO_ON, Argument.DEAL, is_slow=True),
-        PromptCommand("save", "сохранить", Group.GO_ON, Argument.FILE),
-        PromptCommand("quit", "выход", Group.GO_ON, short=("q", "exit")),
-        PromptCommand("finish", "доиграть", Group.TERMINAL, short=("f",)),
-        PromptCommand("why", "почему", Group.TERMINAL, is_slow=True),
-        PromptCommand("open", "открыть", Group.TERMINAL, Argument.COLUMN),
-        PromptCommand("games", "партии", Group.TERMINAL),
-        PromptCommand("stats", "статистика", Group.TERMINAL),
-    )
-}
+_TABLE = (
+    PromptCommand("moves", "ходы", Group.ASK),
+    PromptCommand("hint", "подсказка", Group.ASK, short=("h",), is_slow=True),
+    PromptCommand("solve", "решить", Group.ASK, is_slow=True),
+    PromptCommand("analyze", "анализ", Group.ASK, is_slow=True),
+    PromptCommand("review", "разбор", Group.ASK, is_slow=True),
+    PromptCommand("board", "стол", Group.ASK),
+    PromptCommand("rules", "правила", Group.ASK),
+    PromptCommand("help", "помощь", Group.ASK, short=("?",)),
+    PromptCommand("undo", "назад", Group.GO_BACK, Argument.COUNT, short=("u",)),
+    PromptCommand("redo", "вперёд", Group.GO_BACK),
+    PromptCommand("restart", "заново", Group.GO_BACK),
+    PromptCommand("new", "новая", Group.GO_ON, Argument.DEAL, is_slow=True),
+    PromptCommand("save", "сохранить", Group.GO_ON, Argument.FILE),
+    PromptCommand("quit", "выход", Group.GO_ON, short=("q", "exit")),
+    PromptCommand("finish", "доиграть", Group.TERMINAL, short=("f",)),
+    PromptCommand("why", "почему", Group.TERMINAL, is_slow=True),
+    PromptCommand("open", "открыть", Group.TERMINAL, Argument.COLUMN),
+    PromptCommand("games", "партии", Group.TERMINAL),
+    PromptCommand("stats", "статистика", Group.TERMINAL),
+)
+COMMANDS = {command.name: command for command in _TABLE}
 
 
 def command_words(on_terminal: bool) -> CommandWords:
     return {
         word.replace("ё", "е"): (command.name, command.argument)
-        for command in COMMANDS.values()
+        for command in _TABLE
         for word in (command.name, command.russian)
         if on_terminal or command.group is not Group.TERMINAL
     }

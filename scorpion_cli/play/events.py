@@ -1,4 +1,4 @@
-"""What has happened at the table. A listener hears each event while the game still stands so."""
+"""What has happened in a session. Listeners hear each event before the game changes again."""
 
 from __future__ import annotations
 
@@ -33,25 +33,17 @@ class Changed(Event):
 
     @property
     def added(self) -> NotedMove:
-        """What the record gains, after the moves that still stand."""
-        return NotedMove(None, [])
+        """What the record gains: the last move, unless the kind of event says otherwise."""
+        return self.game.noted_move(self.game.moves_made)
 
 
 @dataclass
 class Moved(Changed):
     is_redo: bool = False
 
-    @property
-    def added(self) -> NotedMove:
-        return self.game.noted_move(self.game.moves_made)
-
 
 class Marked(Changed):
     """The last move has got a mark. What is `added` takes the place of that move."""
-
-    @property
-    def added(self) -> NotedMove:
-        return self.game.noted_move(self.game.moves_made)
 
 
 @dataclass
@@ -66,10 +58,11 @@ class Commented(Changed):
 @dataclass
 class Undone(Changed):
     count: int
+    added = NotedMove(None, [])
 
 
 class Restarted(Changed):
-    pass
+    added = NotedMove(None, [])
 
 
 @dataclass
@@ -84,7 +77,7 @@ class StartChanged(Event):
 
 
 class Advised(Event):
-    pass
+    """The player has been given help, which a saved game counts as a hint."""
 
 
 @dataclass

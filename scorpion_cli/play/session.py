@@ -22,17 +22,13 @@ from scorpion_cli.engine.refusals import UnknownCardError
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Mark, Play, Remark
 from scorpion_cli.play.coach import Question
+from scorpion_cli.play.events import Listener
 from scorpion_cli.solver import MAX_NODES
 
 _ANY_WINNABLE = DealFilter()
-_RUSSIAN_STEMS = {
-    "легк": "gentle",
-    "сред": "medium",
-    "труд": "tough",
-    "чест": "fair",
-    "дня": "daily",
-}
-# Raises to refuse what would be added to a game after so many moves.
+# Kinds of deal, by the start of their Russian names.
+_RU_STEMS = {"легк": "gentle", "сред": "medium", "труд": "tough", "чест": "fair", "дня": "daily"}
+# Is told what would be added to a game, and after how many moves. It raises to refuse that.
 Admit = Callable[[Game, int, NotedMove], None]
 
 
@@ -43,21 +39,18 @@ class Session:
         self.game = game
         self.number = number
         self.wanted = wanted  # the deals that a bare `new` picks from
-        # A front replaces these two, to show the progress of long work.
+        # The terminal and the pipe replace these two, to show the progress of long work.
         self.watch_deals: Watch = iter
         self.watch_moves: Callable[[range], Iterable[int]] = iter
         self.is_over = False
         self.question: Question | None = None  # which the next action is to answer
         self._told: set[Card] = set()  # the cards that the coach was told in this session
-        self._listeners: list[events.Listener] = []
+        self._listeners: list[Listener] = []
         self._admit: Admit | None = None
         self._last_hint: tuple[Position, events.Hinted] | None = None
 
     def open(
-        self,
-        listeners: list[events.Listener],
-        admit: Admit | None = None,
-        is_sure_win: bool = False,
+        self, listeners: list[Listener], admit: Admit | None = None, is_sure_win: bool = False
     ) -> None:
         self._listeners, self._admit = listeners, admit
         self._tell(events.Opened(self.game, self.number, None, is_sure_win))
@@ -86,8 +79,33 @@ class Session:
                     self._admit(game, made, event.added)
                 game.add_comment(text)
                 self._tell(event)
-            case Command(name, argument):
-                self._command(name, argument)
+            case Command("quit"):
+                self.is_over = True
+            case Command("undo", text):
+                if not re.fullmatch("[0-9]{0,9}", text):
+                    raise bad_command(_("{text} is not a number of moves", text=quoted(text)))
+                count = int(text or "1")
+                game.undo(count)
+                self._forget_undone_cards()
+                self._tell(events.Undone(game, self.number, count))
+            case Command("redo"):
+                self._redo()
+            case Command("restart"):
+                game.restart()
+                self._tell(events.Restarted(game, self.number))
+                self._forget_undone_cards()
+            case Command("new", words):
+                self._start_another(words)
+            case Command("hint"):
+                self._tell(self.hinted())
+            case Command("solve" | "analyze" | "review" as name):
+                self._tell(self._advice(name))
+            case Command("save", path):
+                if not path:
+                    raise bad_command(_("save needs a file name"), _("try: save game.sco"))
+                self._tell(events.SaveAsked(game, self.number, path))
+            case Command(topic):
+                self._tell(events.ShowAsked(game, self.number, topic))
 
     def hinted(self) -> events.Hinted:
         """The hint for the position as it stands, worked out once. No listener hears of it."""
@@ -110,8 +128,7 @@ class Session:
         try:
             step = position.play(play.move)
         except UnknownCardError as unknown:
-            start = start or game.start.layout
-            self.question = Question(play, position, start, unknown.column)
+            self.question = Question(play, position, start or game.start.layout, unknown.column)
             self._tell(events.CardWanted(game, self.number, unknown.column))
             return
         if self._admit:
@@ -126,7 +143,7 @@ class Session:
         self._tell(events.Moved(game, self.number))
 
     def _forget_undone_cards(self) -> None:
-        """A card that came with the record stays, since a variation may turn it up too."""
+        """Only cards told to the coach become `??`: a variation may need the record's own."""
         steps = self.game.steps if self._told else ()
         if undone := self._told - {card for step in steps for card in step.turned_up}:
             self._told -= undone
@@ -136,57 +153,26 @@ class Session:
         self.game.replace_start(start)
         self._tell(events.StartChanged(self.game, self.number))
 
-    def _command(self, name: str, argument: str) -> None:
-        game, number = self.game, self.number
-        match name:
-            case "quit":
-                self.is_over = True
-            case "undo":
-                count = _number_of_moves(argument or "1")
-                game.undo(count)
-                self._forget_undone_cards()
-                self._tell(events.Undone(game, number, count))
-            case "redo":
-                self._redo()
-            case "restart":
-                game.restart()
-                self._tell(events.Restarted(game, number))
-                self._forget_undone_cards()
-            case "new":
-                self._start_another(argument)
-            case "hint" | "solve" | "analyze" | "review":
-                self._tell(self._advice(name))
-            case "save" if not argument:
-                raise bad_command(_("save needs a file name"), _("try: save game.sco"))
-            case "save":
-                self._tell(events.SaveAsked(game, number, argument))
-            case _:
-                self._tell(events.ShowAsked(game, number, name))
-
     def _advice(self, name: str) -> events.Advised:
         from scorpion_cli.advice.review import diagnose, judge_every_move
         from scorpion_cli.solver.solution import solve
 
         game, number = self.game, self.number
-        if name == "hint":
-            return self.hinted()
         if name == "solve":
             return events.Solved(game, number, solve(game.position))
         if name == "analyze":
             return events.Analysed(game, number, diagnose(game).worded())
-        return events.Reviewed(
-            game, number, judge_every_move(game, MAX_NODES, self.watch_moves).worded()
-        )
+        review = judge_every_move(game, MAX_NODES, self.watch_moves)
+        return events.Reviewed(game, number, review.worded())
 
     def _redo(self) -> None:
-        game = self.game
-        game.redo()
-        event = events.Moved(game, self.number, is_redo=True)
+        self.game.redo()
+        event = events.Moved(self.game, self.number, is_redo=True)
         try:
             if self._admit:
-                self._admit(game, game.moves_made - 1, event.added)
+                self._admit(self.game, self.game.moves_made - 1, event.added)
         except ScorpionError:
-            game.undo()
+            self.game.undo()
             raise
         self._tell(event)
 
@@ -197,9 +183,8 @@ class Session:
             if re.match("#|(ms)?[0-9]", normalise(words)):
                 record = numbered_deal(read_seed(words), *rules)
             else:
-                variant, wanted = None, self.wanted._replace(daily=False)
-                if words:
-                    variant, wanted = _read_kind_of_deal(words)
+                as_before = None, self.wanted._replace(daily=False)
+                variant, wanted = _read_kind_of_deal(words) if words else as_before
                 rules = read_rules(variant, None) if variant else rules
                 record = pick_deal(*rules, wanted, self.watch_deals)
                 is_sure_win = wanted.winnable or wanted.is_choosy
@@ -212,10 +197,8 @@ class Session:
 
 def _read_kind_of_deal(words: str) -> tuple[Variant | None, DealFilter]:
     """The words after `new`, such as `gentle hard` or `--level gentle`."""
-    names = [
-        _RUSSIAN_STEMS.get(word.replace("ё", "е")[:4], word.lstrip("-"))
-        for word in normalise(words).split()
-    ]
+    typed = normalise(words).split()
+    names = [_RU_STEMS.get(word.replace("ё", "е")[:4], word.lstrip("-")) for word in typed]
     choices = [*Level, "fair", "daily", "any", *Variant]
     for name in names:
         if name not in (*choices, "level", "variant"):
@@ -224,9 +207,3 @@ def _read_kind_of_deal(words: str) -> tuple[Variant | None, DealFilter]:
     level = next((level for level in Level if level in names), None)
     variant = next((variant for variant in Variant if variant in names), None)
     return variant, DealFilter("any" not in names, level, "fair" in names, "daily" in names)
-
-
-def _number_of_moves(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
-        raise bad_command(_("{text} is not a number of moves", text=quoted(text)))
-    return int(text)
