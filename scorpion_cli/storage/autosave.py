@@ -9,7 +9,7 @@ from typing import NamedTuple
 from notation.layout import is_opening
 from notation.syntax.spelling import as_name
 from notation.variants import Result
-from scorpion_cli.engine.game import Game, NotedMove
+from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
 from scorpion_cli.storage.files import Stamp, make_folder
 from scorpion_cli.storage.game_file import GameFile
@@ -53,14 +53,15 @@ class Autosave:
             case events.Restarted():
                 self.tally.undos += 1
                 self._leave_file()
-            case events.Moved() if not (event.is_redo and self._is_only_browsing(event.game)):
-                self._save(event.game, event.added)
+            case events.Moved(game):
+                is_browsing = event.is_redo and game.moves_made <= self._saved_up_to
+                if self._file or self._resumed or not is_browsing:
+                    self._save(game, event)
             case events.Undone() | events.Commented() | events.Marked() | events.Advised():
                 self.tally.undos += isinstance(event, events.Undone)
                 self.tally.hints += isinstance(event, events.Advised)
                 if self._file or self._resumed:
-                    added = event.added if isinstance(event, events.Changed) else None
-                    self._save(event.game, added, isinstance(event, events.Marked))
+                    self._save(event.game, event)
 
     @property
     def seconds(self) -> int:
@@ -78,9 +79,8 @@ class Autosave:
             self.tally = Tally.of(game)
             self.tally.undos += not resumed.is_whole
         else:
-            is_from_the_deal = not game.moves_made and is_opening(
-                game.position.layout, game.position.rules
-            )
+            position = game.position
+            is_from_the_deal = not game.moves_made and is_opening(position.layout, position.rules)
             self.tally = Tally(hints=int(not is_from_the_deal))
         self.tally.hints += self._is_helped
         self.path = resumed.path if resumed and resumed.is_whole else None
@@ -90,10 +90,7 @@ class Autosave:
         self._started = time.monotonic() - self.tally.seconds
         self._today = date.today().isoformat()
 
-    def _is_only_browsing(self, game: Game) -> bool:
-        return not (self._file or self._resumed) and game.moves_made <= self._saved_up_to
-
-    def _save(self, game: Game, added: NotedMove | None, anew: bool = False) -> None:
+    def _save(self, game: Game, event: events.Event | None) -> None:
         self.tally.seconds = round(time.monotonic() - self._started)
         self.path, self._saved_up_to = None, 0
         values = {key: str(value) for key, value in asdict(self.tally).items()}
@@ -104,7 +101,7 @@ class Autosave:
             path, seen = resumed[:2] if resumed else (_new_path(), None)
             self._file = GameFile(SharedFile(path, seen, _new_path))
         make_folder(folder())
-        self._file.follow(game, added, values, anew)
+        self._file.follow(game, event, values)
         self.path, self._saved_up_to = self._file.file.path, game.moves_made
         self.is_finished = game.status is not Result.PLAYING
         if self.is_finished:

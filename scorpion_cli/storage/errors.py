@@ -19,8 +19,8 @@ def cannot_read(path: str, error: OSError | ValueError) -> ScorpionError:
     return bad_call(_("cannot read {file}: {cause}", file=path, cause=_cause(error)))
 
 
-def cannot_write(path: str, error: OSError | ValueError) -> ScorpionError:
-    return bad_call(_("cannot write {file}: {cause}", file=path, cause=_cause(error)))
+def cannot_write(path: str, error: OSError | ValueError, help: str | None = None) -> ScorpionError:
+    return bad_call(_("cannot write {file}: {cause}", file=path, cause=_cause(error)), help)
 
 
 @contextmanager

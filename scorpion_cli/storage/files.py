@@ -5,7 +5,7 @@ import os
 import signal
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
 from notation.errors import bad_call
@@ -14,14 +14,14 @@ from scorpion_cli.storage.errors import ChangedError, cannot_write, writing
 from scorpion_cli.storage.streams import is_stream
 
 Stamp = tuple[int, int, int]  # changes whenever anyone writes the file
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def stamp(file: str | int) -> Stamp | None:
-    try:
+    with suppress(OSError, ValueError):
         status = os.stat(file)
-    except (OSError, ValueError):
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None
 
 
 def identity(file: str | int) -> tuple[int, int] | None:
@@ -90,17 +90,12 @@ def make_folder(path: str) -> None:
 
 @contextmanager
 def signals_held() -> Iterator[None]:
-    """Ctrl-C and the like wait until a change in place is whole."""
-    if not hasattr(signal, "pthread_sigmask"):
+    """Ctrl-C and the like wait until the block ends, where the system can hold them back."""
+    with ExitStack() as undo:
+        if hasattr(signal, "pthread_sigmask"):
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-        return
-    before = signal.pthread_sigmask(
-        signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    )
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def lock(file: BinaryIO) -> bool:
@@ -115,23 +110,20 @@ def lock(file: BinaryIO) -> bool:
 
 def _copy_attributes(draft: str, path: str) -> bool:
     """Give the draft the file's owner, mode and attributes. False if a rename would lose any."""
+    attributes = []
+    with suppress(OSError, AttributeError):  # not every disk or system has them
+        attributes = os.listxattr(path)
     try:
         old, new = os.stat(path), os.stat(draft)
         os.chmod(draft, stat.S_IMODE(old.st_mode))
         if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
             os.chown(draft, old.st_uid, old.st_gid)
             os.chmod(draft, stat.S_IMODE(old.st_mode))  # changing the owner clears some bits
-        for name in _attributes(path):
+        for name in attributes:
             os.setxattr(draft, name, os.getxattr(path, name))
     except OSError:
         return False
     return old.st_nlink == 1
-
-
-def _attributes(path: str) -> list[str]:
-    with suppress(OSError, AttributeError):  # not every disk or system has them
-        return os.listxattr(path)
-    return []
 
 
 def _add(draft: str, real: str, path: str) -> None:
@@ -160,9 +152,8 @@ def _copy_over(draft: str, old: BinaryIO, path: str) -> Stamp | None:
         except OSError as error:
             copy = draft.removesuffix(".tmp") + ".copy"
             os.rename(draft, copy)
-            failure = cannot_write(path, error)
-            failure.help = _("the whole new text is in {file}", file=copy)
-            raise failure from None
+            advice = _("the whole new text is in {file}", file=copy)
+            raise cannot_write(path, error, advice) from None
     return stamp(old.fileno())
 
 

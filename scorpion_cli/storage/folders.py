@@ -12,14 +12,11 @@ YAML_EXTENSIONS = (".yaml", ".yml")
 
 
 def files_under(top: str, tell: Callable[[str], None]) -> Iterator[str | ScorpionError]:
-    """Those named as games may be, at any depth and in a stable order."""
+    """The files with the extension of a game, at any depth and in a stable order."""
     faults: list[OSError] = []
-    paths = [
-        os.path.join(folder, name)
-        for folder, _folders, names in os.walk(top, onerror=faults.append)
-        for name in names
-        if name.lower().endswith((".sco", *YAML_EXTENSIONS))
-    ]
+    walk = os.walk(top, onerror=faults.append)
+    files = (os.path.join(folder, name) for folder, _folders, names in walk for name in names)
+    paths = [path for path in files if path.lower().endswith((".sco", *YAML_EXTENSIONS))]
     yield from (cannot_read(fault.filename, fault) for fault in faults)
     paths.sort(key=lambda path: path.split(os.sep))
     yield from (path for path in paths if not is_passed_over(path, tell))
@@ -27,7 +24,6 @@ def files_under(top: str, tell: Callable[[str], None]) -> Iterator[str | Scorpio
 
 def is_passed_over(path: str, tell: Callable[[str], None]) -> bool:
     """Whether it is a pipe or a device: reading one that nobody named could wait for ever."""
-    if is_stream(path):
+    if is_special := is_stream(path):
         tell(_("{file} is passed over: it is a pipe or a device", file=path))
-        return True
-    return False
+    return is_special

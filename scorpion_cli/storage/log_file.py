@@ -12,7 +12,7 @@ from scorpion_cli.storage.files import lock, refuse_to_overwrite
 from scorpion_cli.storage.outputs import encoded
 from scorpion_cli.storage.streams import is_stream, open_stream
 
-_LONGEST_ROW = 1 << 16
+_MAX_ROW_BYTES = 1 << 16
 
 
 class LogFile:
@@ -20,28 +20,27 @@ class LogFile:
         self.path = path
         self.torn_row = b""
         self._end = 0
-        self._must_cut = False
-        if is_stream(path):
-            with writing(path):
-                self._file: BinaryIO = open_stream(path, patiently=True).detach()  # type: ignore[attr-defined]
-            return
+        is_file = not is_stream(path)
+        self._must_cut = is_file  # what it holds is cut off only once there is something to write
         if not (force or resume):
             refuse_to_overwrite(path)
         with writing(path):
+            if not is_file:
+                self._file: BinaryIO = open_stream(path, patiently=True).detach()  # type: ignore[attr-defined]
+                return
             self._file = open(path, "a+b", buffering=0)  # noqa: SIM115
             if not lock(self._file):
                 self._file.close()
                 raise bad_call(_("another program is writing {file}", file=path))
-        self._must_cut = True  # what it holds is cut off only once there is something to write
 
     def whole_rows(self, is_csv: bool) -> Iterator[bytes]:
-        """The rows that it holds. One with no end was cut short by a kill, and will be dropped."""
+        """The file's rows. A last one that a kill cut short is left in `torn_row`."""
         self._file.seek(0)
         lines = open(self._file.fileno(), "rb", closefd=False)  # noqa: SIM115
-        while line := lines.readline(_LONGEST_ROW):
+        while line := lines.readline(_MAX_ROW_BYTES):
             row = self.torn_row = self.torn_row + line
             is_in_quotes = is_csv and row.count(b'"') % 2  # a cell may hold a line end
-            if (row.endswith(b"\n") and not is_in_quotes) or len(row) >= _LONGEST_ROW:
+            if (row.endswith(b"\n") and not is_in_quotes) or len(row) >= _MAX_ROW_BYTES:
                 self._end, self.torn_row = self._end + len(row), b""
                 yield row
 

@@ -12,7 +12,7 @@ from scorpion_cli.storage.errors import writing
 from scorpion_cli.storage.files import identity, make_folder, put_file, refuse_to_overwrite, stamp
 from scorpion_cli.storage.streams import is_stream, open_stream, write_stream
 
-_BLOCK = 1 << 16
+_BLOCK_SIZE = 1 << 16
 
 
 def encoded(text: str) -> bytes:
@@ -90,7 +90,7 @@ class Spool:
     def __init__(self) -> None:
         from tempfile import SpooledTemporaryFile
 
-        self._file = SpooledTemporaryFile(_BLOCK, "w+", encoding="utf-8", newline="")  # noqa: SIM115
+        self._file = SpooledTemporaryFile(_BLOCK_SIZE, "w+", encoding="utf-8", newline="")  # noqa: SIM115
         self.hash = sha256()
 
     def add(self, text: str) -> None:
@@ -99,7 +99,7 @@ class Spool:
 
     def blocks(self) -> Iterator[str]:
         self._file.seek(0)
-        return iter(lambda: self._file.read(_BLOCK), "")
+        return iter(lambda: self._file.read(_BLOCK_SIZE), "")
 
     def lines(self) -> Iterator[str]:
         self._file.seek(0)

@@ -22,39 +22,36 @@ class Recorder:
 
     def __init__(self, path: str, seen: Stamp | None, tell: Callable[[str], None]) -> None:
         """`seen` is the stamp of the file that is there, if that may be replaced."""
-        self._asked_for = self._path = path
-        self._tell = tell
-        self._games = GameFile(SharedFile(path, seen, self._free_name))
+        self._path, self._tell = path, tell
+        self._games = GameFile(SharedFile(path, seen, lambda: _free_name(path)))
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.Opened):
-            self._games.begin(event.game)
+            self._games.next_game()
         elif isinstance(event, events.StartChanged):
             self._games.start_anew()
-            self._games.follow(event.game, None)
-        elif isinstance(event, events.Changed):
-            self._games.follow(event.game, event.added, anew=isinstance(event, events.Marked))
+        if isinstance(event, (events.Changed, events.Opened, events.StartChanged)):
+            self._games.follow(event.game, event)
         self._tell_of_a_new_file()
 
     def close(self) -> None:
         self._games.close(insist=True)
         self._tell_of_a_new_file()
 
-    def _free_name(self) -> str:
-        stem, extension = os.path.splitext(self._asked_for)
-        names = (f"{stem}-{number}{extension}" for number in count(2))
-        return next(name for name in names if not os.path.lexists(name))
-
     def _tell_of_a_new_file(self) -> None:
-        old, self._path = self._path, self._games.file.path
-        if old != self._path:
-            self._tell(
-                _(
-                    "another program has changed {old}, so the record goes on in {new}",
-                    old=old,
-                    new=self._path,
-                )
-            )
+        old, new = self._path, self._games.file.path
+        if old == new:
+            return
+        self._path = new
+        self._tell(
+            _("another program has changed {old}, so the record goes on in {new}", old=old, new=new)
+        )
+
+
+def _free_name(path: str) -> str:
+    stem, extension = os.path.splitext(path)
+    names = (f"{stem}-{number}{extension}" for number in count(2))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 class StreamRecorder:

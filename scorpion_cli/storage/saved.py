@@ -41,10 +41,9 @@ def is_saved_game(path: str) -> bool:
 
 
 def guard_saved_game(path: str, on_terminal: bool) -> None:
-    """Refuse a saved game as a record: it is over, or a terminal keeps it by itself."""
-    if not is_saved_game(path):
-        return
-    for game in (saved.game for saved in _readable([path], lambda text: None)):
+    """Refuse to record over a saved game that is finished, or that a terminal will save anyway."""
+    games = _readable([path], lambda text: None) if is_saved_game(path) else ()
+    for _path, game in games:
         if "undos" in game.header and (on_terminal or game.status is not Result.PLAYING):
             message = _("{file} is one of your saved games, and is left as it is", file=path)
             raise bad_call(message, _("name another file for the record"))
@@ -78,15 +77,13 @@ def saved_paths(tell: Tell, latest_first: bool = True) -> list[str]:
     home = folder()
     try:
         names = sorted(name for name in os.listdir(home) if name.endswith(".sco"))
-    except FileNotFoundError:
-        return []
     except OSError as error:
-        tell(cannot_read(home, error).message)
+        if not isinstance(error, FileNotFoundError):
+            tell(cannot_read(home, error).message)
         return []
     paths = [os.path.join(home, name) for name in names]
     if latest_first:
-        paths.sort(key=lambda path: (stamp(path) or (0, 0, 0))[2])
-        paths.reverse()
+        paths.sort(key=lambda path: ((stamp(path) or (0, 0, 0))[2], path), reverse=True)
     return [path for path in paths if not is_passed_over(path, tell)]
 
 
@@ -104,12 +101,11 @@ def _readable(paths: list[str], tell: Tell) -> Iterator[Saved]:
     """A file that cannot be read is only a warning."""
     for path in paths:
         try:
-            games = [Game.from_record(record) for record in read_games(path, encoding="utf-8")]
+            records = read_games(path, encoding="utf-8")
+            yield from [Saved(path, Game.from_record(record)) for record in records]  # all or none
         except (ScorpionError, OSError) as error:
             cause = getattr(error, "message", error)
             tell(_("the saved game {file} is passed over: {cause}", file=path, cause=cause))
-        else:
-            yield from (Saved(path, game) for game in games)
 
 
 def numbered_game(number: int, tell: Tell) -> str:
@@ -131,14 +127,13 @@ def numbered_game(number: int, tell: Tell) -> str:
 
 
 def game_to_resume(tell: Tell, coached: bool = False) -> str:
-    """The latest that is unfinished or, with none, the latest. Only the coach takes `??`."""
+    """The latest unfinished game's file, or else the latest. Only the coach takes one with `??`."""
     latest = None
     for path, game in saved_games(tell):
-        if not coached and has_unknown_cards(game.position):
-            continue
-        if game.status is Result.PLAYING:
-            return path
-        latest = latest or path
+        if coached or not has_unknown_cards(game.position):
+            if game.status is Result.PLAYING:
+                return path
+            latest = latest or path
     if latest is None:
         raise _no_saved_game()
     return latest

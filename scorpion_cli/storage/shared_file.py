@@ -10,29 +10,32 @@ from scorpion_cli.storage.errors import ChangedError, writing
 from scorpion_cli.storage.files import Stamp, put_file, signals_held, stamp, unchanged, write_at
 
 # A write of this much is not cut short by a kill, so it can be made in place.
-PAGE = 4096
+PAGE_BYTES = 4096
 
 
 class SharedFile:
     """If the file is found changed, it is left alone, and all of its content goes to a new one."""
 
-    def __init__(self, path: str, seen: Stamp | None, go_beside: Callable[[], str]) -> None:
-        """`seen` is the stamp of a file that may be replaced. `go_beside` names the new one."""
+    def __init__(self, path: str, seen: Stamp | None, name_beside: Callable[[], str]) -> None:
+        """`seen` is the stamp of a file that may be replaced. `name_beside` names the new one."""
         self.path = path
         self.content = bytearray()
         self._seen = seen
-        self._go_beside = go_beside
+        self._name_beside = name_beside
 
     def set_tail(self, offset: int, data: bytes) -> None:
         """Make `data` all that follows `offset`."""
-        if not self.content:
-            self._take_over()
+        # A short file is taken over and changed in place, for a program that holds it open.
+        seen = self._seen
+        if not self.content and seen and seen[1] <= PAGE_BYTES and stamp(self.path) == seen:
+            with writing(self.path), open(self.path, "rb") as file:
+                self.content = bytearray(file.read(seen[1]))
         old = bytes(self.content[offset:])
         same = min(len(old), len(data))
         if old[:same] != data[:same]:
             same = next(at for at in range(same) if old[at] != data[at])
         offset, old, data = offset + same, old[same:], data[same:]
-        if not self.content or (data and len(old) > PAGE):
+        if not self.content or (data and len(old) > PAGE_BYTES):
             self._put(bytes(self.content[:offset]) + data)
         elif old or data:
             self._change(offset, old, data)
@@ -42,19 +45,13 @@ class SharedFile:
         self._change(offset, bytes(self.content[offset : offset + len(data)]), data)
 
     def close(self, insist: bool) -> None:
-        """Make sure that the content is on the disk: `insist`, even if it has been replaced."""
+        """Flush the file. If another program has replaced the content, `insist` saves it beside."""
         try:
             with writing(self.path), unchanged(self.path, self._seen) as file:
                 os.fsync(file.fileno())
         except ChangedError:
             if insist and not self._starts_with(bytes(self.content)):
                 self._put_beside(bytes(self.content))
-
-    def _take_over(self) -> None:
-        """A short file is changed in place, for the sake of a program that holds it open."""
-        if self._seen and self._seen[1] <= PAGE and stamp(self.path) == self._seen:
-            with writing(self.path), open(self.path, "rb") as file:
-                self.content = bytearray(file.read(self._seen[1]))
 
     def _change(self, offset: int, old: bytes, data: bytes) -> None:
         try:
@@ -76,9 +73,8 @@ class SharedFile:
                     # With the size that is expected, a write that slipped in is noticed next time.
                     self._seen = now and (now[0], len(self.content), now[2])
         except ChangedError:
-            self._put_beside(
-                bytes(self.content[:offset] + data + self.content[offset + len(old) :])
-            )
+            changed = self.content[:offset] + data + self.content[offset + len(old) :]
+            self._put_beside(bytes(changed))
 
     def _write(self, file: BinaryIO, end: BinaryIO, offset: int, old: bytes, data: bytes) -> None:
         """Each step leaves a valid file, since blank lines may stand anywhere."""
@@ -112,17 +108,15 @@ class SharedFile:
             self._put_beside(content)
 
     def _put_beside(self, content: bytes) -> None:
-        path = self._go_beside()
+        path = self._name_beside()
         try:
             self._seen = put_file(path, [content], None)
+            self.path, self.content = path, bytearray(content)
         except ChangedError:  # another program has just taken that name
             self._put_beside(content)
-        else:
-            self.path, self.content = path, bytearray(content)
 
     def _starts_with(self, content: bytes) -> bool:
-        with suppress(OSError):
-            if os.path.isfile(self.path):
-                with open(self.path, "rb") as file:
-                    return file.read(len(content)) == content
+        if os.path.isfile(self.path):
+            with suppress(OSError), open(self.path, "rb") as file:
+                return file.read(len(content)) == content
         return False

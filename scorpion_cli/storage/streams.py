@@ -13,7 +13,7 @@ from notation.language import _
 from notation.syntax.escapes import visible_lines
 
 _WAIT_SECONDS = 3.0  # for the other end of a named pipe
-_MOST_LINKS = 40
+_MAX_LINKS = 40
 
 
 def is_stream(path: str) -> bool:
@@ -28,7 +28,7 @@ def open_stream(path: str, patiently: bool = False) -> TextIO:
     elif patiently or not _is_named_pipe(path):
         descriptor = os.open(path, os.O_WRONLY | os.O_APPEND)
     else:
-        descriptor = _when_read(path)
+        descriptor = _open_once_read(path)
     return open(descriptor, "w", encoding="utf-8", errors="backslashreplace", newline="")
 
 
@@ -54,16 +54,15 @@ def open_to_read(path: str, patiently: bool) -> tuple[BinaryIO, bytes]:
     return open(descriptor, "rb"), first
 
 
-def _when_read(path: str) -> int:
+def _open_once_read(path: str) -> int:
     for _waited in _waits():
         try:
             descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
-        except OSError as error:
-            if error.errno != errno.ENXIO:
-                raise
-        else:
             os.set_blocking(descriptor, True)
             return descriptor
+        except OSError as error:
+            if error.errno != errno.ENXIO:  # which means that no reader is there yet
+                raise
     raise OSError(errno.ENXIO, _("no program reads from this pipe"))
 
 
@@ -81,7 +80,7 @@ def _is_named_pipe(path: str) -> bool:
 def _descriptor(path: str) -> int | None:
     """Which open file of this program a name such as `/dev/stdout` stands for."""
     own = "/dev/fd", f"/proc/{os.getpid()}/fd"
-    for _link in range(_MOST_LINKS):
+    for _link in range(_MAX_LINKS):
         folder, name = os.path.split(path)
         if re.fullmatch("[0-9]{1,9}", name) and os.path.realpath(folder) in own:
             return int(name)
