@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, compress
 from typing import NamedTuple
 
 from notation.record import Record
@@ -27,11 +27,13 @@ class Arena(NamedTuple):
     limits: Limits
     only_winnable: bool
     describe: Callable[[Game], object]
-    keeps_bots: bool  # running between chunks; on a cluster nothing would stop them at the end
+    keeps_bots: bool  # whether bots run on between chunks; on a cluster nothing would stop them
 
     def play(self, deals: list[Deal]) -> list[Round]:
-        verdicts = [(deal, self._verdict(deal)) for deal in deals]
-        played = [deal for deal, verdict in verdicts if verdict is Verdict.WINNABLE]
+        verdicts = [Verdict.WINNABLE] * len(deals)
+        if self.only_winnable:
+            verdicts = [deal.decide(MAX_NODES)[0] for deal in deals]
+        played = list(compress(deals, (each is Verdict.WINNABLE for each in verdicts)))
         if getattr(_job, "arena", None) != self:
             _job.bots = [make_bot(name, self.limits, self.describe) for name in self.bots]
             _job.arena = self
@@ -40,13 +42,8 @@ class Arena(NamedTuple):
         finally:
             for bot in () if self.keeps_bots else _job.bots:
                 bot.stop()
-        return [
-            (deal, next(outcomes) if verdict is Verdict.WINNABLE else verdict)
-            for deal, verdict in verdicts
-        ]
-
-    def _verdict(self, deal: Deal) -> Verdict:
-        return deal.decide(MAX_NODES)[0] if self.only_winnable else Verdict.WINNABLE
+        results = (next(outcomes) if each is Verdict.WINNABLE else each for each in verdicts)
+        return list(zip(deals, results, strict=True))
 
 
 @dataclass(slots=True)

@@ -5,11 +5,12 @@ import os
 import re
 import shlex
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _, language_code, sentences
@@ -35,20 +36,6 @@ class Limits(NamedTuple):
     max_moves: int
 
 
-class Bot(Protocol):
-    def play(self, deals: list[Deal]) -> Iterator[Outcome]: ...
-    def stop(self) -> object: ...
-
-
-def make_bot(name: str, limits: Limits, describe: Callable[[Game], object]) -> Bot:
-    """`describe` gives the state that a program is sent."""
-    if name in _BUILT_IN:
-        return _BuiltIn(_BUILT_IN[name], limits)
-    if _FUNCTION.fullmatch(name):
-        return _Function(name, limits)
-    return _Program(name, limits, describe)
-
-
 def _careless(view: Position) -> Move | None:
     moves = careless_moves(view)
     return Random(view.line).choice(moves) if moves else None
@@ -72,26 +59,22 @@ _BUILT_IN: dict[str, Choose] = {
 }
 
 
-class _BuiltIn(NamedTuple):
-    choose: Choose
-    limits: Limits
+class Bot(ABC):
+    def __init__(self, name: str, limits: Limits, describe: Callable[[Game], object]) -> None:
+        """`describe` gives the state that a program is sent."""
+        self.name, self.limits, self.describe = name, limits, describe
+        self.child: Child | None = None  # its process; a built-in bot has none
 
-    def play(self, deals: list[Deal]) -> Iterator[Outcome]:
-        return (referee(deal.position(), self.choose, self.limits.max_moves) for deal in deals)
+    @abstractmethod
+    def play(self, deals: list[Deal]) -> Iterator[Outcome]: ...
 
-    def stop(self) -> None:
-        pass
-
-
-class _ChildBot:
-    def __init__(self, name: str, limits: Limits) -> None:
-        self.name, self.limits = name, limits
-        self.child: Child | None = None
-
-    def start(self, command: list[str] | str, pause_seconds: float = 0) -> Child:
+    def start(self, command: list[str] | None = None, pause_seconds: float = 0) -> Child:
+        """With no command, the bot's name is its command line."""
         try:
-            arguments = _split(command) if isinstance(command, str) else command
-            self.child = Child(arguments, pause_seconds)
+            words = command or shlex.split(self.name, posix=os.name != "nt")
+            if os.name == "nt":  # where shlex leaves the quotes on
+                words = [word.strip('"') for word in words]
+            self.child = Child(words, pause_seconds)
         except (OSError, ValueError, IndexError) as error:
             raise self.cannot_start(getattr(error, "strerror", None) or error) from None
         return self.child
@@ -117,7 +100,18 @@ class _ChildBot:
         return child.stop(wait_seconds) if child else ""
 
 
-class _Function(_ChildBot):
+def make_bot(name: str, limits: Limits, describe: Callable[[Game], object]) -> Bot:
+    external = _Function if _FUNCTION.fullmatch(name) else _Program
+    return (_BuiltIn if name in _BUILT_IN else external)(name, limits, describe)
+
+
+class _BuiltIn(Bot):
+    def play(self, deals: list[Deal]) -> Iterator[Outcome]:
+        choose = _BUILT_IN[self.name]
+        return (referee(deal.position(), choose, self.limits.max_moves) for deal in deals)
+
+
+class _Function(Bot):
     def play(self, deals: list[Deal]) -> Iterator[Outcome]:
         """Deals are sent ahead, so that the function never waits for the arena."""
         sent = 0
@@ -156,18 +150,15 @@ class _Function(_ChildBot):
         return Outcome("forfeit", tuple(moves), position.score, 0, reason)
 
 
-class _Program(_ChildBot):
+class _Program(Bot):
     """A command line. It may exit after a game, or print lines that answer nothing.
 
     Such a stray line can come at any time, and looks like an answer in the next game. So a game
     that the one before it may have spoilt is played again by a fresh process.
     """
 
-    def __init__(self, name: str, limits: Limits, describe: Callable[[Game], object]) -> None:
-        super().__init__(name, limits)
-        self.describe = describe
-        self.last_ending = ""
-        self.silent_endings: set[str] = set()  # those that this process is known not to answer
+    last_ending = ""
+    silent_endings: set[str]  # the endings that the running process is known not to answer
 
     def play(self, deals: list[Deal]) -> Iterator[Outcome]:
         return map(self._play_game, deals)
@@ -195,7 +186,7 @@ class _Program(_ChildBot):
     def _ask(self, game: Game, view: Position) -> str | None:
         child, seconds = self.child, self.limits.move_time
         if child is None or not child.is_running:
-            child, seconds = self.start(self.name), seconds + _START_SECONDS
+            child, seconds = self.start(), seconds + _START_SECONDS
             self.silent_endings = {"resigned"}  # no state is sent after a resignation
         child.send(json.dumps(self.describe(game)))
         try:
@@ -207,12 +198,7 @@ class _Program(_ChildBot):
         return None if answer.lower() == "resign" else answer[:100]
 
 
-def _split(command: str) -> list[str]:
-    words = shlex.split(command, posix=os.name != "nt")
-    return [word.strip('"') for word in words] if os.name == "nt" else words
-
-
 def _answers_kept_up(game: Game) -> bool:
-    """Whether some move was not yet legal a state earlier, so it cannot be a late answer."""
+    """Whether the answers came in step: one was not yet legal a state earlier, so was not late."""
     pairs = zip(game.steps, game.steps[2:], strict=False)
     return any(later.move not in earlier.position.legal_moves for earlier, later in pairs)

@@ -7,12 +7,12 @@ from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from notation.errors import ScorpionError, bad_call
-from notation.language import _, language_code
+from notation.language import _
 from scorpion_cli import __version__
-from scorpion_cli.batch.workers import CHUNKS_PER_WORKER, Pool, Timed, Work, timed
+from scorpion_cli.batch.workers import CHUNKS_PER_WORKER, Pool, Task, Timed
 
 WAIT_SECONDS = 60  # for a worker to join a cluster that has none
 
@@ -29,7 +29,8 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Pool]:
         with _reporting_failures(address):
             client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
         try:
-            yield _Cluster(client, address, notify)
+            workers = _Cluster(client, address, notify)
+            yield Pool(workers.size, workers.submit)
         finally:
             with suppress(Exception):
                 client.close(timeout=2)  # type: ignore[no-untyped-call]
@@ -54,8 +55,8 @@ class _Cluster:
         self.client, self.address, self.notify = client, address, notify
         self.threads, self.counted_at = 0, 0.0
         with _reporting_failures(address):
-            for version in client.run(_versioned_task(None)).values():
-                _check_version(version[0])
+            for version, _result in client.run(_versioned_task(None)).values():
+                _check_version(version)
 
     def size(self) -> int:
         if time.monotonic() > self.counted_at + 1:  # workers come and go
@@ -64,8 +65,8 @@ class _Cluster:
             self.counted_at = time.monotonic()
         return CHUNKS_PER_WORKER * max(1, self.threads)
 
-    def submit(self, work: Work[Any, Any], chunk: list[Any]) -> Callable[[], Timed[Any]]:
-        job = pickle.dumps(partial(timed, work, chunk, language_code()))
+    def submit(self, task: Task) -> Task:
+        job = pickle.dumps(task)
         with _reporting_failures(self.address):
             future = self.client.submit(_versioned_task(job), pure=False)
         return partial(self._wait_for, future)
@@ -76,9 +77,8 @@ class _Cluster:
             with _reporting_failures(self.address), suppress(TimeoutError):
                 version, result = future.result(timeout=0.5)
                 _check_version(version)
-                found: Timed[Any] = pickle.loads(result)
-                return found
-            self.size()
+                return cast(Timed[Any], pickle.loads(result))
+            self.size()  # counts the threads again
             if self.threads:
                 deadline = None
             elif deadline is None:

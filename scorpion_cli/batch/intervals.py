@@ -13,11 +13,9 @@ def interval(successes: int, undecided: int, tries: int) -> tuple[float, float]:
 def chance_of_a_split(one: int, other: int) -> float:
     """How often equal bots would split so unevenly the deals that only one won: the sign test."""
     total = one + other
-    ways = (
-        lgamma(total + 1) - lgamma(k + 1) - lgamma(total - k + 1)
-        for k in range(min(one, other) + 1)
-    )
-    return min(1.0, 2 * sum(exp(each - total * log(2)) for each in ways))
+    splits = range(min(one, other) + 1)
+    log_ways = (lgamma(total + 1) - lgamma(k + 1) - lgamma(total - k + 1) for k in splits)
+    return min(1.0, 2 * sum(exp(each - total * log(2)) for each in log_ways))
 
 
 def _wilson(count: int, tries: int, z: float) -> float:

@@ -1,7 +1,6 @@
 """Verdicts for many deals, and the share that can be won."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from scorpion_cli.advice.ease import Level, ease
@@ -31,10 +30,8 @@ class Survey(NamedTuple):
         }
         if self.grade and verdict == Verdict.WINNABLE:
             share = ease(deal.position()) if known_ease is None else known_ease
-            row |= {"ease": share, "level": str(Level.of(share))}
-        elif self.grade:
-            row |= {"ease": None, "level": None}
-        return row
+            return row | {"ease": share, "level": str(Level.of(share))}
+        return row | {"ease": None, "level": None} if self.grade else row
 
     def kept_row(self, deal: Deal, fields: Row) -> Row:
         """The row that this survey would give, if these values from a file are its findings."""
@@ -44,10 +41,10 @@ class Survey(NamedTuple):
         return self.row(deal, verdict, nodes, float(fields.get("ease") or 0))
 
 
-@dataclass(slots=True)
 class Totals:
-    verdicts: Counter[str] = field(default_factory=Counter)
-    levels: Counter[str] = field(default_factory=Counter)
+    def __init__(self) -> None:
+        self.verdicts: Counter[str] = Counter()
+        self.levels: Counter[str] = Counter()
 
     def add(self, row: Row) -> None:
         self.verdicts[row["verdict"]] += 1
@@ -57,9 +54,5 @@ class Totals:
     def summary(self) -> Row:
         deals = self.verdicts.total()
         low, high = interval(self.verdicts[Verdict.WINNABLE], self.verdicts[Verdict.UNKNOWN], deals)
-        return {
-            "deals": deals,
-            **{str(each): self.verdicts[each] for each in Verdict},
-            "low": low,
-            "high": high,
-        }
+        counts = {str(verdict): self.verdicts[verdict] for verdict in Verdict}
+        return {"deals": deals, **counts, "low": low, "high": high}

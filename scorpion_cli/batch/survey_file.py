@@ -32,23 +32,22 @@ def kept_rows(
     log: LogFile, writer: RowWriter, survey: Survey, deals: Iterator[Deal]
 ) -> Iterator[Row]:
     """Takes a deal for each row in the file, and refuses a row that this survey would not write."""
+    is_csv = writer.is_csv
     try:
-        for data in log.whole_rows(writer.is_csv):
+        for data in log.whole_rows(is_csv):
             text = data.decode()
-            if writer.is_csv and writer.keys is None:
+            if is_csv and writer.keys is None:
                 keys = writer.keys = next(csv.reader([text]))
                 if keys[:3] != ["seed", "verdict", "nodes"] or ("ease" in keys) != survey.grade:
                     raise ValueError(text)
                 continue
-            fields = (
-                next(csv.DictReader([text], writer.keys)) if writer.is_csv else json.loads(text)
-            )
+            fields = next(csv.DictReader([text], writer.keys)) if is_csv else json.loads(text)
             writer.keys = writer.keys or list(fields)
             row = survey.kept_row(next(deals), fields)
             if encoded(writer.text(row)) != data:
                 raise ValueError(text)
             yield row
-        start = b'{"seed": ' if not writer.is_csv else b"" if writer.keys else b"seed,verdict"
+        start = b'{"seed": ' if not is_csv else b"" if writer.keys else b"seed,verdict"
         if not start.startswith(log.torn_row[: len(start)]):
             raise ValueError(log.torn_row)
     except (ValueError, LookupError, TypeError, StopIteration, csv.Error, OSError):

@@ -11,32 +11,32 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from notation.errors import bad_call
 from notation.language import _, language_code
 from scorpion_cli.batch.children import stop_children
+from scorpion_cli.storage.files import STOP_SIGNALS, signals_held
 from scorpion_cli.translations import set_language
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 Work = Callable[[list[Item]], list[Done]]  # it is pickled to reach a worker
-Timed = tuple[list[Done], float]
+Timed = tuple[list[Done], float]  # a chunk's results, and the seconds that they took
+Task = Callable[[], Timed[Any]]
 
 CHUNKS_PER_WORKER = 8  # submitted ahead, so that one slow deal leaves no other worker idle
 _CHUNK_SECONDS = 0.2  # outweighs the cost of sending a chunk, and loses little work at Ctrl-C
 _MAX_CHUNK_ITEMS = 2000
 _MAX_JOBS_ON_WINDOWS = 61
-_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 # Unless it forks, multiprocessing starts `python -c`, which would import from the current folder.
 # One such process, the resource tracker, would warn of semaphores if this one is killed.
 _START_ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONWARNINGS": "ignore"}
 
 
-class Pool(Protocol):
-    def size(self) -> int: ...  # how many chunks may be under way at once
-    def submit(self, work: Work[Any, Any], chunk: list[Any]) -> Callable[[], Timed[Any]]:
-        """Returns a function that waits for the result."""
+class Pool(NamedTuple):
+    size: Callable[[], int]  # how many chunks may be under way at once
+    submit: Callable[[Task], Task]  # starts a task, and gives the one that waits for its result
 
 
 def usable_jobs(asked: int | None) -> int:
@@ -48,10 +48,12 @@ def usable_jobs(asked: int | None) -> int:
 def spread(work: Work[Item, Done], items: Iterable[Item], pool: Pool) -> Iterator[Done]:
     """Yields the results in order. Items are read as needed, in chunks sized by the time taken."""
     remaining, size = iter(items), 1
-    under_way: deque[tuple[int, Callable[[], Timed[Done]]]] = deque()
+    under_way: deque[tuple[int, Task]] = deque()
     while True:
         while len(under_way) < pool.size() and (chunk := list(islice(remaining, size))):
-            under_way.append((len(chunk), pool.submit(work, chunk)))
+            under_way.append(
+                (len(chunk), pool.submit(partial(_timed, work, chunk, language_code())))
+            )
         if not under_way:
             return
         count, wait = under_way.popleft()
@@ -61,7 +63,7 @@ def spread(work: Work[Item, Done], items: Iterable[Item], pool: Pool) -> Iterato
         yield from results
 
 
-def timed(work: Work[Item, Done], chunk: list[Item], language: str) -> Timed[Done]:
+def _timed(work: Work[Item, Done], chunk: list[Item], language: str) -> Timed[Done]:
     """The chunk's results, with any message in the user's language, and the seconds they took."""
     if language != language_code():
         set_language(language)
@@ -78,7 +80,9 @@ def processes(jobs: int) -> Iterator[Pool]:
             set_up = partial(_set_up_worker, dict(os.environ))
             with _starting_processes():
                 executor = ProcessPoolExecutor(jobs, initializer=set_up)
-        yield _Processes(executor, jobs)
+            yield Pool(lambda: CHUNKS_PER_WORKER * jobs, partial(_submit, executor))
+        else:
+            yield Pool(size=lambda: 1, submit=lambda task: task)
     except BrokenExecutor:
         advice = _("if memory ran out, lower --jobs")
         raise bad_call(_("a worker process was killed"), advice) from None
@@ -91,25 +95,15 @@ def processes(jobs: int) -> Iterator[Pool]:
                 executor.shutdown()
 
 
-class _Processes(NamedTuple):
-    executor: ProcessPoolExecutor | None
-    jobs: int
-
-    def size(self) -> int:
-        return CHUNKS_PER_WORKER * self.jobs if self.executor else 1
-
-    def submit(self, work: Work[Any, Any], chunk: list[Any]) -> Callable[[], Timed[Any]]:
-        task = partial(timed, work, chunk, language_code())
-        if self.executor is None:
-            return task
-        try:
-            with _starting_processes():
-                return self.executor.submit(task).result
-        except BrokenExecutor:
-            raise
-        except (RuntimeError, BlockingIOError) as error:
-            message = _("a worker could not be started: {cause}", cause=error)
-            raise bad_call(message, _("lower --jobs")) from None
+def _submit(executor: ProcessPoolExecutor, task: Task) -> Task:
+    try:
+        with _starting_processes():
+            return executor.submit(task).result
+    except BrokenExecutor:
+        raise
+    except (RuntimeError, BlockingIOError) as error:
+        message = _("a worker could not be started: {cause}", cause=error)
+        raise bad_call(message, _("lower --jobs")) from None
 
 
 @contextmanager
@@ -118,11 +112,8 @@ def _starting_processes() -> Iterator[None]:
 
     A signal would otherwise kill the resource tracker, or give a new worker a traceback.
     """
-    with ExitStack() as undo:
-        if hasattr(signal, "pthread_sigmask"):
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
-            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
-        else:
+    with signals_held(), ExitStack() as undo:
+        if not hasattr(signal, "pthread_sigmask"):  # Windows can only ignore a signal
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             undo.callback(signal.signal, signal.SIGINT, handler)
         undo.callback(_restore_environment, dict(os.environ))
@@ -145,10 +136,10 @@ def _set_up_worker(environment: dict[str, str]) -> None:
             os._exit(1)
 
     _restore_environment(environment)  # bots inherit it
-    for number in _STOP_SIGNALS:
+    for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if hasattr(signal, "pthread_sigmask"):
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     try:
         threading.Thread(target=exit_with_parent, daemon=True).start()
     except RuntimeError:
