@@ -66,15 +66,6 @@ bad_file = partial(ScorpionError, "bad-file")
 bad_move = partial(UnreadableMoveError, "bad-move")
 
 
-def wrong_face_down() -> ScorpionError:
-    return bad_deal(_("face_down does not have a count that fits each column"))
-
-
-def face_up_unknown(column: int) -> ScorpionError:
-    advice = _("only face-down cards may be unknown: check the parentheses and the variant")
-    return bad_deal(_("column {column} has a face-up ??", column=column), advice)
-
-
 def require_type(name: str, value: object, *kinds: type) -> None:
     """Refuse what a program handed to the public API, unless it is of one of these kinds."""
     # NumPy's whole numbers serve as well as Python's.

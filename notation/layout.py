@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from notation.cards import KING, PACK, SUITS, UNKNOWN, Card
-from notation.errors import Place, bad_deal, face_up_unknown, require_type, wrong_face_down
+from notation.errors import Place, ScorpionError, bad_deal, require_type
 from notation.language import _, all_of, ngettext, sentences
 from notation.rules import Rules
 from notation.variants import dealt_as, variant_of_width
@@ -139,3 +139,12 @@ def check_pack(layout: Layout, place: Place | None = None) -> None:
         faults.append(fault)
     advice = _("a layout holds each suit whole, or not at all once its run has left")
     raise bad_deal(sentences(*faults), advice, place)
+
+
+def wrong_face_down() -> ScorpionError:
+    return bad_deal(_("face_down does not have a count that fits each column"))
+
+
+def face_up_unknown(column: int) -> ScorpionError:
+    advice = _("only face-down cards may be unknown: check the parentheses and the variant")
+    return bad_deal(_("column {column} has a face-up ??", column=column), advice)

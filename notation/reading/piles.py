@@ -1,9 +1,18 @@
 """The `columns`, `rows` and `stock` of a header, read as a Layout."""
 
 from notation.cards import UNKNOWN, Card
-from notation.errors import Place, ScorpionError, bad_deal, face_up_unknown, wrong_face_down
+from notation.errors import Place, ScorpionError, bad_deal
 from notation.language import _, ngettext
-from notation.layout import Cards, Layout, check_pack, check_stock, check_width, is_square
+from notation.layout import (
+    Cards,
+    Layout,
+    check_pack,
+    check_stock,
+    check_width,
+    face_up_unknown,
+    is_square,
+    wrong_face_down,
+)
 from notation.rules import Rules
 from notation.syntax.cells import CELL, Cell, read_cell
 from notation.syntax.scalars import NULLS, Node

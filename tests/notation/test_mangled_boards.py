@@ -45,6 +45,9 @@ INTACT = {
     "indented, first line stripped": lambda board: indent(board, "    ").lstrip(),
     "unexpanded": unexpanded,
     "unexpanded by 4": lambda board: unexpanded(board, 4),
+    "indentation to tabs of 4": lambda board: re.sub(
+        r"(?m)^ +", lambda indentation: indentation[0].replace("    ", "\t"), board
+    ),
 }
 MANGLED = {
     "stripped": stripped,
@@ -58,6 +61,9 @@ MANGLED = {
     "long runs to tabs": lambda board: re.sub("  +", "\t", board),
     "stripped, runs to tabs": lambda board: re.sub(" +", "\t", stripped(board)),
     "fours to tabs": lambda board: board.replace("    ", "\t"),
+    "indentation to tabs of 2": lambda board: re.sub(
+        r"(?m)^ +", lambda indentation: indentation[0].replace("  ", "\t"), board
+    ),
     "unexpanded and stripped": lambda board: stripped(unexpanded(board)),
 }
 

@@ -8,7 +8,8 @@ from notation.cards import KING, PACK, UNKNOWN
 from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _, ngettext, sentences
 from notation.layout import Layout, check_pack
-from notation.reading.boards.grid import TITLE, GridLine, columns_of, read_grid_line, read_labels
+from notation.reading.boards.alignment import columns_of
+from notation.reading.boards.grid import TITLE, GridLine, read_grid_line, read_labels
 from notation.reading.header import how_to_start, read_word
 from notation.reading.piles import card_spellings, count_face_down, unstated_stock
 from notation.record import text_at, whole_line

@@ -1,14 +1,13 @@
-"""The text of a pasted board: each line cut into cells, and the cells put into columns."""
+"""The lines of a pasted board, cut into cells."""
 
 import re
-from itertools import chain, combinations, islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from notation.cards import UNKNOWN
-from notation.errors import Place, ScorpionError, bad_deal
-from notation.language import _
+from notation.errors import Place
 from notation.record import whole_line
-from notation.syntax.cells import CELL, HASHES, Cell, Columns, read_cell
+from notation.syntax.cells import CELL, HASHES, Cell, read_cell
 from notation.syntax.spelling import normalise
 
 # What `export` prints above a board, in either language: the deal, the variant, the stock rule.
@@ -21,9 +20,6 @@ _LABEL = re.compile(r"[\[(\"']?(?:[^\W\d]*\.?([0-9]+)|([a-z]))[])\"'.:]?")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # left in text copied from another terminal game
 _EMPTY = ('""', "--", "-", ".", "[]")
 _MOST_WORDS = 200  # the rest of a longer line is not looked at
-_PITCH = 7  # how many characters apart `export` prints the columns
-
-Indices = list[list[int]]  # for each slot of each row, the column that it seems to stand in
 
 
 class Slot(NamedTuple):
@@ -92,104 +88,3 @@ def read_labels(number: int, text: str) -> GridLine | None:
         return None
     slots = [Slot(Place(number, word.start() + 1, len(word[0]), text)) for word in words]
     return GridLine(whole_line(number, text), slots, [])
-
-
-def columns_of(rows: list[GridLine], labels: GridLine | None, is_export: bool) -> Columns:
-    """The columns of a table. `is_export` says that it has `export`'s title or footer.
-
-    Pasting can change white space, so it is trusted only as far as the table shows it survived.
-    """
-    guide = labels or max(rows, key=lambda row: len(row.cards))
-    slots = [slot for slot in guide.slots if labels or slot.cell]
-    guide, columns = guide._replace(slots=slots), Columns([] for slot in slots)
-    indices, has_indents = _as_printed(guide, rows) or (_as_typed(guide, rows, is_export), True)
-    for depth, row in enumerate(rows):
-        cards = [slot for slot in row.slots if slot.cell]
-        unfinished = [index for index, column in enumerate(columns) if len(column) == depth]
-        if len(cards) >= len(columns) or not cards:
-            ways = [[*range(len(cards))]]
-        elif len(row.slots) == len(columns):
-            ways = [[index for index, slot in enumerate(row.slots) if slot.cell]]
-        elif indices:
-            seen = [n for n, slot in zip(indices[depth], row.slots, strict=True) if slot.cell]
-            shifted = ([n - seen[0] + first for n in seen] for first in unfinished)
-            ways = [seen] if has_indents else [w for w in shifted if {*w} <= {*unfinished}]
-        else:
-            ways = [[*way] for way in islice(combinations(unfinished, len(cards)), 2)]
-        if len(ways) != 1:
-            raise _lost_spacing(bool(indices)).at(row.place)
-        for index, slot, cell in zip(ways[0], cards, row.cards, strict=True):
-            if index not in unfinished or len(columns[index]) != depth:
-                message = _("this card is out of line, so its column is not known")
-                advice = _("check that no card of this row or the one above is missing")
-                raise bad_deal(message, advice, slot.place)
-            columns[index].append(cell)
-    return columns
-
-
-def _as_printed(guide: GridLine, rows: list[GridLine]) -> tuple[Indices, bool] | None:
-    """For a table with `export`'s gaps: the indices, and whether its indentation survived too."""
-    for tab_size in (8, 4, 2):
-        top, *ends = ([slot.end(tab_size) for slot in line.slots] for line in (guide, *rows))
-        has_gaps = all((b - a) % _PITCH == 0 for row in ends for a, b in pairwise(row))
-        if has_gaps and {b - a for a, b in pairwise(top)} == {_PITCH}:
-            # A full row is a surer margin than the labels: a copy often starts at the first label.
-            left = next((row for row in ends if len(row) == len(top)), top)[0]
-            is_flush = max(row.place.column for row in (guide, *rows)) == guide.place.column
-            is_stripped = is_flush and (left != top[0] or guide.place.column == 1)
-            is_even = all((end - left) % _PITCH == 0 for row in ends for end in row)
-            indices = [[(end - left) // _PITCH for end in row] for row in ends]
-            return indices, is_even and not is_stripped
-    return None
-
-
-def _as_typed(guide: GridLine, rows: list[GridLine], is_export: bool) -> Indices | None:
-    """For any other table: the indices, unless its gaps may have been squeezed or made tabs."""
-    if any(len({slot.field for slot in line.slots}) > 1 for line in (guide, *rows)):
-        return _by_delimiters(guide, rows)
-    middles = [slot.end() - slot.place.width / 2 for slot in guide.slots]
-    indices = [[_nearest(middles, slot) for slot in row.slots] for row in rows]
-    fits = _fits(indices, guide)
-    if len({line.place.column for line in (guide, *rows)}) > 1:
-        is_sound = 2 * sum(fits) >= len(fits) and (_skips_column(indices) or not is_export)
-    else:  # no line is indented more than another, which is right only in a left-aligned table
-        placed = zip(chain(*(row.slots for row in rows)), chain(*indices), strict=True)
-        is_left = (slot.place.column < guide.slots[index].place.column for slot, index in placed)
-        starts_early = not guide.cards and any(is_left)
-        is_sound = all(fits) and not (is_export or starts_early)
-    return indices if is_sound else None
-
-
-def _by_delimiters(guide: GridLine, rows: list[GridLine]) -> Indices | None:
-    first = guide.slots[0].field  # the labels may or may not leave room for the rows' numbers
-    indices = [[slot.field - max(first, row.is_numbered) for slot in row.slots] for row in rows]
-    tabs = {row.place.text: row.place.text.count("\t") for row in rows}
-    most = max(tabs.values(), default=0)
-    # A spreadsheet puts as many tabs in every row. If rows differ, the tabs may have been spaces.
-    is_padded = any(re.search(r"\t +\S|\S +\t", text) for text in tabs)
-    is_cut = any(count < most and text.endswith("\t") for text, count in tabs.items())
-    is_sound = {*tabs.values()} == {most} or (not (is_padded or is_cut) and _skips_column(indices))
-    return indices if is_sound and all(_fits(indices, guide)) else None
-
-
-def _nearest(middles: list[float], slot: Slot) -> int:
-    middle = slot.end() - slot.place.width / 2
-    return min(range(len(middles)), key=lambda index: abs(middles[index] - middle))
-
-
-def _fits(indices: Indices, guide: GridLine) -> list[bool]:
-    """For each slot of the full rows, whether it seems to stand in the column that it must."""
-    full_rows = (row for row in indices if len(row) == len(guide.slots))
-    return [index == order for row in full_rows for order, index in enumerate(row)]
-
-
-def _skips_column(indices: Indices) -> bool:
-    return any(index > order for row in indices for order, index in enumerate(row))
-
-
-def _lost_spacing(has_gaps: bool) -> ScorpionError:
-    message = _("this row is out of line: a card is missing, or spaces were lost or became tabs")
-    if has_gaps:
-        message = _("the board has lost its indentation, so the columns of this row are not known")
-    advice = _("paste the board again with its spaces kept, or write -- in each empty place")
-    return bad_deal(message, advice)
