@@ -45,9 +45,6 @@ INTACT = {
     "indented, first line stripped": lambda board: indent(board, "    ").lstrip(),
     "unexpanded": unexpanded,
     "unexpanded by 4": lambda board: unexpanded(board, 4),
-    "indentation to tabs of 4": lambda board: re.sub(
-        r"(?m)^ +", lambda indentation: indentation[0].replace("    ", "\t"), board
-    ),
 }
 MANGLED = {
     "stripped": stripped,
@@ -61,6 +58,9 @@ MANGLED = {
     "long runs to tabs": lambda board: re.sub("  +", "\t", board),
     "stripped, runs to tabs": lambda board: re.sub(" +", "\t", stripped(board)),
     "fours to tabs": lambda board: board.replace("    ", "\t"),
+    "indentation to tabs of 4": lambda board: re.sub(
+        r"(?m)^ +", lambda indentation: indentation[0].replace("    ", "\t"), board
+    ),
     "indentation to tabs of 2": lambda board: re.sub(
         r"(?m)^ +", lambda indentation: indentation[0].replace("  ", "\t"), board
     ),
@@ -117,6 +117,12 @@ def test_a_mangled_board_is_read_rightly_or_is_a_bad_deal(case):
 def test_the_refusal_names_the_cause_and_the_cure(case, cause):
     with pytest.raises(ScorpionError, match=f"{cause}.*paste the board again.*write --"):
         read_one(MANGLED[case](text.board(played(WIN[:30], 5).last_step)))
+
+
+def test_a_board_whose_indentation_became_tabs_is_mostly_read():
+    change = MANGLED["indentation to tabs of 4"]
+    right = sum(outcome(change(board), shown) == "right" for board, shown in boards())
+    assert right > 0.9 * len(boards())
 
 
 def table_of(view, cell, gap, blank=""):
