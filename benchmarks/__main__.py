@@ -12,10 +12,13 @@ BENCHMARKS = {
     "recording": recording.run,
     "release": release.run,
     "solver": solver.against_unpruned,
-    "advice": solver.advice,
+    "advice": release.advice,
+    "budgets": solver.slow_advice,
+    "hint-times": solver.hint_times,
     "survey": solver.two_cores,
     "arena": arena.cost,
     "hints": arena.hints,
+    "hints-release": release.hints,
 }
 
 if __name__ == "__main__":

@@ -16,9 +16,10 @@ ENV = {
 }
 
 
-def seconds(command):
+def seconds(command, statuses=(0,)):
     start = time.perf_counter()
-    subprocess.run(command, env=ENV, stdout=subprocess.DEVNULL, check=True)
+    done = subprocess.run(command, env=ENV, stdout=subprocess.DEVNULL)
+    assert done.returncode in statuses, command
     return time.perf_counter() - start
 
 

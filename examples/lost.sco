@@ -10,8 +10,10 @@ Jc-5
 9h-1
 Kc-6
 Qh-5
-9d-4  # solver: move 6, 9d-4, threw the game away; 10d-1 would have won
-# solver: the win from there: 10d-1 4d-4 5d-2 8c-4 9d-2 8h-2 5h-6 6h-7 4h-7 7h-2 Jd-6 Qd-7 2c-1 6d-3 10c-6 2h-3 Jh-5 5s-2 6s-6 deal 9s-3 9c-6 Qs-5 Kd-4 Ac-1 4s-6 4c-2 Ks-5 Js-5 10h-2 8d-4 7c-1 3s-6 2s-6 As-6 Ad-3 Kh-7 5c-7 7s-2 8s-5 Qc-6 6c-6 3c-6 3h-7 2d-1 3d-4 Ah-7
+9d-4  # solver: move 6, 9d-4, threw the game away; 5h-6 would have won
+# solver: the win from there: 5h-6 2c-1 10d-6 5d-2 4d-2 9d-2 8c-4 8h-2 7h-2 6h-2 4h-2 Qd-1 Jd-1 6d-3 2h-3 10c-6 Jh-5 5s-2 6s-6 deal 9s-3 9c-6 Qs-5 Ks-4 Js-4 10h-5 8d-1 7c-6 3s-2 2s-2 As-2 Ad-3 Kh-7 3c-5 2d-1 Kd-3 Ac-5 4s-6 5c-7 8s-4 7s-4 Qc-6 6c-6 4c-6 3h-7 3d-3 Ah-7
+# solver: why: after 9d-4 the Jd ends up in the 10d's own tail, out of its reach
+# solver: it was a mistake: move 6, 9d-4, gave up 35% of the chance to win that 5h-6 kept
 5h-6
 7h-6
 2c-1

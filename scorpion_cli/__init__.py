@@ -19,6 +19,7 @@ __all__ = [
     "Odds",
     "Position",
     "Review",
+    "SlipKind",
     "Solution",
     "Step",
     "Verdict",
@@ -35,8 +36,10 @@ if TYPE_CHECKING:
     from scorpion_cli.advice.ease import ease
     from scorpion_cli.advice.guesses import guesses
     from scorpion_cli.advice.hints import Hint, hint, odds
+    from scorpion_cli.advice.judging import Judgement
+    from scorpion_cli.advice.lessons import SlipKind
     from scorpion_cli.advice.odds import Odds
-    from scorpion_cli.advice.review import Cause, Judgement, Review, review
+    from scorpion_cli.advice.review import Cause, Review, review
     from scorpion_cli.solver.analysis import Analysis, analyze
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
@@ -45,8 +48,10 @@ else:
         "advice.ease": ("ease",),
         "advice.guesses": ("guesses",),
         "advice.hints": ("Hint", "hint", "odds"),
+        "advice.judging": ("Judgement",),
+        "advice.lessons": ("SlipKind",),
         "advice.odds": ("Odds",),
-        "advice.review": ("Cause", "Judgement", "Review", "review"),
+        "advice.review": ("Cause", "Review", "review"),
         "solver.analysis": ("Analysis", "analyze"),
         "solver.solution": ("Solution", "Verdict", "solve"),
     }

@@ -64,3 +64,21 @@ def scorpion(monkeypatch, capsys):
         return outcome
 
     return call
+
+
+@pytest.fixture
+def small_samples(monkeypatch):
+    """For tests of what holds whatever the sample, which would else take minutes."""
+    smaller = {
+        "odds.ROUNDS": (2, 4),
+        "odds._GUESSES_FOR_A_SURE_BUILD": 4,
+        "odds._DRAWS_FOR_A_CHANCE": 8,
+        "odds._DRAWS_FOR_NO_CHANCE": 20,
+        "sample._MAX_NODES_OF_A_HARD_VIEW": 2000,
+        "judging._SAMPLE_IF_SAFE": 2,
+        "judging._SAMPLES": (4, 8),
+        "judging._FEWEST_FOR_A_MARK": 2,
+        "judging._STANDARD_ERRORS": 0,
+    }
+    for name, value in smaller.items():
+        monkeypatch.setattr(f"scorpion_cli.advice.{name}", value)

@@ -141,7 +141,8 @@ def test_a_renderer_is_handed_results_and_can_start_no_search():
                 "solver",
                 "advice",
             ):
-                assert all(alias.name[0].isupper() for alias in node.names), module
+                functions = [alias.name for alias in node.names if alias.name.islower()]
+                assert not functions or node.module.endswith(".wording"), module
 
 
 def test_each_command_has_its_file_and_no_other_folder_is_crowded():
@@ -184,6 +185,6 @@ def test_the_public_names():
         ).split()
     )
     assert scorpion_cli.__all__ == (
-        """Analysis Cause Game Hint Judgement Odds Position Review Solution Step Verdict analyze
-        ease guesses hint odds review solve""".split()
+        """Analysis Cause Game Hint Judgement Odds Position Review SlipKind Solution Step Verdict
+        analyze ease guesses hint odds review solve""".split()
     )

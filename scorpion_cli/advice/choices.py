@@ -4,8 +4,7 @@ A shift only puts the choice off, and so does a build of a base card where that 
 empty column. Such moves are followed, to see which real choices they lead to.
 """
 
-from collections.abc import Hashable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from notation.cards import KING, SUITS, UNKNOWN, Card
 from notation.layout import Cards, all_cards, locate
@@ -16,13 +15,15 @@ from scorpion_cli.engine.position import Position, landings, pressing_moves
 from scorpion_cli.solver.guess_search import PackedView
 
 _MOST_DETOURS = 100  # positions that are reached by putting the choice off
-_MOST_PARKINGS = 6  # of one position, where an empty column takes any card
+_MOST_PARKINGS = 6  # of one position, beside those that turn a card up
 
 
-class Choice(NamedTuple):
+@dataclass(eq=False)
+class Choice:
     move: Move  # the first on the way there
     delay: int  # how many moves put it off
     after: PackedView
+    key: str  # the same from whichever position the choice is reached
 
 
 class Choices:
@@ -30,9 +31,10 @@ class Choices:
         self.view = view
         # The view, with the unseen cards in any order as stand-ins for its `??`.
         self.start = with_cards(view, unseen_cards(view))
-        self.main: dict[Move, Choice] = {}  # builds, lifts and the deal
+        self.main: dict[Move, Choice] = {}  # the moves that are choices themselves
         self.all: list[Choice] = []  # the soonest first, and of those the likeliest
-        self._known: dict[Hashable, Choice] = {}
+        self.is_whole = True  # False if some moves into an empty column are left out
+        self._known: dict[str, Choice] = {}
         self._gather()
 
     def of(self, move: Move) -> Choice | None:
@@ -62,19 +64,23 @@ class Choices:
                     if is_followed and has_room and _order_free(after) not in reached:
                         reached.add(_order_free(after))
                         detours.append((after, first or move, delay + 1))
-                elif move in pressing or (move.card not in parked and len(parked) < _MOST_PARKINGS):
-                    if move not in pressing:
-                        parked.add(move.card)
-                    choice = self._choice(position, move, after, first or move, delay)
-                    if not delay and move in pressing:
-                        self.main[move] = choice
+                    continue
+                if move not in pressing and after.face_down == position.face_down:
+                    if move.card in parked or len(parked) == _MOST_PARKINGS:
+                        self.is_whole &= bool(delay) or move.card in parked
+                        continue
+                    parked.add(move.card)
+                choice = self._choice(position, move, after, first or move, delay)
+                if not delay:
+                    self.main[move] = choice
         self.all = list(self._known.values())
 
     def _choice(
         self, before: Position, move: Move, after: Position, first: Move, delay: int
     ) -> Choice:
         packed = PackedView(before).with_stock_dealt() if move == DEAL else PackedView(after)
-        return self._known.setdefault(packed.key(), Choice(first, delay, packed))
+        key = packed.key()
+        return self._known.setdefault(key, Choice(first, delay, packed, key))
 
 
 def _can_go_back(position: Position, move: Move, after: Position) -> bool:

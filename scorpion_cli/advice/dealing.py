@@ -1,8 +1,9 @@
 """Picking a deal for someone who named none."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import count
 from random import SystemRandom
 from typing import NamedTuple
@@ -10,10 +11,11 @@ from typing import NamedTuple
 from notation.deals import Seed
 from notation.errors import ScorpionError
 from notation.language import _, ngettext
+from notation.moves import Move
 from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Result, Variant
-from scorpion_cli.advice.ease import Level, ease
+from scorpion_cli.advice.ease import Level, has_level
 from scorpion_cli.engine.game import Game, numbered_deal
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import MAX_NODES
@@ -22,8 +24,15 @@ Watch = Callable[[Iterable[Seed]], Iterable[Seed]]  # sees the numbers tried, to
 
 _SEEDS = range(1, 1_000_000)  # short enough to remember and pass on
 _MAX_NODES_FOR_A_PLAYER = 2000  # trying another deal is quicker than deciding a hard one
+_MAX_NODES_IF_CHOOSY = 20_000
 _MOST_DEALS = 30_000  # in a row that cannot be won, before the search is given up
-_MOST_HARD_DEALS = 500  # in a row that are undecided, or winnable but not wanted
+_MOST_UNDECIDED_DEALS = 500
+# The budget for one deal with a level or a fair one, in positions searched: some ten seconds.
+# Other work is counted as so many positions as take about as long.
+_MAX_WORK = 1_000_000
+_WORK_OF_A_DEAL, _WORK_OF_A_VIEW = 15, 80
+_WORK_OF_A_CARELESS_MOVE = {True: 2, False: 6}  # by whether an empty column takes only kings
+_QUICK_SAMPLES = (2, 6, 20)
 
 
 class DealFilter(NamedTuple):
@@ -56,29 +65,53 @@ def pick_deal(
     return next(wanted_deals(seeds, variant, stock_rule, wanted, _MAX_NODES_FOR_A_PLAYER))
 
 
-def is_fair(position: Position) -> bool:
+@dataclass
+class _Work:
+    """What the search for one deal has cost."""
+
+    deals: int = 0
+    undecided: int = 0
+    spent: int = 0
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+
+    def check(self) -> None:
+        """Called between deals, so that one that is nearly proved fair is not dropped."""
+        is_long = self.deals >= _MOST_DEALS or self.undecided >= _MOST_UNDECIDED_DEALS
+        if is_long or self.spent > _MAX_WORK:
+            message = ngettext(
+                "no such deal was found in {count} try: under these rules they are too rare",
+                "no such deal was found in {count} tries: under these rules they are too rare",
+                self.deals,
+            )
+            advice = _("ask for less: choose kinder rules or another level, or take any deal")
+            raise ScorpionError("none-found", message, advice)
+
+
+def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
     """Whether following the hints wins with no risk.
 
-    Small samples go first: they reject most deals ten times sooner.
+    Small samples go first: they reject most deals far sooner.
     """
-    from scorpion_cli.advice.odds import FULL_SAMPLE, SMALL_SAMPLE, MoveOdds, SampleSizes
+    from scorpion_cli.advice.odds import MoveOdds
 
-    def wins(sizes: SampleSizes) -> bool:
-        now = position
+    def wins(now: Position, riskless_move: Callable[[MoveOdds], Move | None]) -> bool:
+        odds = None
         while now.status is Result.PLAYING:
-            odds = MoveOdds(now.masked(), sizes)
-            if not odds.guesses or odds.share(odds.best()) < 1:
+            move = riskless_move(odds := MoveOdds(now.masked(), odds))
+            spend(_WORK_OF_A_VIEW + odds.sample.nodes + len(odds.sample.truths))
+            if move is None:
                 return False
-            now = now.play(odds.best().move).position
+            now = now.play(move).position
         return now.status is Result.WON
 
-    return wins(SMALL_SAMPLE) and wins(FULL_SAMPLE)
-
-
-def _is_wanted(record: Record, wanted: DealFilter) -> bool:
-    position = Game(record).position
-    has_level = not wanted.level or Level.of(ease(position)) is wanted.level
-    return has_level and (not wanted.fair or is_fair(position))
+    quickly = partial(MoveOdds.riskless_move, sizes=_QUICK_SAMPLES)
+    # A deal that is fair with an early stock is seldom unfair with one that waits.
+    is_early = position.stock_rule is StockRule.ANYTIME
+    if is_early and not wins(position._replace(stock_rule=StockRule.WHEN_STUCK), quickly):
+        return False
+    return wins(position, quickly) and wins(position, MoveOdds.riskless_hint)
 
 
 def wanted_deals(
@@ -92,31 +125,27 @@ def wanted_deals(
     if not (wanted.winnable or wanted.is_choosy):
         yield from (numbered_deal(seed, variant, stock_rule) for seed in seeds)
         return
-
     from scorpion_cli.solver.solution import Verdict, decide_deal
 
-    misses: Counter[Verdict] = Counter()
+    work, is_tested = _Work(), bool(wanted.level or wanted.fair)
+    max_nodes = min(max_nodes, _MAX_NODES_IF_CHOOSY) if is_tested else max_nodes
     for seed in seeds:
-        verdict = decide_deal(seed, variant, stock_rule, max_nodes)[0]
-        misses[verdict] += 1
-        if verdict is Verdict.WINNABLE and _is_wanted(
-            record := numbered_deal(seed, variant, stock_rule), wanted
-        ):
-            misses.clear()
+        verdict, nodes = decide_deal(seed, variant, stock_rule, max_nodes)
+        work.deals += 1
+        work.undecided += verdict is Verdict.UNKNOWN
+        record = numbered_deal(seed, variant, stock_rule) if verdict is Verdict.WINNABLE else None
+        if record and _passes(Game(record).position, wanted, work.spend):
+            work = _Work()
             yield record
-        elif verdict is Verdict.UNKNOWN and on_undecided:
+        elif verdict is Verdict.UNKNOWN and on_undecided and not is_tested:
             on_undecided(seed)
-        if (
-            misses.total() >= _MOST_DEALS
-            or misses.total() - misses[Verdict.UNWINNABLE] >= _MOST_HARD_DEALS
-        ):
-            message = ngettext(
-                "no such deal was found in {count} try: under {variant} there are hardly any",
-                "no such deal was found in {count} tries: under {variant} there are hardly any",
-                misses.total(),
-                variant=variant,
-            )
-            advice = _(
-                "choose kinder rules, or take any deal: play --any, or deal without --winnable"
-            )
-            raise ScorpionError("none-found", message, advice)
+        work.spend(_WORK_OF_A_DEAL + nodes if is_tested else 0)
+        work.check()
+
+
+def _passes(position: Position, wanted: DealFilter, spend: Callable[[int], None]) -> bool:
+    def spend_moves(moves: int) -> None:
+        spend(moves * _WORK_OF_A_CARELESS_MOVE[position.variant.kings_only])
+
+    is_of_level = not wanted.level or has_level(position, wanted.level, spend_moves)
+    return is_of_level and (not wanted.fair or is_fair(position, spend))

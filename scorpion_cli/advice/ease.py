@@ -1,5 +1,6 @@
 """How easy a deal is: how often a careless player wins it."""
 
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cache
 from random import Random
@@ -31,17 +32,33 @@ def ease(position: Position) -> float:
     """
     check_position(position)
     require_known_cards(position)
+    return sum(is_won for is_won, _moves in careless_games(position)) / _GAMES
+
+
+def has_level(position: Position, level: Level, spend: Callable[[int], None]) -> bool:
+    """As `Level.of(ease(position)) is level`, but it stops once that is known.
+
+    `spend` is told how many moves each game took.
+    """
+    wins = 0
+    for played, (is_won, moves) in enumerate(careless_games(position), 1):
+        spend(moves)
+        wins += is_won
+        fewest, most = Level.of(wins / _GAMES), Level.of((wins + _GAMES - played) / _GAMES)
+        if fewest is most or level not in (fewest, most, Level.MEDIUM):
+            break
+    return fewest is most is level
+
+
+def careless_games(position: Position) -> Iterator[tuple[bool, int]]:
+    """Whether each is won, and after how many moves it ends."""
     random = Random(position.line)
     moves_of = cache(careless_moves)  # the games share many positions
-    wins = 0
     for _game in range(_GAMES):
-        now = position
-        for _move in range(_MOST_MOVES):
-            if not (moves := moves_of(now)):
-                break
-            now = now.play(random.choice(moves)).position
-        wins += now.status is Result.WON
-    return wins / _GAMES
+        now, made = position, 0
+        while made < _MOST_MOVES and (moves := moves_of(now)):
+            now, made = now.play(random.choice(moves)).position, made + 1
+        yield now.status is Result.WON, made
 
 
 def careless_moves(position: Position) -> list[Move]:

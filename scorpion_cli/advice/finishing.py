@@ -59,4 +59,4 @@ def sure_win(position: Position) -> list[Move] | None:
 
 
 def _can_be_won(position: Position) -> bool:
-    return bool(GuessSearch(position.rules).can_win(PackedView(position), _MAX_NODES))
+    return bool(GuessSearch(position.rules).can_win(PackedView(position), 0, _MAX_NODES))

@@ -30,7 +30,7 @@ def arrangements(view: Position, seed: int = 0) -> Iterator[Sequence[Card]]:
     if len(unseen) <= MOST_TRIED_IN_FULL:
         yield from permutations(unseen)
         return
-    # Not seeded by the face-up cards, so that a move which can be taken back changes no guess.
+    # The seed is which cards are hidden and where, so only turning one up changes the guesses.
     random = Random(f"{seed} {view.face_down} {' '.join(unseen)}").random
     while True:
         yield sorted(unseen, key=lambda card: random())

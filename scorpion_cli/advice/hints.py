@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from notation.language import _, ngettext, sentences
+from notation.language import _, sentences
 from notation.moves import Move
 from notation.variants import Result
 from scorpion_cli.advice.move_effects import purpose
 from scorpion_cli.advice.odds import MoveOdds, Odds
+from scorpion_cli.advice.wording import chance_in_words, gives_up
 from scorpion_cli.engine.position import Position, check_position
-from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.explain import Knot, find_knot
 from scorpion_cli.solver.solution import Verdict, solve
 
-_FEW_GUESSES = 12  # up to so many are counted out; a share of more is in tenths or hundredths
 NO_ODDS = Odds({}, 0, False)
 
 
@@ -22,6 +22,42 @@ class Hint(NamedTuple):
     reason: str
 
 
+class Advice(NamedTuple):
+    """A `Hint` before it is put into the words of some language."""
+
+    view: Position
+    move: Move | None
+    odds: Odds
+    knot: Knot | None = None
+
+    def worded(self, tells_chance: bool = True) -> Hint:
+        """The chance may be left out for a deal that is known to be winnable."""
+        view, move, odds, _knot = self
+        if move is None:
+            return Hint(None, self._why_no_move())
+        has_cost = move in odds.keeps and len(view.legal_moves) > 1
+        tells_chance = tells_chance or not odds.keeps
+        follows_the_chance = tells_chance and odds.chance is not None
+        reason = sentences(
+            chance_in_words(odds.chance, odds.exact) if tells_chance else None,
+            gives_up(move, odds.keeps[move], follows_the_chance) if has_cost else None,
+            _("no move gives up less") if has_cost and odds.keeps[move] < 1 else None,
+            purpose(view, move),
+            _("it is the only move") if len(view.legal_moves) == 1 else None,
+            _("some tables were too hard to decide")
+            if odds.undecided > odds.guesses / 10
+            else None,
+        )
+        return Hint(move, reason)
+
+    def _why_no_move(self) -> str:
+        if self.knot:
+            return _("the face-up cards prove the game lost: {reason}", reason=self.knot.cause)
+        if self.view.status is Result.PLAYING:
+            return _("no move is known, since a card of the reserve is given as ??")
+        return _("the game is won") if self.view.status is Result.WON else _("the game is lost")
+
+
 def hint(position: Position) -> Hint:
     """The best move on what the player can see. The hidden cards are masked first, or are `??`.
 
@@ -29,65 +65,30 @@ def hint(position: Position) -> Hint:
     >>> hint(Game.from_seed(42).position).move
     <Move 3h-6>
     """
-    return advise(position)[0]
+    return advise(position).worded()
 
 
 def odds(position: Position) -> Odds:
-    """How much of the chance to win each move keeps, on what the player can see."""
-    return advise(position)[1]
+    """The chance to win, and how much of it each move keeps, on what the player can see."""
+    return advise(position).odds
 
 
-def advise(position: Position) -> tuple[Hint, Odds]:
+def advise(position: Position) -> Advice:
     check_position(position)
     view = position.masked()  # so that nothing further on can peek
-    if view.status is not Result.PLAYING:
-        reason = _("the game is won") if view.status is Result.WON else _("the game is lost")
-        return Hint(None, reason), NO_ODDS
-    if knot := find_knot(view):
-        reason = _("the face-up cards prove the game lost: {reason}", reason=knot.reason)
-        return Hint(None, reason), NO_ODDS
+    knot = find_knot(view) if view.status is Result.PLAYING else None
+    if knot or view.status is not Result.PLAYING:
+        return Advice(view, None, Odds({}, 0, False, chance=float(view.status is Result.WON)), knot)
     weighed = MoveOdds(view)
     if not weighed.choices.all:
-        reason = _("no move is known, since a card of the reserve is given as ??")
-        return Hint(None, reason), NO_ODDS
-    move = weighed.best().move
-    found = weighed.odds(move)
-    is_only = len(view.legal_moves) == 1
-    reason = sentences(
-        purpose(view, move),
-        _("it is the only move") if is_only else None,
-        None if is_only and found.guesses else _chances(found, move),
-    )
-    return Hint(move, reason), found
+        return Advice(view, None, NO_ODDS)
+    return Advice(view, weighed.best.move, weighed.odds())
 
 
-def share_in_words(share: float, guesses: int) -> tuple[int, int]:
-    """A share as so many of so many cases, never rounded to none or to all."""
-    total = guesses if 0 < guesses <= _FEW_GUESSES else 10 if 0.05 < share < 0.95 else 100
-    return min(total - (share < 1), max(share > 0, round(share * total))), total
-
-
-def _chances(found: Odds, move: Move) -> str:
-    if not found.guesses and found.exact:
-        return _("the game cannot be won, however the hidden cards lie")
-    if not found.guesses:
-        return _("no way to win was found within the budget")
-    if found.keeps[move] < 1:
-        cases, total = share_in_words(found.keeps[move], found.guesses)
-        said = ngettext(
-            "it keeps the game alive in {cases} of {count} case",
-            "it keeps the game alive in {cases} of {count} cases",
-            total,
-            cases=cases,
-        )
-    else:
-        said = (
-            _("it risks nothing")
-            if found.exact
-            else _("it keeps the game alive in every case tried")
-        )
-    is_unsure = found.undecided > found.guesses // 10
-    return sentences(said, _("some cases were too hard to decide") if is_unsure else None)
+def hinted_move(view: Position) -> Move | None:
+    """The move of `hint` in a game that is not over, without the odds of the others."""
+    weighed = None if find_knot(view) else MoveOdds(view)
+    return weighed.best.move if weighed and weighed.choices.all else None
 
 
 def peek(position: Position) -> tuple[Hint, Verdict]:

@@ -1,157 +1,169 @@
-"""How often each move keeps a game winnable, over the ways that the hidden cards could lie."""
+"""The chance to win a view, and how much of it each move keeps."""
 
-from collections import defaultdict
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import inf
-from typing import NamedTuple
+from functools import cached_property
+from math import erfc, exp, inf, pi, sqrt
 
-from notation.cards import Card
 from notation.moves import Move
-from scorpion_cli.advice.choices import Choice, Choices
-from scorpion_cli.advice.guesses import MOST_TRIED_IN_FULL, arrangements
-from scorpion_cli.engine.hidden import unseen_cards
-from scorpion_cli.engine.position import Position, landings, pressing_moves
-from scorpion_cli.solver.guess_search import GuessSearch, PackedView
+from scorpion_cli.advice.choices import Choice
+from scorpion_cli.advice.sample import Sample
+from scorpion_cli.engine.position import Position, pressing_moves
 
-
-class SampleSizes(NamedTuple):
-    """How many winnable guesses are drawn, by how close the choice is."""
-
-    no_rival: int
-    safe_move: int  # some move is safe in each guess
-    risk: int
-
-
-FULL_SAMPLE = SampleSizes(10, 32, 160)
-SMALL_SAMPLE = SampleSizes(1, 6, 30)
-_NODES_PER_WINNABLE_GUESS = 250  # what finding one may take, on average
-_NODES_PER_DRAW = 4  # drawing a guess takes about as long as searching this many positions
-_MAX_NODES = 3000  # for one search of a sample
-_MAX_NODES_IF_EXACT = 50_000
-_MAX_NODES_IF_ANY_CARD_PARKS = 500  # there a larger budget seldom proves a loss
+# How many winnable guesses there are in each round. Only close choices go on to the next.
+ROUNDS = (40, 160, 400, 760)
+_ENOUGH_IF_NONE_IS_LOST = 160
+_GUESSES_FOR_A_SURE_BUILD = 200  # winnable or not, since safety needs no search
+_LEAST_GAIN = 0.001  # of the chance: for less, another round is not worth its time
+# The chance is then within 0.05, or a quarter of itself, well over nineteen times in twenty.
+_WINS_FOR_A_CHANCE, _FEWEST_WINS_FOR_A_CHANCE, _DRAWS_FOR_A_CHANCE = 85, 24, 340
+_DRAWS_FOR_NO_CHANCE = 800  # before it is given as 0
 
 
 @dataclass(frozen=True)
 class Odds:
     """What `odds` finds. A guess is one way that the hidden cards could lie.
 
-    A move's `keeps` is the share of the winnable guesses that are still winnable after it.
+    The `chance` is the share of all guesses that can be won, by someone who sees every card. A
+    move's `keeps` is the share of the winnable guesses that are still winnable after it.
     """
 
     keeps: dict[Move, float]  # the best first; empty if no winnable guess was found
     guesses: int  # how many winnable ones the shares rest on
     exact: bool  # whether every arrangement of the hidden cards was tried, and decided
     undecided: int = 0  # searches that ran out of budget: they count neither way
-
-
-class Guess(NamedTuple):
-    search: GuessSearch
-    safe: list[Card]  # the cards whose builds cannot lose it
+    chance: float | None = None  # None if the budget decided too little
+    whole: bool = True  # False if some moves into an empty column were not weighed
 
 
 class MoveOdds:
-    """Weighs the moves of one view, on a sample that can be made larger."""
+    """Weighs the moves of one view, and draws no more guesses than each question needs."""
 
-    def __init__(self, view: Position, sizes: SampleSizes = FULL_SAMPLE) -> None:
-        self.view = view
-        self.choices = Choices(view)
-        self.guesses: list[Guess] = []
-        self.is_whole = len(unseen_cards(view)) <= MOST_TRIED_IN_FULL
-        self._orders = arrangements(view)
-        self._spent = self._undecided = 0
-        # For each choice, by its id: whether it leaves each guess winnable.
-        self._verdicts: dict[int, list[bool | None]] = defaultdict(list)
-        self._budget = _MAX_NODES_IF_EXACT if self.is_whole else _MAX_NODES
-        if not view.variant.kings_only:
-            self._budget = _MAX_NODES_IF_ANY_CARD_PARKS
-        self.draw(sizes.safe_move if len(self.choices.all) > 1 else sizes.no_rival)
-        if len(self.choices.all) > 1 and not any(map(self.is_safe, self.choices.main)):
-            self.draw(sizes.risk)
+    def __init__(self, view: Position, earlier: "MoveOdds | None" = None) -> None:
+        """`earlier` is of a view from which moves have led to this one. It only saves time."""
+        self.sample: Sample = Sample(view, earlier.sample if earlier else None)
+        self.choices = self.sample.choices
 
-    def draw(self, count: int) -> None:
-        """Go on until there are so many winnable guesses, or the budget for them is spent."""
-        rules, packed = self.view.rules, PackedView(self.choices.start)
-        stand_ins = tuple(unseen_cards(self.view))
-        can_tell_safe = rules.kings_only and (rules.stock_rule.waits or not landings(self.view))
-        budget = max(count, FULL_SAMPLE.safe_move) * _NODES_PER_WINNABLE_GUESS
-        while self.is_whole or (len(self.guesses) < count and self._spent < budget):
-            if (order := next(self._orders, None)) is None:
-                return
-            search = GuessSearch(rules, stand_ins, order)
-            verdict = search.can_win(packed, self._budget)
-            self._spent += search.nodes + _NODES_PER_DRAW
-            self._undecided += verdict is None
-            if verdict:
-                safe = search.safe_builds(packed) if can_tell_safe else []
-                self.guesses.append(Guess(search, safe))
-
-    def is_safe(self, move: Move) -> bool:
-        """Whether the move is a build that cannot lose the game, in any of the guesses."""
-        return bool(self.guesses) and self.times_safe(move) == len(self.guesses)
-
-    def times_safe(self, move: Move) -> int:
-        card = self._card_built(move)
-        return sum(card in guess.safe for guess in self.guesses)
-
-    def verdicts(self, choice: Choice, most_losses: float = inf) -> list[bool | None]:
-        """For each guess, whether it is still winnable. Cut short after so many losses."""
-        verdicts = self._verdicts[id(choice)]
-        losses = verdicts.count(False)
-        card = None if choice.delay else self._card_built(choice.move)
-        for guess in self.guesses[len(verdicts) :]:
-            if losses >= most_losses:
+    @cached_property
+    def chance(self) -> float | None:
+        sample, wins, drawn = self.sample, 0, 0
+        while drawn < len(sample.truths) or sample.draw_one():
+            wins, drawn = wins + bool(sample.truths[drawn]), drawn + 1
+            needed = max(_FEWEST_WINS_FOR_A_CHANCE, _WINS_FOR_A_CHANCE * (1 - wins / drawn))
+            most = _DRAWS_FOR_A_CHANCE if wins else _DRAWS_FOR_NO_CHANCE
+            if not sample.is_whole and (wins >= needed or drawn >= most):
                 break
-            verdict = card in guess.safe or guess.search.can_win(choice.after, self._budget)
-            verdicts.append(verdict)
-            losses += verdict is False
-            self._undecided += verdict is None
-        return verdicts
+        undecided = sample.truths[:drawn].count(None)
+        chance = (wins + undecided / 2) / drawn
+        error = undecided / 2 / drawn
+        if not (sample.is_whole and drawn == sample.size):
+            error += sqrt((wins + 1) * (drawn - wins + 1) / (drawn + 2) ** 3)
+        return chance if error <= max(0.05, chance / 4) else None
 
-    def share(self, choice: Choice) -> float:
-        verdicts = self.verdicts(choice)
-        wins = verdicts.count(True)
-        return wins / (wins + verdicts.count(False)) if wins else 0.0
-
+    @cached_property
     def best(self) -> Choice:
-        """Of equal choices the soonest, then the most often safe, then the likeliest."""
-        if safe := next(filter(self.is_safe, self.choices.main), None):
-            return self.choices.main[safe]
-        main = set(map(id, self.choices.main.values()))
-        weighed = [choice for choice in self.choices.all if id(choice) in main]
-        fewest = min((self._misses(choice) for choice in weighed), default=inf)
+        """The choice that keeps the most."""
+        return deque(self._rounds(), maxlen=1)[0][0]
+
+    def is_best(self, choice: Choice) -> bool:
+        """As `choice is self.best`, but it stops at the round that the choice is out of."""
+        return all(choice in left for left in self._rounds())
+
+    def _rounds(self) -> Iterator[list[Choice]]:
+        """The choices that are left after each round. The last round leaves one."""
+        sample, left = self.sample, self.choices.all
+        if sample.is_hard:  # its budget goes to the chance first, whatever is asked first
+            self.chance  # noqa: B018
+        leader = left[0] if len(left) == 1 else self.sure_build(_GUESSES_FOR_A_SURE_BUILD)
+        for size in () if leader else ROUNDS:
+            count = sample.draw(size)
+            leader = self.leader(count, left)
+            fewest = sample.misses(leader, count)
+            if count < size or sample.is_whole or (not fewest and size >= _ENOUGH_IF_NONE_IS_LOST):
+                break
+            if fewest:
+                # Equal choices are told apart alike from each position, or hints could circle.
+                equal = (each for each in left if sample.misses(each, count, fewest + 1) == fewest)
+                bar = min(equal, key=lambda each: each.key)
+                left = [each for each in left if each is bar or self._may_beat(each, bar, count)]
+                if len(left) == 1:
+                    break
+                yield [*left, leader]
+        yield [leader or left[0]]
+
+    def sure_build(self, count: int) -> Choice | None:
+        """The first build that is safe in each of so many guesses."""
+        guesses = range(self.sample.size if self.sample.is_whole else count)
         for choice in self.choices.all:
-            # Any other choice is weighed only as long as it could beat all before it.
-            if (
-                id(choice) not in main
-                and fewest
-                and len(self.verdicts(choice, fewest)) == len(self.guesses)
-            ):
-                weighed.append(choice)
-                fewest = min(fewest, self._misses(choice))
-        return min(
-            weighed,
-            key=lambda c: (-self.share(c), self._misses(c), c.delay, -self.times_safe(c.move)),
+            if all(self.sample.is_safe(choice, guess) for guess in guesses):
+                return choice
+        return None
+
+    def riskless_move(self, sizes: Sequence[int]) -> Move | None:
+        """A move that loses no guess, in samples of these sizes in turn."""
+        choices = self.choices.all
+        choice = choices[0] if len(choices) == 1 else self.sure_build(sizes[-1])
+        for size in sizes if choices and not choice else ():
+            choice = self.leader(count := self.sample.draw(size))
+            if not count or self.sample.misses(choice, count):
+                return None
+        return choice.move if choice else None
+
+    def riskless_hint(self) -> Move | None:
+        """The best move, if `odds` would say that it keeps everything."""
+        best, count = self.best, self.sample.draw(ROUNDS[0])
+        return best.move if count and self.share(best, count) == self.share(best) == 1 else None
+
+    def leader(self, count: int, among: list[Choice] | None = None) -> Choice:
+        """The choice that wins most of so many guesses; of equals the soonest, then the safest."""
+        fewest, ranked = inf, self.by_promise(among or self.choices.all)
+        leader = ranked[0]
+        for choice in ranked:
+            if fewest and (misses := self.sample.misses(choice, count, fewest)) < fewest:
+                leader, fewest = choice, misses
+        return leader
+
+    def by_promise(self, choices: list[Choice]) -> list[Choice]:
+        guesses = self.sample.winnable[: ROUNDS[0]]
+        return sorted(
+            choices, key=lambda c: (c.delay, -sum(self.sample.is_safe(c, g) for g in guesses))
         )
 
-    def keeps(self, move: Move) -> float:
-        """A move that puts the choice off keeps as much as the best choice does."""
-        return self.share(self.choices.of(move) or self.best())
+    def share(self, choice: Choice, count: int = 0) -> float:
+        """The choice's keeps in so many guesses, or in all tried. A spent budget is no loss."""
+        verdicts = self.sample.verdicts(choice, count)
+        wins, losses = verdicts.count(True), verdicts.count(False)
+        return wins / (wins + losses) if losses else 1.0
 
-    def odds(self, hinted: Move) -> Odds:
-        moves = (
-            dict.fromkeys([hinted, *self.choices.main, *pressing_moves(self.view)])
-            if self.guesses
-            else {}
-        )
-        keeps = sorted(((move, self.keeps(move)) for move in moves), key=lambda item: -item[1])
-        return Odds(dict(keeps), len(self.guesses), self.is_exact, self._undecided)
+    def differences(self, one: Choice, other: Choice, count: int) -> tuple[int, int]:
+        """How many of the guesses only the one wins, and how many only the other."""
+        pairs = list(zip(*(self.sample.verdicts(c, count) for c in (one, other)), strict=True))
+        return sum(bool(a and not b) for a, b in pairs), sum(bool(b and not a) for a, b in pairs)
 
-    @property
-    def is_exact(self) -> bool:
-        return self.is_whole and not self._undecided
+    def odds(self) -> Odds:
+        sample, chance, best = self.sample, self.chance, self.best
+        count = sample.draw(ROUNDS[0]) if chance != 0 else 0
+        moves = dict.fromkeys([best.move, *self.choices.main, *pressing_moves(sample.view)])
+        # A move that only puts the choice off keeps as much as the best choice does.
+        choices = {move: self.choices.main.get(move, best) for move in moves if count}
+        for choice in choices.values():
+            sample.verdicts(choice, count)
+        # A choice that left in an early round is not put above the winner of the later ones.
+        keeps = {move: min(self.share(c), self.share(best)) for move, c in choices.items()}
+        keeps = dict(sorted(keeps.items(), key=lambda item: -item[1]))
+        is_exact = sample.is_whole and len(sample.truths) == sample.size and not sample.undecided
+        guesses = len(sample.verdicts(best))
+        return Odds(keeps, guesses, is_exact, sample.undecided, chance, self.choices.is_whole)
 
-    def _misses(self, choice: Choice) -> int:
-        return len(self.guesses) - self.verdicts(choice).count(True)
-
-    def _card_built(self, move: Move) -> Card | None:
-        return move.card if move.column and self.view.columns[move.column - 1] else None
+    def _may_beat(self, choice: Choice, leader: Choice, count: int) -> bool:
+        """Whether more guesses can be expected to gain enough by showing that it is the better."""
+        fewest = self.sample.misses(leader, count)
+        too_many = fewest + 3 * sqrt(fewest) + 3
+        if self.sample.misses(choice, count, too_many) >= too_many:
+            return False
+        behind, ahead = self.differences(leader, choice, count)
+        spread = sqrt(behind + ahead + 0.25)
+        z = (behind - ahead) / spread
+        mean_gain = exp(-z * z / 2) / sqrt(2 * pi) - z * erfc(z / sqrt(2)) / 2  # of a normal error
+        return mean_gain * spread / count > _LEAST_GAIN

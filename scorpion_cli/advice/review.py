@@ -1,30 +1,30 @@
-"""Judging each move on what the player could see, and telling a mistake from bad luck."""
+"""A whole game judged: its slips and its accuracy, and a mistake told from bad luck."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
-from math import sqrt
+from math import prod
 from typing import NamedTuple
 
 from notation.errors import require_type
-from notation.language import _
+from notation.language import _, ngettext, sentences
 from notation.moves import Move
-from scorpion_cli.advice.choices import Choice
+from notation.variants import Result
+from scorpion_cli.advice.judging import Judgement, judge
+from scorpion_cli.advice.lessons import Lesson, claim_of
 from scorpion_cli.advice.odds import MoveOdds
+from scorpion_cli.advice.wording import percent
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.analysis import Analysis, TurningPoint, find_turning_point
 from scorpion_cli.solver.explain import DeadEnd, find_dead_end, find_knot
+from scorpion_cli.solver.obstacles import Obstacle, find_obstacle
+from scorpion_cli.solver.solution import search_for_win
 
-# A move that keeps so much less than the best earns the mark.
-_MARKS = {0.5: "??", 0.15: "?", 0.05: "?!"}
-_MISTAKE = 0.15
-_LARGER_SAMPLES = (160, 400, 1000)  # drawn in turn while a mark could be the sample's noise
-_FEWEST_FOR_A_MARK = 25
-_ROUNDING = 1e-9
+_MAX_NODES_FOR_A_BETTER_MOVE = 20_000  # one win is known already, so this search may give up
+_AS_GOOD = 0.005  # a gap in keeps that would be shown as 0%
 
 
 class Cause(StrEnum):
@@ -36,19 +36,6 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True)
-class Judgement:
-    """One move of a `Review`, beside the best one. A field is None if there is nothing to say."""
-
-    move: Move
-    keeps: float | None = None
-    best: Move | None = None
-    best_keeps: float | None = None
-    mark: str | None = None
-    winnable: bool | None = None  # the truth after the move, with every card seen
-    guesses: int = 0  # how many winnable ones the shares rest on
-
-
-@dataclass(frozen=True)
 class Review:
     """What `review` finds: where and why a game was lost, and a `Judgement` of each move."""
 
@@ -57,6 +44,11 @@ class Review:
     why: str | None  # what makes the game hopeless after the losing move, or from the start
     verdict: str
     moves: tuple[Judgement, ...] = ()
+    chances: tuple[float | None, ...] = ()  # at the start, and after each move
+    accuracy: float | None = None  # the share of its chances that the player's choices kept
+    slips: int = 0
+    proof: str | None = None  # `why` in full
+    unweighed: int = 0  # the moves that the budget was too small for
 
 
 class Findings(NamedTuple):
@@ -65,7 +57,10 @@ class Findings(NamedTuple):
     turn: TurningPoint
     dead_end: DeadEnd | None = None
     losing: Judgement | None = None  # the move that threw the game away
-    moves: tuple[Judgement, ...] = ()
+    obstacle: tuple[Position, Obstacle] | None = None  # what it did, and where it was played
+    moves: tuple[tuple[Judgement, Lesson | None], ...] = ()
+    chances: tuple[float | None, ...] = ()
+    is_cut_short: bool = False  # whether the budget ran out before the last move
 
     @property
     def cause(self) -> Cause | None:
@@ -73,12 +68,42 @@ class Findings(NamedTuple):
             return Cause.MISTAKE if self.losing.mark in ("?", "??") else Cause.BAD_LUCK
         return Cause.DEAL if self.turn.winnable is False else None
 
+    @property
+    def is_decided(self) -> bool:
+        return self.turn.is_decided and not self.is_cut_short
+
     def worded(self) -> Review:
-        analysis, cause = self.turn.worded(), self.cause
-        verdict = _("it was the deal: no play could have won it") if cause else analysis.reason
-        if self.losing and self.turn.number and cause:
-            verdict = _verdict(self.losing, self.turn.number, cause)
-        return Review(analysis, cause, self.dead_end and self.dead_end.reason, verdict, self.moves)
+        moves = tuple(
+            replace(each, lesson=lesson and lesson.worded()) for each, lesson in self.moves
+        )
+        kept = [
+            each.keeps / each.best_keeps
+            for each in moves
+            if each.kind and each.keeps is not None and each.best_keeps
+        ]
+        unweighed = sum(each.chance is None and each.keeps is None for each in moves)
+        is_rated = self.chances and not (moves and unweighed == len(moves))
+        analysis, proof = self.turn.worded(), self.dead_end and self.dead_end.proof
+        verdict = sentences(self._verdict() or analysis.reason, _out_of_budget(unweighed))
+        found = (analysis, self.cause, self._why(), verdict, moves, self.chances)
+        return Review(*found, float(prod(kept)) if is_rated else None, len(kept), proof, unweighed)
+
+    def _why(self) -> str | None:
+        if self.obstacle and self.losing:
+            return claim_of(self.obstacle[1]).worded(self.obstacle[0], self.losing.move)
+        return self.dead_end and self.dead_end.cause
+
+    def _verdict(self) -> str | None:
+        if self.losing is None:
+            return self.cause and _("it was the deal: no play could have won it")
+        move, best, better = self.losing.move, self.losing.best, self.turn.win[0]
+        also = _(
+            "as the cards lay {best} would have lost too, and {better} won",
+            best=best,
+            better=better,
+        )
+        said = _choice_in_words(self.losing, self.turn.number or 0)
+        return sentences(said, also if best not in (None, move, better) else None)
 
 
 def review(game: Game, *, max_nodes: int = MAX_NODES) -> Review:
@@ -96,21 +121,40 @@ def judge_every_move(
     steps, moves = game.steps, game.moves
     is_known = not has_unknown_cards(game.start)
     turn = find_turning_point(game, max_nodes) if is_known else TurningPoint(None)
-    odds_of = lru_cache(maxsize=4)(MoveOdds)  # shifts may go to and fro
-    judged = tuple(
-        replace(_judge(steps[at].position, moves[at], odds_of), winnable=_truth(turn, at + 1))
-        for at in watch(range(len(moves)))
-    )
-    losing = judged[turn.number - 1] if turn.number else None
-    return Findings(turn, _dead_end(game, turn), losing, judged)
+    findings, odds, nodes_left = _diagnosis(game, turn), None, max(max_nodes, MAX_NODES)
+    judged: list[tuple[Judgement, Lesson | None]] = []
+    known: dict[tuple[Position, Move], tuple[Judgement, Lesson | None]] = {}  # shifts may repeat
+    for at in watch(range(len(moves))):
+        key = view, move = steps[at].position.masked(), moves[at]
+        if key in known:
+            pass
+        elif find_knot(view) or nodes_left <= 0:
+            known[key] = Judgement(move, chance=0.0 if find_knot(view) else None), None
+        else:
+            known[key] = judge(odds := MoveOdds(view, odds), move)
+            nodes_left -= odds.sample.nodes if odds.sample.is_hard else 0
+        judgement, lesson = known[key]
+        judged.append((replace(judgement, winnable=_truth(turn, at + 1)), lesson))
+        if turn.number == at + 1:
+            findings = _diagnosis(game, turn, judged[-1][0], odds)
+    chances = (*(each.chance for each, _lesson in judged), _chance(game.position.masked(), odds))
+    is_cut_short = nodes_left <= 0 and chances[-2] is None
+    return findings._replace(moves=tuple(judged), chances=chances, is_cut_short=is_cut_short)
 
 
 def diagnose(game: Game, max_nodes: int = MAX_NODES) -> Findings:
     """As `judge_every_move`, but only the losing move is judged."""
-    turn, losing = find_turning_point(game, max_nodes), None
-    if turn.number and turn.move:
-        losing = _judge(game.steps[turn.number - 1].position, turn.move, MoveOdds)
-    return Findings(turn, _dead_end(game, turn), losing)
+    turn = find_turning_point(game, max_nodes)
+    if not (turn.number and turn.move):
+        return _diagnosis(game, turn)
+    odds = MoveOdds(game.steps[turn.number - 1].position.masked())
+    return _diagnosis(game, turn, judge(odds, turn.move)[0], odds)
+
+
+def _chance(view: Position, earlier: MoveOdds | None) -> float | None:
+    if view.status is not Result.PLAYING or find_knot(view):
+        return float(view.status is Result.WON)
+    return MoveOdds(view, earlier).chance
 
 
 def _truth(turn: TurningPoint, number: int) -> bool | None:
@@ -120,98 +164,61 @@ def _truth(turn: TurningPoint, number: int) -> bool | None:
     return turn.number is None or number < turn.number
 
 
-def _dead_end(game: Game, turn: TurningPoint) -> DeadEnd | None:
-    is_lost = turn.number or turn.winnable is False
-    return find_dead_end(game.steps[turn.number or 0].position) if is_lost else None
+def _diagnosis(
+    game: Game, turn: TurningPoint, losing: Judgement | None = None, odds: MoveOdds | None = None
+) -> Findings:
+    if not (losing and turn.number):
+        return Findings(turn, find_dead_end(game.start) if turn.winnable is False else None)
+    before, after = (step.position for step in game.steps[turn.number - 1 : turn.number + 1])
+    if odds and losing.best and losing.guesses:
+        turn = turn._replace(win=_best_win(before, losing, odds) or turn.win)
+    obstacle = find_obstacle(before, losing.move, turn.win)
+    return Findings(turn, find_dead_end(after), losing, obstacle and (before, obstacle))
 
 
-def _verdict(judged: Judgement, number: int, cause: Cause) -> str:
-    move, best = judged.move, judged.best
-    if judged.keeps is None or judged.best_keeps is None:
-        return _(
-            "move {number}, {move}, lost the game; the budget was too small to weigh it",
-            number=number,
-            move=move,
-        )
-    if cause is Cause.BAD_LUCK and judged.mark is None:
-        return _(
-            "it was bad luck: on the face-up cards move {number}, {move}, was as good as any",
-            number=number,
-            move=move,
-        )
-    if cause is Cause.BAD_LUCK:
-        return _(
-            "it was mostly bad luck: move {number}, {move}, was only a little riskier than {best}",
-            number=number,
-            move=move,
-            best=best,
-        )
-    if not judged.keeps:
-        return _(
-            "it was a mistake: on the face-up cards move {number}, {move}, had no chance,"
-            " and {best} had",
-            number=number,
-            move=move,
-            best=best,
-        )
-    return _(
-        "it was a mistake: move {number}, {move}, keeps {keeps:.0%} of the chances,"
-        " and {best} keeps {best_keeps:.0%}",
-        number=number,
-        move=move,
-        keeps=judged.keeps,
-        best=best,
-        best_keeps=judged.best_keeps,
+def _best_win(before: Position, losing: Judgement, odds: MoveOdds) -> tuple[Move, ...] | None:
+    """A win that starts with the move that keeps the most, of those that win."""
+
+    def by_keeps() -> Iterable[Move]:
+        yield losing.best or losing.move
+        main = odds.choices.main
+        yield from sorted(main, key=lambda move: -odds.share(main[move], losing.guesses))
+
+    for move in (move for move in by_keeps() if move != losing.move):
+        found = search_for_win(before.play(move).position, _MAX_NODES_FOR_A_BETTER_MOVE)
+        if found.verdict == "winnable":
+            return (move, *found.moves)
+    return None
+
+
+def _out_of_budget(moves: int) -> str | None:
+    said = ngettext(
+        "the budget ran out, so {count} move was not weighed",
+        "the budget ran out, so {count} moves were not weighed",
+        moves,
     )
+    return said if moves else None
 
 
-def _judge(position: Position, move: Move, odds_of: Callable[[Position], MoveOdds]) -> Judgement:
-    view = position.masked()
-    if find_knot(view) or not ((odds := odds_of(view)).guesses and odds.choices.all):
-        return Judgement(move)
-    played = odds.choices.of(move)
-    # The hinted move is never a mistake, so it is found before the sample grows.
-    is_hinted = played is odds.best()
-    mark, is_clear = _mark(odds, played) if played else (None, True)
-    for size in _LARGER_SAMPLES:
-        if played and mark and not odds.is_whole and not (is_clear and size > _LARGER_SAMPLES[0]):
-            odds.draw(size)
-            mark, is_clear = _mark(odds, played)
-    if (is_hinted and mark != "!") or (
-        len(odds.guesses) < _FEWEST_FOR_A_MARK and not odds.is_whole
-    ):
-        mark = None
-    keeps, best = odds.keeps(move), odds.best()
-    is_best = played is not None and keeps >= odds.share(best)
-    best_move, best_keeps = move if is_best else best.move, max(keeps, odds.share(best))
-    return Judgement(move, keeps, best_move, best_keeps, mark, guesses=len(odds.guesses))
-
-
-def _mark(odds: MoveOdds, played: Choice) -> tuple[str | None, bool]:
-    """The move's mark, and whether the sample is large enough to trust it."""
-    if None in odds.verdicts(played) and False not in odds.verdicts(played):
-        return None, True  # a spent budget is no loss
-    keeps, best = odds.share(played), odds.best()
-    gap = odds.share(best) - keeps
-    if gap > 0:
-        mark = next((mark for least, mark in _MARKS.items() if gap >= least - _ROUNDING), None)
-        return (mark if keeps else "??"), _is_clear(odds, played, best, gap, _MARKS)
-    rivals = (c for c in odds.choices.all if c is not played and not c.delay)
-    second = max(rivals, key=odds.share, default=None)
-    if (
-        second is None
-        or keeps - odds.share(second) < _MISTAKE - _ROUNDING
-        or False not in odds.verdicts(second)
-    ):
-        return None, True
-    return "!", _is_clear(odds, played, second, keeps - odds.share(second), [_MISTAKE])
-
-
-def _is_clear(
-    odds: MoveOdds, one: Choice, other: Choice, gap: float, limits: Iterable[float]
-) -> bool:
-    """Whether a gap is three standard errors from each limit between marks."""
-    count = len(odds.guesses)
-    differing = sum(a != b for a, b in zip(odds.verdicts(one), odds.verdicts(other), strict=True))
-    error = sqrt(max(0, differing / count - gap * gap) / count)
-    return all(abs(gap - limit) > 3 * error for limit in limits)
+def _choice_in_words(judged: Judgement, number: int) -> str:
+    move, best, keeps, best_keeps = judged.move, judged.best, judged.keeps, judged.best_keeps
+    played = _("move {number}, {move},", number=number, move=move)
+    if keeps is None or not best_keeps:
+        return _("{played} lost the game; the budget was too small to weigh it", played=played)
+    if best_keeps - keeps < _AS_GOOD:
+        return _("it was bad luck: on the face-up cards {played} was as good as any", played=played)
+    if not keeps:
+        return _(
+            "it was a mistake: {played} gave up every chance that {best} kept",
+            played=played,
+            best=best,
+        )
+    cost = _(
+        "{played} gave up {share} of the chance to win that {best} kept",
+        played=played,
+        share=percent(1 - keeps / best_keeps),
+        best=best,
+    )
+    if judged.mark in ("?", "??"):
+        return _("it was a mistake: {cost}", cost=cost)
+    return _("it was mostly bad luck: {cost}", cost=cost)

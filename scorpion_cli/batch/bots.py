@@ -17,7 +17,7 @@ from notation.language import _, language_code, sentences
 from notation.layout import locate
 from notation.moves import Move
 from scorpion_cli.advice.ease import careless_moves
-from scorpion_cli.advice.hints import hint
+from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.batch.children import Child
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.referee import Choose, ForfeitError, Outcome, referee, too_slow
@@ -55,7 +55,7 @@ _BUILT_IN: dict[str, Choose] = {
     "first": lambda view: view.legal_moves[0],
     "careless": _careless,
     "greedy": _greedy,
-    "hint": lambda view: hint(view).move,
+    "hint": hinted_move,
 }
 
 

@@ -50,7 +50,7 @@ def arena(
     from scorpion_cli.batch.arena import Arena, Standings, record_of, row_of
     from scorpion_cli.batch.bots import Limits
     from scorpion_cli.batch.workers import spread
-    from scorpion_cli.commands.many_deals import Deals, being_read
+    from scorpion_cli.commands.many_deals import Deals, being_read, pool_of
     from scorpion_cli.render.summaries import arena_lines
     from scorpion_cli.solver.solution import Verdict
     from scorpion_cli.storage.log_file import LogFile
@@ -69,7 +69,9 @@ def arena(
     with ExitStack() as stack:
         log = None  # opened with the first game, so that a bot that cannot start leaves no file
         try:
-            rounds = spread(plan.play, deals, stack.enter_context(deals.pool(jobs, scheduler)))
+            rounds = spread(
+                plan.play, deals, stack.enter_context(pool_of(jobs, scheduler, deals.size))
+            )
             for deal, outcomes in with_progress(rounds, deals.describe, deals.size):
                 if isinstance(outcomes, Verdict):
                     if outcomes is Verdict.UNKNOWN:

@@ -1,44 +1,62 @@
 """What `analyze` and `review` share: the formats of what they find."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from notation.record import Record
 from notation.writing import FileWriter
-from scorpion_cli.advice.annotate import annotated
 from scorpion_cli.advice.review import Findings, Review
-from scorpion_cli.collection.inputs import Inputs
+from scorpion_cli.collection.query import Entry, Row
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import Status
 from scorpion_cli.engine.game import Game
+from scorpion_cli.render.annotate import annotated
 from scorpion_cli.render.json_lines import Object, json_line
 
 
-def write_findings(
-    inputs: Inputs,
-    output: Destination,
-    at: int | None,
-    find: Callable[[Game], Findings],
-    as_object: Callable[[Review, Game, int], Object],
-) -> Status:
-    flow, writer = Flow(inputs, output.as_json), FileWriter()
+class Judged(NamedTuple):
+    entry: Entry
+    findings: Findings
 
-    def answer(record: Record) -> str:
-        game = Game.from_record(record, at)
-        findings = find(game)
-        flow.add_status(Status.DONE if findings.turn.is_decided else Status.UNDECIDED)
-        if output.format == "json":
-            found = as_object(findings.worded(), game, record.origin.game)
-            return json_line({"file": record.origin.file} | found)
-        if output.format == "html":
-            from scorpion_cli.render.pages.game_page import page
 
-            noted = Game.from_record(annotated(game, findings))
-            return "".join(page(noted, 0, False, findings.worded()))
-        if output.is_for_a_person:
+def judged(find: Callable[[Game], Findings], at: int | None, record: Record) -> Judged:
+    game = Game.from_record(record, at)
+    return Judged(Entry(record.origin.file or "", record.origin.game, game), find(game))
+
+
+class Formats:
+    def __init__(
+        self,
+        flow: Flow,
+        output: Destination,
+        reveal: bool,
+        as_object: Callable[[Review, Game, int], Object],
+    ) -> None:
+        self.flow, self.output, self.reveal, self.as_object = flow, output, reveal, as_object
+        self._writer = FileWriter()
+
+    def text(self, each: Judged) -> str:
+        (file, number, game), findings = self.counted(each)
+        if self.output.format == "json":
+            return json_line({"file": file} | self.as_object(findings.worded(), game, number))
+        if self.output.format == "html":
+            return "".join(self.page(each)[1])
+        if self.output.is_for_a_person:
             from scorpion_cli.terminal.findings import summary
 
-            return summary(game, findings.worded())
-        return writer.add(annotated(game, findings))
+            named = file if self.flow.inputs.may_be_several_files else ""
+            return summary(named, game, findings.worded(), self.reveal)
+        return self._writer.add(annotated(game, findings))
 
-    return flow.write(output, flow.results(answer, only_one=output.format == "html"), at)
+    def page(self, each: Judged) -> tuple[Row, Iterable[str]]:
+        """With its row for an index."""
+        from scorpion_cli.render.pages.game_page import page
+
+        entry, findings = self.counted(each)
+        noted = Game.from_record(annotated(entry.game, findings))
+        return entry._replace(game=noted).row(), page(noted, 0, self.reveal, findings.worded())
+
+    def counted(self, each: Judged) -> Judged:
+        self.flow.add_status(Status.DONE if each.findings.is_decided else Status.UNDECIDED)
+        return each

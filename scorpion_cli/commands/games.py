@@ -1,30 +1,28 @@
 import json
-import os
-import re
 import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain
 from typing import Annotated
 
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from notation.record import Record
 from notation.syntax.spelling import as_name
-from notation.writing import FileWriter, game_text
-from scorpion_cli.collection.query import Entry, Query, Row
+from notation.writing import FileWriter
+from scorpion_cli.collection.query import Entry, Query
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow, notice_unread_pipe
+from scorpion_cli.console.folders import write_site, write_split
 from scorpion_cli.console.output import Status, is_terminal, notice, warn
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import game_list
 from scorpion_cli.render.json_lines import json_line
-from scorpion_cli.storage.outputs import OutputFolder, Spool
+from scorpion_cli.storage.outputs import Spool
 
 _FORMATS = ("table", "json", "csv", "sco", "html")
 
@@ -82,11 +80,13 @@ def games(
             count += 1
             yield entry
 
-    if folder := split or (output.format == "html" and output.path):
-        if os.path.isdir(folder):
-            inputs.refuse_a_missing_path()
-        with closing(OutputFolder(folder, output.force, flow.inputs.file_identities)) as files:
-            _split(picked(), files) if split else _site(picked(), query, files)
+    if split:
+        write_split(flow.inputs, split, output.force, (each.game for each in picked()))
+    elif output.format == "html" and output.path:
+        from scorpion_cli.render.pages.game_page import page
+
+        pages = ((each.row(), page(each.game, 0, reveal=False)) for each in picked())
+        write_site(flow.inputs, output.path, output.force, pages, query.columns())
     else:
         flow.write(output, _texts(picked(), query, output))
     for key, guess in query.unknown_keys().items():
@@ -136,39 +136,3 @@ def _texts(entries: Iterator[Entry], query: Query, output: Destination) -> Itera
                 # Without a byte-order mark, Excel takes a file for a legacy code page.
                 yield "\ufeff" if output.path else ""
                 yield from game_list.csv_lines(map(json.loads, spool.lines()), free_keys)
-
-
-def _split(entries: Iterator[Entry], folder: OutputFolder) -> None:
-    for number, entry in enumerate(entries, 1):
-        folder.add(f"{number:06}.sco", [game_text(entry.game.stated_record())])
-    _name_older_files(folder.write(), "sco", folder)
-
-
-def _site(entries: Iterator[Entry], query: Query, folder: OutputFolder) -> None:
-    from scorpion_cli.render.pages.game_page import page
-    from scorpion_cli.render.pages.index import index_page, linked_pages
-
-    def rows() -> Iterator[Row]:
-        for number, entry in enumerate(entries, 1):
-            folder.add(f"{number:06}.html", page(entry.game, 0, reveal=False))
-            yield entry.row() | {"page": f"{number:06}.html"}
-
-    if (first := next(listed := rows(), None)) is None:
-        return
-    folder.add("index.html", index_page(chain([first], listed), query.columns()))
-    withdrawn = linked_pages(folder.old_text("index.html"))
-    _name_older_files(folder.write(removing=withdrawn), "html", folder)
-
-
-def _name_older_files(names: list[str], extension: str, folder: OutputFolder) -> None:
-    numbered = [name for name in names if re.fullmatch(f"[0-9]{{6,}}[.]{extension}", name)]
-    if numbered:
-        shown = numbered if len(numbered) <= 10 else [*numbered[:3], "...", numbered[-1]]
-        message = ngettext(
-            "{count} older file is left in {folder}: {names}",
-            "{count} older files are left in {folder}: {names}",
-            len(numbered),
-            folder=folder.path,
-            names=", ".join(shown),
-        )
-        notice(message)

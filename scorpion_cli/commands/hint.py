@@ -23,15 +23,18 @@ def hint(
 
     record = inputs.one_game()[1]
     position = Game.from_record(record, at).position
-    try:
-        advice, verdict = hints.peek(position) if peek else (None, None)
-        advice, odds = (advice, hints.NO_ODDS) if advice else hints.advise(position)
-    except ScorpionError as error:
-        raise located(error, record) from None
-    if as_json:
-        write_object(json_lines.hint_object(advice, odds))
+    if peek:
+        try:
+            (found, verdict), odds = hints.peek(position), hints.NO_ODDS
+        except ScorpionError as error:
+            raise located(error, record) from None
     else:
-        write(text.hint_line(advice))
+        advice = hints.advise(position)
+        found, verdict, odds = advice.worded(), None, advice.odds
+    if as_json:
+        write_object(json_lines.hint_object(found, odds))
+    else:
+        write(text.hint_line(found))
     if verdict == "unknown":
         return Status.UNDECIDED
-    return Status.NO if advice.move is None else Status.DONE
+    return Status.NO if found.move is None else Status.DONE

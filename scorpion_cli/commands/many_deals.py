@@ -38,12 +38,15 @@ class Deals:
             )
         return ngettext("{count} deal", "{count} deals", done)
 
-    def pool(self, jobs: int | None, scheduler: str | None) -> AbstractContextManager[Pool]:
-        if scheduler:
-            from scorpion_cli.batch.cluster import cluster
 
-            return cluster(scheduler, notice)
-        return processes(min(usable_jobs(jobs), self.size or 10**6))
+def pool_of(
+    jobs: int | None, scheduler: str | None, size: int | None = None
+) -> AbstractContextManager[Pool]:
+    if scheduler:
+        from scorpion_cli.batch.cluster import cluster
+
+        return cluster(scheduler, notice)
+    return processes(min(usable_jobs(jobs), size or 10**6))
 
 
 def being_read(path: str) -> ScorpionError:

@@ -1,11 +1,14 @@
+import os
+import shutil
 from functools import partial
 from typing import Annotated
 
+from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import or_last_game
+from scorpion_cli.console.flow import Flow, or_last_game
 from scorpion_cli.console.output import Status
 from scorpion_cli.console.progress import moves_judged
 from scorpion_cli.render import json_lines
@@ -13,10 +16,10 @@ from scorpion_cli.solver import MAX_NODES
 
 
 @command(
-    _("Judge every move on what the player could see."),
+    _("Judge every move on what the player could see, and give each slip a lesson."),
     _(
-        "On a terminal it shows a summary. Otherwise it prints the record with marks, and with the"
-        " best move beside each bad one."
+        "On a terminal it shows a summary, or a row for each of several games. Otherwise it prints"
+        " the record with marks and lessons. As html, several games make a folder of pages."
     ),
     _("With no path, it takes your last game."),
     example="scorpion review game.sco -o game.html",
@@ -26,9 +29,47 @@ def review(
     output: Annotated[Destination, options.written_as("sco", "html", "json")],
     at: options.At = None,
     max_nodes: options.MaxNodes = MAX_NODES,
+    reveal: options.Reveal = False,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> Status:
     from scorpion_cli.advice.review import judge_every_move
-    from scorpion_cli.commands.findings import write_findings
+    from scorpion_cli.commands.findings import Formats, judged
+    from scorpion_cli.commands.many_deals import pool_of
 
-    judge = partial(judge_every_move, max_nodes=max_nodes, watch=moves_judged)
-    return write_findings(or_last_game(inputs), output, at, judge, json_lines.review_object)
+    flow = Flow(or_last_game(inputs), output.as_json)
+    formats = Formats(flow, output, reveal, json_lines.review_object)
+    flow.guard(output, at)
+    is_several = flow.has_several_games()
+    site = _site_of(output, is_several, inputs.may_be_several_files)
+    # One game is judged here, where its moves can be counted off.
+    watch = iter if is_several else moves_judged
+    work = partial(judged, partial(judge_every_move, max_nodes=max_nodes, watch=watch), at)
+    with pool_of(jobs, scheduler) if is_several else pool_of(1, None) as pool:
+        if site:
+            from scorpion_cli.console.folders import write_site
+
+            pages = flow.results_in(pool, work, formats.page)
+            write_site(inputs, site, output.force, pages, ["review-accuracy", "review-cause"])
+        elif is_several and output.is_for_a_person:
+            from scorpion_cli.render.review_table import review_table
+
+            flow.shows_progress = False
+            each = flow.results_in(pool, work, formats.counted)
+            reviews = ((entry, findings.worded()) for entry, findings in each)
+            output.write(review_table(reviews, shutil.get_terminal_size().columns))
+        else:
+            flow.write(output, flow.results_in(pool, work, formats.text), is_slow=True)
+    return flow.status
+
+
+def _site_of(output: Destination, is_several: bool, may_be_several: bool) -> str | None:
+    """The folder, if the games are to be a site and not one page."""
+    path = None if output.named_format else output.path
+    is_folder = is_several or (path and (may_be_several or os.path.isdir(path)))
+    if output.format != "html" or not is_folder:
+        return None
+    if path is None:
+        advice = _("name one, as in --format html -o site")
+        raise bad_call(_("games as html need a folder, not a file"), advice)
+    return path

@@ -31,7 +31,7 @@ def solve(
     max_nodes: options.MaxNodes = MAX_NODES,
     timeout: Annotated[float | None, options.seconds(_("Give a search up after this."))] = None,
 ) -> Status:
-    from scorpion_cli.advice.annotate import solved
+    from scorpion_cli.render.annotate import solved
     from scorpion_cli.solver.solution import search_for_win
 
     flow, writer = Flow(replace(inputs, seed=seed), output.as_json), FileWriter()
@@ -51,4 +51,5 @@ def solve(
             notice(said if is_one else f"{origin.file}:{origin.game}: {said}")
         return "".join(f"{move}\n" for move in result.moves)
 
-    return flow.write(output, flow.results(answer), at)
+    flow.guard(output, at)
+    return flow.write(output, flow.results(answer), is_slow=True)

@@ -36,7 +36,7 @@ def survey(
     from scorpion_cli.batch.survey import Survey, Totals
     from scorpion_cli.batch.survey_file import RowWriter, kept_rows
     from scorpion_cli.batch.workers import spread
-    from scorpion_cli.commands.many_deals import Deals, being_read
+    from scorpion_cli.commands.many_deals import Deals, being_read, pool_of
     from scorpion_cli.render.summaries import survey_lines
     from scorpion_cli.storage.log_file import LogFile
 
@@ -63,7 +63,9 @@ def survey(
                 totals.add(row)
             output.warn_of_extension("csv" if to_file.is_csv else "json")
             kept = totals.verdicts.total()
-            rows = spread(plan.rows, remaining, stack.enter_context(deals.pool(jobs, scheduler)))
+            rows = spread(
+                plan.rows, remaining, stack.enter_context(pool_of(jobs, scheduler, deals.size))
+            )
             left = deals.size and deals.size - kept
             for row in with_progress(rows, lambda done: deals.describe(kept + done), left):
                 if log:

@@ -42,15 +42,16 @@ class Destination:
         if self.path is not None and self._file is None:
             self._file = OutputFile(self.path, self.force)
 
-    def write(self, texts: Iterable[str]) -> None:
-        """With no text at all, no file is made."""
+    def write(self, texts: Iterable[str], as_they_come: bool = False) -> None:
+        """With no text at all, no file is made. Unless `as_they_come`, it gets all or none."""
         self.open()
         remaining = iter(texts)
         if self._file is None:
             for text in remaining:
                 write(text, end="")
         elif (first := next(remaining, None)) is not None:
-            self._file.write(chain([first], remaining))
+            write_all = self._file.write_each if as_they_come else self._file.write
+            write_all(chain([first], remaining))
             self.warn_of_extension(self.format)
 
     def warn_of_extension(self, written: str) -> None:

@@ -8,7 +8,9 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
+from itertools import chain, islice, tee
+from typing import TYPE_CHECKING, TypeVar
 
 from notation.errors import ScorpionError, bad_call, bad_file
 from notation.language import _, sentences
@@ -21,13 +23,18 @@ from scorpion_cli.console.progress import games_read, with_progress
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.json_lines import Object
 
+if TYPE_CHECKING:
+    from scorpion_cli.batch.workers import Pool
+
 Result = TypeVar("Result")
+Done = TypeVar("Done")
 
 
 class Flow:
     def __init__(self, inputs: Inputs, as_json: bool = False, shows_progress: bool = True) -> None:
         self.inputs, self.as_json, self.shows_progress = inputs, as_json, shows_progress
         self.status = Status.DONE
+        self._games = inputs.games()
         self.games = self.errors = 0
         self.names_files = True  # whether an error in JSON has `file`, `game` and `valid`
         self._replaced: str | None = None  # the input that the output is to replace
@@ -40,13 +47,27 @@ class Flow:
         self, function: Callable[[Record], Result], only_one: bool = False
     ) -> Iterator[Result]:
         """Nothing is read before the first is asked for. With `only_one`, several are refused."""
-        games: Iterable[Found] = self.inputs.games()
         if only_one:
             source, record = self.inputs.one_game()
-            games = [Found(source, record.origin.game, record)]
-        elif self.shows_progress:
-            games = with_progress(games, games_read)
-        yield from self.results_of(games, function)
+            yield from self.results_of([Found(source, record.origin.game, record)], function)
+        else:
+            yield from self.results_of(self._watched(self._games), function)
+
+    def results_in(
+        self, pool: "Pool", work: Callable[[Record], Done], finish: Callable[[Done], Result]
+    ) -> Iterator[Result]:
+        """As `results`, where the `work` on each game is spread, and is finished here in order."""
+        from scorpion_cli.batch.workers import spread
+
+        games, sent = tee(self._games)
+        done = spread(partial(_attempt_each, work), (found.game for found in sent), pool)
+        for found, outcome in self._watched(zip(games, done, strict=True)):
+            yield from self.results_of([found], partial(_finish, finish, outcome))
+
+    def has_several_games(self) -> bool:
+        first = list(islice(self._games, 2))
+        self._games = chain(first, self._games)
+        return len(first) > 1
 
     def results_of(
         self, games: Iterable[Found], function: Callable[[Record], Result]
@@ -63,6 +84,9 @@ class Flow:
             else:
                 yield result
 
+    def _watched(self, games: Iterator[Done]) -> Iterator[Done]:
+        return with_progress(games, games_read) if self.shows_progress else games
+
     def _refuse(self, error: ScorpionError, found: Found) -> None:
         source, number, game = found
         file = source.name if source else None
@@ -73,18 +97,23 @@ class Flow:
         self.errors += 1
         self._has_lost_a_game |= bool(source and self._replaced and source.is_file(self._replaced))
 
-    def write(self, output: Destination, texts: Iterable[str], at: int | None = None) -> Status:
-        """The texts are taken, and so the games read, only once the output is known to be safe.
+    def guard(self, output: Destination, at: int | None = None) -> None:
+        """Refuse an output that may not be written, before any game is read.
 
         `at` is where the command cuts each game, if cutting is not what it is for.
         """
         self.inputs.output = output.path
         output.open()
-        if output.path and os.path.isfile(output.path):
+        if output.path and os.path.exists(output.path):
             self.inputs.refuse_a_missing_path()
         if output.path and (source := self.inputs.named_source(output.path)):
             self._check_whole(output.path, source, at)
-        output.write(self._unless_a_game_is_lost(texts))
+
+    def write(self, output: Destination, texts: Iterable[str], is_slow: bool = False) -> Status:
+        """Texts that are slow to come are kept as they do, unless they are to replace an input."""
+        if self.inputs.output is None:
+            self.guard(output)
+        output.write(self._unless_a_game_is_lost(texts), is_slow and not self._replaced)
         return self.status
 
     def _check_whole(self, path: str, source: Source, at: int | None) -> None:
@@ -110,6 +139,26 @@ class Flow:
             file = self._replaced
             message = _("{file} is left as it is, since a game in it was refused", file=file)
             raise bad_file(message, _("correct that game, or name another file"))
+
+
+def _attempt_each(
+    work: Callable[[Record], Done], games: list[Record | ScorpionError]
+) -> list[Done | ScorpionError]:
+    outcomes: list[Done | ScorpionError] = []
+    for game in games:
+        try:
+            outcomes.append(game if isinstance(game, ScorpionError) else work(game))
+        except ScorpionError as error:
+            outcomes.append(error)
+    return outcomes
+
+
+def _finish(
+    finish: Callable[[Done], Result], outcome: Done | ScorpionError, game: Record
+) -> Result:
+    if isinstance(outcome, ScorpionError):
+        raise outcome
+    return finish(outcome)
 
 
 def located(error: ScorpionError, record: Record) -> ScorpionError:

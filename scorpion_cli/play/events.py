@@ -10,8 +10,7 @@ from notation.record import Comment
 from scorpion_cli.engine.game import Game, NotedMove
 
 if TYPE_CHECKING:
-    from scorpion_cli.advice.hints import Hint
-    from scorpion_cli.advice.odds import Odds
+    from scorpion_cli.advice.hints import Advice
     from scorpion_cli.advice.review import Review
     from scorpion_cli.solver.solution import Solution
 
@@ -82,8 +81,7 @@ class Advised(Event):
 
 @dataclass
 class Hinted(Advised):
-    hint: Hint
-    odds: Odds
+    advice: Advice
 
 
 @dataclass

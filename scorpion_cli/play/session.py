@@ -113,7 +113,7 @@ class Session:
 
         game, last = self.game, self._last_hint
         if not (last and last[0] == game.position and last[1].game is game):
-            last = game.position, events.Hinted(game, self.number, *advise(game.position))
+            last = game.position, events.Hinted(game, self.number, advise(game.position))
         self._last_hint = last
         return last[1]
 

@@ -64,6 +64,8 @@ def hint_object(hint: Hint, odds: Odds) -> Object:
         "odds": [{"move": str(move), "keeps": keeps} for move, keeps in odds.keeps.items()],
         "guesses": odds.guesses,
         "exact": odds.exact,
+        "chance": odds.chance,
+        "whole": odds.whole,
     }
 
 
@@ -85,6 +87,7 @@ def analysis_object(found: Review, game: Game, number: int) -> Object:
         "why": found.why,
         "cause": found.cause,
         "verdict": found.verdict,
+        "proof": found.proof,
     }
 
 
@@ -97,10 +100,14 @@ def review_object(found: Review, game: Game, number: int) -> Object:
             "best_keeps": each.best_keeps,
             "mark": each.mark,
             "winnable": each.winnable,
+            "chance": each.chance,
+            "kind": each.kind,
+            "lesson": each.lesson,
         }
         for each in found.moves
     ]
-    return analysis_object(found, game, number) | {"moves": moves}
+    rating = {"accuracy": found.accuracy, "slips": found.slips, "unweighed": found.unweighed}
+    return analysis_object(found, game, number) | {"moves": moves, **rating, "header": game.header}
 
 
 def bots_view(game: Game) -> Object:

@@ -18,12 +18,14 @@ def reply(event: events.Event) -> str:
             return _("back to the start")
         case events.SaveAsked(path=path):
             return _("saved as {file}", file=visible(path))
-        case events.Hinted(hint=hint):
-            return text.hint_line(hint)
+        case events.Hinted(advice=advice):
+            return text.hint_line(advice.worded())
         case events.Solved(solution=solution):
             return text.solution_lines(solution)
         case events.Analysed(found=found):
-            return "\n".join(text.findings(found))
+            from scorpion_cli.render.review_text import findings
+
+            return "\n".join(findings(found))
         case events.ShowAsked(topic="moves"):
             moves = " ".join(map(str, event.game.position.legal_moves))
             return _("legal moves: {moves}", moves=moves) if moves else _("legal moves: none")
@@ -36,8 +38,8 @@ def reply(event: events.Event) -> str:
 
 def added_to_state(event: events.Event) -> Object:
     match event:
-        case events.Hinted(hint=hint, odds=odds):
-            return {"hint": json_lines.hint_object(hint, odds)}
+        case events.Hinted(advice=advice):
+            return {"hint": json_lines.hint_object(advice.worded(), advice.odds)}
         case events.Solved(game, number, solution):
             return {"solve": json_lines.solution_object(solution, game, number)}
         case events.Reviewed(game, number, found):

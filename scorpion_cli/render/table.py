@@ -15,16 +15,20 @@ _GAP = "  "
 
 
 def table_lines(
-    rows: Iterable[Sequence[str]], numbers: Container[int], window: int | None = None
+    rows: Iterable[Sequence[str]],
+    numbers: Container[int],
+    window: int | None = None,
+    widths: list[int] | None = None,
 ) -> Iterator[str]:
     """The columns at the indexes `numbers` are set to the right. A row of one cell stands alone.
 
     To fit a `window`, the widest columns are cut: the first at its start, since it holds paths.
+    With `widths` nothing is measured, and each line comes as soon as its row.
     """
     rest = iter(rows)
-    first = list(islice(rest, MEASURED_ROWS))
+    first = list(islice(rest, 0 if widths else MEASURED_ROWS))
     columns = zip(*(row for row in first if len(row) > 1), strict=True)
-    widths = [max(map(cell_len, column)) for column in columns]
+    widths = widths or [max(map(cell_len, column)) for column in columns]
     if len(first) == MEASURED_ROWS:  # later numbers may be longer
         widths = [size + 2 * (index in numbers) for index, size in enumerate(widths)]
     while window and len(widths) > 1 and sum(widths) + len(_GAP) * (len(widths) - 1) > window:

@@ -17,7 +17,7 @@ from notation.writing import variation_lines
 from scorpion_cli.engine.position import Position, Step
 
 if TYPE_CHECKING:
-    from scorpion_cli import Hint, Judgement, Review, Solution
+    from scorpion_cli import Hint, Solution
 
 _CELL_WIDTH = 7
 
@@ -123,33 +123,6 @@ def solution_lines(solution: Solution) -> str:
         "unknown": _("unknown: {reason}", reason=solution.reason),
     }
     return f"{lines[solution.verdict]}\n{' '.join(map(str, solution.moves))}".rstrip()
-
-
-def findings(found: Review) -> list[str]:
-    """The marked moves, then where and why the game was lost, and the verdict."""
-    analysis = found.analysis
-    marked = ((n, each) for n, each in enumerate(found.moves, 1) if each.mark)
-    lines = [f"{n:3}. {f'{each.move}{each.mark}':8} {odds_of(each)}" for n, each in marked]
-    if found.moves and not any(each.mark not in (None, "!") for each in found.moves):
-        lines.append(as_sentence(_("on the face-up cards, no move was a poor choice")))
-    if analysis.losing_move:
-        lines.append(as_sentence(analysis.reason))
-    if found.why:
-        lines.append(as_sentence(_("why: {reason}", reason=found.why)))
-    return [*lines, as_sentence(found.verdict)]
-
-
-def odds_of(each: Judgement) -> str:
-    if each.keeps is None or each.best_keeps is None:
-        return ""
-    if each.keeps >= each.best_keeps:
-        return _("keeps {keeps:.0%} of the chances, the most of any move", keeps=each.keeps)
-    return _(
-        "keeps {keeps:.0%} of the chances; {best} keeps {best_keeps:.0%}",
-        keeps=each.keeps,
-        best=each.best,
-        best_keeps=each.best_keeps,
-    )
 
 
 def duration(seconds: int) -> str:

@@ -5,3 +5,5 @@ MAX_NODES = 1_000_000
 
 # Starts each comment that the solver writes into a record.
 NOTE_MARK = " solver: "
+# Starts a lesson, which only a later review replaces.
+LESSON_MARK = " solver: lesson: "

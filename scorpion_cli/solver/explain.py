@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from notation.cards import RUNS, UNKNOWN, Card
-from notation.language import _, all_of, sentences
+from notation.language import _, all_of, ngettext, sentences
 from notation.layout import all_cards, locate
 from notation.moves import Move
 from notation.rules import Rules
@@ -22,6 +22,7 @@ from scorpion_cli.solver.packing import CARDS, CODES, codes, pack
 
 _Wait = tuple[Card, str]  # a card that must move first, and the words for why
 _MOST_CARDS_EXPLAINED = 6  # the cards of a longer ring are only listed
+_MOST_CARDS_IN_A_CAUSE = 3
 _MOST_MOVES_SHOWN = 8
 
 
@@ -35,6 +36,18 @@ class Knot(NamedTuple):
     def is_short(self) -> bool:
         """Whether the reason spells out each step."""
         return 0 < len(self.ring) <= _MOST_CARDS_EXPLAINED
+
+    @property
+    def cause(self) -> str:
+        """As `reason` if that is brief, and else only its first step."""
+        if len(self.ring) <= _MOST_CARDS_IN_A_CAUSE:
+            return self.reason
+        return ngettext(
+            "{fact}, and so on: {count} card locks itself in",
+            "{fact}, and so on: {count} cards lock each other in",
+            len(self.ring),
+            fact=self._why_waits(*self.ring[:2]),
+        )
 
     @property
     def reason(self) -> str:
@@ -191,20 +204,21 @@ class DeadEnd(NamedTuple):
     has_no_move: bool  # at the end of the line
 
     @property
-    def reason(self) -> str:
-        knot, moves = self.knot, " ".join(map(str, self.line))
+    def cause(self) -> str:
+        """The short form of `proof`."""
+        if self.line:
+            return _("whatever is played, the game gets stuck")
+        is_told = self.knot and (self.knot.is_short or not self.has_no_move)
+        return self.knot.cause if self.knot and is_told else _("no move is left")
+
+    @property
+    def proof(self) -> str:
         if not self.line:
-            is_told = knot and (knot.is_short or not self.has_no_move)
-            return knot.reason if knot and is_told else _("no move is left")
-        if knot:
-            return _(
-                "every way on ties a knot; after {moves}, for one, {reason}",
-                moves=moves,
-                reason=knot.reason,
-            )
-        if self.has_no_move:
-            return _("every way on comes to a stop, as {moves} does", moves=moves)
-        return _("every way on was tried, and each comes to a stop")
+            return self.knot.reason if self.knot else self.cause
+        if not (self.knot or self.has_no_move):
+            return sentences(self.cause, _("every order of moves was tried"))
+        moves, end = " ".join(map(str, self.line)), self._replace(line=[]).proof
+        return sentences(self.cause, _("after {moves}, for example, {end}", moves=moves, end=end))
 
 
 def find_dead_end(position: Position) -> DeadEnd:

@@ -117,6 +117,12 @@ def decide(position: Position, max_nodes: int = MAX_NODES) -> tuple[Verdict, int
     return verdict, nodes
 
 
+def some_win(position: Position, max_nodes: int) -> tuple[Move, ...] | None:
+    """The moves of a win, not shortened. None if there is none, or the budget ran out."""
+    verdict, line, _nodes = _search(pack(position), position.rules, max_nodes)
+    return replay(position, line) if verdict is Verdict.WINNABLE else None
+
+
 def decide_deal(
     seed: Seed, variant: Variant, stock_rule: StockRule, max_nodes: int
 ) -> tuple[Verdict, int]:

@@ -4,12 +4,22 @@ import os
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.storage.errors import writing
-from scorpion_cli.storage.files import identity, make_folder, put_file, refuse_to_overwrite, stamp
+from scorpion_cli.storage.files import (
+    identity,
+    make_folder,
+    put_file,
+    refuse_to_overwrite,
+    signals_held,
+    stamp,
+    unchanged,
+    write_at,
+)
 from scorpion_cli.storage.streams import is_stream, open_stream, write_stream
 
 _BLOCK_SIZE = 1 << 16
@@ -36,6 +46,22 @@ class OutputFile:
         else:
             put_file(self.path, map(encoded, texts), self._seen)
 
+    def write_each(self, texts: Iterator[str]) -> None:
+        """As `write` for the first text. Each later one is added as it comes, if it fits whole."""
+        if is_stream(self.path):
+            self.write(texts)
+            return
+        seen = put_file(self.path, map(encoded, islice(texts, 1)), self._seen)
+        for text in texts:
+            with writing(self.path), unchanged(self.path, seen) as file, signals_held():
+                end = file.seek(0, os.SEEK_END)
+                try:
+                    write_at(file, end, encoded(text))
+                except OSError:
+                    file.truncate(end)
+                    raise
+                seen = stamp(file.fileno())
+
 
 class OutputFolder:
     """Its files wait in a temporary folder, so that none is written unless all may be."""
@@ -46,6 +72,7 @@ class OutputFolder:
 
         self.path, self._force, self._inputs = path, force, cache(inputs)
         self._files: dict[str, OutputFile] = {}
+        self.writes_at_once = False  # for a new folder, in which nothing can be in the way
         with writing(path):
             self._waiting = TemporaryDirectory()
 
@@ -54,6 +81,10 @@ class OutputFolder:
         if self._is_input(path):
             message = _("{file} would be written over, and it is being read", file=path)
             raise bad_call(message, _("name another folder"))
+        if self.writes_at_once:
+            make_folder(self.path)
+            OutputFile(path, self._force).write(texts)
+            return
         self._files[name] = OutputFile(path, self._force)
         with writing(self.path), Path(self._waiting.name, name).open("wb") as file:
             file.writelines(map(encoded, texts))

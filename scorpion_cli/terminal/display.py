@@ -22,7 +22,13 @@ class Display:
         self._has_drawn = False
 
     def wrapped(self, message: str, style: str = "") -> list[Text]:
-        return list(Text(message, style).wrap(self.console, self.console.width)) if message else []
+        """A line that is indented stays so where it is broken."""
+        lines = []
+        for line in message.split("\n") if message else ():
+            indent = line[: len(line) - len(line.lstrip())]
+            parts = Text(line.lstrip(), style).wrap(self.console, self.console.width - len(indent))
+            lines += [Text(indent) + part for part in parts]
+        return lines
 
     def fits_under_board(self, lines: list[Text]) -> bool:
         return len(lines) <= self.console.height - _OTHER_ROWS - _MIN_CARD_ROWS - 2

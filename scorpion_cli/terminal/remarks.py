@@ -5,7 +5,6 @@ from itertools import islice
 
 from notation.errors import ScorpionError
 from notation.language import _
-from notation.layout import is_opening
 from notation.variants import Result, Variant
 from scorpion_cli.advice.ease import Level, ease
 from scorpion_cli.advice.finishing import sure_win
@@ -32,10 +31,9 @@ class Remarks:
         self._end: list[str] = []
         self._is_dead = False
 
-    def start(self, game: Game) -> None:
-        start = game.start
-        is_deal = is_opening(start.layout, start.rules) and not has_unknown_cards(start)
-        self.level = Level.of(ease(start)) if is_deal else None
+    def start(self, game: Game, is_sure_win: bool) -> None:
+        """Only a deal that was picked as winnable has a level: of any other it would mislead."""
+        self.level = Level.of(ease(game.start)) if is_sure_win else None
         self._last, self._is_dead = None, False
 
     def about(self, game: Game, seconds: int) -> list[str]:
@@ -59,14 +57,14 @@ class Remarks:
         return [tip] if is_news else []
 
 
-def dead_end(game: Game) -> str:
+def dead_end(game: Game, in_full: bool = False) -> str:
     """Why the face-up cards alone prove the game lost, if they do. No hidden card is named."""
     knot = find_knot(game.position.masked()) if game.status is Result.PLAYING else None
     if knot is None:
         return ""
     earlier = enumerate(reversed(game.steps[:-1]), 1)
     back = next((count for count, step in earlier if not find_knot(step.position.masked())), None)
-    return under_board.dead_end(knot.reason, back)
+    return under_board.dead_end(knot.reason if in_full else knot.cause, back)
 
 
 def _ending(game: Game, seconds: int) -> str:

@@ -112,8 +112,9 @@ class _Painter:
         line.append("" if position.stock else f"{no_stock(position)} ")
         if position.completed:
             line.append(f" {_('finished')}: {' '.join(map(self.look.suit, position.completed))}")
-        legend = f"  {_CAN_MOVE_SIGN} {_('can move')}  {_MOVED_SIGN} {_('just moved')}"
-        legend += f"  {_TURNED_SIGN} {_('turned up')} "
+        signs = {_CAN_MOVE_SIGN: _("can move"), _MOVED_SIGN: _("just moved")}
+        signs[_TURNED_SIGN] = _("turned up")
+        legend = "".join(f"  {sign} {meaning}" for sign, meaning in signs.items()) + " "
         if len(line) + len(legend) <= width:
             line.append(legend.rjust(width - len(line)))
         return line, spots

@@ -21,6 +21,7 @@ from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from notation.variants import Result
 from scorpion_cli.advice.finishing import sure_win
+from scorpion_cli.advice.hints import Advice
 from scorpion_cli.console.output import Status, warn, write
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
@@ -30,7 +31,9 @@ from scorpion_cli.play.session import Session
 from scorpion_cli.render import manual
 from scorpion_cli.render.errors import error_at_a_prompt
 from scorpion_cli.render.replies import reply
+from scorpion_cli.render.review_text import costs
 from scorpion_cli.render.stats_table import stats_table
+from scorpion_cli.render.text import as_sentence, hint_line
 from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.display import Display
@@ -58,6 +61,8 @@ class Terminal:
         self.picked: Card | None = None
         self.faults: dict[events.Listener, str] = {}  # why each last failed to save the game
         self.frame = Frame([], [])
+        self.is_sure_win = False  # whether the deal was picked as winnable
+        self.proof: str | None = None  # of the last answer, which `why` gives on request
         session.watch_deals = partial(self.watch, _("Looking for a deal..."))
         session.watch_moves = partial(self.watch, _("Judging the moves..."))
 
@@ -68,12 +73,16 @@ class Terminal:
     def hear(self, event: events.Event) -> None:
         match event:
             case events.Opened():
-                self.remarks.start(event.game)
+                self.is_sure_win = event.is_sure_win
+                self.remarks.start(event.game, event.is_sure_win)
                 self.said = under_board.welcome(event, self.is_coach)
             case events.Moved():
                 self.said = under_board.last_move(event.game.last_step)
-            case events.Hinted(hint=hint):
-                self.said, self.offer = reply(event), hint.move
+            case events.Hinted(advice=advice):
+                self.said, self.offer = self.hint_line(advice), advice.move
+            case events.Analysed(found=found) if found.proof and found.proof != found.why:
+                self.proof = as_sentence(found.proof)
+                self.said = "\n".join([reply(event), _("Type why for the proof of the loss.")])
             case events.ShowAsked(topic="moves"):
                 self.said = under_board.grouped_moves(event.game.position)
             case events.ShowAsked(topic="help"):
@@ -82,6 +91,10 @@ class Terminal:
                 pass
             case _:
                 self.said = reply(event)
+
+    def hint_line(self, advice: Advice) -> str:
+        """The chance of a deal that is known to be winnable would only mislead."""
+        return hint_line(advice.worded(tells_chance=not self.is_sure_win))
 
     def warning_on_failure(self, keep: events.Listener) -> events.Listener:
         """A game goes on when its file cannot be written. Each new cause is told once."""
@@ -167,27 +180,28 @@ class Terminal:
             self.remark()
 
     def do(self, action: Action) -> None:
+        proof, self.proof = self.proof, None
         command = COMMANDS[action.name] if isinstance(action, Command) else None
         with self.busy() if command and command.is_slow else nullcontext():
             if isinstance(action, Command) and command and command.group is Group.TERMINAL:
-                self.do_terminal_command(*action)
+                self.do_terminal_command(*action, proof)
             else:
                 self.session.do(action)
 
-    def do_terminal_command(self, name: str, argument: str) -> None:
+    def do_terminal_command(self, name: str, argument: str, proof: str | None) -> None:
         game = self.session.game
         if name == "finish":
             if not (moves := sure_win(game.position)):
                 raise bad_command(_("the game is not yet certain to be won"))
             for move in moves:
                 self.session.do(Play(move))
-        elif name == "why" and (why_lost := dead_end(game)):
+        elif name == "why" and (why_lost := proof or dead_end(game, in_full=True)):
             self.said = why_lost
         elif name == "why" and game.status is Result.LOST:
             self.session.do(Command("analyze"))
         elif name == "why":
             self.session.do(Command("hint"))
-            self.said += under_board.all_odds(self.session.hinted().odds)
+            self.said = "\n".join([self.said, *costs(self.session.hinted().advice.odds)])
         elif name == "open":
             self.said = under_board.whole_column(game.position, argument, self.display.look.reveal)
         elif name == "games":
@@ -203,9 +217,9 @@ class Terminal:
             self.notices.append(under_board.which_card(question))
         elif self.is_coach and session.game.status is Result.PLAYING and self.offer is None:
             with self.busy():
-                hinted = session.hinted()
-            self.offer = hinted.hint.move
-            self.notices.append(_("hint: {advice}", advice=reply(hinted)))
+                advice = session.hinted().advice
+            self.offer = advice.move
+            self.notices.append(_("hint: {advice}", advice=self.hint_line(advice)))
         else:
             self.notices += self.remarks.about(session.game, self.autosave.seconds)
         if not self.display.fits_under_board(self.display.wrapped(self.said)):

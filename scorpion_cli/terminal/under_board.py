@@ -6,7 +6,6 @@ from notation.language import _, ngettext, one_of
 from notation.moves import DEAL
 from notation.variants import Result, Variant
 from scorpion_cli.advice.ease import Level
-from scorpion_cli.advice.odds import Odds
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, Step, pressing_moves
@@ -35,8 +34,9 @@ def heading(game: Game, level: Level | None, seconds: int) -> list[str]:
 
 def welcome(opened: Opened, is_coach: bool) -> str:
     game, is_sure_win = opened.game, opened.is_sure_win
+    unchecked = _("This deal was not checked: it may be impossible to win.")
     if opened.previous:
-        return _("A new deal, and it can be won.") if is_sure_win else _("A new deal.")
+        return _("A new deal, and it can be won.") if is_sure_win else unchecked
     if game.status is not Result.PLAYING:
         return _("This game is over.")
     if is_coach:
@@ -44,7 +44,7 @@ def welcome(opened: Opened, is_coach: bool) -> str:
     if game.moves_made:
         return _("Going on from where the game stood. Type help to see how to move.")
     aim = _("Build each suit down from king to ace.")
-    lines = [" ".join([_("This deal can be won."), aim]) if is_sure_win else aim]
+    lines = [" ".join([_("This deal can be won."), aim])] if is_sure_win else [aim]
     move = next(iter(game.position.legal_moves), DEAL)
     if move.card and move.column and game.position.columns[move.column - 1]:
         lines.append(_("A card goes on the next higher of its suit, with all that lies on it."))
@@ -58,7 +58,7 @@ def welcome(opened: Opened, is_coach: bool) -> str:
         lines.append(example)
     elif game.position.legal_moves:
         lines.append(_("To start, type {move}.", move=move))
-    return "\n".join(lines)
+    return "\n".join(lines if is_sure_win or game.seed is None else [*lines, unchecked])
 
 
 def grouped_moves(position: Position) -> str:
@@ -73,11 +73,6 @@ def grouped_moves(position: Position) -> str:
     if DEAL in legal:
         lines.append(_("The stock can be dealt: type deal."))
     return "\n".join(lines) or as_sentence(_("no move is left"))
-
-
-def all_odds(odds: Odds) -> str:
-    shares = "  ".join(f"{move} {keeps:.0%}" for move, keeps in odds.keeps.items())
-    return "\n" + _("The chances that each move keeps: {shares}", shares=shares) if shares else ""
 
 
 def whole_column(position: Position, number: str, reveal: bool) -> str:

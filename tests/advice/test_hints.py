@@ -8,7 +8,6 @@ from notation.cards import suit_name
 from scorpion_cli import Game, Position, hint, review
 from scorpion_cli.advice.dealing import DealFilter, wanted_deals
 from scorpion_cli.advice.hints import peek
-from scorpion_cli.advice.odds import MoveOdds, SampleSizes
 from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
@@ -30,21 +29,15 @@ def with_hidden_cards_shuffled(position, random):
     return position._replace(columns=columns, stock=tuple(hidden) or position.stock)
 
 
-@pytest.fixture
-def small_budget(monkeypatch):
-    monkeypatch.setattr(MoveOdds.__init__, "__defaults__", (SampleSizes(2, 3, 4),))
-    monkeypatch.setattr("scorpion_cli.advice.odds._NODES_PER_WINNABLE_GUESS", 10)
-
-
 @given(positions)
 @settings(max_examples=40)
-def test_the_same_view_gives_the_same_hint(small_budget, position):
+def test_the_same_view_gives_the_same_hint(small_samples, position):
     other = with_hidden_cards_shuffled(position, Random(1))
     assert hint(position) == hint(other) == hint(position.masked())
 
 
 @given(positions)
-def test_a_reason_is_true_of_its_move(small_budget, position):
+def test_a_reason_is_true_of_its_move(small_samples, position):
     move, reason = hint(position)
     if move is None:
         assert position.status != "playing" or "prove the game lost" in reason
@@ -99,7 +92,7 @@ def follow(position, advise):
 
 
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
-def test_following_hints_ends_the_game(small_budget, variant, stock_rule):
+def test_following_hints_ends_the_game(small_samples, variant, stock_rule):
     random = Random(1)
     starts = [random_table(random, variant, stock_rule) for _ in range(3)]
     for start in [*starts, Game.from_seed(63, variant, stock_rule).position]:

@@ -1,11 +1,12 @@
 from datetime import date
+from math import prod
 from types import SimpleNamespace
 
 import pytest
 
 from notation import parse_games
 from scorpion_cli import Game, ease, hint, odds, review
-from scorpion_cli.advice.ease import Level
+from scorpion_cli.advice.ease import Level, has_level
 from scorpion_cli.advice.review import diagnose
 from scorpion_cli.solver.analysis import find_turning_point
 from tests.games import (
@@ -28,7 +29,49 @@ def test_a_mistake_is_marked_and_explained():
     assert [each.winnable for each in found.moves] == [True] * 5 + [False] * 2
     assert (found.cause, found.analysis.losing_move) == ("mistake", 6)
     assert found.moves[5].best_keeps - found.moves[5].keeps >= 0.15
-    assert "knot" in found.why
+    assert found.why == "after 9d-4 the Jd ends up in the 10d's own tail, out of its reach"
+    assert "for example" in found.proof
+    slips = found.moves[3], found.moves[5]
+    assert [each.kind for each in found.moves if each.lesson] == ["early-lift", "early-build"]
+    assert found.slips == 2
+    assert found.accuracy == pytest.approx(prod(each.keeps / each.best_keeps for each in slips))
+    assert found.chances[:-1] == tuple(each.chance for each in found.moves)
+    assert found.chances[-1] == odds(played(BLUNDER[:7], 5).position).chance
+
+
+def test_the_verdict_the_variation_and_the_win_start_with_the_best_move_if_that_wins(scorpion):
+    game = record_text("10s Ah 5h Qc Jc 8h".split(), 163029)
+    found = scorpion("analyze - --json", game).last
+    assert (found["better"], found["cause"]) == ("9s-5", "bad-luck")
+    assert "9s-5" in found["verdict"] and "as good as any" not in found["verdict"]
+    assert "the win from there: 9s-5 " in scorpion("review -", game).out
+
+
+def test_where_the_best_move_loses_too_that_is_said():
+    found = diagnose(played([*WIN[:9], "Kd-6"], 5)).worded()
+    assert str(found.analysis.better) == "Ks-6"
+    assert found.verdict.endswith("Kh-6 would have lost too, and Ks-6 won")
+
+
+@pytest.mark.parametrize("flags", ["", "--json", "--format html"])
+def test_a_review_that_runs_out_of_budget_says_so_in_each_format(scorpion, monkeypatch, flags):
+    monkeypatch.setattr("scorpion_cli.advice.review.MAX_NODES", 1)
+    game = record_text(WIN[:3], 5, "stock-rule: anytime\n")
+    out = scorpion(f"review - --max-nodes 1000 {flags}", game, status=4).out
+    assert "the budget ran out, so 2 moves were not weighed" in out
+
+
+def test_the_search_for_a_rare_deal_ends_on_a_budget(scorpion, monkeypatch):
+    monkeypatch.setattr("scorpion_cli.advice.dealing._MAX_WORK", 20_000)
+    for flags in ("--fair", "--level tough --variant easy,face-down=0000000"):
+        assert "too rare" in scorpion(f"deal --seed 4 {flags}", status=4).err
+
+
+@pytest.mark.parametrize("seed", [5, 37, 49, 56])
+def test_a_level_is_the_same_when_the_games_stop_early(seed):
+    position = Game.from_seed(seed).position
+    found = [level for level in Level if has_level(position, level, lambda moves: None)]
+    assert found == [Level.of(ease(position))]
 
 
 def test_a_loss_by_the_hints_is_bad_luck():

@@ -11,7 +11,6 @@ from notation import StockRule, Variation, format_game
 from notation.cards import PACK
 from notation.moves import MARKS
 from scorpion_cli import Game
-from scorpion_cli.advice.odds import MoveOdds, SampleSizes
 from scorpion_cli.engine.hidden import with_only
 from scorpion_cli.engine.hiding import seen_cards
 from tests.commands.test_flow import APP, FLAGS, WITH_OUTPUT
@@ -69,10 +68,7 @@ def calls():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_what_is_written_of_a_game_with_variations_and_unknown_cards(scorpion, monkeypatch, seed):
-    monkeypatch.setattr(MoveOdds.__init__, "__defaults__", (SampleSizes(2, 3, 4),))
-    monkeypatch.setattr("scorpion_cli.advice.review._LARGER_SAMPLES", (25,))
-    monkeypatch.setattr("scorpion_cli.advice.odds._NODES_PER_WINNABLE_GUESS", 10)
+def test_what_is_written_of_a_game_with_variations_and_unknown_cards(scorpion, small_samples, seed):
     random, written = Random(seed), 0
     text = random_study(random)
     scorpion(f"validate {put('a.sco', text)}")

@@ -33,9 +33,9 @@ def test_a_typed_move_is_played_once(monkeypatch, is_masked):
 def test_a_hint_is_worked_out_once_for_a_position(monkeypatch):
     session, calls = Session(Game.from_seed(42)), counted(monkeypatch, hints, "advise")
     session.do(Command("hint"))
-    first = session.hinted().hint.move
+    first = session.hinted().advice.move
     session.game.play(first)
-    assert (session.hinted().hint.move != first, len(calls)) == (True, 2)
+    assert (session.hinted().advice.move != first, len(calls)) == (True, 2)
 
 
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)

@@ -142,13 +142,22 @@ def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show
     assert (
         page.get_attribute(".coming", "data-card"),
         page.get_attribute(".target", "data-card"),
-    ) == ("10d", "Jd")
+    ) == ("5h", "6h")
     page.keyboard.press("End")
     page.reload()
     assert page.locator("#finished .card").count() == 4
     assert page.locator("#finished .done").count() == 1
     page.click("#leave")
     assert cards_on(page) == played(BLUNDER[:6], 5).position.masked().columns
+
+
+def test_a_reviewed_page_tells_the_chance_and_the_lesson(show):
+    page = show(LOST, command="review")
+    page.click("#verdict")
+    caption = page.inner_text("#caption")
+    assert "such tables can be won" in caption and "The 9d should wait" in caption
+    chances = page.evaluate("lines[0].frames.map((frame) => frame.chance)")
+    assert (0.2 < chances[0] < 0.4, chances[-1], len(chances)) == (True, 0, len(BLUNDER) + 1)
 
 
 @pytest.mark.parametrize(("width", "height"), SIZES)

@@ -253,12 +253,28 @@ def test_enter_takes_the_hint_and_the_prompt_has_its_own_commands(terminal):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
     assert "Builds: " in game.enter("moves", "9h-1")
-    game.enter("why", "The chances that each move keeps")
+    game.enter("why", "each move gives up")
     game.enter("", "move 1 ")
     game.until(lambda: "Enter plays" not in game.text)
     game.enter("games", "@1")
     game.enter("stats", "top score")
     assert "hard" in game.enter("new hard", "A new deal").splitlines()[0]
+
+
+def test_only_a_picked_deal_has_a_level_and_only_another_has_its_chance_told(terminal):
+    game = terminal("play --seed 42")
+    assert game.prompts("was not checked").startswith("Deal 42   ")
+    assert "gives up none of that" in game.enter("hint", "about 1 in 20 such tables")
+    assert "100%" not in game.enter("why", "each move gives up")
+    assert ", gentle" in game.enter("new gentle", "it can be won").splitlines()[0]
+    assert "such table" not in game.enter("hint", "Enter plays")
+
+
+def test_why_gives_the_cause_of_a_loss_and_then_its_proof(terminal):
+    game = terminal(f"play {put('a.sco', record_text(BLUNDER, 5))}")
+    game.prompts("the game is lost")
+    assert "for example" not in game.enter("why", "own tail")
+    game.enter("why", "for example")
 
 
 def test_russian_and_the_wrong_keyboard_layout(terminal, golden):

@@ -186,7 +186,7 @@ function showList() {
   list.scrollTop = Math.min(now.offsetTop, Math.max(list.scrollTop, below));
 }
 
-// A bar for each move of the game: its odds if it was reviewed, and else the score after it.
+// A bar for each move of the game: the chance after it if it was reviewed, and else the score.
 function showGraph() {
   const { frames, end } = lines[0];
   const canvas = document.querySelector("canvas");
@@ -195,10 +195,10 @@ function showGraph() {
   const colour = (name) => getComputedStyle(canvas).getPropertyValue(name);
   const isReviewed = frames.some((frame) => frame.odds);
   const pitch = width / (end + 1);
-  canvas.nextSibling.textContent = isReviewed ? words.keepsGraph : words.scoreGraph;
+  canvas.nextSibling.textContent = isReviewed ? words.chanceGraph : words.scoreGraph;
   for (let at = 0; at <= end; at += Math.ceil(end / width) || 1) {
     const frame = frames[at];
-    const bar = Math.max(2, height * (isReviewed ? (frame.keeps ?? 0) : frame.table.score / 100));
+    const bar = Math.max(2, height * (isReviewed ? (frame.chance ?? 0) : frame.table.score / 100));
     const isLost = game.isLostThere && at >= game.turningPoint;
     const isMarked = isBad(frame.mark) || (isLost && at === game.turningPoint);
     pen.fillStyle = colour(isMarked ? "--bad" : isLost ? "--soft" : "--good");

@@ -1,12 +1,10 @@
 """What the page's script is told of a game: for each move, only what it changed."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from notation.cards import UNKNOWN
 from notation.language import _
@@ -14,15 +12,14 @@ from notation.moves import Move
 from notation.record import Comment, Record, Variation
 from notation.syntax.escapes import visible
 from notation.variants import Result
+from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hiding import seen_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.render.json_lines import Object
-from scorpion_cli.render.text import as_sentence, effects, odds_of
-from scorpion_cli.solver import NOTE_MARK
-
-if TYPE_CHECKING:
-    from scorpion_cli import Review
+from scorpion_cli.render.review_text import odds_of
+from scorpion_cli.render.text import as_sentence, effects
+from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
 
 _CARD = re.compile(r"\b(?:10|[2-9AJQK])[cdhs]\b")
 _SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
@@ -69,7 +66,9 @@ class Frames:
         notes = self._notes(line.moves)
         position = line.start
         before = self._table(position)
-        yield before | {"notes": notes.get(0, []), "status": position.status}
+        yield (
+            before | {"notes": notes.get(0, []), "status": position.status} | self._odds(number, 0)
+        )
         for index, move in enumerate(line.moves.moves):
             self._note_variations(line, number, index, position)
             step = position.play(move)
@@ -84,8 +83,7 @@ class Frames:
             }
             changes = {key: value for key, value in now.items() if value != before[key]}
             extras = {key: value for key, value in extras.items() if value}
-            odds = self._odds(index) if number == 0 else {}
-            yield {"move": str(step.move), **changes, **extras, **odds}
+            yield {"move": str(step.move), **changes, **extras, **self._odds(number, index + 1)}
             before = now
 
     def _table(self, position: Position) -> Object:
@@ -94,18 +92,21 @@ class Frames:
         rest = {"stock": view.stock, "completed": view.completed, "score": view.score}
         return columns | rest | ({"faceDown": view.face_down} if self.reveal else {})
 
-    def _odds(self, index: int) -> Object:
-        """What a review says of a move of the main line."""
-        judged = self.found.moves[index] if self.found and self.found.moves else None
-        if judged is None or judged.keeps is None:
+    def _odds(self, line: int, made: int) -> Object:
+        """What a review says of the main line after so many moves."""
+        if line or not (self.found and self.found.chances):
             return {}
-        return {"keeps": round(judged.keeps or 0, 3), "odds": odds_of(judged)}
+        said = {"odds": odds_of(self.found.moves[made - 1])} if made else {}
+        chance = self.found.chances[made]
+        return {"chance": chance and round(chance, 3), **said}
 
     def _notes(self, moves: Record | Variation) -> dict[int, list[str]]:
         """The comments by position. With a review, its reason replaces the solver's comments."""
         notes: dict[int, list[str]] = defaultdict(list)
         for comment in sorted(moves.comments, key=lambda comment: not comment.inline):
             is_solvers, text = comment.text.startswith(NOTE_MARK), comment.text.strip()
+            if comment.text.startswith(LESSON_MARK):  # which rests on the player's view alone
+                is_solvers, text = False, comment.text.removeprefix(LESSON_MARK)
             if text and not (is_solvers and self.found):
                 shown = self.without_unseen(text) if is_solvers else visible(text)
                 notes[comment.position].append(shown)

@@ -1,23 +1,18 @@
 """One HTML file that steps through a game. Every position in it comes from the engine."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from html import escape
 from string import Template
-from typing import TYPE_CHECKING
 
 from notation.cards import SUITS, suit_name
 from notation.language import _, language_code
 from notation.syntax.escapes import visible
+from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.pages.frames import Frames, as_script
 from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.render.text import as_sentence, result_line, stock_name, title
-
-if TYPE_CHECKING:
-    from scorpion_cli import Review
 
 
 def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iterator[str]:
@@ -57,6 +52,8 @@ def _verdict(game: Game, found: Review | None) -> tuple[str, int]:
     """The words at the top, and the move that they lead to."""
     if found and found.cause:
         return as_sentence(found.verdict), found.analysis.losing_move or 0
+    if found and (found.unweighed or not found.analysis.decided):
+        return as_sentence(found.verdict), game.moves_made
     result = as_sentence(result_line(game.status, game.moves_made))
     blunder = min((index + 1 for index, mark in game.marks.items() if mark == "??"), default=None)
     if blunder is None:
@@ -98,7 +95,7 @@ def _script_words() -> dict[str, str]:
         "unknown": _("?? is a card that this game never turned up."),
         "score": _("score {score}", score="{score}"),
         "scoreGraph": _("score"),
-        "keepsGraph": _("chances kept by each move"),
+        "chanceGraph": _("the share of such tables that can be won"),
         "won": _("the game is won"),
         "lost": _("the game is lost"),
     }

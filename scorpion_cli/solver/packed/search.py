@@ -51,7 +51,7 @@ class _Node:
 
 
 class Search:
-    """Searches for one deal. What one search has settled, the next need not look at again."""
+    """Searches under one set of rules. What one has settled, the next need not look at again."""
 
     def __init__(
         self,
@@ -89,8 +89,9 @@ class Search:
                     return None
             finally:
                 self.won = won
-        # Where any card may go to an empty column, the likely moves are tried alone first.
-        self.thorough = self.kings_only
+        # Where any card may go to an empty column, or the stock be dealt early, the likely moves
+        # are tried alone first.
+        self.thorough = self.kings_only and (self.stock_waits or not stock or not self.prune)
         waits = self.stock_waits
         try:
             # A win with a stock that waits is a win with one that need not, and far sooner found.
@@ -107,10 +108,16 @@ class Search:
         """The verdict with the cards renamed by this table of `translate`. None: undecided."""
         self.max_nodes = self.nodes + budget
         renamed = [settled(column.translate(renaming), self.runs_stay) for column in table]
+        verdict: bool | None
         try:
-            return self.find_win(renamed, stock.translate(renaming)) is not None
+            verdict = self.find_win(renamed, stock.translate(renaming)) is not None
         except OutOfBudget:
-            return None
+            verdict = None
+        if not self.kings_only and verdict is not False:
+            # Parked cards can go round in a circle, so a position may have been marked as lost
+            # only because it led back to one that was not yet decided.
+            self.lost.clear()
+        return verdict
 
     def _search(self, table: Table, stock: bytes) -> Line | None:
         lost = self.lost if self.thorough else self.given_up
@@ -121,7 +128,7 @@ class Search:
             if node.stock and HOLE in table:
                 loosen(table, self.kings_only)
             table.sort()
-            key = b"".join(table)
+            key = node.stock + b"".join(table)  # two guesses may differ in their stock alone
             if node.waiting and node.waiting != _kings_down(table):
                 node.waiting = 0
             node.key = key + b"\0" if node.waiting else key

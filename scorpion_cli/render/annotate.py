@@ -5,21 +5,26 @@ from dataclasses import replace
 from notation.language import _, in_english
 from notation.moves import Move
 from notation.record import Comment, Record, Variation
-from scorpion_cli.advice.review import Findings
+from notation.syntax.spelling import as_name
+from scorpion_cli.advice.review import Findings, Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
 from scorpion_cli.engine.refusals import UnknownCardError
-from scorpion_cli.solver import NOTE_MARK
+from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
 from scorpion_cli.solver.solution import SearchResult, Verdict
 
 
 @in_english()
 def annotated(game: Game, findings: Findings) -> Record:
     """The game's record with its review written in. A file of games is always in English."""
-    record, found, steps = _without_notes(game.to_record()), findings.worded(), game.steps
+    found, steps = findings.worded(), game.steps
+    record = _without_notes(game.to_record(), keeps_lessons=not found.chances)
+    if found.chances:
+        record.header = _with_review_keys(record.header, found)
     analysis, number = found.analysis, found.analysis.losing_move
     if number is None:
-        record.comments.append(_note(analysis.reason, len(record.moves)))
+        if found.cause or not found.unweighed:  # or else the verdict says the same
+            record.comments.append(_note(analysis.reason, len(record.moves)))
     else:
         is_free = not any(c.inline and c.anchor == number - 1 for c in record.comments)
         record.comments += [
@@ -27,16 +32,29 @@ def annotated(game: Game, findings: Findings) -> Record:
             _note(_("the win from there: {moves}", moves=" ".join(map(str, analysis.win))), number),
             _note(_("why: {reason}", reason=found.why), number),
         ]
-    if found.cause:
+    if found.cause or found.unweighed:
         record.comments.append(
             _note(found.verdict, len(record.moves) if found.moves else number or len(record.moves))
         )
     for index, judged in enumerate(found.moves):
+        if judged.lesson:
+            record.comments.append(Comment(LESSON_MARK + judged.lesson, index + 1))
         if judged.mark:
             record.marks.setdefault(index, judged.mark)
         if judged.mark not in (None, "!") and judged.best is not None:
             _add_better_move(record, index, judged.best, steps[index].position)
     return record
+
+
+def _with_review_keys(header: dict[str, str], found: Review) -> dict[str, str]:
+    values = {
+        "review-accuracy": None if found.accuracy is None else f"{round(found.accuracy, 2):g}",
+        "review-slips": None if found.accuracy is None else found.slips,
+        "review-cause": found.cause,
+        "review-losing-move": found.analysis.losing_move,
+    }
+    others = {key: text for key, text in header.items() if as_name(key) not in values}
+    return others | {key: str(value) for key, value in values.items() if value is not None}
 
 
 def _add_better_move(record: Record, index: int, best: Move, position: Position) -> None:
@@ -69,12 +87,13 @@ def _note(text: str, anchor: int, inline: bool = False) -> Comment:
     return Comment(NOTE_MARK + text, anchor, inline)
 
 
-def _without_notes(record: Record, from_anchor: int = 0) -> Record:
+def _without_notes(record: Record, from_anchor: int = 0, keeps_lessons: bool = True) -> Record:
     """The record less the notes of an earlier run, which the new ones replace."""
     kept = [
         comment
         for comment in record.comments
         if not comment.text.startswith(NOTE_MARK)
+        or (keeps_lessons and comment.text.startswith(LESSON_MARK))
         or (isinstance(comment.anchor, int) and comment.anchor < from_anchor)
     ]
     return replace(record, comments=kept)

@@ -1,0 +1,65 @@
+"""Games written as a folder: a file for each, or a site of pages with an index."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain
+
+from notation.language import ngettext
+from notation.writing import game_text
+from scorpion_cli.collection.inputs import Inputs
+from scorpion_cli.collection.query import Row
+from scorpion_cli.console.output import notice
+from scorpion_cli.engine.game import Game
+from scorpion_cli.render.pages.index import index_page, linked_pages
+from scorpion_cli.storage.outputs import OutputFolder
+
+
+def write_split(inputs: Inputs, path: str, force: bool, games: Iterable[Game]) -> None:
+    with closing(_folder(inputs, path, force)) as folder:
+        for number, game in enumerate(games, 1):
+            folder.add(f"{number:06}.sco", [game_text(game.stated_record())])
+        _name_older_files(folder.write(), "sco", folder)
+
+
+def write_site(
+    inputs: Inputs,
+    path: str,
+    force: bool,
+    pages: Iterable[tuple[Row, Iterable[str]]],
+    columns: Iterable[str],
+) -> None:
+    """`columns` are the keys that the index shows beside the usual ones."""
+
+    def rows() -> Iterator[Row]:
+        for number, (row, page) in enumerate(pages, 1):
+            folder.add(f"{number:06}.html", page)
+            yield row | {"page": f"{number:06}.html"}
+
+    with closing(_folder(inputs, path, force)) as folder:
+        folder.writes_at_once = not os.path.lexists(path)
+        withdrawn = linked_pages(folder.old_text("index.html"))
+        if (first := next(listed := rows(), None)) is not None:
+            folder.add("index.html", index_page(chain([first], listed), columns))
+            _name_older_files(folder.write(removing=withdrawn), "html", folder)
+
+
+def _folder(inputs: Inputs, path: str, force: bool) -> OutputFolder:
+    if os.path.isdir(path):
+        inputs.refuse_a_missing_path()
+    return OutputFolder(path, force, inputs.file_identities)
+
+
+def _name_older_files(names: list[str], extension: str, folder: OutputFolder) -> None:
+    numbered = [name for name in names if re.fullmatch(f"[0-9]{{6,}}[.]{extension}", name)]
+    if numbered:
+        shown = numbered if len(numbered) <= 10 else [*numbered[:3], "...", numbered[-1]]
+        message = ngettext(
+            "{count} older file is left in {folder}: {names}",
+            "{count} older files are left in {folder}: {names}",
+            len(numbered),
+            folder=folder.path,
+            names=", ".join(shown),
+        )
+        notice(message)

@@ -1,0 +1,68 @@
+"""What `hint`, `analyze` and `review` found, for a person to read."""
+
+from collections.abc import Iterator
+
+from notation.language import _, ngettext, sentences
+from scorpion_cli.advice.judging import Judgement
+from scorpion_cli.advice.odds import Odds
+from scorpion_cli.advice.review import Review
+from scorpion_cli.advice.wording import chance_in_words, gives_up, percent
+from scorpion_cli.render.text import as_sentence
+
+
+def findings(found: Review) -> list[str]:
+    """The verdict and why; then, of a review, the accuracy and each slip with its lesson."""
+    lines = [as_sentence(found.verdict)]
+    if found.why:
+        lines.append(as_sentence(_("why: {reason}", reason=found.why)))
+    if better := found.analysis.better:
+        lines.append(_("In its place, {move} would have won.", move=better))
+    if found.accuracy is not None:
+        lines += ["", accuracy_line(found)]
+    for number, each in enumerate(found.moves, 1):
+        if each.lesson:
+            lines += [f"{number:3}. {each.move}{each.mark}  {_cost(each)}", f"     {each.lesson}"]
+    return lines
+
+
+def accuracy_line(found: Review) -> str:
+    if not found.slips and found.unweighed:
+        return _("No move that could be weighed was a slip.")
+    if not found.slips:
+        return _("No move was a slip: your choices kept all of your chances.")
+    return ngettext(
+        "Accuracy: with {count} slip, your choices kept {share} of your chances.",
+        "Accuracy: with {count} slips, your choices kept {share} of your chances.",
+        found.slips,
+        share=percent(found.accuracy or 0),
+    )
+
+
+def odds_of(each: Judgement) -> str:
+    """The chance before a move, and what the move cost."""
+    chance = _("before this move, {chance}", chance=chance_in_words(each.chance))
+    return sentences(chance, None if each.keeps is None else _cost(each))
+
+
+def _cost(each: Judgement) -> str:
+    keeps, best_keeps = each.keeps or 0, each.best_keeps or 0
+    if keeps >= best_keeps:
+        least = _("no move gives up less") if keeps < 1 else None
+        return sentences(gives_up(each.move, keeps, follows_the_chance=False), least)
+    share = percent(1 - keeps / best_keeps)
+    return _(
+        "it gives up {share} of the chance to win that {best} keeps", share=share, best=each.best
+    )
+
+
+def costs(odds: Odds) -> Iterator[str]:
+    """What each move gives up, with the moves of one cost together."""
+    moves: dict[str, list[str]] = {}
+    for move, keeps in odds.keeps.items():
+        cost = _("nothing") if keeps == 1 else percent(1 - keeps) if keeps else _("all of it")
+        moves.setdefault(cost, []).append(str(move))
+    if moves:
+        each = "; ".join(f"{', '.join(names)}: {cost}" for cost, names in moves.items())
+        yield _("How much of the chance to win each move gives up: {costs}.", costs=each)
+    if moves and not odds.whole:
+        yield _("Other moves into an empty column were not weighed.")

@@ -1,0 +1,80 @@
+"""A review of several games."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from scorpion_cli.render import annotate
+from tests.games import BLUNDER, LOSS, put, read_one, record_text
+from tests.programs import Terminal
+
+
+@pytest.fixture(autouse=True)
+def collection(away_from_home):
+    put("in/a.sco", record_text(LOSS[:2], header="player: ann\n") + record_text(["9h-9"]))
+    put("in/b.sco", record_text(BLUNDER[:4], 5, "Review_Cause: mine\n"))
+
+
+def test_the_results_and_errors_are_the_same_and_in_order_on_any_number_of_cores(scorpion):
+    one, two = (scorpion(f"review in --json --jobs {jobs}", status=1).objects for jobs in (1, 2))
+    assert one == two
+    assert [(row["file"], row["game"], row.get("slips")) for row in one] == [
+        ("in/a.sco", 1, 0),
+        ("in/a.sco", 2, None),
+        ("in/b.sco", 1, 1),
+    ]
+    assert (one[0]["header"], one[0]["accuracy"]) == ({"player": "ann"}, 1)
+
+
+def test_a_reviewed_collection_can_be_picked_from_and_a_later_review_replaces_its_keys(scorpion):
+    scorpion("review in -o all.sco --jobs 1", status=1)
+    (row,) = scorpion("games all.sco --json --where 'review-accuracy<1'").objects
+    assert set(row["header"]) == {"review-accuracy", "review-slips"}
+    assert scorpion("games all.sco --json --where review-cause=deal").last["game"] == 1
+    assert scorpion("review all.sco --jobs 1").out == Path("all.sco").read_text("utf-8")
+
+
+def test_analyze_and_export_keep_the_lessons(scorpion):
+    reviewed = scorpion("review in/b.sco").out
+    (lesson,) = (each.text for each in read_one(reviewed).comments if "lesson" in each.text)
+    assert lesson in scorpion("analyze -", reviewed).out
+    assert lesson.partition("lesson: ")[2] in scorpion("export - --format html", reviewed).out
+
+
+@pytest.mark.parametrize(
+    ("output", "first"), [("all.sco", "all.sco"), ("site --format html", "site/000001.html")]
+)
+def test_each_result_is_written_as_it_comes(scorpion, monkeypatch, output, first):
+    def interrupted_at_the_second(game, findings):
+        if game.seed == 5:
+            raise KeyboardInterrupt
+        return annotate.annotated(game, findings)
+
+    monkeypatch.setattr("scorpion_cli.commands.findings.annotated", interrupted_at_the_second)
+    scorpion(f"review in -o {output} --jobs 1", status=130)
+    assert "ann" in Path(first).read_text("utf-8")
+
+
+def test_several_games_as_html_are_a_site_with_their_accuracy(scorpion):
+    assert "need a folder" in scorpion("review in -o all.html", status=2).err
+    scorpion("review in --format html -o site --jobs 1", status=1)
+    assert sorted(os.listdir("site")) == ["000001.html", "000002.html", "index.html"]
+    assert "accuracy" in Path("site/index.html").read_text("utf-8")
+    assert "should wait" not in Path("site/000001.html").read_text("utf-8")
+    assert "Keep the column empty" in Path("site/000002.html").read_text("utf-8")
+
+
+def test_on_a_terminal_several_games_are_a_row_each(golden):
+    screen = Terminal("review in --game 1")
+    assert screen.end() == 0
+    assert "Empty columns used too soon: 1" in screen.text
+    assert screen.text == golden
+
+
+@pytest.mark.parametrize("flags", ["", "--reveal"])
+def test_on_a_terminal_one_game_is_a_summary(flags):
+    screen = Terminal(f"review in/b.sco {flags}", size=(80, 40))
+    assert screen.end() == 0
+    assert "Accuracy: with 1 slip" in screen.text and "Keep the column empty" in screen.text
+    assert ("▒" in screen.text) != bool(flags)
