@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from notation.cards import UNKNOWN, Card
+from notation.cards import PACK, UNKNOWN, Card
 from notation.language import _, all_of
-from notation.layout import all_cards
+from notation.layout import all_cards, locate
 from notation.moves import Move
 from scorpion_cli.advice.move_effects import card_under
+from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.obstacles import Block, Obstacle, find_obstacle
 from scorpion_cli.solver.solution import some_win
@@ -38,13 +39,16 @@ class SlipKind(StrEnum):
 
 
 class Claim(NamedTuple):
-    """What an obstacle is, as far as it can be told from one view."""
+    """What an obstacle is, as far as it is the same in many guesses."""
 
     block: Block
     card: Card  # `??` for any hidden card
     carriers: tuple[Card, ...] = ()  # left out where they are many, or differ between guesses
 
     def worded(self, view: Position, slip: Move) -> str:
+        """It rests on what can be seen on the board, wherever it can."""
+        if self.block is Block.NO_COLUMN:
+            return _no_column(view, slip, self.card)
         card, parent = self.card, self.card.builds_on
         if self.block is Block.STOCK:
             return _(
@@ -53,42 +57,90 @@ class Claim(NamedTuple):
                 parent=parent,
                 card=card,
             )
+        if _is_in_own_tail(view, card):
+            return _(
+                "the {parent} is in the {card}'s own tail,"
+                " and after {slip} it cannot be taken off in time",
+                slip=slip,
+                parent=parent,
+                card=card,
+            )
+        if _is_in_own_tail(with_cards(view, unseen_cards(view)).play(slip).position.masked(), card):
+            return _(
+                "{slip} puts the {parent} in the {card}'s own tail, out of its reach",
+                slip=slip,
+                parent=parent,
+                card=card,
+            )
+        needy = (
+            _("the {card}", card=card)
+            if locate(view.columns, card)
+            else _("the hidden {card}", card=card)
+        )
+        if len(self.carriers) == 1:
+            (carrier,) = self.carriers
+            return _(
+                "after {slip}, building the {carrier} on the {target}"
+                " puts the {parent} in the tail of {card}, which needs it",
+                slip=slip,
+                carrier=carrier,
+                target=carrier.builds_on,
+                parent=parent,
+                card=needy,
+            )
         if self.carriers:
             return _(
-                "after {slip}, building the {cards} puts the {parent} in the {card}'s own tail,"
-                " out of its reach",
+                "after {slip}, building the {carriers}"
+                " puts the {parent} in the tail of {card}, which needs it",
                 slip=slip,
-                cards=all_of(self.carriers),
+                carriers=all_of(self.carriers),
                 parent=parent,
-                card=card,
+                card=needy,
             )
-        if self.block is Block.OWN_TAIL:
-            return _(
-                "after {slip} the {parent} ends up in the {card}'s own tail, out of its reach",
-                slip=slip,
-                parent=parent,
-                card=card,
-            )
-        if card is UNKNOWN and view.variant.kings_only:
-            return _(
-                "kings are still hidden, and after {slip} no column is free for them", slip=slip
-            )
-        if card is UNKNOWN:
-            return _("after {slip} no column is free for a card that is still hidden", slip=slip)
-        if card not in all_cards(view.layout):
-            return _(
-                "the {card} is still hidden, and after {slip} no column is free for it",
-                card=card,
-                slip=slip,
-            )
-        stuck = _("after {slip} no column comes free in time for the {card}", slip=slip, card=card)
-        if (under := card_under(view, card)) is UNKNOWN:
-            return _("{stuck}, so the face-down card under it stays buried", stuck=stuck)
-        return (
-            _("{stuck}, so the {card} under it stays buried", stuck=stuck, card=under)
-            if under
-            else stuck
+        return _(
+            "after {slip}, later builds put the {parent} in the tail of {card}, which needs it",
+            slip=slip,
+            parent=parent,
+            card=needy,
         )
+
+
+def _is_in_own_tail(position: Position, card: Card) -> bool:
+    """Whether the card that this one needs lies on it."""
+    column, depth = locate(position.columns, card) or (0, len(PACK))
+    return card.builds_on in position.columns[column][depth:]
+
+
+def _no_column(view: Position, slip: Move, card: Card) -> str:
+    if card is UNKNOWN and view.variant.kings_only:
+        return _("kings are still hidden, and after {slip} no column is free for them", slip=slip)
+    if card is UNKNOWN:
+        return _("after {slip} no column is free for a hidden card", slip=slip)
+    if card not in all_cards(view.layout):
+        return _(
+            "the {card} is still hidden, and after {slip} no column is free for it",
+            card=card,
+            slip=slip,
+        )
+    under = card_under(view, card)
+    if under is UNKNOWN:
+        need = _("the {card} needs a column to uncover the face-down cards", card=card)
+    elif under and under.takes:
+        need = _(
+            "the {card} needs a column to uncover the {under} for the {child}",
+            card=card,
+            under=under,
+            child=under.takes,
+        )
+    elif under:
+        need = _(
+            "the {card} needs a column, or the {under} can never end its run",
+            card=card,
+            under=under,
+        )
+    else:
+        need = _("the {card} needs a column", card=card)
+    return _("{need}, and after {slip} none is free", need=need, slip=slip)
 
 
 class Lesson(NamedTuple):
@@ -111,11 +163,10 @@ class Lesson(NamedTuple):
             return _("give the column to the {card}", card=self.best.card)
         if self.kind is SlipKind.EARLY_DEAL:
             return _("play {move} before you deal", move=self.best)
+        first = _("play {move} first", move=self.best) if self.best.card else _("deal first")
         if self.kind is SlipKind.EARLY_LIFT:
-            return _("keep the column empty for now")
-        if self.claim and self.claim.card is self.best.card:
-            return _("play the {card} first", card=self.best.card)
-        return _("the {card} should wait", card=self.slip.card)
+            return _("{advice}, and keep the column empty", advice=first)
+        return first
 
     def _meaning(self) -> str:
         return {
@@ -131,12 +182,15 @@ def find_lesson(view: Position, slip: Move, best: Move, guesses: Iterable[Positi
     obstacles = [obstacle_in(position, slip, best) for position in guesses]
     claims = Counter(claim for each in obstacles if each for claim in _claims(each, view))
     common = [claim for claim, count in claims.most_common() if 3 * count >= len(obstacles)]
-    # The commonest cause that names its card, in as much detail as is common too.
-    plain = min(
-        common, key=lambda claim: (claim.card is UNKNOWN, bool(claim.carriers)), default=None
-    )
-    detailed = (each for each in common if plain and each[:2] == plain[:2] and each.carriers)
-    return Lesson(view, slip, best, next(detailed, plain))
+    # The commonest cause, unless it singles out one of several hidden cards that want a column.
+    named = next((c for c in common if not c.carriers and _may_be_named(c, view)), None)
+    detailed = (each for each in common if named and each[:2] == named[:2] and each.carriers)
+    return Lesson(view, slip, best, next(detailed, named))
+
+
+def _may_be_named(claim: Claim, view: Position) -> bool:
+    rivals = [card for card in unseen_cards(view) if card in view.variant.empty_column_takes]
+    return not (claim.block is Block.NO_COLUMN and claim.card in rivals and len(rivals) > 1)
 
 
 def obstacle_in(position: Position, slip: Move, best: Move) -> Obstacle | None:

@@ -47,6 +47,10 @@ def find_obstacle(before: Position, losing: Move, win: Sequence[Move]) -> Obstac
     while steps:
         # Of several empty columns, the one that the win itself took is preferred.
         ready = {_step(position, m): m for m in sorted(position.legal_moves, key=win.__contains__)}
+        is_shift = not steps[0].is_build and any(c[:1] == steps[0][:1] for c in position.columns)
+        if is_shift and steps[0] not in ready:  # a win can often do without one
+            del steps[0]
+            continue
         step = next((each for each in steps if each in ready), None)
         obstacle = (
             None if step == steps[0] else obstacle or _obstacle(steps[0], position, before, line)

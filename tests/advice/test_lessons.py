@@ -17,8 +17,8 @@ from tests.games import BLUNDER, WIN, played
 
 # The last move of each is a slip.
 SLIPS = {
-    "an early build": ((BLUNDER[:6], 5), "early-build", "The 9d should wait: after 9d-4 the Jd "),
-    "an early lift": ((BLUNDER[:4], 5), "early-lift", "Keep the column empty for now: after Kc-6"),
+    "an early build": ((BLUNDER[:6], 5), "early-build", "Play 5h-6 first: 9d-4 puts the Jd in "),
+    "an early lift": ((BLUNDER[:4], 5), "early-lift", "Play 5h-5 first, and keep the column"),
     "the wrong king": (([*WIN[:9], "Kd-6"], 5), "wrong-card", "Give the column to the Kh: "),
     "an early deal": ((["deal"], 5, "classic", "anytime"), "early-deal", "Play Jc-5 before you"),
 }
@@ -85,19 +85,17 @@ def test_a_lesson_is_the_same_however_the_hidden_cards_lie():
 
 
 def test_every_wording_fits_with_the_longest_cards():
-    view = played(BLUNDER[:3], 5).position.masked()
+    view = played(["9h-1", "Jc-5"], 5, "easy", "anytime").position.masked()
     tens = tuple(read_move(f"10{suit}").card for suit in "dhc")
     hidden = unseen_cards(view)[0]
-    claims = [Claim(block, tens[0]) for block in Block] + [Claim(Block.OWN_TAIL, tens[0], tens[1:])]
+    claims = [Claim(block, tens[0]) for block in Block] + [
+        Claim(Block.OWN_TAIL, hidden, tens[n:]) for n in (1, 2)
+    ]
     claims += [Claim(Block.NO_COLUMN, card) for card in (hidden, UNKNOWN, view.columns[0][3])]
+    slips = [("7d-3", "10d-2"), ("10h-6", "10d-6"), ("10h-6", "10d-2"), ("d", "10d-2")]
     lessons = [
         Lesson(view, read_move(slip), read_move(best), claim)
-        for slip, best in [
-            ("10h-1", "10d-2"),
-            ("10h-6", "10d-6"),
-            ("10h-6", "10d-2"),
-            ("d", "10d-2"),
-        ]
+        for slip, best in slips
         for claim in [*claims, None]
     ]
     assert {lesson.kind for lesson in lessons} == set(SlipKind)

@@ -29,7 +29,7 @@ def test_a_mistake_is_marked_and_explained():
     assert [each.winnable for each in found.moves] == [True] * 5 + [False] * 2
     assert (found.cause, found.analysis.losing_move) == ("mistake", 6)
     assert found.moves[5].best_keeps - found.moves[5].keeps >= 0.15
-    assert found.why == "after 9d-4 the Jd ends up in the 10d's own tail, out of its reach"
+    assert found.why == "9d-4 puts the Jd in the 10d's own tail, out of its reach"
     assert "for example" in found.proof
     slips = found.moves[3], found.moves[5]
     assert [each.kind for each in found.moves if each.lesson] == ["early-lift", "early-build"]

@@ -61,8 +61,8 @@ def test_several_games_as_html_are_a_site_with_their_accuracy(scorpion):
     scorpion("review in --format html -o site --jobs 1", status=1)
     assert sorted(os.listdir("site")) == ["000001.html", "000002.html", "index.html"]
     assert "accuracy" in Path("site/index.html").read_text("utf-8")
-    assert "should wait" not in Path("site/000001.html").read_text("utf-8")
-    assert "Keep the column empty" in Path("site/000002.html").read_text("utf-8")
+    assert "column empty" not in Path("site/000001.html").read_text("utf-8")
+    assert "keep the column empty" in Path("site/000002.html").read_text("utf-8")
 
 
 def test_on_a_terminal_several_games_are_a_row_each(golden):
@@ -76,5 +76,5 @@ def test_on_a_terminal_several_games_are_a_row_each(golden):
 def test_on_a_terminal_one_game_is_a_summary(flags):
     screen = Terminal(f"review in/b.sco {flags}", size=(80, 40))
     assert screen.end() == 0
-    assert "Accuracy: with 1 slip" in screen.text and "Keep the column empty" in screen.text
+    assert "Accuracy: with 1 slip" in screen.text and "keep the column empty" in screen.text
     assert ("▒" in screen.text) != bool(flags)

@@ -155,7 +155,7 @@ def test_a_reviewed_page_tells_the_chance_and_the_lesson(show):
     page = show(LOST, command="review")
     page.click("#verdict")
     caption = page.inner_text("#caption")
-    assert "such tables can be won" in caption and "The 9d should wait" in caption
+    assert "such tables can be won" in caption and "Play 5h-6 first" in caption
     chances = page.evaluate("lines[0].frames.map((frame) => frame.chance)")
     assert (0.2 < chances[0] < 0.4, chances[-1], len(chances)) == (True, 0, len(BLUNDER) + 1)
 
