@@ -97,8 +97,10 @@ def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
     from scorpion_cli.advice.odds import MoveOdds
 
     def wins(now: Position, riskless_move: Callable[[MoveOdds], Move | None]) -> bool:
-        odds = None
-        while now.status is Result.PLAYING:
+        odds, reached = None, set()
+        # Where budgets run out, hints may lead round in a circle.
+        while now.status is Result.PLAYING and now not in reached:
+            reached.add(now)
             move = riskless_move(odds := MoveOdds(now.masked(), odds))
             spend(_WORK_OF_A_VIEW + odds.sample.nodes + len(odds.sample.truths))
             if move is None:

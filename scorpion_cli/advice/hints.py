@@ -41,7 +41,9 @@ class Advice(NamedTuple):
         reason = sentences(
             chance_in_words(odds.chance, odds.exact) if tells_chance else None,
             gives_up(move, odds.keeps[move], follows_the_chance) if has_cost else None,
-            _("no move gives up less") if has_cost and odds.keeps[move] < 1 else None,
+            _("no move gives up less")
+            if has_cost and odds.whole and odds.keeps[move] < 1
+            else None,
             purpose(view, move),
             _("it is the only move") if len(view.legal_moves) == 1 else None,
             _("some tables were too hard to decide")

@@ -6,7 +6,7 @@ from math import sqrt
 from notation.moves import Move
 from scorpion_cli.advice.choices import Choice
 from scorpion_cli.advice.lessons import GUESSES_FOR_A_LESSON, Lesson, SlipKind, find_lesson
-from scorpion_cli.advice.odds import MoveOdds
+from scorpion_cli.advice.odds import ROUNDS, MoveOdds
 
 # A move that keeps so much less than the best earns the mark, and is a slip.
 SLIP_MARKS = {0.5: "??", 0.15: "?", 0.05: "?!"}
@@ -38,12 +38,16 @@ class Judgement:
 def judge(odds: MoveOdds, move: Move) -> tuple[Judgement, Lesson | None]:
     """The lesson is not yet put into words, so the judgement has none."""
     sample, chance = odds.sample, odds.chance
-    count = sample.draw(_SAMPLE_IF_SAFE) if chance != 0 and odds.choices.all else 0
+    if chance == 0 or not odds.choices.all:
+        return Judgement(move, chance=chance), None
+    count = sample.draw(_SAMPLE_IF_SAFE) or sample.draw(ROUNDS[0])
     if not count:
         return Judgement(move, chance=chance), None
     played, mark = odds.choices.of(move), None
     if played and len(odds.choices.all) > 1:
         mark, count = _settled_mark(odds, played, count)
+    if played and set(sample.verdicts(played, count)) == {None}:
+        return Judgement(move, chance=chance), None
     is_safe = played and not sample.misses(played, count, 1)
     best = played if played and is_safe else odds.leader(count)
     # A move that only puts the choice off keeps as much as the best choice does.
@@ -52,8 +56,10 @@ def judge(odds: MoveOdds, move: Move) -> tuple[Judgement, Lesson | None]:
     lesson = (
         _lesson(odds, move, played, best, count) if played and mark not in (None, "!") else None
     )
-    found = (move, keeps, best_move, max(keeps, best_keeps), mark, None, count, chance)
-    return Judgement(*found, lesson.kind if lesson else None), lesson
+    best_keeps, kind = max(keeps, best_keeps), lesson.kind if lesson else None
+    return Judgement(
+        move, keeps, best_move, best_keeps, mark, guesses=count, chance=chance, kind=kind
+    ), lesson
 
 
 def _settled_mark(odds: MoveOdds, played: Choice, count: int) -> tuple[str | None, int]:
@@ -64,12 +70,12 @@ def _settled_mark(odds: MoveOdds, played: Choice, count: int) -> tuple[str | Non
         count = sample.draw(size)
         mark, is_clear = _mark(odds, played, count)
         is_enough = is_clear and size >= _SAMPLES[1] if mark else is_clear or size >= _SAMPLES[1]
-        if is_enough or count < size or sample.is_whole:
+        if is_enough or count < size or sample.is_exhaustive:
             break
     decided = count - sample.verdicts(played, count).count(None)
     is_slip = mark in SLIP_MARKS.values()
     is_noise = is_slip and not _is_clear(odds, odds.leader(count), played, count, 0)
-    if (is_noise or decided < _FEWEST_FOR_A_MARK) and not sample.is_whole:
+    if (is_noise or decided < _FEWEST_FOR_A_MARK) and not sample.is_exhaustive:
         return None, count
     if is_slip:  # the move that `hint` gives never is one
         as_hint = MoveOdds(sample.view, odds)

@@ -47,8 +47,15 @@ class Claim(NamedTuple):
 
     def worded(self, view: Position, slip: Move) -> str:
         """It rests on what can be seen on the board, wherever it can."""
+        after = _after(view, slip)
         if self.block is Block.NO_COLUMN:
-            return _no_column(view, slip, self.card)
+            # Where the board still shows an empty column, "none is free" would be false.
+            lack = (
+                _("after {slip} none is free", slip=slip)
+                if all(after.columns)
+                else _("after {slip} other cards take the columns first", slip=slip)
+            )
+            return _("{need}, and {lack}", need=_need_of_a_column(view, self.card), lack=lack)
         card, parent = self.card, self.card.builds_on
         if self.block is Block.STOCK:
             return _(
@@ -57,15 +64,14 @@ class Claim(NamedTuple):
                 parent=parent,
                 card=card,
             )
-        if _is_in_own_tail(view, card):
+        if _is_in_own_tail(view, card) and _is_in_own_tail(after, card):
             return _(
-                "the {parent} is in the {card}'s own tail,"
-                " and after {slip} it cannot be taken off in time",
+                "the {parent} is in the {card}'s own tail, and after {slip} it cannot be taken off",
                 slip=slip,
                 parent=parent,
                 card=card,
             )
-        if _is_in_own_tail(with_cards(view, unseen_cards(view)).play(slip).position.masked(), card):
+        if _is_in_own_tail(after, card):
             return _(
                 "{slip} puts the {parent} in the {card}'s own tail, out of its reach",
                 slip=slip,
@@ -111,36 +117,37 @@ def _is_in_own_tail(position: Position, card: Card) -> bool:
     return card.builds_on in position.columns[column][depth:]
 
 
-def _no_column(view: Position, slip: Move, card: Card) -> str:
+def _after(view: Position, move: Move) -> Position:
+    """The cards that the move turns up stay `??`."""
+    after, unseen = with_cards(view, unseen_cards(view)).play(move).position, unseen_cards(view)
+    columns = tuple(tuple(UNKNOWN if c in unseen else c for c in cards) for cards in after.columns)
+    return after._replace(columns=columns)
+
+
+def _need_of_a_column(view: Position, card: Card) -> str:
     if card is UNKNOWN and view.variant.kings_only:
-        return _("kings are still hidden, and after {slip} no column is free for them", slip=slip)
+        return _("a hidden king will need a column")
     if card is UNKNOWN:
-        return _("after {slip} no column is free for a hidden card", slip=slip)
+        return _("a hidden card will need a column")
     if card not in all_cards(view.layout):
-        return _(
-            "the {card} is still hidden, and after {slip} no column is free for it",
-            card=card,
-            slip=slip,
-        )
+        return _("the hidden {card} will need a column", card=card)
     under = card_under(view, card)
     if under is UNKNOWN:
-        need = _("the {card} needs a column to uncover the face-down cards", card=card)
-    elif under and under.takes:
-        need = _(
+        return _("the {card} needs a column to uncover the face-down cards", card=card)
+    if under and under.takes:
+        return _(
             "the {card} needs a column to uncover the {under} for the {child}",
             card=card,
             under=under,
             child=under.takes,
         )
-    elif under:
-        need = _(
+    if under:
+        return _(
             "the {card} needs a column, or the {under} can never end its run",
             card=card,
             under=under,
         )
-    else:
-        need = _("the {card} needs a column", card=card)
-    return _("{need}, and after {slip} none is free", need=need, slip=slip)
+    return _("the {card} needs a column", card=card)
 
 
 class Lesson(NamedTuple):
@@ -159,6 +166,12 @@ class Lesson(NamedTuple):
         return text[0].upper() + text[1:]
 
     def _advice(self) -> str:
+        if (
+            self.kind is SlipKind.WRONG_CARD
+            and self.best.card
+            and card_under(self.view, self.best.card) is None
+        ):
+            return _("play {move} first, which frees its own column", move=self.best)
         if self.kind is SlipKind.WRONG_CARD:
             return _("give the column to the {card}", card=self.best.card)
         if self.kind is SlipKind.EARLY_DEAL:

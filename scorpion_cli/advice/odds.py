@@ -41,23 +41,26 @@ class MoveOdds:
     """Weighs the moves of one view, and draws no more guesses than each question needs."""
 
     def __init__(self, view: Position, earlier: "MoveOdds | None" = None) -> None:
-        """`earlier` is of a view from which moves have led to this one. It only saves time."""
+        """`earlier` saves time, and changes no answer: see `Sample`."""
         self.sample: Sample = Sample(view, earlier.sample if earlier else None)
         self.choices = self.sample.choices
 
     @cached_property
     def chance(self) -> float | None:
+        return self._draw_for_chance()
+
+    def _draw_for_chance(self) -> float | None:
         sample, wins, drawn = self.sample, 0, 0
         while drawn < len(sample.truths) or sample.draw_one():
             wins, drawn = wins + bool(sample.truths[drawn]), drawn + 1
             needed = max(_FEWEST_WINS_FOR_A_CHANCE, _WINS_FOR_A_CHANCE * (1 - wins / drawn))
             most = _DRAWS_FOR_A_CHANCE if wins else _DRAWS_FOR_NO_CHANCE
-            if not sample.is_whole and (wins >= needed or drawn >= most):
+            if not sample.is_exhaustive and (wins >= needed or drawn >= most):
                 break
         undecided = sample.truths[:drawn].count(None)
         chance = (wins + undecided / 2) / drawn
         error = undecided / 2 / drawn
-        if not (sample.is_whole and drawn == sample.size):
+        if not (sample.is_exhaustive and drawn == sample.size):
             error += sqrt((wins + 1) * (drawn - wins + 1) / (drawn + 2) ** 3)
         return chance if error <= max(0.05, chance / 4) else None
 
@@ -74,13 +77,19 @@ class MoveOdds:
         """The choices that are left after each round. The last round leaves one."""
         sample, left = self.sample, self.choices.all
         if sample.is_hard:  # its budget goes to the chance first, whatever is asked first
-            self.chance  # noqa: B018
-        leader = left[0] if len(left) == 1 else self.sure_build(_GUESSES_FOR_A_SURE_BUILD)
-        for size in () if leader else ROUNDS:
+            self._draw_for_chance()
+        if sure := self._without_search(_GUESSES_FOR_A_SURE_BUILD):
+            yield [sure]
+            return
+        for size in ROUNDS:
             count = sample.draw(size)
             leader = self.leader(count, left)
             fewest = sample.misses(leader, count)
-            if count < size or sample.is_whole or (not fewest and size >= _ENOUGH_IF_NONE_IS_LOST):
+            if (
+                count < size
+                or sample.is_exhaustive
+                or (not fewest and size >= _ENOUGH_IF_NONE_IS_LOST)
+            ):
                 break
             if fewest:
                 # Equal choices are told apart alike from each position, or hints could circle.
@@ -90,11 +99,13 @@ class MoveOdds:
                 if len(left) == 1:
                     break
                 yield [*left, leader]
-        yield [leader or left[0]]
+        yield [leader]
 
-    def sure_build(self, count: int) -> Choice | None:
-        """The first build that is safe in each of so many guesses."""
-        guesses = range(self.sample.size if self.sample.is_whole else count)
+    def _without_search(self, count: int) -> Choice | None:
+        """The only choice, or the first build that is safe in each of so many guesses."""
+        if len(self.choices.all) == 1:
+            return self.choices.all[0]
+        guesses = range(self.sample.size if self.sample.is_exhaustive else count)
         for choice in self.choices.all:
             if all(self.sample.is_safe(choice, guess) for guess in guesses):
                 return choice
@@ -102,9 +113,10 @@ class MoveOdds:
 
     def riskless_move(self, sizes: Sequence[int]) -> Move | None:
         """A move that loses no guess, in samples of these sizes in turn."""
-        choices = self.choices.all
-        choice = choices[0] if len(choices) == 1 else self.sure_build(sizes[-1])
-        for size in sizes if choices and not choice else ():
+        choice = self._without_search(sizes[-1])
+        if choice or not self.choices.all:
+            return choice.move if choice else None
+        for size in sizes:
             choice = self.leader(count := self.sample.draw(size))
             if not count or self.sample.misses(choice, count):
                 return None
@@ -130,7 +142,7 @@ class MoveOdds:
             choices, key=lambda c: (c.delay, -sum(self.sample.is_safe(c, g) for g in guesses))
         )
 
-    def share(self, choice: Choice, count: int = 0) -> float:
+    def share(self, choice: Choice, count: int | None = None) -> float:
         """The choice's keeps in so many guesses, or in all tried. A spent budget is no loss."""
         verdicts = self.sample.verdicts(choice, count)
         wins, losses = verdicts.count(True), verdicts.count(False)
@@ -152,7 +164,9 @@ class MoveOdds:
         # A choice that left in an early round is not put above the winner of the later ones.
         keeps = {move: min(self.share(c), self.share(best)) for move, c in choices.items()}
         keeps = dict(sorted(keeps.items(), key=lambda item: -item[1]))
-        is_exact = sample.is_whole and len(sample.truths) == sample.size and not sample.undecided
+        is_exact = (
+            sample.is_exhaustive and len(sample.truths) == sample.size and not sample.undecided
+        )
         guesses = len(sample.verdicts(best))
         return Odds(keeps, guesses, is_exact, sample.undecided, chance, self.choices.is_whole)
 

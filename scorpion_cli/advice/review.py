@@ -13,6 +13,7 @@ from notation.variants import Result
 from scorpion_cli.advice.judging import Judgement, judge
 from scorpion_cli.advice.lessons import Lesson, claim_of
 from scorpion_cli.advice.odds import MoveOdds
+from scorpion_cli.advice.sample import is_hard
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
@@ -60,12 +61,12 @@ class Findings(NamedTuple):
     obstacle: tuple[Position, Obstacle] | None = None  # what it did, and where it was played
     moves: tuple[tuple[Judgement, Lesson | None], ...] = ()
     chances: tuple[float | None, ...] = ()
-    is_cut_short: bool = False  # whether the budget ran out before the last move
+    is_cut_short: bool = False  # whether the game's budget ran out, so that moves were passed over
 
     @property
     def cause(self) -> Cause | None:
         if self.losing:
-            return Cause.MISTAKE if self.losing.mark in ("?", "??") else Cause.BAD_LUCK
+            return _cause_of(self.losing)
         return Cause.DEAL if self.turn.winnable is False else None
 
     @property
@@ -81,12 +82,22 @@ class Findings(NamedTuple):
             for each in moves
             if each.kind and each.keeps is not None and each.best_keeps
         ]
-        unweighed = sum(each.chance is None and each.keeps is None for each in moves)
+        unweighed = sum(map(_is_unweighed, moves))
         is_rated = self.chances and not (moves and unweighed == len(moves))
         analysis, proof = self.turn.worded(), self.dead_end and self.dead_end.proof
         verdict = sentences(self._verdict() or analysis.reason, _out_of_budget(unweighed))
-        found = (analysis, self.cause, self._why(), verdict, moves, self.chances)
-        return Review(*found, float(prod(kept)) if is_rated else None, len(kept), proof, unweighed)
+        return Review(
+            analysis,
+            self.cause,
+            self._why(),
+            verdict,
+            moves,
+            self.chances,
+            accuracy=float(prod(kept)) if is_rated else None,
+            slips=len(kept),
+            proof=proof,
+            unweighed=unweighed,
+        )
 
     def _why(self) -> str | None:
         if self.obstacle and self.losing:
@@ -124,12 +135,15 @@ def judge_every_move(
     findings, odds, nodes_left = _diagnosis(game, turn), None, max(max_nodes, MAX_NODES)
     judged: list[tuple[Judgement, Lesson | None]] = []
     known: dict[tuple[Position, Move], tuple[Judgement, Lesson | None]] = {}  # shifts may repeat
+    is_cut_short = False
     for at in watch(range(len(moves))):
         key = view, move = steps[at].position.masked(), moves[at]
-        if key in known:
+        if key in known and turn.number != at + 1:
             pass
-        elif find_knot(view) or nodes_left <= 0:
-            known[key] = Judgement(move, chance=0.0 if find_knot(view) else None), None
+        elif find_knot(view):
+            known[key] = Judgement(move, chance=0.0), None
+        elif nodes_left <= 0 and is_hard(view) and turn.number != at + 1:
+            known[key], is_cut_short = (Judgement(move), None), True
         else:
             known[key] = judge(odds := MoveOdds(view, odds), move)
             nodes_left -= odds.sample.nodes if odds.sample.is_hard else 0
@@ -138,7 +152,6 @@ def judge_every_move(
         if turn.number == at + 1:
             findings = _diagnosis(game, turn, judged[-1][0], odds)
     chances = (*(each.chance for each, _lesson in judged), _chance(game.position.masked(), odds))
-    is_cut_short = nodes_left <= 0 and chances[-2] is None
     return findings._replace(moves=tuple(judged), chances=chances, is_cut_short=is_cut_short)
 
 
@@ -191,6 +204,18 @@ def _best_win(before: Position, losing: Judgement, odds: MoveOdds) -> tuple[Move
     return None
 
 
+def _is_unweighed(judged: Judgement) -> bool:
+    """With no chance there is nothing to weigh. Otherwise only a budget leaves keeps unknown."""
+    return judged.keeps is None and judged.chance != 0
+
+
+def _cause_of(losing: Judgement) -> Cause | None:
+    if _is_unweighed(losing):
+        return None
+    is_mistake = losing.mark in ("?", "??") or (losing.keeps == 0 and losing.best_keeps)
+    return Cause.MISTAKE if is_mistake else Cause.BAD_LUCK
+
+
 def _out_of_budget(moves: int) -> str | None:
     said = ngettext(
         "the budget ran out, so {count} move was not weighed",
@@ -203,9 +228,9 @@ def _out_of_budget(moves: int) -> str | None:
 def _choice_in_words(judged: Judgement, number: int) -> str:
     move, best, keeps, best_keeps = judged.move, judged.best, judged.keeps, judged.best_keeps
     played = _("move {number}, {move},", number=number, move=move)
-    if keeps is None or not best_keeps:
+    if _is_unweighed(judged):
         return _("{played} lost the game; the budget was too small to weigh it", played=played)
-    if best_keeps - keeps < _AS_GOOD:
+    if keeps is None or not best_keeps or best_keeps - keeps < _AS_GOOD:
         return _("it was bad luck: on the face-up cards {played} was as good as any", played=played)
     if not keeps:
         return _(
@@ -219,6 +244,6 @@ def _choice_in_words(judged: Judgement, number: int) -> str:
         share=percent(1 - keeps / best_keeps),
         best=best,
     )
-    if judged.mark in ("?", "??"):
+    if _cause_of(judged) is Cause.MISTAKE:
         return _("it was a mistake: {cost}", cost=cost)
     return _("it was mostly bad luck: {cost}", cost=cost)

@@ -17,25 +17,33 @@ from scorpion_cli.solver.guess_search import GuessSearch, PackedView
 _MAX_NODES = 50_000  # for one search
 _DRAWS_PER_WINNABLE_GUESS = 20  # where the chance is smaller, so is the sample
 _MOST_DRAWS = 4000
-# Where any card may be parked or the stock dealt early, a loss is seldom proved at any price.
+# In a hard view a loss is seldom proved at any price.
 _MAX_NODES_IF_HARD = 400
 _MAX_NODES_OF_A_HARD_VIEW = 24_000
 
 
+def is_hard(view: Position) -> bool:
+    """Whether any card may be parked, or the stock be dealt early."""
+    return not view.rules.kings_only or (landings(view) > 0 and not view.rules.stock_rule.waits)
+
+
 class Sample:
     def __init__(self, view: Position, earlier: "Sample | None" = None) -> None:
-        """`earlier` is the sample of a view from which moves have led to this one."""
+        """`earlier` is the sample of a view from which moves have led to this one.
+
+        Its search is taken over: once a card has turned up, it can answer no more questions.
+        """
         rules, unseen = view.rules, unseen_cards(view)
         self.view, self.choices = view, Choices(view)
-        self.is_whole = len(unseen) <= MOST_TRIED_IN_FULL
-        self.size = factorial(len(unseen)) if self.is_whole else _MOST_DRAWS
-        # There budgets run out, and what is remembered would make the answer depend on the past.
-        self.is_hard = not rules.kings_only or (landings(view) > 0 and not rules.stock_rule.waits)
+        self.is_exhaustive = len(unseen) <= MOST_TRIED_IN_FULL
+        self.size = factorial(len(unseen)) if self.is_exhaustive else _MOST_DRAWS
+        self.is_hard = is_hard(view)
         self.truths: list[bool | None] = []  # for each guess so far, whether it can be won
         self.winnable: list[int] = []  # the numbers of those that can
         self.undecided = 0  # searches that ran out of budget
         self._hidden = view.face_down, unseen
         self._lost: set[int] = set()
+        # Where budgets run out, what is remembered would make the answer depend on the past.
         if earlier and not earlier.is_hard:
             self._search: GuessSearch = earlier._search
         else:
@@ -71,8 +79,8 @@ class Sample:
 
     def draw(self, count: int) -> int:
         """Try for so many winnable guesses, or all if they are few, and give how many came."""
-        most = self.size if self.is_whole else count * _DRAWS_PER_WINNABLE_GUESS
-        count = self.size if self.is_whole else count
+        most = self.size if self.is_exhaustive else count * _DRAWS_PER_WINNABLE_GUESS
+        count = self.size if self.is_exhaustive else count
         while len(self.winnable) < count and len(self.truths) < most and self.draw_one():
             pass
         return sum(guess < most for guess in self.winnable[:count])
@@ -87,17 +95,20 @@ class Sample:
         return card in self._safe[guess]
 
     def verdicts(
-        self, choice: Choice, count: int = 0, most_misses: float = inf
+        self, choice: Choice, count: int | None = None, most_misses: float = inf
     ) -> list[bool | None]:
-        """Whether each of the first winnable guesses still is. So many misses cut it short."""
+        """Whether each of the first winnable guesses still is. So many misses cut it short.
+
+        With no count, these are the verdicts that have been asked for so far.
+        """
         verdicts = self._verdicts[choice]
         misses = len(verdicts) - verdicts.count(True)
-        for guess in self.winnable[len(verdicts) : count]:
+        for guess in self.winnable[len(verdicts) : count or 0]:
             if misses >= most_misses:
                 break
             verdicts.append(self.is_safe(choice, guess) or self._can_win(choice.after, guess))
             misses += not verdicts[-1]
-        return verdicts[: count or None]
+        return verdicts[:count]
 
     def misses(self, choice: Choice, count: int, most: float = inf) -> int:
         verdicts = self.verdicts(choice, count, most)

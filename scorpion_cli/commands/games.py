@@ -60,9 +60,7 @@ def games(
     if output.format == "table" and not output.asked and inputs.named_source(output.path or ""):
         message = _("{file} is left as it is, since a table would replace it", file=output.path)
         raise bad_call(message, _("--format sco writes the games themselves"))
-    if output.format == "html" and not (output.asked and output.path):
-        advice = _("name one, as in --format html -o site")
-        raise bad_call(_("games as html need a folder, not a file"), advice)
+    site = output.site_folder() if output.format == "html" else None
     query = Query(where or (), sort, reverse, unique, limit)
     names = {} if inputs.paths else _history()
     if not (inputs.paths or names):
@@ -82,11 +80,11 @@ def games(
 
     if split:
         write_split(flow.inputs, split, output.force, (each.game for each in picked()))
-    elif output.format == "html" and output.path:
+    elif site:
         from scorpion_cli.render.pages.game_page import page
 
         pages = ((each.row(), page(each.game, 0, reveal=False)) for each in picked())
-        write_site(flow.inputs, output.path, output.force, pages, query.columns())
+        write_site(flow.inputs, site, output.force, pages, query.columns())
     else:
         flow.write(output, _texts(picked(), query, output))
     for key, guess in query.unknown_keys().items():

@@ -3,7 +3,6 @@ import shutil
 from functools import partial
 from typing import Annotated
 
-from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
@@ -67,9 +66,4 @@ def _site_of(output: Destination, is_several: bool, may_be_several: bool) -> str
     """The folder, if the games are to be a site and not one page."""
     path = None if output.named_format else output.path
     is_folder = is_several or (path and (may_be_several or os.path.isdir(path)))
-    if output.format != "html" or not is_folder:
-        return None
-    if path is None:
-        advice = _("name one, as in --format html -o site")
-        raise bad_call(_("games as html need a folder, not a file"), advice)
-    return path
+    return output.site_folder() if output.format == "html" and is_folder else None

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
+from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.console.output import is_terminal, warn, write
@@ -36,6 +37,13 @@ class Destination:
     @property
     def is_for_a_person(self) -> bool:
         return not (self.asked or self.is_named) and is_terminal(sys.stdout)
+
+    def site_folder(self) -> str:
+        """For games as html. A name such as `x.html` is a folder only beside `--format`."""
+        if not (self.asked and self.path):
+            advice = _("name one, as in --format html -o site")
+            raise bad_call(_("games as html need a folder, not a file"), advice)
+        return self.path
 
     def open(self) -> None:
         """Refuse a file that exists now, before the work and not after it."""

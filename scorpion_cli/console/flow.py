@@ -59,10 +59,20 @@ class Flow:
         """As `results`, where the `work` on each game is spread, and is finished here in order."""
         from scorpion_cli.batch.workers import spread
 
-        games, sent = tee(self._games)
+        refusals: list[ScorpionError] = []
+
+        def read_ahead() -> Iterator[Found]:
+            try:
+                yield from self._games
+            except ScorpionError as error:  # it waits for the results of the games before it
+                refusals.append(error)
+
+        games, sent = tee(read_ahead())
         done = spread(partial(_attempt_each, work), (found.game for found in sent), pool)
         for found, outcome in self._watched(zip(games, done, strict=True)):
             yield from self.results_of([found], partial(_finish, finish, outcome))
+        if refusals:
+            raise refusals[0]
 
     def has_several_games(self) -> bool:
         first = list(islice(self._games, 2))

@@ -12,7 +12,7 @@ from scorpion_cli.collection.query import Entry
 from scorpion_cli.render.table import table_lines
 from scorpion_cli.render.text import result_name
 
-_WIDTHS = [18, 6, 7, 9, 8, 6, 14]
+_WIDTHS = [17, 6, 7, 9, 8, 7, 14]
 
 
 def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterator[str]:
@@ -30,9 +30,10 @@ def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterat
             _("lost by"),
         ]
         for entry, found in reviews:
-            accuracies.extend([] if found.accuracy is None else [found.accuracy])
+            share = found.accuracy if found.moves else None  # no move, no play to rate
+            accuracies.extend([] if share is None else [share])
             kinds.update(each.kind for each in found.moves if each.kind)
-            accuracy = "-" if found.accuracy is None else percent(found.accuracy)
+            accuracy = "-" if share is None else percent(share)
             game = [str(entry.number), entry.text("seed"), result_name(entry.game.status)]
             yield [visible(entry.file), *game, accuracy, str(found.slips), _cause(found)]
 

@@ -36,13 +36,14 @@ class Remarks:
         self.level = Level.of(ease(game.start)) if is_sure_win else None
         self._last, self._is_dead = None, False
 
-    def about(self, game: Game, seconds: int) -> list[str]:
+    def about(self, game: Game, seconds: int, has_answer: bool) -> list[str]:
+        """The end of a game is told again, unless an answer needs the room."""
         position = game.position
         is_new, self._last = position != self._last, position
         if game.status is not Result.PLAYING:
             if is_new:
                 self._end = [_ending(game, seconds)]
-            return self._end
+            return self._end if is_new or not has_answer else []
         if not is_new:
             return []
         why_lost = dead_end(game)

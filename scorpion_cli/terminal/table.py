@@ -221,7 +221,7 @@ class Terminal:
             self.offer = advice.move
             self.notices.append(_("hint: {advice}", advice=self.hint_line(advice)))
         else:
-            self.notices += self.remarks.about(session.game, self.autosave.seconds)
+            self.notices += self.remarks.about(session.game, self.autosave.seconds, bool(self.said))
         if not self.display.fits_under_board(self.display.wrapped(self.said)):
             self.page = 0
 

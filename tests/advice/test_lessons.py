@@ -84,6 +84,17 @@ def test_a_lesson_is_the_same_however_the_hidden_cards_lie():
     assert review(game).moves[5].lesson == taught("an early build")[1].worded()
 
 
+def said(moves, slip, best, claim):
+    view = played(moves, 5).position.masked()
+    return Lesson(view, read_move(slip), read_move(best), claim).worded()
+
+
+def test_a_lesson_says_that_no_column_is_free_only_if_the_board_shows_none():
+    claim = Claim(Block.NO_COLUMN, UNKNOWN)
+    assert said(BLUNDER[:3], "Kc-6", "5h-5", claim).endswith("after Kc-6 none is free.")
+    assert said(BLUNDER[:3], "5h-5", "Kc-6", claim).endswith("take the columns first.")
+
+
 def test_every_wording_fits_with_the_longest_cards():
     view = played(["9h-1", "Jc-5"], 5, "easy", "anytime").position.masked()
     tens = tuple(read_move(f"10{suit}").card for suit in "dhc")

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from notation import parse_games
-from scorpion_cli import Game, ease, hint, odds, review
+from scorpion_cli import Game, Judgement, ease, hint, odds, review
 from scorpion_cli.advice.ease import Level, has_level
 from scorpion_cli.advice.review import diagnose
 from scorpion_cli.solver.analysis import find_turning_point
@@ -59,6 +59,29 @@ def test_a_review_that_runs_out_of_budget_says_so_in_each_format(scorpion, monke
     game = record_text(WIN[:3], 5, "stock-rule: anytime\n")
     out = scorpion(f"review - --max-nodes 1000 {flags}", game, status=4).out
     assert "the budget ran out, so 2 moves were not weighed" in out
+
+
+def test_the_losing_move_is_weighed_though_the_budget_has_run_out(monkeypatch):
+    monkeypatch.setattr("scorpion_cli.advice.review.MAX_NODES", 1)
+    for module in ("review", "sample"):
+        monkeypatch.setattr(f"scorpion_cli.advice.{module}.is_hard", lambda view: True)
+    found = review(played(BLUNDER[:6], 5), max_nodes=2000)
+    assert found.unweighed and found.cause == "mistake"
+
+
+@pytest.mark.parametrize(
+    ("shares", "cause", "words"),
+    [
+        ({}, None, "too small to weigh it"),
+        ({"chance": 0.5}, None, "too small to weigh it"),
+        ({"chance": 0.0}, "bad-luck", "it was bad luck"),
+        ({"chance": 0.01, "keeps": 0.0, "best_keeps": 1.0}, "mistake", "it was a mistake"),
+    ],
+)
+def test_the_cause_and_the_verdict_agree_where_there_are_few_guesses(shares, cause, words):
+    game = played(BLUNDER[:6], 5)
+    found = diagnose(game)._replace(losing=Judgement(game.moves[-1], **shares)).worded()
+    assert found.cause == cause and words in found.verdict
 
 
 def test_the_search_for_a_rare_deal_ends_on_a_budget(scorpion, monkeypatch):

@@ -27,6 +27,12 @@ def test_the_results_and_errors_are_the_same_and_in_order_on_any_number_of_cores
     assert (one[0]["header"], one[0]["accuracy"]) == ({"player": "ann"}, 1)
 
 
+def test_a_game_that_is_not_there_costs_no_result_of_the_games_before_it(scorpion):
+    put("two.sco", record_text(LOSS[:1]) * 2)
+    rows = scorpion("review two.sco --game 1,2,9 --json --jobs 2", status=2).objects
+    assert [row.get("game") for row in rows] == [1, 2, None]
+
+
 def test_a_reviewed_collection_can_be_picked_from_and_a_later_review_replaces_its_keys(scorpion):
     scorpion("review in -o all.sco --jobs 1", status=1)
     (row,) = scorpion("games all.sco --json --where 'review-accuracy<1'").objects
@@ -60,12 +66,14 @@ def test_several_games_as_html_are_a_site_with_their_accuracy(scorpion):
     assert "need a folder" in scorpion("review in -o all.html", status=2).err
     scorpion("review in --format html -o site --jobs 1", status=1)
     assert sorted(os.listdir("site")) == ["000001.html", "000002.html", "index.html"]
-    assert "accuracy" in Path("site/index.html").read_text("utf-8")
+    assert "share of chances kept" in Path("site/index.html").read_text("utf-8")
+    assert "with 1 slip, your choices kept" in Path("site/000002.html").read_text("utf-8")
     assert "column empty" not in Path("site/000001.html").read_text("utf-8")
     assert "keep the column empty" in Path("site/000002.html").read_text("utf-8")
 
 
 def test_on_a_terminal_several_games_are_a_row_each(golden):
+    put("in/c.sco", record_text([]))
     screen = Terminal("review in --game 1")
     assert screen.end() == 0
     assert "Empty columns used too soon: 1" in screen.text

@@ -89,6 +89,7 @@ def test_a_loss_says_how_far_to_go_back(terminal, golden, scorpion):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
     assert still(game.enter(" ".join(BLUNDER), "undo 16 to go back")) == golden
+    assert game.enter("why", "for the proof").count("It was a mistake") == 1
     assert "move 5" in game.enter("undo 16", "took back")
     rest = scorpion("solve - --format moves", record_text(BLUNDER[:5], 5)).out
     game.enter(" ".join(rest.split()), "You won")

@@ -11,6 +11,7 @@ from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.pages.frames import Frames, as_script
+from scorpion_cli.render.review_text import accuracy_line
 from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.render.text import as_sentence, result_line, stock_name, title
 
@@ -25,6 +26,7 @@ def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iter
         title=escape(title(game.position, game.seed)),
         header="".join(header),
         verdict=escape(frames.without_unseen(verdict)),
+        accuracy=escape(accuracy_line(found) if found and found.accuracy is not None else ""),
         lang=language_code(),
         stock=escape(stock_name(game.position)),
         symbols=suit_symbols(),

@@ -17,7 +17,8 @@ def index_page(rows: Iterator[Row], asked: Iterable[str]) -> Iterator[str]:
     """Each row has the name of its `page`."""
     first = list(islice(rows, MEASURED_ROWS))
     keys = list(dict.fromkeys(["file", "game", *shown_keys(first, asked)]))
-    names = ["#", *(escape(heading(key)) for key in keys)]
+    reviewed = {"review_accuracy": _("share of chances kept"), "review_cause": _("lost by")}
+    names = ["#", *(escape(reviewed.get(key) or heading(key)) for key in keys)]
     top, bottom = asset("index.html").split("$rows")
     yield Template(top).substitute(
         title=escape(_("Scorpion games")),

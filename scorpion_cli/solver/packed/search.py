@@ -83,7 +83,7 @@ class Search:
         if stock and self.prune and self.kings_only and not self.stock_waits:
             # A deal that may come at any time makes every order of moves matter, so a loss is
             # proved much sooner in a game with no deal.
-            won, self.won = self.won, set()
+            won, self.won, self.thorough = self.won, set(), True
             try:
                 if self._search(with_stock_aside(table, stock), b"") is None:
                     return None
