@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
-from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 
@@ -119,6 +118,7 @@ class Spool:
     """Text that may be larger than memory, held back until it is known to be wanted."""
 
     def __init__(self) -> None:
+        from hashlib import sha256
         from tempfile import SpooledTemporaryFile
 
         self._file = SpooledTemporaryFile(_BLOCK_SIZE, "w+", encoding="utf-8", newline="")  # noqa: SIM115
