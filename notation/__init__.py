@@ -10,7 +10,9 @@ from notation.errors import (
     IllegalMoveError,
     Place,
     ScorpionError,
+    UnknownCardError,
     UnreadableMoveError,
+    WrongTypeError,
 )
 from notation.layout import Layout
 from notation.moves import Move
@@ -19,7 +21,7 @@ from notation.record import Comment, Record, Variation
 from notation.rules import Rules, StockRule
 from notation.syntax.tokens import read_move
 from notation.variants import Result, Variant
-from notation.writing import format_game
+from notation.writing.records import format_game
 
 __all__ = [
     "AmbiguousMoveError",
@@ -34,9 +36,11 @@ __all__ = [
     "Rules",
     "ScorpionError",
     "StockRule",
+    "UnknownCardError",
     "UnreadableMoveError",
     "Variant",
     "Variation",
+    "WrongTypeError",
     "deal",
     "format_game",
     "parse_games",

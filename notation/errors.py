@@ -28,6 +28,7 @@ class ScorpionError(Exception):
         self.place = place
         self.file: str | None = None
         self.game: int | None = None
+        self.others: list[ScorpionError] = []  # further errors of that game, if they were sought
 
     def __str__(self) -> str:
         return sentences(self.message, self.help)
@@ -54,8 +55,14 @@ class IllegalMoveError(ScorpionError):
     """A `ScorpionError` for a move that the rules do not allow in its position."""
 
 
-class _WrongTypeError(ScorpionError, TypeError):
-    pass
+class UnknownCardError(ScorpionError):
+    """A `ScorpionError` for a legal move that would turn up a card given as `??`, in `column`."""
+
+    column = 0
+
+
+class WrongTypeError(ScorpionError, TypeError):
+    """A `ScorpionError`, and a `TypeError`, for an argument of the wrong type."""
 
 
 # The common refusals, each made from its message and perhaps its help and place.
@@ -76,7 +83,7 @@ def require_type(name: str, value: object, *kinds: type) -> None:
             expected=one_of(kind.__name__ for kind in kinds),
             found=type(value).__name__,
         )
-        raise _WrongTypeError("bad-call", message)
+        raise WrongTypeError("bad-call", message)
 
 
 def quoted(text: str) -> str:

@@ -134,5 +134,15 @@ def all_variations(line: Record | Variation) -> Iterator[Variation]:
         yield from all_variations(variation)
 
 
+def copied(line: Variation) -> Variation:
+    """A copy that shares nothing which can be changed."""
+    parts = line.moves.copy(), line.marks.copy(), line.comments.copy()
+    return Variation(*parts, copied_variations(line.variations), line.spots.copy())
+
+
+def copied_variations(variations: dict[int, list[Variation]]) -> dict[int, list[Variation]]:
+    return {index: list(map(copied, each)) for index, each in variations.items()}
+
+
 def count_moves(line: Record | Variation) -> int:
     return len(line.moves) + sum(len(variation.moves) for variation in all_variations(line))

@@ -180,8 +180,8 @@ def test_the_public_names():
         notation.__all__
         == (
             "AmbiguousMoveError Card Comment IllegalMoveError Layout Move Place Record Result"
-            " Rules ScorpionError StockRule UnreadableMoveError Variant Variation deal"
-            " format_game parse_games read_games read_move"
+            " Rules ScorpionError StockRule UnknownCardError UnreadableMoveError Variant Variation"
+            " WrongTypeError deal format_game parse_games read_games read_move"
         ).split()
     )
     assert scorpion_cli.__all__ == (

@@ -6,7 +6,7 @@ import typer
 from notation.errors import bad_call
 from notation.language import _
 from notation.limits import MAX_MOVES
-from notation.writing import FileWriter
+from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.commands import options

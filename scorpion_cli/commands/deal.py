@@ -7,7 +7,7 @@ from notation.errors import bad_call
 from notation.language import _
 from notation.record import Record
 from notation.variants import Variant, read_rules
-from notation.writing import FileWriter
+from notation.writing.records import FileWriter
 from scorpion_cli.advice.dealing import DealFilter, first_of_today, random_seed, wanted_deals
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command

@@ -6,7 +6,8 @@ from notation.errors import bad_call
 from notation.language import _
 from notation.record import Record, all_variations
 from notation.variants import Result
-from notation.writing import game_text
+from notation.writing.board import title
+from notation.writing.records import game_text
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
@@ -63,7 +64,7 @@ def _text(form: str, record: Record, at: int | None, reveal: bool, hide: bool) -
     seed = None if hide else game.seed
     match form:
         case "text":
-            return f"{text.title(game.position, seed)}\n\n{text.board(game.last_step, reveal)}\n"
+            return f"{title(game.position, seed)}\n\n{text.board(game.last_step, reveal)}\n"
         case "yaml":
             return game_text(snapshot(game, hide))
         case "json":
@@ -76,9 +77,10 @@ def _text(form: str, record: Record, at: int | None, reveal: bool, hide: bool) -
         case "moves":
             return "".join(f"{move}\n" for move in game.moves)
         case _:
-            from scorpion_cli.render.svg import picture
+            from notation.writing.svg import picture
 
-            return picture(game.last_step, seed, game.moves_made, reveal)
+            view = game.position if reveal else game.position.masked()
+            return picture(view, seed, game.moves_made, *game.last_step[1:])
 
 
 def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from notation.record import Record
-from notation.writing import FileWriter
+from notation.writing.records import FileWriter
 from scorpion_cli.advice.review import Findings, Review
 from scorpion_cli.collection.query import Entry, Row
 from scorpion_cli.console.destination import Destination

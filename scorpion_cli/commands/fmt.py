@@ -5,7 +5,7 @@ from notation.errors import ScorpionError
 from notation.language import _
 from notation.record import Record
 from notation.syntax.scalars import Quoting
-from notation.writing import FileWriter
+from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Source
 from scorpion_cli.commands import options

@@ -10,7 +10,7 @@ from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from notation.record import Record
 from notation.syntax.spelling import as_name
-from notation.writing import FileWriter
+from notation.writing.records import FileWriter
 from scorpion_cli.collection.query import Entry, Query
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.commands import options

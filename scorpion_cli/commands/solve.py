@@ -3,7 +3,7 @@ from typing import Annotated
 
 from notation.language import _
 from notation.record import Record
-from notation.writing import FileWriter
+from notation.writing.records import FileWriter
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination

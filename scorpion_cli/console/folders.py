@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import chain
 
 from notation.language import ngettext
-from notation.writing import game_text
+from notation.writing.records import game_text
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.query import Row
 from scorpion_cli.console.output import notice

@@ -9,6 +9,7 @@ from notation.language import _
 from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.variants import Result
+from notation.writing.board import title
 from scorpion_cli.console.output import Status, Styled, notice, write, write_object
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.position import Step
@@ -68,7 +69,7 @@ class Transcript:
         if self.is_prose:
             lines = [""] if self._drawn else []
             lines += [visible(f"{self.file}:")] if self.file else []
-            lines.append(text.title(game.position, game.seed))
+            lines.append(title(game.position, game.seed))
             lines += (visible(f"{key}: {value.strip()}") for key, value in game.header.items())
             lines += (f"# {visible(note)}" for note in self._notes.get(0, []))
             write("\n".join(lines))

@@ -1,11 +1,12 @@
 """What stands beside a game's moves: comments, marks and variations."""
 
 from bisect import bisect_right
+from copy import copy
 from operator import attrgetter
 
 from notation.errors import ScorpionError, require_type
 from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation
-from notation.record import Comment, Variation, count_moves
+from notation.record import Comment, Variation, copied_variations, count_moves
 from scorpion_cli.engine.position import Position
 
 _POSITION = attrgetter("position")
@@ -22,6 +23,12 @@ class Annotations:
         self.variations: dict[int, list[Variation]] = {}
         self.side_moves = 0
         self.first, self.last = MAX_MOVES, -1  # no mark or variation is outside these indexes
+
+    def copy(self) -> "Annotations":
+        twin = copy(self)
+        twin.comments, twin.marks = self.comments.copy(), self.marks.copy()
+        twin.variations = copied_variations(self.variations)
+        return twin
 
     def add_comment(self, comment: Comment) -> None:
         self.comments.insert(self._end_of(comment.position), comment)
@@ -64,14 +71,14 @@ def played_out(variation: Variation, position: Position, depth: int = 1) -> Vari
     require_type("variation", variation, Variation)
     if depth > MAX_VARIATION_DEPTH:
         raise deep_variation()
-    copy = Variation([], dict(variation.marks), list(variation.comments), {}, variation.spots)
+    played = Variation([], dict(variation.marks), list(variation.comments), {}, variation.spots)
     for index, move in enumerate(variation.moves):
         try:
             step = position.play(move)
         except ScorpionError as error:
             raise error.at(variation.place_of(index)) from None
-        copy.moves.append(step.move or move)
+        played.moves.append(step.move or move)
         if others := variation.variations.get(index):
-            copy.variations[index] = [played_out(other, position, depth + 1) for other in others]
+            played.variations[index] = [played_out(other, position, depth + 1) for other in others]
         position = step.position
-    return copy
+    return played

@@ -15,7 +15,8 @@ from notation.moves import Move, check_mark
 from notation.record import Comment, Origin, Record, Variation, count_moves
 from notation.rules import StockRule
 from notation.variants import Result, Variant, read_rules
-from notation.writing import format_version
+from notation.writing.board import board_text, title
+from notation.writing.records import format_version
 from scorpion_cli.engine.annotations import Annotations, played_out
 from scorpion_cli.engine.position import Position, Step, check_position, settled
 
@@ -83,6 +84,31 @@ class Game:
         else:
             deque(game.follow_record(at), maxlen=0)
         return game
+
+    def copy(self) -> Self:
+        """A game that can be played on, undone and annotated without changing this one."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._steps, twin._undone = self._steps.copy(), self._undone.copy()
+        twin._notes, twin.header = self._notes.copy(), self.header.copy()
+        return twin
+
+    __copy__ = copy
+
+    def __repr__(self) -> str:
+        deal = "" if self.seed is None else f"seed={self.seed!r} "
+        rules = f"{self.position.variant}/{self.position.stock_rule}"
+        return f"<Game {deal}{rules} moves_made={self.moves_made} {self.status}>"
+
+    def __str__(self) -> str:
+        """The title and the board, as the player sees it."""
+        board = board_text(self.position.masked(), self.last_step.move)
+        return f"{title(self.position, self.seed)}\n\n{board}"
+
+    def _repr_svg_(self) -> str:
+        from notation.writing.svg import picture
+
+        return picture(self.position.masked(), self.seed, self.moves_made, *self.last_step[1:])
 
     @property
     def seed(self) -> Seed | None:

@@ -7,13 +7,21 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from notation.cards import ACE, KING, RUNS, SUITS, UNKNOWN, Card
-from notation.errors import ScorpionError, require_type
+from notation.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    ScorpionError,
+    UnknownCardError,
+    UnreadableMoveError,
+    require_type,
+)
 from notation.layout import Cards, Layout, absent_suits, as_tuples, check_layout, is_opening, locate
 from notation.moves import DEAL, Move, check_columns, check_move
 from notation.rules import Rules, StockRule
 from notation.syntax.position_line import format_line, read_position_line
 from notation.syntax.tokens import read_move
 from notation.variants import Result, Variant, read_rules, rules_of
+from notation.writing.board import board_text
 from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
 
 _START_POINTS, _RUN_POINTS, _FACE_DOWN_POINTS = 36, 4, -3
@@ -31,8 +39,9 @@ class Step(NamedTuple):
 class Position(NamedTuple):
     """Where every card lies, and under which rules. It is immutable and hashable.
 
-    It holds the hidden cards too: `masked()` is what a player sees. Make one with `from_layout` or
-    `from_line`, which raise `ScorpionError` for cards that could not lie on a table.
+    It holds the hidden cards too: `masked()` is what a player sees, and so is what `print` and a
+    notebook show. Make one with `from_layout` or `from_line`, which raise `ScorpionError` for
+    cards that could not lie on a table.
 
     >>> from notation import deal
     >>> start = Position.from_layout(deal(42))
@@ -61,6 +70,15 @@ class Position(NamedTuple):
     def from_line(cls, line: str) -> Position:
         """The position that `line` wrote."""
         return settled(*read_position_line(line))
+
+    def __str__(self) -> str:
+        """The board, as the player sees it."""
+        return board_text(self.masked())
+
+    def _repr_svg_(self) -> str:
+        from notation.writing.svg import picture
+
+        return picture(self.masked())
 
     @property
     def line(self) -> str:
@@ -104,6 +122,16 @@ class Position(NamedTuple):
         pressing = list(pressing_moves(self))
         rest = [move for move, is_shift in self._moves_to_empty_columns() if move not in pressing]
         return (*pressing, *([] if self._fault_of_deal() else [DEAL]), *rest)
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether the rules allow a move, in any of its forms, even if it would turn up a `??`."""
+        try:
+            self.play(move)
+        except (IllegalMoveError, AmbiguousMoveError, UnreadableMoveError):
+            return False
+        except UnknownCardError:
+            pass
+        return True
 
     def play(self, move: Move | str) -> Step:
         """Make a move, in any of its forms, or raise an error that says why not."""

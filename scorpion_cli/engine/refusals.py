@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from notation.cards import ACE, Card, suit_name
-from notation.errors import AmbiguousMoveError, IllegalMoveError, ScorpionError
+from notation.errors import AmbiguousMoveError, IllegalMoveError, ScorpionError, UnknownCardError
 from notation.language import _, ngettext, one_of, sentences
 from notation.layout import Cards, Layout, locate
 from notation.moves import Move
@@ -27,12 +27,6 @@ class Fault(StrEnum):
     WRONG_SUIT = "wrong-suit"
     WRONG_RANK = "wrong-rank"
     TARGET_NOT_FREE = "target-not-free"
-
-
-class UnknownCardError(ScorpionError):
-    """A card that is given as `??` would turn up in `column`."""
-
-    column = 0
 
 
 def game_over(status: Result) -> ScorpionError:

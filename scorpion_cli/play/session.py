@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from notation.cards import PACK, Card
 from notation.deals import read_seed
-from notation.errors import ScorpionError, bad_command, quoted
+from notation.errors import ScorpionError, UnknownCardError, bad_command, quoted
 from notation.language import _, one_of
 from notation.layout import Layout, all_cards
 from notation.moves import DEAL
@@ -18,7 +18,6 @@ from scorpion_cli.advice.ease import Level
 from scorpion_cli.engine.game import Game, NotedMove, beside_move, numbered_deal
 from scorpion_cli.engine.hidden import with_only
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.refusals import UnknownCardError
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Mark, Play, Remark
 from scorpion_cli.play.coach import Question

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from notation.errors import UnknownCardError
 from notation.language import _, in_english
 from notation.moves import Move
 from notation.record import Comment, Record, Variation
@@ -9,7 +10,6 @@ from notation.syntax.spelling import as_name
 from scorpion_cli.advice.review import Findings, Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.refusals import UnknownCardError
 from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
 from scorpion_cli.solver.solution import SearchResult, Verdict
 

@@ -8,9 +8,9 @@ from notation.syntax.csv_line import csv_line
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
 from notation.variants import Variant
+from notation.writing.board import result_name
 from scorpion_cli.collection.query import OWN_KEYS, Row
 from scorpion_cli.render.table import MEASURED_ROWS, table_lines
-from scorpion_cli.render.text import result_name
 
 _NUMERIC = ("game", "seed", "moves_made", "score")
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from notation.language import _
 from notation.syntax.escapes import visible
+from notation.writing.board import result_name
 from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.advice.review import Review
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.render.table import table_lines
-from scorpion_cli.render.text import result_name
 
 _WIDTHS = [17, 6, 7, 9, 8, 7, 14]
 

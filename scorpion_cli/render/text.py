@@ -4,74 +4,23 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from notation.cards import suit_name
-from notation.deals import Seed
 from notation.language import _, all_of, ngettext, sentences
 from notation.record import Record, Variation
 from notation.syntax.escapes import visible
 from notation.variants import Result
-from notation.writing import variation_lines
-from scorpion_cli.engine.position import Position, Step
+from notation.writing.board import board_text, result_name
+from notation.writing.records import variation_lines
+from scorpion_cli.engine.position import Step
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Solution
 
-_CELL_WIDTH = 7
-
-
-def deal_name(seed: Seed | None) -> str:
-    return _("Scorpion") if seed is None else _("Deal {seed}", seed=seed)
-
-
-def rules_name(position: Position) -> str:
-    variant, stock_rule = position.variant, position.stock_rule
-    return _("{variant}, stock {stock_rule}", variant=variant, stock_rule=stock_rule)
-
-
-def title(position: Position, seed: Seed | None) -> str:
-    return f"{deal_name(seed)} ({rules_name(position)})"
-
-
-def result_name(status: Result) -> str:
-    return {Result.WON: _("won"), Result.LOST: _("lost"), Result.PLAYING: _("playing")}[status]
-
-
-def score_line(position: Position) -> str:
-    return _("score {score}", score=position.score)
-
-
-def stock_name(position: Position) -> str:
-    return _("reserve") if position.stock_rule.is_reserve else _("stock")
-
-
-def no_stock(position: Position) -> str:
-    return _("none") if position.stock_rule.is_reserve else _("dealt")
-
-
-def finished_line(position: Position) -> str:
-    suits = ", ".join(map(suit_name, position.completed))
-    return _("finished: {suits}", suits=suits) if suits else _("finished: none")
-
 
 def board(step: Step, reveal: bool = False) -> str:
-    """The columns side by side. A face-down card is `??`, or in parentheses if revealed."""
-    position = step.position if reveal else step.position.masked()
-    columns = []
-    for index, cards in enumerate(position.columns):
-        down = position.face_down[index]
-        cells = [f"({card})" if card.rank else f"{card} " for card in cards[:down]]
-        cells += [f"{card} " for card in cards[down:]]
-        columns.append([f"{index + 1} ", *(cells or ["-- "])])
-    rows = zip_longest(*columns, fillvalue="")
-    lines = ["".join(cell.rjust(_CELL_WIDTH) for cell in row)[2:].rstrip() for row in rows]
-    stock = f"{stock_name(position)}: {' '.join(position.stock) or no_stock(position)}"
-    footer = [stock, finished_line(position), score_line(position)]
-    if step.move is not None:
-        footer.append(_("last move: {move}", move=step.move))
-    return "\n".join([*lines, "", "   ".join(footer)])
+    return board_text(step.position if reveal else step.position.masked(), step.move)
 
 
 def effects(step: Step) -> str:

@@ -14,7 +14,7 @@ from notation.limits import size
 from notation.record import Record
 from notation.syntax.spelling import as_name
 from notation.variants import Result
-from notation.writing import gap_after, header_entries, step_text
+from notation.writing.records import gap_after, header_entries, step_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play.events import Changed, Event, Marked
 from scorpion_cli.storage.shared_file import PAGE_BYTES, SharedFile

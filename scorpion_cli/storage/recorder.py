@@ -6,7 +6,7 @@ from itertools import count
 
 from notation.errors import ScorpionError, bad_command
 from notation.language import _
-from notation.writing import FileWriter, game_text
+from notation.writing.records import FileWriter, game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
 from scorpion_cli.storage.errors import writing

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from notation.limits import MAX_GAME_BYTES, long_game, size
-from notation.writing import header_entries, step_text
+from notation.writing.records import header_entries, step_text
 from scorpion_cli.engine.game import Game, NotedMove
 
 _HEADER_GROWTH_BYTES = 128  # for the result, and the keys that a saved game gains

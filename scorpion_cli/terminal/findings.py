@@ -2,10 +2,10 @@
 
 from notation.language import _
 from notation.syntax.escapes import visible
+from notation.writing.board import deal_name
 from scorpion_cli.advice.review import Review
 from scorpion_cli.console.output import Styled
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render import text
 from scorpion_cli.render.review_text import findings
 from scorpion_cli.terminal.display import Display
 
@@ -16,7 +16,7 @@ def summary(file: str, game: Game, found: Review, reveal: bool) -> Styled:
     at = number - 1 if number else 0 if found.cause else game.moves_made
     where = _("before move {number}", number=number) if number else _("move {number}", number=at)
     lines = [
-        f"{visible(file)}   {text.deal_name(game.seed)}   {where}".lstrip(),
+        f"{visible(file)}   {deal_name(game.seed)}   {where}".lstrip(),
         display.board_text(game.steps[at], reveal),
     ]
     lines += (line.plain for line in display.wrapped("\n".join(findings(found))))

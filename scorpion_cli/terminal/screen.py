@@ -7,8 +7,8 @@ from rich.text import Text
 from notation.cards import SUIT_SYMBOLS, UNKNOWN, Card
 from notation.language import _
 from notation.layout import Cards
+from notation.writing.board import no_stock, stock_name
 from scorpion_cli.engine.position import Step, pressing_moves, reserve
-from scorpion_cli.render.text import no_stock, stock_name
 
 # Every style sets its own background, so the terminal's colours do not matter.
 _FELT, _ON_FELT = "on color(22)", "color(255) on color(22)"

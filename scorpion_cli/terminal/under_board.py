@@ -5,13 +5,14 @@ from notation.errors import bad_command
 from notation.language import _, ngettext, one_of
 from notation.moves import DEAL
 from notation.variants import Result, Variant
+from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, Step, pressing_moves
 from scorpion_cli.play.coach import Question
 from scorpion_cli.play.events import Opened
-from scorpion_cli.render.text import as_sentence, deal_name, duration, effects, score_line
+from scorpion_cli.render.text import as_sentence, duration, effects
 from scorpion_cli.storage.stats import Stats
 
 

@@ -9,6 +9,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from notation.language import _, one_of
 from notation.syntax.escapes import visible
+from notation.writing.board import deal_name, score_line
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import text
 from scorpion_cli.terminal.display import Display
@@ -55,7 +56,7 @@ class Viewer:
         place = _("move {number} of {total}", number=at, total=last)
         if len(self.lines) > 1:
             place = _("variation, move {number} of {total}", number=at, total=last)
-        heading = [text.deal_name(line.game.seed), place, text.score_line(step.position)]
+        heading = [deal_name(line.game.seed), place, score_line(step.position)]
         message = self.display.wrapped("\n".join(said))
         self.display.show(self.display.frame(heading, step, message).lines)
 

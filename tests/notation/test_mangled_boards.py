@@ -9,6 +9,7 @@ from textwrap import dedent, indent
 import pytest
 
 from notation import ScorpionError, Variant
+from notation.writing.board import title
 from scorpion_cli import Game, Step
 from scorpion_cli.render import text
 from tests.games import WIN, played, random_game, read_one
@@ -78,9 +79,9 @@ def boards():
     for game in games:
         for reveal in (False, True):
             shown = game.position if reveal else game.position.masked()
-            title, body = text.title(shown, 5), text.board(Step(shown), reveal)
+            top, body = title(shown, 5), text.board(Step(shown), reveal)
             bare = body.partition("   finished")[0]
-            board = random.choice([f"{title}\n\n{body}", body, f"{title}\n\n{bare}", bare, bare])
+            board = random.choice([f"{top}\n\n{body}", body, f"{top}\n\n{bare}", bare, bare])
             for english, russian in RUSSIAN.items() if random.random() < 0.5 else ():
                 board = board.replace(english, russian)
             found.append((board + "\n", shown))

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 
 from notation import ScorpionError, Variant, parse_games
+from notation.writing.board import title
 from scorpion_cli import Game, Position, Step
 from scorpion_cli.render import text
 from tests.games import LOSS, played, positions, put, read_one, record_text, written
@@ -43,7 +44,7 @@ def test_the_line_of_a_deal():
 @given(positions)
 def test_any_position_survives_the_line_and_the_printed_board(position):
     for view, reveal in ((position, True), (position.masked(), False)):
-        board = f"{text.title(position, None)}\n\n{text.board(Step(position), reveal)}\n"
+        board = f"{title(position, None)}\n\n{text.board(Step(position), reveal)}\n"
         # Which suits are finished cannot always be told from a view.
         for again in (Position.from_line(view.line), position_of(view.line), position_of(board)):
             assert again._replace(completed=()) == view._replace(completed=())

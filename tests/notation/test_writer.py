@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from notation import Comment, Record, ScorpionError, deal, format_game, parse_games, read_games
-from notation.writing import FileWriter
+from notation.writing.records import FileWriter
 from scorpion_cli import Game
 from scorpion_cli.render.errors import error_text
 from tests.games import games, positions, read_one

@@ -7,13 +7,14 @@ from string import Template
 from notation.cards import SUITS, suit_name
 from notation.language import _, language_code
 from notation.syntax.escapes import visible
+from notation.writing.board import stock_name, title
+from notation.writing.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.pages.frames import Frames, as_script
 from scorpion_cli.render.review_text import accuracy_line
-from scorpion_cli.render.svg import SUIT_COLOURS, suit_symbols
-from scorpion_cli.render.text import as_sentence, result_line, stock_name, title
+from scorpion_cli.render.text import as_sentence, result_line
 
 
 def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iterator[str]:

@@ -6,8 +6,10 @@ from html import escape
 from notation.cards import RUNS, Card
 from notation.deals import Seed
 from notation.language import _
-from scorpion_cli.engine.position import Position, Step
-from scorpion_cli.render.text import (
+from notation.layout import Cards
+from notation.moves import Move
+from notation.writing.board import (
+    Table,
     deal_name,
     finished_line,
     result_name,
@@ -44,25 +46,34 @@ def suit_symbols() -> str:
     )
 
 
-def picture(step: Step, seed: Seed | None, moves_made: int, reveal: bool) -> str:
-    position = step.position if reveal else step.position.masked()
-    width = 2 * _MARGIN + len(position.columns) * (_WIDTH + _GAP) - _GAP
-    name, rules = deal_name(seed), rules_name(position)
-    progress = _("the start")
-    if step.move is not None:
-        progress = _("move {number}: {move}", number=moves_made, move=step.move)
+def picture(
+    table: Table,
+    seed: Seed | None = None,
+    moves_made: int | None = None,
+    move: Move | None = None,
+    turned_up: Cards = (),
+    finished: tuple[str, ...] = (),
+) -> str:
+    """The last three are the last move and what it did. Without `moves_made` no move is named."""
+    columns, face_down, _stock = table.layout
+    width = 2 * _MARGIN + len(columns) * (_WIDTH + _GAP) - _GAP
+    name, rules = deal_name(seed), rules_name(table)
+    progress = result_name(table.status)
+    if moves_made is not None:
+        made = _("move {number}: {move}", number=moves_made, move=move)
+        progress = (made if moves_made else _("the start")) + f" · {progress}"
     parts = [
         _label(_MARGIN, 40, name, f'font-size="{20 if len(name) < 18 else 15}" font-weight="700"'),
         _label(_MARGIN, 118, rules, f'font-size="{14 if len(rules) < 64 else 11}"'),
-        _label(_MARGIN, 86, score_line(position), 'font-size="14"'),
-        _label(_MARGIN, 64, f"{progress} · {result_name(position.status)}", 'font-size="14"'),
-        *_small_cards(position, step.completed, width),
+        _label(_MARGIN, 86, score_line(table), 'font-size="14"'),
+        _label(_MARGIN, 64, progress, 'font-size="14"'),
+        *_small_cards(table, finished, width),
     ]
-    marks = {step.move.card: _MOVED} if step.move else {}
-    marks.update(dict.fromkeys(step.turned_up, _TURNED))
+    marks = {move.card: _MOVED} if move else {}
+    marks.update(dict.fromkeys(turned_up, _TURNED))
     bottom = _TOP + _HEIGHT
     described = []
-    for number, column in enumerate(position.columns, 1):
+    for number, column in enumerate(columns, 1):
         x, y = _MARGIN + (number - 1) * (_WIDTH + _GAP), _TOP
         centred = 'font-size="15" font-weight="700" text-anchor="middle"'
         parts.append(_label(x + _WIDTH // 2, _TOP - 9, str(number), centred))
@@ -72,40 +83,40 @@ def picture(step: Step, seed: Seed | None, moves_made: int, reveal: bool) -> str
             described.append(_("column {column}: empty", column=number))
             parts.append(_outline(x, y))
         for depth, card in enumerate(column):
-            is_down = depth < position.face_down[number - 1]
+            is_down = depth < face_down[number - 1]
             is_end = depth == len(column) - 1
             parts.append(_card(x, y, card, is_down, marks.get(card), is_end))
             bottom = max(bottom, y + _HEIGHT)
             y += _FAN_UP if card.rank else _FAN_DOWN
-    parts += _legend(bottom + _MARGIN)
+    parts += _legend(bottom + _MARGIN) if moves_made is not None else ()
     height = bottom + 2 * _MARGIN
     head = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">',
-        f"<title>{escape(title(position, seed))}</title>",
-        f"<desc>{'; '.join(described)}; {finished_line(position)}</desc>",
+        f"<title>{escape(title(table, seed))}</title>",
+        f"<desc>{'; '.join(described)}; {finished_line(table)}</desc>",
         f"<defs>{suit_symbols()}</defs>",
         f'<rect width="{width}" height="{height}" rx="14" fill="#17603f"/>',
     ]
     return "\n".join([*head, *parts, "</svg>\n"])
 
 
-def _small_cards(position: Position, just_finished: tuple[str, ...], width: int) -> Iterator[str]:
+def _small_cards(table: Table, just_finished: tuple[str, ...], width: int) -> Iterator[str]:
     """The stock and the places of the four finished runs, at the top right."""
     pitch = _WIDTH + 8
-    is_down = not position.stock_rule.is_reserve
+    is_down = not table.stock_rule.is_reserve
     fan = 58 if is_down else pitch
-    start = (position.rules.stock_size - 1) * fan + pitch + 24
+    start = (table.variant.rules.stock_size - 1) * fan + pitch + 24
     left = width - _MARGIN - round((start + len(RUNS) * pitch - 8) * _SMALL_SCALE)
     yield f'<g transform="translate({left} 36) scale({_SMALL_SCALE})">'
-    stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(position.stock)]
+    stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(table.layout.stock)]
     yield from stock or [_outline(0, 0)]
     for i, suit in enumerate(RUNS):
         x = start + i * pitch
         king = _card(x, 0, RUNS[suit][0], mark=_MOVED if suit in just_finished else None)
-        yield king if suit in position.completed else _outline(x, 0)
+        yield king if suit in table.completed else _outline(x, 0)
     yield "</g>"
-    yield _label(left, 29, stock_name(position), 'font-size="12"')
+    yield _label(left, 29, stock_name(table), 'font-size="12"')
     yield _label(left + round(start * _SMALL_SCALE), 29, _("finished"), 'font-size="12"')
 
 
