@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import arena, reading, recording, release, solver, startup
+from benchmarks import arena, reading, recording, release, solver, startup, studies
 
 BENCHMARKS = {
     "startup": startup.run,
     "reading": reading.against_python_chess,
     "scaling": reading.scaling,
     "picking": reading.picking,
+    "studies": studies.run,
     "recording": recording.run,
     "release": release.run,
     "solver": solver.against_unpruned,

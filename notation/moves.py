@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from notation.cards import Card
+from notation.cards import UNKNOWN, Card
 from notation.errors import bad_move, quoted, require_type
 from notation.language import _, one_of
 
@@ -28,6 +28,7 @@ class Move(NamedTuple):
 
 
 DEAL = Move()
+UNREADABLE = Move(UNKNOWN)  # holds the place of text that is no move
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 
 

@@ -1,12 +1,13 @@
 """A game as a file holds it. A deal file, a snapshot and a game record are all a Record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
 from notation.deals import Seed
-from notation.errors import Place, ScorpionError, require_type
+from notation.errors import Place, ScorpionError, bad_file, require_type
+from notation.language import _
 from notation.layout import Layout
 from notation.moves import Move
 from notation.rules import Rules, StockRule
@@ -78,11 +79,26 @@ class Origin:
     layout: Layout | None = None  # the layout that the reader checked; another needs checking
     how_read: str | None = None  # the notice that says how a pasted board was read
     warnings: tuple[str, ...] = ()  # about text that was read, but may be a mistake
-    fault: ScorpionError | None = None  # unreadable text after the last of the moves
+    faults: Sequence[ScorpionError] = ()  # unreadable text; the record's moves end at the first
+    whole: Variation | None = None  # then these are all of its moves, with `UNREADABLE` among them
+    is_save: bool = False  # whether it was made from a save of PySolFC
+
+    @property
+    def fault(self) -> ScorpionError | None:
+        return self.faults[0] if self.faults else None
 
     def place_of_key(self, *names: str) -> Place | None:
         """The line of the first of these keys that the header has."""
         return next((whole_line(*self.keys[name]) for name in names if name in self.keys), None)
+
+
+def cannot_follow(number: int, cause: str) -> ScorpionError:
+    message = _(
+        "our rules cannot follow this PySolFC save at move {number}: {cause}",
+        number=number,
+        cause=cause,
+    )
+    return bad_file(message)
 
 
 def whole_line(number: int, text: str) -> Place:

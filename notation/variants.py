@@ -1,5 +1,6 @@
 """The variants: a name for each set of rules."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -7,13 +8,17 @@ from typing import Any, Self
 from weakref import WeakValueDictionary
 
 from notation.cards import KING, PACK
-from notation.errors import ScorpionError, bad_file
+from notation.errors import ScorpionError, bad_file, quoted
 from notation.language import _
 from notation.rules import Rules, StockRule
 from notation.syntax.house_rules import house_rules, split_house_rules, with_house_rules
 from notation.syntax.spelling import Named, as_name
 
-_OTHER_NAMES = {"wasp": "easy"}
+_OTHER_NAMES = {"wasp": "easy", "scorpion": "classic"}
+# Games of the family with other rules or more packs. A near name would be another game.
+_NOT_PLAYED = re.compile(
+    r"(double|triple)-?(scorpion|wasp)|scorpion-?(tail|head|towers)|farmer.?s-?wife|how-?they-?run"
+)
 _THREE_BLIND_MICE = Rules((0,) * 7 + (3,) * 3, rows=5, stock_rule=StockRule.RESERVE)
 
 
@@ -48,6 +53,11 @@ class Variant(Named):
         if "=" in name:
             message = _("a house rule follows the name of a variant")
             raise bad_file(message, _("write it as in classic,runs=stay"))
+        if _NOT_PLAYED.fullmatch(name):
+            message = _(
+                "{text} is a game of the family that is not played here", text=quoted(typed)
+            )
+            raise bad_file(message)
         base = _unlisted.get(name) or super()._from_text(_OTHER_NAMES.get(name, typed))
         changed = with_house_rules(base.rules, parts)
         own = [rule for rule in house_rules(changed) if rule not in house_rules(base.rules)]

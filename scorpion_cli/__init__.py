@@ -27,6 +27,7 @@ __all__ = [
     "ease",
     "guesses",
     "hint",
+    "merge",
     "odds",
     "review",
     "solve",
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from scorpion_cli.advice.lessons import SlipKind
     from scorpion_cli.advice.odds import Odds
     from scorpion_cli.advice.review import Cause, Review, review
+    from scorpion_cli.engine.merging import merge
     from scorpion_cli.solver.analysis import Analysis, analyze
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
@@ -52,6 +54,7 @@ else:
         "advice.lessons": ("SlipKind",),
         "advice.odds": ("Odds",),
         "advice.review": ("Cause", "Review", "review"),
+        "engine.merging": ("merge",),
         "solver.analysis": ("Analysis", "analyze"),
         "solver.solution": ("Solution", "Verdict", "solve"),
     }

@@ -186,5 +186,5 @@ def test_the_public_names():
     )
     assert scorpion_cli.__all__ == (
         """Analysis Cause Game Hint Judgement Odds Position Review SlipKind Solution Step Verdict
-        analyze ease guesses hint odds review solve""".split()
+        analyze ease guesses hint merge odds review solve""".split()
     )

@@ -23,6 +23,7 @@ def test_every_example_is_tried_here():
         *GAMES,
         "bot.py",
         "function_bot.py",
+        "guessing_bot.py",
         "program_bot.py",
         "pipe.sh",
     }
@@ -60,3 +61,8 @@ def test_the_arenas_bot_plays_the_same_games_as_a_function_and_as_a_program(scor
     games = [(row["seed"], row["outcome"], row["moves_made"], row["score"]) for row in rows]
     assert games[::2] == games[1::2]
     assert {row["outcome"] for row in rows} == {"won", "lost"}
+
+
+def test_the_guessing_bot_never_forfeits(scorpion):
+    row = scorpion(f"arena {EXAMPLES}/guessing_bot.py:choose --seeds 1..5 --json --jobs 1").last
+    assert (row["summary"]["games"], row["summary"]["forfeits"]) == (5, 0)

@@ -20,10 +20,11 @@ from notation.reading.header import (
 from notation.reading.move_tree import MoveTree
 from notation.record import TOP, Comment, Origin, Record, comment_in, text_at, whole_line
 from notation.syntax.keys import DEAL_KEYS, KEYS, KeyLine, check_free_key
+from notation.syntax.pgn import our_spelling
 from notation.syntax.position_line import read_position_line
 from notation.syntax.scalars import Node
 from notation.syntax.spelling import as_name
-from notation.syntax.tokens import WRITTEN_LINES, read_line
+from notation.syntax.tokens import WRITTEN_LINES, has_plain_words, read_line
 
 if TYPE_CHECKING:
     from notation.reading.boards.board import Board
@@ -57,6 +58,10 @@ class Draft:
         is_given = self.braces or self.board or self.position_line
         return bool(is_given) or any(field.head.name in DEAL_KEYS for field in self.fields)
 
+    @property
+    def bare_talon(self) -> Field | None:
+        return next((f for f in self.fields if f.head.name == "talon" and not f.head.rest), None)
+
     def add_comments(self, lines: NumberedLines, anchor: str | None = None) -> None:
         """Keep the comments of these lines at the anchor, or else after the moves so far."""
         line = self.tree.line
@@ -74,11 +79,11 @@ class Draft:
     def add_body_line(self, number: int, text: str) -> None:
         self.first_body_line = self.first_body_line or number
         tree = self.tree
-        if not (self.title or tree.fault):
+        if not (self.title or tree.is_stopped or (tree.faults and not self.has_deal)):
             written = WRITTEN_LINES.get(text)
             line = written[1] if written else read_line(text, depth=len(tree.open))
             is_text = line.tokens and not isinstance(line.tokens[0].meaning, Move)
-            if tree.main.moves or not is_text or self.has_deal:
+            if tree.main.moves or self.has_deal or not (is_text or has_plain_words(text)):
                 tree.add(number, line)
                 return
         if not (tree.main.moves or self.has_deal) and len(self.title) <= _MOST_TITLE_LINES:
@@ -96,6 +101,8 @@ class Draft:
             return False
         line = read_grid_line(number, text)
         is_row = line.is_cells if key and text[0].isspace() else line.is_mostly_cells
+        is_row |= text.strip() == ":" and bool(self.bare_talon)  # an empty first column
+        is_row |= bool(key and re.fullmatch("[,;]+", text.strip()))
         is_item = text.lstrip().startswith("-")
         if is_item or not (is_row or read_labels(number, text) or TITLE.fullmatch(text)):
             return False
@@ -137,16 +144,17 @@ class Draft:
         else:
             raise self.no_header()
         tree, main = self.tree, self.tree.main
-        if tree.widest or tree.open:
-            tree.close(record.variant.rules.columns)
+        if tree.widest or tree.open or tree.faults:
+            self.origin.whole = tree.close(record.variant.rules.columns)
         record.moves, record.comments = main.moves, main.comments
         record.marks, record.variations = main.marks, main.variations
         if len(self.comments) > 1:
             self.comments.sort(key=lambda comment: comment.place or ())
-        if tree.fault:
-            if tree.fault.place and not main.moves:
-                tree.fault.help = _missing_colon(tree.fault.place.text) or tree.fault.help
-            self.origin.fault = tree.fault.at(None, self.origin.file, self.origin.game)
+        for fault in tree.faults:
+            if fault.place and not main.moves:
+                fault.help = _missing_colon(fault.place.text) or fault.help
+            fault.at(None, self.origin.file, self.origin.game)
+        self.origin.faults = tree.faults
         return record
 
     def read_position_line(self, place: Place) -> Record:
@@ -181,9 +189,28 @@ class Draft:
             named = {as_name(key): node for key, node in free.items()}
             return read_state(values | named, self.origin)
         if self.board:
-            return self.read_board(self.board, values, free)
+            return self.read_board_either_way(self.board, values, free)
         self.check_free_keys(free, values)
         return read_header(values, free, self.origin)
+
+    def read_board_either_way(
+        self, board: "Board", values: dict[str, Node], free: dict[str, Node]
+    ) -> Record:
+        """An empty `Talon:` or cell counts only where the board cannot be read without it.
+
+        Stored files rely on that: there, one is a free key and the other a gap.
+        """
+        try:
+            return self.read_board(board, values.copy(), free)
+        except ScorpionError:
+            talon = None if board.key or board.stock or board.labels else self.bare_talon
+            if not (talon or board.has_empty_cells):
+                raise
+        if talon:
+            board.add(talon.number, talon.lines[0])
+            del free[talon.head.key]
+        board.counts_empty_cells = board.has_empty_cells
+        return self.read_board(board, values, free)
 
     def read_board(self, board: "Board", values: dict[str, Node], free: dict[str, Node]) -> Record:
         origin = self.origin
@@ -225,7 +252,9 @@ class Draft:
         place = whole_line(*self.title[0]) if self.title else Place(self.first_body_line)
         advice = sentences(how_to_start(), _("a title or a note starts with #"))
         message = _("this is neither a header nor a comment")
-        return bad_file(message, _missing_colon(place.text) or advice, place)
+        return bad_file(
+            message, _missing_colon(place.text) or our_spelling(place.text) or advice, place
+        )
 
 
 def _missing_colon(text: str) -> str | None:

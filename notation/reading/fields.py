@@ -10,7 +10,7 @@ from notation.record import Comment, comment_in, whole_line
 from notation.syntax.keys import KEYS, WORD_KEYS, KeyLine, is_divider
 from notation.syntax.scalars import Node
 from notation.syntax.spelling import fold
-from notation.syntax.tokens import read_line
+from notation.syntax.tokens import has_plain_words, read_line
 
 
 class Field:
@@ -93,7 +93,7 @@ class Field:
     def refuse_hidden_moves(self) -> None:
         """With no `---`, an indented move could pass for more of the text above it."""
         for number, text in enumerate(self.lines[1:], self.number + 1):
-            if (line := read_line(text)).tokens and line.is_readable:
+            if (line := read_line(text)).tokens and line.is_readable and not has_plain_words(text):
                 message = _("this line could be moves, or more of {key}", key=quoted(self.head.key))
                 advice = _("put --- between the header and the moves")
                 raise bad_file(message, advice, whole_line(number, text))

@@ -22,7 +22,7 @@ from notation.syntax.tokens import WRITTEN_LINES, read_line
 _BOM = "\ufeff"
 _NEARLY_FULL_BYTES = MAX_GAME_BYTES - MAX_LINE_BYTES  # from here on, one line could pass the limit
 _MAY_START = re.compile("[:{/]")  # no game starts in a line without one of these
-_OBJECT_AFTER_DIVIDER = re.compile(r"--- +{")
+_OBJECT = re.compile(r"--- +{|\s*{(?![^:}]+}|\w[^:,]*$)")  # but not a comment as PGN writes it
 _VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
 
 
@@ -77,7 +77,7 @@ class GameSplitter:
             is_plain = not (self.pending or self.is_refused or self.ended or draft.title)
             in_keys = is_plain and self.in_header and not draft.board
             in_keys = in_keys and bool(draft.fields[-1].head.plain)
-            is_main_line = not (tree.fault or tree.side_moves or tree.open)
+            is_main_line = not (tree.faults or tree.side_moves or tree.open)
             in_moves = is_plain and draft.first_body_line > 0 and is_main_line
         self.number = number
 
@@ -142,7 +142,7 @@ class GameSplitter:
             self.draft.add_key(key, self.number, text, self.pending and self.take_pending())
             self.draft.has_version |= is_version
             self.in_header = True
-        elif content[0] == "{" or (content[0] == "-" and _OBJECT_AFTER_DIVIDER.match(text)):
+        elif content[0] in "{-" and _OBJECT.match(text):
             text = text.replace("---", "   ", content[0] == "-")
             self.start_game().add_comments(self.take_pending(), TOP)
             self.draft.braces = Braces(self.number)

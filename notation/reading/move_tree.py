@@ -3,9 +3,11 @@
 from notation.errors import Place, ScorpionError, bad_move
 from notation.language import _
 from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
-from notation.moves import Move, check_columns
-from notation.record import TOP, Variation, all_variations, comment_in, whole_line
+from notation.moves import UNREADABLE, Move, check_columns
+from notation.record import TOP, Variation, all_variations, comment_in, copied, whole_line
 from notation.syntax.tokens import CLOSE, OPEN, Line, Sign
+
+_MOST_FAULTS = 100
 
 
 class MoveTree:
@@ -14,7 +16,9 @@ class MoveTree:
         self.open: list[tuple[Variation, Place]] = []  # the variations not yet closed
         self.side_moves = 0
         self.widest = 0  # the highest column named so far, checked once the variant is known
-        self.fault: ScorpionError | None = None  # nothing after it is read
+        self.faults: list[ScorpionError] = []
+        self.is_stopped = False  # after a fault that leaves the rest without a meaning
+        self._hidden_close: Place | None = None  # a `)` in a comment of an open variation
 
     @property
     def line(self) -> Variation:
@@ -24,6 +28,11 @@ class MoveTree:
         beside = None  # the variation whose last move an inline comment would belong to
         for token in line.tokens:
             meaning = token.meaning
+            if self.is_stopped:
+                return
+            if isinstance(meaning, ScorpionError):
+                self._note(meaning.at(line.place(number, token)))
+                meaning = UNREADABLE
             if isinstance(meaning, Move):
                 beside = self.line
                 beside.moves.append(meaning)
@@ -32,51 +41,81 @@ class MoveTree:
                 self.widest = max(self.widest, meaning.column or 0, meaning.source or 0)
             elif isinstance(meaning, Sign):
                 beside = self._take_sign(meaning, line.place(number, token))
-            elif isinstance(meaning, ScorpionError):
-                self.fault = meaning.at(line.place(number, token))
-            if self.fault:
-                return
         if len(self.main.moves) + self.side_moves > MAX_MOVES:
-            raise many_moves(whole_line(number, line.text))
+            self._pass_limit(many_moves(whole_line(number, line.text)))
         if line.comment is not None:
             owner = beside or self.line
             has_one = any(c.inline and c.position == len(owner.moves) for c in owner.comments[-1:])
             inline = bool(beside and beside.moves and not has_one)
             anchor = len(owner.moves) - inline
             owner.comments.append(comment_in(number, line.text, line.comment, anchor, inline))
+            if self.open and line.comment.count(")") > line.comment.count("("):
+                place = Place(number, line.text.rindex(")") + 1, 1, line.text)
+                self._hidden_close = self._hidden_close or place
 
-    def close(self, columns: int) -> None:
-        """At the end of the game, refuse an open variation or a column that the table lacks."""
-        if self.open and not self.fault:
-            message = _("this variation is not closed")
-            self.fault = bad_move(message, _("end it with )"), self.open[-1][1])
+    def close(self, columns: int) -> Variation | None:
+        """Find the last faults. If there is any, cut the moves at the first, and give them all."""
+        if self.open and not self.is_stopped:
+            self._refuse_open_variation()
         for line in (self.main, *all_variations(self.main)) if self.widest > columns else ():
             for index, move in enumerate(line.moves):
                 try:
                     check_columns(move, columns)
                 except ScorpionError as error:
-                    error.at(line.place_of(index))
-                    self.fault = min(error, self.fault or error, key=lambda each: each.place or ())
-                    del line.moves[index:], line.spots[index:]
+                    self.faults.append(error.at(line.place_of(index)))
+                    line.moves[index] = UNREADABLE
+        if not self.faults:
+            return None
+        self.faults.sort(key=lambda fault: fault.place or ())
+        del self.faults[_MOST_FAULTS:]
+        whole = copied(self.main)
+        _cut(self.main, self.faults[0].place or Place(1))
+        return whole
+
+    def _refuse_open_variation(self) -> None:
+        """What follows was meant for the main line, so nothing from here on is judged."""
+        opening = self.open[-1][1]
+        fault = bad_move(_("this variation is not closed"), _("end it with )"), opening)
+        if self._hidden_close:
+            message = _("this ) is inside a comment, so it does not close the variation")
+            advice = _("a comment runs to the end of its line: put the ) before the #")
+            fault = bad_move(message, advice, self._hidden_close)
+        # Its `)` may have closed an outer variation instead, so all that are open are in doubt.
+        _cut(self.main, self._hidden_close or self.open[0][1])
+        earlier = (
+            f for f in self.faults if not self._hidden_close or (f.place or ()) < self._hidden_close
+        )
+        self.faults = [*earlier, fault]
+
+    def _note(self, fault: ScorpionError) -> None:
+        self.faults.append(fault)
+        self.is_stopped |= len(self.faults) >= _MOST_FAULTS
+
+    def _pass_limit(self, error: ScorpionError) -> None:
+        if not self.faults:
+            raise error
+        self.is_stopped = True
 
     def _take_sign(self, sign: Sign, place: Place) -> Variation:
         line = self.line
         last = len(line.moves) - 1
         if sign == CLOSE:
             if last < 0:
-                self.fault = bad_move(_("this variation has no move"), None, place)
+                self._note(bad_move(_("this variation has no move"), None, place))
             self.open.pop()
+            self._hidden_close = self._hidden_close if self.open else None
         elif sign != OPEN:
             if last < 0 or last in line.marks or last in line.variations:
                 advice = _("a move has one mark, right after it: 9h-3!")
-                self.fault = bad_move(_("this mark has no move of its own"), advice, place)
+                self._note(bad_move(_("this mark has no move of its own"), advice, place))
             else:
                 line.marks[last] = sign.text
         elif last < 0:
             advice = _("a variation stands after the move that it replaces")
-            self.fault = bad_move(_("this variation has no move before it"), advice, place)
+            self._note(bad_move(_("this variation has no move before it"), advice, place))
+            self.is_stopped = True
         elif len(self.open) == MAX_VARIATION_DEPTH:
-            raise deep_variation(place)
+            self._pass_limit(deep_variation(place))
         else:
             # Comment lines between a move and its variation become the variation's heading.
             variation = Variation()
@@ -87,3 +126,15 @@ class MoveTree:
             self.open.append((variation, place))
             return variation
         return line
+
+
+def _cut(line: Variation, place: Place) -> None:
+    """Drop all that stands at this place in the file, or after it."""
+    count = sum((number, token.column) < place[:2] for number, _line, token in line.spots)
+    del line.moves[count:], line.spots[count:]
+    line.comments[:] = [comment for comment in line.comments if (comment.place or ()) < place]
+    line.marks = {index: mark for index, mark in line.marks.items() if index < count}
+    for index, variations in list(line.variations.items()):
+        for variation in variations:
+            _cut(variation, place)
+        line.variations[index] = [variation for variation in variations if variation.moves]

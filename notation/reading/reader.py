@@ -2,17 +2,26 @@
 
 import io
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from itertools import chain
 from types import FunctionType
 from typing import BinaryIO
 
 from notation.errors import Place, ScorpionError, require_type
 from notation.language import _
+from notation.limits import MAX_GAME_BYTES, long_game
 from notation.reading.decoding import read_chunks, read_lines
 from notation.reading.game_splitter import GameSplitter
 from notation.record import Record
+
+# The text `PySolFC`, in each protocol of pickle.
+_SAVE_START = re.compile(
+    rb"(?s)(\x80.(\x95.{8})?)?([\x8cU]\x07|X\x07\0\0\0)PySolFC|(V|S')PySolFC'?\np"
+)
+SAVE_START_BYTES = 24
 
 
 def read_games(
@@ -21,7 +30,7 @@ def read_games(
     encoding: str | None = None,
     on_error: Callable[[ScorpionError], None] | None = None,
 ) -> Iterator[Record]:
-    """Read the games of a file, or of a binary stream, one at a time.
+    """Read the games of a file, or of a binary stream, one at a time. It may be a PySolFC save.
 
     A bad game raises `ScorpionError`, unless `on_error` takes the error and reading goes on. A file
     that cannot be opened raises `OSError`. Whether the moves are legal is not checked here.
@@ -40,7 +49,7 @@ def read_games(
             message = _("{file} is read as {encoding}", file=name or "<stream>", encoding=code_page)
             warnings.warn(message, UnicodeWarning, 2)
 
-        for item in scan(read_lines(read_chunks(source), encoding, warn), name):
+        for item in scan_bytes(read_chunks(source), name, encoding, warn):
             found = item if isinstance(item, ScorpionError) else item.origin.fault or item
             if isinstance(found, Record):
                 yield found
@@ -58,6 +67,32 @@ def parse_games(text: str) -> Iterator[Record]:
     """
     require_type("text", text, str)
     return read_games(io.BytesIO(text.encode(errors="replace")), encoding="utf-8")
+
+
+def is_pysolfc_save(start: bytes) -> bool:
+    return bool(_SAVE_START.match(start))
+
+
+def scan_bytes(
+    chunks: Iterator[bytes], file: str | None, encoding: str | None, on_guess: Callable[[str], None]
+) -> Iterator[Record | ScorpionError]:
+    """As `scan`, for the bytes of a text or of a PySolFC save."""
+    data = next(chunks, b"")
+    while data.startswith(b"\x80") and len(data) < SAVE_START_BYTES and (more := next(chunks, b"")):
+        data += more
+    if not is_pysolfc_save(data):
+        yield from scan(read_lines(chain([data], chunks), encoding, on_guess), file)
+        return
+    from notation.reading.pysolfc.save import read_save
+
+    while len(data) <= MAX_GAME_BYTES and (more := next(chunks, b"")):
+        data += more
+    try:
+        if len(data) > MAX_GAME_BYTES:
+            raise long_game()
+        yield read_save(data, file)
+    except ScorpionError as error:
+        yield error.at(None, file, 1)
 
 
 def scan(batches: Iterable[list[str]], file: str | None) -> Iterator[Record | ScorpionError]:

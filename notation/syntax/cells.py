@@ -15,7 +15,7 @@ _PICTURES = {
 _BACKS = ("xx", "хх", "[###]", "[##]", "🂠", "▒▒▒")
 HASHES = ("##", "###")  # face-down cards too, but only where they cannot be a comment
 IN_BRACKETS = r"\[ ?[^\s\[\],]{2,4} ?\]"
-CELL = re.compile(rf"{IN_BRACKETS}|[()]|[🂠-🃞]|[^\s(),;|]+")
+CELL = re.compile(rf"{IN_BRACKETS}|\(--\)|[()]|[🂠-🃞]|[^\s(),;|]+")
 Columns = list[list["Cell"]]
 
 
@@ -30,8 +30,8 @@ class Cell(NamedTuple):
 
 def read_cell(text: str) -> Cell | None:
     plain = normalise(text).replace(" ", "").strip("\"'“”")
-    if plain in _BACKS:
-        return Cell(UNKNOWN)
+    if plain in _BACKS or plain == "(--)":
+        return Cell(UNKNOWN, is_down=plain == "(--)")
     is_down = plain.startswith("<") and plain.endswith(">")
     if is_down or (plain.startswith("[") and plain.endswith("]")):
         plain = plain[1:-1]

@@ -11,6 +11,7 @@ from notation.cards import PACK, SPELLINGS, Card, ace_or_ten
 from notation.errors import AmbiguousMoveError, Place, ScorpionError, bad_move, quoted, require_type
 from notation.language import _, sentences
 from notation.moves import DEAL, Move, check_columns
+from notation.syntax.pgn import our_spelling
 from notation.syntax.spelling import nearest, normalise, offsets
 from notation.variants import Variant
 
@@ -65,17 +66,19 @@ class Line(NamedTuple):
 _CARD = r"(?:(?:10|[2-9tjqkaвдк])[cdhs♣♦♥♠тбчп]|т[♣♦♥♠тбчп])"
 _JOIN = r"[ ]*(?:-+>?|>|to|onto|on|на)[ ]*"
 _END = r"(?![^ ,;#])"
-_TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+)
+_COLUMN = r"(?:(?:column|столбец)[ ]*)?"
+_TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+
+        | move[ ]+(?={card}|deal|{column}[0-9]+(?:{join}|[ ]+){column}[0-9]))
     | (?P<comment>\#)
     | (?P<sign>[({closing}]|[!?]{{1,2}}(?![^ ,;\#({closing}]))
     | (?P<deal>deal|d|stock|запас|сдать){end}
     | (?P<card>{card})
       (?: {join}(?P<onto>{card})
-        | (?:{join}|[ ]*)(?P<column>[0-9]+)(?!{join}[0-9])
-        | (?!{join}(?:[0-9]|{card}|{end})|[ ]+[->])
+        | (?:{join}|[ ]*){column}(?P<column>[0-9]+)(?!{join}[0-9])
+        | (?!{join}(?:{column}[0-9]|{card}|{end})|[ ]+[->])
       ){end}
-    | (?P<source>[0-9]+){join}(?P<target>[0-9]+){end}
-    | (?P<word>[0-9]+{end}|[^ ,;\#{closing}]+)"""
+    | {column}(?P<source>[0-9]+){join}{column}(?P<target>[0-9]+){end}
+    | (?P<word>[0-9]+{end}|\{{[^{{}}]*\}}|[^ ,;\#{closing}]+)"""
 # Any column number is read here, since the table's width is known only with its variant.
 _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
 _WIDTHS = [variant.rules.columns for variant in Variant]
@@ -93,8 +96,8 @@ def _token(in_variation: bool = False) -> re.Pattern[str]:
     # Compiled on first use: that is slow, and a file in the written form never needs the pattern.
     numbering, closing = ("", ")") if in_variation else (")", "")
     end = rf"(?=[!?]{{0,2}}(?![^ ,;\#({closing}]))"
-    blanks = {"numbering": numbering, "closing": closing, "end": end, "card": _CARD, "join": _JOIN}
-    return re.compile(_TOKEN.format_map(blanks), re.VERBOSE)
+    blanks = {"end": end, "card": _CARD, "join": _JOIN, "column": _COLUMN}
+    return re.compile(_TOKEN.format(numbering=numbering, closing=closing, **blanks), re.VERBOSE)
 
 
 def read_line(
@@ -127,9 +130,14 @@ _ONE_MOVE_LINES = filter(None, map(_read_written, _WRITTEN))
 WRITTEN_LINES = {line.text: (_WRITTEN[line.text], line, line.tokens[0]) for line in _ONE_MOVE_LINES}
 
 
+def has_plain_words(text: str) -> bool:
+    """Whether it has `move` or `column`. Where a key, a note or a title may stand, it is that."""
+    return bool(re.search(r"\bmove |column|столбец", normalise(text)))
+
+
 def starts_with_move(text: str) -> bool:
     """Whether the text opens with a move number, or with a move that names its column."""
-    match = _token().match(normalise(text))
+    match = None if has_plain_words(text) else _token().match(normalise(text))
     return bool(match and (match["column"] or match["onto"] or match["target"] or match["gap"]))
 
 
@@ -250,6 +258,8 @@ class _Scanner:
     def unreadable(self, start: int, end: int) -> ScorpionError:
         typed = self.typed(start, end)
         plain = normalise(typed)
+        if advice := our_spelling(typed):
+            return bad_move(_("{text} is not a move", text=quoted(typed)), advice)
         match = _token().fullmatch(plain)
         if match and match.lastgroup not in ("word", "gap", "sign"):
             message = _("{text} names a column that is not on the table", text=quoted(typed))

@@ -4,15 +4,15 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, compress
-from typing import NamedTuple
+from itertools import compress
+from typing import Any, NamedTuple
 
 from notation.record import Record
 from notation.syntax.tokens import read_move
 from notation.variants import Result
 from scorpion_cli.batch.bots import Limits, make_bot
 from scorpion_cli.batch.deals import Deal
-from scorpion_cli.batch.intervals import interval
+from scorpion_cli.batch.intervals import chance_of_a_split, interval
 from scorpion_cli.batch.referee import Outcome
 from scorpion_cli.engine.game import Game
 from scorpion_cli.solver import MAX_NODES
@@ -57,10 +57,14 @@ class Standing:
     seconds: float = 0
     first_forfeit: str | None = None
 
-    def summary(self) -> dict[str, object]:
+    def summary(self) -> dict[str, Any]:
         low, high = interval(self.won, 0, self.games)
         counts = {"games": self.games, "won": self.won, "forfeits": self.forfeits}
-        return {"bot": self.bot, **counts, "low": low, "high": high}
+        return {"bot": self.bot, **counts, "low": low, "high": high} | {
+            "mean_score": self.score / max(1, self.games),
+            "ms_a_move": round(1000 * self.seconds / max(1, self.moves), 3),
+            "first_forfeit": self.first_forfeit,
+        }
 
 
 class Standings:
@@ -82,9 +86,16 @@ class Standings:
                 beaten = (at for at, other in enumerate(outcomes) if other.name != "won")
                 self.only.update((index, at) for at in beaten)
 
-    def pairs(self) -> Iterator[tuple[str, int, str, int]]:
-        for (one, first), (other, second) in combinations(enumerate(self.each), 2):
-            yield first.bot, self.only[one, other], second.bot, self.only[other, one]
+    def summaries(self) -> Iterator[dict[str, Any]]:
+        """Each bot's figures, and how it compares with each of the others."""
+        for one, standing in enumerate(self.each):
+            rivals = (other for other in range(len(self.each)) if other != one)
+            yield standing.summary() | {"versus": [self._versus(one, other) for other in rivals]}
+
+    def _versus(self, one: int, other: int) -> dict[str, object]:
+        wins, losses = self.only[one, other], self.only[other, one]
+        split = {"only_won": wins, "only_lost": losses, "p": chance_of_a_split(wins, losses)}
+        return {"bot": self.each[other].bot, **split}
 
 
 def row_of(bot: str, deal: Deal, outcome: Outcome) -> dict[str, object]:

@@ -83,6 +83,11 @@ class Bot(ABC):
         name, names = quoted(self.name), ", ".join(_BUILT_IN)
         message = _("the bot {name} cannot be started: {cause}", name=name, cause=cause)
         advice = _("a bot is {names}, module:function, file.py:function, or a command", names=names)
+        if self.name.endswith(".py") and os.path.isfile(self.name):
+            advice = _(
+                "name a function in it, as in {file}:choose, or run it as 'python3 {file}'",
+                file=self.name,
+            )
         return bad_call(message, advice)
 
     def forfeit(self, outcome: Outcome) -> Outcome:

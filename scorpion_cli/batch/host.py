@@ -8,14 +8,22 @@ import os
 import sys
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
+from traceback import extract_tb
 from types import ModuleType
 
+import notation
+import scorpion_cli
+from notation.errors import UnknownCardError
+from notation.language import _, sentences
 from notation.moves import Move
 from notation.variants import read_rules
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.referee import Choose, ForfeitError, referee
 from scorpion_cli.engine.position import Position
 from scorpion_cli.translations import set_language
+
+_OWN_FOLDERS = (f"{package.__path__[0]}{os.sep}" for package in (notation, scorpion_cli))
+_LIBRARIES = ("<", os.path.dirname(os.__file__) + os.sep, *_OWN_FOLDERS)
 
 
 def serve(name: str, max_moves: int) -> None:
@@ -24,7 +32,10 @@ def serve(name: str, max_moves: int) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    function = _load(name)
+    try:
+        function = _load(name)
+    except Exception as error:
+        sys.exit(_crash(error))
 
     def send(text: str) -> None:
         os.write(answers, f"{text}\n".encode())
@@ -33,13 +44,26 @@ def serve(name: str, max_moves: int) -> None:
         try:
             return function(view)
         except Exception as error:
-            raise ForfeitError(f"{type(error).__name__}: {error}"[:200]) from None
+            raise ForfeitError(_crash(error)) from None
 
     send("ready")
     for line in deals:
         seed, variant, stock_rule, position = json.loads(line)
         start = Deal(seed, *read_rules(variant, stock_rule), position).position()
         send(json.dumps(referee(start, choose, max_moves, send)._replace(moves=())))
+
+
+def _crash(error: Exception) -> str:
+    """The error, with the last line of the bot's own code that led to it."""
+    said = f"{type(error).__name__}: {error}"[:200]
+    if isinstance(error, UnknownCardError):
+        advice = _("to look ahead, play on the positions that scorpion_cli.guesses gives")
+        said = sentences(error.message, advice)
+    frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith(_LIBRARIES)]
+    if not frames:
+        return said
+    file, line = os.path.basename(frames[-1].filename), frames[-1].lineno
+    return _("{file}, line {line}: {error}", file=file, line=line, error=said)
 
 
 def _load(name: str) -> Choose:
@@ -52,6 +76,8 @@ def _load(name: str) -> Choose:
     else:
         sys.path.insert(0, os.getcwd())
         module = import_module(where)
+    if not callable(getattr(module, function, None)):
+        sys.exit(_("it has no function {name}", name=function))
     choose: Choose = getattr(module, function)
     return choose
 

@@ -95,7 +95,13 @@ class Query:
     """Which games are wanted, and in which order."""
 
     def __init__(
-        self, where: Iterable[str], sort: str | None, reverse: bool, unique: bool, limit: int | None
+        self,
+        where: Iterable[str],
+        sort: str | None,
+        reverse: bool,
+        unique: bool,
+        limit: int | None,
+        group_by: str | None = None,
     ) -> None:
         self.conditions = [Condition.read(text) for text in where]
         keys = [key.strip() for key in sort.split(",")] if sort else []
@@ -106,6 +112,7 @@ class Query:
         self.order = [(as_name(key.removeprefix("-")), (key[0] == "-") != reverse) for key in keys]
         self.reverse, self.unique, self.limit = reverse, unique, limit
         self._names = [*(each.name for each in self.conditions), *(n for n, _falls in self.order)]
+        self._names += [] if group_by is None else [group_by]
         self._free_keys: set[str] = set()  # of the games seen so far
         self._has_seen_a_game = False
 

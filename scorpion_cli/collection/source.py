@@ -13,7 +13,7 @@ from notation.deals import Seed
 from notation.errors import ScorpionError, bad_call, bad_file
 from notation.language import _
 from notation.reading.decoding import read_chunks, read_lines
-from notation.reading.reader import scan
+from notation.reading.reader import scan, scan_bytes
 from notation.record import Record
 from notation.rules import StockRule
 from notation.syntax.position_line import is_position_line
@@ -21,7 +21,7 @@ from notation.variants import Variant, read_rules
 from scorpion_cli.engine.game import numbered_deal
 from scorpion_cli.engine.overriding import under_rules
 from scorpion_cli.storage.errors import cannot_read
-from scorpion_cli.storage.files import Stamp, identity, stamp
+from scorpion_cli.storage.files import Stamp, identity, refuse_a_pysolfc_save, stamp
 from scorpion_cli.storage.streams import open_to_read
 
 STDIN, STDIN_NAME = "-", "<stdin>"
@@ -77,7 +77,8 @@ class Source:
         return self.identity is not None and self.identity == identity(path)
 
     def guard(self, output: str) -> None:
-        """Refuse to write over this file if it was read by a guess, which may have been wrong."""
+        """Refuse to write over a save of PySolFC, or over this file if it was read by a guess."""
+        refuse_a_pysolfc_save(output)
         if self.code_page and self.is_file(output):
             raise bad_file(
                 _("the file is left as it is, since its encoding was only guessed"),
@@ -90,27 +91,21 @@ class Source:
             if self.path is None:
                 yield numbered_deal(self.seed or 0, *self.reading.rules)
             elif self.path == STDIN:
-                yield from scan(self.lines(standard_input()), self.name)
+                yield from self._scan(standard_input())
             elif self.is_line:
                 yield from scan([[self.path]], self.name)
             else:
                 stream, first = open_to_read(self.path, self.reading.patiently)
                 with stream:
                     self.seen = stamp(stream.fileno())
-                    yield from scan(self.lines(stream, first), self.name)
+                    yield from self._scan(stream, first)
         except OSError as error:
             raise cannot_read(self.name or "", error) from None
 
-    def lines(self, stream: BinaryIO, first: bytes = b"") -> Iterator[list[str]]:
-        def on_guess(code_page: str) -> None:
-            self.code_page = code_page
-            message = _(
-                "{file} is not UTF-8, and is read as {encoding}; --encoding names another",
-                file=self.name,
-                encoding=code_page,
-            )
-            self.reading.warn(message)
+    def lines(self, stream: BinaryIO) -> Iterator[list[str]]:
+        return read_lines(read_chunks(stream), self.reading.encoding, self._on_guess)
 
+    def _scan(self, stream: BinaryIO, first: bytes = b"") -> Iterator[Record | ScorpionError]:
         def chunks() -> Iterator[bytes]:
             for chunk in filter(None, chain([first], read_chunks(stream))):
                 if self.on_bytes:
@@ -119,7 +114,16 @@ class Source:
 
         encoding = self.reading.encoding
         is_utf8 = encoding and self.is_saved_game  # whatever `--encoding` says
-        return read_lines(chunks(), "utf-8" if is_utf8 else encoding, on_guess)
+        return scan_bytes(chunks(), self.name, "utf-8" if is_utf8 else encoding, self._on_guess)
+
+    def _on_guess(self, code_page: str) -> None:
+        self.code_page = code_page
+        message = _(
+            "{file} is not UTF-8, and is read as {encoding}; --encoding names another",
+            file=self.name,
+            encoding=code_page,
+        )
+        self.reading.warn(message)
 
     def as_asked(self, record: Record) -> Record | ScorpionError:
         """The game under the rules of the command line. What the reader noticed is told now."""

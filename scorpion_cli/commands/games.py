@@ -1,9 +1,11 @@
 import json
 import shutil
 import sys
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from notation.errors import bad_call, quoted
@@ -13,6 +15,8 @@ from notation.syntax.spelling import as_name
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.query import Entry, Query
 from scorpion_cli.collection.source import STDIN
+from scorpion_cli.collection.standings import Standings
+from scorpion_cli.collection.studies import studies
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
@@ -22,13 +26,15 @@ from scorpion_cli.console.output import Status, is_terminal, notice, warn
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import game_list
 from scorpion_cli.render.json_lines import json_line
+from scorpion_cli.render.table import table_lines
 from scorpion_cli.storage.outputs import Spool
 
 _FORMATS = ("table", "json", "csv", "sco", "html")
+_EXCEL_MARK = "\ufeff"  # without it, Excel takes a CSV file for a legacy code page
 
 
 @command(
-    _("List, pick and sort games. With no path, your own, the latest first."),
+    _("List, pick, merge and rank games. With no path, your own, the latest first."),
     _(
         "The keys are the headings of the table, those of --json, and any free key of a header."
         " sco is the games themselves, and html a folder of pages. Ends with 3 if no game is found."
@@ -54,14 +60,25 @@ def games(
     split: Annotated[
         str | None, options.takes("FOLDER", _("Write one file for each game."))
     ] = None,
+    merge: bool = options.flag(_("Fold the games of each deal into one record."), "--merge"),
+    group_by: Annotated[
+        str | None, options.takes("KEY", _("Give standings: a row for each value of the key."))
+    ] = None,
 ) -> Status:
+    if merge and not (output.asked or output.named_format):
+        output.format = "sco"
+    if group_by is not None:
+        _check_grouping(group_by, output.format, bool(merge or split))
+    if group_by and (sort or reverse) and limit is None and output.format != "html":
+        warn(_("--sort and --reverse order the games, and not the rows of --group-by"))
     if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
         raise bad_call(_("--split takes a folder, and goes with none of -o, --json and --format"))
     if output.format == "table" and not output.asked and inputs.named_source(output.path or ""):
         message = _("{file} is left as it is, since a table would replace it", file=output.path)
         raise bad_call(message, _("--format sco writes the games themselves"))
     site = output.site_folder() if output.format == "html" else None
-    query = Query(where or (), sort, reverse, unique, limit)
+    standings = Standings(as_name(group_by)) if group_by else None
+    query = Query(where or (), sort, reverse, unique, limit, group_by and as_name(group_by))
     names = {} if inputs.paths else _history()
     if not (inputs.paths or names):
         notice(_("you have no saved game yet: scorpion play"))
@@ -74,7 +91,9 @@ def games(
 
     def picked() -> Iterator[Entry]:
         nonlocal count
-        for entry in query.pick(flow.results(entry_of)):
+        entries = query.pick(flow.results(entry_of))
+        entries = map(standings.count, entries) if standings else entries
+        for entry in flow.attempts(s.entry for s in studies(entries)) if merge else entries:
             count += 1
             yield entry
 
@@ -84,15 +103,18 @@ def games(
         from scorpion_cli.render.pages.game_page import page
 
         pages = ((each.row(), page(each.game, 0, reveal=False)) for each in picked())
-        write_site(flow.inputs, site, output.force, pages, query.columns())
+        table = partial(_cells, standings) if standings else list
+        write_site(flow.inputs, site, output.force, pages, query.columns(), table)
+    elif standings:
+        flow.write(output, _standings_texts(picked(), standings, output))
     else:
         flow.write(output, _texts(picked(), query, output))
     for key, guess in query.unknown_keys().items():
         warn(_("no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess))
-    if not count:
+    if not count and not (merge and flow.status):
         notice(_("no game was found"))
         flow.add_status(Status.NO)
-    elif place := split or output.path:
+    elif count and (place := split or site or (None if standings else output.path)):
         message = ngettext(
             "{count} game is written to {place}",
             "{count} games are written to {place}",
@@ -101,6 +123,14 @@ def games(
         )
         notice(message)
     return flow.status
+
+
+def _check_grouping(key: str, form: str, gives_games: bool) -> None:
+    if not key.strip() or "," in key:
+        raise bad_call(_("--group-by takes one key, such as player"))
+    if form == "sco" or (gives_games and form != "html"):
+        message = _("--group-by gives rows, which cannot be written as games")
+        raise bad_call(message, _("--format html shows both the standings and the games"))
 
 
 def _history() -> dict[str, str]:
@@ -115,9 +145,7 @@ def _history() -> dict[str, str]:
 def _texts(entries: Iterator[Entry], query: Query, output: Destination) -> Iterator[str]:
     rows = map(Entry.row, entries)
     if output.format == "table":
-        is_shown = output.path is None and is_terminal(sys.stdout)
-        window = shutil.get_terminal_size().columns if is_shown else None
-        yield from game_list.table(rows, query.columns(), window)
+        yield from game_list.table(rows, query.columns(), _window(output))
     elif output.format == "json":
         yield from map(json_line, rows)
     elif output.format == "sco":
@@ -131,6 +159,30 @@ def _texts(entries: Iterator[Entry], query: Query, output: Destination) -> Itera
                 for key in row["header"]:
                     free_keys.setdefault(as_name(key), key)
             if next(spool.lines(), None):
-                # Without a byte-order mark, Excel takes a file for a legacy code page.
-                yield "\ufeff" if output.path else ""
+                yield _EXCEL_MARK if output.path else ""
                 yield from game_list.csv_lines(map(json.loads, spool.lines()), free_keys)
+
+
+def _standings_texts(
+    entries: Iterator[Entry], standings: Standings, output: Destination
+) -> Iterator[str]:
+    deque(entries, maxlen=0)
+    if not (rows := standings.rows()):
+        return
+    if output.format == "table":
+        lines = table_lines(_cells(standings), range(1, len(rows[0])), _window(output))
+        yield from (f"{line}\n" for line in lines)
+    elif output.format == "json":
+        yield from map(json_line, rows)
+    else:
+        yield _EXCEL_MARK if output.path else ""
+        yield from game_list.standings_csv(rows)
+
+
+def _cells(standings: Standings) -> Iterator[list[str]]:
+    return game_list.standings_cells(standings.rows(), standings.key)
+
+
+def _window(output: Destination) -> int | None:
+    is_shown = output.path is None and is_terminal(sys.stdout)
+    return shutil.get_terminal_size().columns if is_shown else None

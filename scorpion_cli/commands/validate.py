@@ -1,5 +1,6 @@
 from collections import Counter
 
+from notation.errors import ScorpionError
 from notation.language import _, grouped, ngettext
 from notation.record import Record
 from notation.variants import Result
@@ -9,6 +10,7 @@ from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import Status, write, write_object
 from scorpion_cli.console.progress import games_read
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.study_errors import other_errors
 
 
 @command(
@@ -23,7 +25,11 @@ def validate(
     flow = Flow(inputs, as_json)
 
     def check(record: Record) -> Result:
-        game = Game.from_record(record)
+        try:
+            game = Game.from_record(record)
+        except ScorpionError as error:
+            error.others = other_errors(record, error)
+            raise
         if as_json and not quiet:
             facts = {"valid": True, "status": game.status, "moves_made": game.moves_made}
             write_object({"file": record.origin.file, "game": record.origin.game, **facts})

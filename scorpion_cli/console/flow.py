@@ -94,6 +94,17 @@ class Flow:
             else:
                 yield result
 
+    def attempts(self, work: Iterable[Callable[[], Result]]) -> Iterator[Result]:
+        """As `results_of`, for work on several games, any of which may be of a replaced input."""
+        for attempt in work:
+            try:
+                result = attempt()
+            except ScorpionError as error:
+                self.add_status(report(error, self.as_json))
+                self._has_lost_a_game |= bool(self._replaced)
+            else:
+                yield result
+
     def _watched(self, games: Iterator[Done]) -> Iterator[Done]:
         return with_progress(games, games_read) if self.shows_progress else games
 
@@ -104,7 +115,7 @@ class Flow:
             located(error, game)
         about: Object = {"file": file, "game": number, "valid": False}
         self.add_status(report(error, self.as_json, about if self.names_files else None))
-        self.errors += 1
+        self.errors += 1 + len(error.others)
         self._has_lost_a_game |= bool(source and self._replaced and source.is_file(self._replaced))
 
     def guard(self, output: Destination, at: int | None = None) -> None:

@@ -1,10 +1,10 @@
 """Games written as a folder: a file for each, or a site of pages with an index."""
 
+import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
-from itertools import chain
 
 from notation.language import ngettext
 from notation.writing.records import game_text
@@ -12,8 +12,9 @@ from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.query import Row
 from scorpion_cli.console.output import notice
 from scorpion_cli.engine.game import Game
+from scorpion_cli.render.json_lines import json_line
 from scorpion_cli.render.pages.index import index_page, linked_pages
-from scorpion_cli.storage.outputs import OutputFolder
+from scorpion_cli.storage.outputs import OutputFolder, Spool
 
 
 def write_split(inputs: Inputs, path: str, force: bool, games: Iterable[Game]) -> None:
@@ -29,19 +30,18 @@ def write_site(
     force: bool,
     pages: Iterable[tuple[Row, Iterable[str]]],
     columns: Iterable[str],
+    standings: Callable[[], Iterable[list[str]]] = list,
 ) -> None:
     """`columns` are the keys that the index shows beside the usual ones."""
-
-    def rows() -> Iterator[Row]:
-        for number, (row, page) in enumerate(pages, 1):
-            folder.add(f"{number:06}.html", page)
-            yield row | {"page": f"{number:06}.html"}
-
-    with closing(_folder(inputs, path, force)) as folder:
+    with closing(_folder(inputs, path, force)) as folder, closing(Spool()) as listed:
         folder.writes_at_once = not os.path.lexists(path)
         withdrawn = linked_pages(folder.old_text("index.html"))
-        if (first := next(listed := rows(), None)) is not None:
-            folder.add("index.html", index_page(chain([first], listed), columns))
+        for number, (row, page) in enumerate(pages, 1):
+            folder.add(f"{number:06}.html", page)
+            listed.add(json_line(row | {"page": f"{number:06}.html"}))
+        if next(listed.lines(), None):
+            rows = map(json.loads, listed.lines())
+            folder.add("index.html", index_page(rows, columns, standings()))
             _name_older_files(folder.write(removing=withdrawn), "html", folder)
 
 

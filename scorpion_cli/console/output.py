@@ -81,7 +81,7 @@ def report(error: ScorpionError, as_json: bool = False, about: Object | None = N
     if as_json:
         write_object((about or {}) | error_object(error))
     else:
-        aside(error_text(error))
+        aside("\n".join(map(error_text, [error, *error.others])))
     statuses = {"bad-call": Status.BAD_CALL, "none-found": Status.UNDECIDED}
     return statuses.get(error.code, Status.REFUSED)
 

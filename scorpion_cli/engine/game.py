@@ -12,7 +12,7 @@ from notation.language import _, ngettext
 from notation.layout import Layout, as_tuples
 from notation.limits import MAX_MOVES, many_moves
 from notation.moves import Move, check_mark
-from notation.record import Comment, Origin, Record, Variation, count_moves
+from notation.record import Comment, Origin, Record, Variation, cannot_follow, count_moves
 from notation.rules import StockRule
 from notation.variants import Result, Variant, read_rules
 from notation.writing.board import board_text, title
@@ -287,6 +287,8 @@ class Game:
                     self._notes.add_variation(index, played_out(variation, before))
                 yield self._steps[-1]
         except ScorpionError as error:
+            if origin.is_save:
+                error = cannot_follow(self.moves_made + 1, error.message)
             raise error.at(record.place_of(self.moves_made), origin.file, origin.game) from None
         if at is None or (count == len(record.moves) and not origin.fault):
             self._check_result()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from notation.language import _
+from notation.language import _, grouped, ngettext
 from notation.syntax.csv_line import csv_line
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
@@ -31,7 +31,7 @@ def _labels() -> dict[str, str]:
 
 
 def heading(key: str) -> str:
-    return visible(_labels().get(key, key))
+    return visible(_labels().get(key.replace("-", "_"), key))
 
 
 def cell(row: Row, key: str) -> str:
@@ -71,3 +71,26 @@ def csv_lines(rows: Iterable[Row], free_keys: dict[str, str]) -> Iterator[str]:
     for row in rows:
         header = {as_name(key): text for key, text in row["header"].items()}
         yield csv_line([*(row[key] for key in OWN_KEYS), *map(header.get, free_keys)])
+
+
+def standings_cells(rows: list[Row], key: str) -> Iterator[list[str]]:
+    """The headings, and then each row. The accuracy is left out if no game has one."""
+    width = 5 + any(row["accuracy"] is not None for row in rows)
+    names = [_("games"), _("wins"), _("mean score"), _("shortest win"), _("chances kept")]
+    yield [heading(key), *names][:width]
+    for row in rows:
+        name, moves, accuracy = row["group"], row["fewest_moves"], row["accuracy"]
+        yield [
+            visible(" ".join(name.split())) or _("(none)"),
+            grouped(row["games"]),
+            grouped(row["won"]),
+            f"{row['mean_score']:.1f}",
+            "-" if moves is None else ngettext("{count} move", "{count} moves", moves),
+            "-" if accuracy is None else f"{accuracy:.0%}",
+        ][:width]
+
+
+def standings_csv(rows: list[Row]) -> Iterator[str]:
+    yield csv_line(rows[0])
+    for row in rows:
+        yield csv_line(round(each, 4) if isinstance(each, float) else each for each in row.values())

@@ -54,7 +54,8 @@ def error_object(error: ScorpionError) -> Object:
         "file": error.file,
         "game": error.game,
     }
-    return {"error": fields}
+    others = [error_object(other)["error"] for other in error.others]
+    return {"error": fields, "other_errors": others} if others else {"error": fields}
 
 
 def hint_object(hint: Hint, odds: Odds) -> Object:

@@ -1,13 +1,12 @@
 """The closing words of `survey` and `arena`."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from notation.language import _, grouped, ngettext, sentences
 from notation.rules import StockRule
 from notation.syntax.escapes import visible
 from notation.variants import Variant
-from scorpion_cli.batch.arena import Standings
-from scorpion_cli.batch.intervals import chance_of_a_split, interval
 from scorpion_cli.batch.survey import Totals
 from scorpion_cli.render.table import table_lines
 
@@ -52,29 +51,30 @@ def survey_lines(
         yield f"{name:8}{grouped(count):>7} {bar}".rstrip()
 
 
-def arena_lines(standings: Standings) -> Iterator[str]:
+def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
     rows = [[_("bot"), _("games"), _("won"), _("95% interval"), _("score"), _("forfeits")]]
     rows[0].append(_("ms a move"))
-    for each in standings.each:
-        low, high = interval(each.won, 0, each.games)
-        games = max(1, each.games)
-        name = visible(each.bot if len(each.bot) <= 18 else f"...{each.bot[-15:]}")
-        won = [grouped(each.games), f"{each.won / games:.1%}", f"{low:.1%}-{high:.1%}"]
-        pace = f"{1000 * each.seconds / max(1, each.moves):.2f}"
-        rows.append([name, *won, f"{each.score / games:.1f}", grouped(each.forfeits), pace])
+    for each in summaries:
+        name = visible(each["bot"] if len(each["bot"]) <= 18 else f"...{each['bot'][-15:]}")
+        won = [
+            f"{each['won'] / max(1, each['games']):.1%}",
+            f"{each['low']:.1%}-{each['high']:.1%}",
+        ]
+        rest = [f"{each['mean_score']:.1f}", grouped(each["forfeits"]), f"{each['ms_a_move']:.2f}"]
+        rows.append([name, grouped(each["games"]), *won, *rest])
     yield from table_lines(rows, numbers=range(1, len(rows[0])))
-    for one, wins, other, losses in standings.pairs():
-        chance = chance_of_a_split(wins, losses)
+    pairs = ((each, other) for at, each in enumerate(summaries) for other in each["versus"][at:])
+    for each, other in pairs:
         split = _(
             "only {one} won {wins}, and only {other} won {losses}",
-            one=visible(one),
-            wins=grouped(wins),
-            other=visible(other),
-            losses=grouped(losses),
+            one=visible(each["bot"]),
+            wins=grouped(other["only_won"]),
+            other=visible(other["bot"]),
+            losses=grouped(other["only_lost"]),
         )
-        is_chance = chance >= _SIGNIFICANCE_LEVEL
+        is_chance = other["p"] >= _SIGNIFICANCE_LEVEL
         verdict = _("that could be chance") if is_chance else _("that is hardly chance")
-        yield f"{sentences(split, verdict)} (p = {chance:.2g})"
-    for each in standings.each:
-        if reason := each.first_forfeit:
-            yield visible(_("the first forfeit of {bot}: {reason}", bot=each.bot, reason=reason))
+        yield f"{sentences(split, verdict)} (p = {other['p']:.2g})"
+    for each in summaries:
+        if reason := each["first_forfeit"]:
+            yield visible(_("the first forfeit of {bot}: {reason}", bot=each["bot"], reason=reason))

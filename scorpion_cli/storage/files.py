@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from notation.errors import bad_call
 from notation.language import _
+from notation.reading.reader import SAVE_START_BYTES, is_pysolfc_save
 from scorpion_cli.storage.errors import ChangedError, cannot_write, writing
 from scorpion_cli.storage.streams import is_stream
 
@@ -30,6 +31,17 @@ def identity(file: str | int) -> tuple[int, int] | None:
         status = os.stat(file)
         return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
     return None
+
+
+def refuse_a_pysolfc_save(path: str) -> None:
+    """A record in its place could not be opened by PySolFC again."""
+    with suppress(OSError, ValueError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                if is_pysolfc_save(file.read(SAVE_START_BYTES)):
+                    message = _("{file} is a PySolFC save, and is left as it is", file=path)
+                    advice = _("export --format sco -o game.sco makes a record of it")
+                    raise bad_call(message, advice)
 
 
 def refuse_to_overwrite(path: str) -> None:

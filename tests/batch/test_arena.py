@@ -83,7 +83,9 @@ def test_too_many_moves_is_a_forfeit(scorpion):
 def test_the_results_do_not_depend_on_the_jobs_and_the_record_has_every_game(scorpion):
     call = "arena first careless greedy --seeds 1..100 --winnable --json"
     alone = scorpion(f"{call} --jobs 1 --record a.sco")
-    assert run_program([SCORPION, *call.split(), "--jobs", "3"]) == alone
+    spread = run_program([SCORPION, *call.split(), "--jobs", "3"])
+    timeless = [re.sub(r'"ms_a_move": [0-9.]+', "", each.out) for each in (alone, spread)]
+    assert timeless[0] == timeless[1]
     games = [
         (row["header"]["player"], row["seed"], row["status"], row["score"])
         for row in scorpion("games a.sco --json").objects
@@ -249,3 +251,49 @@ def test_a_function_forfeits_in_the_language_asked_for(scorpion):
 def test_an_undecided_deal_is_not_skipped_in_silence(scorpion, monkeypatch):
     monkeypatch.setattr("scorpion_cli.batch.arena.MAX_NODES", 1)
     assert "deal 5 is skipped" in scorpion("arena first --seeds 5..5 --winnable").err
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        (
+            "import random\n\ndef choose(p):\n    return random.choice([])",
+            "mine.py, line 4: IndexError",
+        ),
+        ("def choose(p):\n    [p.play(m) for m in p.legal_moves]", "line 2: 5h-3 turns up a card"),
+        ("def choose(p):\n    [p.play(m) for m in p.legal_moves]", "scorpion_cli.guesses"),
+    ],
+)
+def test_a_crash_names_the_bots_own_line(scorpion, code, reason):
+    put("mine.py", code)
+    said = scorpion("arena mine.py:choose --seeds 5 --json").objects[0]["reason"]
+    assert (reason in said, "coach" in said) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "words"),
+    [
+        ("v2.py", "", "as in v2.py:choose"),
+        ("v2.py:choose", "", "it has no function choose"),
+        ("v2.py:choose", "\nimport nothing", "v2.py, line 2: ModuleNotFoundError"),
+    ],
+)
+def test_a_file_that_is_no_bot_yet(scorpion, name, code, words):
+    put("v2.py", code)
+    assert words in scorpion(f"arena {name} --seeds 5", status=2).err
+
+
+def test_json_has_all_that_the_table_shows(scorpion):
+    call = "arena first careless --seeds 1..60 --winnable --jobs 1"
+    *rows, first, _careless = scorpion(f"{call} --json").objects
+    summary, (versus,) = first["summary"], first["summary"]["versus"]
+    scores = [row["score"] for row in rows[::2]]
+    won = [
+        (a["outcome"] == "won") - (b["outcome"] == "won")
+        for a, b in zip(rows[::2], rows[1::2], strict=True)
+    ]
+    assert (summary["mean_score"], summary["ms_a_move"] >= 0) == (sum(scores) / len(scores), True)
+    assert (versus["only_won"], versus["only_lost"]) == (won.count(1), won.count(-1))
+    table = scorpion(call).out
+    assert f"{summary['mean_score']:.1f}" in table
+    assert f"only first won {won.count(1)}, " in table and f"(p = {versus['p']:.2g})" in table

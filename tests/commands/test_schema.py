@@ -5,7 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.games import BLUNDER, LOSS, WIN, put, record_text
+from tests.games import BLUNDER, WIN, put, record_text
 
 CALLS = {
     "play --seed 5 --keep-going": "state error",
@@ -15,13 +15,14 @@ CALLS = {
     "deal --seed 5": "state",
     "validate a.sco missing.sco": "validate",
     "games a.sco": "games validate",
+    "games a.sco --group-by a": "group validate",
     "solve a.sco": "solve validate",
     "analyze a.sco": "analyze validate",
     "review a.sco --at 2": "review validate",
     "hint a.sco --game 2 --at 5": "hint",
     "survey --seeds 4..5 --jobs 1": "survey survey-summary",
     "survey a.sco --grade --jobs 1": "survey survey-summary validate",
-    "arena first --seeds 1..2 --jobs 1": "arena arena-summary",
+    "arena first greedy --seeds 1..2 --jobs 1": "arena arena-summary",
     "coach --keep-going": "ask error",
     "stats": "stats",
 }
@@ -39,7 +40,7 @@ def closed(schema):
 
 @pytest.mark.parametrize("call", CALLS)
 def test_real_output_fits(scorpion, call):
-    put("a.sco", record_text(WIN, 5, "a: b\n") + record_text(BLUNDER, 5) + record_text(LOSS[1:]))
+    put("a.sco", record_text(WIN, 5, "a: b\n") + record_text(BLUNDER, 5) + record_text(["x, y"]))
     put("home/a.sco", record_text(WIN, 5))
     lines = scorpion(
         f"{call} --json", "9h-1\noops\nhint\nsolve\nanalyze\nreview", status=None

@@ -7,9 +7,11 @@ from notation.errors import ScorpionError, bad_deal
 from notation.language import _
 from notation.reading.boards.grid import GridLine, Slot
 from notation.syntax.cells import Columns
+from notation.variants import Variant
 
 _PITCH = 7  # how many characters apart `export` prints the columns
 
+_FEWEST_TABS = min(variant.rules.columns for variant in Variant) - 1
 Indices = list[list[int]]  # for each slot of each row, the column that it seems to stand in
 
 
@@ -39,11 +41,47 @@ def columns_of(rows: list[GridLine], labels: GridLine | None, is_export: bool) -
             raise _lost_spacing(bool(indices)).at(row.place)
         for index, slot, cell in zip(ways[0], cards, row.cards, strict=True):
             if index not in unfinished or len(columns[index]) != depth:
-                message = _("this card is out of line, so its column is not known")
-                advice = _("check that no card of this row or the one above is missing")
-                raise bad_deal(message, advice, slot.place)
+                raise _out_of_line(slot)
             columns[index].append(cell)
     return columns
+
+
+def is_split_into_cells(rows: list[GridLine], labels: GridLine | None) -> bool:
+    """Whether one sign parts all the cards, and leaves a cell empty."""
+    texts = [row.place.text for row in rows]
+    signs = set(re.findall(r"[\t,;]", "".join(texts)))
+    is_parted = all(len({slot.field for slot in row.slots}) == len(row.slots) for row in rows)
+    if signs != {"\t"}:
+        has_gap = any(re.search(r'(?:^|[,;]) *(?:"" *)?(?:[,;]|$)', text) for text in texts)
+        return len(signs) == 1 and is_parted and has_gap
+    # Tabs that stand for spaces come with spaces, or leave no empty cell inside a row or after it.
+    if any(re.search(r"(?<!\[) ", text.rstrip(" ")) for text in texts) or not is_parted:
+        return False
+    lines = [*texts, *([labels.place.text] if labels else [])]
+    is_even = (
+        len({text.count("\t") for text in lines}) == 1 and texts[0].count("\t") >= _FEWEST_TABS
+    )
+    return is_even or (not labels and any("\t\t" in text for text in texts))
+
+
+def columns_by_cells(rows: list[GridLine], labels: GridLine | None, width: int) -> Columns:
+    """The columns of a table that `is_split_into_cells`, any of which may be empty."""
+    columns = Columns([] for _index in range(len(labels.slots) if labels else width))
+    first = labels.slots[0].field if labels else 0
+    for depth, row in enumerate(rows):
+        for slot in row.slots:
+            index = slot.field - max(first, row.is_numbered)
+            if slot.cell and not (0 <= index < len(columns) and len(columns[index]) == depth):
+                raise _out_of_line(slot)
+            if slot.cell:
+                columns[index].append(slot.cell)
+    return columns
+
+
+def _out_of_line(slot: Slot) -> ScorpionError:
+    message = _("this card is out of line, so its column is not known")
+    advice = _("check that no card of this row or the one above is missing")
+    return bad_deal(message, advice, slot.place)
 
 
 def _as_printed(guide: GridLine, rows: list[GridLine]) -> tuple[Indices, bool] | None:

@@ -8,7 +8,7 @@ from notation.cards import KING, PACK, UNKNOWN
 from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _, ngettext, sentences
 from notation.layout import Layout, check_pack
-from notation.reading.boards.alignment import columns_of
+from notation.reading.boards.alignment import columns_by_cells, columns_of, is_split_into_cells
 from notation.reading.boards.grid import TITLE, GridLine, read_grid_line, read_labels
 from notation.reading.header import how_to_start, read_word
 from notation.reading.piles import card_spellings, count_face_down, unstated_stock
@@ -24,6 +24,7 @@ STOCK_KEYS = ("stock", "talon", "reserve", "запас", "резерв")
 _STOCK = re.compile(rf'(?i)\s*"?({"|".join(STOCK_KEYS)})\s*:"?(.*?)(?: {{2,}}\w+: .*)?')
 _FOOTER = re.compile(r"\s(?:finished|собрано):.*")  # what `export` prints after the stock
 _NO_STOCK = ("dealt", "none", "сдан", "нет")
+_FEWEST_COLUMNS = Variant.CLASSIC.rules.columns
 _MOST_LINES = 2 * len(PACK)
 
 
@@ -36,7 +37,14 @@ class Board:
         self.labels: GridLine | None = None
         self.lines: list[GridLine] = []
         self.stock: Node | None = None
-        self.has_talon = self.has_footer = False
+        self.has_talon = self.has_footer = self.counts_empty_cells = False
+        self.empty_lines: list[GridLine] = []  # of nothing but commas or semicolons
+
+    @property
+    def has_empty_cells(self) -> bool:
+        if self.key == "columns":
+            return bool(self.empty_lines)
+        return bool(self.key or self.labels) and is_split_into_cells(self.lines, self.labels)
 
     def goes_on(self, text: str, key: KeyLine | None) -> bool:
         """Whether a line is more of this board. One that could be something else is not."""
@@ -49,6 +57,8 @@ class Board:
             return not (self.lines or self.stock or content.strip("-"))  # a table's top border
         if content[:1] in "{" or LINE.match(text) or (self.labels and TITLE.fullmatch(text)):
             return False  # another game starts
+        if self.key == "columns" and len(self.lines) < _FEWEST_COLUMNS and not content.strip(",; "):
+            return True  # an empty column
         could_be_moves = self.lines and not read_grid_line(0, text).is_cells
         return not (could_be_moves and read_line(text).is_readable)
 
@@ -73,6 +83,8 @@ class Board:
             if len(self.lines) == _MOST_LINES or len(line.cards) > _MOST_LINES:
                 raise bad_deal(_("this board has more cards than a pack"), None, place)
             self.lines.append(line)
+        elif re.fullmatch("[,; ]+", text) and len(self.empty_lines) < _MOST_LINES:
+            self.empty_lines.append(GridLine(place, [], []))
 
     def read(self, values: dict[str, Node]) -> tuple[Layout, str | None]:
         """The layout, and a notice of how it was read. Its rules and stock go into `values`."""
@@ -83,7 +95,8 @@ class Board:
             values["stock"] = self.stock
         stated = read_word(values, "variant", Variant.read)
         variants = [stated] if stated else [Variant.CLASSIC] if self.key else list(Variant)
-        columns = [line.cards for line in self.lines]
+        lines = self.lines + (self.empty_lines if self.counts_empty_cells else [])
+        columns = [line.cards for line in sorted(lines, key=lambda line: line.place)]
         has_direction = self.key or self.labels or self.has_talon  # lines are rows, or columns
         is_pack = not has_direction and (len(columns) == 1 or {*map(len, columns)} <= {1})
         is_rows = self.key == "rows" or bool(self.labels and not self.key)
@@ -93,7 +106,9 @@ class Board:
             values.pop("stock", None)
         elif not has_direction:
             is_rows = self._is_rows(variants)
-        if is_rows and (self.labels or columns):
+        if is_rows and self.counts_empty_cells:
+            columns = columns_by_cells(self.lines, self.labels, variants[0].rules.columns)
+        elif is_rows and (self.labels or columns):
             columns = columns_of(self.lines, self.labels, bool(self.title) or self.has_footer)
         of_width = (variant for variant in variants if variant.rules.columns == len(columns))
         variant = _dealt_by(columns, variants) or next(of_width, variants[0])
