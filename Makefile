@@ -15,7 +15,7 @@ play: .venv/.play
 	$(BIN)/scorpion play $(ARGS) || { status=$$?; test $$status = 130 || exit $$status; }
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

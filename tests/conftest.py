@@ -1,4 +1,6 @@
+import gc
 import io
+import os
 import shlex
 import sys
 from gettext import NullTranslations
@@ -22,6 +24,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 build_app()  # the help is worded as it loads, and must not be in the language of the first test
+gc.set_threshold(50_000)  # as the program does
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test of a real program spends some of its time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end, so no collection need look at them
 
 
 class TextFile(SingleFileSnapshotExtension):
