@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -79,10 +80,14 @@ class Terminal:
             dimensions=size[::-1],
         )
         self.process.delaybeforesend = None
+        self._text = None
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display).strip("\n") + "\n"
+        if self.screen.dirty or self._text is None:  # pyte is slow to spell out a screen
+            self.screen.dirty.clear()
+            self._text = "\n".join(line.rstrip() for line in self.screen.display).strip("\n") + "\n"
+        return self._text
 
     def read(self):
         """Whether the program is still there."""
@@ -108,7 +113,7 @@ class Terminal:
     def prompts(self, words):
         """The screen, once it holds these words and waits at an empty prompt."""
         return self.until(
-            lambda: words in self.text and self.text.endswith("\n>\n") and self.is_drawn()
+            lambda: self.is_drawn() and words in self.text and self.text.endswith("\n>\n")
         )
 
     def is_drawn(self):
@@ -138,5 +143,18 @@ class Terminal:
         deadline = time.monotonic() + PATIENCE
         while self.read():
             assert time.monotonic() < deadline, self.text
-        self.process.close()
+        self.close()
         return self.process.exitstatus
+
+    def kill(self):
+        self.process.kill(signal.SIGKILL)
+        self.close()
+
+    def close(self):
+        """Waits for the program's end, for which pexpect would sleep a tenth of a second."""
+        deadline = time.monotonic() + PATIENCE
+        while self.process.isalive():
+            assert time.monotonic() < deadline, self.text
+            time.sleep(0.002)
+        self.process.ptyproc.delayafterclose = 0
+        self.process.close()

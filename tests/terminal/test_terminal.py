@@ -36,7 +36,7 @@ def terminal():
 
     yield start
     for each in opened:
-        each.process.close(force=True)
+        each.kill()
 
 
 def cell_of(game, text):
