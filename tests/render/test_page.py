@@ -8,30 +8,48 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.games import BLUNDER, LONGEST_COLUMN, WIN, layout_text, played, record_text
+from tests.games import BLUNDER, LONGEST_COLUMN, WIN, layout_text, played, put, record_text
 
 HOSTILE = "</script><script>window.broken = 1</script><img src=x onerror=alert(1)> $title &amp;"
 GAME = record_text(WIN, 5, f"'<b>': '{HOSTILE}'\n").replace("5h-3", f"5h-3 # {HOSTILE}")
 
 
-@pytest.fixture
-def show(browser, scorpion):
-    """Opens an export. Afterwards, it must have asked for nothing and complained of nothing."""
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One for all the tests, with what it has asked for and complained of."""
     page, heard = browser.new_page(), []
     page.on("request", lambda request: heard.append(request.url))
     for event in ("console", "pageerror", "dialog"):
         page.on(event, lambda what: heard.append(what))
-    opened = []
+    yield page, heard
+    page.close()
+
+
+@pytest.fixture(scope="module")
+def exports():
+    """The bytes that each call has written: a review takes a second."""
+    return {}
+
+
+@pytest.fixture
+def show(tab, exports, scorpion):
+    """Opens an export. Afterwards, it must have asked for nothing and complained of nothing."""
+    (page, heard), opened = tab, []
+    heard.clear()
+    page.emulate_media(color_scheme="light")
 
     def export(text, flags="", name="a.html", width=1100, height=800, command="export"):
-        scorpion(f"{command} - -o {name} {flags}", text)
-        opened.append(Path(name).resolve().as_uri())
+        call = f"{command} - -o {name} {flags}", text
+        if call not in exports:
+            scorpion(*call)
+            exports[call] = Path(name).read_bytes()
+        opened.append(put(name, exports[call]).resolve().as_uri())
         page.set_viewport_size({"width": width, "height": height})
         page.goto(opened[-1])
         return page
 
     yield export
-    page.close()
+    page.evaluate("0")  # by its answer, all that the page said before has been heard
     assert set(heard) == set(opened)
 
 
@@ -173,10 +191,17 @@ def test_the_board_and_the_controls_stay_still_and_in_sight(show, width, height)
     first = page.evaluate(script)
     assert all(box["bottom"] <= height and box["right"] <= width for box in first)
     assert first[0]["height"] > height * 0.4
-    for _ in WIN:
-        page.keyboard.press("ArrowRight")
-        assert page.evaluate(script) == first
-        assert page.evaluate(lowest) <= first[0]["bottom"]
+    # All in one call, so that each position is laid out but need not be painted.
+    each_step = f"""count => Array.from({{length: count}}, () => {{
+        document.body.dispatchEvent(
+            new KeyboardEvent("keydown", {{key: "ArrowRight", bubbles: true}}));
+        return [({script})(), {lowest}];
+    }})"""
+    steps = page.evaluate(each_step, len(WIN))
+    assert_shows(page, len(WIN))
+    for boxes, bottom in steps:
+        assert boxes == first
+        assert bottom <= first[0]["bottom"]
 
 
 CONTRASTS = """() => {
