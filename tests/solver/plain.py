@@ -9,16 +9,24 @@ def canonical(position):
     return (*columns[:ordered], *sorted(columns[ordered:]))
 
 
+def successors(position):
+    """Builds first, so that a win is met within a small budget."""
+    builds_first = sorted(
+        position.legal_moves, key=lambda move: not (move.card and position.columns[move.column - 1])
+    )
+    return (position.play(move).position for move in builds_first)
+
+
 def can_be_won(start, budget):
     """True or False, or None if the budget of positions ran out."""
-    seen, pending = {(canonical(start), start.stock)}, [start]
+    seen, pending = set(), [iter([start])]
     while pending and len(seen) < budget:
-        position = pending.pop()
-        if position.status == "won":
-            return True
-        for move in reversed(position.legal_moves):
-            after = position.play(move).position
-            if (key := (canonical(after), after.stock)) not in seen:
-                seen.add(key)
-                pending.append(after)
+        position = next(pending[-1], None)
+        if position is None:
+            pending.pop()
+        elif (key := (canonical(position), position.stock)) not in seen:
+            if position.status == "won":
+                return True
+            seen.add(key)
+            pending.append(successors(position))
     return None if pending else False

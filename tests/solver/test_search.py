@@ -122,14 +122,14 @@ def test_verdicts_are_those_of_a_plain_search(variant, stock_rule):
     tally = Counter()
     tables = [random_table(random, variant, stock_rule) for _ in range(45)]
     for position in tables + [random_game(random, variant, stock_rule).position for _ in range(10)]:
-        truth = can_be_won(position, budget=400)
-        tally[truth] += 1
         solution = solve(position)
-        if truth is not None:
-            assert solution.verdict == ("winnable" if truth else "unwinnable"), position
-        if solution.verdict == "winnable":
+        if solution.verdict == "winnable":  # a line that wins on the engine needs no second search
             assert wins(position, solution.moves)
             assert find_knot(position) is find_knot(position.masked()) is None
+            tally[True] += 1
+        elif (truth := can_be_won(position, budget=100)) is not None:
+            assert (solution.verdict, truth) == ("unwinnable", False), position
+            tally[False] += 1
     assert tally[True] >= 5
     assert tally[True] + tally[False] >= 15  # the plain search cannot decide them all
     assert tally[False] >= (1 if variant.kings_only else 0)
