@@ -12,12 +12,14 @@ from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.wording import chance_in_words, percent
 from scorpion_cli.engine.hidden import unseen_cards
-from scorpion_cli.solver.solution import decide
+from scorpion_cli.solver import MAX_NODES
+from scorpion_cli.solver.packing import new_search, pack
 from tests.games import WIN, played, random_table, run, table
 
 
 def can_be_won(position):
-    return decide(position)[0] == "winnable"
+    """The bare search: to replay each win on the engine, as `decide` does, is most of the time."""
+    return new_search(position.rules, MAX_NODES).find_win(*pack(position)) is not None
 
 
 @pytest.mark.parametrize(
@@ -84,12 +86,14 @@ def test_a_spent_budget_is_no_loss(monkeypatch):
 
 @pytest.mark.parametrize("stock_rule", ["when-stuck", "anytime", "reserve"])
 def test_the_mean_chance_after_a_move_is_the_chance_before_it_times_its_keeps(stock_rule):
-    random, costly = Random(2), 0
+    random, costly, tables = Random(2), 0, 0
     while costly < 2:
         position = random_table(random, "classic", stock_rule)
         if not 2 <= len(unseen_cards(position.masked())) <= 4 or not can_be_won(position):
             continue
-        before = odds(position)
+        before, tables = odds(position), tables + 1
+        if tables > 10 and not any(0 < keeps < 1 for keeps in before.keeps.values()):
+            continue  # most tables have no move that is a gamble, and ten of those will do
         for move in Choices(position.masked()).main:
             views = [each.play(move).position.masked() for each in guesses(position)]
             chances = {view: odds(view).chance for view in set(views)}
@@ -120,9 +124,16 @@ def test_what_is_carried_from_move_to_move_changes_no_answer_and_saves_work():
         view = step.position.masked()
         carried, fresh = MoveOdds(view, carried), MoveOdds(view)
         assert carried.odds() == fresh.odds()
-        assert hinted_move(view) == hint(view).move == fresh.best.move
         work = [work[0] + carried.sample.nodes, work[1] + fresh.sample.nodes]
     assert work[0] < 0.8 * work[1]
+
+
+def test_the_hinted_move_is_the_same_with_and_without_the_odds_of_the_others(small_samples):
+    for step in played(WIN[:5], 5).steps:
+        view = step.position.masked()
+        weighed = MoveOdds(view)
+        weighed.odds()
+        assert hinted_move(view) == hint(view).move == weighed.best.move
 
 
 def test_guesses_are_spent_where_two_moves_are_close():
