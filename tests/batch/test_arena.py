@@ -28,6 +28,7 @@ for line in sys.stdin:
     if legal:
         print((ANSWER if not state["stock"] else legal[0]) or "resign", flush=True)
 """
+PROGRAM_CALL = f"'{sys.executable} -S mine.py'"  # without `site` it starts in half the time
 BAD = {
     "'Kh-Kh'": ("forfeit", "refused"),
     "'solve'": ("forfeit", "not a move"),
@@ -47,7 +48,7 @@ BAD = {
 
 def bot(kind, answer):
     put("mine.py", kind.replace("ANSWER", answer))
-    return "mine:choose" if kind is FUNCTION else f"'{sys.executable} mine.py'"
+    return "mine:choose" if kind is FUNCTION else PROGRAM_CALL
 
 
 @pytest.mark.parametrize("kind", [FUNCTION, PROGRAM], ids=["function", "program"])
@@ -116,9 +117,15 @@ for line in sys.stdin:
 LATE = "import select; select.select([0], [], [], 0.2); "
 
 
+@pytest.fixture(scope="module")
+def tidy_games():
+    """The rows of a program that does nothing after a game, once a test has found them."""
+    return []
+
+
 def games_of(scorpion, after="pass", resigns="False", flags="--seeds 1..5"):
     put("mine.py", AFTER_A_GAME.replace("AFTER", after).replace("RESIGNS", resigns))
-    return scorpion(f"arena '{sys.executable} mine.py' {flags} --jobs 1 --json").objects[:-1]
+    return scorpion(f"arena {PROGRAM_CALL} {flags} --jobs 1 --json").objects[:-1]
 
 
 @pytest.mark.parametrize(
@@ -134,9 +141,11 @@ def games_of(scorpion, after="pass", resigns="False", flags="--seeds 1..5"):
         LATE + "print('deal'); break",
     ],
 )
-def test_what_a_program_does_after_a_game_spoils_no_other(scorpion, after):
+def test_what_a_program_does_after_a_game_spoils_no_other(scorpion, tidy_games, after):
     flags = "--seeds 1..4 --stock-rule anytime"
-    assert games_of(scorpion, after, flags=flags) == games_of(scorpion, flags=flags)
+    if not tidy_games:
+        tidy_games += games_of(scorpion, flags=flags)
+    assert games_of(scorpion, after, flags=flags) == tidy_games
 
 
 def test_a_stray_line_that_is_a_legal_move_in_the_next_game_is_dropped(scorpion):

@@ -4,7 +4,7 @@ import re
 import signal
 import subprocess
 import sys
-import time
+from importlib import import_module
 from itertools import count, islice
 from pathlib import Path
 from threading import Thread
@@ -99,7 +99,8 @@ def test_a_survey_of_files_with_grades(scorpion):
 
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
 @pytest.mark.parametrize("kept", [0, 5, 300, None])
-def test_a_survey_is_resumed_to_the_same_file(scorpion, name, kept):
+def test_a_survey_is_resumed_to_the_same_file(scorpion, monkeypatch, name, kept):
+    monkeypatch.setattr(import_module("scorpion_cli.advice.ease"), "_GAMES", 8)
     call = f"survey --seeds {10**19}..{10**19 + 30} --grade --jobs 1 -o {name}"
     summary, whole = scorpion(call).out, Path(name).read_bytes()
     put(name, whole[:kept])
@@ -140,10 +141,11 @@ def test_processes_give_the_same_survey(scorpion):
 
 
 @pytest.fixture
-def cluster():
+def cluster(request):
     distributed = pytest.importorskip("distributed")
     options = {"n_workers": 1, "threads_per_worker": 2, "dashboard_address": None}
-    with distributed.LocalCluster(host="127.0.0.1", **options) as made:
+    options |= getattr(request, "param", {})
+    with distributed.LocalCluster(host="127.0.0.1", protocol="tcp://", **options) as made:
         yield made
 
 
@@ -164,10 +166,10 @@ def test_a_cluster_gives_the_same_survey_and_arena_and_refuses_another_version(
     assert f"a worker has scorpion {__version__}, and this is 0.9" in outcome.out
 
 
+@pytest.mark.parametrize(
+    "cluster", [{"n_workers": 0, "processes": False}], ids=["in this process"], indirect=True
+)
 def test_with_no_worker_it_waits_for_one_but_not_for_ever(scorpion, cluster, monkeypatch):
-    cluster.scale(0)
-    while cluster.scheduler_info["workers"]:
-        time.sleep(0.05)
     call = f"survey --seeds 1..9 --scheduler {cluster.scheduler_address}"
     with monkeypatch.context() as hasty:
         hasty.setattr("scorpion_cli.batch.cluster.WAIT_SECONDS", 0)

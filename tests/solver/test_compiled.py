@@ -20,9 +20,9 @@ def test_the_version_says_which_it_is():
 @pytest.mark.parametrize(
     "rules", ["classic", "easy", "three-blind-mice", "hard,runs=stay --stock-rule anytime"]
 )
-def test_both_give_the_same_answers_and_node_counts(rules):
-    survey = [SCORPION, *f"survey --seeds 1..40 --jobs 1 --json --variant {rules}".split()]
-    assert run_program(survey) == run_program(survey, env=PLAIN)
+def test_both_give_the_same_answers_and_node_counts(scorpion, rules):
+    survey = f"survey --seeds 1..40 --jobs 1 --json --variant {rules}"
+    assert scorpion(survey) == run_program([SCORPION, *survey.split()], env=PLAIN)
 
 
 def test_an_edit_is_never_hidden_by_what_was_compiled_before(tmp_path):
