@@ -4,6 +4,7 @@ import inspect
 import re
 import sys
 from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -27,15 +28,18 @@ MODULES = {
 }
 
 
+@cache
 def imports_of(module):
     """Those inside functions and under TYPE_CHECKING too."""
+    found = []
     for node in ast.walk(MODULES[module]):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            found += (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, f"{module} has a relative import"
             names = (f"{node.module}.{alias.name}" for alias in node.names)
-            yield from (name if name in MODULES else node.module for name in names)
+            found += (name if name in MODULES else node.module for name in names)
+    return found
 
 
 def layer_of(module):

@@ -1,7 +1,9 @@
 """Any run of moves, undos, restarts, resumes and outside writes, against a plain model."""
 
+import io
 import os
 import tempfile
+from functools import lru_cache
 from pathlib import Path
 
 from hypothesis import settings
@@ -26,6 +28,12 @@ THEIRS = b"\n# written from outside\n"
 
 def games_in(path):
     return [Game.from_record(record) for record in read_games(path)]
+
+
+@lru_cache
+def games_of(content):
+    """Not to be played on. After most steps, most files are as they were."""
+    return games_in(io.BytesIO(content))
 
 
 class Sittings(RuleBasedStateMachine):
@@ -136,17 +144,19 @@ class Sittings(RuleBasedStateMachine):
 
     @invariant()
     def the_record_holds_every_line_that_stands(self):
-        assert [written(game.moves) for game in games_in(self.record)] == self.lines
+        assert [written(game.moves) for game in games_of(self.record.read_bytes())] == self.lines
 
     @invariant()
     def no_answered_move_is_missing_from_the_saved_games(self):
-        kept = [written(games_in(path)[0].moves) for path in self.saved()]
+        kept = [written(games_of(path.read_bytes())[0].moves) for path in self.saved()]
         for line in self.left + self.lines[-1:] * self.is_played:
             assert line in kept
 
     @invariant()
     def no_finished_game_and_no_one_elses_bytes_change(self):
-        finished = [path for path in self.saved() if games_in(path)[0].status != "playing"]
+        finished = [
+            path for path in self.saved() if games_of(path.read_bytes())[0].status != "playing"
+        ]
         assert len(finished) >= self.endings
         for path in finished:
             self.frozen.setdefault(path, path.read_bytes())
