@@ -89,7 +89,7 @@ def test_the_help_speaks_russian(command):
         "games - --format csv",
     ],
 )
-def test_files_and_fixed_words_are_never_translated(scorpion, call):
+def test_files_and_fixed_words_are_never_translated(scorpion, small_samples, call):
     game = record_text(BLUNDER[:6], 5)
     assert scorpion(f"{call} --lang ru", game, None).out == scorpion(call, game, None).out
 

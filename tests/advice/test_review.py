@@ -78,7 +78,9 @@ def test_the_losing_move_is_weighed_though_the_budget_has_run_out(monkeypatch):
         ({"chance": 0.01, "keeps": 0.0, "best_keeps": 1.0}, "mistake", "it was a mistake"),
     ],
 )
-def test_the_cause_and_the_verdict_agree_where_there_are_few_guesses(shares, cause, words):
+def test_the_cause_and_the_verdict_agree_where_there_are_few_guesses(
+    small_samples, shares, cause, words
+):
     game = played(BLUNDER[:6], 5)
     found = diagnose(game)._replace(losing=Judgement(game.moves[-1], **shares)).worded()
     assert found.cause == cause and words in found.verdict

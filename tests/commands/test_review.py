@@ -51,7 +51,7 @@ def test_analyze_and_export_keep_the_lessons(scorpion):
 @pytest.mark.parametrize(
     ("output", "first"), [("all.sco", "all.sco"), ("site --format html", "site/000001.html")]
 )
-def test_each_result_is_written_as_it_comes(scorpion, monkeypatch, output, first):
+def test_each_result_is_written_as_it_comes(scorpion, small_samples, monkeypatch, output, first):
     def interrupted_at_the_second(game, findings):
         if game.seed == 5:
             raise KeyboardInterrupt

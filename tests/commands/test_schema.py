@@ -38,7 +38,7 @@ def closed(schema):
 
 
 @pytest.mark.parametrize("call", CALLS)
-def test_real_output_fits(scorpion, call):
+def test_real_output_fits(scorpion, small_samples, call):
     put("a.sco", record_text(WIN, 5, "a: b\n") + record_text(BLUNDER, 5) + record_text(LOSS[1:]))
     put("home/a.sco", record_text(WIN, 5))
     lines = scorpion(
