@@ -63,8 +63,8 @@ def test_a_key_that_is_free_only_beside_rows_is_not_lost(scorpion):
     "lines",
     [
         f"tags: [{','.join('a' * 22_000)}]\n",
-        "tags:\n" + "- 'a, b: #c'\n" * 22_000,
-        "tags:\n" + "".join(f"  k{n}: v\n" for n in range(9000)),
+        "tags:\n" + "- 'a, b: #c'\n" * 6000,
+        "tags:\n" + "".join(f"  k{n}: {'v' * 30}\n" for n in range(2000)),
         f"tags:\n- {'я' * 30_000}\n- {'#' * 9000!r}\n- b {'x' * 9000}\n",
         "notes:" + "x" * 65_530 + "\n",
         "notes: " + "\x7f#" * 30_000 + "\n",

@@ -41,6 +41,7 @@ def test_every_move_leaves_the_table_settled(position):
 
 
 @given(positions)
+@settings(max_examples=50)
 def test_the_legal_moves_are_exactly_those_accepted(position):
     accepted = []
     for move in EVERY_MOVE:

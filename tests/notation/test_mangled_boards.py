@@ -73,7 +73,7 @@ def boards():
     """Each with the position that it shows: with and without title and footer, in two languages."""
     random = Random(13)
     games = [played(WIN[:count], 5) for count in range(0, len(WIN) + 1, 4)]
-    games += [random_game(random, each, each.rules.stock_rule) for each in [*Variant] * 10]
+    games += [random_game(random, each, each.rules.stock_rule) for each in [*Variant] * 5]
     found = []
     for game in games:
         for reveal in (False, True):

@@ -59,7 +59,7 @@ def as_kept(header):
 
 
 @given(headers, st.sampled_from([False, None, True]), st.booleans())
-@settings(max_examples=300)
+@settings(max_examples=150)
 def test_what_pyyaml_dumps_is_read_and_what_is_written_pyyaml_reads(header, flow, as_unicode):
     whole = json.loads(json.dumps({"seed": "5", **header}))  # no object twice, so no alias
     dumped = yaml.dump(

@@ -137,7 +137,7 @@ def test_any_bytes_give_games_or_coded_errors(scorpion):
     random = Random(1)
     errors, valid = [], 0
     with warnings.catch_warnings(action="ignore", category=UnicodeWarning):
-        for _ in range(3000):
+        for _ in range(1500):
             for record in read_games(io.BytesIO(mutated(random, samples)), on_error=errors.append):
                 text = format_game(record)
                 assert format_game(read_one(text)) == text

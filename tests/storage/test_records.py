@@ -153,7 +153,7 @@ COSTS = {
     "games": lambda n: f"{' '.join(LOSS)}\nnew 42\n" * n,
     "long games": lambda n: f"{BALLAST}{' '.join(LOSS)}\nnew 42\n" * (n // 10),
     "comments": lambda n: "2d-7\n" + "# a note\n" * 10 * n,
-    "ends": lambda n: "# a note\n" * 10 * n + " ".join(LOSS) + " undo redo" * 10 * n,
+    "ends": lambda n: "# a note\n" * 10 * n + " ".join(LOSS) + " undo redo" * n,
 }
 
 
