@@ -39,7 +39,7 @@ def closed(schema):
 
 
 @pytest.mark.parametrize("call", CALLS)
-def test_real_output_fits(scorpion, call):
+def test_real_output_fits(scorpion, small_samples, call):
     put("a.sco", record_text(WIN, 5, "a: b\n") + record_text(BLUNDER, 5) + record_text(["x, y"]))
     put("home/a.sco", record_text(WIN, 5))
     lines = scorpion(
