@@ -12,6 +12,7 @@ SUITS = ("c", "d", "h", "s")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 ACE, KING = 1, 13
+_RUSSIAN_RANKS = {1: "Т", 11: "В", 12: "Д", 13: "К"}
 
 
 class Card(str):
@@ -34,6 +35,11 @@ class Card(str):
             return SPELLINGS[spelling]
         raise bad_move(_("{text} is not a card", text=quoted(text)), ace_or_ten(spelling))
 
+    def _in_russian(self) -> str:
+        if not self.rank:
+            return str(self)
+        return _RUSSIAN_RANKS.get(self.rank, self[:-1]) + SUIT_SYMBOLS[self.suit]
+
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (str(self),)
 
@@ -52,7 +58,7 @@ RUNS = {suit: tuple(card for card in reversed(PACK) if card.suit == suit) for su
 for _higher, _lower in chain(*map(pairwise, RUNS.values())):
     _lower.builds_on, _higher.takes = _higher, _lower
 
-_OTHER_RANKS = {1: "т", 10: "t", 11: "в", 12: "д", 13: "к"}
+_OTHER_RANKS = {10: "t"} | {rank: letter.lower() for rank, letter in _RUSSIAN_RANKS.items()}
 _OTHER_SUITS = {"c": "♣т", "d": "♦б", "h": "♥ч", "s": "♠п"}
 SPELLINGS = {
     rank + suit: card

@@ -5,15 +5,41 @@ from contextlib import contextmanager
 from gettext import NullTranslations
 
 catalogue = NullTranslations()
+has_suit_letters = False  # whether Russian cards are shown as Тч, and not as Т♥
+_RUSSIAN_SUIT_LETTERS = str.maketrans("♣♦♥♠", "тбчп")
 
 
 def _(message: str, /, **blanks: object) -> str:
-    return catalogue.gettext(message).format_map(blanks)
+    """A blank that is a card, a move or a name is filled as `shown` gives it."""
+    return _filled(catalogue.gettext(message), blanks)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
     """The singular or plural message for `count`, which also fills the blank `{count}`."""
-    return catalogue.ngettext(singular, plural, count).format(count=grouped(count), **blanks)
+    return _filled(catalogue.ngettext(singular, plural, count), blanks | {"count": grouped(count)})
+
+
+def _filled(message: str, blanks: dict[str, object]) -> str:
+    return _with_suits(message).format_map({name: shown(each) for name, each in blanks.items()})
+
+
+def shown(value: object) -> str:
+    """A card, a move or a name as a person reads it. Whatever is shown can be typed."""
+    in_russian = getattr(value, "_in_russian", None)
+    return _with_suits(in_russian()) if in_russian and language_code() == "ru" else str(value)
+
+
+def listed(values: Iterable[object], gap: str = " ") -> str:
+    return gap.join(map(shown, values))
+
+
+def _with_suits(text: str) -> str:
+    return text.translate(_RUSSIAN_SUIT_LETTERS) if has_suit_letters else text
+
+
+def decimal(number: float, spec: str) -> str:
+    """A number as `format` gives it, with the current language's sign before the fraction."""
+    return format(number, spec).replace(".", _("0.5").strip("05"))
 
 
 def grouped(number: int) -> str:
@@ -37,12 +63,12 @@ def language_code() -> str:
 
 
 def all_of(items: Iterable[object]) -> str:
-    *others, last = map(str, items)
+    *others, last = map(shown, items)
     return _("{items} and {last}", items=", ".join(others), last=last) if others else last
 
 
 def one_of(items: Iterable[object]) -> str:
-    *others, last = map(str, items)
+    *others, last = map(shown, items)
     return _("{items} or {last}", items=", ".join(others), last=last) if others else last
 
 

@@ -1,6 +1,7 @@
 """Where the cards lie, and whether they make a pack."""
 
 from collections import Counter
+from collections.abc import Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -25,6 +26,13 @@ class Layout(NamedTuple):
 
 def all_cards(layout: Layout) -> list[Card]:
     return list(chain(*layout.columns, layout.stock))
+
+
+def renamed(layout: Layout, names: Mapping[Card, Card]) -> Layout:
+    """The layout with another card in the place of each of these."""
+    piles = (*layout.columns, layout.stock)
+    *columns, stock = (tuple(names.get(card, card) for card in pile) for pile in piles)
+    return Layout(tuple(columns), layout.face_down, stock)
 
 
 def locate(columns: tuple[Cards, ...], card: Card) -> tuple[int, int] | None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from notation.cards import UNKNOWN, Card
 from notation.errors import bad_move, quoted, require_type
-from notation.language import _, one_of
+from notation.language import _, listed, one_of, shown
 
 
 class Move(NamedTuple):
@@ -20,8 +20,13 @@ class Move(NamedTuple):
     source: int | None = None
 
     def __str__(self) -> str:
-        parts = (self.card or self.source, self.onto or self.column)
-        return "-".join(str(part) for part in parts if part) or "deal"
+        return "-".join(map(str, self._parts())) or "deal"
+
+    def _in_russian(self) -> str:
+        return listed(self._parts(), "-") or "сдать"
+
+    def _parts(self) -> list[object]:
+        return [part for part in (self.card or self.source, self.onto or self.column) if part]
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -45,7 +50,7 @@ def check_move(move: Move) -> None:
 
 def check_columns(move: Move, columns: int) -> None:
     if any(n is not None and not 0 < n <= columns for n in (move.column, move.source)):
-        message = _("{text} names a column that is not on the table", text=quoted(str(move)))
+        message = _("{text} names a column that is not on the table", text=quoted(shown(move)))
         start = move.card or 2
         advice = _("columns are 1 to {last}, as in {start}-{last}", last=columns, start=start)
         raise bad_move(message, advice)

@@ -1,5 +1,6 @@
 """A game as a file holds it. A deal file, a snapshot and a game record are all a Record."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -11,10 +12,12 @@ from notation.language import _
 from notation.layout import Layout
 from notation.moves import Move
 from notation.rules import Rules, StockRule
+from notation.syntax.spelling import as_name
 from notation.syntax.tokens import Line, Token
 from notation.variants import Result, Variant, read_rules, rules_of
 
 _VARIANTS_DEFAULT: Any = None
+RESIGNED = "resigned"  # the free key `outcome` of a game that was given up
 TOP = ""  # the anchor of comments above the header, or above a variation
 
 
@@ -142,6 +145,18 @@ class Record:
     def place_of(self, index: int) -> Place | None:
         """Where the move at this index stood in its file."""
         return Variation(spots=self.origin.moves).place_of(index)
+
+
+def is_resigned(status: Result, header: dict[str, str]) -> bool:
+    """A saved game's own `outcome` follows its tally. One above it came from an arena."""
+    last = next((key for key in reversed(header) if as_name(key) in ("outcome", "undos")), "")
+    return status is Result.PLAYING and as_name(last) == "outcome" and header[last] == RESIGNED
+
+
+def without_ending(header: dict[str, str]) -> dict[str, str]:
+    """Less the free keys that no longer hold once the main line changes."""
+    is_stale = re.compile("outcome$|review-").match
+    return {key: text for key, text in header.items() if not is_stale(as_name(key))}
 
 
 def all_variations(line: Record | Variation) -> Iterator[Variation]:

@@ -1,6 +1,7 @@
 """The variants: a name for each set of rules."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -14,7 +15,13 @@ from notation.rules import Rules, StockRule
 from notation.syntax.house_rules import house_rules, split_house_rules, with_house_rules
 from notation.syntax.spelling import Named, as_name
 
-_OTHER_NAMES = {"wasp": "easy", "scorpion": "classic"}
+_OTHER_NAMES = {
+    "wasp": "easy",
+    "scorpion": "classic",
+    "scorpion-solitaire": "classic",
+    "скорпион": "classic",
+    "оса": "easy",
+}
 # Games of the family with other rules or more packs. A near name would be another game.
 _NOT_PLAYED = re.compile(
     r"(double|triple)-?(scorpion|wasp)|scorpion-?(tail|head|towers)|farmer.?s-?wife|how-?they-?run"
@@ -69,6 +76,10 @@ class Variant(Named):
             if isinstance(value, str) and (variant := cls.read(value)) == value:
                 return variant
         return None
+
+    @staticmethod
+    def _other_names() -> Iterable[str]:
+        return _OTHER_NAMES
 
     @staticmethod
     def _refusal(text: str) -> str:

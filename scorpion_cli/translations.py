@@ -8,7 +8,8 @@ from notation import language
 _CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
 
-def set_language(code: str) -> None:
+def set_language(code: str, has_suit_letters: bool = False) -> None:
+    language.has_suit_letters = has_suit_letters
     language.catalogue = (
         NullTranslations() if code == "en" else translation("scorpion", _CATALOGUES, [code])
     )

@@ -32,7 +32,8 @@ class MoveTree:
                 return
             if isinstance(meaning, ScorpionError):
                 self._note(meaning.at(line.place(number, token)))
-                meaning = UNREADABLE
+                # PGN's notes stand for no move, so the line can be followed past them.
+                meaning = UNREADABLE if line.text[token.column - 1] not in "{$" else meaning
             if isinstance(meaning, Move):
                 beside = self.line
                 beside.moves.append(meaning)

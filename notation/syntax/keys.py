@@ -45,9 +45,10 @@ def read_key_line(text: str) -> KeyLine | None:
         key = unquote(key)
     elif key.isdigit() or (not key.replace("-", "").isalpha() and starts_with_move(key)):
         return None  # `1: 2d-7` and `2d-7: good` must not vanish into the header
-    value, comment = split_comment(rest)
+    name, (value, comment) = as_name(key), split_comment(rest)
     plain = None if rest.startswith(_YAML_SIGNS) else value
-    name = as_name(key)
+    if name in ("rows", "columns") and not value.strip(",;"):  # a spreadsheet's empty cells
+        rest, plain = rest.lstrip(",;"), ""
     anchor = "columns" if name == "rows" else name
     return KeyLine(len(indent), key, name, anchor, rest, plain, comment)
 

@@ -9,11 +9,29 @@ from itertools import count, dropwhile
 from typing import Any, Self, cast
 
 from notation.errors import bad_file, quoted, require_type
-from notation.language import _, one_of, sentences
+from notation.language import _, one_of, sentences, shown
 
 _SIGNS = {"→": ">", "➡": ">", "⟶": ">", "−": "-", "⁃": "-", "─": "-", "\x1a": " "}
 _SIGNS |= dict(zip("♡♢♧♤❤", "♥♦♣♠♥", strict=True))
 _FULL_WIDTH_OFFSET = 0xFEE0
+# These are here, and not in the catalogue, since they are read in either language.
+_RUSSIAN_NAMES = {
+    "classic": "классический",
+    "hard": "усложнённый",
+    "easy": "упрощённый",
+    "scorpion-ii": "скорпион-2",
+    "wasp-ii": "оса-2",
+    "three-blind-mice": "три-мышонка",
+    "when-stuck": "когда нет ходов",
+    "anytime": "в любой момент",
+    "reserve": "открытый",
+    "gentle": "лёгкий",
+    "medium": "средний",
+    "tough": "трудный",
+    "won": "победа",
+    "lost": "поражение",
+    "playing": "не окончена",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -75,6 +93,13 @@ def nearest(typed: str, words: Iterable[str], cutoff: float = 0.6) -> str | None
     return by_spelling[matches[0]] if matches else None
 
 
+def english_name(name: str) -> str:
+    """A name as `as_name` spells it, or the one that it is the Russian for."""
+    plain = name.replace("ё", "е")
+    russian = _RUSSIAN_NAMES.items()
+    return next((ours for ours, it in russian if as_name(it).replace("ё", "е") == plain), name)
+
+
 class Named(StrEnum):
     """A value that is read from its name, however that is typed."""
 
@@ -92,13 +117,21 @@ class Named(StrEnum):
 
     @classmethod
     def _from_text(cls, text: str) -> Self:
-        name = as_name(text)
+        name = english_name(as_name(text))
         if isinstance(member := cls._value2member_map_.get(name), cls):
             return member
-        guess = nearest(name, cls)
+        guess = nearest(name, [*cls, *map(shown, cls), *cls._other_names()])
         nearest_advice = guess and _("the nearest is {guess}", guess=guess)
         advice = sentences(nearest_advice, _("choose {names}", names=one_of(cls)))
         raise bad_file(cls._refusal(quoted(text)), advice)
+
+    @staticmethod
+    def _other_names() -> Iterable[str]:
+        return ()
+
+    def _in_russian(self) -> str:
+        name, comma, house_rules = self.partition(",")
+        return _RUSSIAN_NAMES.get(name, name) + comma + house_rules
 
     @staticmethod
     def _refusal(text: str) -> str:

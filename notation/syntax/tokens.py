@@ -27,6 +27,7 @@ class Argument(Enum):
     NONE = auto()
     COUNT = auto()
     COLUMN = auto()
+    CARDS = auto()
     FILE = auto()
     DEAL = auto()
 
@@ -83,7 +84,7 @@ _TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+
 _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
 _WIDTHS = [variant.rules.columns for variant in Variant]
 _SEED_ARGUMENT = re.compile(rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
-_WORDS = re.compile(rf"(?: +-*[^\W\d]{{4}}[\w-]*{_END})+")
+_WORDS = re.compile(rf"(?: +-*[^\W\d]{{3}}[\w-]*{_END})+")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _DEAL_WORDS = ("deal", "stock", "запас", "сдать")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
@@ -226,6 +227,9 @@ class _Scanner:
         """The command whose word ends at `at`, and where its argument ends."""
         if argument is Argument.FILE and (file := _FILE_ARGUMENT.match(self.plain, at)):
             return Command(name, self.typed(*file.span(file.lastindex or 0))), file.end()
+        if argument is Argument.CARDS:
+            end = at + len(re.split("[;#]", self.plain[at:])[0])
+            return Command(name, self.typed(at, end).strip()), end
         if argument is Argument.DEAL and (seed := _SEED_ARGUMENT.match(self.plain, at)):
             return Command(name, seed[1]), seed.end()
         if argument is Argument.DEAL and (words := _WORDS.match(self.plain, at)):

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from notation.cards import suit_name
 from notation.deals import Seed
-from notation.language import _
+from notation.language import _, listed, shown
 from notation.layout import Layout
 from notation.moves import Move
 from notation.rules import StockRule
@@ -44,10 +44,6 @@ def title(table: Table, seed: Seed | None) -> str:
     return f"{deal_name(seed)} ({rules_name(table)})"
 
 
-def result_name(status: Result) -> str:
-    return {Result.WON: _("won"), Result.LOST: _("lost"), Result.PLAYING: _("playing")}[status]
-
-
 def score_line(table: Table) -> str:
     return _("score {score}", score=table.score)
 
@@ -70,12 +66,12 @@ def board_text(table: Table, last_move: Move | None = None) -> str:
     columns = []
     for index, cards in enumerate(table.layout.columns):
         down = table.layout.face_down[index]
-        cells = [f"({card})" if card.rank else f"{card} " for card in cards[:down]]
-        cells += [f"{card} " for card in cards[down:]]
+        cells = [f"({shown(card)})" if card.rank else f"{card} " for card in cards[:down]]
+        cells += [f"{shown(card)} " for card in cards[down:]]
         columns.append([f"{index + 1} ", *(cells or ["-- "])])
     rows = zip_longest(*columns, fillvalue="")
     lines = ["".join(cell.rjust(_CELL_WIDTH) for cell in row)[2:].rstrip() for row in rows]
-    stock = f"{stock_name(table)}: {' '.join(table.layout.stock) or no_stock(table)}"
+    stock = f"{stock_name(table)}: {listed(table.layout.stock) or no_stock(table)}"
     footer = [stock, finished_line(table), score_line(table)]
     if last_move is not None:
         footer.append(_("last move: {move}", move=last_move))

@@ -5,14 +5,13 @@ from html import escape
 
 from notation.cards import RUNS, Card
 from notation.deals import Seed
-from notation.language import _
+from notation.language import _, listed, shown
 from notation.layout import Cards
 from notation.moves import Move
 from notation.writing.board import (
     Table,
     deal_name,
     finished_line,
-    result_name,
     rules_name,
     score_line,
     stock_name,
@@ -58,7 +57,7 @@ def picture(
     columns, face_down, _stock = table.layout
     width = 2 * _MARGIN + len(columns) * (_WIDTH + _GAP) - _GAP
     name, rules = deal_name(seed), rules_name(table)
-    progress = result_name(table.status)
+    progress = shown(table.status)
     if moves_made is not None:
         made = _("move {number}: {move}", number=moves_made, move=move)
         progress = (made if moves_made else _("the start")) + f" · {progress}"
@@ -78,7 +77,7 @@ def picture(
         centred = 'font-size="15" font-weight="700" text-anchor="middle"'
         parts.append(_label(x + _WIDTH // 2, _TOP - 9, str(number), centred))
         if column:
-            described.append(_("column {column}: {cards}", column=number, cards=" ".join(column)))
+            described.append(_("column {column}: {cards}", column=number, cards=listed(column)))
         else:
             described.append(_("column {column}: empty", column=number))
             parts.append(_outline(x, y))
@@ -152,7 +151,7 @@ def _card(
     suit = f'<use href="#suit-{card.suit}"'
     face = _rectangle(x, y, f'fill="{fill}" stroke="#39424e"{dashes}')
     font = f'font-size="20" font-weight="700" fill="{SUIT_COLOURS[card.suit]}"'
-    rank = f'<text x="{x + 6}" y="{y + 21}" {font}>{card[:-1]}</text>'
+    rank = f'<text x="{x + 6}" y="{y + 21}" {font}>{shown(card)[:-1]}</text>'
     corner = f'{suit} x="{x + 37}" y="{y + 5}" width="18" height="18"/>'
     centre = f'{suit} x="{x + 16}" y="{y + 43}" width="44" height="44"/>' if is_end else ""
     return face + rank + corner + centre

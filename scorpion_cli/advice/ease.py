@@ -1,12 +1,12 @@
 """How easy a deal is: how often a careless player wins it."""
 
 from collections.abc import Callable, Iterator
-from enum import StrEnum
 from functools import cache
 from random import Random
 
 from notation.cards import SUITS
 from notation.moves import DEAL, Move
+from notation.syntax.spelling import Named
 from notation.variants import Result
 from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.engine.position import Position, check_position, pressing_moves
@@ -15,7 +15,7 @@ _GAMES = 200
 _MOST_MOVES = 300
 
 
-class Level(StrEnum):
+class Level(Named):
     GENTLE = "gentle"
     MEDIUM = "medium"
     TOUGH = "tough"

@@ -1,8 +1,9 @@
 """One move beside the best, on what the player could see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 
+from notation.cards import Card
 from notation.moves import Move
 from scorpion_cli.advice.choices import Choice
 from scorpion_cli.advice.lessons import GUESSES_FOR_A_LESSON, Lesson, SlipKind, find_lesson
@@ -33,15 +34,14 @@ class Judgement:
     chance: float | None = None  # before the move
     kind: SlipKind | None = None  # of a slip
     lesson: str | None = None  # of a slip
+    cards: tuple[Card, ...] = ()  # the face-up ones that the lesson is about
 
 
 def judge(odds: MoveOdds, move: Move) -> tuple[Judgement, Lesson | None]:
     """The lesson is not yet put into words, so the judgement has none."""
     sample, chance = odds.sample, odds.chance
-    if chance == 0 or not odds.choices.all:
-        return Judgement(move, chance=chance), None
-    count = sample.draw(_SAMPLE_IF_SAFE) or sample.draw(ROUNDS[0])
-    if not count:
+    has_choice = chance != 0 and odds.choices.all
+    if not (has_choice and (count := sample.draw(_SAMPLE_IF_SAFE) or sample.draw(ROUNDS[0]))):
         return Judgement(move, chance=chance), None
     played, mark = odds.choices.of(move), None
     if played and len(odds.choices.all) > 1:
@@ -60,6 +60,10 @@ def judge(odds: MoveOdds, move: Move) -> tuple[Judgement, Lesson | None]:
     return Judgement(
         move, keeps, best_move, best_keeps, mark, guesses=count, chance=chance, kind=kind
     ), lesson
+
+
+def with_lesson(judgement: Judgement, lesson: Lesson | None) -> Judgement:
+    return replace(judgement, lesson=lesson.worded(), cards=lesson.cards) if lesson else judgement
 
 
 def _settled_mark(odds: MoveOdds, played: Choice, count: int) -> tuple[str | None, int]:

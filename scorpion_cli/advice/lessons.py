@@ -160,6 +160,16 @@ class Lesson(NamedTuple):
     def kind(self) -> SlipKind:
         return SlipKind.of(self.view, self.slip, self.best)
 
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The face-up cards that it is about."""
+        cards = [self.slip.card, self.best.card]
+        if claim := self.claim:
+            needed = None if claim.block is Block.NO_COLUMN else claim.card.builds_on
+            cards += [claim.card, needed, *claim.carriers]
+        shown = all_cards(self.view.layout)
+        return tuple(dict.fromkeys(card for card in cards if card and card.rank and card in shown))
+
     def worded(self) -> str:
         cause = self.claim.worded(self.view, self.slip) if self.claim else self._meaning()
         text = f"{self._advice()}: {cause}."

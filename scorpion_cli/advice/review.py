@@ -10,7 +10,7 @@ from notation.errors import require_type
 from notation.language import _, ngettext, sentences
 from notation.moves import Move
 from notation.variants import Result
-from scorpion_cli.advice.judging import Judgement, judge
+from scorpion_cli.advice.judging import Judgement, judge, with_lesson
 from scorpion_cli.advice.lessons import Lesson, claim_of
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.sample import is_hard
@@ -74,9 +74,7 @@ class Findings(NamedTuple):
         return self.turn.is_decided and not self.is_cut_short
 
     def worded(self) -> Review:
-        moves = tuple(
-            replace(each, lesson=lesson and lesson.worded()) for each, lesson in self.moves
-        )
+        moves = tuple(with_lesson(*each) for each in self.moves)
         kept = [
             each.keeps / each.best_keeps
             for each in moves

@@ -23,6 +23,7 @@ from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.referee import Choose, ForfeitError, Outcome, referee, too_slow
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
+from scorpion_cli.storage.errors import system_error
 
 _FUNCTION = re.compile(r"(?:[\w.]+|.+\.py):\w+")
 _START_SECONDS = 2  # added to the time for a program's first move
@@ -76,7 +77,7 @@ class Bot(ABC):
                 words = [word.strip('"') for word in words]
             self.child = Child(words, pause_seconds)
         except (OSError, ValueError, IndexError) as error:
-            raise self.cannot_start(getattr(error, "strerror", None) or error) from None
+            raise self.cannot_start(system_error(error)) from None
         return self.child
 
     def cannot_start(self, cause: object) -> ScorpionError:
@@ -84,6 +85,7 @@ class Bot(ABC):
         message = _("the bot {name} cannot be started: {cause}", name=name, cause=cause)
         advice = _("a bot is {names}, module:function, file.py:function, or a command", names=names)
         if self.name.endswith(".py") and os.path.isfile(self.name):
+            message = _("the bot {name} is a file of Python, and names no function", name=name)
             advice = _(
                 "name a function in it, as in {file}:choose, or run it as 'python3 {file}'",
                 file=self.name,

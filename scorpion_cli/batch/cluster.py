@@ -36,6 +36,7 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Pool]:
                 client.close(timeout=2)  # type: ignore[no-untyped-call]
     finally:
         logging.disable(logging.NOTSET)
+        logging.getLogger("asyncio").disabled = True  # or it reports Dask's abandoned tasks
 
 
 @contextmanager

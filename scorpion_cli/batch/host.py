@@ -13,7 +13,7 @@ from types import ModuleType
 
 import notation
 import scorpion_cli
-from notation.errors import UnknownCardError
+from notation.errors import ScorpionError
 from notation.language import _, sentences
 from notation.moves import Move
 from notation.variants import read_rules
@@ -56,7 +56,7 @@ def serve(name: str, max_moves: int) -> None:
 def _crash(error: Exception) -> str:
     """The error, with the last line of the bot's own code that led to it."""
     said = f"{type(error).__name__}: {error}"[:200]
-    if isinstance(error, UnknownCardError):
+    if isinstance(error, ScorpionError) and error.code == "unknown-cards":
         advice = _("to look ahead, play on the positions that scorpion_cli.guesses gives")
         said = sentences(error.message, advice)
     frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith(_LIBRARIES)]

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Self
 
 from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _
+from notation.record import RESIGNED, Record, is_resigned
 from notation.rules import StockRule
 from notation.syntax.spelling import as_name, nearest
 from notation.variants import Result, Variant
@@ -33,6 +34,9 @@ _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
 OWN_KEYS = tuple(name.replace("-", "_") for name in _OWN_KEYS)
 # The headings of the table are keys too.
 _HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "result": "status"}
+_HEADINGS |= {"расклад": "seed", "ходы": "moves-made", "запас": "stock-rule", "очки": "score"}
+_HEADINGS |= {"файл": "file", "партия": "game", "вариант": "variant", "результат": "status"}
+_HEADINGS |= {"дата": "date", "игрок": "player"}
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
 _SIGNS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
@@ -45,14 +49,21 @@ class Entry(NamedTuple):
     number: int
     game: Game
 
+    @classmethod
+    def of(cls, record: Record, at: int | None = None) -> Self:
+        return cls(record.origin.file or "", record.origin.game, Game.from_record(record, at))
+
     def value(self, name: str) -> object:
         """`name` is a key as `as_name` spells it. A free key comes before a heading."""
         if name not in _OWN_KEYS:
             for key, text in self.game.header.items():
                 if as_name(key) == name:
                     return text
-        own = _OWN_KEYS.get(_HEADINGS.get(name, name))
-        return own(self) if own else None
+        if name in _OWN_KEYS:
+            return _OWN_KEYS[name](self)
+        if _HEADINGS.get(name) == "status" and is_resigned(self.game.status, self.game.header):
+            return RESIGNED
+        return self.value(_HEADINGS[name]) if name in _HEADINGS else None
 
     def text(self, name: str) -> str:
         value = self.value(name)
@@ -77,6 +88,7 @@ class Condition(NamedTuple):
             raise bad_call(message, advice)
         name, sign, wanted = as_name(match[1]), match[2].replace("==", "="), match[3].strip()
         if (read := _NAMED.get(_HEADINGS.get(name, name))) and sign in ("=", "!="):
+            wanted = RESIGNED if wanted == _("resigned") else wanted
             with suppress(ScorpionError):
                 wanted = read(wanted)
         return cls(name, sign, wanted)

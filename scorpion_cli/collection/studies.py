@@ -1,6 +1,6 @@
 """A collection with the games of each deal folded into one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from notation.errors import ScorpionError
@@ -24,11 +24,13 @@ class FiledStudy(NamedTuple):
             raise error.at(None, self.file, self.number) from None
 
 
-def studies(entries: Iterable[Entry]) -> Iterable[FiledStudy]:
+def studies(entries: Iterable[Entry], tell: Callable[[str], None]) -> Iterable[FiledStudy]:
     by_start: dict[object, FiledStudy] = {}
     for file, number, game in entries:
         if filed := by_start.get(start := start_of(game.start)):
             filed.study.add(game.stated_record())
         else:
             by_start[start] = FiledStudy(file, number, Study(game.stated_record(), game.start))
+    if len({filed.study.start.layout for filed in by_start.values()}) < len(by_start):
+        tell(_("games of one deal are kept apart where their variant or stock rule differs"))
     return by_start.values()

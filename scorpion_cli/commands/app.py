@@ -16,6 +16,7 @@ from scorpion_cli.commands import usage
 from scorpion_cli.console.language import choose_language
 from scorpion_cli.console.output import ReaderGone, Status, abandon, report, use_utf8, write
 from scorpion_cli.console.signals import tidy_on_signals
+from scorpion_cli.storage.errors import system_error
 
 # Each is the function of that name in the module of that name.
 COMMANDS = [name for names in usage.GROUPS for name in names]
@@ -59,6 +60,7 @@ def main() -> None:
     gc.set_threshold(50_000)  # positions are many small tuples, and make no cycles
     with tidy_on_signals():
         status = run(with_stars_expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:])
+    gc.freeze()  # or Python would walk every object once more as it exits
     sys.exit(status)
 
 
@@ -99,7 +101,7 @@ def run(arguments: list[str]) -> int:
         return report(error)
     except OSError as error:  # Typer's own output failed, as the help does on a full disk
         abandon(sys.stdout)
-        return report(bad_call(_("input or output failed: {cause}", cause=error.strerror)))
+        return report(bad_call(_("input or output failed: {cause}", cause=system_error(error))))
     except MemoryError:
         advice = _("for a search, lower --max-nodes")
         report(ScorpionError("too-large", _("memory ran out"), advice))

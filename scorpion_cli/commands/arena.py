@@ -14,7 +14,7 @@ from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.output import Status, write, write_object
 from scorpion_cli.console.progress import warn_undecided, with_progress
 from scorpion_cli.render.json_lines import bots_view
-from scorpion_cli.storage.files import identity, refuse_a_pysolfc_save, refuse_to_overwrite
+from scorpion_cli.storage.files import identity, refuse_to_overwrite
 
 
 @command(
@@ -63,7 +63,6 @@ def arena(
         raise bad_call(_("- cannot be the output here: name a file"))
     if record_path and identity(record_path) in inputs.file_identities():
         raise being_read(record_path)
-    refuse_a_pysolfc_save(record_path or "")
     if record_path and not force:
         refuse_to_overwrite(record_path)
     inputs.output = record_path

@@ -21,8 +21,8 @@ class Judged(NamedTuple):
 
 
 def judged(find: Callable[[Game], Findings], at: int | None, record: Record) -> Judged:
-    game = Game.from_record(record, at)
-    return Judged(Entry(record.origin.file or "", record.origin.game, game), find(game))
+    entry = Entry.of(record, at)
+    return Judged(entry, find(entry.game))
 
 
 class Formats:
@@ -43,7 +43,7 @@ class Formats:
         if self.output.format == "html":
             return "".join(self.page(each)[1])
         if self.output.is_for_a_person:
-            from scorpion_cli.terminal.findings import summary
+            from scorpion_cli.terminal.review_panel import summary
 
             named = file if self.flow.inputs.may_be_several_files else ""
             return summary(named, game, findings.worded(), self.reveal)

@@ -14,7 +14,7 @@ from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import Status, notice, report, write
 from scorpion_cli.engine.game import Game
 from scorpion_cli.storage.errors import writing
-from scorpion_cli.storage.files import put_file
+from scorpion_cli.storage.files import put_file, refuse_a_pysolfc_save
 from scorpion_cli.storage.outputs import Spool
 from scorpion_cli.storage.streams import is_stream
 
@@ -58,6 +58,7 @@ def _format_file(flow: Flow, source: Source, tidy: Spool, check: bool) -> None:
         tidy.add(game)
     if flow.errors > errors:
         return
+    refuse_a_pysolfc_save(name)
     is_tidy = as_read.digest() == tidy.hash.digest()
     if check:
         if not is_tidy and as_read.digest() != as_once_written.digest():

@@ -4,15 +4,16 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Annotated
 
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
-from notation.record import Record
 from notation.syntax.spelling import as_name
 from notation.writing.records import FileWriter
+from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.query import Entry, Query
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.collection.standings import Standings
@@ -23,7 +24,7 @@ from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow, notice_unread_pipe
 from scorpion_cli.console.folders import write_site, write_split
 from scorpion_cli.console.output import Status, is_terminal, notice, warn
-from scorpion_cli.engine.game import Game
+from scorpion_cli.console.progress import games_read, with_progress
 from scorpion_cli.render import game_list
 from scorpion_cli.render.json_lines import json_line
 from scorpion_cli.render.table import table_lines
@@ -69,31 +70,28 @@ def games(
         output.format = "sco"
     if group_by is not None:
         _check_grouping(group_by, output.format, bool(merge or split))
-    if group_by and (sort or reverse) and limit is None and output.format != "html":
-        warn(_("--sort and --reverse order the games, and not the rows of --group-by"))
+    if group_by and (sort or reverse or limit) and output.format != "html":
+        notice(_("--sort, --reverse and --limit act on the games, and not on the rows"))
     if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
         raise bad_call(_("--split takes a folder, and goes with none of -o, --json and --format"))
-    if output.format == "table" and not output.asked and inputs.named_source(output.path or ""):
+    is_table = group_by or (output.format == "table" and not output.asked)
+    if is_table and inputs.named_source(output.path or ""):
         message = _("{file} is left as it is, since a table would replace it", file=output.path)
         raise bad_call(message, _("--format sco writes the games themselves"))
     site = output.site_folder() if output.format == "html" else None
     standings = Standings(as_name(group_by)) if group_by else None
     query = Query(where or (), sort, reverse, unique, limit, group_by and as_name(group_by))
-    names = {} if inputs.paths else _history()
-    if not (inputs.paths or names):
+    flow, count = Flow(inputs, output.as_json), 0
+    found = flow.results(Entry.of) if inputs.paths else _history(inputs)
+    if not inputs.paths:
         notice(_("you have no saved game yet: scorpion play"))
         return Status.NO
-    flow, count = Flow(replace(inputs, paths=inputs.paths or list(names)), output.as_json), 0
-
-    def entry_of(record: Record) -> Entry:
-        file = record.origin.file or ""
-        return Entry(names.get(file, file), record.origin.game, Game.from_record(record))
 
     def picked() -> Iterator[Entry]:
         nonlocal count
-        entries = query.pick(flow.results(entry_of))
+        entries = query.pick(found)
         entries = map(standings.count, entries) if standings else entries
-        for entry in flow.attempts(s.entry for s in studies(entries)) if merge else entries:
+        for entry in flow.attempts(s.entry for s in studies(entries, notice)) if merge else entries:
             count += 1
             yield entry
 
@@ -133,13 +131,19 @@ def _check_grouping(key: str, form: str, gives_games: bool) -> None:
         raise bad_call(message, _("--format html shows both the standings and the games"))
 
 
-def _history() -> dict[str, str]:
-    """Each saved game's file, and the `@N` that stands for it."""
-    from scorpion_cli.storage.saved import saved_games
+def _history(inputs: Inputs) -> Iterator[Entry]:
+    """The saved games under their `@N`, read one by one. Their files become the inputs."""
+    from scorpion_cli.storage.saved import read_saved, saved_paths
 
     notice_unread_pipe(_("no path is given, so these are your saved games"))
-    paths = dict.fromkeys(saved.path for saved in saved_games(warn))
-    return {path: f"@{number}" for number, path in enumerate(paths, 1)}
+    inputs.paths = list(saved_paths(warn))
+    files = groupby(with_progress(read_saved(inputs.paths, warn), games_read), attrgetter("path"))
+    return (
+        Entry(f"@{at}", number, saved.game)
+        for at, (_path, games) in enumerate(files, 1)
+        for number, saved in enumerate(games, 1)
+        if inputs.numbers is None or number in inputs.numbers
+    )
 
 
 def _texts(entries: Iterator[Entry], query: Query, output: Destination) -> Iterator[str]:

@@ -11,7 +11,7 @@ import typer
 from notation import deals
 from notation.deals import read_seed
 from notation.errors import ScorpionError, bad_call, quoted
-from notation.language import _
+from notation.language import _, listed, shown
 from notation.reading.decoding import check_encoding
 from notation.rules import StockRule
 from notation.variants import Result, Variant
@@ -63,8 +63,10 @@ def seconds(help: str) -> Any:
     return parsed(read, "S", help)
 
 
-def _named(kind: type[Variant | StockRule | Result], help: str) -> Any:
-    metavar = "NAME" if kind is Variant else "|".join(kind)
+def _named(kind: type[Variant | StockRule | Result | Level], help: str) -> Any:
+    metavar = (
+        "NAME" if kind is Variant else "|".join(shown(each).replace(" ", "-") for each in kind)
+    )
     return parsed(kind.read, metavar, help, autocompletion=lambda: list(kind))
 
 
@@ -73,7 +75,7 @@ _SOURCE = _("A file, a position on one line, or @1 for your last game. Or use --
 _VARIANT = _(
     "One of {names}. House rules may follow, as in classic,face-down=2222000,empty=any,runs=stay."
     " Default: the file's, or classic.",
-    names=", ".join(Variant),
+    names=listed(Variant, ", "),
 )
 _STOCK_RULE = _("When the stock may be dealt. Default: the file's, or the variant's.")
 _ENCODING = _("The input's encoding, such as cp1251.")
@@ -88,7 +90,7 @@ VariantName = Annotated[AnyVariant | None, _named(Variant, _VARIANT)]
 StockRuleName = Annotated[StockRule | None, _named(StockRule, _STOCK_RULE)]
 Expect = Annotated[Result | None, _named(Result, _("End with status 3 on any other result."))]
 Encoding = Annotated[str | None, parsed(check_encoding, "NAME", _ENCODING)]
-LevelName = Annotated[Level | None, typer.Option(case_sensitive=False, help=_LEVEL)]
+LevelName = Annotated[Level | None, _named(Level, _LEVEL)]
 At = Annotated[
     int | None, takes("N", _("The position after N moves; a negative N counts from the end."))
 ]

@@ -1,7 +1,6 @@
 from notation.errors import ScorpionError, bad_call
 from notation.language import _
 from notation.record import Record
-from notation.variants import Result
 from scorpion_cli.advice.dealing import DealFilter, pick_deal
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.collection.inputs import Inputs
@@ -44,7 +43,7 @@ def play(
         raise located(error, record) from None
     if is_random and quiet:
         notice(_("this is deal {seed}", seed=game.seed))
-    if setup.resume and game.status is not Result.PLAYING and not setup.is_on_terminal:
+    if setup.resume and game.is_finished and not setup.is_on_terminal:
         notice(_("no saved game is unfinished, and the latest is over"))
     session = Session(game, record.origin.game, wanted)
     return setup.run(record, session, is_random and not any_deal, expect)

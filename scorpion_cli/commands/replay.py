@@ -21,7 +21,7 @@ def replay(
     inputs: options.Games,
     at: options.At = None,
     boards: bool = options.flag(_("Show the board after each move."), "--boards"),
-    step: bool = options.flag(_("Move forward and back by key."), "--step"),
+    step: bool = options.flag(_("Move forward and back by key; r opens the review."), "--step"),
     delay: Annotated[float | None, options.seconds(_("Play it like a film."))] = None,
     as_json: options.AsJson = False,
     quiet: options.Quiet = False,
@@ -37,6 +37,7 @@ def replay(
     if on_terminal:
         from scorpion_cli.terminal.display import Display
         from scorpion_cli.terminal.viewer import Viewer
+        from scorpion_cli.terminal.window import Window
 
         display = Display(ascii, reveal)
         transcript.draw = display.board_text
@@ -46,10 +47,12 @@ def replay(
     def show(record: Record) -> Status:
         if display and step:
             game = Game.from_record(record)
-            Viewer(game, display).step_through(moves_to_play(record, at or 0))
+            viewer = Viewer(game, window := Window(display))
+            viewer.at = moves_to_play(record, at or 0)
+            window.run(viewer)
         elif display and delay is not None:
             game = Game.from_record(record, at)
-            Viewer(game, display).film(delay)
+            Viewer(game, Window(display)).film(delay)
         else:
             transcript.file = record.origin.file if flow.names_files else None
             game = transcript.tell(record, at)

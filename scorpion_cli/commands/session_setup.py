@@ -81,23 +81,26 @@ class Setup:
         is_sure_win: bool = False,
         expect: Result | None = None,
     ) -> Status:
+        session.is_coach = self.is_coach
+        session.resigns_when_lost = self.is_on_terminal and not self.is_coach
         is_cut = session.game.moves_made < len(record.moves) or record.origin.fault
         is_whole = not (is_cut or self._source.is_overridden)
         if not self.is_on_terminal:
-            pipe, lines = Pipe(session, self.transcript, self.keep_going, self.is_coach), self.lines
+            pipe, lines = Pipe(session, self.transcript, self.keep_going), self.lines
             with self._recording(notice, is_whole) as keepers:
                 self._open(session, keepers, pipe.hear, is_sure_win)
                 return pipe.run(lines, expect)
         from scorpion_cli.storage.autosave import Autosave, Resumed
         from scorpion_cli.terminal.display import Display
-        from scorpion_cli.terminal.table import Terminal
+        from scorpion_cli.terminal.playing import GameTable
+        from scorpion_cli.terminal.window import Window
 
         source, reveal, resumed = self._source, self.transcript.reveal, None
         if source.path and source.is_saved_game:
             goes_on = is_whole and self._is_only_game(source.path)
             resumed = Resumed(source.path, source.seen, goes_on)
         autosave = Autosave(resumed, is_helped=reveal or self.is_coach)
-        terminal = Terminal(session, Display(self.ascii, reveal), autosave, self.is_coach)
+        terminal = GameTable(session, Window(Display(self.ascii, reveal)), autosave)
         with self._recording(terminal.warn, is_whole) as keepers:
             keepers = [*map(terminal.warning_on_failure, [*keepers, autosave.hear])]
             self._open(session, keepers, terminal.hear, is_sure_win)

@@ -1,7 +1,9 @@
+import sys
+
 from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
-from scorpion_cli.console.output import warn, write, write_object
+from scorpion_cli.console.output import is_terminal, warn, write, write_object
 
 
 @command(
@@ -19,4 +21,4 @@ def stats(as_json: options.AsJson = False) -> None:
         for variant, each in results.items():
             write_object(stats_object(variant, each))
     else:
-        write(stats_table(results))
+        write(stats_table(results, only_played=is_terminal(sys.stdout)))

@@ -11,7 +11,7 @@ from notation.syntax.spelling import nearest
 
 # The commands, as the help lists them.
 GROUPS = (
-    ("play", "coach", "rules", "stats", "hint"),
+    ("play", "drill", "coach", "rules", "stats", "hint"),
     ("replay", "analyze", "review", "solve"),
     ("games", "validate", "fmt", "export", "deal"),
     ("survey", "arena", "schema"),

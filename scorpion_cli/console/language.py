@@ -26,11 +26,21 @@ def choose_language(arguments: list[str]) -> list[str]:
         message = _("{text} is not a language that scorpion speaks", text=quoted(chosen))
         raise bad_call(message, _("choose {names}", names=one_of(_LANGUAGES)))
     name = chosen or os.environ.get("SCORPION_LANG")
-    if not name and (is_terminal(sys.stdout) or rest[:1] == ["rules"]):
+    if not name and is_terminal(sys.stdout):
+        name = _preferred_language(_name_of_locale())
+    elif not name and rest[:1] == ["rules"]:
         name = _name_of_locale()
     if (name or "").lower().startswith("ru"):
-        set_language("ru")
+        set_language("ru", has_suit_letters="--ascii" in rest)
     return rest
+
+
+def _preferred_language(locale: str) -> str:
+    """As gettext has it, the list in `$LANGUAGE` comes first, except in the C locale."""
+    names = os.environ.get("LANGUAGE")
+    if not names or locale in ("C", "POSIX"):
+        return locale
+    return next((name for name in names.split(":") if name[:2] in _LANGUAGES), "en")
 
 
 def _name_of_locale() -> str:

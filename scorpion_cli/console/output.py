@@ -11,6 +11,7 @@ from notation.language import _
 from notation.syntax.escapes import visible, visible_lines
 from scorpion_cli.render.errors import error_text
 from scorpion_cli.render.json_lines import Object, error_object, json_line
+from scorpion_cli.storage.errors import system_error
 
 
 class Status(IntEnum):
@@ -96,7 +97,9 @@ def _put(stream: TextIO, text: str) -> None:
         if isinstance(error, BrokenPipeError) or error.errno == 22:
             raise ReaderGone from None
         if stream is not sys.stderr:
-            raise bad_call(_("cannot write the output: {cause}", cause=error.strerror)) from None
+            raise bad_call(
+                _("cannot write the output: {cause}", cause=system_error(error))
+            ) from None
 
 
 def abandon(stream: TextIO) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from notation.errors import ScorpionError, bad_deal
-from notation.language import _, ngettext
+from notation.language import _, ngettext, shown
 from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Variant
@@ -31,7 +31,7 @@ def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:
             write(error_at_a_prompt(error))
         else:
             for number, row in enumerate(table.rows if table.is_whole else (), 1):
-                write(f"{number:3}: " + "".join(f"{card:>4}" for card in row))
+                write(f"{number:3}: " + "".join(f"{shown(card):>4}" for card in row))
 
 
 def from_a_pipe(

@@ -5,14 +5,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self, cast
 
+from notation.cards import Card
 from notation.checks import check_fields, check_line
 from notation.deals import Seed, deal
 from notation.errors import ScorpionError, bad_call, bad_command, bad_move, require_type
 from notation.language import _, ngettext
-from notation.layout import Layout, as_tuples
+from notation.layout import Layout, as_tuples, renamed
 from notation.limits import MAX_MOVES, many_moves
 from notation.moves import Move, check_mark
-from notation.record import Comment, Origin, Record, Variation, cannot_follow, count_moves
+from notation.record import (
+    Comment,
+    Origin,
+    Record,
+    Variation,
+    all_variations,
+    cannot_follow,
+    copied_variations,
+    count_moves,
+    is_resigned,
+)
 from notation.rules import StockRule
 from notation.variants import Result, Variant, read_rules
 from notation.writing.board import board_text, title
@@ -128,6 +139,16 @@ class Game:
         if self._status is None or self._status[0] is not step:  # it is asked for several times
             self._status = step, step.position.status
         return self._status[1]
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it is won or lost, or its header says that it was resigned."""
+        return self.status is not Result.PLAYING or is_resigned(self.status, self.header)
+
+    @property
+    def moves_undone(self) -> int:
+        """How many moves `redo` can make again."""
+        return len(self._undone)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -272,6 +293,19 @@ class Game:
         for move in moves:
             self._steps.append(self.position.play(move))
         self._undone.clear()
+
+    def swap_cards(self, one: Card, other: Card) -> None:
+        """Have two cards change places, in the start and in every move. One may be a `??` so far.
+
+        If a move is then not legal, it raises. The undone moves and the deal number are dropped.
+        """
+        names = {Card(one): Card(other), Card(other): Card(one)}
+        record = replace(self.to_record(), seed=None, result=None)
+        record.layout = renamed(record.layout, names)
+        record.variations = copied_variations(record.variations)
+        for moves in (record.moves, *(line.moves for line in all_variations(record))):
+            moves[:] = (m._replace(card=m.card and names.get(m.card, m.card)) for m in moves)
+        self.__dict__.update(Game.from_record(record).__dict__)
 
     def follow_record(self, at: int | None = None) -> Iterator[Step]:
         """Play the moves of `Game(record)` one at a time, as `from_record` does at once."""

@@ -5,7 +5,7 @@ from collections.abc import Container
 from notation.cards import PACK, UNKNOWN, Card
 from notation.errors import ScorpionError
 from notation.language import _
-from notation.layout import Layout, all_cards
+from notation.layout import Layout, all_cards, renamed
 from scorpion_cli.engine.position import Position
 from scorpion_cli.engine.refusals import ask_the_coach
 
@@ -43,6 +43,4 @@ def with_cards(view: Position, cards: list[Card]) -> Position:
 
 def with_only(layout: Layout, known: Container[Card]) -> Layout:
     """The layout with `??` for each card but these."""
-    piles = (*layout.columns, layout.stock)
-    *columns, stock = (tuple(card if card in known else UNKNOWN for card in pile) for pile in piles)
-    return Layout(tuple(columns), layout.face_down, stock)
+    return renamed(layout, {card: UNKNOWN for card in PACK if card not in known})

@@ -10,13 +10,14 @@ from notation.errors import bad_call, require_type
 from notation.language import _
 from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
 from notation.moves import Move
-from notation.record import TOP, Comment, Origin, Record, Variation
+from notation.record import TOP, Comment, Origin, Record, Variation, without_ending
 from notation.syntax.spelling import as_name
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
 
 # Like all that a file holds, the comments that a merge adds are never translated.
+_FIRST_END = " the first game ends here"
 _SAME_TABLE = " the main line reaches this table too, after move {}"
 _SAME_TABLE_NOTE = re.compile(_SAME_TABLE.format("[0-9]+"))  # an earlier merge's is made anew
 
@@ -85,7 +86,9 @@ class Study:
         if len(path) > known and path[known - 1] is self._main[-1]:
             self._lengthen(path, record)
         held = {as_name(key): text for key, text in self._header.items()}
-        if any(held.get(as_name(key)) != text for key, text in record.header.items()):
+        is_first = _FIRST_END.strip() in path[-1].counts  # whose ending was dropped from the header
+        own = without_ending(record.header) if is_first else record.header
+        if any(held.get(as_name(key)) != text for key, text in own.items()):
             keys = "; ".join(f"{key}: {text}" for key, text in record.header.items())
             self._note(path[-1], f" a game ends here ({' '.join(keys.split())})", Counter())
 
@@ -173,11 +176,11 @@ class Study:
 
     def _lengthen(self, path: list[_Node], record: Record) -> None:
         if not self._has_grown and self.first.moves and self._header != record.header:
-            self._note(self._main[-1], " the first game ends here", Counter())
+            self._note(self._main[-1], _FIRST_END, Counter())
         for node, after in pairwise(path[len(self._main) - 1 :]):
             node.next = {after.move: after} | node.next
         self._main, self._has_grown, self._has_changed = path, True, True
-        self._header = {k: text for k, text in self._header.items() if not _is_of_the_end(k)}
+        self._header = without_ending(self._header)
 
     def _note_same_tables(self) -> None:
         """At the first table of each variation that the main line reaches too."""
@@ -228,8 +231,3 @@ def _onward(node: _Node | None) -> Iterator[_Node]:
     while node:
         yield node
         node = next(iter(node.next.values()), None)
-
-
-def _is_of_the_end(key: str) -> bool:
-    """Whether a free key speaks of how the main line ended."""
-    return as_name(key) == "outcome" or as_name(key).startswith("review-")

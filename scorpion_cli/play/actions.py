@@ -60,6 +60,7 @@ def _checked(command: Command) -> Command | ScorpionError:
     name, text = command
     if not text or COMMANDS[name].argument is not Argument.NONE:
         return command
+    name = COMMANDS[name].shown_name
     message = _("{command} takes nothing after it, but got {text}", command=name, text=quoted(text))
     return bad_command(message)
 

@@ -5,9 +5,9 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from notation.cards import PACK, UNKNOWN, Card
-from notation.errors import ScorpionError, bad_deal
-from notation.language import _, ngettext
-from notation.layout import Cards, Layout, dealt
+from notation.errors import ScorpionError, bad_command, bad_deal
+from notation.language import _, listed, ngettext, sentences
+from notation.layout import Cards, Layout, all_cards, dealt, renamed
 from notation.moves import DEAL, Move
 from notation.record import Record
 from notation.rules import StockRule
@@ -43,13 +43,44 @@ class Question(NamedTuple):
             raise bad_deal(message, _("undo takes the move back"))
         if card not in self.cards:
             message = _("{card} cannot be there, since it has been seen already", card=card)
-            raise bad_deal(message, _("it is one of {cards}", cards=" ".join(self.cards)))
+            advice = _(
+                "if the {card} on the table was mistyped, type fix {card} and the real card",
+                card=card,
+            )
+            choices = _("this one is one of {cards}", cards=listed(self.cards))
+            is_on_table = card in all_cards(self.position.layout)
+            raise bad_deal(message, sentences(choices, advice if is_on_table else None))
         pile, depth = column - 1, self.position.face_down[column - 1] - 1
         if self.play.move == DEAL and self.position.stock[pile] is UNKNOWN:
             pile, depth = len(self.position.columns), pile
         now = _with_card(self.position.layout, pile, depth, card)
         start = _with_card(self.start, pile, depth, card)
         return self.position._replace(columns=now.columns, stock=now.stock), start
+
+    def corrected(self, names: dict[Card, Card], is_anew: bool) -> "Question | None":
+        """The question after a `fix`, if its move still stands. `is_anew`: the game starts here."""
+        move, now = self.play.move, renamed(self.position.layout, names)
+        card, onto = (each and names.get(each, each) for each in (move.card, move.onto))
+        play = self.play._replace(move=move._replace(card=card, onto=onto))
+        position = self.position._replace(columns=now.columns, stock=now.stock)
+        if not position.is_legal(play.move):
+            return None
+        return Question(play, position, now if is_anew else renamed(self.start, names), self.column)
+
+
+def cards_to_fix(text: str, position: Position) -> tuple[Card, Card]:
+    """The two cards after `fix`: the one that was entered, and the real one."""
+    words = [word for word in re.findall(r"[^\s,>-]+", text) if word not in ("to", "на")]
+    cards = [cell.card for word in words if (cell := read_cell(word)) and cell.card.rank]
+    if len(words) != 2 or len({*cards}) != 2:
+        advice = _("name the card as it was entered and then the real one, as in fix 9c 9d")
+        raise bad_command(_("fix needs two different cards"), advice)
+    for card in cards:
+        if card.suit in position.completed and card not in all_cards(position.layout):
+            raise bad_command(_("{card} has left the table, so it cannot be changed", card=card))
+    if cards[0] not in all_cards(position.layout):
+        raise bad_command(_("{card} was never entered", card=cards[0]))
+    return cards[0], cards[1]
 
 
 def _with_card(layout: Layout, pile: int, depth: int, card: Card) -> Layout:

@@ -23,6 +23,9 @@ class PromptCommand(NamedTuple):
     argument: Argument = Argument.NONE
     short: tuple[str, ...] = ()  # only at the start of a line, on a terminal
     is_slow: bool = False
+    also: tuple[str, ...] = ()  # further words for it, anywhere
+    in_play: bool = True
+    in_coach: bool = True  # False if it needs the hidden cards, or deals others
 
     @property
     def shown_name(self) -> str:
@@ -32,19 +35,21 @@ class PromptCommand(NamedTuple):
 _TABLE = (
     PromptCommand("moves", "ходы", Group.ASK),
     PromptCommand("hint", "подсказка", Group.ASK, short=("h",), is_slow=True),
-    PromptCommand("solve", "решить", Group.ASK, is_slow=True),
-    PromptCommand("analyze", "анализ", Group.ASK, is_slow=True),
+    PromptCommand("solve", "решить", Group.ASK, is_slow=True, in_coach=False),
+    PromptCommand("analyze", "анализ", Group.ASK, is_slow=True, in_coach=False),
     PromptCommand("review", "разбор", Group.ASK, is_slow=True),
     PromptCommand("board", "стол", Group.ASK),
     PromptCommand("rules", "правила", Group.ASK),
-    PromptCommand("help", "помощь", Group.ASK, short=("?",)),
-    PromptCommand("undo", "назад", Group.GO_BACK, Argument.COUNT, short=("u",)),
-    PromptCommand("redo", "вперёд", Group.GO_BACK),
+    PromptCommand("help", "помощь", Group.ASK, short=("?",), also=("справка",)),
+    PromptCommand("undo", "назад", Group.GO_BACK, Argument.COUNT, short=("u",), also=("отмена",)),
+    PromptCommand("redo", "вперёд", Group.GO_BACK, Argument.COUNT),
     PromptCommand("restart", "заново", Group.GO_BACK),
-    PromptCommand("new", "новая", Group.GO_ON, Argument.DEAL, is_slow=True),
+    PromptCommand("fix", "исправить", Group.GO_BACK, Argument.CARDS, in_play=False),
+    PromptCommand("new", "новая", Group.GO_ON, Argument.DEAL, is_slow=True, in_coach=False),
     PromptCommand("save", "сохранить", Group.GO_ON, Argument.FILE),
     PromptCommand("quit", "выход", Group.GO_ON, short=("q", "exit")),
-    PromptCommand("finish", "доиграть", Group.TERMINAL, short=("f",)),
+    PromptCommand("finish", "доиграть", Group.TERMINAL, short=("f",), in_coach=False),
+    PromptCommand("resign", "сдаюсь", Group.TERMINAL),
     PromptCommand("why", "почему", Group.TERMINAL, is_slow=True),
     PromptCommand("open", "открыть", Group.TERMINAL, Argument.COLUMN),
     PromptCommand("games", "партии", Group.TERMINAL),
@@ -57,6 +62,6 @@ def command_words(on_terminal: bool) -> CommandWords:
     return {
         word.replace("ё", "е"): (command.name, command.argument)
         for command in _TABLE
-        for word in (command.name, command.russian)
+        for word in (command.name, command.russian, *command.also)
         if on_terminal or command.group is not Group.TERMINAL
     }

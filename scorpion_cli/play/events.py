@@ -6,11 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from notation.cards import Card
 from notation.record import Comment
 from scorpion_cli.engine.game import Game, NotedMove
 
 if TYPE_CHECKING:
     from scorpion_cli.advice.hints import Advice
+    from scorpion_cli.advice.judging import Judgement
     from scorpion_cli.advice.review import Review
     from scorpion_cli.solver.solution import Solution
 
@@ -25,6 +27,7 @@ class Event:
 class Opened(Event):
     previous: Game | None = None  # the game that `new` has ended
     is_sure_win: bool = False  # whether the deal was picked because it can be won
+    correction: tuple[Card, Card] | None = None  # of a `fix` that the moves before did not survive
 
 
 class Changed(Event):
@@ -39,6 +42,7 @@ class Changed(Event):
 @dataclass
 class Moved(Changed):
     is_redo: bool = False
+    has_more: bool = False  # whether the same command makes a further move
 
 
 class Marked(Changed):
@@ -72,7 +76,24 @@ class CardWanted(Event):
 
 
 class StartChanged(Event):
-    """The coach has learnt or forgotten cards of the game's start."""
+    """The game's start or its header has changed, as when the coach learns or forgets cards."""
+
+
+@dataclass
+class Corrected(StartChanged):
+    old: Card
+    new: Card
+
+
+class Resigned(StartChanged):
+    """The player has given the game up, or leaves it while it is proved lost."""
+
+
+@dataclass
+class Graded(Event):
+    """A drill has been given an answer."""
+
+    grade: Judgement
 
 
 class Advised(Event):

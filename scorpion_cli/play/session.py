@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 
 from notation.cards import PACK, Card
 from notation.deals import read_seed
-from notation.errors import ScorpionError, UnknownCardError, bad_command, quoted
-from notation.language import _, one_of
-from notation.layout import Layout, all_cards
+from notation.errors import IllegalMoveError, ScorpionError, UnknownCardError, bad_command, quoted
+from notation.language import _, ngettext, one_of
+from notation.layout import Layout, all_cards, renamed
 from notation.moves import DEAL
-from notation.record import Comment
-from notation.syntax.spelling import normalise
+from notation.record import RESIGNED, Comment, Record, without_ending
+from notation.syntax.spelling import english_name, normalise
 from notation.syntax.tokens import Command
-from notation.variants import Variant, read_rules
+from notation.variants import Result, Variant, read_rules
 from scorpion_cli.advice.dealing import DealFilter, Watch, pick_deal
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.engine.game import Game, NotedMove, beside_move, numbered_deal
@@ -20,13 +20,15 @@ from scorpion_cli.engine.hidden import with_only
 from scorpion_cli.engine.position import Position
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Mark, Play, Remark
-from scorpion_cli.play.coach import Question
+from scorpion_cli.play.coach import Question, cards_to_fix
+from scorpion_cli.play.commands import COMMANDS, PromptCommand
 from scorpion_cli.play.events import Listener
 from scorpion_cli.solver import MAX_NODES
 
 _ANY_WINNABLE = DealFilter()
 # Kinds of deal, by the start of their Russian names.
 _RU_STEMS = {"легк": "gentle", "сред": "medium", "труд": "tough", "чест": "fair", "дня": "daily"}
+_RU_STEMS |= {"любо": "any", "люба": "any", "клас": "classic", "усло": "hard", "упро": "easy"}
 # Is told what would be added to a game, and after how many moves. It raises to refuse that.
 Admit = Callable[[Game, int, NotedMove], None]
 
@@ -41,7 +43,10 @@ class Session:
         # The terminal and the pipe replace these two, to show the progress of long work.
         self.watch_deals: Watch = iter
         self.watch_moves: Callable[[range], Iterable[int]] = iter
-        self.is_over = False
+        self.is_coach = False
+        self.resigns_when_lost = False  # whether to leave a game that is proved lost resigns it
+        self.is_over = self.has_resigned = False
+        self._has_moved = False  # since the game was opened, or last ended
         self.question: Question | None = None  # which the next action is to answer
         self._told: set[Card] = set()  # the cards that the coach was told in this session
         self._listeners: list[Listener] = []
@@ -54,10 +59,20 @@ class Session:
         self._listeners, self._admit = listeners, admit
         self._tell(events.Opened(self.game, self.number, None, is_sure_win))
 
+    @property
+    def commands(self) -> list[PromptCommand]:
+        """Those that the help and Tab offer."""
+        return [c for c in COMMANDS.values() if (c.in_coach if self.is_coach else c.in_play)]
+
     def do(self, action: Action) -> None:
         """A refusal raises, and changes nothing."""
         game, made = self.game, self.game.moves_made
         match action:
+            case Play() if self.has_resigned:
+                message = _("you have resigned, so no move is left")
+                raise IllegalMoveError("game-over", message, _("undo goes back"))
+            case Command("fix", text):
+                self._fix(text)
             case Play(move) if self.question:
                 self._play(self.question.play, *self.question.answered(move))
             case Command("undo") if self.question:
@@ -80,16 +95,23 @@ class Session:
                 self._tell(event)
             case Command("quit"):
                 self.is_over = True
+                self._leave()
+            case Command("resign"):
+                if game.status is not Result.PLAYING or self.has_resigned:
+                    raise bad_command(_("the game is over already"))
+                self._resign()
             case Command("undo", text):
-                if not re.fullmatch("[0-9]{0,9}", text):
-                    raise bad_command(_("{text} is not a number of moves", text=quoted(text)))
-                count = int(text or "1")
+                if 0 < (count := _count(text)) <= made:
+                    self._leave()
+                    self._go_on()
                 game.undo(count)
                 self._forget_undone_cards()
                 self._tell(events.Undone(game, self.number, count))
-            case Command("redo"):
-                self._redo()
+            case Command("redo", text):
+                self._redo(_count(text))
             case Command("restart"):
+                self._leave()
+                self._go_on()
                 game.restart()
                 self._tell(events.Restarted(game, self.number))
                 self._forget_undone_cards()
@@ -136,10 +158,52 @@ class Session:
         if start:
             self._told |= {*all_cards(start)} - {*all_cards(game.start.layout)}
             self._replace_start(start)
+        self._go_on()
         game.add_step(step, play.comment)
+        self._has_moved = self.resigns_when_lost and game.status is Result.PLAYING
         if play.mark:
             game.mark(play.mark)
         self._tell(events.Moved(game, self.number))
+
+    def _leave(self) -> None:
+        if self._has_moved:
+            from scorpion_cli.solver.explain import find_knot
+
+            if find_knot(self.game.position.masked()):
+                self._resign()
+
+    def _resign(self) -> None:
+        self.game.header = without_ending(self.game.header) | {"outcome": RESIGNED}
+        self.has_resigned, self._has_moved = True, False
+        self._tell(events.Resigned(self.game, self.number))
+
+    def _go_on(self) -> None:
+        """The line is about to change, so what the header says of its end no longer holds."""
+        game, self.has_resigned = self.game, False
+        if game.header and len(header := without_ending(game.header)) < len(game.header):
+            game.header = header
+            self._tell(events.StartChanged(game, self.number))
+
+    def _fix(self, text: str) -> None:
+        game, question = self.game, self.question
+        if not self.is_coach:
+            raise bad_command(_("only the coach takes a correction: scorpion coach"))
+        old, new = cards_to_fix(text, question.position if question else game.position)
+        names, rules = {old: new, new: old}, (game.position.variant, game.position.stock_rule)
+        table = renamed(game.position.layout, names)
+        try:
+            game.swap_cards(old, new)
+            event: events.Event = events.Corrected(game, self.number, old, new)
+            self._told = {names.get(card, card) for card in self._told}
+        except ScorpionError:
+            try:
+                self.game = Game(Record(table, *rules))
+            except ScorpionError as error:  # the corrected table would settle onto a `??`
+                raise bad_command(error.message) from None
+            self.number, self._told, self.has_resigned = self.number + 1, set(), False
+            event = events.Opened(self.game, self.number, game, correction=(old, new))
+        self.question = question and question.corrected(names, is_anew=self.game is not game)
+        self._tell(event)
 
     def _forget_undone_cards(self) -> None:
         """Only cards told to the coach become `??`: a variation may need the record's own."""
@@ -164,16 +228,28 @@ class Session:
         review = judge_every_move(game, MAX_NODES, self.watch_moves)
         return events.Reviewed(game, number, review.worded())
 
-    def _redo(self) -> None:
-        self.game.redo()
-        event = events.Moved(self.game, self.number, is_redo=True)
-        try:
-            if self._admit:
-                self._admit(self.game, self.game.moves_made - 1, event.added)
-        except ScorpionError:
-            self.game.undo()
-            raise
-        self._tell(event)
+    def _redo(self, count: int) -> None:
+        if self.game.moves_undone and not 0 < count <= self.game.moves_undone:
+            message = ngettext(
+                "cannot redo {wanted} of the {count} move undone",
+                "cannot redo {wanted} of the {count} moves undone",
+                self.game.moves_undone,
+                wanted=count,
+            )
+            raise bad_command(message)
+        if self.game.moves_undone:
+            self._go_on()
+        for left in reversed(range(count or 1)):
+            self.game.redo()
+            event = events.Moved(self.game, self.number, is_redo=True, has_more=bool(left))
+            try:
+                if self._admit:
+                    self._admit(self.game, self.game.moves_made - 1, event.added)
+            except ScorpionError:
+                self.game.undo()
+                raise
+            self._has_moved &= self.game.status is Result.PLAYING
+            self._tell(event)
 
     def _start_another(self, words: str) -> None:
         previous, is_sure_win = self.game, False
@@ -189,20 +265,31 @@ class Session:
                 is_sure_win = wanted.winnable or wanted.is_choosy
         except ScorpionError as error:
             raise bad_command(error.message, error.help) from None
+        self._leave()
         self.game, self._told = Game(record), set()
+        self._has_moved = self.has_resigned = False
         self.number += 1
         self._tell(events.Opened(self.game, self.number, previous, is_sure_win))
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{0,9}", text):
+        raise bad_command(_("{text} is not a number of moves", text=quoted(text)))
+    return int(text or "1")
 
 
 def _read_kind_of_deal(words: str) -> tuple[Variant | None, DealFilter]:
     """The words after `new`, such as `gentle hard` or `--level gentle`."""
     typed = normalise(words).split()
-    names = [_RU_STEMS.get(word.replace("ё", "е")[:4], word.lstrip("-")) for word in typed]
+    names = [
+        _RU_STEMS.get(word.replace("ё", "е")[:4], english_name(word.lstrip("-"))) for word in typed
+    ]
     choices = [*Level, "fair", "daily", "any", *Variant]
     for name in names:
         if name not in (*choices, "level", "variant"):
             message = _("{text} is no deal number and no kind of deal", text=quoted(name))
-            raise bad_command(message, _("choose {names}", names=one_of(choices)))
+            kinds = [*Level, _("fair"), _("daily"), _("any"), *Variant]
+            raise bad_command(message, _("choose {names}", names=one_of(kinds)))
     level = next((level for level in Level if level in names), None)
     variant = next((variant for variant in Variant if variant in names), None)
     return variant, DealFilter("any" not in names, level, "fair" in names, "daily" in names)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from notation.errors import UnknownCardError
 from notation.language import _, in_english
 from notation.moves import Move
-from notation.record import Comment, Record, Variation
+from notation.record import Comment, Record, Variation, without_ending
 from notation.syntax.spelling import as_name
 from scorpion_cli.advice.review import Findings, Review
 from scorpion_cli.engine.game import Game
@@ -79,6 +79,7 @@ def solved(game: Game, result: SearchResult) -> Record:
     record.comments.append(_note(text, len(record.moves)))
     if is_won:
         record.moves += solution.moves
+        record.header = without_ending(record.header) if solution.moves else record.header
         record.result = Game.from_record(replace(record, result=None)).status
     return record
 

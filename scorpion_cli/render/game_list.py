@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from notation.language import _, grouped, ngettext
+from notation.language import _, decimal, grouped, ngettext, shown
+from notation.record import is_resigned
+from notation.rules import StockRule
 from notation.syntax.csv_line import csv_line
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
-from notation.variants import Variant
-from notation.writing.board import result_name
+from notation.variants import Result, Variant
 from scorpion_cli.collection.query import OWN_KEYS, Row
 from scorpion_cli.render.table import MEASURED_ROWS, table_lines
 
@@ -34,9 +35,15 @@ def heading(key: str) -> str:
     return visible(_labels().get(key.replace("-", "_"), key))
 
 
+def shown_result(status: Result, header: dict[str, str]) -> str:
+    return _("resigned") if is_resigned(status, header) else shown(status)
+
+
 def cell(row: Row, key: str) -> str:
     if key == "status":
-        return result_name(row[key])
+        return shown_result(Result(row[key]), row["header"])
+    if key in ("variant", "stock_rule"):
+        return shown((Variant if key == "variant" else StockRule).read(row[key]))
     if key in OWN_KEYS:
         return "" if row[key] is None else visible(str(row[key]))
     texts = (text for name, text in row["header"].items() if as_name(name) == as_name(key))
@@ -84,7 +91,7 @@ def standings_cells(rows: list[Row], key: str) -> Iterator[list[str]]:
             visible(" ".join(name.split())) or _("(none)"),
             grouped(row["games"]),
             grouped(row["won"]),
-            f"{row['mean_score']:.1f}",
+            decimal(row["mean_score"], ".1f"),
             "-" if moves is None else ngettext("{count} move", "{count} moves", moves),
             "-" if accuracy is None else f"{accuracy:.0%}",
         ][:width]

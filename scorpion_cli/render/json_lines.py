@@ -9,7 +9,7 @@ from notation.errors import ScorpionError
 from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:
-    from scorpion_cli import Hint, Odds, Review, Solution
+    from scorpion_cli import Hint, Judgement, Odds, Review, Solution
 
 Object = dict[str, object]
 
@@ -92,20 +92,21 @@ def analysis_object(found: Review, game: Game, number: int) -> Object:
     }
 
 
+def judgement_object(judged: Judgement) -> Object:
+    return {
+        "move": str(judged.move),
+        "keeps": judged.keeps,
+        "best": text_or_null(judged.best),
+        "best_keeps": judged.best_keeps,
+        "mark": judged.mark,
+        "kind": judged.kind,
+        "lesson": judged.lesson,
+    }
+
+
 def review_object(found: Review, game: Game, number: int) -> Object:
     moves = [
-        {
-            "move": str(each.move),
-            "keeps": each.keeps,
-            "best": text_or_null(each.best),
-            "best_keeps": each.best_keeps,
-            "mark": each.mark,
-            "winnable": each.winnable,
-            "chance": each.chance,
-            "kind": each.kind,
-            "lesson": each.lesson,
-        }
-        for each in found.moves
+        judgement_object(m) | {"winnable": m.winnable, "chance": m.chance} for m in found.moves
     ]
     rating = {"accuracy": found.accuracy, "slips": found.slips, "unweighed": found.unweighed}
     return analysis_object(found, game, number) | {"moves": moves, **rating, "header": game.header}

@@ -2,12 +2,12 @@
 
 import re
 
-from notation.language import _, language_code
+from notation.language import _, language_code, shown
 from notation.rules import StockRule
 from notation.syntax.house_rules import house_rules
 from notation.syntax.tokens import Argument
 from notation.variants import Variant, rules_of
-from scorpion_cli.play.commands import COMMANDS, Group
+from scorpion_cli.play.commands import Group, PromptCommand
 
 
 def asset(name: str) -> str:
@@ -34,9 +34,9 @@ def rules(variant: Variant, stock_rule: StockRule) -> str:
     table = []
     for each in Variant:
         size = f"{each.rules.columns:2}x{each.rules.rows}"
-        table.append("  ".join([f"  {each:18}{size}", *house_rules(each.rules)[:2]]))
+        table.append("  ".join([f"  {shown(each):18}{size}", *house_rules(each.rules)[:2]]))
     return "\n".join(lines).format(
-        variant=variant,
+        variant=shown(variant),
         columns=value.columns,
         rows=value.rows,
         face_down=" ".join(map(str, value.face_down)),
@@ -45,7 +45,7 @@ def rules(variant: Variant, stock_rule: StockRule) -> str:
     )
 
 
-def help_in_play() -> str:
+def help_in_play(commands: list[PromptCommand]) -> str:
     moves = _(
         "A card is a rank (A 2-10 J Q K) and a suit (c d h s): 9h, 10s, Kc.\n"
         "  9h-3     put the 9h, with all the cards on top of it, on column 3\n"
@@ -56,28 +56,29 @@ def help_in_play() -> str:
         "A card goes on the next higher card of its suit. Type rules for the rest."
     )
     titles = {Group.ASK: _("Ask:"), Group.GO_BACK: _("Go back:"), Group.GO_ON: _("Go on:")}
-    return "\n".join([moves, *(_commands_of(*each) for each in titles.items())])
+    lines = (_commands_of(commands, *each) for each in titles.items())
+    return "\n".join([moves, *filter(None, lines)])
 
 
-def help_at_the_prompt() -> str:
+def help_at_the_prompt(commands: list[PromptCommand]) -> str:
     keys = _(
         "Fewer keys:\n"
         "  3        make the one build onto column 3\n"
-        "  Enter    play the hint that was just shown\n"
-        "  a click  play a card, or pick it up if it has several places to go\n"
-        "  finish   play out a game that is certain to be won"
+        "  Enter    do what the line above the prompt offers\n"
+        "  a click  play a card, or pick it up; a card can be dragged too"
     )
-    return "\n".join([keys, _commands_of(Group.TERMINAL, _("Also:"))])
+    return "\n".join([keys, _commands_of(commands, Group.TERMINAL, _("Also:"))])
 
 
-def _commands_of(group: Group, title: str) -> str:
+def _commands_of(commands: list[PromptCommand], group: Group, title: str) -> str:
     arguments = {
         Argument.NONE: "",
         Argument.COUNT: "[N]",
         Argument.COLUMN: _("N (a folded column)"),
+        Argument.CARDS: _("OLD NEW (a mistyped card)"),
         Argument.FILE: _("FILE"),
         Argument.DEAL: _("[N|gentle|medium|tough|fair|daily|hard]"),
     }
-    commands = (command for command in COMMANDS.values() if command.group is group)
-    usages = (f"{each.shown_name} {arguments[each.argument]}".strip() for each in commands)
-    return f"{title:10}{'  '.join(usages)}"
+    chosen = (command for command in commands if command.group is group)
+    usages = [f"{each.shown_name} {arguments[each.argument]}".strip() for each in chosen]
+    return f"{title:10}{'  '.join(usages)}" if usages else ""

@@ -1,6 +1,6 @@
 """What a command of `play` is answered with, in words and in JSON."""
 
-from notation.language import _, ngettext
+from notation.language import _, listed, ngettext
 from notation.syntax.escapes import visible
 from scorpion_cli.play import events
 from scorpion_cli.render import json_lines, manual, text
@@ -14,6 +14,15 @@ def reply(event: events.Event) -> str:
             return ngettext("took back {count} move", "took back {count} moves", count)
         case events.CardWanted(column=column):
             return _("Which card turned up in column {column}?", column=column)
+        case events.Corrected(old=old, new=new):
+            return _("The card that was entered as {old} is now {new}.", old=old, new=new)
+        case events.Opened(correction=(old, new)):
+            return _(
+                "With {new} for {old}, the moves so far were not legal. That game is kept as it"
+                " was, and another goes on from this table.",
+                old=old,
+                new=new,
+            )
         case events.Restarted():
             return _("back to the start")
         case events.SaveAsked(path=path):
@@ -27,12 +36,10 @@ def reply(event: events.Event) -> str:
 
             return "\n".join(findings(found))
         case events.ShowAsked(topic="moves"):
-            moves = " ".join(map(str, event.game.position.legal_moves))
+            moves = listed(event.game.position.legal_moves)
             return _("legal moves: {moves}", moves=moves) if moves else _("legal moves: none")
         case events.ShowAsked(topic="rules"):
             return manual.rules(event.game.position.variant, event.game.position.stock_rule)
-        case events.ShowAsked(topic="help"):
-            return manual.help_in_play()
     return ""
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from notation.language import _
 from notation.syntax.escapes import visible
-from notation.writing.board import result_name
 from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.advice.review import Review
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.query import Entry
+from scorpion_cli.render.game_list import shown_result
 from scorpion_cli.render.table import table_lines
 
 _WIDTHS = [17, 6, 7, 9, 8, 7, 14]
@@ -34,7 +34,11 @@ def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterat
             accuracies.extend([] if share is None else [share])
             kinds.update(each.kind for each in found.moves if each.kind)
             accuracy = "-" if share is None else percent(share)
-            game = [str(entry.number), entry.text("seed"), result_name(entry.game.status)]
+            game = [
+                str(entry.number),
+                entry.text("seed"),
+                shown_result(entry.game.status, entry.game.header),
+            ]
             yield [visible(entry.file), *game, accuracy, str(found.slips), _cause(found)]
 
     widths = [_WIDTHS[0] + max(0, min(window, 110) - 80), *_WIDTHS[1:]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from notation.language import _, ngettext, sentences
+from notation.language import _, ngettext, sentences, shown
 from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.advice.odds import Odds
 from scorpion_cli.advice.review import Review
@@ -21,7 +21,10 @@ def findings(found: Review) -> list[str]:
         lines += ["", accuracy_line(found)]
     for number, each in enumerate(found.moves, 1):
         if each.lesson:
-            lines += [f"{number:3}. {each.move}{each.mark}  {_cost(each)}", f"     {each.lesson}"]
+            lines += [
+                f"{number:3}. {shown(each.move)}{each.mark}  {cost(each)}",
+                f"     {each.lesson}",
+            ]
     return lines
 
 
@@ -41,13 +44,25 @@ def accuracy_line(found: Review) -> str:
 def odds_of(each: Judgement) -> str:
     """The chance before a move, and what the move cost."""
     chance = _("before this move, {chance}", chance=chance_in_words(each.chance))
-    return sentences(chance, None if each.keeps is None else _cost(each))
+    return sentences(chance, None if each.keeps is None else cost(each))
 
 
-def _cost(each: Judgement) -> str:
+def grade_lines(grade: Judgement) -> list[str]:
+    """What a drill says of an answer."""
+    if grade.keeps is None:
+        return [_("{move} is no slip: no move was found to keep more.", move=grade.move)]
+    if grade.lesson:
+        move = f"{shown(grade.move)}{grade.mark}"
+        return [_("Not this one. {move}: {cost}.", move=move, cost=cost(grade)), grade.lesson]
+    if grade.keeps < (grade.best_keeps or 0):
+        return [_("Correct, {move} is good enough: {cost}.", move=grade.move, cost=cost(grade))]
+    return [_("Correct: {cost}.", cost=cost(grade))]
+
+
+def cost(each: Judgement) -> str:
     keeps, best_keeps = each.keeps or 0, each.best_keeps or 0
     if keeps >= best_keeps:
-        least = _("no move gives up less") if keeps < 1 else None
+        least = _("no move that was weighed gives up less") if keeps < 1 else None
         return sentences(gives_up(each.move, keeps, follows_the_chance=False), least)
     share = percent(1 - keeps / best_keeps)
     return _(
@@ -59,10 +74,10 @@ def costs(odds: Odds) -> Iterator[str]:
     """What each move gives up, with the moves of one cost together."""
     moves: dict[str, list[str]] = {}
     for move, keeps in odds.keeps.items():
-        cost = _("nothing") if keeps == 1 else percent(1 - keeps) if keeps else _("all of it")
-        moves.setdefault(cost, []).append(str(move))
+        lost = _("nothing") if keeps == 1 else percent(1 - keeps) if keeps else _("all of it")
+        moves.setdefault(lost, []).append(shown(move))
     if moves:
-        each = "; ".join(f"{', '.join(names)}: {cost}" for cost, names in moves.items())
+        each = "; ".join(f"{', '.join(names)}: {lost}" for lost, names in moves.items())
         yield _("How much of the chance to win each move gives up: {costs}.", costs=each)
     if moves and not odds.whole:
         yield _("Other moves into an empty column were not weighed.")

@@ -1,6 +1,6 @@
 """A player's results as a table and as JSON."""
 
-from notation.language import _, ngettext
+from notation.language import _, ngettext, shown
 from notation.variants import Variant
 from scorpion_cli.render.json_lines import Object, text_or_null
 from scorpion_cli.render.table import table_lines
@@ -29,16 +29,18 @@ def stats_object(variant: Variant, stats: Stats) -> Object:
     return {"variant": variant, "share_won": stats.share_won, **counts, "best": best}
 
 
-def stats_table(stats: dict[Variant, Stats]) -> str:
+def stats_table(stats: dict[Variant, Stats], only_played: bool) -> str:
+    stats = {variant: each for variant, each in stats.items() if each.played or not only_played}
     if not any(each.played for each in stats.values()):
         return _("No games yet. Start one with: scorpion play")
     rows = [["", *_counts().values()]]
     for variant, each in stats.items():
         cells = ["-" if (count := getattr(each, key)) is None else str(count) for key in _counts()]
-        rows += [[variant], ["", *cells]] if len(variant) > _MAX_NAME_WIDTH else [[variant, *cells]]
+        name = shown(variant)
+        rows += [[name], ["", *cells]] if len(name) > _MAX_NAME_WIDTH else [[name, *cells]]
     lines = [*table_lines(rows, numbers=range(1, len(rows[0]))), ""]
     shares = {name: each.share_won for name, each in stats.items() if each.share_won is not None}
-    if text := ", ".join(f"{name} {share:.0%}" for name, share in shares.items()):
+    if text := ", ".join(f"{shown(name)} {share:.0%}" for name, share in shares.items()):
         lines.append(_("share of finished games won: {shares}", shares=text))
     lines += (_best(variant, each.best) for variant, each in stats.items() if each.best)
     note = _("A helped win had a hint or an undo, and counts for no streak and no best game.")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from notation.language import _, grouped, ngettext, sentences
+from notation.language import _, decimal, grouped, ngettext, sentences, shown
 from notation.rules import StockRule
 from notation.syntax.escapes import visible
 from notation.variants import Variant
+from scorpion_cli.advice.ease import Level
 from scorpion_cli.batch.survey import Totals
 from scorpion_cli.render.table import table_lines
 
@@ -39,16 +40,15 @@ def survey_lines(
     )
     if deals:
         yield _(
-            "{share:.2%} can be won (95% interval: {low:.2%} to {high:.2%})",
-            share=found["winnable"] / deals,
-            low=found["low"],
-            high=found["high"],
+            "{share} can be won (95% interval: {low} to {high})",
+            share=decimal(found["winnable"] / deals, ".2%"),
+            low=decimal(found["low"], ".2%"),
+            high=decimal(found["high"], ".2%"),
         )
-    names = {"gentle": _("gentle"), "medium": _("medium"), "tough": _("tough")}
-    for level, name in names.items() if totals.levels else ():
+    for level in Level if totals.levels else ():
         count = totals.levels[level]
         bar = "█" * round(_BAR_WIDTH * count / max(totals.levels.values())) if chart else ""
-        yield f"{name:8}{grouped(count):>7} {bar}".rstrip()
+        yield f"{shown(level):8}{grouped(count):>7} {bar}".rstrip()
 
 
 def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
@@ -56,12 +56,11 @@ def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
     rows[0].append(_("ms a move"))
     for each in summaries:
         name = visible(each["bot"] if len(each["bot"]) <= 18 else f"...{each['bot'][-15:]}")
-        won = [
-            f"{each['won'] / max(1, each['games']):.1%}",
-            f"{each['low']:.1%}-{each['high']:.1%}",
-        ]
-        rest = [f"{each['mean_score']:.1f}", grouped(each["forfeits"]), f"{each['ms_a_move']:.2f}"]
-        rows.append([name, grouped(each["games"]), *won, *rest])
+        shares = each["won"] / max(1, each["games"]), each["low"], each["high"]
+        won, low, high = (decimal(share, ".1%") for share in shares)
+        score, pace = decimal(each["mean_score"], ".1f"), decimal(each["ms_a_move"], ".2f")
+        games, forfeits = grouped(each["games"]), grouped(each["forfeits"])
+        rows.append([name, games, won, f"{low}-{high}", score, forfeits, pace])
     yield from table_lines(rows, numbers=range(1, len(rows[0])))
     pairs = ((each, other) for at, each in enumerate(summaries) for other in each["versus"][at:])
     for each, other in pairs:
@@ -74,7 +73,7 @@ def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
         )
         is_chance = other["p"] >= _SIGNIFICANCE_LEVEL
         verdict = _("that could be chance") if is_chance else _("that is hardly chance")
-        yield f"{sentences(split, verdict)} (p = {other['p']:.2g})"
+        yield f"{sentences(split, verdict)} (p = {decimal(other['p'], '.2g')})"
     for each in summaries:
         if reason := each["first_forfeit"]:
             yield visible(_("the first forfeit of {bot}: {reason}", bot=each["bot"], reason=reason))

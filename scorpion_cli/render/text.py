@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from notation.cards import suit_name
-from notation.language import _, all_of, ngettext, sentences
+from notation.language import _, all_of, listed, ngettext, sentences, shown
 from notation.record import Record, Variation
 from notation.syntax.escapes import visible
 from notation.variants import Result
-from notation.writing.board import board_text, result_name
+from notation.writing.board import board_text
 from notation.writing.records import variation_lines
 from scorpion_cli.engine.position import Step
 
@@ -35,7 +35,7 @@ def effects(step: Step) -> str:
 def move_line(
     number: int, step: Step, mark: str, variations: Sequence[Variation], notes: list[str]
 ) -> str:
-    line = f"{number:3}. {f'{step.move}{mark}':6} {effects(step)}".rstrip()
+    line = f"{number:3}. {shown(step.move) + mark:6} {effects(step)}".rstrip()
     below = [f"# {note}" for note in notes]
     below += (text for each in variations for text in variation_lines(each))
     return "\n".join([line, *(f"     {visible(text)}" for text in below)])
@@ -46,7 +46,7 @@ def result_line(status: Result, moves_made: int) -> str:
         "result: {result} after {count} move",
         "result: {result} after {count} moves",
         moves_made,
-        result=result_name(status),
+        result=shown(status),
     )
 
 
@@ -62,7 +62,7 @@ def notes_by_position(record: Record) -> dict[int, list[str]]:
 def hint_line(hint: Hint) -> str:
     if hint.move is None:
         return _("no move: {reason}", reason=hint.reason)
-    return f"{hint.move}: {hint.reason}"
+    return f"{shown(hint.move)}: {hint.reason}"
 
 
 def solution_lines(solution: Solution) -> str:
@@ -71,7 +71,7 @@ def solution_lines(solution: Solution) -> str:
         "unwinnable": _("unwinnable: {reason}", reason=solution.reason),
         "unknown": _("unknown: {reason}", reason=solution.reason),
     }
-    return f"{lines[solution.verdict]}\n{' '.join(map(str, solution.moves))}".rstrip()
+    return f"{lines[solution.verdict]}\n{listed(solution.moves)}".rstrip()
 
 
 def duration(seconds: int) -> str:

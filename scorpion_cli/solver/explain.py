@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from notation.cards import RUNS, UNKNOWN, Card
-from notation.language import _, all_of, ngettext, sentences
+from notation.language import _, all_of, listed, ngettext, sentences
 from notation.layout import all_cards, locate
 from notation.moves import Move
 from notation.rules import Rules
@@ -59,7 +59,7 @@ class Knot(NamedTuple):
         elif self.ring:
             reason = _(
                 "none of {cards} can move before the next one has, nor the last before the first",
-                cards=", ".join(self.ring),
+                cards=listed(self.ring, ", "),
             )
         else:
             reason = _(
@@ -217,7 +217,7 @@ class DeadEnd(NamedTuple):
             return self.knot.reason if self.knot else self.cause
         if not (self.knot or self.has_no_move):
             return sentences(self.cause, _("every order of moves was tried"))
-        moves, end = " ".join(map(str, self.line)), self._replace(line=[]).proof
+        moves, end = listed(self.line), self._replace(line=[]).proof
         return sentences(self.cause, _("after {moves}, for example, {end}", moves=moves, end=end))
 
 

@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from notation.layout import is_opening
+from notation.record import RESIGNED, is_resigned
 from notation.syntax.spelling import as_name
-from notation.variants import Result
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
 from scorpion_cli.storage.files import Stamp, make_folder
@@ -26,7 +26,7 @@ class Resumed(NamedTuple):
 
 
 class Autosave:
-    """A game has a file from its first move until it is won, lost or restarted."""
+    """A game has a file from its first move until it is won, lost, resigned or restarted."""
 
     def __init__(self, resumed: Resumed | None = None, is_helped: bool = False) -> None:
         self.tally = Tally()
@@ -48,6 +48,18 @@ class Autosave:
                     self.close()
                 finally:
                     self._open(event.game, resumed)
+                if event.correction:  # or `--resume` would open the wrong table
+                    self._save(event.game, event)
+            case events.Corrected() | events.Resigned():
+                if self._file:
+                    self._file.start_anew()
+                if (
+                    self._file
+                    or self._resumed
+                    or (self.path and isinstance(event, events.Corrected))
+                ):
+                    self._save(event.game, event)
+                self.tally.seconds = round(time.monotonic() - self._started)
             case events.StartChanged() if self._file:
                 self._file.start_anew()
             case events.Restarted():
@@ -66,7 +78,7 @@ class Autosave:
     @property
     def seconds(self) -> int:
         """How long the game has taken. The clock stops at its end."""
-        is_over = self._game is not None and self._game.status is not Result.PLAYING
+        is_over = self._game is not None and self._game.is_finished
         return self.tally.seconds if is_over else round(time.monotonic() - self._started)
 
     def close(self) -> None:
@@ -84,7 +96,7 @@ class Autosave:
             self.tally = Tally(hints=int(not is_from_the_deal))
         self.tally.hints += self._is_helped
         self.path = resumed.path if resumed and resumed.is_whole else None
-        self.is_finished = game.status is not Result.PLAYING
+        self.is_finished = game.is_finished
         self._resumed = resumed if self.path and not self.is_finished else None
         self._game, self._file, self._saved_up_to = game, None, game.moves_made
         self._started = time.monotonic() - self.tally.seconds
@@ -96,6 +108,8 @@ class Autosave:
         values = {key: str(value) for key, value in asdict(self.tally).items()}
         if "date" not in map(as_name, game.header):
             values["date"] = self._today
+        if is_resigned(game.status, game.header):
+            values["outcome"] = RESIGNED
         if self._file is None:
             resumed, self._resumed = self._resumed, None
             path, seen = resumed[:2] if resumed else (_new_path(), None)
@@ -103,7 +117,7 @@ class Autosave:
         make_folder(folder())
         self._file.follow(game, event, values)
         self.path, self._saved_up_to = self._file.file.path, game.moves_made
-        self.is_finished = game.status is not Result.PLAYING
+        self.is_finished = game.is_finished
         if self.is_finished:
             self._leave_file()
 

@@ -1,5 +1,6 @@
 """Why a file could not be read or written."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,11 +17,11 @@ class ChangedError(ScorpionError):
 
 
 def cannot_read(path: str, error: OSError | ValueError) -> ScorpionError:
-    return bad_call(_("cannot read {file}: {cause}", file=path, cause=_cause(error)))
+    return bad_call(_("cannot read {file}: {cause}", file=path, cause=system_error(error)))
 
 
 def cannot_write(path: str, error: OSError | ValueError, help: str | None = None) -> ScorpionError:
-    return bad_call(_("cannot write {file}: {cause}", file=path, cause=_cause(error)), help)
+    return bad_call(_("cannot write {file}: {cause}", file=path, cause=system_error(error)), help)
 
 
 @contextmanager
@@ -31,6 +32,19 @@ def writing(path: str) -> Iterator[None]:
         raise cannot_write(path, error) from None
 
 
-def _cause(error: OSError | ValueError) -> str:
-    cause = getattr(error, "strerror", None) or str(error)
+def system_error(error: Exception) -> str:
+    """The common ones are said in our words, since Python has them in English alone."""
+    causes = {
+        errno.ENOENT: _("no such file or directory"),
+        errno.EACCES: _("permission denied"),
+        errno.EPERM: _("operation not permitted"),
+        errno.EISDIR: _("is a directory"),
+        errno.ENOTDIR: _("not a directory"),
+        errno.EEXIST: _("file exists"),
+        errno.ENOSPC: _("no space left on device"),
+        errno.EROFS: _("read-only file system"),
+        errno.ENAMETOOLONG: _("file name too long"),
+    }
+    known = causes.get(getattr(error, "errno", 0))
+    cause = known or getattr(error, "strerror", None) or str(error)
     return cause[:1].lower() + cause[1:]

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.storage.errors import writing
-from scorpion_cli.storage.files import lock, refuse_to_overwrite
+from scorpion_cli.storage.files import lock, refuse_a_pysolfc_save, refuse_to_overwrite
 from scorpion_cli.storage.outputs import encoded
 from scorpion_cli.storage.streams import is_stream, open_stream
 
@@ -22,6 +22,7 @@ class LogFile:
         self._end = 0
         is_file = not is_stream(path)
         self._must_cut = is_file  # what it holds is cut off only once there is something to write
+        refuse_a_pysolfc_save(path)
         if not (force or resume):
             refuse_to_overwrite(path)
         with writing(path):

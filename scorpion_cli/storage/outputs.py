@@ -13,6 +13,7 @@ from scorpion_cli.storage.files import (
     identity,
     make_folder,
     put_file,
+    refuse_a_pysolfc_save,
     refuse_to_overwrite,
     signals_held,
     stamp,
@@ -33,6 +34,7 @@ class OutputFile:
     """Made before the work starts: only the bytes that are there by then may be replaced."""
 
     def __init__(self, path: str, force: bool) -> None:
+        refuse_a_pysolfc_save(path)
         if not force:
             refuse_to_overwrite(path)
         self.path, self._seen = path, stamp(path)

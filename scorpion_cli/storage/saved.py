@@ -1,7 +1,7 @@
 """Saved games: one ordinary record for each game played on a terminal."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,10 +12,9 @@ from platformdirs import user_data_dir
 from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _, ngettext
 from notation.reading.reader import read_games
-from notation.variants import Result
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
-from scorpion_cli.storage.errors import cannot_read
+from scorpion_cli.storage.errors import cannot_read, system_error
 from scorpion_cli.storage.files import stamp
 from scorpion_cli.storage.folders import is_passed_over
 
@@ -42,9 +41,9 @@ def is_saved_game(path: str) -> bool:
 
 def guard_saved_game(path: str, on_terminal: bool) -> None:
     """Refuse to record over a saved game that is finished, or that a terminal will save anyway."""
-    games = _readable([path], lambda text: None) if is_saved_game(path) else ()
+    games = read_saved([path], lambda text: None) if is_saved_game(path) else ()
     for _path, game in games:
-        if "undos" in game.header and (on_terminal or game.status is not Result.PLAYING):
+        if "undos" in game.header and (on_terminal or game.is_finished):
             message = _("{file} is one of your saved games, and is left as it is", file=path)
             raise bad_call(message, _("name another file for the record"))
 
@@ -72,39 +71,41 @@ class Saved(NamedTuple):
     game: Game
 
 
-def saved_paths(tell: Tell, latest_first: bool = True) -> list[str]:
-    """The last played first, or else in the order that the games were begun."""
+def saved_paths(tell: Tell, by_last_move: bool = True) -> Iterator[str]:
+    """The latest first: by when they were last played, or else begun. No file is opened."""
     home = folder()
     try:
-        names = sorted(name for name in os.listdir(home) if name.endswith(".sco"))
+        names = sorted((name for name in os.listdir(home) if name.endswith(".sco")), reverse=True)
     except OSError as error:
         if not isinstance(error, FileNotFoundError):
             tell(cannot_read(home, error).message)
-        return []
-    paths = [os.path.join(home, name) for name in names]
-    if latest_first:
-        paths.sort(key=lambda path: ((stamp(path) or (0, 0, 0))[2], path), reverse=True)
-    return [path for path in paths if not is_passed_over(path, tell)]
+        return
+    paths: Iterable[str] = (os.path.join(home, name) for name in names)
+    if by_last_move:
+        paths = sorted(paths, key=lambda path: (stamp(path) or (0, 0, 0))[2], reverse=True)
+    yield from (path for path in paths if not is_passed_over(path, tell))
 
 
 def is_newcomer() -> bool:
     with suppress(ScorpionError):
-        return not saved_paths(lambda text: None, latest_first=False)
+        return not any(saved_paths(lambda text: None, by_last_move=False))
     return True
 
 
 def saved_games(tell: Tell, latest_first: bool = True) -> Iterator[Saved]:
-    return _readable(saved_paths(tell, latest_first), tell)
+    """The last played first, or else in the order that the games were begun."""
+    paths = saved_paths(tell, by_last_move=latest_first)
+    return read_saved(paths if latest_first else reversed([*paths]), tell)
 
 
-def _readable(paths: list[str], tell: Tell) -> Iterator[Saved]:
+def read_saved(paths: Iterable[str], tell: Tell) -> Iterator[Saved]:
     """A file that cannot be read is only a warning."""
     for path in paths:
         try:
             records = read_games(path, encoding="utf-8")
             yield from [Saved(path, Game.from_record(record)) for record in records]  # all or none
         except (ScorpionError, OSError) as error:
-            cause = getattr(error, "message", error)
+            cause = error.message if isinstance(error, ScorpionError) else system_error(error)
             tell(_("the saved game {file} is passed over: {cause}", file=path, cause=cause))
 
 
@@ -131,7 +132,7 @@ def game_to_resume(tell: Tell, coached: bool = False) -> str:
     latest = None
     for path, game in saved_games(tell):
         if coached or not has_unknown_cards(game.position):
-            if game.status is Result.PLAYING:
+            if not game.is_finished:
                 return path
             latest = latest or path
     if latest is None:

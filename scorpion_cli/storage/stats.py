@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from notation.deals import Seed
 from notation.variants import Result, Variant
-from scorpion_cli.storage.saved import Saved, Tally
+from scorpion_cli.storage.saved import Saved, Tally, read_saved, saved_paths
+
+_GAMES_FOR_A_STREAK = 25
 
 
 class Best(NamedTuple):
@@ -39,10 +42,10 @@ class Stats:
             return
         self.played += 1
         self.best_score = max(self.best_score or 0, game.position.score)
-        if game.status is Result.PLAYING:
+        if not game.is_finished:
             self.unfinished += 1
-        elif game.status is Result.LOST or tally.had_help:
-            self.lost += game.status is Result.LOST
+        elif game.status is not Result.WON or tally.had_help:
+            self.lost += game.status is not Result.WON
             self.won_with_help += game.status is Result.WON
             self.streak = 0
         else:
@@ -60,3 +63,14 @@ def gather(games: Iterable[Saved]) -> dict[Variant, Stats]:
     for saved in games:
         stats.setdefault(saved.game.position.variant, Stats()).add(saved)
     return {variant: each for variant, each in stats.items() if each.played or variant in always}
+
+
+def streak(variant: Variant) -> tuple[int, bool]:
+    """The wins in a row, and whether that is all. Few games are read, since a player is waiting."""
+    wins, paths = 0, saved_paths(lambda text: None, by_last_move=False)
+    for _path, game in read_saved(islice(paths, _GAMES_FOR_A_STREAK), lambda text: None):
+        if game.position.variant is variant and game.is_finished:
+            if game.status is not Result.WON or Tally.of(game).had_help:
+                return wins, True
+            wins += 1
+    return wins, not any(paths)

@@ -5,6 +5,7 @@ import os
 from rich.console import Console, OverflowMethod
 from rich.text import Text
 
+from notation import language
 from notation.cards import Card
 from scorpion_cli.engine.position import Step
 from scorpion_cli.terminal import screen
@@ -15,11 +16,14 @@ _MIN_CARD_ROWS = 7
 
 class Display:
     def __init__(self, ascii: bool, reveal: bool) -> None:
+        for name in ("COLUMNS", "LINES"):  # Rich would believe these before the window itself
+            os.environ.pop(name, None)
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
         has_colour = not (self.is_dumb or self.console.no_color) and bool(self.console.color_system)
         self.look = screen.Look(ascii or self.is_dumb or _is_ascii_locale(), reveal, has_colour)
         self._has_drawn = False
+        language.has_suit_letters = self.look.ascii
 
     def wrapped(self, message: str, style: str = "") -> list[Text]:
         """A line that is indented stays so where it is broken."""
@@ -45,7 +49,7 @@ class Display:
         return pages
 
     def frame(
-        self, heading: list[str], step: Step, message: list[Text], picked: Card | None = None
+        self, heading: list[str], step: Step, message: list[Text], lit: tuple[Card, ...] = ()
     ) -> screen.Frame:
         """The heading's first part is cut if need be. Two rows are left, for keys and a prompt."""
         width, spare = self.console.size
@@ -55,7 +59,7 @@ class Display:
         title = Text(heading[0], "bold")
         overflow: OverflowMethod = "crop" if self.look.ascii else "ellipsis"
         title.truncate(max(8, width - len(rest)), overflow=overflow)
-        board = screen.board(step, self.look, width, None if self.is_dumb else rows, picked)
+        board = screen.board(step, self.look, width, None if self.is_dumb else rows, lit)
         lines = [title + Text(rest), *board.lines, *message[: max(1, spare - rows)]]
         return screen.Frame(lines, [(y + 1, span, spot) for y, span, spot in board.spots])
 

@@ -36,6 +36,10 @@ def read_typed(text: str, position: Position) -> list[Action]:
         raise
 
 
+def as_latin_keys(text: str) -> str:
+    return text.translate(_LAYOUTS[0])
+
+
 def _read(text: str, position: Position) -> list[Action]:
     if re.fullmatch("[0-9]{1,2}", text.strip()):
         return [Play(move_onto(int(text), position))]

@@ -12,11 +12,12 @@ from scorpion_cli.advice.review import diagnose
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
-from scorpion_cli.engine.position import Position
+from scorpion_cli.play.session import Session
 from scorpion_cli.render import game_list
 from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.storage.saved import saved_games
-from scorpion_cli.storage.stats import Stats, gather
+from scorpion_cli.storage.stats import Stats, gather, streak
 from scorpion_cli.terminal import under_board
 
 _LISTED_GAMES = 15  # by `games` at the prompt
@@ -24,10 +25,11 @@ _MAX_NODES = 30_000  # small, since the search at the end of a game runs unasked
 
 
 class Remarks:
-    def __init__(self) -> None:
+    def __init__(self, session: Session, autosave: Autosave) -> None:
+        self._session, self._autosave = session, autosave
         self.level: Level | None = None
         self._tips: set[str] = set()  # those already given: each is given only once
-        self._last: Position | None = None  # the position last remarked on
+        self._last: object = None  # the position last remarked on, and whether it was resigned
         self._end: list[str] = []
         self._is_dead = False
 
@@ -36,13 +38,14 @@ class Remarks:
         self.level = Level.of(ease(game.start)) if is_sure_win else None
         self._last, self._is_dead = None, False
 
-    def about(self, game: Game, seconds: int, has_answer: bool) -> list[str]:
+    def about(self, has_answer: bool) -> list[str]:
         """The end of a game is told again, unless an answer needs the room."""
-        position = game.position
-        is_new, self._last = position != self._last, position
-        if game.status is not Result.PLAYING:
+        game, is_coach = self._session.game, self._session.is_coach
+        position, has_resigned = game.position, self._session.has_resigned
+        is_new, self._last = (position, has_resigned) != self._last, (position, has_resigned)
+        if game.status is not Result.PLAYING or has_resigned:
             if is_new:
-                self._end = [_ending(game, seconds)]
+                self._end = [self._ending()]
             return self._end if is_new or not has_answer else []
         if not is_new:
             return []
@@ -50,12 +53,22 @@ class Remarks:
         was_dead, self._is_dead = self._is_dead, bool(why_lost)
         if why_lost:
             return [] if was_dead else [why_lost]
+        if is_coach:  # its hint says the rest
+            return []
         if sure_win(position):
             return [_("This game is certain to be won: type finish to play it out.")]
         tip = under_board.tip(position.masked())
         is_news = tip and tip not in self._tips
         self._tips.add(tip)
         return [tip] if is_news else []
+
+    def _ending(self) -> str:
+        game, tally, is_coach = self._session.game, self._autosave.tally, self._session.is_coach
+        if game.status is Result.WON:
+            wins = None if tally.had_help else streak(game.position.variant)
+            return under_board.win(game, self._autosave.seconds, wins, is_coach)
+        can_diagnose = game.status is Result.LOST and not has_unknown_cards(game.position)
+        return under_board.loss(game, diagnose(game, _MAX_NODES).worded() if can_diagnose else None)
 
 
 def dead_end(game: Game, in_full: bool = False) -> str:
@@ -66,12 +79,6 @@ def dead_end(game: Game, in_full: bool = False) -> str:
     earlier = enumerate(reversed(game.steps[:-1]), 1)
     back = next((count for count, step in earlier if not find_knot(step.position.masked())), None)
     return under_board.dead_end(knot.reason if in_full else knot.cause, back)
-
-
-def _ending(game: Game, seconds: int) -> str:
-    can_diagnose = game.status is Result.LOST and not has_unknown_cards(game.position)
-    found = diagnose(game, _MAX_NODES).worded() if can_diagnose else None
-    return under_board.ending(game, seconds, results().get(game.position.variant), found)
 
 
 def history(width: int) -> str:

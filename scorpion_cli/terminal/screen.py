@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from notation.cards import SUIT_SYMBOLS, UNKNOWN, Card
-from notation.language import _
+from notation.cards import RUNS, SUIT_SYMBOLS, UNKNOWN, Card
+from notation.language import _, shown
 from notation.layout import Cards
 from notation.writing.board import no_stock, stock_name
 from scorpion_cli.engine.position import Step, pressing_moves, reserve
@@ -14,7 +14,7 @@ from scorpion_cli.engine.position import Step, pressing_moves, reserve
 _FELT, _ON_FELT = "on color(22)", "color(255) on color(22)"
 _BACK = "color(217) on color(88)"
 _SUIT_COLOURS = {"c": 22, "d": 19, "h": 160, "s": 16}
-_PLAIN, _IN_RUN, _MOVED, _TURNED, _PICKED, _REVEALED = 231, 194, 229, 153, 214, 250  # backgrounds
+_PLAIN, _IN_RUN, _MOVED, _TURNED, _LIT, _REVEALED = 231, 194, 229, 153, 214, 250  # backgrounds
 _MAX_LANE_WIDTH = 17
 _MIN_FOLDED_CARDS = 3
 _CAN_MOVE_SIGN, _MOVED_SIGN, _TURNED_SIGN = "*", ">", "+"
@@ -26,10 +26,12 @@ class Look(NamedTuple):
     has_colour: bool = True
 
     def suit(self, suit: str) -> str:
-        return suit if self.ascii else SUIT_SYMBOLS[suit]
+        return shown(RUNS[suit][0])[-1] if self.ascii else SUIT_SYMBOLS[suit]
 
     def name(self, card: Card) -> str:
-        return card[:-1] + self.suit(card.suit) if card.rank else "##" if self.ascii else "▒▒"
+        if not card.rank:
+            return "##" if self.ascii else "▒▒"
+        return shown(card)[:-1] + self.suit(card.suit)
 
 
 class Spot(NamedTuple):
@@ -39,6 +41,7 @@ class Spot(NamedTuple):
     card: Card | None = None
     is_stock: bool = False
     is_fold: bool = False
+    moves_made: int | None = None  # of a bar in the graph of a review
 
 
 class Frame(NamedTuple):
@@ -52,30 +55,32 @@ class Frame(NamedTuple):
 
 
 class _Cell(NamedTuple):
-    """One row of one column."""
+    """One row of one column, or a part of it."""
 
     text: Text
     spot: Spot
     card_count: int = 1
+    run: Cards = ()  # of a single face-up card, which can share its row with others
 
 
-def board(
-    step: Step, look: Look, width: int, rows: int | None = None, picked: Card | None = None
-) -> Frame:
+def board(step: Step, look: Look, width: int, rows: int | None = None, lit: Cards = ()) -> Frame:
     """The stock, the column numbers, and exactly `rows` lines of cards, or as many as it takes."""
     numbers = range(1, len(step.position.columns) + 1)
     lane = max(6, min(_MAX_LANE_WIDTH, width // len(numbers)))
     card_width = lane - 1 - (lane > 8) - (lane > 14)
     rows = rows or max(map(len, step.position.columns), default=0) or 1
-    painter = _Painter(step, look, card_width, picked)
+    painter = _Painter(step, look, card_width, lane - 1, lit)
     top, spots = painter.top_line(lane * len(numbers))
     labels = "".join(f" {number:^{card_width}}".ljust(lane) for number in numbers)
     lines = [top, Text(labels, f"bold {_ON_FELT}"), *(Text(style=_FELT) for row in range(rows))]
     for number in numbers:
         span = range((number - 1) * lane, number * lane)
-        for y, cell in enumerate(painter.cells(number, rows), 2):
-            lines[y].append(" ").append(cell.text)
-            spots.append((y, span, cell.spot))
+        for y, row in enumerate(painter.rows(number, rows), 2):
+            lines[y].append(" ")
+            for cell in row:
+                lines[y].append(cell.text)
+                stop = span.stop if cell is row[-1] else len(lines[y])
+                spots.append((y, range(span.start, stop), cell.spot))
         # A click on the column's number, or below its cards, means the column itself.
         spots += ((y, span, Spot(number)) for y in range(1, len(lines)))
         for line in lines[2:]:
@@ -89,8 +94,9 @@ def _face_style(card: Card, background: int) -> str:
 
 
 class _Painter:
-    def __init__(self, step: Step, look: Look, card_width: int, picked: Card | None) -> None:
-        self.look, self.width, self.picked = look, card_width, picked
+    def __init__(self, step: Step, look: Look, card_width: int, room: int, lit: Cards) -> None:
+        """`room` is the width that cards abreast may take."""
+        self.look, self.width, self.room, self.lit = look, card_width, room, lit
         self.position = step.position if look.reveal else step.position.masked()
         self.signs = {step.move.card: _MOVED_SIGN} if step.move else {}
         self.signs.update(dict.fromkeys(step.turned_up, _TURNED_SIGN))
@@ -106,7 +112,7 @@ class _Painter:
             name = self.look.name(card) + _CAN_MOVE_SIGN * (card in self.movable)
             spot = Spot(card=card) if card in reserve(position) else Spot(is_stock=True)
             spots.append((0, range(len(line), len(line) + len(name) + 1), spot))
-            background = _PICKED if card is self.picked else _PLAIN
+            background = _LIT if card in self.lit else _PLAIN
             style = _face_style(card, background) if card.rank else _BACK
             line.append(name, style).append(" ")
         line.append("" if position.stock else f"{no_stock(position)} ")
@@ -119,11 +125,11 @@ class _Painter:
             line.append(legend.rjust(width - len(line)))
         return line, spots
 
-    def cells(self, number: int, rows: int) -> list[_Cell]:
-        """A column, folded until it fits: first its runs, then its backs, then other cards."""
+    def rows(self, number: int, rows: int) -> list[list[_Cell]]:
+        """A column, made to fit: its runs and its backs are folded, and other cards go abreast."""
         column, down = self.position.columns[number - 1], self.position.face_down[number - 1]
         if not column:
-            return [_Cell(Text("[" + " " * (self.width - 2) + "]", _ON_FELT), Spot(number))]
+            return [[_Cell(Text("[" + " " * (self.width - 2) + "]", _ON_FELT), Spot(number))]]
         runs, excess = self.runs(column[down:]), len(column) - rows
         folded = set()
         for run in sorted(runs, key=len, reverse=True):
@@ -136,30 +142,53 @@ class _Painter:
             cells = [_Cell(self.framed(f"{self.look.name(UNKNOWN)}x{down}", _BACK), fold, down)]
         for run in runs:
             for part in [run] if run in folded else [(card,) for card in run]:
-                cells.append(_Cell(self.face(part, run), Spot(number, part[0]), len(part)))
-        if len(cells) > rows:
-            hidden = self.stretch_to_hide(cells, len(cells) - rows + 1)
-            count = sum(cell.card_count for cell in cells[hidden])
-            cells[hidden] = [_Cell(Text(f"({count})".center(self.width), f"bold {_ON_FELT}"), fold)]
+                single = () if run in folded else run
+                cells.append(_Cell(self.face(part, run), Spot(number, part[0]), len(part), single))
+        ways = [self.abreast(cells, rows, most) for most in (2, 3) if 3 * most <= self.room]
+        lines = next(
+            (way for way in ways if len(way) <= rows), ways[-1] if ways else [[c] for c in cells]
+        )
+        if len(lines) > rows:
+            hidden = self.stretch_to_hide(lines, len(lines) - rows + 1)
+            count = sum(cell.card_count for line in lines[hidden] for cell in line)
+            label = Text(f"({count})".center(self.width), f"bold {_ON_FELT}")
+            lines[hidden] = [[_Cell(label, fold)]]
         # Where there is room, the card at the end shows its whole face.
         end = column[-1]
-        for row in range(min(rows - len(cells), 2, self.width // 4) if self.look.has_colour else 0):
+        for row in range(min(rows - len(lines), 2, self.width // 4) if self.look.has_colour else 0):
             pip = self.look.suit(end.suit) if row == (self.width > 11) else ""
             text = Text(pip.center(self.width), self.style(end, runs[-1]))
-            cells.append(_Cell(text, Spot(number, end)))
-        return cells
+            lines.append([_Cell(text, Spot(number, end))])
+        return lines
 
-    def stretch_to_hide(self, cells: list[_Cell], length: int) -> slice:
-        """The stretch with the fewest movable cards. The first and the last cell always show."""
-        can_move = [cell.spot.card in self.movable for cell in cells]
-        start = min(range(1, len(cells) - length), key=lambda at: sum(can_move[at : at + length]))
+    def abreast(self, cells: list[_Cell], rows: int, most: int) -> list[list[_Cell]]:
+        """From the base down, so many single cards share a row, until the column fits."""
+        lines: list[list[_Cell]] = []
+        excess = len(cells) - rows
+        for cell in cells:
+            if excess > 0 and lines and cell.run and lines[-1][0].run and len(lines[-1]) < most:
+                lines[-1].append(cell)
+                excess -= 1
+            else:
+                lines.append([cell])
+        return [[self.narrow(c, len(line)) for c in line] if line[1:] else line for line in lines]
+
+    def narrow(self, cell: _Cell, count: int) -> _Cell:
+        """The face of a card that is one of so many in its row."""
+        assert cell.spot.card
+        return cell._replace(text=self.face((cell.spot.card,), cell.run, self.room // count))
+
+    def stretch_to_hide(self, lines: list[list[_Cell]], length: int) -> slice:
+        """The stretch with the fewest movable cards. The first and the last row always show."""
+        can_move = [sum(cell.spot.card in self.movable for cell in line) for line in lines]
+        start = min(range(1, len(lines) - length), key=lambda at: sum(can_move[at : at + length]))
         return slice(start, start + length)
 
     def runs(self, cards: Cards) -> list[Cards]:
-        """The cards in runs of one suit. A card with a sign starts a run, so no fold hides it."""
+        """The cards in runs. One that is lit or has a sign starts a run, so no fold hides it."""
         runs: list[Cards] = []
         for card in cards:
-            if runs and runs[-1][-1] is card.builds_on and card not in self.signs:
+            if runs and runs[-1][-1] is card.builds_on and card not in (*self.signs, *self.lit):
                 runs[-1] += (card,)
             else:
                 runs.append((card,))
@@ -174,21 +203,24 @@ class _Painter:
         background = _IN_RUN if len(run) > 1 else _PLAIN
         if card in self.signs:
             background = _TURNED if self.signs[card] == _TURNED_SIGN else _MOVED
-        return _face_style(card, _PICKED if card is self.picked else background)
+        return _face_style(card, _LIT if card in self.lit else background)
 
-    def face(self, part: Cards, run: Cards) -> Text:
+    def face(self, part: Cards, run: Cards, width: int = 0) -> Text:
         """The row of `part`, which is one card of the run or, folded, all of it."""
         first, last, has_colour = part[0], part[-1], self.look.has_colour
         name = self.look.name(first).rjust(3)
         if len(part) > 1:
-            name = first[:-1] + ("~" if self.look.ascii else "…") + self.look.name(last)
+            name = shown(first)[:-1] + ("~" if self.look.ascii else "…") + self.look.name(last)
         sign = self.signs.get(first, " " if has_colour or first is run[0] else "|")
         can_move = first in self.movable
         text = sign + name + _CAN_MOVE_SIGN * can_move
         # An underline parts a run from the card that lies on it.
         is_edge = last is run[-1] and all(cards[-1:] != (last,) for cards in self.position.columns)
         style = self.style(first, run) + " bold" * can_move
-        style += " underline" * is_edge if has_colour else " reverse" * (first is self.picked)
+        style += " underline" * is_edge if has_colour else " reverse" * (first in self.lit)
+        if width:  # beside other cards, where the signs give way to the name
+            text = next(each for each in (text, text.strip(), name.strip()) if len(each) <= width)
+            return Text(text.rjust(min(width, 4)).ljust(width), style + " underline" * has_colour)
         return self.framed(text[-self.width :], style, left=True)
 
     def framed(self, text: str, style: str, left: bool = False) -> Text:

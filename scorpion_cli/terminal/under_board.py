@@ -2,8 +2,8 @@
 
 from notation.cards import KING
 from notation.errors import bad_command
-from notation.language import _, ngettext, one_of
-from notation.moves import DEAL
+from notation.language import _, listed, ngettext, one_of, shown
+from notation.moves import DEAL, Move
 from notation.variants import Result, Variant
 from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.ease import Level
@@ -11,34 +11,37 @@ from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, Step, pressing_moves
 from scorpion_cli.play.coach import Question
+from scorpion_cli.play.commands import COMMANDS
 from scorpion_cli.play.events import Opened
 from scorpion_cli.render.text import as_sentence, duration, effects
-from scorpion_cli.storage.stats import Stats
 
 
-def heading(game: Game, level: Level | None, seconds: int) -> list[str]:
-    variant, stock_rule = game.position.variant, game.position.stock_rule
+def unusual_rules(position: Position) -> list[str]:
+    variant, stock_rule = position.variant, position.stock_rule
     stocks = {
         "when-stuck": _("deal when stuck"),
         "anytime": _("deal at any time"),
         "reserve": _("open stock"),
     }
-    levels = {None: None, "gentle": _("gentle"), "medium": _("medium"), "tough": _("tough")}
-    # The variant and the stock rule are named only if they are not the usual ones.
-    name = None if variant is Variant.CLASSIC else variant
-    stock = None if stock_rule is variant.rules.stock_rule else stocks[stock_rule]
-    title = ", ".join(filter(None, [deal_name(game.seed), levels[level], name, stock]))
+    rules = [] if variant is Variant.CLASSIC else [_("{variant} rules", variant=variant)]
+    return rules if stock_rule is variant.rules.stock_rule else [*rules, stocks[stock_rule]]
+
+
+def heading(game: Game, level: Level | None, seconds: int) -> list[str]:
+    name = _("{level} deal {seed}", level=level, seed=game.seed) if level else deal_name(game.seed)
+    title = ", ".join([name[0].upper() + name[1:], *unusual_rules(game.position)])
     made = _("move {number}", number=game.moves_made)
     clock = f"{seconds // 60}:{seconds % 60:02}"
     return [title, score_line(game.position), made, clock]
 
 
-def welcome(opened: Opened, is_coach: bool) -> str:
+def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
+    """`move` is the one to suggest, so it must be a good one."""
     game, is_sure_win = opened.game, opened.is_sure_win
     unchecked = _("This deal was not checked: it may be impossible to win.")
     if opened.previous:
         return _("A new deal, and it can be won.") if is_sure_win else unchecked
-    if game.status is not Result.PLAYING:
+    if game.is_finished:
         return _("This game is over.")
     if is_coach:
         return _("Make a move on your table, and type it here.")
@@ -46,8 +49,7 @@ def welcome(opened: Opened, is_coach: bool) -> str:
         return _("Going on from where the game stood. Type help to see how to move.")
     aim = _("Build each suit down from king to ace.")
     lines = [" ".join([_("This deal can be won."), aim])] if is_sure_win else [aim]
-    move = next(iter(game.position.legal_moves), DEAL)
-    if move.card and move.column and game.position.columns[move.column - 1]:
+    if move and move.card and move.column and game.position.columns[move.column - 1]:
         lines.append(_("A card goes on the next higher of its suit, with all that lies on it."))
         example = _(
             "Try the {card} on the {parent}: type {move}, or just {column}, or click it.",
@@ -57,7 +59,7 @@ def welcome(opened: Opened, is_coach: bool) -> str:
             column=move.column,
         )
         lines.append(example)
-    elif game.position.legal_moves:
+    elif move is not None:
         lines.append(_("To start, type {move}.", move=move))
     return "\n".join(lines if is_sure_win or game.seed is None else [*lines, unchecked])
 
@@ -66,10 +68,10 @@ def grouped_moves(position: Position) -> str:
     legal = position.legal_moves
     builds = [m for m in legal if m.column and position.columns[m.column - 1]]
     lifted = [m for m in legal if m.card and m not in builds]
-    lines = [_("Builds: {moves}", moves=" ".join(map(str, builds)))] if builds else []
+    lines = [_("Builds: {moves}", moves=listed(builds))] if builds else []
     if lifted:
         columns = one_of(dict.fromkeys(move.column for move in lifted))
-        cards = " ".join(dict.fromkeys(str(move.card) for move in lifted))
+        cards = listed(dict.fromkeys(move.card for move in lifted))
         lines.append(_("Into column {columns}: {cards}", columns=columns, cards=cards))
     if DEAL in legal:
         lines.append(_("The stock can be dealt: type deal."))
@@ -80,7 +82,7 @@ def whole_column(position: Position, number: str, reveal: bool) -> str:
     columns = (position if reveal else position.masked()).columns
     if number not in map(str, range(1, len(columns) + 1)):
         raise bad_command(_("open needs the number of a column"))
-    cards = " ".join(columns[int(number) - 1])
+    cards = listed(columns[int(number) - 1])
     return _("column {column}: {cards}", column=number, cards=cards or "--")
 
 
@@ -93,38 +95,42 @@ def which_card(question: Question) -> str:
 
 
 def last_move(step: Step) -> str:
-    return f"{step.move} {effects(step)}." if effects(step) else _("{move} played.", move=step.move)
+    return (
+        f"{shown(step.move)} {effects(step)}."
+        if effects(step)
+        else _("{move} played.", move=step.move)
+    )
 
 
-def ending(game: Game, seconds: int, stats: Stats | None, found: Review | None) -> str:
-    """The result, the streak, and what to do next. `found` is where a lost game went wrong."""
-    streak = ""
-    if stats:
-        wins, best = stats.streak, stats.best_streak
-        streak = _("Wins in a row: {streak}, and at best {best}.", streak=wins, best=best)
-    if game.status is Result.WON:
-        won = ngettext(
-            "You won, in {count} move and {time}!",
-            "You won, in {count} moves and {time}!",
-            game.moves_made,
-            time=duration(seconds),
-        )
-        return f"{won} {streak}\n" + _("Type new for another deal, or review to look back.")
-    lost = _("No moves are left: the game is lost.")
-    advice = _("Type restart to try this deal again, or new for another.")
-    return f"{lost} {streak}\n{_where_lost(game, found)}\n{advice}"
+def win(game: Game, seconds: int, streak: tuple[int, bool] | None, is_coach: bool) -> str:
+    """`streak` is the wins in a row and whether they are all; a win with help has none."""
+    won = ngettext(
+        "You won, in {count} move and {time}!",
+        "You won, in {count} moves and {time}!",
+        game.moves_made,
+        time=duration(seconds),
+    )
+    if streak is None:
+        counted = _("You had help, so it is counted apart.")
+    elif streak[1]:
+        counted = _("Wins in a row: {count}.", count=max(1, streak[0]))
+    else:
+        counted = _("Wins in a row: at least {count}.", count=max(1, streak[0]))
+    advice = _("Type new for another deal, or review to look back.")
+    return f"{won} {counted}" + ("" if is_coach else f"\n{advice}")
 
 
-def _where_lost(game: Game, found: Review | None) -> str:
-    if found is None:
-        return _("Type review to have your moves judged.")
-    if number := found.analysis.losing_move:
-        command = _undo(game.moves_made - number + 1)
-        advice = _("Type {command} to go back there, or why to learn more.", command=command)
-        return f"{as_sentence(found.verdict)}\n{advice}"
-    if found.cause:
-        return as_sentence(found.verdict)
-    return _("Where it was lost is hard to tell: type analyze for a longer search.")
+def loss(game: Game, found: Review | None) -> str:
+    """`found` is where the game went wrong, if that was sought."""
+    is_lost = game.status is Result.LOST
+    lines = [_("No moves are left: the game is lost.") if is_lost else _("You have resigned.")]
+    if found and found.cause:
+        lines.append(as_sentence(found.verdict))
+    if found and found.cause == "deal":
+        lines.append(_("Type new for another deal, or review to look back."))
+    else:
+        lines.append(_("Type review to find your worst move, and to try it again."))
+    return "\n".join(lines)
 
 
 def dead_end(reason: str, moves_back: int | None) -> str:
@@ -133,11 +139,11 @@ def dead_end(reason: str, moves_back: int | None) -> str:
     if moves_back is None:
         return f"{lost}\n" + _("It was so from the start: type new for another deal.")
     undo = _undo(moves_back)
-    return f"{lost}\n" + _("Type {command} to go back to before this could be seen.", command=undo)
+    return f"{lost}\n" + _("Type review to see why, or {command} to go back.", command=undo)
 
 
 def _undo(count: int) -> str:
-    return f"undo {count}" if count > 1 else "undo"
+    return COMMANDS["undo"].shown_name + (f" {count}" if count > 1 else "")
 
 
 def tip(view: Position) -> str:

@@ -1,113 +1,213 @@
-"""The whole window of a terminal game: a frame redrawn in place, a prompt, and the mouse."""
+"""The whole window: a screen redrawn in place, a prompt or single keys, and the mouse."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from typing import Protocol
+import signal
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
-from prompt_toolkit import ANSI, Application
+from prompt_toolkit import ANSI, Application, layout
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import WordCompleter
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import Float, FloatContainer, HSplit, Layout, Window
-from prompt_toolkit.layout.controls import BufferControl, FormattedTextControl
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.layout.menus import MultiColumnCompletionsMenu
 from prompt_toolkit.layout.processors import BeforeInput
-from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
-from prompt_toolkit.output import Output, create_output
+from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
+from rich.text import Text
 
-PROMPT = "> "
+from notation.language import _, grouped
+from scorpion_cli.terminal.display import Display
+from scorpion_cli.terminal.mouse import Clickable
+from scorpion_cli.terminal.screen import Frame, Spot
+
+Item = TypeVar("Item")
+_PROMPT = "> "
+_PROGRESS_SECONDS = 0.25  # between two reports of progress
+_NAMED_KEYS = ("left", "right", "up", "down", "home", "end", "escape", "enter", "tab", "backspace")
 
 
-class Table(Protocol):
-    """What the window shows, and passes keys and clicks to."""
+class Screen(ABC):
+    """What the window shows, and passes lines, keys and clicks to."""
 
-    def picture(self) -> str: ...
-    def keys(self) -> str: ...
-    def completions(self, is_empty: bool) -> list[str]: ...
-    def enter(self, text: str) -> None: ...
-    def click(self, line: int, place: int) -> None: ...
+    is_over = False
+    has_prompt = True  # or else it takes single keys
+
+    @abstractmethod
+    def draw(self) -> Frame: ...
+
+    @abstractmethod
+    def keys(self) -> str:
+        """The keys that work now: one line above a prompt, or else two."""
+
+    @abstractmethod
+    def enter(self, text: str) -> bool:
+        """Take a line, or with no prompt a key. False leaves that key to the screen below."""
+
+    @abstractmethod
+    def click(self, pressed: Spot | None, released: Spot | None) -> bool:
+        """Gives whether the screen has changed so that a second click would be a mistake."""
+
+    def completions(self, is_empty: bool) -> list[str]:
+        return []
+
+
+class Window:
+    """A screen may open another above itself. A dumb terminal gets one frame after another."""
+
+    def __init__(self, display: Display) -> None:
+        self.display = display
+        self._screens: list[Screen] = []
+        self._frame = Frame([], [])
+        self._progress = ""  # in the place of the keys, during long work
+        self._app: Application[None] | None = None
+
+    def run(self, screen: Screen) -> None:
+        """Until the screen is over, or the input ends. Ctrl-C raises `KeyboardInterrupt`."""
+        self._screens = [screen]
+        self._app = None if self.display.is_dumb else self._application()
+        with suppress(EOFError):
+            if self._app:
+                # Without these handlers, Ctrl-C stops a search and an exception reaches the caller.
+                self._app.run(handle_sigint=False, set_exception_handler=False)
+            while not self._app and self._close_screens():
+                self.display.show([*self._top.draw().lines, Text(self._top.keys())])
+                text = input(_PROMPT)
+                self._top.enter(text if self._top.has_prompt else text.strip() or "enter")
+
+    def open(self, screen: Screen) -> None:
+        self._screens.append(screen)
+
+    def drop_keys(self) -> str:
+        """Gives what was typed during long work, where it would hide the result."""
+        keys = self._app.key_processor.empty_queue() if self._app else []
+        return "".join(key.data for key in keys)
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        """For long work. Keys wait unseen until it is done, but Ctrl-C stops it."""
+        if not (self._app and self._app.is_running) or self._progress:
+            yield
+            return
+        app, is_done, typed = self._app, threading.Event(), list[KeyPress]()
+
+        def listen() -> None:
+            while not is_done.wait(0.05):
+                typed.extend(keys := app.input.read_keys())
+                if any(each.key == "c-c" for each in keys):
+                    signal.raise_signal(signal.SIGINT)
+                    return
+
+        self._report(_("Thinking..."))
+        (listener := threading.Thread(target=listen, daemon=True)).start()
+        try:
+            yield
+        finally:
+            is_done.set()
+            listener.join()
+            self._progress = ""
+            app.key_processor.feed_multiple(typed)
+
+    def watch(self, words: str, items: Iterable[Item]) -> Iterator[Item]:
+        shown = time.monotonic()
+        for done, item in enumerate(items):
+            if self._progress and time.monotonic() > shown + _PROGRESS_SECONDS:
+                self._report(f"{words} {grouped(done)}")
+                shown = time.monotonic()
+            yield item
+
     @property
-    def is_over(self) -> bool: ...
+    def _top(self) -> Screen:
+        return self._screens[-1]
 
+    def _close_screens(self) -> bool:
+        """Gives whether any is left open."""
+        while len(self._screens) > 1 and self._top.is_over:
+            self._screens.pop()
+        return not self._screens[0].is_over
 
-class TableWindow:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        completer = WordCompleter(self._completions, ignore_case=True, WORD=True)
-        self.buffer = Buffer(completer=completer, multiline=False, accept_handler=self._accept)
-        self.prompt = prompt = Window(BufferControl(self.buffer, [BeforeInput(PROMPT)]), height=1)
-        keys = Window(FormattedTextControl(table.keys), height=1, style="italic")
-        frame = Window(_Clickable(lambda: ANSI(table.picture()), self._click))
-        menu = Float(MultiColumnCompletionsMenu(), xcursor=True, ycursor=True)
+    def _report(self, progress: str) -> None:
+        """Draw at once, since the event loop cannot while a command is at work."""
+        assert self._app
+        self._progress = progress
+        self._app.render_counter += 1
+        self._app.renderer.render(self._app, self._app.layout)
+
+    def _application(self) -> Application[None]:
+        def completions() -> list[str]:
+            return self._top.completions(is_empty=not buffer.text)
+
+        completer = WordCompleter(completions, ignore_case=True, WORD=True)
+        buffer = Buffer(completer=completer, multiline=False, accept_handler=self._accept)
+        has_prompt = Condition(lambda: self._top.has_prompt)
+        self._prompt = layout.Window(layout.BufferControl(buffer, [BeforeInput(_PROMPT)]), height=1)
+        keys = layout.FormattedTextControl(lambda: self._progress or self._top.keys())
+        rows = [
+            layout.Window(
+                Clickable(self._picture, lambda *at: self._frame.spot_at(*at), self._click)
+            ),
+            layout.Window(keys, height=lambda: 1 if has_prompt() else 2, style="italic"),
+            layout.ConditionalContainer(self._prompt, has_prompt),
+        ]
+        menu = layout.Float(MultiColumnCompletionsMenu(), xcursor=True, ycursor=True)
         bindings = KeyBindings()
         bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
-        bindings.add("c-d")(self._end_of_input)
-        self.app: Application[None] = Application(
-            Layout(FloatContainer(HSplit([frame, keys, prompt]), [menu]), prompt),
+        bindings.add("c-d", filter=Condition(lambda: not buffer.text))(lambda e: e.app.exit())
+        bindings.add("c-z")(lambda event: event.app.suspend_to_background())
+        for name in (*_NAMED_KEYS, "<any>"):
+            bindings.add(name, filter=~has_prompt, eager=name != "<any>")(
+                partial(self._press, name)
+            )
+        output = create_output()
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # not every terminal says where its cursor is
+        app = Application[None](
+            layout.Layout(layout.FloatContainer(layout.HSplit(rows), [menu]), self._prompt),
             key_bindings=bindings,
             full_screen=True,
             mouse_support=True,
             refresh_interval=1,  # for the clock
-            output=quiet_output(),
+            output=output,
         )
+        app.ttimeoutlen = 0.1  # so that Esc is not waited on for long
+        return app
 
-    def run(self) -> None:
-        # Without these handlers, Ctrl-C stops a search and an exception reaches the caller.
-        self.app.run(handle_sigint=False, set_exception_handler=False)
-
-    def repaint(self) -> None:
-        """Draw at once, since the event loop cannot while a command is at work."""
-        self.app.render_counter += 1
-        self.app.renderer.render(self.app, self.app.layout)
-
-    def interruptible(self) -> AbstractContextManager[None]:
-        return self.app.input.cooked_mode()
-
-    def _completions(self) -> list[str]:
-        return self.table.completions(is_empty=not self.buffer.text)
+    def _picture(self) -> ANSI:
+        """A click outside the text is reported on its nearest sign, so each line is padded."""
+        self._frame = self._top.draw()
+        lines = [line.copy() for line in (*self._frame.lines, Text())]
+        for line in lines:
+            line.truncate(self.display.console.width, pad=True)
+        return ANSI(self.display.styled(lines))
 
     def _accept(self, buffer: Buffer) -> bool:
         text = buffer.text
         buffer.reset(append_to_history=True)
-        self.prompt.horizontal_scroll = 0  # after a long line it would stay scrolled
-        self._pass_on(lambda: self.table.enter(text))
+        self._prompt.horizontal_scroll = 0  # after a long line it would stay scrolled
+        self._pass_on(lambda: self._top.enter(text))
         return True
 
-    def _click(self, line: int, place: int) -> None:
-        self._pass_on(lambda: self.table.click(line, place))
+    def _press(self, name: str, event: KeyPressEvent) -> None:
+        key = event.data if name == "<any>" else name
+        if not self._pass_on(lambda: self._top.enter(key)) and self._top.has_prompt:
+            event.current_buffer.insert_text(event.data if event.data.isprintable() else "")
 
-    def _pass_on(self, act: Callable[[], None]) -> None:
-        if self.app.is_done:
-            return
+    def _click(self, pressed: Spot | None, released: Spot | None) -> bool:
+        return self._pass_on(lambda: self._top.click(pressed, released))
+
+    def _pass_on(self, act: Callable[[], bool]) -> bool:
+        assert self._app
+        if self._app.is_done:
+            return True
         try:
-            act()
+            answer = act()
         except (Exception, KeyboardInterrupt) as error:
-            self.app.exit(exception=error)
-        else:
-            if self.table.is_over:
-                self.app.exit()
-
-    def _end_of_input(self, event: KeyPressEvent) -> None:
-        if self.buffer.text:
-            self.buffer.delete()
-        else:
-            event.app.exit()
-
-
-class _Clickable(FormattedTextControl):
-    def __init__(self, text: Callable[[], ANSI], on_click: Callable[[int, int], None]) -> None:
-        super().__init__(text, show_cursor=False)
-        self.on_click = on_click
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> None:
-        if mouse_event.event_type is MouseEventType.MOUSE_UP:
-            self.on_click(mouse_event.position.y, mouse_event.position.x)
-
-
-def quiet_output() -> Output:
-    """An output that never asks the terminal where its cursor is: not every one answers."""
-    output = create_output()
-    if isinstance(output, Vt100_Output):
-        output.enable_cpr = False
-    return output
+            self._app.exit(exception=error)
+            return True
+        if not self._close_screens():
+            self._app.exit()
+        return answer

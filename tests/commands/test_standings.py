@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from scorpion_cli import Game, solve
-from tests.games import BLUNDER, LOSS, WIN, record_text
+from tests.games import BLUNDER, LOSS, WIN, put, record_text
 
 SHORT = solve(Game.from_seed(5).position).moves
 CLUB = "".join(
@@ -62,5 +62,11 @@ def test_rows_are_no_games(scorpion, more):
 
 def test_a_mistake_is_told(scorpion):
     assert "the nearest is player" in scorpion("games - --group-by playr", CLUB).err
-    assert "not the rows" in scorpion("games - --group-by player --sort score", CLUB).err
+    assert "not on the rows" in scorpion("games - --group-by player --sort score", CLUB).err
     assert scorpion("games - --group-by player --where seed=1", CLUB, status=3).out == ""
+
+
+def test_rows_never_replace_the_games(scorpion):
+    path = put("a.sco", CLUB)
+    scorpion("games a.sco --group-by player --format csv -o a.sco --force", status=2)
+    assert path.read_text("utf-8") == CLUB

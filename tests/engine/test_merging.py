@@ -104,6 +104,13 @@ def test_a_main_line_that_grows_gets_its_result_and_drops_what_spoke_of_its_end(
         (9, " the first game ends here"),
         (52, " a game ends here (player: bob)"),
     ]
+    assert merged(format_game(tree), record_text(WIN[:9], 5, keys)) == format_game(tree)
+
+
+def test_games_of_one_deal_under_other_rules_stay_apart_with_a_notice(scorpion):
+    games = record_text(LOSS) + record_text(LOSS[:2], header="stock-rule: anytime\n")
+    out, err = scorpion("games - --merge", games)
+    assert (out.count("seed: 42"), "kept apart" in err) == (2, True)
 
 
 def test_a_variation_does_not_lengthen_the_main_line():

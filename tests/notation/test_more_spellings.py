@@ -17,6 +17,7 @@ def refusal(text):
 
 def test_scorpion_is_classic():
     assert Variant.read("Scorpion") is Variant.CLASSIC
+    assert "the nearest is scorpion;" in refusal("seed: 1\nvariant: scorpoin").help
     assert Variant.read("scorpion, runs=stay") == "classic,runs=stay"
 
 
@@ -70,6 +71,8 @@ BOARDS = {
     "commas": lambda p: ["rows:", *rows(p, ",")],
     "semicolons, cut": lambda p: ["rows:", *(row.rstrip(";") for row in rows(p, ";"))],
     "commas and spaces": lambda p: ["rows:", *rows(p, ", ")],
+    "a spreadsheet": lambda p: ["rows:,,,,,,", *rows(p, ","), ",,,,,,"],
+    "a sign after each cell": lambda p: ["rows:", *(f"1,{row}," for row in rows(p, ","))],
     "tabs": lambda p: ["rows:", *rows(p, "\t")],
     "labels": lambda p: ["1,2,3,4,5,6,7", *rows(p, ",")],
     "labels and tabs": lambda p: ["\t".join("1234567"), *rows(p, "\t")],
@@ -91,6 +94,12 @@ def test_a_card_under_an_empty_cell_is_refused():
     lines = BOARDS["commas"](LATE[-1])
     lines[1], lines[-1] = lines[-1], lines[1]
     assert "out of line" in refusal("\n".join(lines)).message
+
+
+def test_a_cell_too_many_or_too_few_is_refused():
+    top, *lines = BOARDS["commas"](LATE[-1])
+    for changed in ([f",{line}" for line in lines], [*lines[:-1], lines[-1][1:]]):
+        assert "one cell for each column" in refusal("\n".join([top, *changed])).message
 
 
 def test_an_empty_talon_over_an_opening_deal_stays_a_free_key():
@@ -160,3 +169,8 @@ def test_what_follows_a_variation_that_is_not_closed_is_not_blamed(scorpion):
 
 def test_the_errors_of_one_game_are_at_most_a_hundred(scorpion):
     assert len(errors(scorpion, *["2d-7 (x)"], *["(x)"] * 300)) == 100
+
+
+def test_a_note_of_pgn_hides_no_later_error(scorpion):
+    found = errors(scorpion, "2d-7 {good} (3h-5) $1 5d-1")
+    assert [column for _code, _line, column in found] == [6, 14, 20, 23]

@@ -101,6 +101,8 @@ def with_step(**step):
 BAD = {
     "another game": (changed(5, 673), "not played here"),
     "cut short": (WON.saved()[:-9], "damaged"),
+    "two saves": (WON.saved() * 2, "something else follows"),
+    "a record after it": (WON.saved() + b"seed: 5", "something else follows"),
     "a card twice": (changed(10, 0), "do not lead back to a deal"),
     "no card": (changed(10, 52), "damaged"),
     "endless stacks": (changed(8, 1 << 60), "damaged"),
@@ -168,13 +170,15 @@ def test_every_command_takes_one_but_a_folder_is_not_searched(scorpion):
     assert scorpion("replay - --quiet --encoding cp1251", data).out == "playing\n"
     assert scorpion("play games/a.pso --quiet", " ".join(WIN[-2:])).out == "won\n"
     assert len(solve(Game.from_record(read_one(data)).position).moves) == 2
-    assert "holds no file of games" in scorpion("validate games", status=2).err
+    assert "1 PySolFC save under games is passed over" in scorpion("validate games", status=2).err
 
 
 @pytest.mark.parametrize(
     "call",
     [
         "fmt a.pso",
+        "fmt a.pso --check",
+        "deal -o a.pso --force",
         "play a.pso --record a.pso",
         "play --seed 1 --record a.pso --force",
         "arena first --seeds 1 --record a.pso --force",

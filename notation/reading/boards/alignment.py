@@ -68,7 +68,15 @@ def columns_by_cells(rows: list[GridLine], labels: GridLine | None, width: int) 
     """The columns of a table that `is_split_into_cells`, any of which may be empty."""
     columns = Columns([] for _index in range(len(labels.slots) if labels else width))
     first = labels.slots[0].field if labels else 0
-    for depth, row in enumerate(rows):
+    counts = [len(re.findall(r"[\t,;]", row.place.text)) for row in rows]
+    is_padded = any(row.place.text.rstrip(" ").endswith((",", ";")) for row in rows)
+    for depth, (row, count) in enumerate(zip(rows, counts, strict=True)):
+        spare = count + 1 - max(first, row.is_numbered) - len(columns)
+        # With a cell too many and the first one empty, that may be a margin or an empty column.
+        may_be_margin = spare > 0 and not (labels or row.is_numbered or rows[0].slots[0].field == 0)
+        if may_be_margin or (is_padded and count != counts[0]):
+            message = _("this row does not have one cell for each column")
+            raise bad_deal(message, _("check for a sign too many or too few"), row.place)
         for slot in row.slots:
             index = slot.field - max(first, row.is_numbered)
             if slot.cell and not (0 <= index < len(columns) and len(columns[index]) == depth):

@@ -24,7 +24,6 @@ STOCK_KEYS = ("stock", "talon", "reserve", "запас", "резерв")
 _STOCK = re.compile(rf'(?i)\s*"?({"|".join(STOCK_KEYS)})\s*:"?(.*?)(?: {{2,}}\w+: .*)?')
 _FOOTER = re.compile(r"\s(?:finished|собрано):.*")  # what `export` prints after the stock
 _NO_STOCK = ("dealt", "none", "сдан", "нет")
-_FEWEST_COLUMNS = Variant.CLASSIC.rules.columns
 _MOST_LINES = 2 * len(PACK)
 
 
@@ -57,8 +56,8 @@ class Board:
             return not (self.lines or self.stock or content.strip("-"))  # a table's top border
         if content[:1] in "{" or LINE.match(text) or (self.labels and TITLE.fullmatch(text)):
             return False  # another game starts
-        if self.key == "columns" and len(self.lines) < _FEWEST_COLUMNS and not content.strip(",; "):
-            return True  # an empty column
+        if self.key and not content.strip(",; "):
+            return True  # a spreadsheet's empty row
         could_be_moves = self.lines and not read_grid_line(0, text).is_cells
         return not (could_be_moves and read_line(text).is_readable)
 

@@ -13,6 +13,7 @@ from typing import Any
 from notation.errors import quoted
 from notation.language import _
 
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
 _MAX_DEPTH = 32
 # A real save of 1 MiB stays under each of these.
 _MAX_STACK = 5000
@@ -34,12 +35,12 @@ class RefusedError(Exception):
 def read_pickles(data: bytes) -> Iterator[Any]:
     """An object is the dict of its attributes, and a tuple is a list.
 
-    Damage raises `ValueError`, `LookupError`, `TypeError`, `AttributeError` or `OverflowError`.
+    The end raises `EOFError`. Damage raises any of `DAMAGE`.
     """
     stream = io.BytesIO(data)
     memo: dict[Any, Any] = {}  # one pickler wrote them all
     parts = 0
-    while True:
+    while stream.tell() < len(data):
         stack: list[Any] = []
         below: list[list[Any]] = []  # the stack under each mark that is open
         for opcode, argument, _offset in genops(stream):
@@ -66,6 +67,7 @@ def read_pickles(data: bytes) -> Iterator[Any]:
         (value,) = stack
         _check_depth(value)
         yield value
+    raise EOFError
 
 
 def _step(name: str, argument: Any, stack: list[Any]) -> None:

@@ -12,7 +12,7 @@ from notation.language import _
 from notation.layout import Layout, is_square
 from notation.limits import MAX_MOVES, many_moves
 from notation.moves import DEAL, Move
-from notation.reading.pysolfc.pickles import RefusedError, read_pickles
+from notation.reading.pysolfc.pickles import DAMAGE, RefusedError, read_pickles
 from notation.record import Origin, Record, cannot_follow
 from notation.rules import StockRule
 from notation.variants import Variant
@@ -44,7 +44,7 @@ def read_save(data: bytes, file: str | None) -> Record:
         return _read(read_pickles(data), Origin(file, is_save=True))
     except RefusedError as error:
         cause = str(error)
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+    except (*DAMAGE, EOFError):
         cause = _("it is damaged or cut short")
     raise bad_file(_("this PySolFC save cannot be read: {cause}", cause=cause))
 
@@ -64,6 +64,10 @@ def _read(values: Iterator[Any], origin: Origin) -> Record:
     _round, _is_finished, _info, about, moves = take(int, int, dict, dict, dict)
     if "EOF" not in (next(values) for _value in range(4)):  # after snapshots and statistics
         raise ValueError
+    with suppress(EOFError):
+        with suppress(*DAMAGE):
+            next(values)
+        raise RefusedError(_("something else follows it in the file"))
     transfers = _transfers(moves)
     for cards, source, target in reversed(transfers):
         _carry(stacks, _Transfer(cards, target, source))

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from notation.cards import UNKNOWN
-from notation.language import _
+from notation.cards import UNKNOWN, Card
+from notation.language import _, shown
 from notation.moves import Move
 from notation.record import Comment, Record, Variation
 from notation.syntax.escapes import visible
@@ -21,7 +21,7 @@ from scorpion_cli.render.review_text import odds_of
 from scorpion_cli.render.text import as_sentence, effects
 from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
 
-_CARD = re.compile(r"\b(?:10|[2-9AJQK])[cdhs]\b")
+_CARD = re.compile(r"\b(?:10|[2-9AJQKТВДК])(?:[cdhs]\b|[♣♦♥♠])")
 _SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
 
 
@@ -51,7 +51,7 @@ class Frames:
     def without_unseen(self, text: str) -> str:
         """The solver's words, with `??` for each card that the player never saw."""
         if not self.shows_all:
-            text = _CARD.sub(lambda card: card[0] if card[0] in self.seen else UNKNOWN, text)
+            text = _CARD.sub(lambda card: card[0] if Card(card[0]) in self.seen else UNKNOWN, text)
         return visible(text)
 
     def pieces(self) -> Iterator[str]:
@@ -108,8 +108,8 @@ class Frames:
             if comment.text.startswith(LESSON_MARK):  # which rests on the player's view alone
                 is_solvers, text = False, comment.text.removeprefix(LESSON_MARK)
             if text and not (is_solvers and self.found):
-                shown = self.without_unseen(text) if is_solvers else visible(text)
-                notes[comment.position].append(shown)
+                said = self.without_unseen(text) if is_solvers else visible(text)
+                notes[comment.position].append(said)
         if self.found and self.found.why and isinstance(moves, Record):
             why = as_sentence(_("why: {reason}", reason=self.without_unseen(self.found.why)))
             notes[self.found.analysis.losing_move or 0].insert(0, why)
@@ -117,7 +117,7 @@ class Frames:
 
     def _note_variations(self, line: _Line, number: int, index: int, position: Position) -> None:
         for variation in line.moves.variations.get(index, ()):
-            first = f"{variation.moves[0]}{variation.marks.get(0, '')}"
+            first = f"{shown(variation.moves[0])}{variation.marks.get(0, '')}"
             label = _("Instead: {move}", move=first)
             self.lines.append(_Line(variation, position, number, index, label))
         if not number and self.found and self.found.analysis.losing_move == index + 1:
@@ -131,7 +131,7 @@ class Frames:
                 text = _(
                     "The win goes on with {move}, which turns up a card that this game never did."
                     " To see it, export with --reveal.",
-                    move=self.without_unseen(str(move)),
+                    move=self.without_unseen(shown(move)),
                 )
                 win.comments.append(Comment(text, len(win.moves)))
                 break

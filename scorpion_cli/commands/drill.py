@@ -1,0 +1,86 @@
+import sys
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Annotated
+
+from notation.deals import Seed, seeds_from
+from notation.errors import bad_call
+from notation.language import _
+from scorpion_cli.advice.dealing import DealFilter, random_seed, wanted_deals
+from scorpion_cli.collection.source import STDIN, Source, standard_input
+from scorpion_cli.commands import options
+from scorpion_cli.commands.declaring import command
+from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.output import Status, is_terminal, notice, warn
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.position import Position
+
+_MAX_NODES = 2000  # trying another deal is quicker than deciding a hard one
+
+
+@command(
+    _("Find the best move in one position after another, and be graded."),
+    _(
+        "The positions are those of your mistakes, in the files named or in your saved games, and"
+        " then from new deals. Nothing is saved. Ends with 3 if there is no position to ask."
+    ),
+    example="scorpion drill --count 10",
+)
+def drill(
+    inputs: options.Games,
+    seed: options.Seed = None,
+    count: Annotated[int, options.takes("N", _("How many positions."), min=1, max=10**18)] = 5,
+    as_json: options.AsJson = False,
+    ascii: options.Ascii = False,
+) -> Status:
+    from scorpion_cli.console.drill_pipe import DrillPipe, summary
+    from scorpion_cli.play.drill import Drill
+
+    if STDIN in inputs.paths:
+        message = _("the moves come from standard input, so - cannot be a file here")
+        raise bad_call(message, _("name a file, or use --seed"))
+    if inputs.paths and seed is not None:
+        raise bad_call(_("name either deal numbers or files, not both"))
+    on_terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout) and not as_json
+    if on_terminal:
+        notice(_("looking for a position to ask..."))
+    flow = Flow(inputs, as_json, shows_progress=False)
+    views = islice(_each_once(_views(flow, seed)), count)
+    if (first := next(views, None)) is None:
+        notice(_("there is no position to ask: no move is marked ? or ?? in a review"))
+        return flow.status.then(Status.NO)
+    session = Drill(first, views)
+    if not on_terminal:
+        lines = Source(STDIN, inputs.reading._replace(encoding=None)).lines(standard_input())
+        return DrillPipe(session, as_json).run(chain.from_iterable(lines)).then(flow.status)
+    from scorpion_cli.terminal.display import Display
+    from scorpion_cli.terminal.drilling import DrillTable
+    from scorpion_cli.terminal.window import Window
+
+    window = Window(Display(ascii, reveal=False))
+    try:
+        window.run(DrillTable(session, window, count))
+    finally:
+        summary(session, as_json=False)
+    return flow.status
+
+
+def _views(flow: Flow, seed: Seed | None) -> Iterator[Position]:
+    from scorpion_cli.play.drill import mistakes, traps
+    from scorpion_cli.storage.saved import saved_games
+
+    if flow.inputs.paths:
+        yield from mistakes(flow.results(Game.from_record))
+        return
+    if seed is None:
+        yield from mistakes((saved.game for saved in saved_games(warn)), gives_up=True)
+    seeds = iter(random_seed, None) if seed is None else seeds_from(seed)
+    yield from traps(wanted_deals(seeds, *flow.inputs.reading.rules, DealFilter(), _MAX_NODES))
+
+
+def _each_once(views: Iterator[Position]) -> Iterator[Position]:
+    asked = set()
+    for view in views:
+        if view not in asked:
+            asked.add(view)
+            yield view

@@ -1,0 +1,212 @@
+"""`play` and `coach` on a terminal: hints, the end of a game, its review, and leaving."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from functools import partial
+
+from notation.errors import ScorpionError, bad_command
+from notation.language import _, ngettext
+from notation.moves import Move
+from notation.syntax.escapes import visible
+from notation.syntax.tokens import Command
+from notation.variants import Result
+from scorpion_cli.advice.finishing import sure_win
+from scorpion_cli.advice.hints import Advice, hinted_move
+from scorpion_cli.advice.review import Review
+from scorpion_cli.console.output import Status, warn, write
+from scorpion_cli.play import events
+from scorpion_cli.play.actions import Action, Play
+from scorpion_cli.play.session import Session
+from scorpion_cli.render.replies import reply
+from scorpion_cli.render.review_text import costs
+from scorpion_cli.render.stats_table import stats_table
+from scorpion_cli.render.text import as_sentence, hint_line
+from scorpion_cli.storage.autosave import Autosave
+from scorpion_cli.terminal import under_board
+from scorpion_cli.terminal.remarks import Remarks, dead_end, history, results
+from scorpion_cli.terminal.table import Table
+from scorpion_cli.terminal.viewer import Viewer
+from scorpion_cli.terminal.window import Window
+
+
+class GameTable(Table):
+    def __init__(self, session: Session, window: Window, autosave: Autosave) -> None:
+        super().__init__(session, window)
+        self.autosave, self.remarks = autosave, Remarks(session, autosave)
+        self.offer: Move | None = None  # what Enter plays
+        self.win: list[Move] = []  # the solver's line from here, which Enter steps through
+        self.review: Review | None = None  # one that is yet to be shown
+        self.faults: dict[events.Listener, str] = {}  # why each last failed to save the game
+        self.is_sure_win = False  # whether the deal was picked as winnable
+        self.proof: str | None = None  # of the last answer, which `why` gives on request
+        session.watch_deals = partial(window.watch, _("Looking for a deal..."))
+        session.watch_moves = partial(window.watch, _("Judging the moves..."))
+
+    def hear(self, event: events.Event) -> None:
+        if isinstance(event, events.Changed | events.Opened):
+            is_on_the_way = self.win[:1] == [event.game.last_step.move]
+            self.win = self.win[1:] if is_on_the_way and isinstance(event, events.Moved) else []
+        match event:
+            case events.Opened(game):
+                self.is_sure_win = event.is_sure_win
+                self.remarks.start(game, event.is_sure_win)
+                has_tip = not (event.previous or self.session.is_coach or game.moves_made)
+                tip = (
+                    hinted_move(game.position.masked())
+                    if has_tip and not game.is_finished
+                    else None
+                )
+                self.said = reply(event) or under_board.welcome(event, self.session.is_coach, tip)
+            case events.Moved():
+                self.said = under_board.last_move(event.game.last_step)
+            case events.Hinted(advice=advice):
+                self.said, self.offer = self.hint_line(advice), advice.move
+            case events.Solved(solution=solution) if solution.moves:
+                self.win = list(solution.moves)
+                self.said = ngettext(
+                    "Seeing every card, this is won in {count} move. Enter steps through it.",
+                    "Seeing every card, this is won in {count} moves. Enter steps through it.",
+                    len(self.win),
+                )
+            case events.Reviewed(found=found):
+                self.review = found
+            case events.Analysed(found=found) if found.proof and found.proof != found.why:
+                self.proof = as_sentence(found.proof)
+                self.said = "\n".join([reply(event), _("Type why for the proof of the loss.")])
+            case _:
+                super().hear(event)
+
+    def hint_line(self, advice: Advice) -> str:
+        """The chance of a deal that is known to be winnable would only mislead."""
+        return hint_line(advice.worded(tells_chance=not self.is_sure_win))
+
+    def warning_on_failure(self, keep: events.Listener) -> events.Listener:
+        """A game goes on when its file cannot be written. Each new cause is told once."""
+
+        def hear(event: events.Event) -> None:
+            try:
+                keep(event)
+            except ScorpionError as error:
+                if isinstance(event, events.Opened) and event.previous is None:
+                    raise
+                if self.faults.get(keep) != error.message:
+                    self.faults[keep] = error.message
+                    self.warn(_("this game is not saved: {cause}", cause=error.message))
+
+        return hear
+
+    def warn(self, text: str) -> None:
+        if self.session.is_over:
+            warn(text)
+        else:
+            self.notices.append(_("warning: {message}", message=visible(text)))
+
+    def run(self) -> Status:
+        try:
+            self.remark()
+            self.window.run(self)
+        except KeyboardInterrupt:
+            return Status.INTERRUPTED
+        finally:
+            self.session.do(Command("quit"))
+            self.leave()
+        return Status.DONE
+
+    def go_on(self) -> None:
+        if self.offer is not None:
+            self.act([Play(self.offer)])
+
+    def clear(self) -> None:
+        super().clear()
+        self.offer = None
+
+    def do(self, action: Action) -> None:
+        proof, self.proof, game = self.proof, None, self.session.game
+        match action:
+            case Command("finish"):
+                if not (moves := sure_win(game.position)):
+                    raise bad_command(_("the game is not yet certain to be won"))
+                for move in moves:
+                    self.session.do(Play(move))
+            case Command("why") if why_lost := proof or dead_end(game, in_full=True):
+                self.said = why_lost
+            case Command("why") if game.status is Result.LOST:
+                self.session.do(Command("review" if self.session.is_coach else "analyze"))
+            case Command("why"):
+                self.session.do(Command("hint"))
+                self.said = "\n".join([self.said, *costs(self.session.hinted().advice.odds)])
+            case Command("games"):
+                self.said = history(self.display.console.width)
+            case Command("stats"):
+                with self.window.busy():
+                    self.said = stats_table(results(), only_played=True)
+            case _:
+                super().do(action)
+
+    def remark(self) -> None:
+        session, question = self.session, self.session.question
+        if question:
+            self.offer = Move(question.cards[0]) if len(question.cards) == 1 else None
+            self.notices.append(under_board.which_card(question))
+        elif remarks := self.remarks.about(has_answer=bool(self.said)):
+            self.notices += remarks
+        if self.win and self.offer is None:
+            self.offer = self.win[0]
+        elif session.is_coach and not (
+            question or session.game.is_finished or self.offer is not None
+        ):
+            with self.window.busy():
+                advice = session.hinted().advice
+            self.offer = advice.move
+            self.notices += (
+                [] if advice.knot else [_("hint: {advice}", advice=self.hint_line(advice))]
+            )
+        if self.review:
+            self.window.open(Viewer(session.game.copy(), self.window, self.review, self.go_back_to))
+            self.review = None
+            if "quit" in self.window.drop_keys().split():
+                session.do(Command("quit"))
+        super().remark()
+
+    def go_back_to(self, moves_made: int) -> None:
+        if count := self.session.game.moves_made - moves_made:
+            self.act([Command("undo", str(count))])
+
+    def heading(self) -> list[str]:
+        return under_board.heading(self.session.game, self.remarks.level, self.autosave.seconds)
+
+    def usual_keys(self) -> str:
+        if self.session.question:
+            return _("Tab shows the cards that it can be.   undo   fix")
+        if self.offer is not None:
+            return _("Enter plays {move}.   why   undo   help   quit", move=self.offer)
+        if self.session.game.is_finished and self.session.is_coach:
+            return _("review   undo   fix   quit")
+        if self.session.game.is_finished:
+            return _("review   new   restart   undo   stats   quit")
+        return _("Tab shows the moves.   hint   undo   resign   help   quit")
+
+    def leave(self) -> None:
+        try:
+            self.autosave.close()
+        except ScorpionError as error:
+            warn(_("this game is not saved: {cause}", cause=error.message))
+            return
+        if self.autosave.path and self.autosave.is_finished:
+            replay = f"{_own_command()} replay --step"
+            write(_("The game is saved. To see it again: {command}", command=replay))
+        elif self.autosave.path:
+            resume = f"{_own_command()} {'coach' if self.session.is_coach else 'play'} --resume"
+            write(_("The game is saved. To go on with it: {command}", command=resume))
+
+
+def _own_command() -> str:
+    """What starts this program from the player's shell, which may not have it on its path."""
+    if shutil.which("scorpion"):
+        return "scorpion"
+    is_module = sys.argv[0].endswith("__main__.py")
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join([sys.executable, "-m", "scorpion_cli"] if is_module else sys.argv[:1])
