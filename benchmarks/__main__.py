@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import arena, reading, recording, release, solver, startup, studies
+from benchmarks import arena, reading, recording, release, saved, solver, startup, studies
 
 BENCHMARKS = {
     "startup": startup.run,
     "reading": reading.against_python_chess,
     "scaling": reading.scaling,
     "picking": reading.picking,
+    "saved": saved.run,
     "studies": studies.run,
     "recording": recording.run,
     "release": release.run,

@@ -20,20 +20,20 @@ def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str
 
 
 def _filled(message: str, blanks: dict[str, object]) -> str:
-    return _with_suits(message).format_map({name: shown(each) for name, each in blanks.items()})
+    return with_suits(message).format_map({name: shown(each) for name, each in blanks.items()})
 
 
 def shown(value: object) -> str:
     """A card, a move or a name as a person reads it. Whatever is shown can be typed."""
     in_russian = getattr(value, "_in_russian", None)
-    return _with_suits(in_russian()) if in_russian and language_code() == "ru" else str(value)
+    return with_suits(in_russian()) if in_russian and language_code() == "ru" else str(value)
 
 
 def listed(values: Iterable[object], gap: str = " ") -> str:
     return gap.join(map(shown, values))
 
 
-def _with_suits(text: str) -> str:
+def with_suits(text: str) -> str:
     return text.translate(_RUSSIAN_SUIT_LETTERS) if has_suit_letters else text
 
 

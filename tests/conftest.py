@@ -53,13 +53,21 @@ def away_from_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SCORPION_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(language, "catalogue", NullTranslations())
+    monkeypatch.setattr(language, "has_suit_letters", False)
     random = Random(1)
     monkeypatch.setattr("scorpion_cli.advice.dealing.SystemRandom", lambda: random)
     monkeypatch.setenv("LANG", "C.UTF-8")
     # PYTHONUNBUFFERED would hide a missing flush.
     for name in ("PYTHONUNBUFFERED", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
-    for name in ("LC_ALL", "LC_MESSAGES", "LC_CTYPE", "SCORPION_LANG", "PYTHONDONTWRITEBYTECODE"):
+    for name in (
+        "LC_ALL",
+        "LC_MESSAGES",
+        "LC_CTYPE",
+        "SCORPION_LANG",
+        "LANGUAGE",
+        "PYTHONDONTWRITEBYTECODE",
+    ):
         monkeypatch.delenv(name, raising=False)
 
 

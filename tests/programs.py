@@ -123,10 +123,18 @@ class Terminal:
     def press(self, keys):
         self.process.send(keys)
 
-    def click(self, text, offset=0):
+    def place_of(self, text):
         row = next(index for index, line in enumerate(self.screen.display) if text in line)
-        place = f"{self.screen.display[row].index(text) + offset + 1};{row + 1}"
-        self.press(f"\x1b[<0;{place}M\x1b[<0;{place}m")
+        return self.screen.display[row].index(text), row
+
+    def cell_of(self, text):
+        column, row = self.place_of(text)
+        return self.screen.buffer[row][column]
+
+    def click(self, text, offset=0, button=0, dragged_to=None):
+        places = (self.place_of(each) for each in (text, dragged_to or text))
+        down, up = (f"\x1b[<{button};{column + offset + 1};{row + 1}" for column, row in places)
+        self.press(f"{down}M{up}m")
 
     def resize(self, columns, lines):
         self.screen.resize(lines, columns)

@@ -1,10 +1,18 @@
 import re
+from random import Random
 
 import pytest
 from babel.messages.pofile import read_po
 
+from notation import Card, Move, Result, StockRule, Variant, format_game, read_move
+from notation.cards import PACK
+from notation.language import listed, shown
+from notation.moves import DEAL
+from scorpion_cli.advice.ease import Level
 from scorpion_cli.commands.app import COMMANDS
-from tests.games import BLUNDER, LOSS, put, record_text
+from scorpion_cli.engine.hiding import seen_cards
+from scorpion_cli.translations import set_language
+from tests.games import BLUNDER, LOSS, played, put, random_game, record_text
 from tests.programs import PROJECT, SCORPION, run_program
 from tests.test_messages import CALLS, blanks
 
@@ -18,7 +26,7 @@ SAID = {
 
 
 def english(text):
-    names = "scorpion classic hard easy stdin anytime reserve play deal when stuck"
+    names = "scorpion stdin play"
     return set(re.findall(r"(?<![-\w\[.])[a-z]{3,}(?![-\w\].])", text)) - set(names.split())
 
 
@@ -65,9 +73,9 @@ def test_counts_take_three_forms(scorpion):
 def test_a_command_speaks_russian(scorpion, monkeypatch, call):
     monkeypatch.setenv("SCORPION_LANG", "ru")
     put("a.sco", record_text(LOSS))
-    shown = "".join(scorpion(call, status=None)).replace("pley", "")
-    assert re.search("[а-я]", shown)
-    assert not english(shown)
+    said = "".join(scorpion(call, status=None)).replace("pley", "")
+    assert re.search("[а-я]", said)
+    assert not english(said)
 
 
 @pytest.mark.parametrize("command", ["", *list(COMMANDS)[:2]])
@@ -99,12 +107,55 @@ def test_the_locale_does_not_speak_on_a_pipe(scorpion, monkeypatch):
     assert scorpion("export --seed 1").out.isascii()
 
 
-def test_a_russian_board_reads_back(scorpion):
-    board = scorpion("export - --lang ru --reveal", record_text(LOSS[:12])).out
-    assert (
-        scorpion("export - --format line", board).out
-        == scorpion("export - --format line", record_text(LOSS[:12])).out
+@pytest.mark.parametrize("variant", [*Variant, "easy,runs=stay"])
+@pytest.mark.parametrize("stock_rule", StockRule)
+def test_a_russian_board_reads_back(scorpion, variant, stock_rule):
+    game = format_game(random_game(Random(1), variant, stock_rule).to_record())
+    board = scorpion("export - --lang ru --reveal", game).out
+    assert not re.search("[A-Za-z]", board.replace("runs=stay", ""))
+    assert len({scorpion("export - --format line", text).out for text in (board, game)}) == 1
+
+
+@pytest.mark.parametrize("has_suit_letters", [False, True])
+def test_whatever_is_shown_can_be_typed(has_suit_letters):
+    set_language("ru", has_suit_letters)
+    assert listed(map(Card, ["Ah", "Jc", "Qd", "Ks"])) == (
+        "Тч Вт Дб Кп" if has_suit_letters else "Т♥ В♣ Д♦ К♠"
     )
+    for move in [DEAL, *(Move(card, 3) for card in PACK)]:
+        assert read_move(shown(move)) == move
+    for name in [*Variant, *StockRule, *Result, *Level]:
+        assert not shown(name).isascii()
+        assert type(name).read(shown(name).upper().replace("Ё", "Е")) is name
+
+
+def test_no_message_has_a_term_that_the_rules_do_not():
+    words = " ".join(str(each.string) for each in CATALOGUE.values())
+    assert not re.search("колонк|сходит[ье]\\b|старшинств|последние слова|узел", words)
+
+
+@pytest.mark.parametrize(
+    ("call", "typed", "words"),
+    [
+        ("play --seed 42", "Qh-5", "Д♥ кладут на К♥"),
+        ("play --seed 42 --ascii", "Qh-5", "Дч кладут на Кч"),
+        ("play --seed 42 --stock-rule в-любой-момент", "d", "1. сдать"),
+        ("play --seed 42", "справка", "на один ранг старше"),
+        ("survey --seeds 1..9 --jobs 1", "", "11,11%"),
+        ("validate none.sco", "", "нет такого файла"),
+        ("deal --seed 5 --level лёгкий --variant упрощённый", "", "variant: easy"),
+        ("games - --where результат=поражение --sort очки", record_text(LOSS), "классический"),
+    ],
+)
+def test_cards_names_numbers_and_the_systems_errors(scorpion, call, typed, words):
+    assert words in "".join(scorpion(f"{call} --lang ru", typed, status=None))
+
+
+def test_a_russian_page_names_no_unseen_card(scorpion, small_samples):
+    page = scorpion("export - --format html --lang ru", record_text(LOSS)).out
+    unseen = set(PACK) - seen_cards(played(LOSS))
+    set_language("ru")
+    assert [card for card in unseen if shown(card) in page] == []
 
 
 def test_russian_commands_work_in_either_language(scorpion):

@@ -2,7 +2,7 @@
 
 import re
 
-from notation.language import _, language_code, shown
+from notation.language import _, language_code, shown, with_suits
 from notation.rules import StockRule
 from notation.syntax.house_rules import house_rules
 from notation.syntax.tokens import Argument
@@ -35,7 +35,7 @@ def rules(variant: Variant, stock_rule: StockRule) -> str:
     for each in Variant:
         size = f"{each.rules.columns:2}x{each.rules.rows}"
         table.append("  ".join([f"  {shown(each):18}{size}", *house_rules(each.rules)[:2]]))
-    return "\n".join(lines).format(
+    return with_suits("\n".join(lines)).format(
         variant=shown(variant),
         columns=value.columns,
         rows=value.rows,

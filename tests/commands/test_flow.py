@@ -17,9 +17,10 @@ from tests.programs import SCORPION, run_program
 APP = get_command(build_app()).commands
 FLAGS = {name: {flag for each in APP[name].params for flag in each.opts} for name in APP}
 OVER_PATHS = [n for n in APP if any(each.metavar == "PATH..." for each in APP[n].params)]
+READ_A_PIPE = [name for name in OVER_PATHS if name != "drill"]  # whose answers come from there
 WITH_OUTPUT = [name for name in APP if "-o" in FLAGS[name]]
 FROM_FILE_TO_FILE = [name for name in WITH_OUTPUT if "--encoding" in FLAGS[name]]
-IN_JSON = [name for name in OVER_PATHS if "--json" in FLAGS[name]]
+IN_JSON = [name for name in READ_A_PIPE if "--json" in FLAGS[name]]
 GOOD, BAD = record_text(seed=1), record_text(["9h-9"], 6)
 TRAINING = "seed: 42\nuse_gpu: true\n"
 
@@ -81,7 +82,7 @@ def test_a_bad_game_or_file_spoils_no_other(run, command):
     assert ["error" in row for row in outcome.objects[:4]] == [True, True, True, False]
 
 
-@pytest.mark.parametrize("command", OVER_PATHS)
+@pytest.mark.parametrize("command", READ_A_PIPE)
 def test_other_programs_yaml_under_a_folder_is_passed_over_with_one_notice(run, command):
     put("repo/.github/ci.yml", "on: [push]\njobs:\n  a: &x {seed: !tag c}\n")
     put("repo/empty.yaml", "")
@@ -100,7 +101,7 @@ def test_under_a_folder_fmt_rewrites_only_yaml_that_says_it_is_a_game(scorpion):
     scorpion("fmt --check repo/train.yaml", status=1)
 
 
-@pytest.mark.parametrize("command", OVER_PATHS)
+@pytest.mark.parametrize("command", READ_A_PIPE)
 def test_a_pipe_that_is_not_read_is_spoken_of(command):
     put("home/a.sco", GOOD)
     done = subprocess.run([SCORPION, command], input=GOOD, capture_output=True, text=True)
@@ -160,14 +161,14 @@ def test_an_input_is_not_replaced_by_one_of_its_games(run, command):
     assert Path("a.sco").read_text("utf-8") == GOOD * 2
 
 
-@pytest.mark.parametrize("command", [name for name in OVER_PATHS if {"-o", "--at"} <= FLAGS[name]])
+@pytest.mark.parametrize("command", [name for name in READ_A_PIPE if {"-o", "--at"} <= FLAGS[name]])
 def test_an_input_is_not_replaced_by_the_start_of_its_game(run, command):
     put("a.sco", record_text(LOSS))
     run(command, "a.sco --at 1 -o a.sco --force", status=2)
     assert Path("a.sco").read_text("utf-8") == record_text(LOSS)
 
 
-@pytest.mark.parametrize("command", sorted({*OVER_PATHS} & {*WITH_OUTPUT}))
+@pytest.mark.parametrize("command", sorted({*READ_A_PIPE} & {*WITH_OUTPUT}))
 def test_a_mistyped_path_costs_no_earlier_output(run, command):
     put("a.sco", GOOD)
     put("out.json", "earlier")

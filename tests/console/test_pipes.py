@@ -44,7 +44,7 @@ def test_ctrl_c_stops_a_search(jobs):
 @pytest.mark.parametrize("call", ["export --seed 1", "--help"])
 def test_output_to_a_full_disk_is_a_clear_error(call):
     err = run_program(["sh", "-c", f"scorpion {call} > /dev/full"], status=2).err
-    assert err.endswith("No space left on device [bad-call]\n")
+    assert err.endswith("no space left on device [bad-call]\n")
 
 
 def test_input_and_output_are_utf8_in_any_locale():

@@ -47,4 +47,8 @@ def test_a_command_is_read_by_each_of_its_words_and_is_in_the_help(command):
     assert (command.name in command_words(on_terminal=False)) == is_piped
     for language, word in (("en", command.name), ("ru", command.russian)):
         set_language(language)
-        assert f" {word}" in (manual.help_in_play() if is_piped else manual.help_at_the_prompt())
+        assert f" {word}" in (
+            manual.help_in_play(list(COMMANDS.values()))
+            if is_piped
+            else manual.help_at_the_prompt(list(COMMANDS.values()))
+        )

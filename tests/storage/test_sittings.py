@@ -2,26 +2,30 @@
 
 import io
 import os
+import re
 import tempfile
 from functools import lru_cache
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from notation import read_games
+from notation import ScorpionError, Variant, read_games
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli import Game
 from scorpion_cli.play.actions import Play, Remark, actions_of
 from scorpion_cli.play.commands import command_words
 from scorpion_cli.play.session import Session
+from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave, Resumed
 from scorpion_cli.storage.files import stamp
 from scorpion_cli.storage.recorder import Recorder
 from scorpion_cli.storage.saved import Tally, game_to_resume, saved_games
 from scorpion_cli.storage.size_budget import SizeBudget
-from tests.games import LOSS, played, written
+from scorpion_cli.storage.stats import streak
+from tests.games import LOSS, WIN, played, put, record_text, written
 
 THEIRS = b"\n# written from outside\n"
 
@@ -52,9 +56,11 @@ class Sittings(RuleBasedStateMachine):
         self.recorder = Recorder(str(self.record), None, self.follow_the_notice)
         self.autosave = Autosave(resumed)
         self.session = Session(game)
+        self.session.is_coach = self.session.resigns_when_lost = True  # both, for one model
         self.session.open([self.recorder.hear, self.autosave.hear], SizeBudget().admit)
         self.lines = [written(game.moves)]
         self.undone = []
+        self.has_moved = False  # since the game was opened or last ended
         self.is_played = False  # whether the line that stands has a move of this sitting
 
     def follow_the_notice(self, text):
@@ -63,12 +69,22 @@ class Sittings(RuleBasedStateMachine):
     def saved(self):
         return sorted(self.folder.glob("home/*"))
 
+    def leave_game(self):
+        """Before `undo`, `restart` and `new`, which resign a game that is proved lost."""
+        game = self.session.game
+        is_resigned = self.has_moved and find_knot(game.position.masked())
+        if game.is_finished or is_resigned:
+            self.leave_line()
+        if is_resigned:
+            self.endings, self.has_moved = self.endings + 1, False
+
     def leave_line(self):
         if self.is_played:
             self.left.append(self.lines[-1])
         self.is_played = False
 
     @precondition(lambda self: self.session.game.status == "playing")
+    @precondition(lambda self: not self.session.has_resigned)
     @rule(
         pick=st.integers(0, 5),
         count=st.sampled_from([1, 3, 30]),
@@ -81,7 +97,7 @@ class Sittings(RuleBasedStateMachine):
             self.session.do(Play(move, "n" * note or None))
             line.append(str(move))
             count -= 1
-        self.undone, self.is_played = [], True
+        self.undone, self.is_played, self.has_moved = [], True, game.status == "playing"
         self.endings += game.status != "playing"
 
     @precondition(lambda self: self.lines[-1])
@@ -89,8 +105,7 @@ class Sittings(RuleBasedStateMachine):
     def undo(self, count):
         line = self.lines[-1]
         count = min(count, len(line))
-        if self.session.game.status != "playing":
-            self.leave_line()
+        self.leave_game()
         self.session.do(Command("undo", str(count)))
         self.undone += reversed(line[-count:])
         self.lines[-1] = line[:-count]
@@ -100,9 +115,37 @@ class Sittings(RuleBasedStateMachine):
     def redo(self):
         self.session.do(Command("redo"))
         self.lines[-1].append(self.undone.pop())
+        self.has_moved &= self.session.game.status == "playing"
+
+    @precondition(lambda self: not self.session.game.is_finished)
+    @rule()
+    def resign(self):
+        self.endings += self.is_played
+        self.leave_line()
+        self.session.do(Command("resign"))
+        self.has_moved = False
+
+    @rule(cards=st.sampled_from(["Ks Kd", "Ad 4c", "3d 4h", "10h Jh"]))
+    def fix(self, cards):
+        game = self.session.game
+        if game.is_finished:
+            self.leave_line()
+        before = written(game.moves)
+        self.session.do(Command("fix", cards))
+        self.undone = []
+        if self.session.game is game:
+            one, other = cards.split()
+            names = {one: other, other: one}
+            self.lines[-1] = [re.sub("^[^-]+", lambda m: names.get(m[0], m[0]), m) for m in before]
+        else:
+            self.leave_line()
+            self.lines.append([])
+            self.has_moved = False
+        self.has_moved &= not self.session.game.is_finished
 
     @rule()
     def restart(self):
+        self.leave_game()
         self.leave_line()
         self.session.do(Command("restart"))
         self.undone += reversed(self.lines[-1])
@@ -114,7 +157,9 @@ class Sittings(RuleBasedStateMachine):
 
     @rule()
     def new(self):
+        self.leave_game()
         self.leave_line()
+        self.has_moved = False
         self.session.do(Command("new", "42"))
         self.lines.append([])
         self.undone = []
@@ -128,9 +173,9 @@ class Sittings(RuleBasedStateMachine):
             self.recorder.close()
         path = game_to_resume(print)
         (game,) = games_in(path)
-        if game.status == "playing":
+        if not game.is_finished:
             self.frozen.pop(Path(path), None)  # it has been read now, with all that was added
-        if game.status == "playing" and written(game.moves) in self.left:
+        if not game.is_finished and written(game.moves) in self.left:
             self.left.remove(written(game.moves))  # it may now be undone
         self.sit(game, Resumed(path, stamp(path), is_whole=True))
 
@@ -154,9 +199,7 @@ class Sittings(RuleBasedStateMachine):
 
     @invariant()
     def no_finished_game_and_no_one_elses_bytes_change(self):
-        finished = [
-            path for path in self.saved() if games_of(path.read_bytes())[0].status != "playing"
-        ]
+        finished = [path for path in self.saved() if games_of(path.read_bytes())[0].is_finished]
         assert len(finished) >= self.endings
         for path in finished:
             self.frozen.setdefault(path, path.read_bytes())
@@ -170,12 +213,16 @@ TestSittings.settings = settings(max_examples=60, stateful_step_count=25)
 def sit(*actions, game=None):
     """Gives each saved game's moves and tally, in the order of their beginning."""
     session, autosave = Session(game or Game.from_seed(42)), Autosave()
+    session.resigns_when_lost = True
     session.open([autosave.hear], SizeBudget().admit)
-    for action, _ in actions_of(read_line(", ".join(actions), command_words(on_terminal=False))):
+    for action, _ in actions_of(read_line(", ".join(actions), command_words(on_terminal=True))):
         session.do(action)
     autosave.close()
     games = [each.game for each in saved_games(print, latest_first=False)]
-    return [(len(game.moves), str(game.status), Tally.of(game).had_help) for game in games]
+    return [
+        (len(game.moves), game.header.get("outcome", str(game.status)), Tally.of(game).had_help)
+        for game in games
+    ]
 
 
 def test_a_loss_outlives_a_restart_and_the_next_try_has_had_help():
@@ -196,3 +243,59 @@ def test_an_undo_in_an_unfinished_game_stays_in_its_file():
 
 def test_opening_and_leaving_saves_nothing():
     assert sit("hint", "moves", "new 5", "restart") == sit("undo", "redo", game=played(LOSS)) == []
+
+
+@pytest.mark.parametrize("leaving", ["new 5", "undo", "restart", "quit"])
+def test_leaving_a_game_that_is_proved_lost_resigns_it(leaving):
+    assert sit(*LOSS[:12], leaving) == [(12, "resigned", False)]
+
+
+def test_no_game_is_resigned_without_a_move_or_by_a_refused_command():
+    assert sit("resign") == sit("undo", "quit", game=played(LOSS[:12])) == []
+    with pytest.raises(ScorpionError):
+        sit(*LOSS[:12], "undo 13")
+    assert [each.game.is_finished for each in saved_games(print)] == [False]
+
+
+def test_play_after_resigning_goes_into_a_new_file_with_no_outcome():
+    games = sit(*LOSS[:12], "undo 2", "redo 2", "undo 11", "3h-6")
+    assert games == [(12, "resigned", False), (2, "playing", True)]
+
+
+def test_an_arenas_outcome_in_a_game_that_the_release_saved_is_no_resignation(scorpion):
+    tally = "seconds: 1\nhints: 1\nundos: 0\n"
+    unfinished = put("home/a.sco", record_text(LOSS[:2], header=f"outcome: resigned\n{tally}"))
+    put("home/b.sco", record_text(LOSS[:3], header=f"{tally}outcome: resigned\n"))
+    stats = scorpion("stats --json").objects[0]
+    assert (stats["lost"], stats["unfinished"]) == (1, 1)
+    assert Path(game_to_resume(print)) == unfinished.resolve()
+    (row,) = scorpion("games --where result=resigned --json").objects
+    assert (row["moves_made"], row["status"]) == (3, "playing")
+
+
+def test_going_on_from_a_record_drops_what_it_said_of_its_end(scorpion):
+    path = put("a.sco", record_text(LOSS[:2], header="outcome: forfeit\nreview-slips: 0\nx: y\n"))
+    scorpion("play a.sco --record a.sco", "hint")
+    assert "outcome" in games_in(path)[0].header
+    scorpion("play a.sco --record a.sco", LOSS[2])
+    assert games_in(path)[0].header == {"x": "y"}
+
+
+def test_redo_takes_a_count_and_is_answered_once(scorpion):
+    typed = " ".join([*LOSS[:5], "undo 4", "redo 5", "redo 3"])
+    *_, refusal, state = scorpion("play --seed 42 --json --keep-going", typed, 1).objects
+    assert (refusal["error"]["code"], state["moves_made"]) == ("bad-command", 4)
+
+
+def test_few_of_many_saved_games_are_read_for_a_streak_or_a_short_list(scorpion, monkeypatch):
+    for number in range(40):
+        put(f"home/{number:02}.sco", record_text(WIN, 5))
+    read = []
+    monkeypatch.setattr(
+        "scorpion_cli.storage.saved.read_games",
+        lambda path, encoding: read.append(path) or read_games(path),
+    )
+    assert (len(scorpion("games --limit 3 --json").objects), len(read) <= 4) == (3, True)
+    assert streak(Variant.CLASSIC) == (25, False)
+    put("home/37.sco", record_text(LOSS))
+    assert streak(Variant.CLASSIC) == (2, True)

@@ -3,7 +3,9 @@ import re
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from scorpion_cli import Step
+from notation import Layout
+from notation.cards import PACK
+from scorpion_cli import Position, Step
 from scorpion_cli.terminal.screen import Look, board
 from tests.games import LONGEST_COLUMN, WIN, played, positions, run, table
 
@@ -34,6 +36,16 @@ def test_each_column_stays_in_its_lane_and_accounts_for_every_card(position, siz
         ]
         face_up = [card for card in column if card.rank]
         assert shown == face_up or (re.search(r"\(\d+\)", text) and shown[-1] == face_up[-1])
+
+
+@given(st.permutations(PACK[:39]), st.integers(0, 4), st.sampled_from([(7, 16), (7, 12), (10, 16)]))
+def test_at_80_by_24_a_column_of_30_hides_no_card(cards, down, shape):
+    count, rows = shape
+    layout = Layout(
+        (tuple(cards[:30]), tuple(cards[30:]), *[()] * (count - 2)), (down, *[0] * (count - 1)), ()
+    )
+    position = Position.from_layout(layout, "classic" if count == 7 else "three-blind-mice")
+    assert not re.search(r"\(\d+\)", "".join(lines_of(Step(position), rows)))
 
 
 def test_a_run_is_folded_only_when_it_must_be():

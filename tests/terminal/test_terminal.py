@@ -21,27 +21,9 @@ from tests.games import (
     record_text,
     run,
 )
-from tests.programs import SCORPION, Terminal
+from tests.programs import SCORPION
 
 CTRL_C, CTRL_D, UP, RIGHT, LEFT = "\x03", "\x04", "\x1b[A", "\x1b[C", "\x1b[D"
-
-
-@pytest.fixture
-def terminal():
-    opened = []
-
-    def start(arguments, **env):
-        opened.append(Terminal(arguments, **env))
-        return opened[-1]
-
-    yield start
-    for each in opened:
-        each.kill()
-
-
-def cell_of(game, text):
-    row = next(index for index, line in enumerate(game.screen.display) if text in line)
-    return game.screen.buffer[row][game.screen.display[row].index(text)]
 
 
 def still(screen):
@@ -54,7 +36,7 @@ def test_the_opening(terminal, golden):
     screen = game.prompts("Tab shows")
     assert re.findall(r"\w+[♣♦♥♠](?=\*)", screen) == ["2♦", "3♥", "5♦"]
     assert "won" not in screen
-    assert len({cell_of(game, suit).fg for suit in "♣♦♥♠"}) == 4
+    assert len({game.cell_of(suit).fg for suit in "♣♦♥♠"}) == 4
     assert still(screen) == golden
 
 
@@ -62,7 +44,7 @@ def test_the_longest_column(terminal, golden):
     put("a.yaml", layout_text(LONGEST_COLUMN))
     game = terminal("play a.yaml")
     screen = game.prompts("Tab shows")
-    game.click("(2", 1)
+    game.press("open 1\r")
     assert " ".join(LONGEST_COLUMN[0].split()[:20]) in game.prompts("column 1: ")
     assert still(screen) == golden
 
@@ -85,14 +67,14 @@ def test_a_win(terminal, golden, scorpion):
     assert scorpion("stats --json").objects[0]["won"] == 1
 
 
-def test_a_loss_says_how_far_to_go_back(terminal, golden, scorpion):
+def test_a_loss_says_what_lost_it_and_a_win_after_it_had_help(terminal, golden, scorpion):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
-    assert still(game.enter(" ".join(BLUNDER), "undo 16 to go back")) == golden
+    assert still(game.enter(" ".join(BLUNDER), "find your worst move")) == golden
     assert game.enter("why", "for the proof").count("It was a mistake") == 1
     assert "move 5" in game.enter("undo 16", "took back")
     rest = scorpion("solve - --format moves", record_text(BLUNDER[:5], 5)).out
-    game.enter(" ".join(rest.split()), "You won")
+    game.enter(" ".join(rest.split()), "You had help")
     stats = scorpion("stats --json").objects[0]
     assert (stats["won"], stats["won_with_help"], stats["lost"]) == (0, 1, 1)
 
@@ -253,7 +235,7 @@ def test_finish_is_refused_while_the_game_could_be_lost(terminal):
 def test_enter_takes_the_hint_and_the_prompt_has_its_own_commands(terminal):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
-    assert "Builds: " in game.enter("moves", "9h-1")
+    assert "9h-1" in game.enter("moves", "Builds: ")
     game.enter("why", "each move gives up")
     game.enter("", "move 1 ")
     game.until(lambda: "Enter plays" not in game.text)
@@ -267,7 +249,8 @@ def test_only_a_picked_deal_has_a_level_and_only_another_has_its_chance_told(ter
     assert game.prompts("was not checked").startswith("Deal 42   ")
     assert "gives up none of that" in game.enter("hint", "about 1 in 20 such tables")
     assert "100%" not in game.enter("why", "each move gives up")
-    assert ", gentle" in game.enter("new gentle", "it can be won").splitlines()[0]
+    heading = game.enter("new gentle easy", "it can be won").splitlines()[0]
+    assert re.match(r"Gentle deal \d+, easy rules  ", heading)
     assert "such table" not in game.enter("hint", "Enter plays")
 
 
@@ -281,9 +264,12 @@ def test_why_gives_the_cause_of_a_loss_and_then_its_proof(terminal):
 def test_russian_and_the_wrong_keyboard_layout(terminal, golden):
     game = terminal("play --seed 42", LANG="ru_RU.UTF-8")
     assert still(game.prompts("Tab")) == golden
-    game.enter("2в-7", "2d-7")
+    game.enter("2в-7", "2♦-7")
     game.enter("гтвщ", "ход 0")
     game.enter("2б", "ход 1")
+    game.enter("отмена", "ход 0")
+    game.enter("9ч", "9♥ кладут на 10♥")
+    assert "упрощённый вариант" in game.enter("новая упрощённый", "Новый расклад")
     assert game.end("выход\r") == 0
 
 

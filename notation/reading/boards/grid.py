@@ -12,7 +12,8 @@ from notation.syntax.spelling import normalise
 
 # What `export` prints above a board, in either language: the deal, the variant, the stock rule.
 TITLE = re.compile(
-    r"\s*(?:\w+\s+((?:ms)?[0-9]+)|\w+)\s+\(([\w,=-]+),\s+\w+:?\s+([a-z-]+|[а-я ]+)\)(?:   .*|\s*)"
+    r"\s*(?:\w+\s+((?:ms)?[0-9]+)|\w+)\s+\(([\w,=-]+),"
+    r"\s+\w+\s+(?:— )?([a-z-]+|[а-я ]+)\)(?:   .*|\s*)"
 )
 _DELIMITER = re.compile(r"[\t,;|]")
 _ROW_NUMBER = re.compile(r"\s*(?:\"?[0-9]{1,2}[.):]?\"?(?=[\s,;|])|:)")

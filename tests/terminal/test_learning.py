@@ -1,0 +1,111 @@
+"""The review screen, drills and resigning, through a terminal of 80 by 24."""
+
+import pytest
+
+from scorpion_cli.storage.saved import saved_games
+from tests.games import BLUNDER, LOSS, WIN, played, put, record_text
+
+ESCAPE, RIGHT = "\x1b", "\x1b[C"
+LIT = "ffaf00"
+
+
+def press(game, keys, words):
+    game.press(keys)
+    return game.shows(words)
+
+
+def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden):
+    game = terminal(f"play {put('a.sco', record_text(BLUNDER[:7], 5))}")
+    game.prompts("Going on")
+    # What is typed meanwhile is neither echoed nor taken.
+    game.press("review\r")
+    game.until(lambda: b"nking..." in game.raw)
+    screen = press(game, "7h\rw", "Esc: back to the game")
+    assert "Move 6 was 9d-4?" in screen and "the Jd in the 10d's own tail" in screen
+    assert [game.cell_of(card).bg == LIT for card in ("9♦", "J♦", "10♦", "6♠")] == [1, 1, 1, 0]
+    assert screen == golden
+    press(game, "s", "Move 4 was Kc-6?")
+    press(game, "st", "Another try at move 6")
+    game.enter("9d-1", "already")
+    game.enter("9d", "Not this one")
+    game.enter("5h", "Correct")
+    press(game, "\rw", "the win, move 6 of")
+    press(game, "G", "result: won")
+    press(game, "m", "Move 6 was")
+    game.click("Chance to win", 23)
+    game.shows("Move 1 was")
+    game.press(f"{RIGHT}c")
+    assert "move 1 " in game.prompts("took back 6 moves")
+    game.enter("redo 6", "move 7 ")
+    press(game, "undo 6; review\r", "Esc: back")
+    assert game.end("quit\r") == 0
+
+
+def test_stepping_through_a_reviewed_record_shows_one_note_and_opens_the_review(terminal, scorpion):
+    put("a.sco", scorpion("analyze -", record_text(BLUNDER[:6], 5)).out)
+    game = terminal("replay a.sco --step --at 6")
+    assert game.shows("r: review").count("# solver:") == 1
+    assert "c: play on" not in press(game, "к", "t: try again")
+    assert game.end(ESCAPE) == 0
+
+
+def test_the_solvers_win_is_stepped_through(terminal):
+    game = terminal(f"play {put('a.sco', record_text(WIN[:-3], 5))}")
+    game.prompts("Going on")
+    assert "Ah-" not in game.enter("solve", "won in 3 moves. Enter steps")
+    game.enter("\r\r", "You won")
+
+
+def test_a_drill(terminal, scorpion):
+    game = terminal(f"drill {put('a.sco', record_text(BLUNDER[:6], 5))}")
+    assert "Deal" not in game.prompts("Position 1 of 5")
+    game.enter("undo", "A drill takes one move")
+    game.enter("Kc-6", "Not this one")
+    assert "correct so far: 0" in game.enter("5h", "Correct")
+    game.enter("", "Position 2 of 5")
+    game.click("5♥")
+    game.prompts("correct so far: 1")
+    assert game.end("\r") == 0
+    assert b"You answered 1 of 2 positions correctly" in game.raw
+    assert list(saved_games(print)) == []
+
+
+def test_resigning_ends_a_game_and_counts(terminal):
+    game = terminal("play --seed 42")
+    game.prompts("Tab shows")
+    game.enter("2d resign", "You have resigned")
+    game.enter("5d", "no move is left")
+    screen = game.enter("stats", "classic 0%")
+    assert "hard" not in screen
+    game.enter("games", "resigned")
+    assert game.end("q\r") == 0
+    assert b"replay --step" in game.raw
+
+
+@pytest.mark.parametrize("key", ["\x03", "\x04"], ids=["C", "D"])
+def test_leaving_a_game_that_is_proved_lost_resigns_it(terminal, key):
+    game = terminal("play --seed 42")
+    game.prompts("Tab shows")
+    game.enter(" ".join(LOSS[:12]), "cannot be won any more")
+    game.end(key)
+    assert [each.game.header["outcome"] for each in saved_games(print)] == ["resigned"]
+
+
+def test_the_coach_offers_fix_and_only_what_works(terminal):
+    game = terminal(f"coach {played([], 5).position.masked().line.replace('9d', '3c')}")
+    game.prompts("Enter plays")
+    game.enter("5h-3", "Which card")
+    game.enter("3c", "type fix 3c and the real card")
+    assert "Which card" in game.enter("fix 3c 9d", "entered as 3c is now 9d")
+    game.enter("3c", "5h-3 turns up 3c")
+    offered = game.enter("help", "fix OLD NEW").split()
+    assert {"solve", "analyze", "finish", "new"}.isdisjoint(offered)
+
+
+def test_the_coach_says_a_proof_of_loss_once(terminal, scorpion):
+    path = put("a.sco", record_text(LOSS[:12]))
+    assert scorpion(f"coach {path}", LOSS[12]).out.count("prove the game lost") == 1
+    game = terminal(f"coach {path}")
+    game.prompts("cannot be won any more")
+    screen = game.enter(LOSS[12], "played")
+    assert "cannot be won" not in screen and "lost" not in screen
