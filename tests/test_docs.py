@@ -71,7 +71,7 @@ def test_each_command_has_the_options_that_the_manual_gives_it():
         told = flags_in(re.sub(r"\[[^]]*]\([^)]*\)|^```.*?^```", "", own, flags=re.M | re.S))
         told_of_all = set().union(*(flags_in(row[1]) for row in rows if f"`{name}`" in row[2]))
         built = flags_in(" ".join(flag for option in command.params for flag in option.opts))
-        assert (name, told | told_of_all) == (name, built)
+        assert (name, told | told_of_all) == (name, built - {"--lang"})
     assert flags_in(intro) == {"--help", "--install-completion", "--lang"}
 
 

@@ -26,7 +26,7 @@ SAID = {
 
 
 def english(text):
-    names = "scorpion stdin play"
+    names = "scorpion stdin play help"
     return set(re.findall(r"(?<![-\w\[.])[a-z]{3,}(?![-\w\].])", text)) - set(names.split())
 
 

@@ -52,7 +52,7 @@ def _greedy(view: Position) -> Move | None:
     return max(careless_moves(view), key=worth, default=None)
 
 
-_BUILT_IN: dict[str, Choose] = {
+BUILT_IN: dict[str, Choose] = {
     "first": lambda view: view.legal_moves[0],
     "careless": _careless,
     "greedy": _greedy,
@@ -81,7 +81,7 @@ class Bot(ABC):
         return self.child
 
     def cannot_start(self, cause: object) -> ScorpionError:
-        name, names = quoted(self.name), ", ".join(_BUILT_IN)
+        name, names = quoted(self.name), ", ".join(BUILT_IN)
         message = _("the bot {name} cannot be started: {cause}", name=name, cause=cause)
         advice = _("a bot is {names}, module:function, file.py:function, or a command", names=names)
         if self.name.endswith(".py") and os.path.isfile(self.name):
@@ -109,12 +109,12 @@ class Bot(ABC):
 
 def make_bot(name: str, limits: Limits, describe: Callable[[Game], object]) -> Bot:
     external = _Function if _FUNCTION.fullmatch(name) else _Program
-    return (_BuiltIn if name in _BUILT_IN else external)(name, limits, describe)
+    return (_BuiltIn if name in BUILT_IN else external)(name, limits, describe)
 
 
 class _BuiltIn(Bot):
     def play(self, deals: list[Deal]) -> Iterator[Outcome]:
-        choose = _BUILT_IN[self.name]
+        choose = BUILT_IN[self.name]
         return (referee(deal.position(), choose, self.limits.max_moves) for deal in deals)
 
 

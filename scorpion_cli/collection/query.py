@@ -33,10 +33,10 @@ _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
 }
 OWN_KEYS = tuple(name.replace("-", "_") for name in _OWN_KEYS)
 # The headings of the table are keys too.
-_HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "result": "status"}
-_HEADINGS |= {"расклад": "seed", "ходы": "moves-made", "запас": "stock-rule", "очки": "score"}
-_HEADINGS |= {"файл": "file", "партия": "game", "вариант": "variant", "результат": "status"}
-_HEADINGS |= {"дата": "date", "игрок": "player"}
+HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "result": "status"}
+HEADINGS |= {"расклад": "seed", "ходы": "moves-made", "запас": "stock-rule", "очки": "score"}
+HEADINGS |= {"файл": "file", "партия": "game", "вариант": "variant", "результат": "status"}
+HEADINGS |= {"дата": "date", "игрок": "player"}
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
 _SIGNS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
@@ -61,9 +61,9 @@ class Entry(NamedTuple):
                     return text
         if name in _OWN_KEYS:
             return _OWN_KEYS[name](self)
-        if _HEADINGS.get(name) == "status" and is_resigned(self.game.status, self.game.header):
+        if HEADINGS.get(name) == "status" and is_resigned(self.game.status, self.game.header):
             return RESIGNED
-        return self.value(_HEADINGS[name]) if name in _HEADINGS else None
+        return self.value(HEADINGS[name]) if name in HEADINGS else None
 
     def text(self, name: str) -> str:
         value = self.value(name)
@@ -87,7 +87,7 @@ class Condition(NamedTuple):
             advice = _("write a key, one of = != < <= > >= ~ and a value, as in status=won")
             raise bad_call(message, advice)
         name, sign, wanted = as_name(match[1]), match[2].replace("==", "="), match[3].strip()
-        if (read := _NAMED.get(_HEADINGS.get(name, name))) and sign in ("=", "!="):
+        if (read := _NAMED.get(HEADINGS.get(name, name))) and sign in ("=", "!="):
             wanted = RESIGNED if wanted == _("resigned") else wanted
             with suppress(ScorpionError):
                 wanted = read(wanted)
@@ -141,11 +141,11 @@ class Query:
 
     def columns(self) -> Iterator[str]:
         """The keys that the games are picked or sorted by. Take them once some games are read."""
-        return (n if n in self._free_keys else _HEADINGS.get(n, n) for n in self._names)
+        return (n if n in self._free_keys else HEADINGS.get(n, n) for n in self._names)
 
     def unknown_keys(self) -> dict[str, str | None]:
         """Each key that was asked for and that no game has, with the nearest that one has."""
-        known = [*_OWN_KEYS, *_HEADINGS, *sorted(self._free_keys)]
+        known = [*_OWN_KEYS, *HEADINGS, *sorted(self._free_keys)]
         unknown = (name for name in self._names if name not in known and self._has_seen_a_game)
         return {name: nearest(name, known, cutoff=0) for name in unknown}
 

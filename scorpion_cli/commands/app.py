@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import typer
 
@@ -19,7 +19,7 @@ from scorpion_cli.console.signals import tidy_on_signals
 from scorpion_cli.storage.errors import system_error
 
 # Each is the function of that name in the module of that name.
-COMMANDS = [name for names in usage.GROUPS for name in names]
+COMMANDS = [*usage.FIRST, *chain(*usage.GROUPS), *usage.UNLISTED]
 
 
 def build_app(wanted: str = "") -> typer.Typer:
@@ -27,12 +27,11 @@ def build_app(wanted: str = "") -> typer.Typer:
     # Plain help: Rich's would swallow words in brackets, and is slow to load.
     app = typer.Typer(
         cls=usage.Group,
-        help=_("Scorpion solitaire: play it, replay it, solve it and script it."),
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
-    version_flag = typer.Option(False, "--version", help=_("Show the version."))
+    version_flag = typer.Option(False, "--version")
 
     def scorpion(context: typer.Context, version: bool = version_flag) -> None:
         if version:
@@ -43,7 +42,7 @@ def build_app(wanted: str = "") -> typer.Typer:
     app.callback(invoke_without_command=True)(scorpion)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
         module = import_module(f"scorpion_cli.commands.{name}")
-        app.command(cls=usage.Command)(getattr(module, name))
+        app.command(cls=usage.Command, hidden=name in usage.UNLISTED)(getattr(module, name))
     return app
 
 
@@ -81,6 +80,8 @@ def run(arguments: list[str]) -> int:
     try:
         try:
             arguments = choose_language(arguments)
+            if arguments[:1] == ["help"]:
+                arguments = [*(word for word in arguments[1:2] if word != "help"), "--help"]
             app = build_app(arguments[0] if arguments else "")
             return int(app(arguments, prog_name="scorpion", standalone_mode=False) or 0)
         except typer.TyperException as error:

@@ -17,6 +17,14 @@ from scorpion_cli.render.json_lines import bots_view
 from scorpion_cli.storage.files import identity, refuse_to_overwrite
 
 
+def _bot_names() -> list[str]:
+    from glob import glob
+
+    from scorpion_cli.batch.bots import BUILT_IN
+
+    return [*BUILT_IN, *(f"{name}:" for name in glob("*.py"))]
+
+
 @command(
     _("Have bots play the same deals, and compare them."),
     _(
@@ -27,7 +35,7 @@ from scorpion_cli.storage.files import identity, refuse_to_overwrite
 )
 def arena(
     reading: options.UnderRules,
-    bots: Annotated[list[str], typer.Argument(metavar="BOT...")],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...", autocompletion=_bot_names)],
     seeds: options.Seeds = None,
     paths: Annotated[
         list[str] | None,

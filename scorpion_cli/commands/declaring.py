@@ -4,7 +4,10 @@ from collections.abc import Callable
 from inspect import Parameter, Signature, signature
 from typing import Any, NamedTuple
 
+import typer
+
 from notation.language import _
+from scorpion_cli.console.language import LANGUAGES
 
 Function = Callable[..., Any]
 
@@ -19,7 +22,7 @@ def command(*paragraphs: str, example: str) -> Callable[[Function], Function]:
     """The paragraphs are its help, since a docstring could not be marked for translation."""
 
     def declare(function: Function) -> Function:
-        declared = _with_groups_spread(function)
+        declared = _with_groups_spread(function, _language_option())
         declared.__name__ = function.__name__
         declared.__doc__ = "\n\n".join([*paragraphs, _("Example: {command}", command=example)])
         return declared
@@ -27,7 +30,14 @@ def command(*paragraphs: str, example: str) -> Callable[[Function], Function]:
     return declare
 
 
-def _with_groups_spread(function: Function) -> Function:
+def _language_option() -> Parameter:
+    """It is declared for the help and for Tab alone: `choose_language` has taken it away."""
+    help = _("The language; by default, on a terminal, the locale's.")
+    option = typer.Option(None, metavar="en|ru", help=help, autocompletion=lambda: LANGUAGES)
+    return Parameter("lang", Parameter.KEYWORD_ONLY, default=option, annotation=str | None)
+
+
+def _with_groups_spread(function: Function, *more: Parameter) -> Function:
     """The function as Typer must see it: with each group's options in the place of the group."""
     own, groups = {}, {}
     for name, parameter in signature(function).parameters.items():
@@ -44,6 +54,7 @@ def _with_groups_spread(function: Function) -> Function:
     every = dict(own)
     for group in groups.values():
         every.update(signature(group).parameters)
+    every.update((parameter.name, parameter) for parameter in more)
     call.__signature__ = Signature(list(every.values()))  # type: ignore[attr-defined]
     call.__annotations__ = {name: each.annotation for name, each in every.items()}
     return call

@@ -29,7 +29,7 @@ _MAX_NODES = 2000  # trying another deal is quicker than deciding a hard one
 def drill(
     inputs: options.Games,
     seed: options.Seed = None,
-    count: Annotated[int, options.takes("N", _("How many positions."), min=1, max=10**18)] = 5,
+    count: Annotated[int, options.takes("N", _("How many positions."), min=1, max=9999)] = 5,
     as_json: options.AsJson = False,
     ascii: options.Ascii = False,
 ) -> Status:

@@ -5,7 +5,6 @@ from typing import Annotated
 from notation.errors import bad_call
 from notation.language import _
 from notation.record import Record, all_variations
-from notation.variants import Result
 from notation.writing.board import title
 from notation.writing.records import game_text
 from scorpion_cli.commands import options
@@ -14,12 +13,10 @@ from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import Status, notice
 from scorpion_cli.engine.game import Game, moves_to_play
-from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.hiding import hidden
 from scorpion_cli.engine.snapshot import snapshot
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import json_line, state_object
-from scorpion_cli.solver import NOTE_MARK
 
 _FORMATS = ("text", "yaml", "json", "svg", "html", "moves", "sco", "line")
 
@@ -84,17 +81,10 @@ def _text(form: str, record: Record, at: int | None, reveal: bool, hide: bool) -
 
 
 def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[str]:
-    """Only a game that is lost or was analyzed gets a verdict, which would spoil any other."""
-    from scorpion_cli.advice.review import diagnose
     from scorpion_cli.render.pages.game_page import page
 
-    opens_at = moves_to_play(record, at or 0)
-    if hide:
-        return page(_hidden(Game.from_record(record, at)), opens_at, reveal)
-    game = Game.from_record(record)
-    is_analyzed = any(comment.text.startswith(NOTE_MARK) for comment in record.comments)
-    has_verdict = (is_analyzed or game.status is Result.LOST) and not has_unknown_cards(game.start)
-    return page(game, opens_at, reveal, diagnose(game).worded() if has_verdict else None)
+    game = _hidden(Game.from_record(record, at)) if hide else Game.from_record(record)
+    return page(game, moves_to_play(record, at or 0), reveal)
 
 
 def _hidden(game: Game) -> Game:

@@ -11,7 +11,7 @@ from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import Status
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render.annotate import annotated
+from scorpion_cli.render.annotate import annotated, with_review
 from scorpion_cli.render.json_lines import Object, json_line
 
 
@@ -41,7 +41,7 @@ class Formats:
         if self.output.format == "json":
             return json_line({"file": file} | self.as_object(findings.worded(), game, number))
         if self.output.format == "html":
-            return "".join(self.page(each)[1])
+            return "".join(self.page(each, has_index=False)[1])
         if self.output.is_for_a_person:
             from scorpion_cli.terminal.review_panel import summary
 
@@ -49,13 +49,13 @@ class Formats:
             return summary(named, game, findings.worded(), self.reveal)
         return self._writer.add(annotated(game, findings))
 
-    def page(self, each: Judged) -> tuple[Row, Iterable[str]]:
+    def page(self, each: Judged, has_index: bool = True) -> tuple[Row, Iterable[str]]:
         """With its row for an index."""
         from scorpion_cli.render.pages.game_page import page
 
         entry, findings = self.counted(each)
-        noted = Game.from_record(annotated(entry.game, findings))
-        return entry._replace(game=noted).row(), page(noted, 0, self.reveal, findings.worded())
+        noted = Game.from_record(with_review(entry.game, found := findings.worded()))
+        return entry._replace(game=noted).row(), page(noted, 0, self.reveal, found, has_index)
 
     def counted(self, each: Judged) -> Judged:
         self.flow.add_status(Status.DONE if each.findings.is_decided else Status.UNDECIDED)

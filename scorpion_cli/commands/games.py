@@ -14,7 +14,7 @@ from notation.language import _, ngettext
 from notation.syntax.spelling import as_name
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.query import Entry, Query
+from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Entry, Query
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.collection.studies import studies
@@ -34,6 +34,11 @@ _FORMATS = ("table", "json", "csv", "sco", "html")
 _EXCEL_MARK = "\ufeff"  # without it, Excel takes a CSV file for a legacy code page
 
 
+def _keys() -> list[str]:
+    free = ("player", "date", "outcome", "review-accuracy", "review-slips", "review-cause")
+    return [*OWN_KEYS, *filter(str.isascii, HEADINGS), *free]
+
+
 @command(
     _("List, pick, merge and rank games. With no path, your own, the latest first."),
     _(
@@ -47,12 +52,16 @@ def games(
     output: Annotated[Destination, options.written_as(*_FORMATS, also={".txt": "table"})],
     where: Annotated[
         list[str] | None,
-        options.takes("KEY=VALUE", _("Also != < <= > >= and ~ (holds). All must hold.")),
+        options.takes(
+            "KEY=VALUE", _("Also != < <= > >= and ~ (holds). All must hold."), autocompletion=_keys
+        ),
     ] = None,
     unique: bool = options.flag(_("Drop a game that repeats an earlier one."), "--unique"),
     sort: Annotated[
         str | None,
-        options.takes("KEY,-KEY", _("Sort by these keys; with -, from the highest.")),
+        options.takes(
+            "KEY,-KEY", _("Sort by these keys; with -, from the highest."), autocompletion=_keys
+        ),
     ] = None,
     reverse: bool = options.flag(_("Turn the order round."), "--reverse"),
     limit: Annotated[
@@ -63,7 +72,10 @@ def games(
     ] = None,
     merge: bool = options.flag(_("Fold the games of each deal into one record."), "--merge"),
     group_by: Annotated[
-        str | None, options.takes("KEY", _("Give standings: a row for each value of the key."))
+        str | None,
+        options.takes(
+            "KEY", _("Give standings: a row for each value of the key."), autocompletion=_keys
+        ),
     ] = None,
 ) -> Status:
     if merge and not (output.asked or output.named_format):
@@ -100,9 +112,9 @@ def games(
     elif site:
         from scorpion_cli.render.pages.game_page import page
 
-        pages = ((each.row(), page(each.game, 0, reveal=False)) for each in picked())
+        pages = ((each.row(), page(each.game, 0, False, has_index=True)) for each in picked())
         table = partial(_cells, standings) if standings else list
-        write_site(flow.inputs, site, output.force, pages, query.columns(), table)
+        write_site(flow.inputs, site, output.force, pages, table)
     elif standings:
         flow.write(output, _standings_texts(picked(), standings, output))
     else:

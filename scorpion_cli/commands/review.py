@@ -49,7 +49,7 @@ def review(
             from scorpion_cli.console.folders import write_site
 
             pages = flow.results_in(pool, work, formats.page)
-            write_site(inputs, site, output.force, pages, ["review-accuracy", "review-cause"])
+            write_site(inputs, site, output.force, pages)
         elif is_several and output.is_for_a_person:
             from scorpion_cli.render.review_table import review_table
 

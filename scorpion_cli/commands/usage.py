@@ -9,13 +9,14 @@ from notation.errors import ScorpionError, bad_call, quoted
 from notation.language import _, one_of
 from notation.syntax.spelling import nearest
 
-# The commands, as the help lists them.
+# The commands, as the help lists them: the first few with what they do, the others by name alone.
+FIRST = ("play", "review", "drill")
 GROUPS = (
-    ("play", "drill", "coach", "rules", "stats", "hint"),
-    ("replay", "analyze", "review", "solve"),
-    ("games", "validate", "fmt", "export", "deal"),
-    ("survey", "arena", "schema"),
+    ("coach", "hint", "rules", "stats"),
+    ("replay", "games", "solve", "export", "validate", "fmt"),
+    ("deal", "survey", "arena", "schema"),
 )
+UNLISTED = ("analyze",)  # `review` does all that it does
 
 
 def _reworded(text: str) -> str:
@@ -31,43 +32,41 @@ def _reworded(text: str) -> str:
     return text
 
 
-class _WithOurHelps:
+class Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
-        helps = {
-            "help": _("Show this help."),
-            "install_completion": _("Set up Tab in your shell."),
-            "show_completion": _("Print the script that sets up Tab."),
-        }
-        parameters: list[Any] = super().get_params(ctx)  # type: ignore[misc]
-        for parameter in parameters:
-            parameter.help = helps.get(parameter.name, parameter.help)
+        parameters = super().get_params(ctx)
+        parameters[-1].help = _("Show this help.")  # type: ignore[attr-defined]
         return parameters
 
-
-class Command(_WithOurHelps, TyperCommand):
     def get_help(self, ctx: Any) -> str:
-        language = _("The language; by default, on a terminal, the locale's.")
-        return f"{_reworded(super().get_help(ctx))}\n  --lang en|ru  {language}"
+        return _reworded(super().get_help(ctx))
 
 
-class Group(_WithOurHelps, TyperGroup):
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        titles = _("Play"), _("Look back"), _("Keep games"), _("Measure and script")
-        for title, names in zip(titles, GROUPS, strict=True):
-            commands = (self.commands[name] for name in names if name in self.commands)
-            rows = [(f"{each.name:8}", (each.help or "").split(".")[0]) for each in commands]
-            with formatter.section(title):
-                formatter.write_dl(rows)
-
+class Group(TyperGroup):
     def get_help(self, ctx: Any) -> str:
-        closing = _("Every command takes --help, and --lang en|ru.")
-        return f"{_reworded(super().get_help(ctx))}\n\n{closing}"
+        firsts = (
+            _("play a deal that can be won"),
+            _("see where your last game turned, and why"),
+            _("practise on your own mistakes"),
+        )
+        titles = _("Play:"), _("Study:"), _("Script:")
+        lines = [_("Scorpion solitaire: play it, study it and script it."), ""]
+        lines += (f"  scorpion {name:8}{does}" for name, does in zip(FIRST, firsts, strict=True))
+        lines += [
+            "",
+            *(f"{title:10}{'  '.join(names)}" for title, names in zip(titles, GROUPS, strict=True)),
+        ]
+        closing = _(
+            "scorpion help COMMAND explains one. Also: --lang en|ru, --version, and\n"
+            "--install-completion to set up Tab in your shell."
+        )
+        return "\n".join([*lines, "", closing])
 
 
 def wrong_call(error: Any, commands: Collection[str], arguments: list[str]) -> ScorpionError:
     """The kinds of error are told by their names, since Typer keeps their module to itself."""
     kind, parameter = type(error).__name__, getattr(error, "param", None)
-    advice = _("--help lists the commands and their options")
+    advice = _("scorpion help lists the commands, and scorpion help COMMAND the options of one")
     guesses = getattr(error, "possibilities", None)
     if kind == "NoSuchOption":
         message = _("there is no option {option}", option=quoted(error.option_name))

@@ -29,10 +29,8 @@ def write_site(
     path: str,
     force: bool,
     pages: Iterable[tuple[Row, Iterable[str]]],
-    columns: Iterable[str],
     standings: Callable[[], Iterable[list[str]]] = list,
 ) -> None:
-    """`columns` are the keys that the index shows beside the usual ones."""
     with closing(_folder(inputs, path, force)) as folder, closing(Spool()) as listed:
         folder.writes_at_once = not os.path.lexists(path)
         withdrawn = linked_pages(folder.old_text("index.html"))
@@ -40,8 +38,8 @@ def write_site(
             folder.add(f"{number:06}.html", page)
             listed.add(json_line(row | {"page": f"{number:06}.html"}))
         if next(listed.lines(), None):
-            rows = map(json.loads, listed.lines())
-            folder.add("index.html", index_page(rows, columns, standings()))
+            index = index_page(lambda: map(json.loads, listed.lines()), standings())
+            folder.add("index.html", index)
             _name_older_files(folder.write(removing=withdrawn), "html", folder)
 
 

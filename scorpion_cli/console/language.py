@@ -9,7 +9,7 @@ from notation.language import _, one_of
 from scorpion_cli.console.output import is_terminal
 from scorpion_cli.translations import set_language
 
-_LANGUAGES = ("en", "ru")
+LANGUAGES = ("en", "ru")
 
 
 def choose_language(arguments: list[str]) -> list[str]:
@@ -22,9 +22,9 @@ def choose_language(arguments: list[str]) -> list[str]:
             chosen = word.partition("=")[2] if "=" in word else next(words, "")
         else:
             rest += [word, *words] if word == "--" else [word]
-    if chosen is not None and chosen.lower() not in _LANGUAGES:
+    if chosen is not None and chosen.lower() not in LANGUAGES:
         message = _("{text} is not a language that scorpion speaks", text=quoted(chosen))
-        raise bad_call(message, _("choose {names}", names=one_of(_LANGUAGES)))
+        raise bad_call(message, _("choose {names}", names=one_of(LANGUAGES)))
     name = chosen or os.environ.get("SCORPION_LANG")
     if not name and is_terminal(sys.stdout):
         name = _preferred_language(_name_of_locale())
@@ -40,7 +40,7 @@ def _preferred_language(locale: str) -> str:
     names = os.environ.get("LANGUAGE")
     if not names or locale in ("C", "POSIX"):
         return locale
-    return next((name for name in names.split(":") if name[:2] in _LANGUAGES), "en")
+    return next((name for name in names.split(":") if name[:2] in LANGUAGES), "en")
 
 
 def _name_of_locale() -> str:

@@ -10,14 +10,18 @@ from notation.syntax.spelling import as_name
 from scorpion_cli.advice.review import Findings, Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
-from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
+from scorpion_cli.solver import LESSON_MARK, NOTE_MARK, WIN_MARK
 from scorpion_cli.solver.solution import SearchResult, Verdict
 
 
 @in_english()
 def annotated(game: Game, findings: Findings) -> Record:
-    """The game's record with its review written in. A file of games is always in English."""
-    found, steps = findings.worded(), game.steps
+    """The record for a file of games, which is always in English."""
+    return with_review(game, findings.worded())
+
+
+def with_review(game: Game, found: Review) -> Record:
+    steps = game.steps
     record = _without_notes(game.to_record(), keeps_lessons=not found.chances)
     if found.chances:
         record.header = _with_review_keys(record.header, found)
@@ -29,7 +33,7 @@ def annotated(game: Game, findings: Findings) -> Record:
         is_free = not any(c.inline and c.anchor == number - 1 for c in record.comments)
         record.comments += [
             _note(analysis.reason, number - is_free, inline=is_free),
-            _note(_("the win from there: {moves}", moves=" ".join(map(str, analysis.win))), number),
+            Comment(WIN_MARK + " ".join(map(str, analysis.win)), number),
             _note(_("why: {reason}", reason=found.why), number),
         ]
     if found.cause or found.unweighed:

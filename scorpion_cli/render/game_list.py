@@ -32,7 +32,18 @@ def _labels() -> dict[str, str]:
 
 
 def heading(key: str) -> str:
-    return visible(_labels().get(key.replace("-", "_"), key))
+    others = {
+        "review_accuracy": _("chances kept"),
+        "review_slips": _("slips"),
+        "review_cause": _("lost by"),
+        "review_losing_move": _("losing move"),
+        "seconds": _("seconds"),
+        "hints": _("hints"),
+        "undos": _("undos"),
+        "outcome": _("outcome"),
+        "notes": _("notes"),
+    }
+    return visible((_labels() | others).get(key.replace("-", "_"), key))
 
 
 def shown_result(status: Result, header: dict[str, str]) -> str:

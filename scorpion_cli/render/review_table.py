@@ -12,7 +12,7 @@ from scorpion_cli.collection.query import Entry
 from scorpion_cli.render.game_list import shown_result
 from scorpion_cli.render.table import table_lines
 
-_WIDTHS = [17, 6, 7, 9, 8, 7, 14]
+_WIDTHS = [13, 6, 7, 11, 8, 7, 16]
 
 
 def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterator[str]:

@@ -18,7 +18,7 @@ def findings(found: Review) -> list[str]:
     if better := found.analysis.better:
         lines.append(_("In its place, {move} would have won.", move=better))
     if found.accuracy is not None:
-        lines += ["", accuracy_line(found)]
+        lines += ["", accuracy_line(found.slips, found.accuracy, found.unweighed)]
     for number, each in enumerate(found.moves, 1):
         if each.lesson:
             lines += [
@@ -28,16 +28,16 @@ def findings(found: Review) -> list[str]:
     return lines
 
 
-def accuracy_line(found: Review) -> str:
-    if not found.slips and found.unweighed:
+def accuracy_line(slips: int, accuracy: float, unweighed: int = 0) -> str:
+    if not slips and unweighed:
         return _("No move that could be weighed was a slip.")
-    if not found.slips:
+    if not slips:
         return _("No move was a slip: your choices kept all of your chances.")
     return ngettext(
         "Accuracy: with {count} slip, your choices kept {share} of your chances.",
         "Accuracy: with {count} slips, your choices kept {share} of your chances.",
-        found.slips,
-        share=percent(found.accuracy or 0),
+        slips,
+        share=percent(accuracy),
     )
 
 

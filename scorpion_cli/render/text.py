@@ -10,7 +10,6 @@ from notation.cards import suit_name
 from notation.language import _, all_of, listed, ngettext, sentences, shown
 from notation.record import Record, Variation
 from notation.syntax.escapes import visible
-from notation.variants import Result
 from notation.writing.board import board_text
 from notation.writing.records import variation_lines
 from scorpion_cli.engine.position import Step
@@ -41,12 +40,12 @@ def move_line(
     return "\n".join([line, *(f"     {visible(text)}" for text in below)])
 
 
-def result_line(status: Result, moves_made: int) -> str:
+def result_line(result: str, moves_made: int) -> str:
     return ngettext(
         "result: {result} after {count} move",
         "result: {result} after {count} moves",
         moves_made,
-        result=shown(status),
+        result=result,
     )
 
 

@@ -7,3 +7,5 @@ MAX_NODES = 1_000_000
 NOTE_MARK = " solver: "
 # Starts a lesson, which only a later review replaces.
 LESSON_MARK = " solver: lesson: "
+# Starts the moves that would have won, in the place of the one that lost.
+WIN_MARK = " solver: the win from there: "

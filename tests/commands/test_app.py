@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -20,7 +21,8 @@ def test_it_runs_as_a_module_beside_a_file_named_as_one_of_pythons():
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_is_listed_and_has_an_example(scorpion, command):
-    assert f"\n  {command} " in scorpion("").out
+    assert (command in scorpion("").out.split()) == (command != "analyze")
+    assert scorpion(f"help {command}").out == scorpion(f"{command} --help").out
     assert f"Example: scorpion {command}" in scorpion(f"{command} --help").out
 
 
@@ -91,3 +93,25 @@ def test_with_json_a_wrong_call_is_an_object(scorpion):
 def test_a_fault_of_our_own_is_one_line(scorpion, monkeypatch):
     monkeypatch.setattr("scorpion_cli.render.manual.rules", lambda *_: 1 / 0)
     assert "ZeroDivisionError: division by zero [internal]" in scorpion("rules", status=70).err
+
+
+def test_the_bare_command_leads_to_play_review_and_drill_in_few_lines(scorpion):
+    out = scorpion("").out
+    assert re.findall(r"(?m)^  scorpion (\w+)", out) == ["play", "review", "drill"]
+    assert out.count("\n") < 15 and out == scorpion("help").out
+    assert "did you mean review?" in scorpion("help reveiw", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("play --lang r", ["ru"]),
+        ("arena gr", ["greedy"]),
+        ("games --group-by pl", ["player"]),
+        ("games --where res", ["result"]),
+    ],
+)
+def test_tab_completes(typed, offered):
+    words = {"COMP_WORDS": f"scorpion {typed}", "COMP_CWORD": str(len(typed.split()))}
+    env = words | {"_SCORPION_COMPLETE": "complete_bash"}
+    assert run_program([SCORPION], env=env).out.split() == offered

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from scorpion_cli.render import annotate
 from tests.games import BLUNDER, LOSS, put, read_one, record_text
 from tests.programs import Terminal
 
@@ -52,12 +51,12 @@ def test_analyze_and_export_keep_the_lessons(scorpion):
     ("output", "first"), [("all.sco", "all.sco"), ("site --format html", "site/000001.html")]
 )
 def test_each_result_is_written_as_it_comes(scorpion, small_samples, monkeypatch, output, first):
-    def interrupted_at_the_second(game, findings):
-        if game.seed == 5:
+    def interrupted_at_the_second(formats, each):
+        if each.entry.game.seed == 5:
             raise KeyboardInterrupt
-        return annotate.annotated(game, findings)
+        return each
 
-    monkeypatch.setattr("scorpion_cli.commands.findings.annotated", interrupted_at_the_second)
+    monkeypatch.setattr("scorpion_cli.commands.findings.Formats.counted", interrupted_at_the_second)
     scorpion(f"review in -o {output} --jobs 1", status=130)
     assert "ann" in Path(first).read_text("utf-8")
 
@@ -66,7 +65,7 @@ def test_several_games_as_html_are_a_site_with_their_accuracy(scorpion):
     assert "need a folder" in scorpion("review in -o all.html", status=2).err
     scorpion("review in --format html -o site --jobs 1", status=1)
     assert sorted(os.listdir("site")) == ["000001.html", "000002.html", "index.html"]
-    assert "share of chances kept" in Path("site/index.html").read_text("utf-8")
+    assert "chances kept" in Path("site/index.html").read_text("utf-8")
     assert "with 1 slip, your choices kept" in Path("site/000002.html").read_text("utf-8")
     assert "column empty" not in Path("site/000001.html").read_text("utf-8")
     assert "keep the column empty" in Path("site/000002.html").read_text("utf-8")

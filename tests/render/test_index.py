@@ -2,34 +2,100 @@
 
 from pathlib import Path
 
-from tests.games import BLUNDER, LOSS, WIN, record_text
+import pytest
+
+from tests.games import BLUNDER, LOSS, WIN, put, record_text
 
 HOSTILE = "<img src=x onerror=alert(1)>$rows"
+FOLDER = "games/of/the/club/in/a/folder/with/a/very/long/name"
 
 
-def test_the_index_sorts_filters_and_leads_to_each_game(browser, scorpion):
-    games = (
-        record_text(WIN, 5, f"player: '{HOSTILE}'\n")
-        + record_text(LOSS[:9])
-        + record_text(BLUNDER, 5)
-    )
+@pytest.fixture
+def index(browser, scorpion):
+    """At a phone's size. Afterwards, it must have complained of nothing."""
+    put(f"{FOLDER}/a.sco", record_text(WIN, 5, f"player: '{HOSTILE}'\nreview-accuracy: 1\n"))
+    put(f"{FOLDER}/b.sco", record_text(LOSS[:9], header="player: Ann Lee\nreview-accuracy: 0.5\n"))
+    put(f"{FOLDER}/nearly-won.sco", record_text(BLUNDER, 5, "review-accuracy: 0.25\n"))
+    put(f"{FOLDER}/z.sco", record_text() * 40)
+    scorpion("games games --group-by player --format html -o site")
+    context, heard = browser.new_context(viewport={"width": 360, "height": 640}), []
+    page = context.new_page()
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, lambda what: heard.append(what))
+    page.goto(Path("site/index.html").resolve().as_uri())
+    yield page
+    context.close()
+    assert heard == []
+
+
+def names(page):
+    return [name.rpartition("/")[2][0] for name in page.locator("main a").all_text_contents()]
+
+
+def test_a_filter_can_name_its_column_and_text_stays_text(index):
+    assert index.text_content("main td:nth-child(3)") == HOSTILE
+    for typed, found in {
+        "won": "an",
+        "result=won": "a",
+        "STATUS != playing moves_made > 30": "a",
+        'player="ann lee"': "b",
+        "player~LEE": "b",
+        "review-accuracy<=0.5": "bn",
+        "review-accuracy>40%": "ab",
+        "deal=5 stock=when-stuck lost": "n",
+    }.items():
+        index.fill("#filter", typed)
+        assert (typed, "".join(names(index))) == (typed, found)
+    assert index.text_content("#count") == "1 of 43"
+    index.fill("#filter", "playr=x")
+    assert index.text_content("#count") == "no column is named playr"
+
+
+def test_the_view_is_kept_in_the_address_and_each_page_leads_back_to_it(index):
+    index.fill("#filter", "moves>0")
+    for order in ("bna", "anb"):
+        index.click("main th >> text=moves")
+        assert "".join(names(index)) == order
+    for go_back in (index.go_back, lambda: index.click("#index"), index.reload):
+        if go_back != index.reload:
+            index.click("main a >> text=nearly-won")
+            index.wait_for_url("**/000003.html*")
+            index.click("#next")
+        go_back()
+        index.wait_for_url("**/index.html#*")
+        assert ("".join(names(index)), index.input_value("#filter")) == ("anb", "moves>0")
+
+
+def test_the_name_the_result_and_the_headings_are_always_seen(index):
+    index.evaluate("scrollTo(0, 9999); document.querySelector('main').scrollTo(9999, 9999)")
+    is_seen = """(cell) => {
+        const range = document.createRange(), text = cell.querySelector("bdi, button") ?? cell;
+        range.setStart(text.firstChild, Math.max(0, text.textContent.length - 7));
+        range.setEnd(text.firstChild, text.textContent.length);
+        const { left, right, top, bottom } = range.getBoundingClientRect();
+        const at = (x) => cell.contains(document.elementFromPoint(x, (top + bottom) / 2));
+        return at(left + 1) && at(right - 1);
+    }"""
+    for row in ("main thead tr", "main tbody tr:last-child"):
+        assert [index.eval_on_selector(f"{row} > :nth-child({n})", is_seen) for n in (1, 2)] == [
+            1,
+            1,
+        ]
+    assert index.evaluate("document.documentElement.scrollWidth") == 360
+    assert index.eval_on_selector("#standings", "box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_link_behaves_as_anywhere_and_a_row_is_text(index):
+    with index.context.expect_page() as opened:
+        index.click("main a >> text=a.sco", modifiers=["Control"])
+    opened.value.wait_for_url("**/000001.html*")
+    index.dblclick("main td >> text=lost", position={"x": 12, "y": 16})
+    assert (index.evaluate("getSelection().toString().trim()"), "index" in index.url) == ("lost", 1)
+
+
+def test_every_key_has_a_column_and_the_accuracy_is_a_share(scorpion):
+    games = record_text() * 201 + record_text(header="club: North\nreview-accuracy: 0.49\n")
     scorpion("games - --format html -o site", games)
-    page, heard = browser.new_page(viewport={"width": 360, "height": 640}), []
-    for event in ("request", "console", "pageerror", "dialog"):
-        page.on(event, lambda what: heard.append(getattr(what, "url", what)))
-    page.goto(index := Path("site/index.html").resolve().as_uri())
-
-    def shown():
-        return "".join(page.locator("tbody a").all_text_contents())
-
-    assert (shown(), page.text_content("tbody td:last-child")) == ("123", HOSTILE)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    for order in ("231", "132"):
-        page.click("th >> text=moves")
-        assert shown() == order
-    page.fill("#filter", "LOST classic")
-    assert (shown(), page.text_content("#count"), heard) == ("3", "1 of 3", [index])
-    page.click("tbody td >> text=lost")
-    page.wait_for_url("**/000003.html*")
-    assert "Deal 5" in page.text_content("h1")
-    page.close()
+    page = Path("site/index.html").read_text("utf-8")
+    assert ">club</button>" in page and "<td>North</td>" in page
+    assert ">chances kept</button>" in page and ">49%</td>" in page

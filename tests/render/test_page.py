@@ -8,7 +8,19 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.games import BLUNDER, LONGEST_COLUMN, WIN, layout_text, played, put, record_text
+from notation.layout import all_cards
+from scorpion_cli import Game
+from tests.games import (
+    BLUNDER,
+    LONGEST_COLUMN,
+    WIN,
+    layout_text,
+    played,
+    put,
+    read_one,
+    record_text,
+    run,
+)
 
 HOSTILE = "</script><script>window.broken = 1</script><img src=x onerror=alert(1)> $title &amp;"
 GAME = record_text(WIN, 5, f"'<b>': '{HOSTILE}'\n").replace("5h-3", f"5h-3 # {HOSTILE}")
@@ -19,8 +31,8 @@ def tab(browser):
     """One for all the tests, with what it has asked for and complained of."""
     page, heard = browser.new_page(), []
     page.on("request", lambda request: heard.append(request.url))
-    for event in ("console", "pageerror", "dialog"):
-        page.on(event, lambda what: heard.append(what))
+    for event in ("console", "pageerror", "dialog"):  # a test that reads the canvas is warned of
+        page.on(event, lambda what: "getImageData" in str(what) or heard.append(what))
     yield page, heard
     page.close()
 
@@ -122,7 +134,7 @@ def test_the_picture_needs_nothing_from_outside(scorpion):
 
 
 LOST = record_text(BLUNDER, 5)
-SIZES = [(360, 640), (1366, 650)]
+SIZES = [(360, 640), (640, 360), (1366, 650)]
 
 
 def cards_on(page):
@@ -147,7 +159,7 @@ def test_the_verdict_the_marks_and_the_graph_lead_to_the_losing_move(show):
     page.click("#verdict")
     assert page.text_content("#heading") == "Move 6 of 21: 9d-4?"
     assert "Why: " in page.text_content("#caption")
-    box = page.locator("#graph").bounding_box()
+    box = page.locator("canvas").bounding_box()
     page.mouse.click(box["x"] + box["width"] * 4.5 / 22, box["y"] + 9)
     assert page.input_value("#slider") == "4"
 
@@ -184,7 +196,7 @@ def test_the_board_and_the_controls_stay_still_and_in_sight(show, width, height)
         "seed:", f"notes: {'more ' * 300}\nseed:"
     )
     page = show(wordy, width=width, height=height)
-    script = """() => [".table", "nav", "#graph", "#heading"]
+    script = """() => [".table", "nav", "#heading"]
         .map(name => document.querySelector(name).getBoundingClientRect().toJSON())"""
     lowest = """Math.max(...[...document.querySelectorAll('.column .card')]
         .map(card => card.getBoundingClientRect().bottom))"""
@@ -213,7 +225,7 @@ CONTRASTS = """() => {
     const colour = getComputedStyle(each).backgroundColor;
     return channels(colour)[3] === 0 ? behind(each.parentElement) : colour;
   };
-  return [...document.querySelectorAll("header *, main *")]
+  return [...document.querySelectorAll("header *, .table *, nav *, main *")]
     .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
     .map((each) => [light(getComputedStyle(each).color), light(behind(each)), each.outerHTML])
     .map(([a, b, name]) => [Math.max(a / b, b / a), name]);
@@ -230,12 +242,137 @@ def test_all_text_has_a_contrast_of_at_least_4_5(show, scheme):
         assert ratio >= 4.5, name
 
 
-def test_a_card_that_was_never_seen_is_explained(show):
-    page = show(record_text(seed=17) + "# solver: the 4h lies on its 5h", "--hide")
-    assert page.text_content(".legend .back") == "face down"
-    page = show(record_text(seed=17) + "# solver: it is lost", name="b.html")
-    assert "face-down ??" in page.text_content("#caption")
+def test_only_the_solvers_unseen_card_is_explained(show):
+    page = show(record_text(seed=17) + "# solver: the 4h lies on its 5h")
+    assert "on its ??" in page.text_content("#caption")
     assert "?? is a card that" in page.text_content("#caption")
+    page = show(record_text() + "# not 3h-6??", name="b.html")
+    assert "is a card that" not in page.text_content("#caption")
+
+
+# For each face-up card: its name, the height of its rank, and whether any of its ink is hidden.
+RANKS = """() => [...document.querySelectorAll(".table .card > span")].map((rank) => {
+  rank.scrollIntoView({ block: "nearest" });
+  const pen = document.createElement("canvas").getContext("2d");
+  const style = getComputedStyle(rank);
+  pen.font = `700 ${style.fontSize} ${style.fontFamily}`;
+  const ink = pen.measureText(rank.textContent);
+  const [size, line] = [style.fontSize, style.lineHeight].map(parseFloat);
+  const [box, pip] = [rank, rank.nextSibling].map((each) => each.getBoundingClientRect());
+  const baseline = box.top + (line + ink.fontBoundingBoxAscent - ink.fontBoundingBoxDescent) / 2;
+  // The ink is measured in whole pixels, and a point is taken as a pixel wide.
+  const points = [
+    [box.left + box.width / 2, baseline - ink.actualBoundingBoxAscent + 1],
+    [box.left + box.width / 2, baseline + ink.actualBoundingBoxDescent - 2.5],
+    [pip.left + pip.width / 2, pip.top + pip.height / 2],
+  ];
+  const isSeen = ([x, y]) => document.elementFromPoint(x, y)?.closest(".card") === rank.parentNode;
+  return [rank.parentNode.dataset.card, size, points.every(isSeen)];
+})"""
+TABLES = {
+    "won.sco at move 4": record_text(WIN[:4], 5),
+    "a column of 30": record_text("4h-4 7s-3 As-2 8h-7 Ad-7".split(), 287),
+    "the longest column": layout_text(LONGEST_COLUMN),
+    "a reserve": "variant: three-blind-mice\nseed: 42\n",
+}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_face_up_card_can_be_read_at_each_size(show, table):
+    view = Game.from_record(read_one(TABLES[table])).position.masked()
+    page = show(TABLES[table])
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("steps.last()")
+        ranks = page.evaluate(RANKS)
+        assert {name for name, _size, _is_seen in ranks} == set(all_cards(view.layout)) - {"??"}
+        assert [each for each in ranks if each[1] < 11 or not each[2]] == []
+        columns = page.locator(".column").all()
+        first, last = (columns[index].bounding_box() for index in (0, -1))
+        assert last["x"] + last["width"] - first["x"] > 0.55 * width
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_on_a_phone_the_lesson_is_in_sight_and_its_cards_are_lit(show, language):
+    page = show(LOST, f"--lang {language}", command="review", width=360, height=640)
+    for move, cards in ((4, {"5h", "Ks", "Jh", "10h", "Kc"}), (6, {"5h", "9d", "Jd", "10d"})):
+        page.evaluate(f"show({move})")
+        box = page.locator(".lesson").bounding_box()
+        assert box["y"] + box["height"] <= 640 and page.evaluate("scrollY") == 0
+        lit = page.locator(".card.lit").evaluate_all("all => all.map(each => each.dataset.card)")
+        assert set(lit) == cards
+
+
+def test_the_russian_page_is_all_russian(show):
+    page = show(LOST, "--lang ru", command="review")
+    for fragment in ("#0", "#6", "#12", "#v3-0", "#v3-2"):
+        page.evaluate(f"location.hash = '{fragment}'; showFragment()")
+        assert re.findall("[A-Za-z]+", page.inner_text("body")) == []
+
+
+BARS = """() => {
+  const canvas = document.querySelector("canvas");
+  const { width, height } = canvas;
+  const names = ["--good", "--bad", "--soft", "--line"];
+  const colours = names.map((name) => getComputedStyle(canvas).getPropertyValue(name));
+  return lines[0].frames.map((_, at, all) => {
+    const x = Math.floor(((at + 0.45) * width) / all.length);
+    const { data } = canvas.getContext("2d").getImageData(x, 0, 1, height);
+    const hex = (y) => [0, 1, 2].map((n) => data[4 * y + n].toString(16).padStart(2, 0)).join("");
+    const column = Array.from({ length: height }, (_, y) => `#${hex(y)}`);
+    return colours.map((colour) => column.filter((each) => each === colour).length);
+  });
+}"""
+
+
+def test_the_graph_tells_slips_from_luck_and_shows_where_the_game_died(show):
+    page = show(LOST, command="review")
+    alive, given_up, dead, shade = zip(*page.evaluate(BARS), strict=True)
+    assert [at for at, height in enumerate(given_up) if height] == [4, 6]
+    assert all(alive[:6]) and not any(alive[6:]) and not any(shade[:6]) and all(shade[7:])
+    assert dead[6] > dead[12] > dead[-1] == 0
+    assert show(LOST, name="b.html").locator("#graph").is_hidden()
+
+
+def test_the_win_of_an_unfinished_game_gives_advice_that_works(show):
+    unfinished = record_text(BLUNDER[:6], 5)
+    for flags, name, words in (("", "a.html", "review --reveal"), ("--reveal", "b.html", "is won")):
+        page = show(unfinished, flags, name, command="review")
+        page.click("#verdict")
+        page.click("#caption >> text=The win")
+        page.keyboard.press("End")
+        assert words in page.inner_text("#caption")
+
+
+def test_a_record_has_one_page_whichever_command_makes_it(scorpion):
+    put("r.sco", scorpion("review -", LOST).out)
+    scorpion("games r.sco --format html -o site")
+    exported = scorpion("export r.sco --format html").out
+    in_a_site = Path("site/000001.html").read_text("utf-8")
+    assert in_a_site.replace('"hasIndex":true', '"hasIndex":false') == exported
+    reviewed = scorpion("review r.sco --format html").out
+    assert re.sub(r',"(chance|givenUp)":[0-9.]+|,"odds":"[^"]*"', "", reviewed) == exported
+    assert "Play 5h-6 first" in exported and "was a mistake" in exported
+
+
+def test_the_way_back_the_address_and_the_focus(show):
+    page = show(record_text(["2d-7", "5d-2 (3h-6 5d-2 (8h-4))", "8h-4"]))
+    page.evaluate("show(1, lines[2])")
+    page.click("#leave")
+    assert page.text_content("#heading") == "Move 2 of 3: 5d-2"
+    assert "5d-2" in page.evaluate("document.activeElement.closest('.entry').textContent")
+    page.click("#caption >> text=Instead")
+    assert page.evaluate("document.activeElement.className") == "entry"
+    page.evaluate("location.hash = '#v9-3'; showFragment()")
+    assert page.text_content("#heading") == "The start"
+
+
+def test_the_list_of_a_long_game_leads_on(show):
+    page = show(layout_text([run("Kh", "2h"), "Ah"]) + "---\n" + "Kh-3 Kh-1\n" * 210)
+    page.click("text=Later moves")
+    assert page.text_content("#heading").startswith("Move 400 of 420")
+    page.click("text=Earlier moves")
+    assert page.text_content("#heading").startswith("Move 399 of 420")
 
 
 def data_of(page):
@@ -248,7 +385,7 @@ def test_the_pages_data(scorpion, golden):
     assert "".join(json.dumps(frame) + "\n" for frame in line["frames"]) == golden
 
 
-def test_an_export_has_the_verdict_but_names_no_card_that_was_not_seen(scorpion):
+def test_an_export_has_the_solvers_notes_but_names_no_card_that_was_not_seen(scorpion):
     notes = scorpion("analyze -", record_text(BLUNDER[:6], 5)).out
     page = scorpion("export - --format html", notes).out
     assert "It was a mistake" in page

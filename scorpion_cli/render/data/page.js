@@ -2,9 +2,11 @@
 // Shows the frames that the engine made. No rule of the game is known here.
 const byId = (id) => document.getElementById(id);
 const game = JSON.parse(byId("game").textContent);
-const { suits, colours, words, lines } = game;
+const { ranks, suits, colours, words, lines } = game;
 const say = (name, blanks) => words[name].replace(/{(\w+)}/g, (_, blank) => blanks[blank]);
 const LISTED = 400; // of a very long game, only so many moves around the current one
+const MIN_STRIP = 13; // pixels: of a covered card, so much must show for its rank to be read
+const TOP = 16; // pixels for a column's number
 let line = lines[0];
 let current = 0;
 let listed = null;
@@ -44,12 +46,12 @@ function card(name, marks = "") {
   const [rank, suit] = [name.slice(0, -1), name.slice(-1)];
   const known = suit in suits;
   const made = known
-    ? element("div", `card ${marks}`, rank, pip(suit), pip(suit))
+    ? element("div", `card ${marks}`, element("span", "", ranks[rank]), pip(suit), pip(suit))
     : element("div", "card back");
   if (known) made.style.color = colours[suit];
   made.dataset.card = name;
   made.setAttribute("role", "img");
-  made.setAttribute("aria-label", known ? say("card", { rank, suit: suits[suit] }) : words.faceDown);
+  made.setAttribute("aria-label", known ? say("card", { rank: ranks[rank], suit: suits[suit][0] }) : words.faceDown);
   return made;
 }
 
@@ -60,6 +62,8 @@ const unbroken = (note) =>
 const notes = (frame) => (frame.notes ?? []).map((note) => element("span", "note", ...unbroken(note)));
 const isBad = (mark) => mark?.startsWith("?");
 const movedCard = (frame) => frame?.move.split("-")[0];
+const spelled = (move) =>
+  move === "deal" ? words.deal : move.replace(/^(.+)(.)-/, (_, rank, suit) => `${ranks[rank]}${suits[suit][1]}-`);
 const cardsOf = (text) => text.split(" ").filter(Boolean);
 
 function button(className, onClick, ...children) {
@@ -71,33 +75,45 @@ function button(className, onClick, ...children) {
 
 const sideButtons = (at) => (line.sides[at] ?? []).map((side) => button("side-line", () => show(0, side), side.label));
 
-// In a column that is too long, the middle cards of a run give way first.
-function shares(names, isTight) {
-  const order = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
-  const follows = (a, b) => a && b && a.at(-1) === b.at(-1) && order.indexOf(a.slice(0, -1)) === order.indexOf(b.slice(0, -1)) + 1;
-  return names.map((name, depth) => {
-    if (name === "??") return 0.35;
-    return isTight && follows(names[depth - 1], name) && follows(name, names[depth + 1]) ? 0.2 : 1;
-  });
+// Cards close up until their ranks would be cut. Then, from the base down, they lie two abreast.
+function rowsOf(names, size, room) {
+  const faces = names.filter((name) => name !== "??").length;
+  const back = Math.min(size * 0.14, room * 0.02);
+  const spare = room - (names.length - faces) * back;
+  let pairs = size >= MIN_STRIP * 3.4 ? faces - Math.floor(spare / MIN_STRIP) : 0;
+  const rows = [];
+  for (const [depth, name] of names.entries()) {
+    const last = rows.at(-1);
+    const isPair = last?.length === 1 && names[last[0]] !== "??" && depth < names.length - 1 && pairs-- > 0;
+    isPair ? last.push(depth) : rows.push([depth]);
+  }
+  const count = rows.length - (names.length - faces);
+  return { rows, back, strip: Math.max(MIN_STRIP, Math.min(size * 0.42, spare / (count + 1))) };
 }
 
 function column(frame, index, size, room) {
   const names = cardsOf(frame.table.columns[index]);
-  const total = (list) => list.slice(0, -1).reduce((sum, share) => sum + share, 0);
-  const spread = shares(names, total(shares(names)) * size * 0.36 > room);
-  const step = Math.min(size * 0.4, room / total(spread));
+  const { rows, back, strip } = rowsOf(names, size, room);
   const moved = frame.move ? names.indexOf(movedCard(frame)) : -1;
-  let top = 20;
-  const cards = names.map((name, depth) => {
-    let marks = moved >= 0 && depth >= moved ? "moved" : "";
-    if (frame.turnedUp?.includes(name)) marks = "turned";
-    if (depth < frame.table.faceDown?.[index]) marks = "down";
-    const made = card(name, `${marks} ${spread[depth] < 0.3 ? "folded" : ""}`);
-    made.style.top = `${top}px`;
-    top += step * spread[depth];
-    return made;
+  let top = TOP;
+  const cards = rows.flatMap((row) => {
+    const tall = Math.max(strip, Math.min(size * 1.3, TOP + room - top));
+    const placed = row.map((depth, place) => {
+      let marks = moved >= 0 && depth >= moved ? "moved" : "";
+      if (frame.turnedUp?.includes(names[depth])) marks = "turned";
+      if (frame.lit?.includes(names[depth])) marks = "lit";
+      if (depth < frame.table.faceDown?.[index]) marks = "down";
+      if (row.length > 1) marks += " half";
+      if (depth === names.length - 1 && tall > size) marks += " whole";
+      const made = card(names[depth], marks);
+      Object.assign(made.style, { top: `${top}px`, left: `${(place * size) / 2}px`, height: `${tall}px` });
+      return made;
+    });
+    top += names[row[0]] === "??" ? back : strip;
+    return placed;
   });
   const made = element("div", "column", element("b", "", String(index + 1)), ...(cards.length ? cards : [space()]));
+  made.style.setProperty("--rank", `${Math.min(strip - 2, Math.max(13, size * 0.36))}px`);
   made.setAttribute("role", "group");
   made.setAttribute("aria-label", say("column", { number: index + 1 }));
   return made;
@@ -119,7 +135,6 @@ function pointOut(move) {
   const barb = (turn) => `M${x2} ${y2}l${-12 * Math.cos(angle + turn)} ${-12 * Math.sin(angle + turn)}`;
   const arrow = pip("");
   arrow.id = "arrow";
-  arrow.style.zIndex = 1;
   arrow.replaceChildren(document.createElementNS(arrow.namespaceURI, "path"));
   arrow.firstChild.setAttribute("d", `M${x1} ${y1}L${x2} ${y2}${barb(0.5)}${barb(-0.5)}`);
   target.append(arrow);
@@ -129,11 +144,12 @@ function showTable(frame) {
   const { stock, completed } = frame.table;
   const box = byId("columns");
   box.parentElement.classList.toggle("side", line.number > 0);
-  const size = Math.min((box.clientWidth / game.width) * 0.95, (box.clientHeight - 20) / 5.5);
+  const room = box.clientHeight - TOP;
+  const size = Math.min((box.clientWidth / game.width) * 0.96, room / 4.2);
   box.style.setProperty("--card", `${size}px`);
-  const room = box.clientHeight - 20 - size * 1.3;
+  box.style.setProperty("--tall", `${size * 1.3}px`);
   box.replaceChildren(...frame.table.columns.map((_, index) => column(frame, index, size, room)));
-  const waiting = stock.map((name) => card(name, game.isReserve ? "" : "down"));
+  const waiting = stock.map((name) => card(name, !game.isReserve ? "down" : frame.lit?.includes(name) ? "lit" : ""));
   byId("stock").className = "";
   byId("stock").replaceChildren(...(waiting.length ? waiting : [space()]));
   const run = (suit) => card(`K${suit}`, frame.finishes?.includes(suit) ? "done" : "");
@@ -142,14 +158,14 @@ function showTable(frame) {
 }
 
 function showWords(frame) {
-  const blanks = { number: line.offset + current, total: line.end, move: `${frame.move}${frame.mark ?? ""}` };
+  const blanks = { number: line.offset + current, total: line.end, move: current && spelled(frame.move) + (frame.mark ?? "") };
   let heading = current ? say(line.number ? "sideMove" : "move", blanks) : words.start;
-  if (line.number && !current) heading = line.end ? say("sideStart", line.frames[1]) : line.label;
+  if (line.number && !current) heading = line.end ? say("sideStart", { move: spelled(line.frames[1].move) }) : line.label;
   const facts = [frame.effects, frame.odds, say("score", frame.table), words[frame.status]].filter(Boolean);
-  const legend = frame.notes?.some((note) => note.includes("??")) ? [element("span", "note", words.unknown)] : [];
+  const lesson = frame.lesson ? [element("div", "lesson", ...unbroken(frame.lesson))] : [];
+  const legend = frame.hasUnseen ? [element("span", "note", words.unknown)] : [];
   byId("heading").textContent = heading;
-  byId("caption").replaceChildren(...sideButtons(current), element("div", "", facts.join(" · ")), ...notes(frame), ...legend);
-  byId("caption").scrollTop = 0;
+  byId("caption").replaceChildren(...lesson, ...sideButtons(current), ...notes(frame), ...legend, element("div", "facts", facts.join(" · ")));
   byId("slider").setAttribute("aria-valuetext", heading);
 }
 
@@ -159,7 +175,7 @@ function entry(at) {
     "entry",
     () => show(at),
     element("small", "number", at ? `${line.offset + at}.` : ""),
-    element("b", "", frame.move ?? (line.label || words.start)),
+    element("b", "", at ? spelled(frame.move) : line.label || words.start),
     element("b", isBad(frame.mark) ? "mark bad" : "mark", frame.mark ?? ""),
     element("small", "", frame.effects ?? ""),
     ...notes(frame).slice(0, 1),
@@ -167,53 +183,57 @@ function entry(at) {
   return element("li", "", made, ...sideButtons(at));
 }
 
-function showList() {
+function showList(takesFocus) {
   const [list, moves] = [byId("list"), byId("moves")];
-  const hadFocus = list.contains(document.activeElement);
   const first = current - (current % LISTED);
   if (listed !== `${line.number} ${first}`) {
     listed = `${line.number} ${first}`;
     const length = Math.min(LISTED, line.end + 1 - first);
-    moves.replaceChildren(...Array.from({ length }, (_, index) => entry(first + index)));
+    const more = (at, label) => (line.frames[at] ? [element("li", "", button("side-line", () => show(at), label))] : []);
+    const entries = Array.from({ length }, (_, index) => entry(first + index));
+    moves.replaceChildren(...more(first - 1, words.earlier), ...entries, ...more(first + LISTED, words.later));
   }
-  for (const [index, { firstChild }] of [...moves.children].entries()) {
-    firstChild.ariaCurrent = first + index === current ? "step" : null;
-    firstChild.tabIndex = first + index === current ? 0 : -1;
+  const entries = moves.querySelectorAll(".entry");
+  for (const [index, each] of entries.entries()) {
+    each.ariaCurrent = first + index === current ? "step" : null;
+    each.tabIndex = first + index === current ? 0 : -1;
   }
-  const now = moves.children[current - first].firstChild;
-  if (hadFocus) now.focus({ preventScroll: true });
+  const now = entries[current - first];
+  if (takesFocus) now.focus({ preventScroll: true });
   const below = now.offsetTop + now.offsetHeight - list.clientHeight;
   list.scrollTop = Math.min(now.offsetTop, Math.max(list.scrollTop, below));
 }
 
-// A bar for each move of the game: the chance after it if it was reviewed, and else the score.
+// A bar for the chance after each move. A slip's has on top of it what the slip gave up.
 function showGraph() {
   const { frames, end } = lines[0];
   const canvas = document.querySelector("canvas");
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => size * devicePixelRatio);
   const pen = Object.assign(canvas, { width, height }).getContext("2d");
-  const colour = (name) => getComputedStyle(canvas).getPropertyValue(name);
-  const isReviewed = frames.some((frame) => frame.odds);
   const pitch = width / (end + 1);
-  canvas.nextSibling.textContent = isReviewed ? words.chanceGraph : words.scoreGraph;
-  for (let at = 0; at <= end; at += Math.ceil(end / width) || 1) {
-    const frame = frames[at];
-    const bar = Math.max(2, height * (isReviewed ? (frame.chance ?? 0) : frame.table.score / 100));
-    const isLost = game.isLostThere && at >= game.turningPoint;
-    const isMarked = isBad(frame.mark) || (isLost && at === game.turningPoint);
-    pen.fillStyle = colour(isMarked ? "--bad" : isLost ? "--soft" : "--good");
-    pen.globalAlpha = isMarked ? 0.25 : 0;
-    pen.fillRect(at * pitch, 0, Math.max(1, pitch * 0.9), height);
-    pen.globalAlpha = isMarked ? 1 : 0.5;
-    pen.fillRect(at * pitch, height - bar, Math.max(1, pitch * 0.9), bar);
+  const givenUp = (at) => (frames[at].givenUp ? frames[at].givenUp * (frames[at - 1].chance ?? 0) : 0);
+  const most = frames.reduce((most, frame, at) => Math.max(most, (frame.chance ?? 0) + givenUp(at)), 0.1);
+  const top = Math.min(1, Math.ceil(most * 10) / 10);
+  const paint = (name, at, from, to, span = Math.max(1, pitch * 0.9)) => {
+    pen.fillStyle = getComputedStyle(canvas).getPropertyValue(name);
+    pen.fillRect(at * pitch, height * (1 - to / top), span, (height * (to - from)) / top);
+  };
+  document.querySelector(".chance").textContent = say("chance", { top: `${Math.round(top * 100)}%` });
+  if (game.lostFrom !== null) paint("--line", game.lostFrom, 0, top, width);
+  for (const [at, { chance }] of frames.entries()) {
+    const bar = Math.min(chance ?? 0, top - givenUp(at));
+    paint(at >= (game.lostFrom ?? Infinity) ? "--soft" : "--good", at, 0, bar);
+    paint("--bad", at, bar, bar + givenUp(at));
   }
   let [at, side] = [current, line];
   for (; side.number; side = lines[side.parent]) at = side.fork + 1;
-  Object.assign(pen, { globalAlpha: 1, strokeStyle: "#e08a00", lineWidth: 2 * devicePixelRatio });
+  Object.assign(pen, { strokeStyle: "#e08a00", lineWidth: 2 * devicePixelRatio });
   pen.strokeRect(at * pitch, 1, Math.max(2, pitch * 0.9), height - 2);
 }
 
 function show(at, side = line) {
+  // A button in these is about to go, and the focus would go with it.
+  const takesFocus = Boolean(document.activeElement?.closest("#list, #caption, #leave"));
   line = side;
   current = Math.max(0, Math.min(line.end, at));
   Object.assign(byId("slider"), { max: line.end, value: current });
@@ -222,30 +242,36 @@ function show(at, side = line) {
   byId("leave").hidden = !line.number;
   showWords(line.frames[current]);
   showTable(line.frames[current]);
-  showList();
-  showGraph();
+  if (!byId("graph").hidden) showGraph();
+  showList(takesFocus);
   history.replaceState(null, "", line.number ? `#v${line.number}-${current}` : `#${current}`);
 }
 
 function showFragment() {
   const [, side = 0, at = game.at] = location.hash.match(/^#(?:v(\d+)-)?(\d+)$/) ?? [];
-  show(Number(at), lines[side] ?? lines[0]);
+  lines[side] ? show(Number(at), lines[side]) : show(game.at, lines[0]);
 }
 
+const leaveVariation = () => line.number && show(line.fork + 1, lines[line.parent]);
 const steps = {
   first: () => show(0, lines[0]),
-  back: () => (current || !line.number ? show(current - 1) : steps.leave()),
+  back: () => (current || !line.number ? show(current - 1) : leaveVariation()),
   next: () => show(current + 1),
   last: () => show(line.end),
-  leave: () => line.number && show(line.fork + 1, lines[line.parent]),
+  leave: () => {
+    while (line.number) leaveVariation();
+  },
   verdict: () => show(game.turningPoint, lines[0]),
 };
-const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.next, End: steps.last, Escape: steps.leave };
+const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.next, End: steps.last, Escape: leaveVariation };
 const keysInList = { ...keys, ArrowUp: steps.back, ArrowDown: steps.next };
 for (const [id, step] of Object.entries(steps)) byId(id).addEventListener("click", step);
-byId("verdict").classList.toggle("bad", game.isLostThere);
+byId("verdict").classList.toggle("bad", game.lostFrom !== null);
+Object.assign(byId("index"), { hidden: !game.hasIndex, hash: location.search.slice(1) });
+byId("graph").hidden = !("chance" in lines[0].frames[0]);
+document.querySelector(".dead").hidden = game.lostFrom === null;
 byId("slider").addEventListener("input", (event) => show(Number(event.target.value)));
-byId("graph").addEventListener("click", ({ clientX, currentTarget }) => {
+document.querySelector("canvas").addEventListener("click", ({ clientX, currentTarget }) => {
   const { x, width } = currentTarget.getBoundingClientRect();
   show(Math.floor(((clientX - x) / width) * (lines[0].end + 1)), lines[0]);
 });

@@ -4,11 +4,12 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from notation.cards import UNKNOWN, Card
+from notation.errors import ScorpionError
 from notation.language import _, shown
-from notation.moves import Move
 from notation.record import Comment, Record, Variation
 from notation.syntax.escapes import visible
 from notation.variants import Result
@@ -19,7 +20,7 @@ from scorpion_cli.engine.position import Position
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.review_text import odds_of
 from scorpion_cli.render.text import as_sentence, effects
-from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
+from scorpion_cli.solver import LESSON_MARK, NOTE_MARK, WIN_MARK
 
 _CARD = re.compile(r"\b(?:10|[2-9AJQKТВДК])(?:[cdhs]\b|[♣♦♥♠])")
 _SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
@@ -41,18 +42,11 @@ class Frames:
     """The main line and each variation, as JSON, piece by piece: a game may be very long."""
 
     def __init__(self, game: Game, reveal: bool, found: Review | None) -> None:
-        self.reveal = reveal
-        self.found = found
-        self.seen = seen_cards(game)
+        self.reveal, self.found, self.seen = reveal, found, seen_cards(game)
         self.lines = [_Line(game.to_record(), game.start)]
-        # The review of a lost game may name cards that the player never saw.
-        self.shows_all = reveal or bool(found and found.moves and game.status is Result.LOST)
-
-    def without_unseen(self, text: str) -> str:
-        """The solver's words, with `??` for each card that the player never saw."""
-        if not self.shows_all:
-            text = _CARD.sub(lambda card: card[0] if Card(card[0]) in self.seen else UNKNOWN, text)
-        return visible(text)
+        # The review of a game that is over may name cards that the player never saw.
+        is_over = game.is_finished and game.status is not Result.WON
+        self.shows_all = reveal or (is_over and "review-slips" in game.header)
 
     def pieces(self) -> Iterator[str]:
         for number, line in enumerate(self.lines):  # `_frames` adds each variation that it meets
@@ -63,14 +57,15 @@ class Frames:
             yield "]}"
 
     def _frames(self, line: _Line, number: int) -> Iterator[Object]:
-        notes = self._notes(line.moves)
+        comments: dict[int, list[Comment]] = defaultdict(list)
+        for comment in sorted(line.moves.comments, key=lambda comment: not comment.inline):
+            comments[comment.position].append(comment)
         position = line.start
         before = self._table(position)
-        yield (
-            before | {"notes": notes.get(0, []), "status": position.status} | self._odds(number, 0)
-        )
+        yield before | {"status": position.status} | self._said(comments[0]) | self._odds(number, 0)
         for index, move in enumerate(line.moves.moves):
-            self._note_variations(line, number, index, position)
+            notes = comments.pop(index + 1, [])
+            self._add_variations(line, number, index, position, notes)
             step = position.play(move)
             position, now = step.position, self._table(step.position)
             extras = {
@@ -78,12 +73,13 @@ class Frames:
                 "effects": effects(step),
                 "turnedUp": step.turned_up,
                 "finishes": step.completed,
-                "notes": notes.get(index + 1),
                 "status": position.status if index == len(line.moves.moves) - 1 else None,
             }
-            changes = {key: value for key, value in now.items() if value != before[key]}
-            extras = {key: value for key, value in extras.items() if value}
-            yield {"move": str(step.move), **changes, **extras, **self._odds(number, index + 1)}
+            frame = {key: value for key, value in now.items() if value != before[key]}
+            frame |= {key: value for key, value in extras.items() if value}
+            yield (
+                {"move": str(step.move)} | frame | self._said(notes) | self._odds(number, index + 1)
+            )
             before = now
 
     def _table(self, position: Position) -> Object:
@@ -93,48 +89,59 @@ class Frames:
         return columns | rest | ({"faceDown": view.face_down} if self.reveal else {})
 
     def _odds(self, line: int, made: int) -> Object:
-        """What a review says of the main line after so many moves."""
-        if line or not (self.found and self.found.chances):
+        """What a review says of the main line after so many moves, beyond what a record holds."""
+        if line or not self.found:
             return {}
-        said = {"odds": odds_of(self.found.moves[made - 1])} if made else {}
         chance = self.found.chances[made]
-        return {"chance": chance and round(chance, 3), **said}
+        odds: Object = {"chance": chance and round(chance, 3)}
+        if made:
+            judged = self.found.moves[made - 1]
+            odds["odds"] = odds_of(judged)
+            if judged.kind and judged.best_keeps:
+                odds["givenUp"] = round(1 - (judged.keeps or 0) / judged.best_keeps, 3)
+        return odds
 
-    def _notes(self, moves: Record | Variation) -> dict[int, list[str]]:
-        """The comments by position. With a review, its reason replaces the solver's comments."""
-        notes: dict[int, list[str]] = defaultdict(list)
-        for comment in sorted(moves.comments, key=lambda comment: not comment.inline):
-            is_solvers, text = comment.text.startswith(NOTE_MARK), comment.text.strip()
+    def _said(self, comments: list[Comment]) -> Object:
+        """The comments on one position. The solver's have `??` for the cards never seen."""
+        said: Object = {}
+        notes = []
+        for comment in comments:
+            text = visible(comment.text.removeprefix(LESSON_MARK).removeprefix(NOTE_MARK).strip())
             if comment.text.startswith(LESSON_MARK):  # which rests on the player's view alone
-                is_solvers, text = False, comment.text.removeprefix(LESSON_MARK)
-            if text and not (is_solvers and self.found):
-                said = self.without_unseen(text) if is_solvers else visible(text)
-                notes[comment.position].append(said)
-        if self.found and self.found.why and isinstance(moves, Record):
-            why = as_sentence(_("why: {reason}", reason=self.without_unseen(self.found.why)))
-            notes[self.found.analysis.losing_move or 0].insert(0, why)
-        return notes
+                said["lesson"], said["lit"] = text, list(map(Card, _CARD.findall(text)))
+            elif not comment.text.startswith(NOTE_MARK):
+                notes += [text] if text else []
+            elif not comment.text.startswith(WIN_MARK):
+                notes.append(as_sentence(masked := _CARD.sub(self._if_seen, text)))
+                said |= {"hasUnseen": True} if masked != text else {}
+        return said | ({"notes": notes} if notes else {})
 
-    def _note_variations(self, line: _Line, number: int, index: int, position: Position) -> None:
+    def _if_seen(self, name: re.Match[str]) -> str:
+        return name[0] if self.shows_all or Card(name[0]) in self.seen else UNKNOWN
+
+    def _add_variations(
+        self, line: _Line, number: int, index: int, position: Position, notes: list[Comment]
+    ) -> None:
         for variation in line.moves.variations.get(index, ()):
-            first = f"{shown(variation.moves[0])}{variation.marks.get(0, '')}"
+            first = shown(variation.moves[0]) + variation.marks.get(0, "")
             label = _("Instead: {move}", move=first)
             self.lines.append(_Line(variation, position, number, index, label))
-        if not number and self.found and self.found.analysis.losing_move == index + 1:
-            self.lines.append(self._win(self.found.analysis.win, position, index))
+        for text in (note.text for note in notes if note.text.startswith(WIN_MARK)):
+            with suppress(ScorpionError, IndexError):  # the comment may have been edited
+                win, label = self._win(text.removeprefix(WIN_MARK).split(), position)
+                self.lines.append(_Line(win, position, number, index, label))
 
-    def _win(self, moves: tuple[Move, ...], start: Position, index: int) -> _Line:
-        win, position = Variation(), start
+    def _win(self, moves: list[str], position: Position) -> tuple[Variation, str]:
+        win, label = Variation(), _("The win: {move}", move=position.play(moves[0]).move)
         for move in moves:
-            step = position.play(move)
-            if not (self.shows_all or self.seen.issuperset(step.turned_up)):
+            position, played, turned_up, _suits = position.play(move)
+            if not (self.shows_all or self.seen.issuperset(turned_up)):
                 text = _(
-                    "The win goes on with {move}, which turns up a card that this game never did."
-                    " To see it, export with --reveal.",
-                    move=self.without_unseen(shown(move)),
+                    "The win goes on with {move}, which turns up a card that this game has not."
+                    " To see all of it, make this page with review --reveal.",
+                    move=played,
                 )
                 win.comments.append(Comment(text, len(win.moves)))
                 break
-            win.moves.append(move)
-            position = step.position
-        return _Line(win, start, 0, index, _("The win: {move}", move=moves[0]))
+            win.moves += [played] if played is not None else []
+        return win, label

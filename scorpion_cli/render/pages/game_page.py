@@ -1,33 +1,45 @@
 """One HTML file that steps through a game. Every position in it comes from the engine."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from html import escape
 from string import Template
 
-from notation.cards import SUITS, suit_name
-from notation.language import _, language_code
+from notation.cards import RUNS, SUITS, suit_name
+from notation.language import _, language_code, shown
+from notation.moves import DEAL
 from notation.syntax.escapes import visible
+from notation.syntax.spelling import as_name
 from notation.writing.board import stock_name, title
 from notation.writing.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
+from scorpion_cli.render.game_list import heading, shown_result
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.pages.frames import Frames, as_script
 from scorpion_cli.render.review_text import accuracy_line
 from scorpion_cli.render.text import as_sentence, result_line
 
 
-def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iterator[str]:
-    """`at` is the move that the page opens on. With `found` it has a verdict."""
-    frames = Frames(game, reveal, found)
-    verdict, turning_point = _verdict(game, found)
-    header = (f"<div><dt>{_text(k)}</dt><dd>{_text(v)}</dd></div>" for k, v in game.header.items())
+def page(
+    game: Game, at: int, reveal: bool, found: Review | None = None, has_index: bool = False
+) -> Iterator[str]:
+    """The page shows what the game's record holds, and opens at move `at`.
+
+    `found` adds the chance of each position, which a record does not keep.
+    """
+    keys = {as_name(key): text for key, text in game.header.items()}
+    lost_from = _lost_from(keys, game.moves_made)
+    verdict, turning_point = _verdict(game, keys.get("review-cause", ""), lost_from)
+    others = (item for item in game.header.items() if not as_name(item[0]).startswith("review-"))
+    header = (f"<div><dt>{_text(heading(k))}</dt><dd>{_text(v)}</dd></div>" for k, v in others)
     html = Template(asset("page.html")).substitute(
         {name: escape(words) for name, words in _page_words().items()},
         title=escape(title(game.position, game.seed)),
         header="".join(header),
-        verdict=escape(frames.without_unseen(verdict)),
-        accuracy=escape(accuracy_line(found) if found and found.accuracy is not None else ""),
+        verdict=escape(verdict),
+        accuracy=escape(_accuracy(keys)),
         lang=language_code(),
         stock=escape(stock_name(game.position)),
         symbols=suit_symbols(),
@@ -39,34 +51,58 @@ def page(game: Game, at: int, reveal: bool, found: Review | None = None) -> Iter
     facts = {
         "at": at,
         "turningPoint": turning_point,
-        "isLostThere": bool(found and found.cause),
+        "lostFrom": lost_from,
+        "hasIndex": has_index,
         "width": game.position.rules.columns,
         "isReserve": game.position.stock_rule.is_reserve,
-        "suits": {suit: suit_name(suit) for suit in SUITS},
+        "ranks": {card[:-1]: shown(card)[:-1] for card in RUNS["s"]},
+        "suits": {suit: [suit_name(suit), shown(RUNS[suit][0])[-1]] for suit in SUITS},
         "colours": SUIT_COLOURS,
         "words": _script_words(),
     }
     yield top + as_script(facts).removesuffix("}") + ',"lines":['
-    yield from frames.pieces()
+    yield from Frames(game, reveal, found).pieces()
     yield "]}" + bottom
 
 
-def _verdict(game: Game, found: Review | None) -> tuple[str, int]:
+def _lost_from(keys: dict[str, str], moves_made: int) -> int | None:
+    """After how many moves a review found that the game could not be won."""
+    number = keys.get("review-losing-move", "")
+    if re.fullmatch("[1-9][0-9]{0,5}", number) and int(number) <= moves_made:
+        return int(number)
+    return 0 if keys.get("review-cause") == "deal" else None
+
+
+def _verdict(game: Game, cause: str, lost_from: int | None) -> tuple[str, int]:
     """The words at the top, and the move that they lead to."""
-    if found and found.cause:
-        return as_sentence(found.verdict), found.analysis.losing_move or 0
-    if found and (found.unweighed or not found.analysis.decided):
-        return as_sentence(found.verdict), game.moves_made
-    result = as_sentence(result_line(game.status, game.moves_made))
+    if lost_from == 0:
+        return as_sentence(_("it was the deal: no play could have won it")), 0
+    if lost_from:
+        played = _("move {number}, {move},", number=lost_from, move=game.steps[lost_from].move)
+        verdicts = {
+            "mistake": _("{played} was a mistake, and lost the game", played=played),
+            "bad-luck": _("{played} lost the game, but by bad luck", played=played),
+        }
+        said = verdicts.get(cause) or _("{played} lost the game", played=played)
+        return as_sentence(said), lost_from
+    result = as_sentence(result_line(shown_result(game.status, game.header), game.moves_made))
     blunder = min((index + 1 for index, mark in game.marks.items() if mark == "??"), default=None)
     if blunder is None:
         return result, game.moves_made
     return f"{result} " + _("Move {number} is marked as a blunder.", number=blunder), blunder
 
 
+def _accuracy(keys: dict[str, str]) -> str:
+    with suppress(KeyError, ValueError):
+        if 0 <= (share := float(keys["review-accuracy"])) <= 1:
+            return accuracy_line(int(keys["review-slips"]), share)
+    return ""
+
+
 def _page_words() -> dict[str, str]:
     return {
         "needs_script": _("This page needs JavaScript to show the game."),
+        "index": _("All games"),
         "game": _("The game"),
         "steps": _("Steps"),
         "first": _("The deal"),
@@ -80,6 +116,9 @@ def _page_words() -> dict[str, str]:
         "moved": _("just moved"),
         "turned": _("turned up"),
         "face_down": _("face down"),
+        "lit": _("in the lesson"),
+        "given_up": _("given up by a slip; other steps are luck"),
+        "dead": _("lost, as the cards lay"),
     }
 
 
@@ -97,8 +136,10 @@ def _script_words() -> dict[str, str]:
         "sideStart": _("Variation: {move} comes next", move="{move}"),
         "unknown": _("?? is a card that this game never turned up."),
         "score": _("score {score}", score="{score}"),
-        "scoreGraph": _("score"),
-        "chanceGraph": _("the share of such tables that can be won"),
+        "chance": _("chance to win, 0-{top}", top="{top}"),
+        "deal": shown(DEAL),
+        "earlier": _("Earlier moves"),
+        "later": _("Later moves"),
         "won": _("the game is won"),
         "lost": _("the game is lost"),
     }

@@ -1,39 +1,72 @@
 """The index of a site: a row for each game, which leads to its page."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
-from itertools import chain, islice
 from string import Template
 
-from notation.language import _, language_code
-from scorpion_cli.collection.query import Row
+from notation.language import _, in_english, language_code
+from notation.syntax.spelling import as_name
+from scorpion_cli.advice.wording import percent
+from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Row
 from scorpion_cli.render.game_list import cell, heading, shown_keys
 from scorpion_cli.render.manual import asset
-from scorpion_cli.render.table import MEASURED_ROWS
+
+_FIRST_KEYS = ("status", "player", "review-accuracy", "score", "moves_made", "seed")
 
 
-def index_page(
-    rows: Iterator[Row], asked: Iterable[str], standings: Iterable[list[str]]
-) -> Iterator[str]:
+def index_page(rows: Callable[[], Iterable[Row]], standings: Iterable[list[str]]) -> Iterator[str]:
     """Each row has the name of its `page`. `standings` are the cells of a table above them."""
-    first = list(islice(rows, MEASURED_ROWS))
-    keys = list(dict.fromkeys(["file", "game", *shown_keys(first, asked)]))
-    reviewed = {"review_accuracy": _("share of chances kept"), "review_cause": _("lost by")}
-    names = ["#", *(escape(reviewed.get(key) or heading(key)) for key in keys)]
+    free, used, is_numbered = dict[str, None](), set[str](), False
+    for row in rows():  # any game may bring a key
+        free |= dict.fromkeys(map(as_name, row["header"]))
+        used.update(shown_keys([row], ()))
+        is_numbered |= row["game"] > 1
+    first = (key for key in _FIRST_KEYS if key in OWN_KEYS or key in free)
+    keys = list(dict.fromkeys(["file", *first, *OWN_KEYS, *free]))
+    # A column that says nothing, or is part of the name, is still there for the filter.
+    hidden = {
+        key: " hidden" * (key in OWN_KEYS and (key not in used or key == "game")) for key in keys
+    }
     top, bottom = asset("index.html").split("$rows")
     yield Template(top).substitute(
         title=escape(_("Scorpion games")),
         filter=escape(_("Filter")),
+        example=escape(_("result=won moves<60")),
         count=escape(_("{shown} of {total}", shown="{shown}", total="{total}")),
+        unknown=escape(_("no column is named {key}", key="{key}")),
         lang=language_code(),
         standings=_table(standings),
-        heading="".join(f'<th><button type="button">{name}</button></th>' for name in names),
+        heading="".join(_heading(key, hidden[key]) for key in keys),
     )
-    for number, row in enumerate(chain(first, rows), 1):
-        cells = "".join(f"<td>{escape(cell(row, key))}</td>" for key in keys)
-        yield f'<tr><td><a href="{row["page"]}">{number}</a></td>{cells}</tr>\n'
+    for row in rows():
+        name = escape(cell(row, "file") + f":{row['game']}" * is_numbered)
+        cells = "".join(_cell(row, key, hidden[key]) for key in keys[1:])
+        link = f'<a href="{row["page"]}"><bdi>{name}</bdi></a>'
+        yield f"<tr><td>{link}</td>{cells}</tr>\n"
     yield bottom
+
+
+def _heading(key: str, hidden: str) -> str:
+    """With every name that `--where` takes for its key."""
+    names = [as_name(key), *(name for name, it in HEADINGS.items() if it == as_name(key))]
+    button = f'<button type="button">{escape(heading(key))}</button>'
+    return f'<th data-names="{escape(" ".join(names))}"{hidden}>{button}</th>'
+
+
+def _cell(row: Row, key: str, hidden: str) -> str:
+    """Where it shows its value in other words, the filter is given both."""
+    text = value = cell(row, key)
+    if key in OWN_KEYS:
+        with in_english():
+            value = cell(row, key)
+    elif key == "review-accuracy" and re.fullmatch(r"1|0(\.[0-9]+)?", value):
+        text = percent(float(value))
+    elif key == "review-cause":
+        causes = {"deal": _("the deal"), "mistake": _("a mistake"), "bad-luck": _("bad luck")}
+        text = causes.get(value, value)
+    given = f' data-value="{escape(value)}"' * (value != text)
+    return f"<td{given}{hidden}>{escape(text)}</td>"
 
 
 def _table(rows: Iterable[list[str]]) -> str:
