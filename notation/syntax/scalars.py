@@ -30,7 +30,7 @@ class Node(NamedTuple):
 class Quoting(NamedTuple):
     """Which values may stand bare."""
 
-    is_careful: bool = True  # False gives the fewer quotes of release 1.0, for `fmt --check`
+    is_careful: bool = True  # False gives the fewer quotes of older files, for `fmt --check`
 
     def is_kept_bare(self, text: str) -> bool:
         """A whole number or a date, which any reader gives back as it is."""

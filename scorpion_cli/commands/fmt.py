@@ -43,7 +43,7 @@ def fmt(
 
 def _format_file(flow: Flow, source: Source, tidy: Spool, check: bool) -> None:
     """The new text waits in `tidy` until the last game has passed."""
-    # `--check` also passes a file with the fewer quotes that version 1.0 wrote.
+    # `--check` also passes a file with the fewer quotes that stored files have.
     writer, old_writer = FileWriter(), FileWriter(Quoting(is_careful=False))
     as_read, as_once_written = sha256(), sha256()
     source.on_bytes, errors, name = as_read.update, flow.errors, source.name or ""

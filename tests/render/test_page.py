@@ -260,10 +260,9 @@ RANKS = """() => [...document.querySelectorAll(".table .card > span")].map((rank
   const [size, line] = [style.fontSize, style.lineHeight].map(parseFloat);
   const [box, pip] = [rank, rank.nextSibling].map((each) => each.getBoundingClientRect());
   const baseline = box.top + (line + ink.fontBoundingBoxAscent - ink.fontBoundingBoxDescent) / 2;
-  // The ink is measured in whole pixels, and a point is taken as a pixel wide.
   const points = [
     [box.left + box.width / 2, baseline - ink.actualBoundingBoxAscent + 1],
-    [box.left + box.width / 2, baseline + ink.actualBoundingBoxDescent - 2.5],
+    [box.left + box.width / 2, baseline + ink.actualBoundingBoxDescent - 1],
     [pip.left + pip.width / 2, pip.top + pip.height / 2],
   ];
   const isSeen = ([x, y]) => document.elementFromPoint(x, y)?.closest(".card") === rank.parentNode;
@@ -281,6 +280,7 @@ TABLES = {
 def test_every_face_up_card_can_be_read_at_each_size(show, table):
     view = Game.from_record(read_one(TABLES[table])).position.masked()
     page = show(TABLES[table])
+    page.add_style_tag(content=".card * { pointer-events: none }")  # a line is taller than its ink
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("steps.last()")
