@@ -21,7 +21,9 @@ CALLS = [
 
 
 def blanks(message):
-    return {name for _, name, _, _ in Formatter().parse(message) if name is not None}
+    fields = list(Formatter().parse(message))
+    assert not any(spec for _, _, spec, _ in fields), "a blank is filled with text"
+    return {name for _, name, _, _ in fields if name is not None}
 
 
 def test_each_message_is_one_literal_and_is_given_its_blanks():

@@ -142,6 +142,7 @@ def test_no_message_has_a_term_that_the_rules_do_not():
         ("play --seed 42 --stock-rule в-любой-момент", "d", "1. сдать"),
         ("play --seed 42", "справка", "на один ранг старше"),
         ("survey --seeds 1..9 --jobs 1", "", "11,11%"),
+        ("play --seed 42", "9h.3", "9♥-3?"),
         ("validate none.sco", "", "нет такого файла"),
         ("deal --seed 5 --level лёгкий --variant упрощённый", "", "variant: easy"),
         ("games - --where результат=поражение --sort очки", record_text(LOSS), "классический"),
@@ -162,3 +163,9 @@ def test_russian_commands_work_in_either_language(scorpion):
     typed = "2б-7\nназад\nвперёд\nсдать\nзаново\nвыход\n3h-6"
     states = scorpion("play --seed 42 --json --stock-rule anytime", typed).objects
     assert [state["last_move"] for state in states] == [None, "2d-7", None, "2d-7", "deal", None]
+
+
+def test_the_statistics_and_the_help_fit_80_columns(scorpion):
+    put("home/a.sco", record_text(LOSS))
+    said = scorpion("stats --lang ru").out + scorpion("play --seed 5 --lang ru", "справка").out
+    assert max(map(len, said.splitlines())) < 80

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from notation.cards import PACK, SPELLINGS, Card, ace_or_ten
 from notation.errors import AmbiguousMoveError, Place, ScorpionError, bad_move, quoted, require_type
-from notation.language import _, sentences
+from notation.language import _, listed, sentences
 from notation.moves import DEAL, Move, check_columns
 from notation.syntax.pgn import our_spelling
 from notation.syntax.spelling import nearest, normalise, offsets
@@ -303,9 +303,9 @@ def _one_or_two(card: Card, onto: Card) -> ScorpionError:
 
 def _guess(plain: str, commands: CommandWords) -> str | None:
     """The move or command that a slip of the hand would have turned into this text."""
-    squeezed = re.sub(r"[\W_]+", "", plain[:40].translate(_CYRILLIC_TWINS), flags=re.ASCII)
+    squeezed = re.sub(r"[\W_]+", "", plain[:40].translate(_CYRILLIC_TWINS))
     squeezed = re.sub(r"^1(?=[cdhs])", "a", squeezed.replace("1o", "10"))
     squeezed = re.sub(r"^([cdhs])(10|[2-9ajqk])", r"\2\1", squeezed)
     if match := re.fullmatch(rf"({_CARD}|[1-9])[a-z]?(10|[1-9])|({_CARD})({_CARD})?", squeezed):
-        return "-".join(SPELLINGS.get(part, part) for part in match.groups() if part)
+        return listed((SPELLINGS.get(part, part) for part in match.groups() if part), "-")
     return nearest(plain, ["deal", "сдать", *commands], cutoff=0.7)

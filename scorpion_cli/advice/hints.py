@@ -93,6 +93,12 @@ def hinted_move(view: Position) -> Move | None:
     return weighed.best.move if weighed and weighed.choices.all else None
 
 
+def sure_move(view: Position) -> Move | None:
+    """A move that is known to be a best one without any search, if there is one."""
+    choice = None if find_knot(view) else MoveOdds(view).without_search()
+    return choice.move if choice else None
+
+
 def peek(position: Position) -> tuple[Hint, Verdict]:
     """The first move of a win, with every card seen."""
     solution = solve(position)

@@ -78,7 +78,7 @@ class MoveOdds:
         sample, left = self.sample, self.choices.all
         if sample.is_hard:  # its budget goes to the chance first, whatever is asked first
             self._draw_for_chance()
-        if sure := self._without_search(_GUESSES_FOR_A_SURE_BUILD):
+        if sure := self.without_search():
             yield [sure]
             return
         for size in ROUNDS:
@@ -101,11 +101,13 @@ class MoveOdds:
                 yield [*left, leader]
         yield [leader]
 
-    def _without_search(self, count: int) -> Choice | None:
+    def without_search(self, count: int = 0) -> Choice | None:
         """The only choice, or the first build that is safe in each of so many guesses."""
         if len(self.choices.all) == 1:
             return self.choices.all[0]
-        guesses = range(self.sample.size if self.sample.is_exhaustive else count)
+        guesses = range(
+            self.sample.size if self.sample.is_exhaustive else count or _GUESSES_FOR_A_SURE_BUILD
+        )
         for choice in self.choices.all:
             if all(self.sample.is_safe(choice, guess) for guess in guesses):
                 return choice
@@ -113,7 +115,7 @@ class MoveOdds:
 
     def riskless_move(self, sizes: Sequence[int]) -> Move | None:
         """A move that loses no guess, in samples of these sizes in turn."""
-        choice = self._without_search(sizes[-1])
+        choice = self.without_search(sizes[-1])
         if choice or not self.choices.all:
             return choice.move if choice else None
         for size in sizes:

@@ -67,7 +67,7 @@ class Standing:
         }
 
 
-class Standings:
+class Scoreboard:
     def __init__(self, bots: Sequence[str]) -> None:
         self.each = [Standing(bot) for bot in bots]
         self.only: Counter[tuple[int, int]] = Counter()  # [a, b]: deals won by bot a and not by b

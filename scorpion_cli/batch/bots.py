@@ -5,7 +5,6 @@ import os
 import re
 import shlex
 import sys
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -60,14 +59,17 @@ BUILT_IN: dict[str, Choose] = {
 }
 
 
-class Bot(ABC):
+class Bot:
+    """A built-in bot, and what the two kinds that are processes share."""
+
     def __init__(self, name: str, limits: Limits, describe: Callable[[Game], object]) -> None:
         """`describe` gives the state that a program is sent."""
         self.name, self.limits, self.describe = name, limits, describe
         self.child: Child | None = None  # its process; a built-in bot has none
 
-    @abstractmethod
-    def play(self, deals: list[Deal]) -> Iterator[Outcome]: ...
+    def play(self, deals: list[Deal]) -> Iterator[Outcome]:
+        choose = BUILT_IN[self.name]
+        return (referee(deal.position(), choose, self.limits.max_moves) for deal in deals)
 
     def start(self, command: list[str] | None = None, pause_seconds: float = 0) -> Child:
         """With no command, the bot's name is its command line."""
@@ -109,13 +111,7 @@ class Bot(ABC):
 
 def make_bot(name: str, limits: Limits, describe: Callable[[Game], object]) -> Bot:
     external = _Function if _FUNCTION.fullmatch(name) else _Program
-    return (_BuiltIn if name in BUILT_IN else external)(name, limits, describe)
-
-
-class _BuiltIn(Bot):
-    def play(self, deals: list[Deal]) -> Iterator[Outcome]:
-        choose = BUILT_IN[self.name]
-        return (referee(deal.position(), choose, self.limits.max_moves) for deal in deals)
+    return (Bot if name in BUILT_IN else external)(name, limits, describe)
 
 
 class _Function(Bot):

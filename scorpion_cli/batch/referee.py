@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from notation.errors import ScorpionError
-from notation.language import _, ngettext
+from notation.language import _, decimal, ngettext
 from notation.moves import Move
 from notation.variants import Result
 from scorpion_cli.engine.position import Position
@@ -60,4 +60,4 @@ def referee(
 
 
 def too_slow(seconds: float) -> str:
-    return _("it gave no move within {seconds:g} s", seconds=seconds)
+    return _("it gave no move within {seconds} s", seconds=decimal(seconds, "g"))

@@ -20,16 +20,12 @@ from notation.syntax.position_line import is_position_line
 from notation.variants import Variant, read_rules
 from scorpion_cli.engine.game import numbered_deal
 from scorpion_cli.engine.overriding import under_rules
-from scorpion_cli.storage.errors import cannot_read
+from scorpion_cli.storage.errors import cannot_read, say_nothing
 from scorpion_cli.storage.files import Stamp, identity, refuse_a_pysolfc_save, stamp
 from scorpion_cli.storage.streams import open_to_read
 
 STDIN, STDIN_NAME = "-", "<stdin>"
 _LINE_NAME = "<line>"
-
-
-def say_nothing(text: str) -> None:
-    """In the place of `notice` or `warn`, for a file that is read a second time."""
 
 
 class Reading(NamedTuple):

@@ -55,7 +55,7 @@ def arena(
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
 ) -> Status:
-    from scorpion_cli.batch.arena import Arena, Standings, record_of, row_of
+    from scorpion_cli.batch.arena import Arena, Scoreboard, record_of, row_of
     from scorpion_cli.batch.bots import Limits
     from scorpion_cli.batch.workers import spread
     from scorpion_cli.commands.many_deals import Deals, being_read, pool_of
@@ -66,7 +66,7 @@ def arena(
     inputs = Inputs(paths or [], reading)
     deals, limits = Deals(seeds, inputs, as_json), Limits(move_time, max_moves)
     plan = Arena(tuple(bots), limits, winnable, bots_view, not scheduler)
-    standings, writer, status = Standings(bots), FileWriter(), Status.DONE
+    scoreboard, writer, status = Scoreboard(bots), FileWriter(), Status.DONE
     if record_path == STDIN:
         raise bad_call(_("- cannot be the output here: name a file"))
     if record_path and identity(record_path) in inputs.file_identities():
@@ -85,7 +85,7 @@ def arena(
                     if outcomes is Verdict.UNKNOWN:
                         warn_undecided(f"{deal.file}:{deal.game}" if deal.file else deal.seed)
                     continue
-                standings.add(outcomes)
+                scoreboard.add(outcomes)
                 for bot, outcome in zip(bots, outcomes, strict=True):
                     if record_path:
                         log = log or stack.enter_context(closing(LogFile(record_path, force)))
@@ -94,8 +94,8 @@ def arena(
                         write_object(row_of(bot, deal, outcome))
         except KeyboardInterrupt:
             status = Status.INTERRUPTED
-    for each in standings.summaries() if as_json else ():
+    for each in scoreboard.summaries() if as_json else ():
         write_object({"summary": each})
     if not as_json:
-        write("\n".join(arena_lines(list(standings.summaries()))))
+        write("\n".join(arena_lines(list(scoreboard.summaries()))))
     return status or deals.flow.status

@@ -45,7 +45,7 @@ def drill(
     if on_terminal:
         notice(_("looking for a position to ask..."))
     flow = Flow(inputs, as_json, shows_progress=False)
-    views = islice(_each_once(_views(flow, seed)), count)
+    views = islice(_each_once(_views(flow, seed, on_terminal)), count)
     if (first := next(views, None)) is None:
         notice(_("there is no position to ask: no move is marked ? or ?? in a review"))
         return flow.status.then(Status.NO)
@@ -65,12 +65,14 @@ def drill(
     return flow.status
 
 
-def _views(flow: Flow, seed: Seed | None) -> Iterator[Position]:
-    from scorpion_cli.play.drill import mistakes, traps
+def _views(flow: Flow, seed: Seed | None, on_terminal: bool) -> Iterator[Position]:
+    from scorpion_cli.advice.exercises import mistakes, traps
     from scorpion_cli.storage.saved import saved_games
 
     if flow.inputs.paths:
-        yield from mistakes(flow.results(Game.from_record))
+        records = flow.results(lambda record: Game.from_record(record).stated_record())
+        # A file's error is told before the screen opens, which would hide it.
+        yield from mistakes(map(Game.from_record, list(records) if on_terminal else records))
         return
     if seed is None:
         yield from mistakes((saved.game for saved in saved_games(warn)), gives_up=True)

@@ -77,7 +77,8 @@ def _text(form: str, record: Record, at: int | None, reveal: bool, hide: bool) -
             from notation.writing.svg import picture
 
             view = game.position if reveal else game.position.masked()
-            return picture(view, seed, game.moves_made, *game.last_step[1:])
+            _position, move, turned_up, finished = game.last_step
+            return picture(view, seed, game.moves_made, move, turned_up, finished)
 
 
 def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[str]:

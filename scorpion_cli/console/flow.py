@@ -26,7 +26,7 @@ from scorpion_cli.render.json_lines import Object
 if TYPE_CHECKING:
     from scorpion_cli.batch.workers import Pool
 
-Result = TypeVar("Result")
+Made = TypeVar("Made")
 Done = TypeVar("Done")
 
 
@@ -43,9 +43,7 @@ class Flow:
     def add_status(self, status: Status) -> None:
         self.status = self.status.then(status)
 
-    def results(
-        self, function: Callable[[Record], Result], only_one: bool = False
-    ) -> Iterator[Result]:
+    def results(self, function: Callable[[Record], Made], only_one: bool = False) -> Iterator[Made]:
         """Nothing is read before the first is asked for. With `only_one`, several are refused."""
         if only_one:
             source, record = self.inputs.one_game()
@@ -54,8 +52,8 @@ class Flow:
             yield from self.results_of(self._watched(self._games), function)
 
     def results_in(
-        self, pool: "Pool", work: Callable[[Record], Done], finish: Callable[[Done], Result]
-    ) -> Iterator[Result]:
+        self, pool: "Pool", work: Callable[[Record], Done], finish: Callable[[Done], Made]
+    ) -> Iterator[Made]:
         """As `results`, where the `work` on each game is spread, and is finished here in order."""
         from scorpion_cli.batch.workers import spread
 
@@ -80,8 +78,8 @@ class Flow:
         return len(first) > 1
 
     def results_of(
-        self, games: Iterable[Found], function: Callable[[Record], Result]
-    ) -> Iterator[Result]:
+        self, games: Iterable[Found], function: Callable[[Record], Made]
+    ) -> Iterator[Made]:
         """A bad game is reported, and spoils no other."""
         for found in games:
             self.games += found.number is not None
@@ -94,7 +92,7 @@ class Flow:
             else:
                 yield result
 
-    def attempts(self, work: Iterable[Callable[[], Result]]) -> Iterator[Result]:
+    def attempts(self, work: Iterable[Callable[[], Made]]) -> Iterator[Made]:
         """As `results_of`, for work on several games, any of which may be of a replaced input."""
         for attempt in work:
             try:
@@ -174,9 +172,7 @@ def _attempt_each(
     return outcomes
 
 
-def _finish(
-    finish: Callable[[Done], Result], outcome: Done | ScorpionError, game: Record
-) -> Result:
+def _finish(finish: Callable[[Done], Made], outcome: Done | ScorpionError, game: Record) -> Made:
     if isinstance(outcome, ScorpionError):
         raise outcome
     return finish(outcome)

@@ -23,6 +23,7 @@ from notation.record import (
     copied_variations,
     count_moves,
     is_resigned,
+    without_ending,
 )
 from notation.rules import StockRule
 from notation.variants import Result, Variant, read_rules
@@ -119,7 +120,8 @@ class Game:
     def _repr_svg_(self) -> str:
         from notation.writing.svg import picture
 
-        return picture(self.position.masked(), self.seed, self.moves_made, *self.last_step[1:])
+        position, move, turned_up, finished = self.last_step
+        return picture(position.masked(), self.seed, self.moves_made, move, turned_up, finished)
 
     @property
     def seed(self) -> Seed | None:
@@ -229,6 +231,7 @@ class Game:
         marks |= {index + at: mark for at, mark in line.marks.items()}
         moves = record.moves[:index] + line.moves
         branched = replace(record, moves=moves, result=None, comments=comments, marks=marks)
+        branched.header = without_ending(record.header)
         branched.variations = {index + at: others for at, others in line.variations.items()}
         return Game.from_record(branched)
 
@@ -263,7 +266,6 @@ class Game:
         """The line that stands, with its header, its comments and its result."""
         record = self.stated_record()
         record.result = self.status
-        record.header = dict(self.header)
         record.comments = self._notes.comments_up_to(self.moves_made)
         record.origin = Origin()
         record.marks = self.marks
@@ -271,7 +273,8 @@ class Game:
 
     def stated_record(self) -> Record:
         """As `to_record` for a game read to its end, but with a result only if its file had one."""
-        return replace(self._record, moves=list(self.moves), variations=self.variations)
+        moves, header = list(self.moves), dict(self.header)
+        return replace(self._record, moves=moves, header=header, variations=self.variations)
 
     @property
     def format_version(self) -> int:
@@ -311,6 +314,8 @@ class Game:
         """Play the moves of `Game(record)` one at a time, as `from_record` does at once."""
         record, origin = self._record, self._record.origin
         count = moves_to_play(record, at)
+        if count < len(record.moves):
+            self.header = without_ending(self.header)
         try:
             for index, move in enumerate(record.moves[:count]):
                 before = self.position

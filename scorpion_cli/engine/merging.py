@@ -75,6 +75,11 @@ class Study:
     def __init__(self, first: Record, start: Position) -> None:
         self.first, self.start = replace(first, origin=Origin()), start
         self._root: _Node | None = None  # made with the second game: most deals have none
+        self._main: list[_Node] = []
+        self._size, self._header = 0, first.header
+        self._has_grown = self._has_changed = False
+        # The games whose ending the header holds, until the main line grows.
+        self._same_endings: dict[tuple[_Node, str], dict[str, str]] = {}
 
     def add(self, record: Record) -> None:
         if self._root is None:
@@ -84,13 +89,8 @@ class Study:
         path = self._add_line(self._root, record, Counter())
         known = len(self._main)
         if len(path) > known and path[known - 1] is self._main[-1]:
-            self._lengthen(path, record)
-        held = {as_name(key): text for key, text in self._header.items()}
-        is_first = _FIRST_END.strip() in path[-1].counts  # whose ending was dropped from the header
-        own = without_ending(record.header) if is_first else record.header
-        if any(held.get(as_name(key)) != text for key, text in own.items()):
-            keys = "; ".join(f"{key}: {text}" for key, text in record.header.items())
-            self._note(path[-1], f" a game ends here ({' '.join(keys.split())})", Counter())
+            self._lengthen(path, record.header)
+        self._note_keys(path[-1], record.header)
 
     def game(self) -> Game:
         """It raises if the tree would pass the limits of a record."""
@@ -105,26 +105,29 @@ class Study:
             again = _Node(end.move)
             again.next = end.next
             line.variations.setdefault(len(line.moves) - 1, []).append(self._variation(again, 1))
-        comments = [*self._above, *(Comment(text, 0) for text in self._root.notes), *line.comments]
+        comments = [
+            *self._in_header(),
+            *(Comment(text, 0) for text in self._root.notes),
+            *line.comments,
+        ]
         record = replace(self.first, moves=line.moves, marks=line.marks, comments=comments)
         record.variations, record.header = line.variations, self._header
         if self._has_grown:
             record.result = Game.from_record(replace(record, result=None, variations={})).status
-        game_text(record)
+        game_text(record)  # raises if the text would be too long to read again
         return Game.from_record(record)
 
     def _plant(self) -> _Node:
         root, seen = _Node(Move()), Counter[tuple[_Node, str]]()
-        self._size, self._header = 0, self.first.header
-        self._above = [
-            comment for comment in self.first.comments if isinstance(comment.anchor, str)
-        ]
-        for comment in self._above:  # these stay in the header
+        for comment in self._in_header():
             self._is_new(root, comment.text, seen)
         below = [comment for comment in self.first.comments if isinstance(comment.anchor, int)]
         self._main = self._add_line(root, replace(self.first, comments=below), seen)
-        self._has_grown = self._has_changed = False
+        self._has_changed = False
         return root
+
+    def _in_header(self) -> list[Comment]:
+        return [comment for comment in self.first.comments if isinstance(comment.anchor, str)]
 
     def _add_line(
         self, node: _Node, line: Record | Variation, seen: Counter[tuple[_Node, str]]
@@ -174,13 +177,27 @@ class Study:
         else:
             node.notes.append(text)
 
-    def _lengthen(self, path: list[_Node], record: Record) -> None:
-        if not self._has_grown and self.first.moves and self._header != record.header:
+    def _note_keys(self, end: _Node, header: dict[str, str]) -> None:
+        held = {as_name(key): text for key, text in self._header.items()}
+        is_first = _FIRST_END.strip() in end.counts  # whose ending was dropped from the header
+        own = without_ending(header) if is_first else header
+        if any(held.get(as_name(key)) != text for key, text in own.items()):
+            keys = "; ".join(f"{key}: {text}" for key, text in header.items())
+            self._note(end, f" a game ends here ({' '.join(keys.split())})", Counter())
+        elif own != without_ending(own):
+            self._same_endings[end, str(header)] = header
+
+    def _lengthen(self, path: list[_Node], header: dict[str, str]) -> None:
+        has_ending = self._header != without_ending(self._header)
+        if not self._has_grown and (has_ending or (self.first.moves and self._header != header)):
             self._note(self._main[-1], _FIRST_END, Counter())
         for node, after in pairwise(path[len(self._main) - 1 :]):
             node.next = {after.move: after} | node.next
         self._main, self._has_grown, self._has_changed = path, True, True
         self._header = without_ending(self._header)
+        endings, self._same_endings = self._same_endings, {}
+        for (end, _text), keys in endings.items():
+            self._note_keys(end, keys)
 
     def _note_same_tables(self) -> None:
         """At the first table of each variation that the main line reaches too."""

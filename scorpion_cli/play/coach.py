@@ -1,6 +1,7 @@
 """What the coach is told of a real table: its rows, and then each card as it turns up."""
 
 import re
+from collections.abc import Container
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ class Question(NamedTuple):
         return Question(play, position, now if is_anew else renamed(self.start, names), self.column)
 
 
-def cards_to_fix(text: str, position: Position) -> tuple[Card, Card]:
+def cards_to_fix(text: str, entered: list[Card], finished: Container[str]) -> tuple[Card, Card]:
     """The two cards after `fix`: the one that was entered, and the real one."""
     words = [word for word in re.findall(r"[^\s,>-]+", text) if word not in ("to", "на")]
     cards = [cell.card for word in words if (cell := read_cell(word)) and cell.card.rank]
@@ -76,9 +77,9 @@ def cards_to_fix(text: str, position: Position) -> tuple[Card, Card]:
         advice = _("name the card as it was entered and then the real one, as in fix 9c 9d")
         raise bad_command(_("fix needs two different cards"), advice)
     for card in cards:
-        if card.suit in position.completed and card not in all_cards(position.layout):
+        if card.suit in finished and card not in entered:
             raise bad_command(_("{card} has left the table, so it cannot be changed", card=card))
-    if cards[0] not in all_cards(position.layout):
+    if cards[0] not in entered:
         raise bad_command(_("{card} was never entered", card=cards[0]))
     return cards[0], cards[1]
 
@@ -107,10 +108,17 @@ class TypedTable:
         return [index >= down for down in self.rules.face_down]
 
     def take(self, text: str) -> None:
-        """The next row; or `3: ...` for row 3 anew; or `undo`. Face-down cards may be left out."""
-        if any(token.meaning == Command("undo") for token in read_line(text, _WORDS).tokens):
-            del self.rows[-1:]
-            return
+        """The next row; `3: ...` for row 3 anew; `undo` or `fix`. Backs may be left out."""
+        for token in read_line(text, _WORDS).tokens:
+            match token.meaning:
+                case Command("undo"):
+                    del self.rows[-1:]
+                    return
+                case Command("fix", both):
+                    old, new = cards_to_fix(both, [*chain(*self.rows)], ())
+                    names = {old: new, new: old}
+                    self.rows = [tuple(names.get(card, card) for card in row) for row in self.rows]
+                    return
         match = re.fullmatch(r"\s*([0-9]{1,2})\s*[:.)](.*)", text)
         index = int(match[1]) - 1 if match else len(self.rows)
         if not 0 <= index < len(self.rows) + (not self.is_whole):

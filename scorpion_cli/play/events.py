@@ -85,8 +85,9 @@ class Corrected(StartChanged):
     new: Card
 
 
+@dataclass
 class Resigned(StartChanged):
-    """The player has given the game up, or leaves it while it is proved lost."""
+    is_asked: bool  # or else the game is being left while it is proved lost
 
 
 @dataclass

@@ -68,9 +68,10 @@ class Session:
         """A refusal raises, and changes nothing."""
         game, made = self.game, self.game.moves_made
         match action:
-            case Play() if self.has_resigned:
+            case Play() | Command("redo") if self.has_resigned:
                 message = _("you have resigned, so no move is left")
-                raise IllegalMoveError("game-over", message, _("undo goes back"))
+                advice = _("undo goes back") if made else _("restart begins the deal again")
+                raise IllegalMoveError("game-over", message, advice)
             case Command("fix", text):
                 self._fix(text)
             case Play(move) if self.question:
@@ -97,9 +98,9 @@ class Session:
                 self.is_over = True
                 self._leave()
             case Command("resign"):
-                if game.status is not Result.PLAYING or self.has_resigned:
+                if game.is_finished:
                     raise bad_command(_("the game is over already"))
-                self._resign()
+                self._resign(is_asked=True)
             case Command("undo", text):
                 if 0 < (count := _count(text)) <= made:
                     self._leave()
@@ -170,12 +171,12 @@ class Session:
             from scorpion_cli.solver.explain import find_knot
 
             if find_knot(self.game.position.masked()):
-                self._resign()
+                self._resign(is_asked=False)
 
-    def _resign(self) -> None:
+    def _resign(self, is_asked: bool) -> None:
         self.game.header = without_ending(self.game.header) | {"outcome": RESIGNED}
         self.has_resigned, self._has_moved = True, False
-        self._tell(events.Resigned(self.game, self.number))
+        self._tell(events.Resigned(self.game, self.number, is_asked))
 
     def _go_on(self) -> None:
         """The line is about to change, so what the header says of its end no longer holds."""
@@ -188,16 +189,18 @@ class Session:
         game, question = self.game, self.question
         if not self.is_coach:
             raise bad_command(_("only the coach takes a correction: scorpion coach"))
-        old, new = cards_to_fix(text, question.position if question else game.position)
+        now = question.position if question else game.position
+        old, new = cards_to_fix(text, all_cards(now.layout), now.completed)
         names, rules = {old: new, new: old}, (game.position.variant, game.position.stock_rule)
         table = renamed(game.position.layout, names)
         try:
             game.swap_cards(old, new)
+            self._go_on()
             event: events.Event = events.Corrected(game, self.number, old, new)
             self._told = {names.get(card, card) for card in self._told}
         except ScorpionError:
             try:
-                self.game = Game(Record(table, *rules))
+                self.game = Game(Record(table, *rules, header=without_ending(game.header)))
             except ScorpionError as error:  # the corrected table would settle onto a `??`
                 raise bad_command(error.message) from None
             self.number, self._told, self.has_resigned = self.number + 1, set(), False

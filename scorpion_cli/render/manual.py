@@ -9,6 +9,8 @@ from notation.syntax.tokens import Argument
 from notation.variants import Variant, rules_of
 from scorpion_cli.play.commands import Group, PromptCommand
 
+_WIDTH = 77
+
 
 def asset(name: str) -> str:
     from importlib.resources import files
@@ -81,4 +83,8 @@ def _commands_of(commands: list[PromptCommand], group: Group, title: str) -> str
     }
     chosen = (command for command in commands if command.group is group)
     usages = [f"{each.shown_name} {arguments[each.argument]}".strip() for each in chosen]
-    return f"{title:10}{'  '.join(usages)}" if usages else ""
+    lines = [f"{title:8}"]
+    for usage in usages:
+        lines += [" " * 8] if len(lines[-1] + usage) > _WIDTH else []
+        lines[-1] += f"  {usage}"
+    return "\n".join(lines) if usages else ""

@@ -7,7 +7,7 @@ from scorpion_cli.render.table import table_lines
 from scorpion_cli.render.text import duration
 from scorpion_cli.storage.stats import Best, Stats
 
-_MAX_NAME_WIDTH = 16  # a longer name takes a line of its own
+_WIDTH = 79  # a name that would make the table wider takes a line of its own
 
 
 def _counts() -> dict[str, str]:
@@ -34,10 +34,11 @@ def stats_table(stats: dict[Variant, Stats], only_played: bool) -> str:
     if not any(each.played for each in stats.values()):
         return _("No games yet. Start one with: scorpion play")
     rows = [["", *_counts().values()]]
+    room = _WIDTH - len("  ".join(rows[0]))
     for variant, each in stats.items():
         cells = ["-" if (count := getattr(each, key)) is None else str(count) for key in _counts()]
         name = shown(variant)
-        rows += [[name], ["", *cells]] if len(name) > _MAX_NAME_WIDTH else [[name, *cells]]
+        rows += [[name], ["", *cells]] if len(name) > room else [[name, *cells]]
     lines = [*table_lines(rows, numbers=range(1, len(rows[0]))), ""]
     shares = {name: each.share_won for name, each in stats.items() if each.share_won is not None}
     if text := ", ".join(f"{shown(name)} {share:.0%}" for name, share in shares.items()):

@@ -16,6 +16,10 @@ class ChangedError(ScorpionError):
         super().__init__("bad-call", message)
 
 
+def say_nothing(text: str) -> None:
+    """In the place of a warning, for a file that is read a second time or by the way."""
+
+
 def cannot_read(path: str, error: OSError | ValueError) -> ScorpionError:
     return bad_call(_("cannot read {file}: {cause}", file=path, cause=system_error(error)))
 

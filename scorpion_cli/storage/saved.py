@@ -14,7 +14,7 @@ from notation.language import _, ngettext
 from notation.reading.reader import read_games
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
-from scorpion_cli.storage.errors import cannot_read, system_error
+from scorpion_cli.storage.errors import cannot_read, say_nothing, system_error
 from scorpion_cli.storage.files import stamp
 from scorpion_cli.storage.folders import is_passed_over
 
@@ -41,7 +41,7 @@ def is_saved_game(path: str) -> bool:
 
 def guard_saved_game(path: str, on_terminal: bool) -> None:
     """Refuse to record over a saved game that is finished, or that a terminal will save anyway."""
-    games = read_saved([path], lambda text: None) if is_saved_game(path) else ()
+    games = read_saved([path]) if is_saved_game(path) else ()
     for _path, game in games:
         if "undos" in game.header and (on_terminal or game.is_finished):
             message = _("{file} is one of your saved games, and is left as it is", file=path)
@@ -71,7 +71,7 @@ class Saved(NamedTuple):
     game: Game
 
 
-def saved_paths(tell: Tell, by_last_move: bool = True) -> Iterator[str]:
+def saved_paths(tell: Tell = say_nothing, by_last_move: bool = True) -> Iterator[str]:
     """The latest first: by when they were last played, or else begun. No file is opened."""
     home = folder()
     try:
@@ -88,17 +88,17 @@ def saved_paths(tell: Tell, by_last_move: bool = True) -> Iterator[str]:
 
 def is_newcomer() -> bool:
     with suppress(ScorpionError):
-        return not any(saved_paths(lambda text: None, by_last_move=False))
+        return not any(saved_paths(by_last_move=False))
     return True
 
 
-def saved_games(tell: Tell, latest_first: bool = True) -> Iterator[Saved]:
+def saved_games(tell: Tell = say_nothing, latest_first: bool = True) -> Iterator[Saved]:
     """The last played first, or else in the order that the games were begun."""
     paths = saved_paths(tell, by_last_move=latest_first)
     return read_saved(paths if latest_first else reversed([*paths]), tell)
 
 
-def read_saved(paths: Iterable[str], tell: Tell) -> Iterator[Saved]:
+def read_saved(paths: Iterable[str], tell: Tell = say_nothing) -> Iterator[Saved]:
     """A file that cannot be read is only a warning."""
     for path in paths:
         try:

@@ -67,8 +67,8 @@ def gather(games: Iterable[Saved]) -> dict[Variant, Stats]:
 
 def streak(variant: Variant) -> tuple[int, bool]:
     """The wins in a row, and whether that is all. Few games are read, since a player is waiting."""
-    wins, paths = 0, saved_paths(lambda text: None, by_last_move=False)
-    for _path, game in read_saved(islice(paths, _GAMES_FOR_A_STREAK), lambda text: None):
+    wins, paths = 0, saved_paths(by_last_move=False)
+    for _path, game in read_saved(islice(paths, _GAMES_FOR_A_STREAK)):
         if game.position.variant is variant and game.is_finished:
             if game.status is not Result.WON or Tally.of(game).had_help:
                 return wins, True

@@ -8,7 +8,7 @@ from rich.text import Text
 from notation import language
 from notation.cards import Card
 from scorpion_cli.engine.position import Step
-from scorpion_cli.terminal import screen
+from scorpion_cli.terminal import felt
 
 _OTHER_ROWS = 5  # the heading, the stock, the numbers, the keys and the prompt
 _MIN_CARD_ROWS = 7
@@ -21,7 +21,7 @@ class Display:
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
         has_colour = not (self.is_dumb or self.console.no_color) and bool(self.console.color_system)
-        self.look = screen.Look(ascii or self.is_dumb or _is_ascii_locale(), reveal, has_colour)
+        self.look = felt.Look(ascii or self.is_dumb or _is_ascii_locale(), reveal, has_colour)
         self._has_drawn = False
         language.has_suit_letters = self.look.ascii
 
@@ -50,7 +50,7 @@ class Display:
 
     def frame(
         self, heading: list[str], step: Step, message: list[Text], lit: tuple[Card, ...] = ()
-    ) -> screen.Frame:
+    ) -> felt.Frame:
         """The heading's first part is cut if need be. Two rows are left, for keys and a prompt."""
         width, spare = self.console.size
         spare -= _OTHER_ROWS
@@ -59,9 +59,9 @@ class Display:
         title = Text(heading[0], "bold")
         overflow: OverflowMethod = "crop" if self.look.ascii else "ellipsis"
         title.truncate(max(8, width - len(rest)), overflow=overflow)
-        board = screen.board(step, self.look, width, None if self.is_dumb else rows, lit)
+        board = felt.board(step, self.look, width, None if self.is_dumb else rows, lit)
         lines = [title + Text(rest), *board.lines, *message[: max(1, spare - rows)]]
-        return screen.Frame(lines, [(y + 1, span, spot) for y, span, spot in board.spots])
+        return felt.Frame(lines, [(y + 1, span, spot) for y, span, spot in board.spots])
 
     def styled(self, lines: list[Text]) -> str:
         """The lines as one string, with the escape codes that this terminal takes."""
@@ -84,7 +84,7 @@ class Display:
     def board_text(self, step: Step, reveal: bool) -> str:
         """A board for a transcript, which scrolls and so is never folded."""
         look = self.look._replace(reveal=reveal)
-        return self.styled(screen.board(step, look, min(80, self.console.width)).lines)
+        return self.styled(felt.board(step, look, min(80, self.console.width)).lines)
 
 
 def _is_ascii_locale() -> bool:

@@ -41,9 +41,9 @@ class DrillTable(Table):
 
     def go_on(self) -> None:
         if self.is_answered or self.move:
+            self.clear()
             with self.window.busy():
                 self.session.ask_next()
-            self.notices, self.lit = [], ()
 
     def heading(self) -> list[str]:
         drill, rules = self.session, under_board.unusual_rules(self.session.game.position)

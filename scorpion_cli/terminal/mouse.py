@@ -7,7 +7,7 @@ from prompt_toolkit import ANSI
 from prompt_toolkit.layout import FormattedTextControl
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from scorpion_cli.terminal.screen import Spot
+from scorpion_cli.terminal.felt import Spot
 
 _DOUBLE_CLICK_SECONDS = 0.5
 

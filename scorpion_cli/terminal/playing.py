@@ -5,7 +5,9 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from notation.errors import ScorpionError, bad_command
 from notation.language import _, ngettext
@@ -14,22 +16,29 @@ from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from notation.variants import Result
 from scorpion_cli.advice.finishing import sure_win
-from scorpion_cli.advice.hints import Advice, hinted_move
+from scorpion_cli.advice.hints import Advice, sure_move
 from scorpion_cli.advice.review import Review
+from scorpion_cli.collection.query import Entry
 from scorpion_cli.console.output import Status, warn, write
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.session import Session
+from scorpion_cli.render import game_list
 from scorpion_cli.render.replies import reply
 from scorpion_cli.render.review_text import costs
 from scorpion_cli.render.stats_table import stats_table
 from scorpion_cli.render.text import as_sentence, hint_line
 from scorpion_cli.storage.autosave import Autosave
+from scorpion_cli.storage.saved import saved_games
+from scorpion_cli.storage.stats import gather
 from scorpion_cli.terminal import under_board
-from scorpion_cli.terminal.remarks import Remarks, dead_end, history, results
+from scorpion_cli.terminal.remarks import Remarks, dead_end
 from scorpion_cli.terminal.table import Table
 from scorpion_cli.terminal.viewer import Viewer
 from scorpion_cli.terminal.window import Window
+
+_LISTED_GAMES = 15  # by `games` at the prompt
+_ENDS_A_LINE = events.Opened | events.Moved | events.Undone | events.Restarted | events.StartChanged
 
 
 class GameTable(Table):
@@ -40,26 +49,27 @@ class GameTable(Table):
         self.win: list[Move] = []  # the solver's line from here, which Enter steps through
         self.review: Review | None = None  # one that is yet to be shown
         self.faults: dict[events.Listener, str] = {}  # why each last failed to save the game
+        self.last_words: list[str] = []  # printed once the window is closed
         self.is_sure_win = False  # whether the deal was picked as winnable
         self.proof: str | None = None  # of the last answer, which `why` gives on request
         session.watch_deals = partial(window.watch, _("Looking for a deal..."))
         session.watch_moves = partial(window.watch, _("Judging the moves..."))
 
     def hear(self, event: events.Event) -> None:
-        if isinstance(event, events.Changed | events.Opened):
+        if isinstance(event, _ENDS_A_LINE):
             is_on_the_way = self.win[:1] == [event.game.last_step.move]
             self.win = self.win[1:] if is_on_the_way and isinstance(event, events.Moved) else []
         match event:
             case events.Opened(game):
                 self.is_sure_win = event.is_sure_win
                 self.remarks.start(game, event.is_sure_win)
-                has_tip = not (event.previous or self.session.is_coach or game.moves_made)
-                tip = (
-                    hinted_move(game.position.masked())
-                    if has_tip and not game.is_finished
-                    else None
-                )
+                has_tip = not (event.previous or game.moves_made or game.is_finished)
+                tip = sure_move(game.position.masked()) if has_tip else None
                 self.said = reply(event) or under_board.welcome(event, self.session.is_coach, tip)
+            case events.Resigned(is_asked=False):
+                said = _("The game that you left could not be won, so it counts as lost.")
+                self.notices.append(said)
+                self.last_words = [said] if self.session.is_over else []
             case events.Moved():
                 self.said = under_board.last_move(event.game.last_step)
             case events.Hinted(advice=advice):
@@ -139,10 +149,15 @@ class GameTable(Table):
                 self.session.do(Command("hint"))
                 self.said = "\n".join([self.said, *costs(self.session.hinted().advice.odds)])
             case Command("games"):
-                self.said = history(self.display.console.width)
+                latest = enumerate(islice(saved_games(), _LISTED_GAMES), 1)
+                rows = (Entry(f"@{number}", 1, saved.game).row() for number, saved in latest)
+                table = "".join(game_list.table(rows, (), self.display.console.width))
+                self.said = table.strip() or _("No game is saved yet.")
             case Command("stats"):
                 with self.window.busy():
-                    self.said = stats_table(results(), only_played=True)
+                    self.said = stats_table(
+                        gather(saved_games(latest_first=False)), only_played=True
+                    )
             case _:
                 super().do(action)
 
@@ -151,9 +166,11 @@ class GameTable(Table):
         if question:
             self.offer = Move(question.cards[0]) if len(question.cards) == 1 else None
             self.notices.append(under_board.which_card(question))
-        elif remarks := self.remarks.about(has_answer=bool(self.said)):
+        elif remarks := self.remarks.about(has_answer=bool(self.said or self.notices)):
             self.notices += remarks
-        if self.win and self.offer is None:
+        if session.has_resigned:
+            self.offer = None
+        elif self.win and self.offer is None:
             self.offer = self.win[0]
         elif session.is_coach and not (
             question or session.game.is_finished or self.offer is not None
@@ -165,15 +182,13 @@ class GameTable(Table):
                 [] if advice.knot else [_("hint: {advice}", advice=self.hint_line(advice))]
             )
         if self.review:
-            self.window.open(Viewer(session.game.copy(), self.window, self.review, self.go_back_to))
+            self.window.open(Viewer(session.game.copy(), self.window, self.review, self))
             self.review = None
-            if "quit" in self.window.drop_keys().split():
-                session.do(Command("quit"))
+            for line in self.window.drop_lines():
+                with suppress(ScorpionError):
+                    if Command("quit") in self.read(line):
+                        session.do(Command("quit"))
         super().remark()
-
-    def go_back_to(self, moves_made: int) -> None:
-        if count := self.session.game.moves_made - moves_made:
-            self.act([Command("undo", str(count))])
 
     def heading(self) -> list[str]:
         return under_board.heading(self.session.game, self.remarks.level, self.autosave.seconds)
@@ -190,6 +205,8 @@ class GameTable(Table):
         return _("Tab shows the moves.   hint   undo   resign   help   quit")
 
     def leave(self) -> None:
+        for line in self.last_words:
+            write(line)
         try:
             self.autosave.close()
         except ScorpionError as error:
@@ -201,6 +218,9 @@ class GameTable(Table):
         elif self.autosave.path:
             resume = f"{_own_command()} {'coach' if self.session.is_coach else 'play'} --resume"
             write(_("The game is saved. To go on with it: {command}", command=resume))
+        elif self.session.is_coach:  # a table that was typed in must not be lost
+            again = f"{_own_command()} coach {self.session.game.position.line}"
+            write(_("No move was made. To open this table again: {command}", command=again))
 
 
 def _own_command() -> str:

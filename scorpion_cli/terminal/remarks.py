@@ -1,26 +1,18 @@
-"""What a terminal game says unasked, and what it knows of the player's other games."""
+"""What a terminal game says unasked."""
 
-from contextlib import suppress
-from itertools import islice
-
-from notation.errors import ScorpionError
 from notation.language import _
-from notation.variants import Result, Variant
+from notation.variants import Result
 from scorpion_cli.advice.ease import Level, ease
 from scorpion_cli.advice.finishing import sure_win
 from scorpion_cli.advice.review import diagnose
-from scorpion_cli.collection.query import Entry
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.play.session import Session
-from scorpion_cli.render import game_list
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave
-from scorpion_cli.storage.saved import saved_games
-from scorpion_cli.storage.stats import Stats, gather, streak
+from scorpion_cli.storage.stats import streak
 from scorpion_cli.terminal import under_board
 
-_LISTED_GAMES = 15  # by `games` at the prompt
 _MAX_NODES = 30_000  # small, since the search at the end of a game runs unasked
 
 
@@ -78,20 +70,4 @@ def dead_end(game: Game, in_full: bool = False) -> str:
         return ""
     earlier = enumerate(reversed(game.steps[:-1]), 1)
     back = next((count for count, step in earlier if not find_knot(step.position.masked())), None)
-    return under_board.dead_end(knot.reason if in_full else knot.cause, back)
-
-
-def history(width: int) -> str:
-    latest = enumerate(islice(saved_games(_ignore_warning), _LISTED_GAMES), 1)
-    rows = (Entry(f"@{number}", 1, saved.game).row() for number, saved in latest)
-    return "".join(game_list.table(rows, (), width)).strip() or _("No game is saved yet.")
-
-
-def results() -> dict[Variant, Stats]:
-    with suppress(ScorpionError):
-        return gather(saved_games(_ignore_warning, latest_first=False))
-    return {}
-
-
-def _ignore_warning(warning: str) -> None:
-    """`scorpion stats` reports a damaged file; a game is not interrupted for one."""
+    return under_board.why_lost(knot.reason if in_full else knot.cause, back)

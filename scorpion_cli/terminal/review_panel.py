@@ -15,7 +15,7 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.render.review_text import accuracy_line, cost, findings, odds_of
 from scorpion_cli.render.text import as_sentence
 from scorpion_cli.terminal.display import Display
-from scorpion_cli.terminal.screen import Spot
+from scorpion_cli.terminal.felt import Spot
 
 _BARS, _ASCII_BARS = "_▁▂▃▄▅▆▇█", "_.,:-=+*#"
 

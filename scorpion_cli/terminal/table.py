@@ -17,9 +17,10 @@ from scorpion_cli.play.session import Session
 from scorpion_cli.render import manual
 from scorpion_cli.render.errors import error_at_a_prompt
 from scorpion_cli.render.replies import reply
+from scorpion_cli.render.text import as_sentence
 from scorpion_cli.terminal import under_board
+from scorpion_cli.terminal.felt import Frame, Spot
 from scorpion_cli.terminal.prompt import places_for, read_typed
-from scorpion_cli.terminal.screen import Frame, Spot
 from scorpion_cli.terminal.window import Screen, Window
 
 
@@ -51,10 +52,12 @@ class Table(Screen):
             case events.ShowAsked(topic="help"):
                 helps = manual.help_in_play, manual.help_at_the_prompt
                 self.said = "\n".join(each(self.session.commands) for each in helps)
+            case events.Undone() | events.Restarted():
+                self.said = as_sentence(reply(event))
             case _:
                 self.said = reply(event) or self.said
 
-    def enter(self, text: str) -> bool:
+    def enter(self, text: str) -> None:
         if text.strip():  # a paste may hold several lines
             self.act(action for line in text.splitlines() for action in self.read(line))
         elif self.page is not None:
@@ -64,7 +67,6 @@ class Table(Screen):
         else:
             self.go_on()
         self.is_over |= self.session.is_over
-        return True
 
     def read(self, line: str) -> list[Action]:
         try:
@@ -76,7 +78,8 @@ class Table(Screen):
         picked, self.picked = self.picked, None
         card, position = pressed and pressed.card, self.session.game.position
         if self.page is not None:
-            return self.enter("")
+            self.enter("")
+            return True
         if pressed is None or released is None or self.session.question:
             return False
         if pressed != released:  # a drag, which plays the card dragged or none

@@ -61,6 +61,9 @@ def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
         lines.append(example)
     elif move is not None:
         lines.append(_("To start, type {move}.", move=move))
+    elif game.position.legal_moves:
+        lines.append(_("A card goes on the next higher of its suit, with all that lies on it."))
+        lines.append(_("Those with a * can move: type one with its column, or click it."))
     return "\n".join(lines if is_sure_win or game.seed is None else [*lines, unchecked])
 
 
@@ -133,11 +136,11 @@ def loss(game: Game, found: Review | None) -> str:
     return "\n".join(lines)
 
 
-def dead_end(reason: str, moves_back: int | None) -> str:
+def why_lost(reason: str, moves_back: int | None) -> str:
     """`moves_back` leads to the last position that did not look lost, if there was one."""
     lost = as_sentence(_("this game cannot be won any more: {reason}", reason=reason))
     if moves_back is None:
-        return f"{lost}\n" + _("It was so from the start: type new for another deal.")
+        return f"{lost}\n" + _("It was so from the start, so only another deal will do.")
     undo = _undo(moves_back)
     return f"{lost}\n" + _("Type review to see why, or {command} to go back.", command=undo)
 

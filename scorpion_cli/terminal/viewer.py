@@ -1,12 +1,12 @@
 """A game one position at a time, by key or like a film, and its review."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 
 from notation.language import _, one_of, shown
 from notation.record import Record
 from notation.syntax.escapes import visible
+from notation.syntax.tokens import Command
 from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.review import Review, judge_every_move
 from scorpion_cli.engine.game import Game
@@ -16,12 +16,13 @@ from scorpion_cli.render.game_list import shown_result
 from scorpion_cli.solver import LESSON_MARK, MAX_NODES, NOTE_MARK
 from scorpion_cli.terminal import review_panel
 from scorpion_cli.terminal.drilling import DrillTable
+from scorpion_cli.terminal.felt import Frame, Spot
 from scorpion_cli.terminal.prompt import as_latin_keys
-from scorpion_cli.terminal.screen import Frame, Spot
-from scorpion_cli.terminal.window import Screen, Window
+from scorpion_cli.terminal.table import Table
+from scorpion_cli.terminal.window import NAMED_KEYS, Screen, Window
 
 _KEYS = {
-    "next": ("right", " ", "enter", "n", "l", "down"),
+    "next": ("right", "", "n", "l", "down"),
     "back": ("left", "backspace", "p", "b", "h", "up"),
     "first": ("home", "g"),
     "last": ("end", "G"),
@@ -32,6 +33,7 @@ _KEYS = {
     "try": ("t",),
     "win": ("w",),
     "play": ("c",),
+    "quit": ("q",),
 }
 _ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
 
@@ -48,18 +50,20 @@ class _Line:
 
 
 class Viewer(Screen):
-    has_prompt = False
+    """Opened from a table, it keeps the prompt: a letter there may be the start of a command."""
+
+    named_keys = NAMED_KEYS
 
     def __init__(
         self,
         game: Game,
         window: Window,
         found: Review | None = None,
-        play_from: Callable[[int], None] | None = None,
+        table: Table | None = None,
     ) -> None:
-        """`play_from` takes the game at the table below back to so many moves."""
         self.lines = [_Line(game)]  # the last is the one shown
-        self.window, self.found, self.play_from = window, found, play_from
+        self.window, self.found, self.table = window, found, table
+        self.has_prompt = table is not None
         self.at = review_panel.worst_move(found) if found else 0
 
     @property
@@ -100,27 +104,25 @@ class Viewer(Screen):
         return said + [f"# {visible(note)}" for note in notes]
 
     def keys(self) -> str:
-        steps = _("Right: next   Left: back   Home, End")
-        if self.window.display.is_dumb:
-            steps = _("Enter: next   b: back")
-        leave = _("Esc: back to the game") if self.play_from else _("q: quit")
-        if len(self.lines) > 1:
-            more = [_("v: another variation")] if self.lines[-1].number is not None else []
-            return (
-                "   ".join([*more, _("m: back out")])
-                + f"\n{steps}"
-                + f"   {leave}" * (not self.play_from)
-            )
-        more = [_("r: review")]
-        if found := self.found:
-            offers = {
-                _("s: next slip"): found.slips,
-                _("t: try again"): self.lines[0].steps[self.at].position.legal_moves,
-                _("w: the win"): found.analysis.win,
-                _("c: play on from here"): self.play_from,
-            }
-            more = [words for words, works in offers.items() if works]
-        return "   ".join(more) + f"\n{steps}   {leave}"
+        found, is_dumb = self.review, self.window.display.is_dumb
+        steps = _("n: next   b: back") if is_dumb else _("Right: next   Left: back")
+        out = _("m: back") if is_dumb else _("Esc: back")
+        last = f"{steps}   {out}" if self.table or self.found or self.lines[1:] else steps
+        if found and self.table:
+            slip = _("s: next slip") if is_dumb else _("Tab: next slip")
+            typed = _("Type c to play on from here, or w to see the win.")
+            typed = typed if found.analysis.win else _("Type c to play on from here.")
+            first = [slip] * bool(found.slips) + [_("Enter: try again"), last]
+            return "   ".join(first) + f"\n{typed}"
+        offers = {
+            _("r: review"): not (self.found or self.lines[1:]),
+            _("v: another variation"): self.lines[1:] and self.lines[-1].number is not None,
+            _("s: next slip"): found and found.slips,
+            _("t: try again"): found,
+            _("w: the win"): found and found.analysis.win,
+            _("q: quit"): not self.table,
+        }
+        return f"{last}\n" + "   ".join(words for words, works in offers.items() if works)
 
     def film(self, delay: float) -> None:
         for at in range(len(self.lines[0].steps)):
@@ -128,17 +130,20 @@ class Viewer(Screen):
             self.at = at
             self.window.display.show(self.draw().lines)
 
-    def enter(self, text: str) -> bool:
-        key = as_latin_keys(text)
+    def enter(self, text: str) -> None:
+        key = as_latin_keys(text.strip())
         action = _ACTIONS.get(key) or _ACTIONS.get(key.lower())
-        if action == "out" and len(self.lines) == 1:
+        if self.table and self.review:
+            action = {"tab": "slip", "": "try"}.get(key, action)
+        if action == "out" and self.review and not self.table:
+            self.found = None
+        elif action == "quit" or (action == "out" and not self.lines[1:]):
             self.is_over = True
         elif action:
             self.go(action)
-        elif key.lower() in ("q", "quit") or (self.play_from and key.isalnum()):
-            self.is_over = True  # at a table, it may be the start of a command
-            return False
-        return True
+        elif self.table:
+            self.is_over = True
+            self.table.enter(text)
 
     def click(self, pressed: Spot | None, released: Spot | None) -> bool:
         if released and released.moves_made is not None:
@@ -160,7 +165,7 @@ class Viewer(Screen):
             with self.window.busy():
                 self.found = judge_every_move(self.lines[0].game, MAX_NODES, watch).worded()
             self.lines[1:], self.at = [], review_panel.worst_move(self.found)
-            self.window.drop_keys()
+            self.window.drop_lines()
         elif action == "slip" and found:
             slips = [index for index, each in enumerate(found.moves) if each.kind]
             self.at = next((at for at in slips if at > self.at), [*slips, self.at][0])
@@ -169,12 +174,13 @@ class Viewer(Screen):
             self.window.open(DrillTable(drill, self.window, move=self.at + 1))
         elif action == "win" and found and (number := found.analysis.losing_move):
             moves = [*line.game.moves[: number - 1], *found.analysis.win]
-            bare = Record(line.game.start.layout, *line.game.start[-2:], line.game.seed, moves)
+            start = line.game.start
+            bare = Record(start.layout, start.variant, start.stock_rule, line.game.seed, moves)
             self.lines.append(_Line(Game.from_record(bare), number - 1, None))
             self.at = number
-        elif action == "play" and found and self.play_from:
+        elif action == "play" and found and self.table:
             self.is_over = True
-            self.play_from(self.at)
+            self.table.act([Command("undo", str(last - self.at))] if last > self.at else [])
 
     def next_variation(self) -> None:
         """At a fork, `v` goes round its variations and back to the move that they replace."""

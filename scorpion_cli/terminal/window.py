@@ -4,7 +4,7 @@ import signal
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -15,38 +15,39 @@ from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.layout.menus import MultiColumnCompletionsMenu
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.layout.processors import AfterInput, BeforeInput
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.text import Text
 
 from notation.language import _, grouped
 from scorpion_cli.terminal.display import Display
+from scorpion_cli.terminal.felt import Frame, Spot
 from scorpion_cli.terminal.mouse import Clickable
-from scorpion_cli.terminal.screen import Frame, Spot
 
 Item = TypeVar("Item")
 _PROMPT = "> "
 _PROGRESS_SECONDS = 0.25  # between two reports of progress
-_NAMED_KEYS = ("left", "right", "up", "down", "home", "end", "escape", "enter", "tab", "backspace")
+NAMED_KEYS = ("left", "right", "up", "down", "home", "end", "escape", "tab", "backspace")
 
 
 class Screen(ABC):
     """What the window shows, and passes lines, keys and clicks to."""
 
     is_over = False
-    has_prompt = True  # or else it takes single keys
+    has_prompt = True  # or else each key is entered as it is pressed
+    named_keys: Container[str] = ()  # those that are entered by their names, on an empty line
 
     @abstractmethod
     def draw(self) -> Frame: ...
 
     @abstractmethod
     def keys(self) -> str:
-        """The keys that work now: one line above a prompt, or else two."""
+        """The keys that work now. A second line stands in the prompt, while that is empty."""
 
     @abstractmethod
-    def enter(self, text: str) -> bool:
-        """Take a line, or with no prompt a key. False leaves that key to the screen below."""
+    def enter(self, text: str) -> None:
+        """Take a line, or a key."""
 
     @abstractmethod
     def click(self, pressed: Spot | None, released: Spot | None) -> bool:
@@ -76,16 +77,15 @@ class Window:
                 self._app.run(handle_sigint=False, set_exception_handler=False)
             while not self._app and self._close_screens():
                 self.display.show([*self._top.draw().lines, Text(self._top.keys())])
-                text = input(_PROMPT)
-                self._top.enter(text if self._top.has_prompt else text.strip() or "enter")
+                self._top.enter(input(_PROMPT))
 
     def open(self, screen: Screen) -> None:
         self._screens.append(screen)
 
-    def drop_keys(self) -> str:
+    def drop_lines(self) -> list[str]:
         """Gives what was typed during long work, where it would hide the result."""
         keys = self._app.key_processor.empty_queue() if self._app else []
-        return "".join(key.data for key in keys)
+        return "".join(key.data for key in keys).replace("\r", "\n").split("\n")[:-1]
 
     @contextmanager
     def busy(self) -> Iterator[None]:
@@ -144,24 +144,25 @@ class Window:
         completer = WordCompleter(completions, ignore_case=True, WORD=True)
         buffer = Buffer(completer=completer, multiline=False, accept_handler=self._accept)
         has_prompt = Condition(lambda: self._top.has_prompt)
-        self._prompt = layout.Window(layout.BufferControl(buffer, [BeforeInput(_PROMPT)]), height=1)
-        keys = layout.FormattedTextControl(lambda: self._progress or self._top.keys())
-        rows = [
-            layout.Window(
-                Clickable(self._picture, lambda *at: self._frame.spot_at(*at), self._click)
-            ),
-            layout.Window(keys, height=lambda: 1 if has_prompt() else 2, style="italic"),
-            layout.ConditionalContainer(self._prompt, has_prompt),
+        is_empty = Condition(lambda: not buffer.text)
+        around = [
+            BeforeInput(lambda: _PROMPT if has_prompt() else ""),
+            AfterInput(lambda: self._top.keys().partition("\n")[2] * is_empty(), "italic"),
         ]
+        control = layout.BufferControl(buffer, around)
+        self._prompt = layout.Window(control, height=1, always_hide_cursor=~has_prompt)
+        keys = layout.FormattedTextControl(lambda: self._progress or self._top.keys())
+        frame = Clickable(self._picture, lambda *at: self._frame.spot_at(*at), self._click)
+        rows = [layout.Window(frame), layout.Window(keys, height=1, style="italic"), self._prompt]
         menu = layout.Float(MultiColumnCompletionsMenu(), xcursor=True, ycursor=True)
         bindings = KeyBindings()
         bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
-        bindings.add("c-d", filter=Condition(lambda: not buffer.text))(lambda e: e.app.exit())
+        bindings.add("c-d", filter=is_empty)(lambda e: e.app.exit())
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
-        for name in (*_NAMED_KEYS, "<any>"):
-            bindings.add(name, filter=~has_prompt, eager=name != "<any>")(
-                partial(self._press, name)
-            )
+        bindings.add("<any>", filter=~has_prompt)(lambda event: self._enter(event.data))
+        for name in NAMED_KEYS:
+            is_taken = is_empty & Condition(partial(self._takes, name))
+            bindings.add(name, filter=is_taken, eager=True)(partial(self._enter, name))
         output = create_output()
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # not every terminal says where its cursor is
@@ -188,26 +189,27 @@ class Window:
         text = buffer.text
         buffer.reset(append_to_history=True)
         self._prompt.horizontal_scroll = 0  # after a long line it would stay scrolled
-        self._pass_on(lambda: self._top.enter(text))
+        self._enter(text)
         return True
 
-    def _press(self, name: str, event: KeyPressEvent) -> None:
-        key = event.data if name == "<any>" else name
-        if not self._pass_on(lambda: self._top.enter(key)) and self._top.has_prompt:
-            event.current_buffer.insert_text(event.data if event.data.isprintable() else "")
+    def _takes(self, key: str) -> bool:
+        return key in self._top.named_keys
+
+    def _enter(self, text: str, event: KeyPressEvent | None = None) -> None:
+        self._pass_on(lambda: self._top.enter(text))
 
     def _click(self, pressed: Spot | None, released: Spot | None) -> bool:
         return self._pass_on(lambda: self._top.click(pressed, released))
 
-    def _pass_on(self, act: Callable[[], bool]) -> bool:
+    def _pass_on(self, act: Callable[[], bool | None]) -> bool:
         assert self._app
         if self._app.is_done:
-            return True
+            return False
         try:
             answer = act()
         except (Exception, KeyboardInterrupt) as error:
             self._app.exit(exception=error)
-            return True
+            return False
         if not self._close_screens():
             self._app.exit()
-        return answer
+        return bool(answer)

@@ -156,10 +156,11 @@ def test_a_cluster_gives_the_same_survey_and_arena_and_refuses_another_version(
         "survey --seeds 1..90 --json",
         f"arena first {EXAMPLES}/function_bot.py:choose --seeds 1..6 --json",
     ):
-        assert (
-            scorpion(f"{call} --scheduler {cluster.scheduler_address}").out
-            == scorpion(f"{call} --jobs 1").out
+        there, here = (
+            re.sub(r'"ms_a_move": [0-9.]+', "", scorpion(f"{call} {where}").out)
+            for where in (f"--scheduler {cluster.scheduler_address}", "--jobs 1")
         )
+        assert there == here
     monkeypatch.setattr("scorpion_cli.batch.cluster.__version__", "0.9")
     outcome = scorpion(f"survey --json --scheduler {cluster.scheduler_address}", status=2)
     assert len(outcome.objects) == 1

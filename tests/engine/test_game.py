@@ -63,3 +63,13 @@ def test_a_record_holds_the_line_that_stands_with_its_comments():
     record = game.to_record()
     assert (written(record.moves), record.header) == (["2d-7", "3h-6"], {"a": "b"})
     assert [(c.text, c.anchor) for c in record.comments] == [(" stays", 0), (" new", 1)]
+
+
+def test_a_game_cut_short_drops_what_its_header_said_of_the_end():
+    keys = "player: ann\noutcome: resigned\nreview-losing-move: 2\n"
+    record = read_one(record_text(["2d-7", "5d-2", "(3h-6)"], header=keys))
+    whole = Game.from_record(record, 2)
+    assert whole.is_finished and whole.header == record.header
+    for cut in (Game.from_record(record, 1), whole.branch(1)):
+        assert not cut.is_finished
+        assert cut.to_record().header == cut.stated_record().header == {"player": "ann"}

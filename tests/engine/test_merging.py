@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from notation import Comment, ScorpionError, Variation, format_game, parse_games
 from notation.moves import MARKS
+from notation.record import without_ending
 from scorpion_cli import Game, merge
 from tests.games import BLUNDER, LOSS, WIN, played, put, read_one, record_text, written
 
@@ -64,20 +65,22 @@ def test_every_line_mark_and_comment_is_in_the_tree_which_reads_again(random, co
     for _ in range(count):
         record = Game.from_seed(5).to_record()
         record.header = random.choice([{}, {"player": "ann"}, {"player": "bob\nb"}])
+        record.header |= random.choice([{}, {"outcome": "resigned"}])
         records.append(read_one(format_game(annotate(random, record, Game(record).start))))
     text = format_game(merge(records).to_record())
     tree = read_one(text)
     Game.from_record(tree)
     held = contents(tree)
     assert tree.moves[: len(records[0].moves)] == records[0].moves
-    assert tree.header == records[0].header
+    has_grown = len(tree.moves) > len(records[0].moves)
+    assert tree.header == (without_ending if has_grown else dict)(records[0].header)
     for record in records:
         for way, notes in contents(record).items():
             for note, times in notes.items():
                 is_in_a_comment = note in MARKS and f"{way[-1]} is also marked {note}" in held[way]
                 assert held[way][note] >= (1 if note in MARKS else times) or is_in_a_comment
             assert way in held or not way
-        if record.header.items() - tree.header.items():
+        if without_ending(record.header).items() - tree.header.items():
             assert any("player" in note for note in held[tuple(record.moves)])
     assert {way for way in held if way} == {w for r in records for w in contents(r) if w}
     assert format_game(merge([tree, *records, tree]).to_record()) == text

@@ -2,6 +2,7 @@
 
 import pytest
 
+from notation import format_game, read_games
 from tests.games import WIN, layout_text, played, put, run, table, written
 
 TRUE = played([], 5).position.masked().line
@@ -81,3 +82,11 @@ def test_a_card_that_has_left_is_not_fixed(scorpion, typed):
 
 def test_play_takes_none(scorpion):
     assert "only the coach" in scorpion("play --seed 5", "fix 9d 9c", status=1).err
+
+
+def test_the_further_game_keeps_the_players_keys(scorpion):
+    record = played([], 5).to_record()
+    record.header = {"player": "Ann"}
+    typed = "9h-1\nfix 10h 10s\n5h-6\n"
+    scorpion(f"coach {put('a.sco', format_game(record))} --record b.sco", typed, status=None)
+    assert [each.header["player"] for each in read_games("b.sco")] == ["Ann", "Ann"]

@@ -385,6 +385,12 @@ def test_the_pages_data(scorpion, golden):
     assert "".join(json.dumps(frame) + "\n" for frame in line["frames"]) == golden
 
 
+def test_a_note_that_only_looks_as_if_it_named_a_card_is_text(scorpion):
+    note = "\N{CYRILLIC CAPITAL LETTER TE}c"
+    text = record_text(["2d-7", f"# solver: {note} first"])
+    assert note in scorpion("export - --format html", text).out
+
+
 def test_an_export_has_the_solvers_notes_but_names_no_card_that_was_not_seen(scorpion):
     notes = scorpion("analyze -", record_text(BLUNDER[:6], 5)).out
     page = scorpion("export - --format html", notes).out

@@ -110,7 +110,7 @@ class Sittings(RuleBasedStateMachine):
         self.undone += reversed(line[-count:])
         self.lines[-1] = line[:-count]
 
-    @precondition(lambda self: self.undone)
+    @precondition(lambda self: self.undone and not self.session.has_resigned)
     @rule()
     def redo(self):
         self.session.do(Command("redo"))

@@ -20,24 +20,26 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     # What is typed meanwhile is neither echoed nor taken.
     game.press("review\r")
     game.until(lambda: b"nking..." in game.raw)
-    screen = press(game, "7h\rw", "Esc: back to the game")
+    screen = press(game, "7h\rw", "or w to see the win")
     assert "Move 6 was 9d-4?" in screen and "the Jd in the 10d's own tail" in screen
     assert [game.cell_of(card).bg == LIT for card in ("9♦", "J♦", "10♦", "6♠")] == [1, 1, 1, 0]
     assert screen == golden
-    press(game, "s", "Move 4 was Kc-6?")
-    press(game, "st", "Another try at move 6")
+    press(game, "\t", "Move 4 was Kc-6?")
+    press(game, "\t\r", "Another try at move 6")
     game.enter("9d-1", "already")
     game.enter("9d", "Not this one")
     game.enter("5h", "Correct")
-    press(game, "\rw", "the win, move 6 of")
-    press(game, "G", "result: won")
-    press(game, "m", "Move 6 was")
+    press(game, "\rw\r", "the win, move 6 of")
+    press(game, "\x1b[F", "result: won")
+    press(game, ESCAPE, "Move 6 was")
     game.click("Chance to win", 23)
     game.shows("Move 1 was")
-    game.press(f"{RIGHT}c")
-    assert "move 1 " in game.prompts("took back 6 moves")
+    game.press(f"{RIGHT}c\r")
+    assert "move 1 " in game.prompts("Took back 6 moves")
     game.enter("redo 6", "move 7 ")
     press(game, "undo 6; review\r", "Esc: back")
+    game.enter("stats", "No games yet")
+    press(game, "review\r", "Esc: back")
     assert game.end("quit\r") == 0
 
 
@@ -45,7 +47,8 @@ def test_stepping_through_a_reviewed_record_shows_one_note_and_opens_the_review(
     put("a.sco", scorpion("analyze -", record_text(BLUNDER[:6], 5)).out)
     game = terminal("replay a.sco --step --at 6")
     assert game.shows("r: review").count("# solver:") == 1
-    assert "c: play on" not in press(game, "к", "t: try again")
+    assert "play on" not in press(game, "к", "t: try again")
+    press(game, ESCAPE, "r: review")
     assert game.end(ESCAPE) == 0
 
 
@@ -56,10 +59,26 @@ def test_the_solvers_win_is_stepped_through(terminal):
     game.enter("\r\r", "You won")
 
 
+@pytest.mark.parametrize("word", ["q", "выход"])
+def test_quit_is_taken_even_while_a_review_is_worked_out(terminal, word):
+    game = terminal(f"play {put('a.sco', record_text(BLUNDER[:7], 5))}")
+    game.prompts("Going on")
+    game.press("review\r")
+    game.until(lambda: b"nking..." in game.raw)
+    assert game.end(f"{word}\r") == 0
+
+
+def test_a_drill_tells_of_a_bad_file_before_its_screen_opens(terminal):
+    good, bad = put("a.sco", record_text(BLUNDER[:6], 5)), put("b.sco", record_text(["Kh-1"]))
+    game = terminal(f"drill {good} {bad}")
+    game.prompts("Position 1 of 5")
+    assert game.raw.index(b"b.sco") < game.raw.index(b"\x1b[?1049h")
+
+
 def test_a_drill(terminal, scorpion):
     game = terminal(f"drill {put('a.sco', record_text(BLUNDER[:6], 5))}")
     assert "Deal" not in game.prompts("Position 1 of 5")
-    game.enter("undo", "A drill takes one move")
+    game.enter("undo", "Only a move is taken")
     game.enter("Kc-6", "Not this one")
     assert "correct so far: 0" in game.enter("5h", "Correct")
     game.enter("", "Position 2 of 5")
@@ -71,10 +90,14 @@ def test_a_drill(terminal, scorpion):
 
 
 def test_resigning_ends_a_game_and_counts(terminal):
-    game = terminal("play --seed 42")
+    game = terminal("play --seed 5")
     game.prompts("Tab shows")
-    game.enter("2d resign", "You have resigned")
-    game.enter("5d", "no move is left")
+    game.enter("solve", "Enter plays")
+    assert "Enter plays" not in game.enter("resign", "You have resigned")
+    game.enter("9h", "estart begins the deal again")
+    game.enter(f"restart; {WIN[0]} {WIN[1]} undo; resign", "move 1 ")
+    game.enter("redo", "no move is left")
+    game.enter(WIN[1], "ndo goes back")
     screen = game.enter("stats", "classic 0%")
     assert "hard" not in screen
     game.enter("games", "resigned")
@@ -88,6 +111,7 @@ def test_leaving_a_game_that_is_proved_lost_resigns_it(terminal, key):
     game.prompts("Tab shows")
     game.enter(" ".join(LOSS[:12]), "cannot be won any more")
     game.end(key)
+    assert b"counts as lost" in game.raw
     assert [each.game.header["outcome"] for each in saved_games(print)] == ["resigned"]
 
 
@@ -109,3 +133,13 @@ def test_the_coach_says_a_proof_of_loss_once(terminal, scorpion):
     game.prompts("cannot be won any more")
     screen = game.enter(LOSS[12], "played")
     assert "cannot be won" not in screen and "lost" not in screen
+
+
+def test_a_typed_table_can_be_fixed_and_is_not_lost_without_a_move(terminal):
+    view = played([], 5).position.masked()
+    game = terminal("coach")
+    for row in zip(*view.columns, strict=True):
+        game.press(" ".join(row).replace("9d", "9c") + "\r")
+    game.enter("fix 9c 9d\r", "Enter plays")
+    assert game.end("q\r") == 0
+    assert f"scorpion coach {view.line}".encode() in game.raw

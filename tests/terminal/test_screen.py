@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from notation import Layout
 from notation.cards import PACK
 from scorpion_cli import Position, Step
-from scorpion_cli.terminal.screen import Look, board
+from scorpion_cli.terminal.felt import Look, board
 from tests.games import LONGEST_COLUMN, WIN, played, positions, run, table
 
 RANK = "(?:10|[2-9AJQK])"

@@ -55,7 +55,7 @@ def test_a_refusal_is_just_a_message(terminal, golden):
     game.enter("2d 3d", "2d-7 played")
     assert still(game.enter("3h-2", "3h needs the 4h")) == golden
     assert "move 2" in game.enter("3h", "3h-6 played")
-    assert "move 1" in game.enter("u", "took back")
+    assert "move 1" in game.enter("u", "Took back")
     assert game.end("q\r") == 0
 
 
@@ -72,7 +72,7 @@ def test_a_loss_says_what_lost_it_and_a_win_after_it_had_help(terminal, golden, 
     game.prompts("Tab shows")
     assert still(game.enter(" ".join(BLUNDER), "find your worst move")) == golden
     assert game.enter("why", "for the proof").count("It was a mistake") == 1
-    assert "move 5" in game.enter("undo 16", "took back")
+    assert "move 5" in game.enter("undo 16", "Took back")
     rest = scorpion("solve - --format moves", record_text(BLUNDER[:5], 5)).out
     game.enter(" ".join(rest.split()), "You had help")
     stats = scorpion("stats --json").objects[0]

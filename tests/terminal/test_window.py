@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from scorpion_cli import Game, hint
 from tests.games import LONGEST_COLUMN, layout_text, played, put
 from tests.programs import SCORPION
 
@@ -46,7 +45,7 @@ def test_a_long_column_shows_every_card_and_each_can_be_clicked(terminal):
     screen = game.enter(moves, "move 5 ").translate(str.maketrans("♣♦♥♠", "cdhs"))
     column = max(played(moves.split(), 287).position.masked().columns, key=len)
     in_runs = {c for a, b in pairwise(column) if b.builds_on is a for c in (a, b)}
-    assert len(column) > 24
+    assert len(column) > 24 and "left to right" in screen
     assert [
         card for card in column if card.rank and card not in in_runs and card not in screen
     ] == []
@@ -89,9 +88,9 @@ def test_keys_typed_during_a_hint_wait_and_ctrl_c_stops_long_work(terminal):
     assert game.end("\x03") == 130
 
 
-def test_the_welcome_suggests_the_hinted_move(terminal):
+def test_the_welcome_suggests_no_move_that_could_be_bad(terminal):
     screen = opened(terminal, "--seed 685838 --variant three-blind-mice").text
-    assert f"type {hint(Game.from_seed(685838, 'three-blind-mice').position).move}" in screen
+    assert "Try the" not in screen and "Those with a * can move" in screen
 
 
 def test_the_list_in_language_counts(terminal):

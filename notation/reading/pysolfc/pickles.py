@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pickletools import genops
 from typing import Any
 
-from notation.errors import quoted
+from notation.errors import ScorpionError, bad_file, quoted
 from notation.language import _
 
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
@@ -28,8 +28,8 @@ _KNOWN_NAME = re.compile(
 )
 
 
-class RefusedError(Exception):
-    """The pickles are sound, but no save holds such. The error's text is the cause."""
+def bad_save(cause: str) -> ScorpionError:
+    return bad_file(_("this PySolFC save cannot be read: {cause}", cause=cause))
 
 
 def read_pickles(data: bytes) -> Iterator[Any]:
@@ -110,7 +110,7 @@ def _take_items(name: str, argument: Any, items: list[Any], stack: list[Any]) ->
 def _checked_name(name: str) -> str:
     if not _KNOWN_NAME.fullmatch(name):
         name = quoted(name.replace(" ", "."))
-        raise RefusedError(_("it names {name}, which is no part of PySolFC", name=name))
+        raise bad_save(_("it names {name}, which is no part of PySolFC", name=name))
     return name
 
 
@@ -126,9 +126,9 @@ def _check_depth(value: Any) -> None:
     raise _too_deep()
 
 
-def _too_deep() -> RefusedError:
-    return RefusedError(_("its values are nested too deep"))
+def _too_deep() -> ScorpionError:
+    return bad_save(_("its values are nested too deep"))
 
 
-def _too_much() -> RefusedError:
-    return RefusedError(_("it asks for more memory than any game needs"))
+def _too_much() -> ScorpionError:
+    return bad_save(_("it asks for more memory than any game needs"))

@@ -12,7 +12,7 @@ from notation.language import _
 from notation.layout import Layout, is_square
 from notation.limits import MAX_MOVES, many_moves
 from notation.moves import DEAL, Move
-from notation.reading.pysolfc.pickles import DAMAGE, RefusedError, read_pickles
+from notation.reading.pysolfc.pickles import DAMAGE, bad_save, read_pickles
 from notation.record import Origin, Record, cannot_follow
 from notation.rules import StockRule
 from notation.variants import Variant
@@ -42,11 +42,8 @@ class _Transfer(NamedTuple):
 def read_save(data: bytes, file: str | None) -> Record:
     try:
         return _read(read_pickles(data), Origin(file, is_save=True))
-    except RefusedError as error:
-        cause = str(error)
     except (*DAMAGE, EOFError):
-        cause = _("it is damaged or cut short")
-    raise bad_file(_("this PySolFC save cannot be read: {cause}", cause=cause))
+        raise bad_save(_("it is damaged or cut short")) from None
 
 
 def _read(values: Iterator[Any], origin: Origin) -> Record:
@@ -67,7 +64,7 @@ def _read(values: Iterator[Any], origin: Origin) -> Record:
     with suppress(EOFError):
         with suppress(*DAMAGE):
             next(values)
-        raise RefusedError(_("something else follows it in the file"))
+        raise bad_save(_("something else follows it in the file"))
     transfers = _transfers(moves)
     for cards, source, target in reversed(transfers):
         _carry(stacks, _Transfer(cards, target, source))
@@ -117,7 +114,7 @@ def _opening(stacks: Stacks, variant: Variant) -> Layout:
     stock = tuple(chain(*stacks[end:]) if rules.stock_rule.is_reserve else stacks[_STOCK][::-1])
     is_pack = sorted(chain(*stacks)) == sorted(PACK) == sorted(chain(*columns, stock))
     if not (is_pack and is_square(columns, rules)):
-        raise RefusedError(_("its moves do not lead back to a deal"))
+        raise bad_save(_("its moves do not lead back to a deal"))
     return Layout(columns, rules.face_down, stock)
 
 

@@ -22,7 +22,7 @@ from scorpion_cli.render.review_text import odds_of
 from scorpion_cli.render.text import as_sentence, effects
 from scorpion_cli.solver import LESSON_MARK, NOTE_MARK, WIN_MARK
 
-_CARD = re.compile(r"\b(?:10|[2-9AJQKТВДК])(?:[cdhs]\b|[♣♦♥♠])")
+_CARD = re.compile(r"\b(?:(?:10|[2-9AJQK])[cdhs]\b|(?:10|[2-9AJQKТВДК])[♣♦♥♠])")
 _SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
 
 

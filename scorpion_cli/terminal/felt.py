@@ -70,12 +70,14 @@ def board(step: Step, look: Look, width: int, rows: int | None = None, lit: Card
     card_width = lane - 1 - (lane > 8) - (lane > 14)
     rows = rows or max(map(len, step.position.columns), default=0) or 1
     painter = _Painter(step, look, card_width, lane - 1, lit)
-    top, spots = painter.top_line(lane * len(numbers))
+    columns = {number: painter.rows(number, rows) for number in numbers}
+    has_abreast = any(row[1:] for column in columns.values() for row in column)
+    top, spots = painter.top_line(lane * len(numbers), has_abreast)
     labels = "".join(f" {number:^{card_width}}".ljust(lane) for number in numbers)
     lines = [top, Text(labels, f"bold {_ON_FELT}"), *(Text(style=_FELT) for row in range(rows))]
     for number in numbers:
         span = range((number - 1) * lane, number * lane)
-        for y, row in enumerate(painter.rows(number, rows), 2):
+        for y, row in enumerate(columns[number], 2):
             lines[y].append(" ")
             for cell in row:
                 lines[y].append(cell.text)
@@ -104,7 +106,7 @@ class _Painter:
         moves = pressing_moves(self.position) if self.position.legal_moves else ()
         self.movable = {move.card for move in moves}
 
-    def top_line(self, width: int) -> tuple[Text, list[tuple[int, range, Spot]]]:
+    def top_line(self, width: int, has_abreast: bool) -> tuple[Text, list[tuple[int, range, Spot]]]:
         """The stock, the finished suits and, if it fits, the legend of the signs."""
         position = self.position
         line, spots = Text(f" {stock_name(position)}: ", _ON_FELT), []
@@ -121,6 +123,7 @@ class _Painter:
         signs = {_CAN_MOVE_SIGN: _("can move"), _MOVED_SIGN: _("just moved")}
         signs[_TURNED_SIGN] = _("turned up")
         legend = "".join(f"  {sign} {meaning}" for sign, meaning in signs.items()) + " "
+        legend = _("read a long column like text, left to right") + " " if has_abreast else legend
         if len(line) + len(legend) <= width:
             line.append(legend.rjust(width - len(line)))
         return line, spots
