@@ -40,7 +40,7 @@ def run():
             for number in range(count):  # all won, so that the streak has no end to stop at
                 Path(home, f"2020-{number:04}.sco").write_bytes(WON.read_bytes())
         for what, measure in (
-            ("the last move", last_move_seconds),
+            ("the last move of a game", last_move_seconds),
             ("`games --limit 3`", list_seconds),
         ):
             times = [(measure(many), measure(few)) for _ in range(15)]

@@ -75,15 +75,15 @@ def saved_paths(tell: Tell = say_nothing, by_last_move: bool = True) -> Iterator
     """The latest first: by when they were last played, or else begun. No file is opened."""
     home = folder()
     try:
-        names = sorted((name for name in os.listdir(home) if name.endswith(".sco")), reverse=True)
+        is_plain = {e.path: e.is_file(follow_symlinks=False) for e in os.scandir(home)}
     except OSError as error:
         if not isinstance(error, FileNotFoundError):
             tell(cannot_read(home, error).message)
         return
-    paths: Iterable[str] = (os.path.join(home, name) for name in names)
+    paths = sorted((path for path in is_plain if path.endswith(".sco")), reverse=True)
     if by_last_move:
-        paths = sorted(paths, key=lambda path: (stamp(path) or (0, 0, 0))[2], reverse=True)
-    yield from (path for path in paths if not is_passed_over(path, tell))
+        paths.sort(key=lambda path: (stamp(path) or (0, 0, 0))[2], reverse=True)
+    yield from (path for path in paths if is_plain[path] or not is_passed_over(path, tell))
 
 
 def is_newcomer() -> bool:
