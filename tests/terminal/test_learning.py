@@ -43,6 +43,12 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     assert game.end("quit\r") == 0
 
 
+def test_the_russian_keys_of_the_review_fit(terminal):
+    game = terminal(f"play {put('a.sco', record_text(BLUNDER[:7], 5))} --lang ru")
+    game.prompts("Tab")
+    assert "Esc: выйти" in press(game, "разбор\r", "увидеть выигрыш.")
+
+
 def test_stepping_through_a_reviewed_record_shows_one_note_and_opens_the_review(terminal, scorpion):
     put("a.sco", scorpion("analyze -", record_text(BLUNDER[:6], 5)).out)
     game = terminal("replay a.sco --step --at 6")
