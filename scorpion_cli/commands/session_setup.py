@@ -100,7 +100,9 @@ class Setup:
             goes_on = is_whole and self._is_only_game(source.path)
             resumed = Resumed(source.path, source.seen, goes_on)
         autosave = Autosave(resumed, is_helped=reveal or self.is_coach)
-        terminal = GameTable(session, Window(Display(self.ascii, reveal)), autosave)
+        terminal = GameTable(
+            session, Window(Display(self.ascii, reveal)), autosave, self.record_path
+        )
         with self._recording(terminal.warn, is_whole) as keepers:
             keepers = [*map(terminal.warning_on_failure, [*keepers, autosave.hear])]
             self._open(session, keepers, terminal.hear, is_sure_win)

@@ -50,6 +50,12 @@ def shown_result(status: Result, header: dict[str, str]) -> str:
     return _("resigned") if is_resigned(status, header) else shown(status)
 
 
+def shown_outcome(text: str) -> str:
+    """The free key `outcome`, if an arena or `resign` wrote it."""
+    words = {"won": shown(Result.WON), "lost": shown(Result.LOST), "resigned": _("resigned")}
+    return (words | {"forfeit": _("forfeit")}).get(text, text)
+
+
 def cell(row: Row, key: str) -> str:
     if key == "status":
         return shown_result(Result(row[key]), row["header"])

@@ -13,7 +13,7 @@ from scorpion_cli.render.text import as_sentence
 def findings(found: Review) -> list[str]:
     """The verdict and why; then, of a review, the accuracy and each slip with its lesson."""
     lines = [as_sentence(found.verdict)]
-    if found.why:
+    if found.why and not any(found.why in (each.lesson or "") for each in found.moves):
         lines.append(as_sentence(_("why: {reason}", reason=found.why)))
     if better := found.analysis.better:
         lines.append(_("In its place, {move} would have won.", move=better))

@@ -61,7 +61,8 @@ def notes_by_position(record: Record) -> dict[int, list[str]]:
 def hint_line(hint: Hint) -> str:
     if hint.move is None:
         return _("no move: {reason}", reason=hint.reason)
-    return f"{shown(hint.move)}: {hint.reason}"
+    move = shown(hint.move)
+    return hint.reason if hint.reason.startswith(f"{move} ") else f"{move}: {hint.reason}"
 
 
 def solution_lines(solution: Solution) -> str:

@@ -19,7 +19,11 @@ class DrillTable(Table):
         """A drill has at most `count` positions. A second try has the number of its `move`."""
         super().__init__(session, window)
         self.count, self.move = count, move
+        self.named_keys = ("escape",) if move else ()
         session.open([self.hear])
+
+    def enter(self, text: str) -> None:
+        super().enter("" if text in self.named_keys else text)
 
     def hear(self, event: events.Event) -> None:
         match event:

@@ -42,8 +42,11 @@ _ENDS_A_LINE = events.Opened | events.Moved | events.Undone | events.Restarted |
 
 
 class GameTable(Table):
-    def __init__(self, session: Session, window: Window, autosave: Autosave) -> None:
+    def __init__(
+        self, session: Session, window: Window, autosave: Autosave, record_path: str | None
+    ) -> None:
         super().__init__(session, window)
+        self.record_path = record_path
         self.autosave, self.remarks = autosave, Remarks(session, autosave)
         self.offer: Move | None = None  # what Enter plays
         self.win: list[Move] = []  # the solver's line from here, which Enter steps through
@@ -212,21 +215,24 @@ class GameTable(Table):
         except ScorpionError as error:
             warn(_("this game is not saved: {cause}", cause=error.message))
             return
+        same, path = "coach" if self.session.is_coach else "play", self.record_path
         if self.autosave.path and self.autosave.is_finished:
-            replay = f"{_own_command()} replay --step"
+            replay = _own_command("replay", "--step")
             write(_("The game is saved. To see it again: {command}", command=replay))
         elif self.autosave.path:
-            resume = f"{_own_command()} {'coach' if self.session.is_coach else 'play'} --resume"
+            # `--resume` would leave the record as it is now.
+            is_recorded = path and self.session.number == 1 and os.path.isfile(path)
+            words = (path, "--record", path) if path and is_recorded else ("--resume",)
+            resume = visible(_own_command(same, *words))
             write(_("The game is saved. To go on with it: {command}", command=resume))
         elif self.session.is_coach:  # a table that was typed in must not be lost
-            again = f"{_own_command()} coach {self.session.game.position.line}"
+            again = _own_command("coach", self.session.game.position.line)
             write(_("No move was made. To open this table again: {command}", command=again))
 
 
-def _own_command() -> str:
-    """What starts this program from the player's shell, which may not have it on its path."""
-    if shutil.which("scorpion"):
-        return "scorpion"
+def _own_command(*words: str) -> str:
+    """A call of this program from the player's shell, which may not have it on its path."""
     is_module = sys.argv[0].endswith("__main__.py")
+    program = [sys.executable, "-m", "scorpion_cli"] if is_module else sys.argv[:1]
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    return join([sys.executable, "-m", "scorpion_cli"] if is_module else sys.argv[:1])
+    return join([*(["scorpion"] if shutil.which("scorpion") else program), *words])

@@ -42,6 +42,9 @@ def test_a_filter_can_name_its_column_and_text_stays_text(index):
         "player~LEE": "b",
         "review-accuracy<=0.5": "bn",
         "review-accuracy>40%": "ab",
+        "accuracy>40": "ab",
+        '"chances kept"<=50%': "bn",
+        "player=“Ann Lee”": "b",
         "deal=5 stock=when-stuck lost": "n",
     }.items():
         index.fill("#filter", typed)

@@ -158,7 +158,7 @@ def test_the_verdict_the_marks_and_the_graph_lead_to_the_losing_move(show):
     assert page.locator("#moves .mark.bad").all_text_contents() == ["?", "?"]
     page.click("#verdict")
     assert page.text_content("#heading") == "Move 6 of 21: 9d-4?"
-    assert "Why: " in page.text_content("#caption")
+    assert "in the 10d's own tail" in page.text_content("#caption")
     box = page.locator("canvas").bounding_box()
     page.mouse.click(box["x"] + box["width"] * 4.5 / 22, box["y"] + 9)
     assert page.input_value("#slider") == "4"
@@ -397,3 +397,11 @@ def test_an_export_has_the_solvers_notes_but_names_no_card_that_was_not_seen(sco
     assert "It was a mistake" in page
     assert "Ah" not in data_of(page)
     assert "Ah-" in data_of(scorpion("export - --format html --reveal", notes).out)
+
+
+def test_a_page_names_its_player_and_says_a_lesson_once(scorpion):
+    text = record_text(BLUNDER, 5, "player: Ann <A>\noutcome: forfeit\n")
+    page = scorpion("review - --format html", text).out
+    assert "<title>Ann &lt;A&gt;: Deal 5" in page
+    assert page.count("own tail, out of its reach") == 1
+    assert "forfeit" not in scorpion("export - --format html --lang ru", text).out

@@ -1,5 +1,7 @@
 """The review screen, drills and resigning, through a terminal of 80 by 24."""
 
+import shlex
+
 import pytest
 
 from scorpion_cli.storage.saved import saved_games
@@ -26,6 +28,8 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     assert screen == golden
     press(game, "\t", "Move 4 was Kc-6?")
     press(game, "\t\r", "Another try at move 6")
+    press(game, ESCAPE, "Move 6 was")
+    press(game, "\r", "Another try at move 6")
     game.enter("9d-1", "already")
     game.enter("9d", "Not this one")
     game.enter("5h", "Correct")
@@ -148,4 +152,14 @@ def test_a_typed_table_can_be_fixed_and_is_not_lost_without_a_move(terminal):
         game.press(" ".join(row).replace("9d", "9c") + "\r")
     game.enter("fix 9c 9d\r", "Enter plays")
     assert game.end("q\r") == 0
-    assert f"scorpion coach {view.line}".encode() in game.raw
+    assert f"scorpion coach {shlex.quote(view.line)}".encode() in game.raw
+
+
+def test_a_recorded_game_is_told_how_to_go_on_with_its_record(terminal, scorpion):
+    game = terminal("play --seed 5 --record 'my game.sco'")
+    game.prompts("Tab shows")
+    assert game.end(f"{WIN[0]}\rq\r") == 0
+    again = "play 'my game.sco' --record 'my game.sco'"
+    assert again.encode() in game.raw
+    scorpion(again, WIN[1])
+    assert scorpion("validate 'my game.sco' --json").objects[0]["moves_made"] == 2

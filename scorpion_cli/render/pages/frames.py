@@ -105,12 +105,15 @@ class Frames:
         """The comments on one position. The solver's have `??` for the cards never seen."""
         said: Object = {}
         notes = []
+        lessons = " ".join(each.text for each in comments if each.text.startswith(LESSON_MARK))
         for comment in comments:
             text = visible(comment.text.removeprefix(LESSON_MARK).removeprefix(NOTE_MARK).strip())
             if comment.text.startswith(LESSON_MARK):  # which rests on the player's view alone
                 said["lesson"], said["lit"] = text, list(map(Card, _CARD.findall(text)))
             elif not comment.text.startswith(NOTE_MARK):
                 notes += [text] if text else []
+            elif (why := text.partition(": ")[2]) and why in lessons:
+                continue  # it would only say the lesson again
             elif not comment.text.startswith(WIN_MARK):
                 notes.append(as_sentence(masked := _CARD.sub(self._if_seen, text)))
                 said |= {"hasUnseen": True} if masked != text else {}

@@ -15,7 +15,7 @@ from notation.writing.board import stock_name, title
 from notation.writing.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render.game_list import heading, shown_result
+from scorpion_cli.render.game_list import heading, shown_outcome, shown_result
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.pages.frames import Frames, as_script
 from scorpion_cli.render.review_text import accuracy_line
@@ -32,11 +32,13 @@ def page(
     keys = {as_name(key): text for key, text in game.header.items()}
     lost_from = _lost_from(keys, game.moves_made)
     verdict, turning_point = _verdict(game, keys.get("review-cause", ""), lost_from)
-    others = (item for item in game.header.items() if not as_name(item[0]).startswith("review-"))
+    free = {k: shown_outcome(v) if k == "outcome" else v for k, v in game.header.items()}
+    others = (item for item in free.items() if not as_name(item[0]).startswith("review-"))
     header = (f"<div><dt>{_text(heading(k))}</dt><dd>{_text(v)}</dd></div>" for k, v in others)
+    player = f"{visible(keys['player'])}: " if keys.get("player") else ""
     html = Template(asset("page.html")).substitute(
         {name: escape(words) for name, words in _page_words().items()},
-        title=escape(title(game.position, game.seed)),
+        title=escape(player + title(game.position, game.seed)),
         header="".join(header),
         verdict=escape(verdict),
         accuracy=escape(_accuracy(keys)),

@@ -9,7 +9,7 @@ from notation.language import _, in_english, language_code
 from notation.syntax.spelling import as_name
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Row
-from scorpion_cli.render.game_list import cell, heading, shown_keys
+from scorpion_cli.render.game_list import cell, heading, shown_keys, shown_outcome
 from scorpion_cli.render.manual import asset
 
 _FIRST_KEYS = ("status", "player", "review-accuracy", "score", "moves_made", "seed")
@@ -50,8 +50,9 @@ def index_page(rows: Callable[[], Iterable[Row]], standings: Iterable[list[str]]
 def _heading(key: str, hidden: str) -> str:
     """With every name that `--where` takes for its key."""
     names = [as_name(key), *(name for name, it in HEADINGS.items() if it == as_name(key))]
+    names.append(as_name(key).removeprefix("review-"))
     button = f'<button type="button">{escape(heading(key))}</button>'
-    return f'<th data-names="{escape(" ".join(names))}"{hidden}>{button}</th>'
+    return f'<th data-names="{escape(" ".join(dict.fromkeys(names)))}"{hidden}>{button}</th>'
 
 
 def _cell(row: Row, key: str, hidden: str) -> str:
@@ -65,6 +66,8 @@ def _cell(row: Row, key: str, hidden: str) -> str:
     elif key == "review-cause":
         causes = {"deal": _("the deal"), "mistake": _("a mistake"), "bad-luck": _("bad luck")}
         text = causes.get(value, value)
+    elif key == "outcome":
+        text = shown_outcome(value)
     given = f' data-value="{escape(value)}"' * (value != text)
     return f"<td{given}{hidden}>{escape(text)}</td>"
 
