@@ -66,7 +66,7 @@ def drill(
 
 
 def _views(flow: Flow, seed: Seed | None, on_terminal: bool) -> Iterator[Position]:
-    from scorpion_cli.advice.exercises import mistakes, traps
+    from scorpion_cli.play.exercises import mistakes, traps
     from scorpion_cli.storage.saved import saved_games
 
     if flow.inputs.paths:
