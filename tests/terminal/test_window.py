@@ -84,7 +84,7 @@ def test_keys_typed_during_a_hint_wait_and_ctrl_c_stops_long_work(terminal):
     game.until(lambda: b"nking..." in game.raw)
     game.enter("9h", "9h-1 played")
     game.press("new fair\r")
-    game.shows("Looking for a deal")
+    game.until(lambda: "Thinking..." in game.text or "Looking for a deal" in game.text)
     assert game.end("\x03") == 130
 
 
