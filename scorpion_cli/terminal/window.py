@@ -103,12 +103,15 @@ class Window:
                     return
 
         self._report(_("Thinking..."))
+        # asyncio's own handler would only cancel its task, once the work is done.
+        handler = signal.signal(signal.SIGINT, signal.default_int_handler)
         (listener := threading.Thread(target=listen, daemon=True)).start()
         try:
             yield
         finally:
             is_done.set()
             listener.join()
+            signal.signal(signal.SIGINT, handler)
             self._progress = ""
             app.key_processor.feed_multiple(typed)
 

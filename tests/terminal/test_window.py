@@ -1,8 +1,9 @@
 """The mouse, the window's size and the shell's keys."""
 
 from itertools import pairwise
+from pathlib import Path
 
-from tests.games import LONGEST_COLUMN, layout_text, played, put
+from tests.games import LONGEST_COLUMN, WIN, layout_text, played, put
 from tests.programs import SCORPION
 
 
@@ -83,9 +84,10 @@ def test_keys_typed_during_a_hint_wait_and_ctrl_c_stops_long_work(terminal):
     game.press("hint\r")
     game.until(lambda: b"nking..." in game.raw)
     game.enter("9h", "9h-1 played")
-    game.press("new fair\r")
-    game.until(lambda: "Thinking..." in game.text or "Looking for a deal" in game.text)
+    game.press(" ".join(WIN[1:]) + "; review; save late.sco\r")
+    game.shows("Judging the moves")
     assert game.end("\x03") == 130
+    assert not Path("late.sco").exists()
 
 
 def test_the_welcome_suggests_no_move_that_could_be_bad(terminal):
