@@ -2,6 +2,7 @@ import gc
 import io
 import os
 import shlex
+import signal
 import sys
 from gettext import NullTranslations
 from random import Random
@@ -25,6 +26,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 build_app()  # the help is worded as it loads, and must not be in the language of the first test
 gc.set_threshold(50_000)  # as the program does
+# Under `&` or `nohup` these are ignored, and the programs that the tests stop would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.hookimpl(optionalhook=True)
