@@ -92,6 +92,21 @@ def scorpion(monkeypatch, capsys):
 
 
 @pytest.fixture
+def terminal():
+    from tests.terminals import Terminal  # Windows has no pty
+
+    opened = []
+
+    def start(arguments, **settings):
+        opened.append(Terminal(arguments, **settings))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.close()
+
+
+@pytest.fixture
 def small_samples(monkeypatch):
     """For tests of what holds whatever the sample, which would else take minutes."""
     smaller = {

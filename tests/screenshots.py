@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.programs import Terminal
+from tests.terminals import Terminal
 
 WIDTH, HEIGHT = 9.6, 20  # of a cell
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from notation.cards import suit_name
 from scorpion_cli import Game, Position, hint, review
 from scorpion_cli.advice.dealing import DealFilter, wanted_deals
-from scorpion_cli.advice.hints import peek
+from scorpion_cli.advice.hints import hinted_move, peek
 from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
@@ -83,9 +83,13 @@ def test_a_finished_game_has_no_hint():
     assert hint(played(LOSS).position) == (None, "the game is lost")
 
 
+def hinted(position):
+    return hinted_move(position.masked()) if position.status == "playing" else None
+
+
 def follow(position, advise):
     for _ in range(200):
-        if (move := advise(position).move) is None:
+        if (move := advise(position)) is None:
             return position
         position = position.play(move).position
     pytest.fail(f"the hints go round in circles: {position}")
@@ -96,7 +100,7 @@ def test_following_hints_ends_the_game(small_samples, variant, stock_rule):
     random = Random(1)
     starts = [random_table(random, variant, stock_rule) for _ in range(3)]
     for start in [*starts, Game.from_seed(63, variant, stock_rule).position]:
-        end = follow(start, hint)
+        end = follow(start, hinted)
         assert end.status != "playing" or "prove the game lost" in hint(end).reason
 
 
@@ -110,7 +114,7 @@ def test_following_hints_ends_the_game(small_samples, variant, stock_rule):
 )
 def test_hints_win_where_every_move_but_the_last_could_be_taken_back(line):
     start = Position.from_line(line)
-    assert follow(start, hint).status == "won"
+    assert follow(start, hinted).status == "won"
     game = Game.from_position(start)
     game.play(start.legal_moves[0])
     assert review(game).moves[0].keeps == 1
@@ -119,7 +123,7 @@ def test_hints_win_where_every_move_but_the_last_could_be_taken_back(line):
 @pytest.mark.parametrize(("variant", "stock_rule"), RULES)
 def test_following_peeks_wins(variant, stock_rule):
     start = Game(next(wanted_deals(range(5, 99), variant, stock_rule, DealFilter(), 300))).position
-    assert follow(start, lambda position: peek(position)[0]).status == "won"
+    assert follow(start, lambda position: peek(position)[0].move).status == "won"
 
 
 def test_the_words_of_hints(golden):

@@ -5,10 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from notation import parse_games
-from scorpion_cli import Game, Judgement, ease, hint, odds, review
+from scorpion_cli import Game, Judgement, ease, odds, review
 from scorpion_cli.advice.ease import Level, has_level
+from scorpion_cli.advice.hints import advise, hinted_move
 from scorpion_cli.advice.review import diagnose
 from scorpion_cli.solver.analysis import find_turning_point
+from scorpion_cli.solver.solution import decide
 from tests.games import (
     BLUNDER,
     LOSS,
@@ -101,8 +103,8 @@ def test_a_level_is_the_same_when_the_games_stop_early(seed):
 
 def test_a_loss_by_the_hints_is_bad_luck():
     game = Game.from_seed(5)
-    while diagnose(game).cause is None:
-        game.play(hint(game.position).move)
+    while decide(game.position)[0] == "winnable":
+        game.play(hinted_move(game.position.masked()))
     assert diagnose(game).cause == "bad-luck"
 
 
@@ -194,9 +196,9 @@ def test_a_fair_deal_is_won_by_hints_that_risk_nothing(scorpion):
     game = Game.from_record(read_one(scorpion("deal --seed 57 --fair").out))
     assert game.seed == 58
     while game.status == "playing":
-        move = hint(game.position).move
-        assert odds(game.position).keeps[move] == 1
-        game.play(move)
+        advice = advise(game.position)
+        assert advice.odds.keeps[advice.move] == 1
+        game.play(advice.move)
     assert game.status == "won"
 
 

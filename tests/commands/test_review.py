@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from tests.games import BLUNDER, LOSS, put, read_one, record_text
-from tests.programs import Terminal
 
 
 @pytest.fixture(autouse=True)
@@ -71,17 +70,17 @@ def test_several_games_as_html_are_a_site_with_their_accuracy(scorpion):
     assert "keep the column empty" in Path("site/000002.html").read_text("utf-8")
 
 
-def test_on_a_terminal_several_games_are_a_row_each(golden):
+def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
     put("in/c.sco", record_text([]))
-    screen = Terminal("review in --game 1")
+    screen = terminal("review in --game 1")
     assert screen.end() == 0
     assert "Empty columns used too soon: 1" in screen.text
     assert screen.text == golden
 
 
 @pytest.mark.parametrize("flags", ["", "--reveal"])
-def test_on_a_terminal_one_game_is_a_summary(flags):
-    screen = Terminal(f"review in/b.sco {flags}", size=(80, 40))
+def test_on_a_terminal_one_game_is_a_summary(terminal, flags):
+    screen = terminal(f"review in/b.sco {flags}", size=(80, 40))
     assert screen.end() == 0
     assert "Accuracy: with 1 slip" in screen.text and "keep the column empty" in screen.text
     assert ("▒" in screen.text) != bool(flags)

@@ -3,6 +3,13 @@ import shutil
 
 import pytest
 
+# Chromium takes half the time without a graphics process, spare processes and its own toolbar.
+_UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,RenderDocument,"
+    "SpareRendererForSitePerProcess"
+)
+_FLAGS = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={_UNUSED}"]
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -13,4 +20,4 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)

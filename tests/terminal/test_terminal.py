@@ -128,7 +128,7 @@ def test_a_killed_game_is_resumed_in_its_own_file(terminal, scorpion):
     game = terminal("play --seed 42")
     game.prompts("Tab shows")
     game.enter("2d", "played")
-    game.process.kill(signal.SIGKILL)
+    game.send_signal(signal.SIGKILL)
     again = terminal("play --resume")
     again.prompts("move 1")
     again.enter("5d", "move 2")
@@ -349,13 +349,9 @@ def test_two_terminals_on_one_game_keep_both_lines(terminal):
 def test_a_signal_gives_the_terminal_its_echo_back(terminal, sign):
     game = terminal("play --seed 42")
     game.prompts("Tab shows")
-    assert not game.process.getecho()
-    game.process.kill(sign)
-    while game.read():
-        pass
-    assert game.process.getecho()
-    game.end()
-    assert game.process.signalstatus == sign
+    assert not game.echoes
+    game.send_signal(sign)
+    assert (game.end(), game.echoes) == (-sign, True)
 
 
 @pytest.mark.parametrize(
@@ -365,7 +361,7 @@ def test_a_files_escape_codes_do_not_reach_the_terminal(terminal, call):
     put("a", record_text(["2d-7  # \x1b]0;title\x07\x9b"]))
     game = terminal(call)
     if call == "fmt -":
-        game.process.setecho(False)
+        game.stop_echo()
         game.press("seed: 42 # \x1b]0;title\x07\r")
     game.end(CTRL_D)
     assert b"\\x1b]0;title\\x07" in game.raw

@@ -64,9 +64,8 @@ def test_exported_sizes_do_not_override_the_window(terminal):
     assert "9♠" in screen and "Build each suit" in screen
 
 
-def test_ctrl_z_stops_the_program_and_gives_the_screen_back(terminal, monkeypatch):
-    monkeypatch.setattr("tests.programs.SCORPION", "bash")
-    shell = terminal("--norc -i", PS1="$ ")
+def test_ctrl_z_stops_the_program_and_gives_the_screen_back(terminal):
+    shell = terminal("--norc -i", program="bash", PS1="$ ")
     shell.press(f"{SCORPION} play --seed 5\r")
     shell.prompts("Tab shows")
     shell.press("\x1a")
