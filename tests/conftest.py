@@ -14,13 +14,14 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from notation import language
 from scorpion_cli.commands.app import build_app, run
 from tests.programs import Outcome
+from tests.samples import scaled
 
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=100,
+    max_examples=scaled(100),
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")

@@ -11,6 +11,7 @@ from scorpion_cli.advice.hints import hinted_move, peek
 from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
+from tests.samples import scaled, some
 
 
 def can_be_won(position):
@@ -30,7 +31,7 @@ def with_hidden_cards_shuffled(position, random):
 
 
 @given(positions)
-@settings(max_examples=40)
+@settings(max_examples=scaled(40))
 def test_the_same_view_gives_the_same_hint(small_samples, position):
     other = with_hidden_cards_shuffled(position, Random(1))
     assert hint(position) == hint(other) == hint(position.masked())
@@ -62,7 +63,7 @@ def test_a_reason_is_true_of_its_move(small_samples, position):
 def test_with_nothing_hidden_a_hint_avoids_the_moves_that_lose():
     random = Random(1)
     traps = 0
-    while traps < 5:
+    while traps < scaled(5):
         layout = random_table(random, "classic", "when-stuck").layout
         position = Position.from_layout(layout._replace(face_down=(0,) * 7))
         wins = {move: can_be_won(position.play(move).position) for move in position.legal_moves}
@@ -95,7 +96,7 @@ def follow(position, advise):
     pytest.fail(f"the hints go round in circles: {position}")
 
 
-@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+@pytest.mark.parametrize(("variant", "stock_rule"), some(RULES))
 def test_following_hints_ends_the_game(small_samples, variant, stock_rule):
     random = Random(1)
     starts = [random_table(random, variant, stock_rule) for _ in range(3)]
@@ -120,7 +121,7 @@ def test_hints_win_where_every_move_but_the_last_could_be_taken_back(line):
     assert review(game).moves[0].keeps == 1
 
 
-@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+@pytest.mark.parametrize(("variant", "stock_rule"), some(RULES))
 def test_following_peeks_wins(variant, stock_rule):
     start = Game(next(wanted_deals(range(5, 99), variant, stock_rule, DealFilter(), 300))).position
     assert follow(start, lambda position: peek(position)[0].move).status == "won"

@@ -15,6 +15,7 @@ from scorpion_cli.engine.hidden import unseen_cards
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.packing import new_search, pack
 from tests.games import WIN, played, random_table, run, table
+from tests.samples import scaled, some
 
 
 def can_be_won(position):
@@ -27,7 +28,7 @@ def can_be_won(position):
 )
 def test_with_few_hidden_cards_the_odds_are_those_of_every_arrangement(rules):
     random, risks = Random(1), 0
-    while risks < 3:
+    while risks < scaled(3):
         position = random_table(random, *rules)
         if not 2 <= len(unseen_cards(position.masked())) <= 4 or not can_be_won(position):
             continue
@@ -87,13 +88,13 @@ def test_a_spent_budget_is_no_loss(monkeypatch):
 @pytest.mark.parametrize("stock_rule", ["when-stuck", "anytime", "reserve"])
 def test_the_mean_chance_after_a_move_is_the_chance_before_it_times_its_keeps(stock_rule):
     random, costly, tables = Random(2), 0, 0
-    while costly < 2:
+    while costly < scaled(2):
         position = random_table(random, "classic", stock_rule)
         if not 2 <= len(unseen_cards(position.masked())) <= 4 or not can_be_won(position):
             continue
         before, tables = odds(position), tables + 1
-        if tables > 10 and not any(0 < keeps < 1 for keeps in before.keeps.values()):
-            continue  # most tables have no move that is a gamble, and ten of those will do
+        if tables > scaled(10) and not any(0 < keeps < 1 for keeps in before.keeps.values()):
+            continue  # most tables have no move that is a gamble, and a few of those will do
         for move in Choices(position.masked()).main:
             views = [each.play(move).position.masked() for each in guesses(position)]
             chances = {view: odds(view).chance for view in set(views)}
@@ -103,7 +104,7 @@ def test_the_mean_chance_after_a_move_is_the_chance_before_it_times_its_keeps(st
             costly += 0 < before.keeps[move] < 1
 
 
-@pytest.mark.parametrize(("seed", "made"), [(42, 0), (5, 0), (5, 9), (5, 17)])
+@pytest.mark.parametrize(("seed", "made"), some([(5, 0), (42, 0), (5, 9), (5, 17)]))
 def test_a_sampled_chance_is_near_that_of_other_guesses(seed, made):
     position = played(WIN[:made], seed).position
     truth = mean(map(can_be_won, islice(guesses(position, seed=1), 400)))

@@ -23,6 +23,7 @@ from tests.games import (
     record_text,
     written,
 )
+from tests.samples import some
 
 
 def test_a_mistake_is_marked_and_explained():
@@ -94,7 +95,7 @@ def test_the_search_for_a_rare_deal_ends_on_a_budget(scorpion, monkeypatch):
         assert "too rare" in scorpion(f"deal --seed 4 {flags}", status=4).err
 
 
-@pytest.mark.parametrize("seed", [5, 37, 49, 56])
+@pytest.mark.parametrize("seed", some([5, 37, 49, 56]))
 def test_a_level_is_the_same_when_the_games_stop_early(seed):
     position = Game.from_seed(seed).position
     found = [level for level in Level if has_level(position, level, lambda moves: None)]

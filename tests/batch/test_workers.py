@@ -10,7 +10,12 @@ import pytest
 
 from tests.games import put
 from tests.programs import PATIENCE, run_program
+from tests.samples import some
 
+# The fork server comes first, since most can go wrong with it.
+METHODS = [
+    m for m in ("forkserver", "spawn", "fork") if m in multiprocessing.get_all_start_methods()
+]
 LAUNCHER = """
 import multiprocessing, sys
 from scorpion_cli.commands.app import main
@@ -20,7 +25,7 @@ if __name__ == "__main__":
 """
 
 
-@pytest.fixture(params=multiprocessing.get_all_start_methods())
+@pytest.fixture(params=some(METHODS))
 def command(request):
     """Like the installed script, it lies outside the current folder."""
     os.mkdir("bin")

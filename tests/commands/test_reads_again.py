@@ -15,6 +15,7 @@ from scorpion_cli.engine.hidden import with_only
 from scorpion_cli.engine.hiding import seen_cards
 from tests.commands.test_flow import APP, FLAGS, WITH_OUTPUT
 from tests.games import VARIANTS, put, random_table
+from tests.samples import scaled
 
 FILES_OF_GAMES = ("sco", "yaml", "line")
 
@@ -67,7 +68,7 @@ def calls():
         yield f"{name} out/copy.sco --keep-going --record out/copy.sco"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(scaled(12)))
 def test_what_is_written_of_a_game_with_variations_and_unknown_cards(scorpion, small_samples, seed):
     random, written = Random(seed), 0
     text = random_study(random)

@@ -11,6 +11,7 @@ from notation.moves import MARKS
 from notation.record import without_ending
 from scorpion_cli import Game, merge
 from tests.games import BLUNDER, LOSS, WIN, played, put, read_one, record_text, written
+from tests.samples import scaled
 
 
 def merged(*texts):
@@ -58,7 +59,7 @@ def contents(line, before=()):
     return found
 
 
-@settings(max_examples=150)
+@settings(max_examples=scaled(150))
 @given(st.randoms(use_true_random=True), st.integers(2, 5))
 def test_every_line_mark_and_comment_is_in_the_tree_which_reads_again(random, count):
     records = []

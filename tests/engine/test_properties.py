@@ -8,6 +8,7 @@ from notation.cards import PACK, RUNS
 from notation.layout import all_cards
 from scorpion_cli import Game, Position
 from tests.games import games, positions
+from tests.samples import scaled
 
 EVERY_MOVE = [Move(), *(Move(card, column) for card in PACK for column in range(1, 11))]
 
@@ -41,7 +42,7 @@ def test_every_move_leaves_the_table_settled(position):
 
 
 @given(positions)
-@settings(max_examples=50)
+@settings(max_examples=scaled(50))
 def test_the_legal_moves_are_exactly_those_accepted(position):
     accepted = []
     for move in EVERY_MOVE:
@@ -52,7 +53,7 @@ def test_the_legal_moves_are_exactly_those_accepted(position):
 
 
 @given(positions)
-@settings(max_examples=30)
+@settings(max_examples=scaled(30))
 def test_no_answer_depends_on_a_hidden_card(position):
     view = position.masked()
     assert (view.legal_moves, view.status) == (position.legal_moves, position.status)
@@ -72,7 +73,7 @@ def test_undo_restores_and_redo_returns(game):
 @pytest.mark.parametrize("variant", ["classic", "hard"])
 @pytest.mark.parametrize("stock_rule", ["when-stuck", "anytime"])
 def test_always_taking_the_first_legal_move_ends_the_game(variant, stock_rule):
-    for seed in range(200):
+    for seed in range(scaled(200)):
         game = Game.from_seed(seed, variant, stock_rule)
         while game.status == "playing" and game.moves_made < 60:
             game.play(game.position.legal_moves[0])

@@ -13,6 +13,7 @@ from notation.writing.board import title
 from scorpion_cli import Game, Step
 from scorpion_cli.render import text
 from tests.games import WIN, played, random_game, read_one
+from tests.samples import scaled, some
 
 RUSSIAN = {
     "Deal 5": "Расклад 5",
@@ -73,8 +74,8 @@ MANGLED = {
 def boards():
     """Each with the position that it shows: with and without title and footer, in two languages."""
     random = Random(13)
-    games = [played(WIN[:count], 5) for count in range(0, len(WIN) + 1, 4)]
-    games += [random_game(random, each, each.rules.stock_rule) for each in [*Variant] * 5]
+    games = [played(WIN[:count], 5) for count in some(range(0, len(WIN) + 1, 2))]
+    games += [random_game(random, each, each.rules.stock_rule) for each in [*Variant] * scaled(8)]
     found = []
     for game in games:
         for reveal in (False, True):

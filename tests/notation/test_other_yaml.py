@@ -14,6 +14,7 @@ from notation.syntax.yaml_loader import LOADER, PythonLoader
 from scorpion_cli import Game
 from scorpion_cli.render.json_lines import state_object
 from tests.games import games, read_one
+from tests.samples import scaled
 
 CHANGED = """010 1e3 0o17 0x1F 1_000 1:30 +1 .5 1.50 -.INF No y OFF null True 2026-02-30 2026-1-2
     9007199254740993""".split()
@@ -59,7 +60,7 @@ def as_kept(header):
 
 
 @given(headers, st.sampled_from([False, None, True]), st.booleans())
-@settings(max_examples=150)
+@settings(max_examples=scaled(300))
 def test_what_pyyaml_dumps_is_read_and_what_is_written_pyyaml_reads(header, flow, as_unicode):
     whole = json.loads(json.dumps({"seed": "5", **header}))  # no object twice, so no alias
     dumped = yaml.dump(

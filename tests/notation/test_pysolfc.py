@@ -14,6 +14,7 @@ from notation import ScorpionError, deal, read_games
 from scorpion_cli import Game, solve
 from tests.games import LOSS, WIN, played, put, random_game, read_one, written
 from tests.pysolfc import GAMES, MS, Saved, Table, pickled
+from tests.samples import scaled
 
 START = pickled(["PySolFC"])
 WON = Table().play(WIN)
@@ -32,7 +33,7 @@ def test_a_save_is_the_record_of_its_game(protocol):
     assert (written(record.moves), record.header) == (WIN, {"notes": "my best\nгод"})
 
 
-@settings(max_examples=40)
+@settings(max_examples=scaled(40))
 @given(st.randoms(use_true_random=True), st.sampled_from(list(GAMES)))
 def test_any_game_of_the_family_is_read(random, variant):
     game = random_game(random, variant, "reserve" if "mice" in variant else "anytime")
@@ -148,7 +149,7 @@ def test_a_save_has_the_limits_of_any_game(monkeypatch):
 def test_a_save_with_any_byte_changed_is_a_game_or_is_refused():
     data, random = Table().play(WIN[:4]).saved(), Random(1)
     codes = set()
-    for _ in range(400):
+    for _ in range(scaled(400)):
         at = random.randrange(24, len(data))
         try:
             Game.from_record(read_one(data[:at] + random.randbytes(1) + data[at + 1 :]))

@@ -13,6 +13,7 @@ from scorpion_cli import Game
 from scorpion_cli.render.errors import error_text
 from tests.games import games, positions, read_one
 from tests.programs import EXAMPLES
+from tests.samples import scaled
 
 MESSY = """\
 # Above all
@@ -137,7 +138,7 @@ def test_any_bytes_give_games_or_coded_errors(scorpion):
     random = Random(1)
     errors, valid = [], 0
     with warnings.catch_warnings(action="ignore", category=UnicodeWarning):
-        for _ in range(1500):
+        for _ in range(scaled(3000)):
             for record in read_games(io.BytesIO(mutated(random, samples)), on_error=errors.append):
                 text = format_game(record)
                 assert format_game(read_one(text)) == text
@@ -146,5 +147,5 @@ def test_any_bytes_give_games_or_coded_errors(scorpion):
                 except ScorpionError as error:
                     errors.append(error)
     assert all(error.place and error.code in error_text(error) for error in errors)
-    assert valid > 100
+    assert valid > scaled(200)
     assert {"bad-file", "bad-deal", "bad-move", "wrong-result"} <= {e.code for e in errors}

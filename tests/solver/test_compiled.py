@@ -7,6 +7,7 @@ import pytest
 
 from scorpion_cli.solver.packing import IS_COMPILED
 from tests.programs import PROJECT, SCORPION, run_program
+from tests.samples import scaled
 
 pytestmark = pytest.mark.skipif(not IS_COMPILED, reason="the search is not compiled")
 PLAIN = {"SCORPION_PLAIN": "1"}
@@ -21,7 +22,7 @@ def test_the_version_says_which_it_is():
     "rules", ["classic", "easy", "three-blind-mice", "hard,runs=stay --stock-rule anytime"]
 )
 def test_both_give_the_same_answers_and_node_counts(scorpion, rules):
-    survey = f"survey --seeds 1..40 --jobs 1 --json --variant {rules}"
+    survey = f"survey --seeds 1..{scaled(40)} --jobs 1 --json --variant {rules}"
     assert scorpion(survey) == run_program([SCORPION, *survey.split()], env=PLAIN)
 
 

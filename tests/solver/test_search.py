@@ -29,6 +29,7 @@ from tests.games import (
     table,
     written,
 )
+from tests.samples import some
 from tests.solver.plain import can_be_won
 
 # The verdicts of an independent exhaustive search.
@@ -116,7 +117,7 @@ def test_the_searchs_moves_are_the_engines(position):
     assert {step: untagged(moved(packed, step, runs_stay)) for step in offered} == expected
 
 
-@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+@pytest.mark.parametrize(("variant", "stock_rule"), some(RULES))
 def test_verdicts_are_those_of_a_plain_search(variant, stock_rule):
     random = Random(f"{variant} {stock_rule}")
     tally = Counter()
@@ -135,7 +136,7 @@ def test_verdicts_are_those_of_a_plain_search(variant, stock_rule):
     assert tally[False] >= (1 if variant.kings_only else 0)
 
 
-@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+@pytest.mark.parametrize(("variant", "stock_rule"), some(RULES))
 def test_pruning_changes_no_verdict_in_the_middle_of_a_game(variant, stock_rule):
     random = Random(f"{variant} {stock_rule}")
     compared = 0
@@ -151,7 +152,7 @@ def test_pruning_changes_no_verdict_in_the_middle_of_a_game(variant, stock_rule)
         assert decide(position)[0] == ("unwinnable" if line is None else "winnable"), position
 
 
-@pytest.mark.parametrize(("variant", "stock_rule"), RULES)
+@pytest.mark.parametrize(("variant", "stock_rule"), some(RULES))
 def test_a_solution_wins_and_can_spare_no_move(variant, stock_rule):
     deals = wanted_deals(range(5, 99), variant, stock_rule, DealFilter(), 2000)
     for record in islice(deals, 2):

@@ -26,6 +26,7 @@ from scorpion_cli.storage.saved import Tally, game_to_resume, saved_games
 from scorpion_cli.storage.size_budget import SizeBudget
 from scorpion_cli.storage.stats import streak
 from tests.games import LOSS, WIN, played, put, record_text, written
+from tests.samples import scaled
 
 THEIRS = b"\n# written from outside\n"
 
@@ -207,7 +208,7 @@ class Sittings(RuleBasedStateMachine):
 
 
 TestSittings = Sittings.TestCase
-TestSittings.settings = settings(max_examples=60, stateful_step_count=25)
+TestSittings.settings = settings(max_examples=scaled(60), stateful_step_count=25)
 
 
 def sit(*actions, game=None):
