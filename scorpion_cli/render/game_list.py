@@ -11,7 +11,9 @@ from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
 from notation.variants import Result, Variant
 from scorpion_cli.collection.query import OWN_KEYS, Row
+from scorpion_cli.engine.game import Game
 from scorpion_cli.render.table import MEASURED_ROWS, table_lines
+from scorpion_cli.render.text import result_line
 
 _NUMERIC = ("game", "seed", "moves_made", "score")
 
@@ -48,6 +50,14 @@ def heading(key: str) -> str:
 
 def shown_result(status: Result, header: dict[str, str]) -> str:
     return _("resigned") if is_resigned(status, header) else shown(status)
+
+
+def ending_line(game: Game) -> str:
+    """For a page or a screen, where "result: playing" would read oddly."""
+    made = game.moves_made
+    if game.is_finished:
+        return result_line(shown_result(game.status, game.header), made)
+    return ngettext("not finished after {count} move", "not finished after {count} moves", made)
 
 
 def shown_outcome(text: str) -> str:

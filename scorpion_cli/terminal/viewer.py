@@ -12,7 +12,7 @@ from scorpion_cli.advice.review import Review, judge_every_move
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play.drill import Drill
 from scorpion_cli.render import text
-from scorpion_cli.render.game_list import shown_result
+from scorpion_cli.render.game_list import ending_line
 from scorpion_cli.solver import LESSON_MARK, MAX_NODES, NOTE_MARK
 from scorpion_cli.terminal import review_panel
 from scorpion_cli.terminal.drilling import DrillTable
@@ -93,7 +93,7 @@ class Viewer(Screen):
         move = f"{shown(step.move)}{line.marks.get(at - 1, '')} {text.effects(step)}"
         said = [move if at else _("The start.")]
         if at == last and (len(self.lines) == 1 or line.number is None):
-            said.append(text.result_line(shown_result(line.game.status, line.game.header), last))
+            said.append(ending_line(line.game))
         variations = line.variations.get(at - 1, ())
         if others := [shown(each.moves[0]) + each.marks.get(0, "") for each in variations]:
             said.append(_("In its place: {moves}. Press v to see that.", moves=one_of(others)))

@@ -15,7 +15,8 @@ def index(browser, scorpion):
     """At a phone's size. Afterwards, it must have complained of nothing."""
     put(f"{FOLDER}/a.sco", record_text(WIN, 5, f"player: '{HOSTILE}'\nreview-accuracy: 1\n"))
     put(f"{FOLDER}/b.sco", record_text(LOSS[:9], header="player: Ann Lee\nreview-accuracy: 0.5\n"))
-    put(f"{FOLDER}/nearly-won.sco", record_text(BLUNDER, 5, "review-accuracy: 0.25\n"))
+    reviewed = "review-accuracy: 0.25\nreview-cause: mistake\n"
+    put(f"{FOLDER}/nearly-won.sco", record_text(BLUNDER, 5, reviewed))
     put(f"{FOLDER}/z.sco", record_text() * 40)
     scorpion("games games --group-by player --format html -o site")
     context, heard = browser.new_context(viewport={"width": 360, "height": 640}), []
@@ -45,6 +46,8 @@ def test_a_filter_can_name_its_column_and_text_stays_text(index):
         "accuracy>40": "ab",
         '"chances kept"<=50%': "bn",
         "player=“Ann Lee”": "b",
+        '"lost by"="a mistake"': "n",
+        "review-cause=mistake": "n",
         "deal=5 stock=when-stuck lost": "n",
     }.items():
         index.fill("#filter", typed)
@@ -94,6 +97,13 @@ def test_a_link_behaves_as_anywhere_and_a_row_is_text(index):
     opened.value.wait_for_url("**/000001.html*")
     index.dblclick("main td >> text=lost", position={"x": 12, "y": 16})
     assert (index.evaluate("getSelection().toString().trim()"), "index" in index.url) == ("lost", 1)
+
+
+def test_the_russian_standings_fit_a_phone(index, scorpion):
+    scorpion("games games --group-by player --format html -o site --force --lang ru")
+    index.reload()
+    assert "побед" in index.text_content("#standings")
+    assert index.eval_on_selector("#standings", "box => box.scrollWidth <= box.clientWidth")
 
 
 def test_every_key_has_a_column_and_the_accuracy_is_a_share(scorpion):

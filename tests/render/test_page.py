@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from notation.cards import RUNS
 from notation.layout import all_cards
 from scorpion_cli import Game
 from tests.games import (
@@ -21,6 +22,7 @@ from tests.games import (
     record_text,
     run,
 )
+from tests.samples import some
 
 HOSTILE = "</script><script>window.broken = 1</script><img src=x onerror=alert(1)> $title &amp;"
 GAME = record_text(WIN, 5, f"'<b>': '{HOSTILE}'\n").replace("5h-3", f"5h-3 # {HOSTILE}")
@@ -167,6 +169,7 @@ def test_the_verdict_the_marks_and_the_graph_lead_to_the_losing_move(show):
 def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show):
     page = show(LOST, command="review")
     page.click("#verdict")
+    assert page.locator("#caption .side-line").all_text_contents() == ["The win: 5h-6"]
     page.click("#caption >> text=The win")
     assert cards_on(page) == played(BLUNDER[:5], 5).position.masked().columns
     assert (
@@ -190,7 +193,7 @@ def test_a_reviewed_page_tells_the_chance_and_the_lesson(show):
     assert (0.2 < chances[0] < 0.4, chances[-1], len(chances)) == (True, 0, len(BLUNDER) + 1)
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
+@pytest.mark.parametrize(("width", "height"), some(SIZES))
 def test_the_board_and_the_controls_stay_still_and_in_sight(show, width, height):
     wordy = GAME.replace("Jc-5", "Jc-5 # " + "long words " * 200).replace(
         "seed:", f"notes: {'more ' * 300}\nseed:"
@@ -252,7 +255,6 @@ def test_only_the_solvers_unseen_card_is_explained(show):
 
 # For each face-up card: its name, the height of its rank, and whether any of its ink is hidden.
 RANKS = """() => [...document.querySelectorAll(".table .card > span")].map((rank) => {
-  rank.scrollIntoView({ block: "nearest" });
   const pen = document.createElement("canvas").getContext("2d");
   const style = getComputedStyle(rank);
   pen.font = `700 ${style.fontSize} ${style.fontFamily}`;
@@ -268,10 +270,22 @@ RANKS = """() => [...document.querySelectorAll(".table .card > span")].map((rank
   const isSeen = ([x, y]) => document.elementFromPoint(x, y)?.closest(".card") === rank.parentNode;
   return [rank.parentNode.dataset.card, size, points.every(isSeen)];
 })"""
+LAYOUT = """() => [
+  document.querySelector(".column").getBoundingClientRect().left,
+  document.querySelector(".column:last-child").getBoundingClientRect().right,
+  Boolean(document.querySelector(".card.abreast")),
+  document.body.innerText.includes("left to right"),
+]"""
+BY_RANK = [card for cards in zip(*RUNS.values(), strict=True) for card in cards]
+ALL_BUT_THE_ACES = [" ".join(BY_RANK[:-4]), *BY_RANK[-4:]]
 TABLES = {
     "won.sco at move 4": record_text(WIN[:4], 5),
     "a column of 30": record_text("4h-4 7s-3 As-2 8h-7 Ad-7".split(), 287),
     "the longest column": layout_text(LONGEST_COLUMN),
+    "all but the aces": layout_text(ALL_BUT_THE_ACES),
+    "the same, of ten columns": layout_text(
+        [*ALL_BUT_THE_ACES, *[""] * 5], variant="three-blind-mice"
+    ),
     "a reserve": "variant: three-blind-mice\nseed: 42\n",
 }
 
@@ -287,9 +301,8 @@ def test_every_face_up_card_can_be_read_at_each_size(show, table):
         ranks = page.evaluate(RANKS)
         assert {name for name, _size, _is_seen in ranks} == set(all_cards(view.layout)) - {"??"}
         assert [each for each in ranks if each[1] < 11 or not each[2]] == []
-        columns = page.locator(".column").all()
-        first, last = (columns[index].bounding_box() for index in (0, -1))
-        assert last["x"] + last["width"] - first["x"] > 0.55 * width
+        left, right, has_abreast, is_explained = page.evaluate(LAYOUT)
+        assert left >= 0 and 0.55 * width < right - left and has_abreast == is_explained
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -305,7 +318,7 @@ def test_on_a_phone_the_lesson_is_in_sight_and_its_cards_are_lit(show, language)
 
 def test_the_russian_page_is_all_russian(show):
     page = show(LOST, "--lang ru", command="review")
-    for fragment in ("#0", "#6", "#12", "#v3-0", "#v3-2"):
+    for fragment in ("#0", "#6", "#12", "#v2-0", "#v2-2"):
         page.evaluate(f"location.hash = '{fragment}'; showFragment()")
         assert re.findall("[A-Za-z]+", page.inner_text("body")) == []
 
@@ -373,6 +386,11 @@ def test_the_list_of_a_long_game_leads_on(show):
     assert page.text_content("#heading").startswith("Move 400 of 420")
     page.click("text=Earlier moves")
     assert page.text_content("#heading").startswith("Move 399 of 420")
+
+
+def test_an_unfinished_game_is_said_to_be_so(scorpion):
+    page = scorpion("export - --format html", record_text(WIN[:2], 5)).out
+    assert ">Not finished after 2 moves.<" in page
 
 
 def data_of(page):

@@ -6,6 +6,7 @@ const { ranks, suits, colours, words, lines } = game;
 const say = (name, blanks) => words[name].replace(/{(\w+)}/g, (_, blank) => blanks[blank]);
 const LISTED = 400; // of a very long game, only so many moves around the current one
 const MIN_STRIP = 13; // pixels: of a covered card, so much must show for its rank to be read
+const MIN_WIDTH = 23; // pixels for a rank and a suit side by side
 const TOP = 16; // pixels for a column's number
 let line = lines[0];
 let current = 0;
@@ -75,25 +76,28 @@ function button(className, onClick, ...children) {
 
 const sideButtons = (at) => (line.sides[at] ?? []).map((side) => button("side-line", () => show(0, side), side.label));
 
-// Cards close up until their ranks would be cut. Then, from the base down, they lie two abreast.
+// Cards close up until their ranks would be cut. Then, from the base down, they lie abreast.
 function rowsOf(names, size, room) {
   const faces = names.filter((name) => name !== "??").length;
   const back = Math.min(size * 0.14, room * 0.02);
   const spare = room - (names.length - faces) * back;
-  let pairs = size >= MIN_STRIP * 3.4 ? faces - Math.floor(spare / MIN_STRIP) : 0;
+  const fitting = Math.max(2, Math.floor(spare / MIN_STRIP));
+  const across = Math.ceil((faces - 1) / (fitting - 1)); // the end card keeps a row of its own
+  let excess = faces - fitting;
   const rows = [];
   for (const [depth, name] of names.entries()) {
     const last = rows.at(-1);
-    const isPair = last?.length === 1 && names[last[0]] !== "??" && depth < names.length - 1 && pairs-- > 0;
-    isPair ? last.push(depth) : rows.push([depth]);
+    const isAbreast = last?.length < across && names[last[0]] !== "??" && depth < names.length - 1 && excess-- > 0;
+    isAbreast ? last.push(depth) : rows.push([depth]);
   }
   const count = rows.length - (names.length - faces);
-  return { rows, back, strip: Math.max(MIN_STRIP, Math.min(size * 0.42, spare / (count + 1))) };
+  const strip = Math.max(MIN_STRIP, Math.min(size * 0.42, spare / (count + 1)));
+  return { rows, back, strip, width: Math.max(size, across * MIN_WIDTH) };
 }
 
 function column(frame, index, size, room) {
   const names = cardsOf(frame.table.columns[index]);
-  const { rows, back, strip } = rowsOf(names, size, room);
+  const { rows, back, strip, width } = rowsOf(names, size, room);
   const moved = frame.move ? names.indexOf(movedCard(frame)) : -1;
   let top = TOP;
   const cards = rows.flatMap((row) => {
@@ -103,16 +107,18 @@ function column(frame, index, size, room) {
       if (frame.turnedUp?.includes(names[depth])) marks = "turned";
       if (frame.lit?.includes(names[depth])) marks = "lit";
       if (depth < frame.table.faceDown?.[index]) marks = "down";
-      if (row.length > 1) marks += " half";
+      if (row.length > 1) marks += " abreast";
       if (depth === names.length - 1 && tall > size) marks += " whole";
       const made = card(names[depth], marks);
-      Object.assign(made.style, { top: `${top}px`, left: `${(place * size) / 2}px`, height: `${tall}px` });
+      const box = { top, left: (place * width) / row.length, width: width / row.length, height: tall };
+      for (const [side, pixels] of Object.entries(box)) made.style[side] = `${pixels}px`;
       return made;
     });
     top += names[row[0]] === "??" ? back : strip;
     return placed;
   });
   const made = element("div", "column", element("b", "", String(index + 1)), ...(cards.length ? cards : [space()]));
+  made.style.width = `${width}px`;
   made.style.setProperty("--rank", `${Math.min(strip - 2, Math.max(13, size * 0.36))}px`);
   made.setAttribute("role", "group");
   made.setAttribute("aria-label", say("column", { number: index + 1 }));
@@ -145,10 +151,14 @@ function showTable(frame) {
   const box = byId("columns");
   box.parentElement.classList.toggle("side", line.number > 0);
   const room = box.clientHeight - TOP;
-  const size = Math.min((box.clientWidth / game.width) * 0.96, room / 4.2);
+  const lane = (box.clientWidth / game.width) * 0.96;
+  // A column that needs more than its lane takes that from the others.
+  const taken = frame.table.columns.reduce((sum, each) => sum + rowsOf(cardsOf(each), lane, room).width - lane, 0);
+  const size = Math.min(lane - taken / (game.width - 1), room / 4.2);
   box.style.setProperty("--card", `${size}px`);
   box.style.setProperty("--tall", `${size * 1.3}px`);
   box.replaceChildren(...frame.table.columns.map((_, index) => column(frame, index, size, room)));
+  byId("abreast").hidden = !box.querySelector(".abreast");
   const waiting = stock.map((name) => card(name, !game.isReserve ? "down" : frame.lit?.includes(name) ? "lit" : ""));
   byId("stock").className = "";
   byId("stock").replaceChildren(...(waiting.length ? waiting : [space()]));

@@ -125,14 +125,17 @@ class Frames:
     def _add_variations(
         self, line: _Line, number: int, index: int, position: Position, notes: list[Comment]
     ) -> None:
+        wins = []
+        for text in (note.text for note in notes if note.text.startswith(WIN_MARK)):
+            with suppress(ScorpionError, IndexError):  # the comment may have been edited
+                wins.append(self._win(text.removeprefix(WIN_MARK).split(), position))
         for variation in line.moves.variations.get(index, ()):
+            if any(variation == Variation(win.moves[:1]) for win, _label in wins):
+                continue  # it is only the first move of the win
             first = shown(variation.moves[0]) + variation.marks.get(0, "")
             label = _("Instead: {move}", move=first)
             self.lines.append(_Line(variation, position, number, index, label))
-        for text in (note.text for note in notes if note.text.startswith(WIN_MARK)):
-            with suppress(ScorpionError, IndexError):  # the comment may have been edited
-                win, label = self._win(text.removeprefix(WIN_MARK).split(), position)
-                self.lines.append(_Line(win, position, number, index, label))
+        self.lines += (_Line(win, position, number, index, label) for win, label in wins)
 
     def _win(self, moves: list[str], position: Position) -> tuple[Variation, str]:
         win, label = Variation(), _("The win: {move}", move=position.play(moves[0]).move)

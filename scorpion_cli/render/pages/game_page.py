@@ -15,11 +15,11 @@ from notation.writing.board import stock_name, title
 from notation.writing.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render.game_list import heading, shown_outcome, shown_result
+from scorpion_cli.render.game_list import ending_line, heading, shown_outcome
 from scorpion_cli.render.manual import asset
 from scorpion_cli.render.pages.frames import Frames, as_script
 from scorpion_cli.render.review_text import accuracy_line
-from scorpion_cli.render.text import as_sentence, result_line
+from scorpion_cli.render.text import as_sentence
 
 
 def page(
@@ -87,7 +87,7 @@ def _verdict(game: Game, cause: str, lost_from: int | None) -> tuple[str, int]:
         }
         said = verdicts.get(cause) or _("{played} lost the game", played=played)
         return as_sentence(said), lost_from
-    result = as_sentence(result_line(shown_result(game.status, game.header), game.moves_made))
+    result = as_sentence(ending_line(game))
     blunder = min((index + 1 for index, mark in game.marks.items() if mark == "??"), default=None)
     if blunder is None:
         return result, game.moves_made
@@ -114,6 +114,7 @@ def _page_words() -> dict[str, str]:
         "move": _("Move"),
         "moves": _("Moves"),
         "leave": _("Back to the game"),
+        "abreast": as_sentence(_("read a long column like text, left to right")),
         "finished": _("finished"),
         "moved": _("just moved"),
         "turned": _("turned up"),
