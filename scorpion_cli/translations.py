@@ -10,6 +10,6 @@ _CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
 def set_language(code: str, has_suit_letters: bool = False) -> None:
     language.has_suit_letters = has_suit_letters
-    language.catalogue = (
-        NullTranslations() if code == "en" else translation("scorpion", _CATALOGUES, [code])
-    )
+    language.catalogue = NullTranslations()
+    if code != "en":
+        language.catalogue = translation("scorpion", _CATALOGUES, [code])

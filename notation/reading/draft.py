@@ -252,9 +252,8 @@ class Draft:
         place = whole_line(*self.title[0]) if self.title else Place(self.first_body_line)
         advice = sentences(how_to_start(), _("a title or a note starts with #"))
         message = _("this is neither a header nor a comment")
-        return bad_file(
-            message, _missing_colon(place.text) or our_spelling(place.text) or advice, place
-        )
+        advice = _missing_colon(place.text) or our_spelling(place.text) or advice
+        return bad_file(message, advice, place)
 
 
 def _missing_colon(text: str) -> str | None:

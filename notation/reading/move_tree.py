@@ -83,10 +83,9 @@ class MoveTree:
             fault = bad_move(message, advice, self._hidden_close)
         # Its `)` may have closed an outer variation instead, so all that are open are in doubt.
         _cut(self.main, self._hidden_close or self.open[0][1])
-        earlier = (
-            f for f in self.faults if not self._hidden_close or (f.place or ()) < self._hidden_close
-        )
-        self.faults = [*earlier, fault]
+        if close := self._hidden_close:
+            self.faults = [each for each in self.faults if (each.place or ()) < close]
+        self.faults.append(fault)
 
     def _note(self, fault: ScorpionError) -> None:
         self.faults.append(fault)

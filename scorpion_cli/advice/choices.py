@@ -85,11 +85,8 @@ class Choices:
 
 def _can_go_back(position: Position, move: Move, after: Position) -> bool:
     place = locate(position.columns, move.card) if move.card else None
-    if (
-        move.card is None
-        or place is None
-        or len(all_cards(after.layout)) < len(all_cards(position.layout))
-    ):
+    has_run_left = len(all_cards(after.layout)) < len(all_cards(position.layout))
+    if move.card is None or place is None or has_run_left:
         return False
     if after.face_down != position.face_down or len(after.completed) == len(SUITS):
         return False

@@ -20,11 +20,8 @@ _MAX_NODES = 2000
 def sure_win(position: Position) -> list[Move] | None:
     """The moves, if the player could be sure of the win from the face-up cards alone."""
     view = position.masked()
-    if (
-        position.status is not Result.PLAYING
-        or len(unseen_cards(view)) > _MOST_HIDDEN
-        or has_unknown_cards(position)
-    ):
+    is_near_the_end = position.status is Result.PLAYING and len(unseen_cards(view)) <= _MOST_HIDDEN
+    if not is_near_the_end or has_unknown_cards(position):
         return None
     tries = iter(range(_MOST_MOVES_TRIED))
     plan: dict[Position, Move] = {}
@@ -41,9 +38,8 @@ def sure_win(position: Position) -> list[Move] | None:
             parts: dict[Cards, list[Position]] = defaultdict(list)
             for step in steps:
                 parts[step.turned_up].append(step.position)
-            if all(_can_be_won(step.position) for step in steps) and all(
-                map(is_sure, parts.values())
-            ):
+            is_safe = all(_can_be_won(step.position) for step in steps)
+            if is_safe and all(map(is_sure, parts.values())):
                 plan.update(dict.fromkeys(group, move))
                 return True
         return False

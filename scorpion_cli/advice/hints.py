@@ -38,17 +38,15 @@ class Advice(NamedTuple):
         has_cost = move in odds.keeps and len(view.legal_moves) > 1
         tells_chance = tells_chance or not odds.keeps
         follows_the_chance = tells_chance and odds.chance is not None
+        is_least = has_cost and odds.whole and odds.keeps[move] < 1
+        is_unsure = odds.undecided > odds.guesses / 10
         reason = sentences(
             chance_in_words(odds.chance, odds.exact) if tells_chance else None,
             gives_up(move, odds.keeps[move], follows_the_chance) if has_cost else None,
-            _("no move gives up less")
-            if has_cost and odds.whole and odds.keeps[move] < 1
-            else None,
+            _("no move gives up less") if is_least else None,
             purpose(view, move),
             _("it is the only move") if len(view.legal_moves) == 1 else None,
-            _("some tables were too hard to decide")
-            if odds.undecided > odds.guesses / 10
-            else None,
+            _("some tables were too hard to decide") if is_unsure else None,
         )
         return Hint(move, reason)
 

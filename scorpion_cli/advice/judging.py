@@ -53,13 +53,10 @@ def judge(odds: MoveOdds, move: Move) -> tuple[Judgement, Lesson | None]:
     # A move that only puts the choice off keeps as much as the best choice does.
     keeps, best_keeps = odds.share(played or best, count), odds.share(best, count)
     best_move = move if played and keeps >= best_keeps else best.move
-    lesson = (
-        _lesson(odds, move, played, best, count) if played and mark not in (None, "!") else None
-    )
-    best_keeps, kind = max(keeps, best_keeps), lesson.kind if lesson else None
-    return Judgement(
-        move, keeps, best_move, best_keeps, mark, guesses=count, chance=chance, kind=kind
-    ), lesson
+    is_slip = mark in SLIP_MARKS.values()
+    lesson = _lesson(odds, move, played, best, count) if played and is_slip else None
+    judgement = Judgement(move, keeps, best_move, max(keeps, best_keeps), mark, guesses=count)
+    return replace(judgement, chance=chance, kind=lesson.kind if lesson else None), lesson
 
 
 def with_lesson(judgement: Judgement, lesson: Lesson | None) -> Judgement:
@@ -96,9 +93,8 @@ def _mark(odds: MoveOdds, played: Choice, count: int) -> tuple[str | None, bool]
         mark = next((mark for least, mark in SLIP_MARKS.items() if gap >= least - _ROUNDING), None)
         return (mark if keeps else "??"), _is_clear(odds, best, played, count, *SLIP_MARKS)
     rivals = odds.by_promise([c for c in odds.choices.all if c is not played and not c.delay])
-    if not rivals or any(
-        keeps - odds.share(c, count) < _GAP_FOR_PRAISE - _ROUNDING for c in rivals
-    ):
+    gaps = (keeps - odds.share(rival, count) for rival in rivals)
+    if not rivals or any(gap < _GAP_FOR_PRAISE - _ROUNDING for gap in gaps):
         return None, True
     return "!", all(_is_clear(odds, played, rival, count, _GAP_FOR_PRAISE) for rival in rivals)
 
@@ -113,10 +109,7 @@ def _is_clear(odds: MoveOdds, better: Choice, worse: Choice, count: int, *limits
 
 def _lesson(odds: MoveOdds, move: Move, played: Choice, best: Choice, count: int) -> Lesson:
     sample = odds.sample
-    verdicts = sample.verdicts(best, count), sample.verdicts(played, count)
-    lost = [
-        n for n, won, kept in zip(sample.winnable, *verdicts, strict=False) if won and kept is False
-    ]
-    return find_lesson(
-        sample.view, move, best.move, map(sample.position, lost[:GUESSES_FOR_A_LESSON])
-    )
+    by_best, by_played = sample.verdicts(best, count), sample.verdicts(played, count)
+    verdicts = zip(sample.winnable, by_best, by_played, strict=False)
+    lost = [guess for guess, won, kept in verdicts if won and kept is False][:GUESSES_FOR_A_LESSON]
+    return find_lesson(sample.view, move, best.move, map(sample.position, lost))

@@ -85,11 +85,8 @@ class MoveOdds:
             count = sample.draw(size)
             leader = self.leader(count, left)
             fewest = sample.misses(leader, count)
-            if (
-                count < size
-                or sample.is_exhaustive
-                or (not fewest and size >= _ENOUGH_IF_NONE_IS_LOST)
-            ):
+            is_flawless = not fewest and size >= _ENOUGH_IF_NONE_IS_LOST
+            if count < size or sample.is_exhaustive or is_flawless:
                 break
             if fewest:
                 # Equal choices are told apart alike from each position, or hints could circle.
@@ -105,13 +102,10 @@ class MoveOdds:
         """The only choice, or the first build that is safe in each of so many guesses."""
         if len(self.choices.all) == 1:
             return self.choices.all[0]
-        guesses = range(
-            self.sample.size if self.sample.is_exhaustive else count or _GUESSES_FOR_A_SURE_BUILD
-        )
-        for choice in self.choices.all:
-            if all(self.sample.is_safe(choice, guess) for guess in guesses):
-                return choice
-        return None
+        sample = self.sample
+        guesses = range(sample.size if sample.is_exhaustive else count or _GUESSES_FOR_A_SURE_BUILD)
+        safe = (c for c in self.choices.all if all(sample.is_safe(c, guess) for guess in guesses))
+        return next(safe, None)
 
     def riskless_move(self, sizes: Sequence[int]) -> Move | None:
         """A move that loses no guess, in samples of these sizes in turn."""
@@ -166,9 +160,8 @@ class MoveOdds:
         # A choice that left in an early round is not put above the winner of the later ones.
         keeps = {move: min(self.share(c), self.share(best)) for move, c in choices.items()}
         keeps = dict(sorted(keeps.items(), key=lambda item: -item[1]))
-        is_exact = (
-            sample.is_exhaustive and len(sample.truths) == sample.size and not sample.undecided
-        )
+        is_whole = sample.is_exhaustive and len(sample.truths) == sample.size
+        is_exact = is_whole and not sample.undecided
         guesses = len(sample.verdicts(best))
         return Odds(keeps, guesses, is_exact, sample.undecided, chance, self.choices.is_whole)
 

@@ -51,9 +51,8 @@ def spread(work: Work[Item, Done], items: Iterable[Item], pool: Pool) -> Iterato
     under_way: deque[tuple[int, Task]] = deque()
     while True:
         while len(under_way) < pool.size() and (chunk := list(islice(remaining, size))):
-            under_way.append(
-                (len(chunk), pool.submit(partial(_timed, work, chunk, language_code())))
-            )
+            task = partial(_timed, work, chunk, language_code())
+            under_way.append((len(chunk), pool.submit(task)))
         if not under_way:
             return
         count, wait = under_way.popleft()

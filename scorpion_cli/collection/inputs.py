@@ -43,22 +43,23 @@ class Inputs:
 
     def named_source(self, file: str) -> Source | None:
         """The source that is this file, unless it is only found through a folder."""
-        quiet = replace(self, reading=self.reading.quietly())
-        named = (quiet._named(path) for path in self.paths)
+        named = map(self._quietly()._named, self.paths)
         return next((s for s in named if isinstance(s, Source) and s.is_file(file)), None)
 
     def refuse_a_missing_path(self) -> None:
         """Before an earlier output is replaced: a mistyped name must not cost the games in it."""
-        for path in self.paths:
-            source = replace(self, reading=self.reading.quietly())._named(path)
+        for source in map(self._quietly()._named, self.paths):
             if isinstance(source, ScorpionError):
                 raise source
             if source.path == source.name and not os.path.exists(source.name or ""):
                 next(source.games())  # which says why it cannot be read
 
-    def sources(self) -> Iterator[Source | ScorpionError]:
-        if self.seed is not None and self.paths:
+    def refuse_paths_beside(self, seeds: object) -> None:
+        if self.paths and seeds is not None:
             raise bad_call(_("name either deal numbers or files, not both"))
+
+    def sources(self) -> Iterator[Source | ScorpionError]:
+        self.refuse_paths_beside(self.seed)
         if self.seed is not None:
             return iter([Source(None, self.reading, self.seed)])
         if not self.paths:
@@ -112,8 +113,11 @@ class Inputs:
         raise bad_call(message, _("pick one with --game, where 1 is the first"))
 
     def file_identities(self) -> set[tuple[int, int]]:
-        sources = replace(self, reading=self.reading.quietly())._sources()
+        sources = self._quietly()._sources()
         return {each.identity for each in sources if isinstance(each, Source) and each.identity}
+
+    def _quietly(self) -> "Inputs":
+        return replace(self, reading=self.reading.quietly())
 
     def _sources(self) -> Iterator[Source | ScorpionError]:
         foreign = 0

@@ -130,21 +130,12 @@ class Source:
             self._say_once(warn, f"{self.name}: {warning}")
         if variant is None and stock_rule is None:
             return record
-        flags = (
-            ("--variant", variant, record.variant),
-            ("--stock-rule", stock_rule, record.stock_rule),
-        )
-        for flag, wanted, stated in flags:
-            if wanted not in (None, stated):
+        stated = {"--variant": record.variant, "--stock-rule": record.stock_rule}
+        for flag, wanted in zip(stated, (variant, stock_rule), strict=True):
+            if wanted not in (None, stated[flag]):
                 self.is_overridden = True
-                message = _(
-                    "{flag} {wanted} overrides {stated} in {file}",
-                    flag=flag,
-                    wanted=wanted,
-                    stated=stated,
-                    file=self.name,
-                )
-                self._say_once(notice, message)
+                names = {"flag": flag, "wanted": wanted, "stated": stated[flag], "file": self.name}
+                self._say_once(notice, _("{flag} {wanted} overrides {stated} in {file}", **names))
         try:
             return under_rules(record, variant, stock_rule)
         except ScorpionError as error:
@@ -154,6 +145,12 @@ class Source:
         if text not in self._said:
             self._said.append(text)
             say(text)
+
+
+def keep_stdin_for_moves(*paths: str | None) -> None:
+    if STDIN in paths:
+        message = _("the moves come from standard input, so - cannot be a file here")
+        raise bad_call(message, _("name a file, or use --seed"))
 
 
 def standard_input() -> BinaryIO:

@@ -16,6 +16,10 @@ from scorpion_cli.console.progress import warn_undecided, with_progress
 from scorpion_cli.render.json_lines import bots_view
 from scorpion_cli.storage.files import identity, refuse_to_overwrite
 
+_DEALS = options.takes("PATH", _("Take the deals from this file or folder."), "--deals")
+_MAX_MOVES = options.takes("N", _("The most moves in a game."), min=1, max=MAX_MOVES)
+_RECORD = options.takes("FILE", _("Keep every game in this file."), "--record")
+
 
 def _bot_names() -> list[str]:
     from glob import glob
@@ -37,19 +41,11 @@ def arena(
     reading: options.UnderRules,
     bots: Annotated[list[str], typer.Argument(metavar="BOT...", autocompletion=_bot_names)],
     seeds: options.Seeds = None,
-    paths: Annotated[
-        list[str] | None,
-        options.takes("PATH", _("Take the deals from this file or folder."), "--deals"),
-    ] = None,
+    paths: Annotated[list[str] | None, _DEALS] = None,
     winnable: options.Winnable = False,
     move_time: Annotated[float, options.seconds(_("The time for one move."))] = 10,
-    max_moves: Annotated[
-        int, options.takes("N", _("The most moves in a game."), min=1, max=MAX_MOVES)
-    ] = 500,
-    record_path: Annotated[
-        str | None,
-        options.takes("FILE", _("Keep every game in this file."), "--record"),
-    ] = None,
+    max_moves: Annotated[int, _MAX_MOVES] = 500,
+    record_path: Annotated[str | None, _RECORD] = None,
     force: options.Force = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -77,9 +73,8 @@ def arena(
     with ExitStack() as stack:
         log = None  # opened with the first game, so that a bot that cannot start leaves no file
         try:
-            rounds = spread(
-                plan.play, deals, stack.enter_context(pool_of(jobs, scheduler, deals.size))
-            )
+            pool = stack.enter_context(pool_of(jobs, scheduler, deals.size))
+            rounds = spread(plan.play, deals, pool)
             for deal, outcomes in with_progress(rounds, deals.describe, deals.size):
                 if isinstance(outcomes, Verdict):
                     if outcomes is Verdict.UNKNOWN:

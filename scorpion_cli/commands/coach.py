@@ -1,11 +1,11 @@
 from notation.language import _
 from notation.record import Record
+from scorpion_cli.advice.dealing import DealFilter
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.commands.session_setup import SessionOptions
 from scorpion_cli.console import table_entry
 from scorpion_cli.console.output import Status
 from scorpion_cli.engine.game import Game
-from scorpion_cli.play.session import Session
 from scorpion_cli.storage.files import refuse_to_overwrite
 
 
@@ -31,4 +31,4 @@ def coach(setup: SessionOptions) -> Status:
         record = table_entry.from_a_pipe(*rules, setup.lines, as_json, setup.keep_going)
     if record is None:
         return Status.DONE
-    return setup.run(record, Session(Game.from_record(record, setup.at), record.origin.game))
+    return setup.run(record, Game.from_record(record, setup.at), DealFilter())

@@ -1,17 +1,15 @@
-import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Annotated
 
 from notation.deals import Seed, seeds_from
-from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.advice.dealing import DealFilter, random_seed, wanted_deals
-from scorpion_cli.collection.source import STDIN, Source, standard_input
+from scorpion_cli.collection.source import STDIN, Source, keep_stdin_for_moves, standard_input
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.flow import Flow
-from scorpion_cli.console.output import Status, is_terminal, notice, warn
+from scorpion_cli.console.output import Status, is_interactive, notice, warn
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
 
@@ -36,12 +34,9 @@ def drill(
     from scorpion_cli.console.drill_pipe import DrillPipe, summary
     from scorpion_cli.play.drill import Drill
 
-    if STDIN in inputs.paths:
-        message = _("the moves come from standard input, so - cannot be a file here")
-        raise bad_call(message, _("name a file, or use --seed"))
-    if inputs.paths and seed is not None:
-        raise bad_call(_("name either deal numbers or files, not both"))
-    on_terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout) and not as_json
+    keep_stdin_for_moves(*inputs.paths)
+    inputs.refuse_paths_beside(seed)
+    on_terminal = is_interactive() and not as_json
     if on_terminal:
         notice(_("looking for a position to ask..."))
     flow = Flow(inputs, as_json, shows_progress=False)
@@ -71,7 +66,8 @@ def _views(flow: Flow, seed: Seed | None, on_terminal: bool) -> Iterator[Positio
 
     if flow.inputs.paths:
         records = flow.results(lambda record: Game.from_record(record).stated_record())
-        # A file's error is told before the screen opens, which would hide it.
+        # A file's error is told before the screen opens, which would hide it. Records wait
+        # meanwhile, and not games, which hold every position.
         yield from mistakes(map(Game.from_record, list(records) if on_terminal else records))
         return
     if seed is None:

@@ -77,8 +77,7 @@ def _text(form: str, record: Record, at: int | None, reveal: bool, hide: bool) -
             from notation.writing.svg import picture
 
             view = game.position if reveal else game.position.masked()
-            _position, move, turned_up, finished = game.last_step
-            return picture(view, seed, game.moves_made, move, turned_up, finished)
+            return picture(view, seed, game.moves_made, *game.last_step[1:])
 
 
 def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[str]:

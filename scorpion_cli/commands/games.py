@@ -1,9 +1,4 @@
-import json
-import shutil
-import sys
-from collections import deque
 from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -12,7 +7,6 @@ from typing import Annotated
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from notation.syntax.spelling import as_name
-from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Entry, Query
 from scorpion_cli.collection.source import STDIN
@@ -23,20 +17,24 @@ from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow, notice_unread_pipe
 from scorpion_cli.console.folders import write_site, write_split
-from scorpion_cli.console.output import Status, is_terminal, notice, warn
+from scorpion_cli.console.lists import game_texts, standings_texts
+from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import games_read, with_progress
-from scorpion_cli.render import game_list
-from scorpion_cli.render.json_lines import json_line
-from scorpion_cli.render.table import table_lines
-from scorpion_cli.storage.outputs import Spool
 
 _FORMATS = ("table", "json", "csv", "sco", "html")
-_EXCEL_MARK = "\ufeff"  # without it, Excel takes a CSV file for a legacy code page
 
 
 def _keys() -> list[str]:
     free = ("player", "date", "outcome", "review-accuracy", "review-slips", "review-cause")
     return [*OWN_KEYS, *filter(str.isascii, HEADINGS), *free]
+
+
+_takes_keys = partial(options.takes, autocompletion=_keys)
+_WHERE = _takes_keys("KEY=VALUE", _("Also != < <= > >= and ~ (holds). All must hold."))
+_SORT = _takes_keys("KEY,-KEY", _("Sort by these keys; with -, from the highest."))
+_GROUP_BY = _takes_keys("KEY", _("Give standings: a row for each value of the key."))
+_LIMIT = options.takes("N", _("Stop after N games."), min=0, max=10**18)
+_SPLIT = options.takes("FOLDER", _("Write one file for each game."))
 
 
 @command(
@@ -50,33 +48,14 @@ def _keys() -> list[str]:
 def games(
     inputs: options.PickedGames,
     output: Annotated[Destination, options.written_as(*_FORMATS, also={".txt": "table"})],
-    where: Annotated[
-        list[str] | None,
-        options.takes(
-            "KEY=VALUE", _("Also != < <= > >= and ~ (holds). All must hold."), autocompletion=_keys
-        ),
-    ] = None,
+    where: Annotated[list[str] | None, _WHERE] = None,
     unique: bool = options.flag(_("Drop a game that repeats an earlier one."), "--unique"),
-    sort: Annotated[
-        str | None,
-        options.takes(
-            "KEY,-KEY", _("Sort by these keys; with -, from the highest."), autocompletion=_keys
-        ),
-    ] = None,
+    sort: Annotated[str | None, _SORT] = None,
     reverse: bool = options.flag(_("Turn the order round."), "--reverse"),
-    limit: Annotated[
-        int | None, options.takes("N", _("Stop after N games."), min=0, max=10**18)
-    ] = None,
-    split: Annotated[
-        str | None, options.takes("FOLDER", _("Write one file for each game."))
-    ] = None,
+    limit: Annotated[int | None, _LIMIT] = None,
+    split: Annotated[str | None, _SPLIT] = None,
     merge: bool = options.flag(_("Fold the games of each deal into one record."), "--merge"),
-    group_by: Annotated[
-        str | None,
-        options.takes(
-            "KEY", _("Give standings: a row for each value of the key."), autocompletion=_keys
-        ),
-    ] = None,
+    group_by: Annotated[str | None, _GROUP_BY] = None,
 ) -> Status:
     if merge and not (output.asked or output.named_format):
         output.format = "sco"
@@ -94,31 +73,34 @@ def games(
     standings = Standings(as_name(group_by)) if group_by else None
     query = Query(where or (), sort, reverse, unique, limit, group_by and as_name(group_by))
     flow, count = Flow(inputs, output.as_json), 0
-    found = flow.results(Entry.of) if inputs.paths else _history(inputs)
+    if is_history := not inputs.paths:
+        from scorpion_cli.storage.saved import saved_paths
+
+        notice_unread_pipe(_("no path is given, so these are your saved games"))
+        inputs.paths = list(saved_paths(warn))
     if not inputs.paths:
         notice(_("you have no saved game yet: scorpion play"))
         return Status.NO
 
     def picked() -> Iterator[Entry]:
         nonlocal count
-        entries = query.pick(found)
+        entries = query.pick(_history(inputs) if is_history else flow.results(Entry.of))
         entries = map(standings.count, entries) if standings else entries
         for entry in flow.attempts(s.entry for s in studies(entries, notice)) if merge else entries:
             count += 1
             yield entry
 
     if split:
-        write_split(flow.inputs, split, output.force, (each.game for each in picked()))
+        write_split(inputs, split, output.force, (each.game for each in picked()))
     elif site:
         from scorpion_cli.render.pages.game_page import page
 
         pages = ((each.row(), page(each.game, 0, False, has_index=True)) for each in picked())
-        table = partial(_cells, standings) if standings else list
-        write_site(flow.inputs, site, output.force, pages, table)
+        write_site(inputs, site, output.force, pages, standings)
     elif standings:
-        flow.write(output, _standings_texts(picked(), standings, output))
+        flow.write(output, standings_texts(picked(), standings, output))
     else:
-        flow.write(output, _texts(picked(), query, output))
+        flow.write(output, game_texts(picked(), query, output))
     for key, guess in query.unknown_keys().items():
         warn(_("no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess))
     if not count and not (merge and flow.status):
@@ -144,11 +126,9 @@ def _check_grouping(key: str, form: str, gives_games: bool) -> None:
 
 
 def _history(inputs: Inputs) -> Iterator[Entry]:
-    """The saved games under their `@N`, read one by one. Their files become the inputs."""
-    from scorpion_cli.storage.saved import read_saved, saved_paths
+    """The saved games under their `@N`, read one by one."""
+    from scorpion_cli.storage.saved import read_saved
 
-    notice_unread_pipe(_("no path is given, so these are your saved games"))
-    inputs.paths = list(saved_paths(warn))
     files = groupby(with_progress(read_saved(inputs.paths, warn), games_read), attrgetter("path"))
     return (
         Entry(f"@{at}", number, saved.game)
@@ -156,49 +136,3 @@ def _history(inputs: Inputs) -> Iterator[Entry]:
         for number, saved in enumerate(games, 1)
         if inputs.numbers is None or number in inputs.numbers
     )
-
-
-def _texts(entries: Iterator[Entry], query: Query, output: Destination) -> Iterator[str]:
-    rows = map(Entry.row, entries)
-    if output.format == "table":
-        yield from game_list.table(rows, query.columns(), _window(output))
-    elif output.format == "json":
-        yield from map(json_line, rows)
-    elif output.format == "sco":
-        yield from map(FileWriter().add, (entry.game.stated_record() for entry in entries))
-    else:
-        free_keys: dict[str, str] = {}
-        # The rows wait on the disk, since the last game may bring another column.
-        with closing(Spool()) as spool:
-            for row in rows:
-                spool.add(json_line(row))
-                for key in row["header"]:
-                    free_keys.setdefault(as_name(key), key)
-            if next(spool.lines(), None):
-                yield _EXCEL_MARK if output.path else ""
-                yield from game_list.csv_lines(map(json.loads, spool.lines()), free_keys)
-
-
-def _standings_texts(
-    entries: Iterator[Entry], standings: Standings, output: Destination
-) -> Iterator[str]:
-    deque(entries, maxlen=0)
-    if not (rows := standings.rows()):
-        return
-    if output.format == "table":
-        lines = table_lines(_cells(standings), range(1, len(rows[0])), _window(output))
-        yield from (f"{line}\n" for line in lines)
-    elif output.format == "json":
-        yield from map(json_line, rows)
-    else:
-        yield _EXCEL_MARK if output.path else ""
-        yield from game_list.standings_csv(rows)
-
-
-def _cells(standings: Standings) -> Iterator[list[str]]:
-    return game_list.standings_cells(standings.rows(), standings.key)
-
-
-def _window(output: Destination) -> int | None:
-    is_shown = output.path is None and is_terminal(sys.stdout)
-    return shutil.get_terminal_size().columns if is_shown else None

@@ -19,8 +19,7 @@ class Deals:
     """Numbered ones, or those that the games of some files start from."""
 
     def __init__(self, seeds: Numbers | None, inputs: Inputs, as_json: bool) -> None:
-        if seeds and inputs.paths:
-            raise bad_call(_("name either deal numbers or files, not both"))
+        inputs.refuse_paths_beside(seeds)
         self.seeds = None if inputs.paths else seeds or _DEFAULT
         self.size = self.seeds.count if self.seeds else None
         self.flow = Flow(inputs, as_json, shows_progress=False)

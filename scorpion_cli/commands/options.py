@@ -64,9 +64,8 @@ def seconds(help: str) -> Any:
 
 
 def _named(kind: type[Variant | StockRule | Result | Level], help: str) -> Any:
-    metavar = (
-        "NAME" if kind is Variant else "|".join(shown(each).replace(" ", "-") for each in kind)
-    )
+    names = "|".join(shown(each).replace(" ", "-") for each in kind)
+    metavar = "NAME" if kind is Variant else names
     return parsed(kind.read, metavar, help, autocompletion=lambda: list(kind))
 
 
@@ -81,6 +80,9 @@ _STOCK_RULE = _("When the stock may be dealt. Default: the file's, or the varian
 _ENCODING = _("The input's encoding, such as cp1251.")
 _LEVEL = _("Pick a deal by how often careless play wins it.")
 _SEEDS = _("The deals, by their numbers. Default: 1..1000.")
+_AT = _("The position after N moves; a negative N counts from the end.")
+_DAILY = _("Pick today's deal, the same for everyone.")
+_JOBS = _("How many processes. Default: one a core.")
 _GAMES = _("Only the games with these numbers in their files.")
 
 Paths = Annotated[list[str] | None, typer.Argument(metavar="PATH...", help=_PATHS)]
@@ -91,16 +93,10 @@ StockRuleName = Annotated[StockRule | None, _named(StockRule, _STOCK_RULE)]
 Expect = Annotated[Result | None, _named(Result, _("End with status 3 on any other result."))]
 Encoding = Annotated[str | None, parsed(check_encoding, "NAME", _ENCODING)]
 LevelName = Annotated[Level | None, _named(Level, _LEVEL)]
-At = Annotated[
-    int | None, takes("N", _("The position after N moves; a negative N counts from the end."))
-]
+At = Annotated[int | None, takes("N", _AT)]
 Fair = Annotated[bool, typer.Option("--fair", help=_("Pick a deal that needs no luck."))]
-Daily = Annotated[
-    bool, typer.Option("--daily", help=_("Pick today's deal, the same for everyone."))
-]
-Jobs = Annotated[
-    int | None, takes("N", _("How many processes. Default: one a core."), min=1, max=256)
-]
+Daily = Annotated[bool, typer.Option("--daily", help=_DAILY)]
+Jobs = Annotated[int | None, takes("N", _JOBS, min=1, max=256)]
 Scheduler = Annotated[str | None, takes("ADDRESS", _("Run on this Dask cluster instead."))]
 AsJson = Annotated[bool, typer.Option("--json", help=_("Print one JSON object a line."))]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help=_("Print only the result."))]

@@ -12,7 +12,6 @@ from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import deals_tried
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.play.session import Session
 
 
 @command(
@@ -45,8 +44,7 @@ def play(
         notice(_("this is deal {seed}", seed=game.seed))
     if setup.resume and game.is_finished and not setup.is_on_terminal:
         notice(_("no saved game is unfinished, and the latest is over"))
-    session = Session(game, record.origin.game, wanted)
-    return setup.run(record, session, is_random and not any_deal, expect)
+    return setup.run(record, game, wanted, expect)
 
 
 def _picked_deal(inputs: Inputs, wanted: DealFilter) -> Record:

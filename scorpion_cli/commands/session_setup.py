@@ -1,7 +1,6 @@
 """What `play` and `coach` share: their options, and joining a session to its listeners."""
 
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -12,18 +11,23 @@ from notation.errors import ScorpionError, bad_call
 from notation.language import _
 from notation.record import Record
 from notation.variants import Result
-from scorpion_cli.collection.source import STDIN, Source, standard_input
+from scorpion_cli.advice.dealing import DealFilter
+from scorpion_cli.collection.source import STDIN, Source, keep_stdin_for_moves, standard_input
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import MadeBy
-from scorpion_cli.console.output import Status, is_terminal, notice, warn
+from scorpion_cli.console.output import Status, is_interactive, notice, warn
 from scorpion_cli.console.pipe import Pipe
 from scorpion_cli.console.transcript import Transcript, check_expectation
+from scorpion_cli.engine.game import Game
 from scorpion_cli.play.events import Listener
 from scorpion_cli.play.session import Session
 from scorpion_cli.storage.files import refuse_to_overwrite, stamp
 from scorpion_cli.storage.recorder import Recorder, StreamRecorder, save_when_asked
 from scorpion_cli.storage.size_budget import SizeBudget
 from scorpion_cli.storage.streams import is_stream
+
+_RECORD = options.takes("FILE", _("Keep the game in this file."), "--record")
+_KEEP_GOING = options.flag(_("On a pipe, go on after a refused move."), "--keep-going")
 
 
 class Setup:
@@ -32,20 +36,13 @@ class Setup:
         inputs: options.OneGame,
         resume: bool = options.flag(_("Go on with your last game."), "--resume"),
         at: options.At = None,
-        record_path: Annotated[
-            str | None,
-            options.takes("FILE", _("Keep the game in this file."), "--record"),
-        ] = None,
+        record_path: Annotated[str | None, _RECORD] = None,
         force: options.Force = False,
         as_json: options.AsJson = False,
-        keep_going: bool = options.flag(
-            _("On a pipe, go on after a refused move."), "--keep-going"
-        ),
+        keep_going: bool = _KEEP_GOING,
         ascii: options.Ascii = False,
     ) -> None:
-        if STDIN in (*inputs.paths, record_path):
-            message = _("the moves come from standard input, so - cannot be a file here")
-            raise bad_call(message, _("name a file, or use --seed"))
+        keep_stdin_for_moves(*inputs.paths, record_path)
         if resume and (inputs.paths or inputs.seed is not None):
             raise bad_call(_("--resume takes no file and no --seed"))
         self.inputs, self.resume, self.at = inputs, resume, at
@@ -60,7 +57,7 @@ class Setup:
 
     @property
     def is_on_terminal(self) -> bool:
-        return is_terminal(sys.stdin) and is_terminal(sys.stdout) and self.transcript.is_prose
+        return is_interactive() and self.transcript.is_prose
 
     @cached_property
     def lines(self) -> Iterator[str]:
@@ -75,20 +72,17 @@ class Setup:
         return record
 
     def run(
-        self,
-        record: Record,
-        session: Session,
-        is_sure_win: bool = False,
-        expect: Result | None = None,
+        self, record: Record, game: Game, wanted: DealFilter, expect: Result | None = None
     ) -> Status:
-        session.is_coach = self.is_coach
-        session.resigns_when_lost = self.is_on_terminal and not self.is_coach
-        is_cut = session.game.moves_made < len(record.moves) or record.origin.fault
+        """`game` is the record's. `wanted` has picked its deal, unless the call names one."""
+        resigns = self.is_on_terminal and not self.is_coach
+        session = Session(game, record.origin.game, wanted, self.is_coach, resigns)
+        is_cut = game.moves_made < len(record.moves) or record.origin.fault
         is_whole = not (is_cut or self._source.is_overridden)
         if not self.is_on_terminal:
             pipe, lines = Pipe(session, self.transcript, self.keep_going), self.lines
             with self._recording(notice, is_whole) as keepers:
-                self._open(session, keepers, pipe.hear, is_sure_win)
+                self._open(session, keepers, pipe.hear)
                 return pipe.run(lines, expect)
         from scorpion_cli.storage.autosave import Autosave, Resumed
         from scorpion_cli.terminal.display import Display
@@ -100,18 +94,16 @@ class Setup:
             goes_on = is_whole and self._is_only_game(source.path)
             resumed = Resumed(source.path, source.seen, goes_on)
         autosave = Autosave(resumed, is_helped=reveal or self.is_coach)
-        terminal = GameTable(
-            session, Window(Display(self.ascii, reveal)), autosave, self.record_path
-        )
+        window = Window(Display(self.ascii, reveal))
+        terminal = GameTable(session, window, autosave, self.record_path)
         with self._recording(terminal.warn, is_whole) as keepers:
             keepers = [*map(terminal.warning_on_failure, [*keepers, autosave.hear])]
-            self._open(session, keepers, terminal.hear, is_sure_win)
+            self._open(session, keepers, terminal.hear)
             return terminal.run() or check_expectation(session.game, expect)
 
-    def _open(
-        self, session: Session, keepers: list[Listener], front: Listener, is_sure_win: bool
-    ) -> None:
+    def _open(self, session: Session, keepers: list[Listener], front: Listener) -> None:
         listeners = [*keepers, save_when_asked(self.force, self._source.guard), front]
+        is_sure_win = session.wanted.winnable and not (self.names_a_game or self.is_coach)
         session.open(listeners, SizeBudget().admit if keepers else None, is_sure_win)
 
     @contextmanager

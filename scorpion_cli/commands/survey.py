@@ -63,9 +63,8 @@ def survey(
                 totals.add(row)
             output.warn_of_extension("csv" if to_file.is_csv else "json")
             kept = totals.verdicts.total()
-            rows = spread(
-                plan.rows, remaining, stack.enter_context(pool_of(jobs, scheduler, deals.size))
-            )
+            pool = stack.enter_context(pool_of(jobs, scheduler, deals.size))
+            rows = spread(plan.rows, remaining, pool)
             left = deals.size and deals.size - kept
             for row in with_progress(rows, lambda done: deals.describe(kept + done), left):
                 if log:

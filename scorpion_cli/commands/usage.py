@@ -52,10 +52,8 @@ class Group(TyperGroup):
         titles = _("Play:"), _("Study:"), _("Script:")
         lines = [_("Scorpion solitaire: play it, study it and script it."), ""]
         lines += (f"  scorpion {name:8}{does}" for name, does in zip(FIRST, firsts, strict=True))
-        lines += [
-            "",
-            *(f"{title:10}{'  '.join(names)}" for title, names in zip(titles, GROUPS, strict=True)),
-        ]
+        groups = zip(titles, map("  ".join, GROUPS), strict=True)
+        lines += ["", *(f"{title:10}{names}" for title, names in groups)]
         closing = _(
             "scorpion help COMMAND explains one. Also: --lang en|ru, --version, and\n"
             "--install-completion to set up Tab in your shell."

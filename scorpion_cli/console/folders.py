@@ -3,15 +3,17 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 
 from notation.language import ngettext
 from notation.writing.records import game_text
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.query import Row
+from scorpion_cli.collection.standings import Standings
 from scorpion_cli.console.output import notice
 from scorpion_cli.engine.game import Game
+from scorpion_cli.render.game_list import standings_cells
 from scorpion_cli.render.json_lines import json_line
 from scorpion_cli.render.pages.index import index_page, linked_pages
 from scorpion_cli.storage.outputs import OutputFolder, Spool
@@ -29,7 +31,7 @@ def write_site(
     path: str,
     force: bool,
     pages: Iterable[tuple[Row, Iterable[str]]],
-    standings: Callable[[], Iterable[list[str]]] = list,
+    standings: Standings | None = None,
 ) -> None:
     with closing(_folder(inputs, path, force)) as folder, closing(Spool()) as listed:
         folder.writes_at_once = not os.path.lexists(path)
@@ -38,7 +40,8 @@ def write_site(
             folder.add(f"{number:06}.html", page)
             listed.add(json_line(row | {"page": f"{number:06}.html"}))
         if next(listed.lines(), None):
-            index = index_page(lambda: map(json.loads, listed.lines()), standings())
+            cells = standings_cells(standings.rows(), standings.key) if standings else ()
+            index = index_page(lambda: map(json.loads, listed.lines()), cells)
             folder.add("index.html", index)
             _name_older_files(folder.write(removing=withdrawn), "html", folder)
 

@@ -46,6 +46,10 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
+def is_interactive() -> bool:
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
 class Styled(str):
     """Text with our own escape codes in it, and none of a user's text."""
 
@@ -97,9 +101,8 @@ def _put(stream: TextIO, text: str) -> None:
         if isinstance(error, BrokenPipeError) or error.errno == 22:
             raise ReaderGone from None
         if stream is not sys.stderr:
-            raise bad_call(
-                _("cannot write the output: {cause}", cause=system_error(error))
-            ) from None
+            message = _("cannot write the output: {cause}", cause=system_error(error))
+            raise bad_call(message) from None
 
 
 def abandon(stream: TextIO) -> None:

@@ -58,9 +58,7 @@ def games_read(count: int) -> str:
 
 
 def deals_tried(seeds: Iterable[Seed]) -> Iterator[Seed]:
-    return with_progress(
-        seeds, lambda count: ngettext("{count} deal tried", "{count} deals tried", count)
-    )
+    return with_progress(seeds, lambda n: ngettext("{count} deal tried", "{count} deals tried", n))
 
 
 def warn_undecided(deal: object) -> None:

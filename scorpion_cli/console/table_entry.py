@@ -9,7 +9,7 @@ from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Variant
 from scorpion_cli.console.output import report, write
-from scorpion_cli.play.coach import TypedTable
+from scorpion_cli.play.typed_table import TypedTable
 from scorpion_cli.render.errors import error_at_a_prompt
 
 

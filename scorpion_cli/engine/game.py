@@ -120,8 +120,7 @@ class Game:
     def _repr_svg_(self) -> str:
         from notation.writing.svg import picture
 
-        position, move, turned_up, finished = self.last_step
-        return picture(position.masked(), self.seed, self.moves_made, move, turned_up, finished)
+        return picture(self.position.masked(), self.seed, self.moves_made, *self.last_step[1:])
 
     @property
     def seed(self) -> Seed | None:

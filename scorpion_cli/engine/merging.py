@@ -105,11 +105,8 @@ class Study:
             again = _Node(end.move)
             again.next = end.next
             line.variations.setdefault(len(line.moves) - 1, []).append(self._variation(again, 1))
-        comments = [
-            *self._in_header(),
-            *(Comment(text, 0) for text in self._root.notes),
-            *line.comments,
-        ]
+        opening = [Comment(text, 0) for text in self._root.notes]
+        comments = self._in_header() + opening + line.comments
         record = replace(self.first, moves=line.moves, marks=line.marks, comments=comments)
         record.variations, record.header = line.variations, self._header
         if self._has_grown:

@@ -36,15 +36,20 @@ Admit = Callable[[Game, int, NotedMove], None]
 class Session:
     """Listeners hear each event in their order, so a move is on disk before it is answered."""
 
-    def __init__(self, game: Game, number: int = 1, wanted: DealFilter = _ANY_WINNABLE) -> None:
-        self.game = game
-        self.number = number
+    def __init__(
+        self,
+        game: Game,
+        number: int = 1,
+        wanted: DealFilter = _ANY_WINNABLE,
+        is_coach: bool = False,
+        resigns_when_lost: bool = False,
+    ) -> None:
+        self.game, self.number, self.is_coach = game, number, is_coach
         self.wanted = wanted  # the deals that a bare `new` picks from
+        self.resigns_when_lost = resigns_when_lost  # on leaving a game that is proved lost
         # The terminal and the pipe replace these two, to show the progress of long work.
         self.watch_deals: Watch = iter
         self.watch_moves: Callable[[range], Iterable[int]] = iter
-        self.is_coach = False
-        self.resigns_when_lost = False  # whether to leave a game that is proved lost resigns it
         self.is_over = self.has_resigned = False
         self._has_moved = False  # since the game was opened, or last ended
         self.question: Question | None = None  # which the next action is to answer
@@ -283,10 +288,8 @@ def _count(text: str) -> int:
 
 def _read_kind_of_deal(words: str) -> tuple[Variant | None, DealFilter]:
     """The words after `new`, such as `gentle hard` or `--level gentle`."""
-    typed = normalise(words).split()
-    names = [
-        _RU_STEMS.get(word.replace("ё", "е")[:4], english_name(word.lstrip("-"))) for word in typed
-    ]
+    typed = (word.lstrip("-") for word in normalise(words).split())
+    names = [_RU_STEMS.get(word.replace("ё", "е")[:4], english_name(word)) for word in typed]
     choices = [*Level, "fair", "daily", "any", *Variant]
     for name in names:
         if name not in (*choices, "level", "variant"):

@@ -37,9 +37,8 @@ def with_review(game: Game, found: Review) -> Record:
             _note(_("why: {reason}", reason=found.why), number),
         ]
     if found.cause or found.unweighed:
-        record.comments.append(
-            _note(found.verdict, len(record.moves) if found.moves else number or len(record.moves))
-        )
+        at = number if number and not found.moves else len(record.moves)
+        record.comments.append(_note(found.verdict, at))
     for index, judged in enumerate(found.moves):
         if judged.lesson:
             record.comments.append(Comment(LESSON_MARK + judged.lesson, index + 1))

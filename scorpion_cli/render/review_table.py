@@ -20,26 +20,16 @@ def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterat
     kinds: Counter[SlipKind] = Counter()
 
     def rows() -> Iterator[list[str]]:
-        yield [
-            _("file"),
-            _("game"),
-            _("deal"),
-            _("result"),
-            _("accuracy"),
-            _("slips"),
-            _("lost by"),
-        ]
+        headings = [_("file"), _("game"), _("deal"), _("result")]
+        yield [*headings, _("accuracy"), _("slips"), _("lost by")]
         for entry, found in reviews:
             share = found.accuracy if found.moves else None  # no move, no play to rate
             accuracies.extend([] if share is None else [share])
             kinds.update(each.kind for each in found.moves if each.kind)
             accuracy = "-" if share is None else percent(share)
-            game = [
-                str(entry.number),
-                entry.text("seed"),
-                shown_result(entry.game.status, entry.game.header),
-            ]
-            yield [visible(entry.file), *game, accuracy, str(found.slips), _cause(found)]
+            result = shown_result(entry.game.status, entry.game.header)
+            game = [visible(entry.file), str(entry.number), entry.text("seed"), result]
+            yield [*game, accuracy, str(found.slips), _cause(found)]
 
     widths = [_WIDTHS[0] + max(0, min(window, 110) - 80), *_WIDTHS[1:]]
     yield from (f"{line}\n" for line in table_lines(rows(), (1, 2, 4, 5), window, widths))

@@ -21,10 +21,8 @@ def findings(found: Review) -> list[str]:
         lines += ["", accuracy_line(found.slips, found.accuracy, found.unweighed)]
     for number, each in enumerate(found.moves, 1):
         if each.lesson:
-            lines += [
-                f"{number:3}. {shown(each.move)}{each.mark}  {cost(each)}",
-                f"     {each.lesson}",
-            ]
+            lines.append(f"{number:3}. {shown(each.move)}{each.mark}  {cost(each)}")
+            lines.append(f"     {each.lesson}")
     return lines
 
 

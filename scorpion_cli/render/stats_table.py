@@ -49,20 +49,17 @@ def stats_table(stats: dict[Variant, Stats], only_played: bool) -> str:
 
 
 def _best(variant: Variant, best: Best) -> str:
-    time = duration(best.seconds)
+    names = {"variant": variant, "seed": best.seed, "time": duration(best.seconds)}
     if best.seed is None:
         return ngettext(
             "best {variant} game: {count} move in {time}",
             "best {variant} game: {count} moves in {time}",
             best.moves,
-            variant=variant,
-            time=time,
+            **names,
         )
     return ngettext(
         "best {variant} game: deal {seed}, {count} move in {time}",
         "best {variant} game: deal {seed}, {count} moves in {time}",
         best.moves,
-        variant=variant,
-        seed=best.seed,
-        time=time,
+        **names,
     )

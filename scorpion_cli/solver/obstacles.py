@@ -52,9 +52,10 @@ def find_obstacle(before: Position, losing: Move, win: Sequence[Move]) -> Obstac
             del steps[0]
             continue
         step = next((each for each in steps if each in ready), None)
-        obstacle = (
-            None if step == steps[0] else obstacle or _obstacle(steps[0], position, before, line)
-        )
+        if step == steps[0]:
+            obstacle = None
+        elif obstacle is None:
+            obstacle = _obstacle(steps[0], position, before, line)
         first = first or obstacle
         if step is None:
             break
@@ -73,9 +74,8 @@ def _obstacle(step: _Step, now: Position, before: Position, line: list[Move]) ->
     card = step.card
     if card and not step.is_build and all(now.columns):
         return Obstacle(Block.NO_COLUMN, card, (), tuple(line))
-    if not (
-        card and step.is_build and card.builds_on and (at := locate(now.columns, card.builds_on))
-    ):
+    at = locate(now.columns, card.builds_on) if card and card.builds_on else None
+    if not (card and step.is_build and at):
         return None
     column, moved = now.columns[at[0]], {move.card for move in line[1:]}
     if card in column[: at[1]]:

@@ -53,11 +53,8 @@ class Autosave:
             case events.Corrected() | events.Resigned():
                 if self._file:
                     self._file.start_anew()
-                if (
-                    self._file
-                    or self._resumed
-                    or (self.path and isinstance(event, events.Corrected))
-                ):
+                is_saved_and_wrong = self.path and isinstance(event, events.Corrected)
+                if self._file or self._resumed or is_saved_and_wrong:
                     self._save(event.game, event)
                 self.tally.seconds = round(time.monotonic() - self._started)
             case events.StartChanged() if self._file:

@@ -147,10 +147,8 @@ class _Painter:
             for part in [run] if run in folded else [(card,) for card in run]:
                 single = () if run in folded else run
                 cells.append(_Cell(self.face(part, run), Spot(number, part[0]), len(part), single))
-        ways = [self.abreast(cells, rows, most) for most in (2, 3) if 3 * most <= self.room]
-        lines = next(
-            (way for way in ways if len(way) <= rows), ways[-1] if ways else [[c] for c in cells]
-        )
+        ways = [self.abreast(cells, rows, most) for most in (1, 2, 3) if 3 * most <= self.room]
+        lines = next((way for way in ways if len(way) <= rows), ways[-1])
         if len(lines) > rows:
             hidden = self.stretch_to_hide(lines, len(lines) - rows + 1)
             count = sum(cell.card_count for line in lines[hidden] for cell in line)

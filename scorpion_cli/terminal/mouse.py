@@ -34,9 +34,8 @@ class Clickable(FormattedTextControl):
             when, last_x, last_y = self._played
             (x, y), end = press.position, mouse_event.position
             is_soon = time.monotonic() - when < _DOUBLE_CLICK_SECONDS
-            if press.button is not MouseButton.LEFT or (
-                is_soon and y == last_y and abs(x - last_x) < 2
-            ):
+            is_second_half = is_soon and y == last_y and abs(x - last_x) < 2
+            if press.button is not MouseButton.LEFT or is_second_half:
                 return
             if self._on_click(self._spot_at(y, x), self._spot_at(end.y, end.x)):
                 self._played = time.monotonic(), x, y

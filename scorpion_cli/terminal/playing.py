@@ -158,9 +158,8 @@ class GameTable(Table):
                 self.said = table.strip() or _("No game is saved yet.")
             case Command("stats"):
                 with self.window.busy():
-                    self.said = stats_table(
-                        gather(saved_games(latest_first=False)), only_played=True
-                    )
+                    results = gather(saved_games(latest_first=False))
+                self.said = stats_table(results, only_played=True)
             case _:
                 super().do(action)
 
@@ -175,15 +174,12 @@ class GameTable(Table):
             self.offer = None
         elif self.win and self.offer is None:
             self.offer = self.win[0]
-        elif session.is_coach and not (
-            question or session.game.is_finished or self.offer is not None
-        ):
+        elif session.is_coach and self.offer is None and not (question or session.game.is_finished):
             with self.window.busy():
                 advice = session.hinted().advice
             self.offer = advice.move
-            self.notices += (
-                [] if advice.knot else [_("hint: {advice}", advice=self.hint_line(advice))]
-            )
+            if not advice.knot:
+                self.notices.append(_("hint: {advice}", advice=self.hint_line(advice)))
         if self.review:
             self.window.open(Viewer(session.game.copy(), self.window, self.review, self))
             self.review = None

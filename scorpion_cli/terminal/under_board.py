@@ -98,11 +98,8 @@ def which_card(question: Question) -> str:
 
 
 def last_move(step: Step) -> str:
-    return (
-        f"{shown(step.move)} {effects(step)}."
-        if effects(step)
-        else _("{move} played.", move=step.move)
-    )
+    said = effects(step)
+    return f"{shown(step.move)} {said}." if said else _("{move} played.", move=step.move)
 
 
 def win(game: Game, seconds: int, streak: tuple[int, bool] | None, is_coach: bool) -> str:
@@ -141,12 +138,8 @@ def why_lost(reason: str, moves_back: int | None) -> str:
     lost = as_sentence(_("this game cannot be won any more: {reason}", reason=reason))
     if moves_back is None:
         return f"{lost}\n" + _("It was so from the start, so only another deal will do.")
-    undo = _undo(moves_back)
+    undo = COMMANDS["undo"].shown_name + (f" {moves_back}" if moves_back > 1 else "")
     return f"{lost}\n" + _("Type review to see why, or {command} to go back.", command=undo)
-
-
-def _undo(count: int) -> str:
-    return COMMANDS["undo"].shown_name + (f" {count}" if count > 1 else "")
 
 
 def tip(view: Position) -> str:

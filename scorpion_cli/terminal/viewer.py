@@ -55,11 +55,7 @@ class Viewer(Screen):
     named_keys = NAMED_KEYS
 
     def __init__(
-        self,
-        game: Game,
-        window: Window,
-        found: Review | None = None,
-        table: Table | None = None,
+        self, game: Game, window: Window, found: Review | None = None, table: Table | None = None
     ) -> None:
         self.lines = [_Line(game)]  # the last is the one shown
         self.window, self.found, self.table = window, found, table

@@ -56,8 +56,7 @@ class Sittings(RuleBasedStateMachine):
         self.record = self.folder / f"{self.sittings}.sco"
         self.recorder = Recorder(str(self.record), None, self.follow_the_notice)
         self.autosave = Autosave(resumed)
-        self.session = Session(game)
-        self.session.is_coach = self.session.resigns_when_lost = True  # both, for one model
+        self.session = Session(game, is_coach=True, resigns_when_lost=True)  # both, for one model
         self.session.open([self.recorder.hear, self.autosave.hear], SizeBudget().admit)
         self.lines = [written(game.moves)]
         self.undone = []
@@ -213,8 +212,7 @@ TestSittings.settings = settings(max_examples=scaled(60), stateful_step_count=25
 
 def sit(*actions, game=None):
     """Gives each saved game's moves and tally, in the order of their beginning."""
-    session, autosave = Session(game or Game.from_seed(42)), Autosave()
-    session.resigns_when_lost = True
+    session, autosave = Session(game or Game.from_seed(42), resigns_when_lost=True), Autosave()
     session.open([autosave.hear], SizeBudget().admit)
     for action, _ in actions_of(read_line(", ".join(actions), command_words(on_terminal=True))):
         session.do(action)

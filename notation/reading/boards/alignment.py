@@ -58,9 +58,8 @@ def is_split_into_cells(rows: list[GridLine], labels: GridLine | None) -> bool:
     if any(re.search(r"(?<!\[) ", text.rstrip(" ")) for text in texts) or not is_parted:
         return False
     lines = [*texts, *([labels.place.text] if labels else [])]
-    is_even = (
-        len({text.count("\t") for text in lines}) == 1 and texts[0].count("\t") >= _FEWEST_TABS
-    )
+    counts = {text.count("\t") for text in lines}
+    is_even = len(counts) == 1 and min(counts) >= _FEWEST_TABS
     return is_even or (not labels and any("\t\t" in text for text in texts))
 
 

@@ -77,9 +77,8 @@ class Frames:
             }
             frame = {key: value for key, value in now.items() if value != before[key]}
             frame |= {key: value for key, value in extras.items() if value}
-            yield (
-                {"move": str(step.move)} | frame | self._said(notes) | self._odds(number, index + 1)
-            )
+            frame |= self._said(notes) | self._odds(number, index + 1)
+            yield {"move": str(step.move)} | frame
             before = now
 
     def _table(self, position: Position) -> Object:

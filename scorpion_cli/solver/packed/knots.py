@@ -27,11 +27,9 @@ def knot(index: CardIndex, kings_only: bool, runs_stay: bool) -> i64:
     if index.holes and not kings_only:
         return NO_KNOT
     test = _Test(index, kings_only, runs_stay)
-    return (
-        NO_KNOT
-        if test.frees_all(index.ends | index.stock, 0, index.holes, index.cards & KINGS)
-        else test.ever_freed
-    )
+    if test.frees_all(index.ends | index.stock, 0, index.holes, index.cards & KINGS):
+        return NO_KNOT
+    return test.ever_freed
 
 
 class _Test:

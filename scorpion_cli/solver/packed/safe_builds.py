@@ -105,9 +105,8 @@ class Outlook:
                 if not rival:
                     checked += 1
                     continue
-                joiner = self._leading_to(
-                    self.emptying & ~held if rival & self.after_hole else rival
-                )
+                wanted = self.emptying & ~held if rival & self.after_hole else rival
+                joiner = self._leading_to(wanted)
                 if joiner < 0:
                     break
                 group.append(self.builds[joiner])

@@ -135,9 +135,8 @@ class Search:
             if node.key not in lost:
                 if node.key in self.won or (not node.stock and is_won(table)):
                     return self._note_win(path, lost) + node.moves
-                if self.nodes >= self.max_nodes or (
-                    not self.nodes & _NODES_FOR_A_LOOK and self.must_stop()
-                ):
+                is_time_to_look = not self.nodes & _NODES_FOR_A_LOOK
+                if self.nodes >= self.max_nodes or (is_time_to_look and self.must_stop()):
                     for each in path:
                         lost.discard(each.key)
                     raise OutOfBudget

@@ -50,12 +50,8 @@ def settled(column: bytes, runs_stay: bool) -> bytes:
             return b"" if end >= ASIDE else HOLE
         if end >= DOWN:
             return column[:-1] + BYTE[end - DOWN]
-        if (
-            end & RANK != 1
-            or runs_stay
-            or len(column) <= KING
-            or not column.endswith(_RUNS[end >> 4])
-        ):
+        may_be_a_run = end & RANK == 1 and not runs_stay and len(column) > KING
+        if not (may_be_a_run and column.endswith(_RUNS[end >> 4])):
             return column
         column = column[:-KING]
 

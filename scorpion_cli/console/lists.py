@@ -1,0 +1,66 @@
+"""The games that were picked, or their standings, in the format that was asked for."""
+
+import json
+import shutil
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+
+from notation.syntax.spelling import as_name
+from notation.writing.records import FileWriter
+from scorpion_cli.collection.query import Entry, Query
+from scorpion_cli.collection.standings import Standings
+from scorpion_cli.console.destination import Destination
+from scorpion_cli.console.output import is_terminal
+from scorpion_cli.render import game_list
+from scorpion_cli.render.json_lines import json_line
+from scorpion_cli.render.table import table_lines
+from scorpion_cli.storage.outputs import Spool
+
+_EXCEL_MARK = "\ufeff"  # without it, Excel takes a CSV file for a legacy code page
+
+
+def game_texts(entries: Iterator[Entry], query: Query, output: Destination) -> Iterator[str]:
+    rows = map(Entry.row, entries)
+    if output.format == "table":
+        yield from game_list.table(rows, query.columns(), _window(output))
+    elif output.format == "json":
+        yield from map(json_line, rows)
+    elif output.format == "sco":
+        yield from map(FileWriter().add, (entry.game.stated_record() for entry in entries))
+    else:
+        free_keys: dict[str, str] = {}
+        # The rows wait on the disk, since the last game may bring another column.
+        with closing(Spool()) as spool:
+            for row in rows:
+                spool.add(json_line(row))
+                for key in row["header"]:
+                    free_keys.setdefault(as_name(key), key)
+            if next(spool.lines(), None):
+                yield _EXCEL_MARK if output.path else ""
+                yield from game_list.csv_lines(map(json.loads, spool.lines()), free_keys)
+
+
+def standings_texts(
+    games: Iterator[Entry], standings: Standings, output: Destination
+) -> Iterator[str]:
+    """Reading the games is what counts them."""
+    deque(games, maxlen=0)
+    if not (rows := standings.rows()):
+        return
+    if output.format == "table":
+        cells = game_list.standings_cells(rows, standings.key)
+        yield from (
+            f"{line}\n" for line in table_lines(cells, range(1, len(rows[0])), _window(output))
+        )
+    elif output.format == "json":
+        yield from map(json_line, rows)
+    else:
+        yield _EXCEL_MARK if output.path else ""
+        yield from game_list.standings_csv(rows)
+
+
+def _window(output: Destination) -> int | None:
+    is_shown = output.path is None and is_terminal(sys.stdout)
+    return shutil.get_terminal_size().columns if is_shown else None
