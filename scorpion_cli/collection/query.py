@@ -32,11 +32,16 @@ _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
     "score": lambda entry: entry.game.position.score,
 }
 OWN_KEYS = tuple(name.replace("-", "_") for name in _OWN_KEYS)
+ACCURACY = "review-accuracy"
 # The headings of the table are keys too.
 HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "result": "status"}
 HEADINGS |= {"расклад": "seed", "ходы": "moves-made", "запас": "stock-rule", "очки": "score"}
 HEADINGS |= {"файл": "file", "партия": "game", "вариант": "variant", "результат": "status"}
 HEADINGS |= {"дата": "date", "игрок": "player"}
+HEADINGS |= dict.fromkeys(("accuracy", "chances-kept", "точность", "сохранено-шансов"), ACCURACY)
+HEADINGS |= dict.fromkeys(("slips", "промахи"), "review-slips")
+HEADINGS |= dict.fromkeys(("lost-by", "причина"), "review-cause")
+HEADINGS |= dict.fromkeys(("losing-move", "решающий-ход"), "review-losing-move")
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
 _SIGNS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
@@ -97,7 +102,10 @@ class Condition(NamedTuple):
         text, wanted = entry.text(self.name), self.wanted
         if self.sign == "~":
             return wanted.casefold() in text.casefold()
-        compare = _SIGNS[self.sign]
+        compare, percent = _SIGNS[self.sign], wanted.removesuffix("%")
+        is_share = HEADINGS.get(self.name, self.name) == ACCURACY and _NUMBER.fullmatch(text)
+        if is_share and percent != wanted and _NUMBER.fullmatch(percent):
+            return bool(compare(100 * Decimal(text), Decimal(percent)))
         if _NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(text):
             return bool(compare(Decimal(text), Decimal(wanted)))
         return bool(compare(text, wanted) and (text or self.sign in ("=", "!=")))
@@ -145,7 +153,8 @@ class Query:
 
     def unknown_keys(self) -> dict[str, str | None]:
         """Each key that was asked for and that no game has, with the nearest that one has."""
-        known = [*_OWN_KEYS, *HEADINGS, *sorted(self._free_keys)]
+        keys = [*_OWN_KEYS, *sorted(self._free_keys)]
+        known = keys + [heading for heading, key in HEADINGS.items() if key in keys]
         unknown = (name for name in self._names if name not in known and self._has_seen_a_game)
         return {name: nearest(name, known, cutoff=0) for name in unknown}
 
@@ -153,7 +162,9 @@ class Query:
         self._has_seen_a_game = True
         names = set(map(as_name, entry.game.header))
         is_full = len(self._free_keys) > _MOST_KEYS_SUGGESTED
-        self._free_keys |= names.intersection(self._names) if is_full else names
+        self._free_keys |= (
+            names.intersection([*self._names, *HEADINGS.values()]) if is_full else names
+        )
         return all(condition.holds(entry) for condition in self.conditions)
 
     def _rank(self, entry: Entry) -> list[tuple[bool, Any]]:

@@ -3,8 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from notation.errors import bad_call
+from notation.language import _
+from notation.syntax.spelling import as_name
 from notation.variants import Result
-from scorpion_cli.collection.query import Entry, Row
+from scorpion_cli.collection.query import ACCURACY, Entry, Row
 
 
 @dataclass(slots=True)
@@ -21,7 +24,9 @@ class Standings:
     """It holds a few sums for each value of the key, and no game."""
 
     def __init__(self, key: str) -> None:
-        self.key = key
+        if not key.strip() or "," in key:
+            raise bad_call(_("--group-by takes one key, such as player"))
+        self.key = as_name(key)
         self._groups: dict[str, _Group] = {}
 
     def count(self, entry: Entry) -> Entry:
@@ -33,7 +38,7 @@ class Standings:
             if group.fewest_moves is None or game.moves_made < group.fewest_moves:
                 group.fewest_moves = game.moves_made
         with suppress(ValueError):
-            if 0 <= (accuracy := float(entry.text("review-accuracy"))) <= 1:
+            if 0 <= (accuracy := float(entry.text(ACCURACY))) <= 1:
                 group.reviewed += 1
                 group.accuracy += accuracy
         return entry

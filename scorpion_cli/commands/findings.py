@@ -6,7 +6,7 @@ from typing import NamedTuple
 from notation.record import Record
 from notation.writing.records import FileWriter
 from scorpion_cli.advice.review import Findings, Review
-from scorpion_cli.collection.query import Entry, Row
+from scorpion_cli.collection.query import Entry
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import Status
@@ -49,13 +49,13 @@ class Formats:
             return summary(named, game, findings.worded(), self.reveal)
         return self._writer.add(annotated(game, findings))
 
-    def page(self, each: Judged, has_index: bool = True) -> tuple[Row, Iterable[str]]:
-        """With its row for an index."""
+    def page(self, each: Judged, has_index: bool = True) -> tuple[Entry, Iterable[str]]:
+        """With the reviewed game, for an index."""
         from scorpion_cli.render.pages.game_page import page
 
         entry, findings = self.counted(each)
         noted = Game.from_record(with_review(entry.game, found := findings.worded()))
-        return entry._replace(game=noted).row(), page(noted, 0, self.reveal, found, has_index)
+        return entry._replace(game=noted), page(noted, 0, self.reveal, found, has_index)
 
     def counted(self, each: Judged) -> Judged:
         self.flow.add_status(Status.DONE if each.findings.is_decided else Status.UNDECIDED)

@@ -6,7 +6,6 @@ from typing import Annotated
 
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
-from notation.syntax.spelling import as_name
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Entry, Query
 from scorpion_cli.collection.source import STDIN
@@ -59,8 +58,10 @@ def games(
 ) -> Status:
     if merge and not (output.asked or output.named_format):
         output.format = "sco"
-    if group_by is not None:
-        _check_grouping(group_by, output.format, bool(merge or split))
+    standings = None if group_by is None else Standings(group_by)
+    if standings and (output.format == "sco" or ((merge or split) and output.format != "html")):
+        message = _("--group-by gives rows, which cannot be written as games")
+        raise bad_call(message, _("--format html shows both the standings and the games"))
     if group_by and (sort or reverse or limit) and output.format != "html":
         notice(_("--sort, --reverse and --limit act on the games, and not on the rows"))
     if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
@@ -70,8 +71,7 @@ def games(
         message = _("{file} is left as it is, since a table would replace it", file=output.path)
         raise bad_call(message, _("--format sco writes the games themselves"))
     site = output.site_folder() if output.format == "html" else None
-    standings = Standings(as_name(group_by)) if group_by else None
-    query = Query(where or (), sort, reverse, unique, limit, group_by and as_name(group_by))
+    query = Query(where or (), sort, reverse, unique, limit, standings.key if standings else None)
     flow, count = Flow(inputs, output.as_json), 0
     if is_history := not inputs.paths:
         from scorpion_cli.storage.saved import saved_paths
@@ -95,7 +95,7 @@ def games(
     elif site:
         from scorpion_cli.render.pages.game_page import page
 
-        pages = ((each.row(), page(each.game, 0, False, has_index=True)) for each in picked())
+        pages = ((each, page(each.game, 0, False, has_index=True)) for each in picked())
         write_site(inputs, site, output.force, pages, standings)
     elif standings:
         flow.write(output, standings_texts(picked(), standings, output))
@@ -115,14 +115,6 @@ def games(
         )
         notice(message)
     return flow.status
-
-
-def _check_grouping(key: str, form: str, gives_games: bool) -> None:
-    if not key.strip() or "," in key:
-        raise bad_call(_("--group-by takes one key, such as player"))
-    if form == "sco" or (gives_games and form != "html"):
-        message = _("--group-by gives rows, which cannot be written as games")
-        raise bad_call(message, _("--format html shows both the standings and the games"))
 
 
 def _history(inputs: Inputs) -> Iterator[Entry]:

@@ -3,7 +3,9 @@ import shutil
 from functools import partial
 from typing import Annotated
 
+from notation.errors import bad_call
 from notation.language import _
+from scorpion_cli.collection.standings import Standings
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
@@ -12,6 +14,8 @@ from scorpion_cli.console.output import Status
 from scorpion_cli.console.progress import moves_judged
 from scorpion_cli.render import json_lines
 from scorpion_cli.solver import MAX_NODES
+
+_GROUP_BY = options.takes("KEY", _("Head a site with standings: a row for each value of the key."))
 
 
 @command(
@@ -29,6 +33,7 @@ def review(
     at: options.At = None,
     max_nodes: options.MaxNodes = MAX_NODES,
     reveal: options.Reveal = False,
+    group_by: Annotated[str | None, _GROUP_BY] = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> Status:
@@ -41,6 +46,10 @@ def review(
     flow.guard(output, at)
     is_several = flow.has_several_games()
     site = _site_of(output, is_several, inputs.may_be_several_files)
+    if group_by is not None and not site:
+        advice = _("name one, as in --format html -o site")
+        raise bad_call(_("here --group-by needs a folder for a site"), advice)
+    standings = None if group_by is None else Standings(group_by)
     # One game is judged here, where its moves can be counted off.
     watch = iter if is_several else moves_judged
     work = partial(judged, partial(judge_every_move, max_nodes=max_nodes, watch=watch), at)
@@ -49,7 +58,9 @@ def review(
             from scorpion_cli.console.folders import write_site
 
             pages = flow.results_in(pool, work, formats.page)
-            write_site(inputs, site, output.force, pages)
+            if standings:
+                pages = ((standings.count(entry), page) for entry, page in pages)
+            write_site(inputs, site, output.force, pages, standings)
         elif is_several and output.is_for_a_person:
             from scorpion_cli.render.review_table import review_table
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from notation.language import ngettext
 from notation.writing.records import game_text
 from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.query import Row
+from scorpion_cli.collection.query import Entry
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.console.output import notice
 from scorpion_cli.engine.game import Game
@@ -30,15 +30,15 @@ def write_site(
     inputs: Inputs,
     path: str,
     force: bool,
-    pages: Iterable[tuple[Row, Iterable[str]]],
+    pages: Iterable[tuple[Entry, Iterable[str]]],
     standings: Standings | None = None,
 ) -> None:
     with closing(_folder(inputs, path, force)) as folder, closing(Spool()) as listed:
         folder.writes_at_once = not os.path.lexists(path)
         withdrawn = linked_pages(folder.old_text("index.html"))
-        for number, (row, page) in enumerate(pages, 1):
+        for number, (entry, page) in enumerate(pages, 1):
             folder.add(f"{number:06}.html", page)
-            listed.add(json_line(row | {"page": f"{number:06}.html"}))
+            listed.add(json_line(entry.row() | {"page": f"{number:06}.html"}))
         if next(listed.lines(), None):
             cells = standings_cells(standings.rows(), standings.key) if standings else ()
             index = index_page(lambda: map(json.loads, listed.lines()), cells)

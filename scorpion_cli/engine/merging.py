@@ -18,6 +18,7 @@ from scorpion_cli.engine.position import Position
 
 # Like all that a file holds, the comments that a merge adds are never translated.
 _FIRST_END = " the first game ends here"
+_GAME_END = " a game ends here ("  # and then its free keys
 _SAME_TABLE = " the main line reaches this table too, after move {}"
 _SAME_TABLE_NOTE = re.compile(_SAME_TABLE.format("[0-9]+"))  # an earlier merge's is made anew
 
@@ -53,6 +54,13 @@ def merge(games: Iterable[Game | Record]) -> Game:
 def start_of(position: Position) -> object:
     """What games must share to be merged. Two names may stand for the same rules."""
     return position.layout, position.rules
+
+
+def players_of(line: Variation) -> list[str]:
+    """Those whose games a merge has noted as ending in this line."""
+    notes = (each.text for each in line.comments if each.text.startswith(_GAME_END))
+    named = (re.search(r"(?i)(?:\(|; )player: (.+?)(?:; [^;:]+: |\)$)", note) for note in notes)
+    return list(dict.fromkeys(match[1] for match in named if match))
 
 
 class _Node:
@@ -180,7 +188,7 @@ class Study:
         own = without_ending(header) if is_first else header
         if any(held.get(as_name(key)) != text for key, text in own.items()):
             keys = "; ".join(f"{key}: {text}" for key, text in header.items())
-            self._note(end, f" a game ends here ({' '.join(keys.split())})", Counter())
+            self._note(end, f"{_GAME_END}{' '.join(keys.split())})", Counter())
         elif own != without_ending(own):
             self._same_endings[end, str(header)] = header
 

@@ -12,7 +12,7 @@ from scorpion_cli.collection.query import Entry
 from scorpion_cli.render.game_list import shown_result
 from scorpion_cli.render.table import table_lines
 
-_WIDTHS = [13, 6, 7, 11, 8, 7, 16]
+_WIDTHS = [21, 7, 11, 8, 7, 16]
 
 
 def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterator[str]:
@@ -20,19 +20,18 @@ def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterat
     kinds: Counter[SlipKind] = Counter()
 
     def rows() -> Iterator[list[str]]:
-        headings = [_("file"), _("game"), _("deal"), _("result")]
-        yield [*headings, _("accuracy"), _("slips"), _("lost by")]
+        yield [_("file"), _("deal"), _("result"), _("accuracy"), _("slips"), _("lost by")]
         for entry, found in reviews:
             share = found.accuracy if found.moves else None  # no move, no play to rate
             accuracies.extend([] if share is None else [share])
             kinds.update(each.kind for each in found.moves if each.kind)
             accuracy = "-" if share is None else percent(share)
             result = shown_result(entry.game.status, entry.game.header)
-            game = [visible(entry.file), str(entry.number), entry.text("seed"), result]
-            yield [*game, accuracy, str(found.slips), _cause(found)]
+            name = visible(entry.file) + (f":{entry.number}" if entry.number > 1 else "")
+            yield [name, entry.text("seed"), result, accuracy, str(found.slips), _cause(found)]
 
     widths = [_WIDTHS[0] + max(0, min(window, 110) - 80), *_WIDTHS[1:]]
-    yield from (f"{line}\n" for line in table_lines(rows(), (1, 2, 4, 5), window, widths))
+    yield from (f"{line}\n" for line in table_lines(rows(), (1, 3, 4), window, widths))
     if accuracies:
         mean = percent(sum(accuracies) / len(accuracies))
         yield "\n" + _("Mean accuracy: the choices kept {share} of a game's chances.", share=mean)

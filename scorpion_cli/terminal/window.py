@@ -157,7 +157,7 @@ class Window:
         keys = layout.FormattedTextControl(lambda: self._progress or self._top.keys())
         frame = Clickable(self._picture, lambda *at: self._frame.spot_at(*at), self._click)
         rows = [layout.Window(frame), layout.Window(keys, height=1, style="italic"), self._prompt]
-        menu = layout.Float(MultiColumnCompletionsMenu(), xcursor=True, ycursor=True)
+        menu = layout.Float(MultiColumnCompletionsMenu(), left=0, right=0, bottom=1)
         bindings = KeyBindings()
         bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
         bindings.add("c-d", filter=is_empty)(lambda e: e.app.exit())

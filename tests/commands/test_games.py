@@ -199,3 +199,25 @@ def test_a_mistyped_path_withdraws_no_page(scorpion):
 def test_games_are_not_replaced_by_a_table_that_nobody_asked_for(scorpion, name):
     scorpion(f"games {put(name, GAMES[0])} -o {name} --force", status=2)
     assert Path(name).read_text("utf-8") == GAMES[0]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--where 'accuracy>0.5'",
+        "--where 'chances kept>50%'",
+        "--where review-accuracy=75%",
+        "--where 'промахи<2'",
+        "--sort -accuracy --limit 1",
+    ],
+)
+def test_the_headings_of_a_review_are_keys_and_its_accuracy_may_be_a_percentage(scorpion, flags):
+    keys = ("review-accuracy: 0.49\nreview-slips: 2\n", "review-accuracy: 0.75\nreview-slips: 1\n")
+    found = scorpion(f"games - --json {flags}", "".join(record_text(header=each) for each in keys))
+    assert ([row["game"] for row in found.objects], found.err) == ([2], "")
+
+
+def test_a_heading_whose_key_no_game_has_gets_the_warning(scorpion):
+    assert (
+        "no game has the key 'accuracy'" in scorpion("games - --sort accuracy", record_text()).err
+    )

@@ -70,6 +70,18 @@ def test_several_games_as_html_are_a_site_with_their_accuracy(scorpion):
     assert "keep the column empty" in Path("site/000002.html").read_text("utf-8")
 
 
+def test_a_reviewed_site_has_standings_beside_its_graphs_and_russian_lessons(scorpion):
+    scorpion("review in --game 1 --format html -o site --group-by player --lang ru --jobs 1")
+    standings = Path("site/index.html").read_text("utf-8").partition('id="standings"')[2]
+    assert "<td>ann</td>" in standings.partition("</section>")[0]
+    page = Path("site/000002.html").read_text("utf-8")
+    assert '"chance":0.' in page and "keep the column empty" not in page
+    for flags in ("", "-o a.sco", "--game 1 --json"):
+        assert "needs a folder" in "".join(
+            scorpion(f"review in --group-by player {flags}", status=2)
+        )
+
+
 def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
     put("in/c.sco", record_text([]))
     screen = terminal("review in --game 1")

@@ -1,5 +1,6 @@
 """The index of `games --format html`, in a real headless Chromium."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,7 @@ def test_a_filter_can_name_its_column_and_text_stays_text(index):
         "result=won": "a",
         "STATUS != playing moves_made > 30": "a",
         'player="ann lee"': "b",
+        "player=Ann Lee moves>0": "b",
         "player~LEE": "b",
         "review-accuracy<=0.5": "bn",
         "review-accuracy>40%": "ab",
@@ -97,6 +99,15 @@ def test_a_link_behaves_as_anywhere_and_a_row_is_text(index):
     opened.value.wait_for_url("**/000001.html*")
     index.dblclick("main td >> text=lost", position={"x": 12, "y": 16})
     assert (index.evaluate("getSelection().toString().trim()"), "index" in index.url) == ("lost", 1)
+
+
+def test_a_phone_keeps_the_player_by_the_name_and_the_headings_apart_with_no_rows(index):
+    shown = "each => getComputedStyle(each, '::after').content"
+    assert index.eval_on_selector("main tr:nth-child(2) td:first-child small", shown) == '"Ann Lee"'
+    index.fill("#filter", "zzz")
+    edges = "all => all.map(each => each.getBoundingClientRect()).map(box => [box.left, box.right])"
+    boxes = index.eval_on_selector_all("main th:not([hidden])", edges)
+    assert all(left[1] <= right[0] + 1 for left, right in pairwise(boxes))
 
 
 def test_the_russian_standings_fit_a_phone(index, scorpion):

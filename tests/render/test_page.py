@@ -178,6 +178,7 @@ def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show
     ) == ("5h", "6h")
     page.keyboard.press("End")
     page.reload()
+    assert page.text_content("#heading").startswith("The win, move ")
     assert page.locator("#finished .card").count() == 4
     assert page.locator("#finished .done").count() == 1
     page.click("#leave")
@@ -386,6 +387,14 @@ def test_the_list_of_a_long_game_leads_on(show):
     assert page.text_content("#heading").startswith("Move 400 of 420")
     page.click("text=Earlier moves")
     assert page.text_content("#heading").startswith("Move 399 of 420")
+
+
+def test_a_merged_page_names_the_player_of_each_variation(scorpion):
+    players = {"Ann": "9h-1", "Bo (B); jr": "Jc-5", "Cy": "Jc-5"}
+    games = (record_text([move], 5, f"player: {name}\nclub: N\n") for name, move in players.items())
+    page = scorpion("export - --format html", scorpion("games - --merge", "".join(games)).out).out
+    labels = [line["label"] for line in json.loads(data_of(page))["lines"]]
+    assert labels == ["", "Bo (B); jr, Cy: Jc-5"]
 
 
 def test_an_unfinished_game_is_said_to_be_so(scorpion):

@@ -169,7 +169,7 @@ function showTable(frame) {
 
 function showWords(frame) {
   const blanks = { number: line.offset + current, total: line.end, move: current && spelled(frame.move) + (frame.mark ?? "") };
-  let heading = current ? say(line.number ? "sideMove" : "move", blanks) : words.start;
+  let heading = current ? say(line.isWin ? "winMove" : line.number ? "sideMove" : "move", blanks) : words.start;
   if (line.number && !current) heading = line.end ? say("sideStart", { move: spelled(line.frames[1].move) }) : line.label;
   const facts = [frame.effects, frame.odds, say("score", frame.table), words[frame.status]].filter(Boolean);
   const lesson = frame.lesson ? [element("div", "lesson", ...unbroken(frame.lesson))] : [];

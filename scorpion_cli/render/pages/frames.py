@@ -16,6 +16,7 @@ from notation.variants import Result
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hiding import seen_cards
+from scorpion_cli.engine.merging import players_of
 from scorpion_cli.engine.position import Position
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.review_text import odds_of
@@ -36,6 +37,7 @@ class _Line(NamedTuple):
     parent: int = -1  # the line that it leaves, by its number
     fork: int = 0  # after so many of that line's moves
     label: str = ""
+    is_win: bool = False
 
 
 class Frames:
@@ -50,7 +52,8 @@ class Frames:
 
     def pieces(self) -> Iterator[str]:
         for number, line in enumerate(self.lines):  # `_frames` adds each variation that it meets
-            heading = as_script({"parent": line.parent, "fork": line.fork, "label": line.label})
+            place = {"parent": line.parent, "fork": line.fork}
+            heading = as_script(place | {"label": line.label, "isWin": line.is_win})
             yield "," * bool(number) + heading.removesuffix("}") + ',"frames":['
             for index, frame in enumerate(self._frames(line, number)):
                 yield "," * bool(index) + as_script(frame)
@@ -132,9 +135,10 @@ class Frames:
             if any(variation == Variation(win.moves[:1]) for win, _label in wins):
                 continue  # it is only the first move of the win
             first = shown(variation.moves[0]) + variation.marks.get(0, "")
-            label = _("Instead: {move}", move=first)
+            players = visible(", ".join(players_of(variation)))
+            label = f"{players}: {first}" if players else _("Instead: {move}", move=first)
             self.lines.append(_Line(variation, position, number, index, label))
-        self.lines += (_Line(win, position, number, index, label) for win, label in wins)
+        self.lines += (_Line(win, position, number, index, label, True) for win, label in wins)
 
     def _win(self, moves: list[str], position: Position) -> tuple[Variation, str]:
         win, label = Variation(), _("The win: {move}", move=position.play(moves[0]).move)

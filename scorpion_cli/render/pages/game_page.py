@@ -136,6 +136,7 @@ def _script_words() -> dict[str, str]:
             "Move {number} of {total}: {move}", number="{number}", total="{total}", move="{move}"
         ),
         "sideMove": _("Variation, move {number}: {move}", number="{number}", move="{move}"),
+        "winMove": _("The win, move {number}: {move}", number="{number}", move="{move}"),
         "sideStart": _("Variation: {move} comes next", move="{move}"),
         "unknown": _("?? is a card that this game never turned up."),
         "score": _("score {score}", score="{score}"),

@@ -43,14 +43,14 @@ def index_page(rows: Callable[[], Iterable[Row]], standings: Iterable[list[str]]
         name = escape(cell(row, "file") + f":{row['game']}" * is_numbered)
         cells = "".join(_cell(row, key, hidden[key]) for key in keys[1:])
         link = f'<a href="{row["page"]}"><bdi>{name}</bdi></a>'
-        yield f"<tr><td>{link}</td>{cells}</tr>\n"
+        player = f'<small data-player="{escape(cell(row, "player"))}"></small>'
+        yield f"<tr><td>{link}{player}</td>{cells}</tr>\n"
     yield bottom
 
 
 def _heading(key: str, hidden: str) -> str:
     """With every name that `--where` takes for its key."""
     names = [as_name(key), *(name for name, it in HEADINGS.items() if it == as_name(key))]
-    names.append(as_name(key).removeprefix("review-"))
     button = f'<button type="button">{escape(heading(key))}</button>'
     return f'<th data-names="{escape(" ".join(dict.fromkeys(names)))}"{hidden}>{button}</th>'
 
