@@ -1,6 +1,5 @@
 import gc
 import io
-import os
 import shlex
 import signal
 import sys
@@ -30,12 +29,6 @@ gc.set_threshold(50_000)  # as the program does
 # Under `&` or `nohup` these are ignored, and the programs that the tests stop would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since a test of a real program spends some of its time waiting."""
-    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():

@@ -66,7 +66,9 @@ class Terminal:
         is_alive = self.process.is_alive()
         if self._master not in select.select([self._master, self.process.sentinel], [], [], 1)[0]:
             return is_alive
-        data = os.read(self._master, 1 << 16)
+        data = b""
+        while select.select([self._master], [], [], 0.002)[0]:  # a redraw comes in pieces
+            data += os.read(self._master, 1 << 16)
         self.raw += data
         self.stream.feed(data)
         return True

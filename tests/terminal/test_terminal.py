@@ -394,11 +394,11 @@ def test_stepping_into_a_variation_and_back(terminal):
         (RIGHT + "v", "\n8h-4\n"),
         ("mm", "5d-2?"),
         ("vv", "variation, move 2 of 2"),
-        (LEFT, "5d-2?"),
+        (LEFT, "Deal 42   move 2 of 3"),
     ]:
         game.press(keys)
         game.until(lambda words=words: words in game.text and "q: quit" in game.text)
-    assert "variation" not in game.text
+    game.shows("5d-2?")
     assert game.end("q") == 0
 
 
