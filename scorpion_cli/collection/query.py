@@ -33,6 +33,7 @@ _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
 }
 OWN_KEYS = tuple(name.replace("-", "_") for name in _OWN_KEYS)
 ACCURACY = "review-accuracy"
+REVIEW_KEYS = (ACCURACY, "review-slips", "review-cause", "review-losing-move")
 # The headings of the table are keys too.
 HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "result": "status"}
 HEADINGS |= {"расклад": "seed", "ходы": "moves-made", "запас": "stock-rule", "очки": "score"}
@@ -40,13 +41,18 @@ HEADINGS |= {"файл": "file", "партия": "game", "вариант": "vari
 HEADINGS |= {"дата": "date", "игрок": "player"}
 HEADINGS |= dict.fromkeys(("accuracy", "chances-kept", "точность", "сохранено-шансов"), ACCURACY)
 HEADINGS |= dict.fromkeys(("slips", "промахи"), "review-slips")
-HEADINGS |= dict.fromkeys(("lost-by", "причина"), "review-cause")
+HEADINGS |= dict.fromkeys(("lost-by", "cause", "причина"), "review-cause")
 HEADINGS |= dict.fromkeys(("losing-move", "решающий-ход"), "review-losing-move")
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
 _SIGNS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
 _MOST_KEYS_SUGGESTED = 1000
 _NAMED = {"variant": Variant.read, "stock-rule": StockRule.read, "status": Result.read}
+
+
+def cause_names() -> dict[str, str]:
+    """The values of `review-cause`, as a list of games shows them."""
+    return {"deal": _("the deal"), "mistake": _("a mistake"), "bad-luck": _("bad luck")}
 
 
 class Entry(NamedTuple):
@@ -96,6 +102,8 @@ class Condition(NamedTuple):
             wanted = RESIGNED if wanted == _("resigned") else wanted
             with suppress(ScorpionError):
                 wanted = read(wanted)
+        if HEADINGS.get(name, name) == "review-cause":
+            wanted = next((key for key, words in cause_names().items() if words == wanted), wanted)
         return cls(name, sign, wanted)
 
     def holds(self, entry: Entry) -> bool:
@@ -104,7 +112,8 @@ class Condition(NamedTuple):
             return wanted.casefold() in text.casefold()
         compare, percent = _SIGNS[self.sign], wanted.removesuffix("%")
         is_share = HEADINGS.get(self.name, self.name) == ACCURACY and _NUMBER.fullmatch(text)
-        if is_share and percent != wanted and _NUMBER.fullmatch(percent):
+        is_percent = _NUMBER.fullmatch(percent) and (percent != wanted or Decimal(percent) > 1)
+        if is_share and is_percent and Decimal(text) <= 1:
             return bool(compare(100 * Decimal(text), Decimal(percent)))
         if _NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(text):
             return bool(compare(Decimal(text), Decimal(wanted)))

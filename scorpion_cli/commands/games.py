@@ -7,7 +7,7 @@ from typing import Annotated
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Entry, Query
+from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, REVIEW_KEYS, Entry, Query
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.collection.studies import studies
@@ -24,8 +24,8 @@ _FORMATS = ("table", "json", "csv", "sco", "html")
 
 
 def _keys() -> list[str]:
-    free = ("player", "date", "outcome", "review-accuracy", "review-slips", "review-cause")
-    return [*OWN_KEYS, *filter(str.isascii, HEADINGS), *free]
+    headings = filter(str.isascii, HEADINGS)
+    return [*OWN_KEYS, *headings, "player", "date", "outcome", *REVIEW_KEYS]
 
 
 _takes_keys = partial(options.takes, autocompletion=_keys)
@@ -102,7 +102,12 @@ def games(
     else:
         flow.write(output, game_texts(picked(), query, output))
     for key, guess in query.unknown_keys().items():
-        warn(_("no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess))
+        message = _(
+            "no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess
+        )
+        if HEADINGS.get(key, key) in REVIEW_KEYS:
+            message = _("no game has the key {key}, which scorpion review adds", key=quoted(key))
+        warn(message)
     if not count and not (merge and flow.status):
         notice(_("no game was found"))
         flow.add_status(Status.NO)

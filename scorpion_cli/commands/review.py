@@ -3,14 +3,14 @@ import shutil
 from functools import partial
 from typing import Annotated
 
-from notation.errors import bad_call
+from notation.errors import bad_call, quoted
 from notation.language import _
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow, or_last_game
-from scorpion_cli.console.output import Status
+from scorpion_cli.console.output import Status, warn
 from scorpion_cli.console.progress import moves_judged
 from scorpion_cli.render import json_lines
 from scorpion_cli.solver import MAX_NODES
@@ -45,7 +45,7 @@ def review(
     formats = Formats(flow, output, reveal, json_lines.review_object)
     flow.guard(output, at)
     is_several = flow.has_several_games()
-    site = _site_of(output, is_several, inputs.may_be_several_files)
+    site = _site_of(output, is_several or group_by is not None, inputs.may_be_several_files)
     if group_by is not None and not site:
         advice = _("name one, as in --format html -o site")
         raise bad_call(_("here --group-by needs a folder for a site"), advice)
@@ -61,6 +61,8 @@ def review(
             if standings:
                 pages = ((standings.count(entry), page) for entry, page in pages)
             write_site(inputs, site, output.force, pages, standings)
+            if standings and [row["group"] for row in standings.rows()] == [""]:
+                warn(_("no game has a value for the key {key}", key=quoted(standings.key)))
         elif is_several and output.is_for_a_person:
             from scorpion_cli.render.review_table import review_table
 
@@ -73,8 +75,8 @@ def review(
     return flow.status
 
 
-def _site_of(output: Destination, is_several: bool, may_be_several: bool) -> str | None:
+def _site_of(output: Destination, needs_index: bool, may_be_several: bool) -> str | None:
     """The folder, if the games are to be a site and not one page."""
     path = None if output.named_format else output.path
-    is_folder = is_several or (path and (may_be_several or os.path.isdir(path)))
+    is_folder = needs_index or (path and (may_be_several or os.path.isdir(path)))
     return output.site_folder() if output.format == "html" and is_folder else None

@@ -1,5 +1,6 @@
 """A list of games as a table and as CSV."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -10,7 +11,8 @@ from notation.syntax.csv_line import csv_line
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
 from notation.variants import Result, Variant
-from scorpion_cli.collection.query import OWN_KEYS, Row
+from scorpion_cli.advice.wording import percent
+from scorpion_cli.collection.query import ACCURACY, HEADINGS, OWN_KEYS, Row, cause_names
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.table import MEASURED_ROWS, table_lines
 from scorpion_cli.render.text import result_line
@@ -74,7 +76,20 @@ def cell(row: Row, key: str) -> str:
     if key in OWN_KEYS:
         return "" if row[key] is None else visible(str(row[key]))
     texts = (text for name, text in row["header"].items() if as_name(name) == as_name(key))
-    return visible(" ".join(next(texts, "").split()))
+    if (text := next(texts, None)) is None and as_name(key) in HEADINGS:
+        return cell(row, HEADINGS[as_name(key)].replace("-", "_"))  # as `--where` falls back
+    return visible(" ".join((text or "").split()))
+
+
+def shown_cell(row: Row, key: str) -> str:
+    """As `cell`, with the values that a review or an arena wrote put into words."""
+    text, name = cell(row, key), as_name(key)
+    name = HEADINGS.get(name, name)
+    if name == ACCURACY and re.fullmatch(r"1|0(\.[0-9]+)?", text):
+        return percent(float(text))
+    if name == "review-cause":
+        return cause_names().get(text, text)
+    return shown_outcome(text) if name == "outcome" else text
 
 
 def shown_keys(rows: list[Row], asked: Iterable[str]) -> list[str]:
@@ -92,7 +107,7 @@ def table(rows: Iterator[Row], asked: Iterable[str], window: int | None) -> Iter
     if not first:
         return iter(())
     keys = shown_keys(first, asked)
-    cells = ([cell(row, key) for key in keys] for row in chain(first, rows))
+    cells = ([shown_cell(row, key) for key in keys] for row in chain(first, rows))
     numbers = {index for index, key in enumerate(keys) if key in _NUMERIC}
     lines = table_lines(chain([list(map(heading, keys))], cells), numbers, window)
     return (f"{line}\n" for line in lines)

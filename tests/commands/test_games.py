@@ -207,17 +207,29 @@ def test_games_are_not_replaced_by_a_table_that_nobody_asked_for(scorpion, name)
         "--where 'accuracy>0.5'",
         "--where 'chances kept>50%'",
         "--where review-accuracy=75%",
+        "--where 'accuracy>50'",
+        "--where 'lost by=bad luck'",
         "--where 'промахи<2'",
         "--sort -accuracy --limit 1",
     ],
 )
 def test_the_headings_of_a_review_are_keys_and_its_accuracy_may_be_a_percentage(scorpion, flags):
-    keys = ("review-accuracy: 0.49\nreview-slips: 2\n", "review-accuracy: 0.75\nreview-slips: 1\n")
+    keys = (
+        "review-accuracy: 0.49\nreview-slips: 2\n",
+        "review-accuracy: 0.75\nreview-slips: 1\nreview-cause: bad-luck\n",
+    )
     found = scorpion(f"games - --json {flags}", "".join(record_text(header=each) for each in keys))
     assert ([row["game"] for row in found.objects], found.err) == ([2], "")
 
 
-def test_a_heading_whose_key_no_game_has_gets_the_warning(scorpion):
+def test_a_key_of_the_review_that_no_game_has_points_to_the_review(scorpion):
     assert (
-        "no game has the key 'accuracy'" in scorpion("games - --sort accuracy", record_text()).err
+        "'accuracy', which scorpion review adds"
+        in scorpion("games - --sort accuracy", record_text()).err
     )
+
+
+def test_the_table_shows_the_value_that_each_game_was_sorted_by(scorpion):
+    games = record_text(header="accuracy: high\n") + record_text(header="review-accuracy: 0.33\n")
+    lines = scorpion("games - --sort accuracy", games).out.splitlines()
+    assert [line.split()[-1] for line in lines] == ["accuracy", "33%", "high"]

@@ -82,6 +82,11 @@ def test_a_reviewed_site_has_standings_beside_its_graphs_and_russian_lessons(sco
         )
 
 
+def test_one_game_may_have_standings_and_a_key_that_none_has_gets_a_warning(scorpion):
+    err = scorpion("review in/a.sco --game 1 --group-by playr --format html -o site").err
+    assert "the key 'playr'" in err and Path("site/index.html").exists()
+
+
 def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
     put("in/c.sco", record_text([]))
     screen = terminal("review in --game 1")

@@ -49,7 +49,8 @@ def test_a_filter_can_name_its_column_and_text_stays_text(index):
         '"chances kept"<=50%': "bn",
         "player=“Ann Lee”": "b",
         '"lost by"="a mistake"': "n",
-        "review-cause=mistake": "n",
+        "lost by=a mistake chances kept < 30%": "n",
+        "cause=mistake": "n",
         "deal=5 stock=when-stuck lost": "n",
     }.items():
         index.fill("#filter", typed)

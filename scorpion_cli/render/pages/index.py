@@ -7,9 +7,8 @@ from string import Template
 
 from notation.language import _, in_english, language_code
 from notation.syntax.spelling import as_name
-from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Row
-from scorpion_cli.render.game_list import cell, heading, shown_keys, shown_outcome
+from scorpion_cli.render.game_list import cell, heading, shown_cell, shown_keys
 from scorpion_cli.render.manual import asset
 
 _FIRST_KEYS = ("status", "player", "review-accuracy", "score", "moves_made", "seed")
@@ -57,17 +56,9 @@ def _heading(key: str, hidden: str) -> str:
 
 def _cell(row: Row, key: str, hidden: str) -> str:
     """Where it shows its value in other words, the filter is given both."""
-    text = value = cell(row, key)
-    if key in OWN_KEYS:
-        with in_english():
-            value = cell(row, key)
-    elif key == "review-accuracy" and re.fullmatch(r"1|0(\.[0-9]+)?", value):
-        text = percent(float(value))
-    elif key == "review-cause":
-        causes = {"deal": _("the deal"), "mistake": _("a mistake"), "bad-luck": _("bad luck")}
-        text = causes.get(value, value)
-    elif key == "outcome":
-        text = shown_outcome(value)
+    text = shown_cell(row, key)
+    with in_english():
+        value = cell(row, key)
     given = f' data-value="{escape(value)}"' * (value != text)
     return f"<td{given}{hidden}>{escape(text)}</td>"
 
