@@ -2,7 +2,6 @@
 
 import ast
 import re
-from functools import cache
 from gettext import NullTranslations
 from string import Formatter
 
@@ -27,31 +26,15 @@ def blanks(message):
     return {name for _, name, _, _ in fields if name is not None}
 
 
-@cache
-def keys_of(name, function):
-    """Those that a function puts into its dict of this name."""
-    keys = set()
-    for node in ast.walk(function):
-        if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign):
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            if isinstance(target, ast.Subscript) and ast.unparse(target.value) == name:
-                keys.add(target.slice.value)
-            elif ast.unparse(target) == name:
-                keys.update(key.value for key in node.value.keys)
-    return keys
-
-
 def test_each_message_is_one_literal_and_is_given_its_blanks():
-    marked = [each for each in CALLS if ast.unparse(each[1].func) in ("_", "ngettext")]
+    marked = [call for module, call in CALLS if ast.unparse(call.func) in ("_", "ngettext")]
     assert len(marked) > 300
-    for module, call in marked:
-        given, shared = {keyword.arg for keyword in call.keywords} - {None, "count"}, set()
-        for name in (keyword.value.id for keyword in call.keywords if keyword.arg is None):
-            functions = (n for n in ast.walk(MODULES[module]) if isinstance(n, ast.FunctionDef))
-            shared = keys_of(name, next(each for each in functions if call in ast.walk(each)))
-        for message in call.args[: 1 + (call.func.id == "ngettext")]:
+    for call in marked:
+        is_plural = call.func.id == "ngettext"
+        given = {keyword.arg for keyword in call.keywords}
+        for message in call.args[: 1 + is_plural]:
             assert isinstance(message, ast.Constant), ast.unparse(call)
-            assert given <= blanks(message.value) - {"count"} <= given | shared, ast.unparse(call)
+            assert blanks(message.value) - {"count"} == given - {"count"}, ast.unparse(call)
 
 
 def test_no_throwaway_name_hides_the_marker():

@@ -55,8 +55,11 @@ def judge(odds: MoveOdds, move: Move) -> tuple[Judgement, Lesson | None]:
     best_move = move if played and keeps >= best_keeps else best.move
     is_slip = mark in SLIP_MARKS.values()
     lesson = _lesson(odds, move, played, best, count) if played and is_slip else None
-    judgement = Judgement(move, keeps, best_move, max(keeps, best_keeps), mark, guesses=count)
-    return replace(judgement, chance=chance, kind=lesson.kind if lesson else None), lesson
+    best_keeps, kind = max(keeps, best_keeps), lesson.kind if lesson else None
+    judgement = Judgement(
+        move, keeps, best_move, best_keeps, mark, guesses=count, chance=chance, kind=kind
+    )
+    return judgement, lesson
 
 
 def with_lesson(judgement: Judgement, lesson: Lesson | None) -> Judgement:

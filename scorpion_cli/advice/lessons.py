@@ -47,44 +47,67 @@ class Claim(NamedTuple):
 
     def worded(self, view: Position, slip: Move) -> str:
         """It rests on what can be seen on the board, wherever it can."""
-        card, after = self.card, _after(view, slip)
+        after = _after(view, slip)
         if self.block is Block.NO_COLUMN:
-            lack = _("after {slip} none is free", slip=slip)
-            if not all(after.columns):  # the board still shows one, so that would be false
-                lack = _("after {slip} other cards take the columns first", slip=slip)
-            return _("{need}, and {lack}", need=_need_of_a_column(view, card), lack=lack)
-        names: dict[str, object] = {"slip": slip, "parent": card.builds_on, "card": card}
+            # Where the board still shows an empty column, "none is free" would be false.
+            lack = (
+                _("after {slip} none is free", slip=slip)
+                if all(after.columns)
+                else _("after {slip} other cards take the columns first", slip=slip)
+            )
+            return _("{need}, and {lack}", need=_need_of_a_column(view, self.card), lack=lack)
+        card, parent = self.card, self.card.builds_on
         if self.block is Block.STOCK:
             return _(
-                "after {slip} the stock lands on the {parent}, which the {card} needs", **names
+                "after {slip} the stock lands on the {parent}, which the {card} needs",
+                slip=slip,
+                parent=parent,
+                card=card,
             )
         if _is_in_own_tail(view, card) and _is_in_own_tail(after, card):
             return _(
                 "the {parent} is in the {card}'s own tail, and after {slip} it cannot be taken off",
-                **names,
+                slip=slip,
+                parent=parent,
+                card=card,
             )
         if _is_in_own_tail(after, card):
-            return _("{slip} puts the {parent} in the {card}'s own tail, out of its reach", **names)
-        is_seen = locate(view.columns, card)
-        names["card"] = _("the {card}", card=card) if is_seen else _("the hidden {card}", card=card)
+            return _(
+                "{slip} puts the {parent} in the {card}'s own tail, out of its reach",
+                slip=slip,
+                parent=parent,
+                card=card,
+            )
+        needy = (
+            _("the {card}", card=card)
+            if locate(view.columns, card)
+            else _("the hidden {card}", card=card)
+        )
         if len(self.carriers) == 1:
+            (carrier,) = self.carriers
             return _(
                 "after {slip}, building the {carrier} on the {target}"
                 " puts the {parent} in the tail of {card}, which needs it",
-                carrier=self.carriers[0],
-                target=self.carriers[0].builds_on,
-                **names,
+                slip=slip,
+                carrier=carrier,
+                target=carrier.builds_on,
+                parent=parent,
+                card=needy,
             )
         if self.carriers:
             return _(
                 "after {slip}, building the {carriers}"
                 " puts the {parent} in the tail of {card}, which needs it",
+                slip=slip,
                 carriers=all_of(self.carriers),
-                **names,
+                parent=parent,
+                card=needy,
             )
         return _(
             "after {slip}, later builds put the {parent} in the tail of {card}, which needs it",
-            **names,
+            slip=slip,
+            parent=parent,
+            card=needy,
         )
 
 
@@ -111,12 +134,20 @@ def _need_of_a_column(view: Position, card: Card) -> str:
     under = card_under(view, card)
     if under is UNKNOWN:
         return _("the {card} needs a column to uncover the face-down cards", card=card)
-    if under is None:
-        return _("the {card} needs a column", card=card)
-    names = {"card": card, "under": under, "child": under.takes}
-    if under.takes:
-        return _("the {card} needs a column to uncover the {under} for the {child}", **names)
-    return _("the {card} needs a column, or the {under} can never end its run", **names)
+    if under and under.takes:
+        return _(
+            "the {card} needs a column to uncover the {under} for the {child}",
+            card=card,
+            under=under,
+            child=under.takes,
+        )
+    if under:
+        return _(
+            "the {card} needs a column, or the {under} can never end its run",
+            card=card,
+            under=under,
+        )
+    return _("the {card} needs a column", card=card)
 
 
 class Lesson(NamedTuple):
@@ -145,10 +176,14 @@ class Lesson(NamedTuple):
         return text[0].upper() + text[1:]
 
     def _advice(self) -> str:
-        if self.kind is SlipKind.WRONG_CARD and (card := self.best.card):
-            if card_under(self.view, card) is None:
-                return _("play {move} first, which frees its own column", move=self.best)
-            return _("give the column to the {card}", card=card)
+        if (
+            self.kind is SlipKind.WRONG_CARD
+            and self.best.card
+            and card_under(self.view, self.best.card) is None
+        ):
+            return _("play {move} first, which frees its own column", move=self.best)
+        if self.kind is SlipKind.WRONG_CARD:
+            return _("give the column to the {card}", card=self.best.card)
         if self.kind is SlipKind.EARLY_DEAL:
             return _("play {move} before you deal", move=self.best)
         first = _("play {move} first", move=self.best) if self.best.card else _("deal first")

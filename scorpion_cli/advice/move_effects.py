@@ -49,9 +49,13 @@ def purpose(view: Position, move: Move) -> str:
     elif lower := follower(view, move):
         said.append(_("it frees the {parent} for the {card}", parent=lower.builds_on, card=lower))
     if target and (rival := _burier(view, move)):
-        names = {"parent": target[-1], "move": rival, "card": card}
         said.append(
-            _("it takes the {parent} before {move} buries it in the {card}'s own tail", **names)
+            _(
+                "it takes the {parent} before {move} buries it in the {card}'s own tail",
+                parent=target[-1],
+                move=rival,
+                card=card,
+            )
         )
     if not said and target:
         said.append(_("it joins the {card} to the {parent}", card=card, parent=target[-1]))

@@ -106,8 +106,11 @@ class Findings(NamedTuple):
         if self.losing is None:
             return self.cause and _("it was the deal: no play could have won it")
         move, best, better = self.losing.move, self.losing.best, self.turn.win[0]
-        names = {"best": best, "better": better}
-        also = _("as the cards lay {best} would have lost too, and {better} won", **names)
+        also = _(
+            "as the cards lay {best} would have lost too, and {better} won",
+            best=best,
+            better=better,
+        )
         said = _choice_in_words(self.losing, self.turn.number or 0)
         return sentences(said, also if best not in (None, move, better) else None)
 
@@ -227,10 +230,18 @@ def _choice_in_words(judged: Judgement, number: int) -> str:
         return _("{played} lost the game; the budget was too small to weigh it", played=played)
     if keeps is None or not best_keeps or best_keeps - keeps < _AS_GOOD:
         return _("it was bad luck: on the face-up cards {played} was as good as any", played=played)
-    names = {"played": played, "best": best, "share": percent(1 - keeps / best_keeps)}
     if not keeps:
-        return _("it was a mistake: {played} gave up every chance that {best} kept", **names)
-    cost = _("{played} gave up {share} of the chance to win that {best} kept", **names)
+        return _(
+            "it was a mistake: {played} gave up every chance that {best} kept",
+            played=played,
+            best=best,
+        )
+    cost = _(
+        "{played} gave up {share} of the chance to win that {best} kept",
+        played=played,
+        share=percent(1 - keeps / best_keeps),
+        best=best,
+    )
     if _cause_of(judged) is Cause.MISTAKE:
         return _("it was a mistake: {cost}", cost=cost)
     return _("it was mostly bad luck: {cost}", cost=cost)

@@ -89,6 +89,7 @@ class Condition(NamedTuple):
     name: str
     sign: str
     wanted: str
+    percent: Decimal | None = None  # what `wanted` says, if it is an accuracy given as one
 
     @classmethod
     def read(cls, text: str) -> Self:
@@ -98,26 +99,32 @@ class Condition(NamedTuple):
             advice = _("write a key, one of = != < <= > >= ~ and a value, as in status=won")
             raise bad_call(message, advice)
         name, sign, wanted = as_name(match[1]), match[2].replace("==", "="), match[3].strip()
-        if (read := _NAMED.get(HEADINGS.get(name, name))) and sign in ("=", "!="):
+        key = HEADINGS.get(name, name)
+        if (read := _NAMED.get(key)) and sign in ("=", "!="):
             wanted = RESIGNED if wanted == _("resigned") else wanted
             with suppress(ScorpionError):
                 wanted = read(wanted)
-        if HEADINGS.get(name, name) == "review-cause":
-            wanted = next((key for key, words in cause_names().items() if words == wanted), wanted)
-        return cls(name, sign, wanted)
+        if key == "review-cause":
+            wanted = next((it for it, words in cause_names().items() if words == wanted), wanted)
+        return cls(name, sign, wanted, _as_percent(wanted) if key == ACCURACY else None)
 
     def holds(self, entry: Entry) -> bool:
         text, wanted = entry.text(self.name), self.wanted
         if self.sign == "~":
             return wanted.casefold() in text.casefold()
-        compare, percent = _SIGNS[self.sign], wanted.removesuffix("%")
-        is_share = HEADINGS.get(self.name, self.name) == ACCURACY and _NUMBER.fullmatch(text)
-        is_percent = _NUMBER.fullmatch(percent) and (percent != wanted or Decimal(percent) > 1)
-        if is_share and is_percent and Decimal(text) <= 1:
-            return bool(compare(100 * Decimal(text), Decimal(percent)))
+        compare = _SIGNS[self.sign]
+        if self.percent is not None and _NUMBER.fullmatch(text) and Decimal(text) <= 1:
+            return bool(compare(100 * Decimal(text), self.percent))
         if _NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(text):
             return bool(compare(Decimal(text), Decimal(wanted)))
         return bool(compare(text, wanted) and (text or self.sign in ("=", "!=")))
+
+
+def _as_percent(text: str) -> Decimal | None:
+    """`50%`, or a number too large to be a share."""
+    number = text.removesuffix("%")
+    is_percent = _NUMBER.fullmatch(number) and (number != text or Decimal(number) > 1)
+    return Decimal(number) if is_percent else None
 
 
 class Query:

@@ -130,12 +130,21 @@ class Source:
             self._say_once(warn, f"{self.name}: {warning}")
         if variant is None and stock_rule is None:
             return record
-        stated = {"--variant": record.variant, "--stock-rule": record.stock_rule}
-        for flag, wanted in zip(stated, (variant, stock_rule), strict=True):
-            if wanted not in (None, stated[flag]):
+        flags = (
+            ("--variant", variant, record.variant),
+            ("--stock-rule", stock_rule, record.stock_rule),
+        )
+        for flag, wanted, stated in flags:
+            if wanted not in (None, stated):
                 self.is_overridden = True
-                names = {"flag": flag, "wanted": wanted, "stated": stated[flag], "file": self.name}
-                self._say_once(notice, _("{flag} {wanted} overrides {stated} in {file}", **names))
+                message = _(
+                    "{flag} {wanted} overrides {stated} in {file}",
+                    flag=flag,
+                    wanted=wanted,
+                    stated=stated,
+                    file=self.name,
+                )
+                self._say_once(notice, message)
         try:
             return under_rules(record, variant, stock_rule)
         except ScorpionError as error:

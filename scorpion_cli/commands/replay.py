@@ -7,7 +7,7 @@ from notation.record import Record
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.flow import Flow, or_last_game
-from scorpion_cli.console.output import Status, is_interactive, is_terminal
+from scorpion_cli.console.output import Status, is_terminal
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game, moves_to_play
 
@@ -31,7 +31,7 @@ def replay(
 ) -> Status:
     transcript, display = Transcript(as_json, quiet, reveal, boards, delay or 0), None
     on_terminal = is_terminal(sys.stdout) and transcript.is_prose
-    if step and not (on_terminal and is_interactive() and delay is None):
+    if step and not (on_terminal and is_terminal(sys.stdin) and delay is None):
         message = _("--step needs a terminal, and goes with none of --json, --quiet and --delay")
         raise bad_call(message, _("--boards prints every position"))
     if on_terminal:

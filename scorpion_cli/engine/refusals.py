@@ -36,10 +36,13 @@ def game_over(status: Result) -> ScorpionError:
 
 
 def unknown_card(move: Move | None, column: int) -> ScorpionError:
-    names = {"move": move, "column": column}
-    message = _("this layout turns up a card in column {column} that is given as ??", **names)
+    message = _("this layout turns up a card in column {column} that is given as ??", column=column)
     if move is not None:
-        message = _("{move} turns up a card in column {column} that is given as ??", **names)
+        message = _(
+            "{move} turns up a card in column {column} that is given as ??",
+            move=move,
+            column=column,
+        )
     error = UnknownCardError("unknown-cards", message, ask_the_coach())
     error.column = column
     return error
@@ -76,44 +79,55 @@ def _about_stock(fault: Fault, stock: Cards, legal: Moves) -> tuple[str, str | N
 
 
 def _about_columns(fault: Fault, move: Move, cards: Cards, legal: Moves) -> tuple[str, str | None]:
-    names = {"source": move.source, "column": move.column}
+    source, column = move.source, move.column
     from_there = [each for each in legal if each.card in cards]
     if fault is Fault.AMBIGUOUS_MOVE:
-        fitting = [each for each in from_there if each.column == move.column]
+        fitting = [each for each in from_there if each.column == column]
         message = ngettext(
             "{count} card of column {source} can go to column {column}",
             "{count} cards of column {source} can go to column {column}",
             len(fitting),
-            **names,
+            source=source,
+            column=column,
         )
         return message, _("name the card: {moves}", moves=one_of(fitting[:4]))
-    reason = _("no card of column {source} can go to column {column}", **names)
+    reason = _("no card of column {source} can go to column {column}", source=source, column=column)
     if not from_there:
         return reason, None
     moves = one_of(from_there[:4])
-    return reason, _("from column {source} you can play {moves}", moves=moves, **names)
+    return reason, _("from column {source} you can play {moves}", source=source, moves=moves)
 
 
 def _about_card(fault: Fault, move: Move, card: Card, view: Layout) -> str:
-    names = {"card": card, "parent": card.builds_on, "column": move.column}
+    column, parent = move.column, card.builds_on
     if fault is Fault.CARD_GONE:
         suit = suit_name(card.suit)
-        return _("{card} has left the table with the finished run of {suit}", suit=suit, **names)
+        return _("{card} has left the table with the finished run of {suit}", card=card, suit=suit)
     if fault is Fault.CARD_HIDDEN:
-        return _("{card} is not face up, so it cannot move yet", **names)
+        return _("{card} is not face up, so it cannot move yet", card=card)
     if fault is Fault.SAME_COLUMN:
-        return _("{card} is in column {column} already", **names)
+        return _("{card} is in column {column} already", card=card, column=column)
     if fault is Fault.KING_NEEDS_EMPTY_COLUMN:
-        return _("{card} is a king, and goes only into an empty column", **names)
+        return _("{card} is a king, and goes only into an empty column", card=card)
     if fault is Fault.EMPTY_COLUMN_NEEDS_KING:
-        return _("column {column} is empty and takes only a king, not {card}", **names)
+        return _(
+            "column {column} is empty and takes only a king, not {card}", column=column, card=card
+        )
     if fault is Fault.TARGET_NOT_FREE:
-        return _("{card} needs the {parent}, which is not at the end of another column", **names)
-    end = move.onto or view.columns[(move.column or 0) - 1][-1]
-    message = _("{card} needs the {parent}, not the {end}", end=end, **names)
-    if move.column:
+        return _(
+            "{card} needs the {parent}, which is not at the end of another column",
+            card=card,
+            parent=parent,
+        )
+    end = move.onto or view.columns[(column or 0) - 1][-1]
+    message = _("{card} needs the {parent}, not the {end}", card=card, parent=parent, end=end)
+    if column:
         message = _(
-            "{card} needs the {parent}, but column {column} ends in {end}", end=end, **names
+            "{card} needs the {parent}, but column {column} ends in {end}",
+            card=card,
+            parent=parent,
+            column=column,
+            end=end,
         )
     return sentences(message, _("nothing goes on an ace") if end.rank == ACE else None)
 
@@ -122,23 +136,34 @@ def _advice(card: Card, view: Layout, legal: Moves) -> str:
     """What to do instead, or what stands in the way."""
     parent, columns = card.builds_on, view.columns
     move = next((each for each in legal if each.card is card), None)
-    names: dict[str, object] = {"card": card, "parent": parent, "move": move}
     if move and move.column:
-        names["column"] = move.column
         if columns[move.column - 1]:
-            return _("the {parent} is at the end of column {column}: {move}", **names)
-        return _("column {column} is empty: {move}", **names)
+            return _(
+                "the {parent} is at the end of column {column}: {move}",
+                parent=parent,
+                column=move.column,
+                move=move,
+            )
+        return _("column {column} is empty: {move}", column=move.column, move=move)
     if parent is None:
         return _("no column is empty: move the base card of one away first")
     there, here = locate(columns, parent), locate(columns, card) or (-1, 0)
     if parent in view.stock:
-        return _("the {parent} is in the reserve, and takes no card until it is played", **names)
+        return _(
+            "the {parent} is in the reserve, and takes no card until it is played", parent=parent
+        )
     if there is None:
-        return _("the {parent} is not face up yet", **names)
+        return _("the {parent} is not face up yet", parent=parent)
     index, depth = there
     if index == here[0] and depth == here[1] - 1:
-        return _("{card} lies on the {parent} already", **names)
+        return _("{card} lies on the {parent} already", card=card, parent=parent)
     if index != here[0] or depth < here[1]:
-        names |= {"column": index + 1, "cover": columns[index][depth + 1]}
-        return _("the {parent} is in column {column}, under the {cover}", **names)
-    return _("the {parent} is in the tail of {card}, and must leave it first", **names)
+        return _(
+            "the {parent} is in column {column}, under the {cover}",
+            parent=parent,
+            column=index + 1,
+            cover=columns[index][depth + 1],
+        )
+    return _(
+        "the {parent} is in the tail of {card}, and must leave it first", card=card, parent=parent
+    )

@@ -49,17 +49,20 @@ def stats_table(stats: dict[Variant, Stats], only_played: bool) -> str:
 
 
 def _best(variant: Variant, best: Best) -> str:
-    names = {"variant": variant, "seed": best.seed, "time": duration(best.seconds)}
+    time = duration(best.seconds)
     if best.seed is None:
         return ngettext(
             "best {variant} game: {count} move in {time}",
             "best {variant} game: {count} moves in {time}",
             best.moves,
-            **names,
+            variant=variant,
+            time=time,
         )
     return ngettext(
         "best {variant} game: deal {seed}, {count} move in {time}",
         "best {variant} game: deal {seed}, {count} moves in {time}",
         best.moves,
-        **names,
+        variant=variant,
+        seed=best.seed,
+        time=time,
     )

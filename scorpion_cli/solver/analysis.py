@@ -61,8 +61,12 @@ class TurningPoint(NamedTuple):
                 number=self.undecided_after,
             )
         if self.number:
-            names = {"number": self.number, "move": self.move, "better": self.win[0]}
-            return _("move {number}, {move}, threw the game away; {better} would have won", **names)
+            return _(
+                "move {number}, {move}, threw the game away; {better} would have won",
+                number=self.number,
+                move=self.move,
+                better=self.win[0],
+            )
         if self.is_won:
             return _("no move threw the game away: it was won")
         return _("no move threw the game away: it can still be won")

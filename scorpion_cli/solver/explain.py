@@ -146,30 +146,40 @@ def _waits(position: Position, card: Card) -> Iterator[_Wait]:
             if (place := locate(columns, lower)) and not _is_built(position, place):
                 words = _("the {card} stays until its run has the {lower}", card=card, lower=lower)
                 yield lower, words
-        return
-    names = {"card": card, "parent": parent}
-    if parent in reserve(position):
-        yield parent, _("the {card} needs the {parent}, which is in the reserve", **names)
+    elif parent in reserve(position):
+        why = _("the {card} needs the {parent}, which is in the reserve", card=card, parent=parent)
+        yield parent, why
     elif there := locate(columns, parent):
         if cover := _cover(position, there):
             yield cover, _covered(card, parent, cover, _is_down(position, there))
         between = range(here[1] + 1, there[1] + 1) if here and here[0] == there[0] else ()
         cuts = [columns[there[0]][at] for at in between if not _is_built(position, (there[0], at))]
         if len(cuts) == 1:
-            names["cut"] = cuts[0]
-            why = _(
-                "the {card} needs the {parent}, which lies on it until the {cut} moves", **names
+            words = _(
+                "the {card} needs the {parent}, which lies on it until the {cut} moves",
+                card=card,
+                parent=parent,
+                cut=cuts[0],
             )
-            yield cuts[0], why
+            yield cuts[0], words
 
 
 def _covered(card: Card, parent: Card, cover: Card, is_down: bool) -> str:
-    names = {"card": card, "parent": parent, "cover": cover}
     if cover is card:
-        return _("the {card} lies on its own face-down {parent}", **names)
+        return _("the {card} lies on its own face-down {parent}", card=card, parent=parent)
     if is_down:
-        return _("the {card} needs the face-down {parent}, which is under the {cover}", **names)
-    return _("the {card} needs the {parent}, which is under the {cover}", **names)
+        return _(
+            "the {card} needs the face-down {parent}, which is under the {cover}",
+            card=card,
+            parent=parent,
+            cover=cover,
+        )
+    return _(
+        "the {card} needs the {parent}, which is under the {cover}",
+        card=card,
+        parent=parent,
+        cover=cover,
+    )
 
 
 def _cover(position: Position, place: tuple[int, int]) -> Card | None:

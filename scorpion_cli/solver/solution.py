@@ -45,8 +45,12 @@ class SearchResult(NamedTuple):
     nodes: int
 
     def worded(self) -> Solution:
-        rules = {"variant": self.position.variant, "stock_rule": self.position.stock_rule}
-        reason = _("{reason} ({variant}, stock rule {stock_rule})", reason=self._reason(), **rules)
+        reason = _(
+            "{reason} ({variant}, stock rule {stock_rule})",
+            reason=self._reason(),
+            variant=self.position.variant,
+            stock_rule=self.position.stock_rule,
+        )
         return Solution(self.verdict, self.moves, reason, self.nodes)
 
     def _reason(self) -> str:

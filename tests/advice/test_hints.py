@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from notation.cards import suit_name
 from scorpion_cli import Game, Position, hint, review
 from scorpion_cli.advice.dealing import DealFilter, wanted_deals
-from scorpion_cli.advice.hints import hinted_move, peek
+from scorpion_cli.advice.hints import peek
 from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
@@ -84,13 +84,9 @@ def test_a_finished_game_has_no_hint():
     assert hint(played(LOSS).position) == (None, "the game is lost")
 
 
-def hinted(position):
-    return hinted_move(position.masked()) if position.status == "playing" else None
-
-
 def follow(position, advise):
     for _ in range(200):
-        if (move := advise(position)) is None:
+        if (move := advise(position).move) is None:
             return position
         position = position.play(move).position
     pytest.fail(f"the hints go round in circles: {position}")
@@ -101,7 +97,7 @@ def test_following_hints_ends_the_game(small_samples, variant, stock_rule):
     random = Random(1)
     starts = [random_table(random, variant, stock_rule) for _ in range(3)]
     for start in [*starts, Game.from_seed(63, variant, stock_rule).position]:
-        end = follow(start, hinted)
+        end = follow(start, hint)
         assert end.status != "playing" or "prove the game lost" in hint(end).reason
 
 
@@ -115,7 +111,7 @@ def test_following_hints_ends_the_game(small_samples, variant, stock_rule):
 )
 def test_hints_win_where_every_move_but_the_last_could_be_taken_back(line):
     start = Position.from_line(line)
-    assert follow(start, hinted).status == "won"
+    assert follow(start, hint).status == "won"
     game = Game.from_position(start)
     game.play(start.legal_moves[0])
     assert review(game).moves[0].keeps == 1
@@ -124,7 +120,7 @@ def test_hints_win_where_every_move_but_the_last_could_be_taken_back(line):
 @pytest.mark.parametrize(("variant", "stock_rule"), some(RULES))
 def test_following_peeks_wins(variant, stock_rule):
     start = Game(next(wanted_deals(range(5, 99), variant, stock_rule, DealFilter(), 300))).position
-    assert follow(start, lambda position: peek(position)[0].move).status == "won"
+    assert follow(start, lambda position: peek(position)[0]).status == "won"
 
 
 def test_the_words_of_hints(golden):

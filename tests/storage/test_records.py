@@ -169,4 +169,4 @@ def test_ten_times_the_input_writes_ten_times_the_bytes(scorpion, kind):
         return written_so_far() - before
 
     cost(1)  # Python writes its bytecode
-    assert cost(200) <= 12 * cost(20)
+    assert cost(300) <= 12 * cost(30)

@@ -398,7 +398,7 @@ def test_stepping_into_a_variation_and_back(terminal):
     ]:
         game.press(keys)
         game.until(lambda words=words: words in game.text and "q: quit" in game.text)
-    game.shows("5d-2?")
+    assert "variation" not in game.shows("5d-2?")
     assert game.end("q") == 0
 
 
