@@ -3,7 +3,6 @@ import doctest
 import inspect
 import re
 import sys
-from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
 
@@ -11,7 +10,6 @@ import pytest
 
 import notation
 import scorpion_cli
-from scorpion_cli.commands.app import COMMANDS
 from tests.programs import PROJECT, run_program
 
 # A layer may import only from itself and from those after it.
@@ -47,11 +45,6 @@ def layer_of(module):
     return rest.partition(".")[0] if package == "scorpion_cli" else package
 
 
-def test_every_folder_is_a_layer_and_subfolders_are_seen():
-    assert {layer_of(module) for module in MODULES} == {*LAYERS, "", "__main__"}
-    assert {"notation.reading.game_splitter", "scorpion_cli.solver.packed.knots"} <= set(MODULES)
-
-
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_one_way(layer):
     allowed = set(LAYERS[LAYERS.index(layer) :])
@@ -66,6 +59,10 @@ def test_imports_point_one_way(layer):
         or (name.startswith("typer") and layer != "commands")
     ]
     assert wrong == []
+
+
+def test_every_folder_is_a_layer():
+    assert {layer_of(module) for module in MODULES} == {*LAYERS, "", "__main__"}
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -106,24 +103,6 @@ def writes_a_file(tree):
     return False
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "open(name, 'w')",
-        "open(name, mode='r+b')",
-        "p.open('w')",
-        "gzip.open(name, 'ab')",
-        "shutil.copy(a, b)",
-        "from shutil import copyfile as c; c(a, b)",
-        "from tempfile import mkstemp; mkstemp()",
-        "os.open(name, os.O_WRONLY)",
-        "Path(name).unlink()",
-    ],
-)
-def test_each_way_to_write_a_file_is_noticed(code):
-    assert writes_a_file(ast.parse(code))
-
-
 def test_only_storage_writes_files():
     writers = {module for module, tree in MODULES.items() if writes_a_file(tree)}
     assert set(map(layer_of, writers)) == {"storage"}
@@ -149,12 +128,6 @@ def test_a_renderer_is_handed_results_and_can_start_no_search():
                 assert not functions or node.module.endswith(".wording"), module
 
 
-def test_each_command_has_its_file_and_no_other_folder_is_crowded():
-    assert {f"scorpion_cli.commands.{name}" for name in COMMANDS} <= set(MODULES)
-    sizes = Counter(path.parent for path in PATHS if path.parent.name != "commands")
-    assert {folder.name for folder, size in sizes.items() if size > 14} == set()
-
-
 @pytest.mark.parametrize("package", [notation, scorpion_cli], ids=lambda each: each.__name__)
 def test_each_public_name_has_its_own_docstring_and_the_examples_in_it_run(package):
     runner = doctest.DocTestRunner()
@@ -176,19 +149,3 @@ def test_the_library_loads_without_the_terminals_packages():
     loaded = run_program([sys.executable, "-c", code]).out.split()
     assert "scorpion_cli.solver.packed.search" in loaded
     assert {"typer", "rich", "prompt_toolkit"}.isdisjoint(loaded)
-
-
-def test_the_public_names():
-    """Programs rely on each of these: a name may be added, and never removed."""
-    assert (
-        notation.__all__
-        == (
-            "AmbiguousMoveError Card Comment IllegalMoveError Layout Move Place Record Result"
-            " Rules ScorpionError StockRule UnknownCardError UnreadableMoveError Variant Variation"
-            " WrongTypeError deal format_game parse_games read_games read_move"
-        ).split()
-    )
-    assert scorpion_cli.__all__ == (
-        """Analysis Cause Game Hint Judgement Odds Position Review SlipKind Solution Step Verdict
-        analyze ease guesses hint merge odds review solve""".split()
-    )

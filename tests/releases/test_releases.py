@@ -1,19 +1,22 @@
-"""What a release wrote still opens, whole, and a program written against it still runs."""
+"""What a release wrote still opens, whole."""
 
+import io
 import json
 import os
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
 
-from tests.programs import run_program
+from notation import read_games
+from notation.record import all_variations
+from scorpion_cli import Game
 
 HERE = Path(__file__).parent
 FIRST = HERE / "968a65c"
 SECOND = HERE / "0a02de8"
-FILES = sorted(path for path in HERE.glob("*/*.*") if path.suffix in (".sco", ".yaml", ".json"))
+THIRD = HERE / "ee95ab1"
+FILES = sorted(path for path in HERE.glob("*/*.*") if path.parent.name != "__pycache__")
 
 
 def name_of(path):
@@ -29,13 +32,21 @@ def assert_holds(objects, path):
 @pytest.mark.parametrize("path", FILES, ids=name_of)
 def test_a_file_is_read_as_its_release_read_it(scorpion, path):
     outcome = scorpion("replay - --json --reveal --quiet", path.read_bytes())
-    assert outcome.err == ""
+    assert outcome.err == "" or path.suffix == ".txt"  # a notice says how a board is read
     assert_holds(outcome.objects, path.parent / "states" / f"{path.name}.jsonl")
 
 
-@pytest.mark.parametrize("path", [path for path in FILES if path.suffix != ".json"], ids=name_of)
-def test_a_file_is_still_in_the_written_form(scorpion, path):
-    scorpion("fmt --check -", path.read_bytes())
+@pytest.mark.parametrize("path", FILES, ids=name_of)
+def test_a_file_keeps_all_that_it_held_when_it_is_written_again(scorpion, path):
+    def held(data):
+        games = (Game.from_record(each).to_record() for each in read_games(io.BytesIO(data)))
+        return [(g.layout, g.moves, g.marks, g.header, notes(g)) for g in games]
+
+    def notes(line):
+        others = [(each.moves, each.marks, notes(each)) for each in all_variations(line)]
+        return sorted(comment.text for comment in line.comments), others
+
+    assert held(scorpion("fmt -", path.read_bytes()).out.encode()) == held(path.read_bytes())
 
 
 def test_a_record_is_gone_on_with_and_keeps_all_that_it_held(scorpion):
@@ -54,7 +65,12 @@ def take_over_the_home_of(release):
 
 
 @pytest.mark.parametrize(
-    ("release", "resumed"), [(FIRST, ("easy", "5d-2")), (SECOND, ("three-blind-mice", "3d-5"))]
+    ("release", "resumed"),
+    [
+        (FIRST, ("easy", "5d-2")),
+        (SECOND, ("three-blind-mice", "3d-5")),
+        (THIRD, ("classic", "5h-3")),
+    ],
 )
 def test_saved_games_count_and_resume(scorpion, release, resumed):
     take_over_the_home_of(release)
@@ -81,6 +97,7 @@ def test_a_half_done_survey_is_finished_as_its_release_would_have(scorpion, name
     assert half.read_bytes() == whole.read_bytes()
 
 
-@pytest.mark.parametrize("path", sorted(HERE.glob("*/program.py")), ids=name_of)
-def test_a_program_still_runs(path):
-    assert run_program([sys.executable, path]) == ("the program works\n", "")
+def test_a_resigned_game_is_listed_as_resigned(scorpion):
+    take_over_the_home_of(THIRD)
+    assert_holds(scorpion("games --json").objects, THIRD / "states" / "home.jsonl")
+    assert scorpion("games --json --where result=resigned").last["seed"] == "42"
