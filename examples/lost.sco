@@ -1,4 +1,4 @@
-# A loss of deal 5, made as an example by a program. The notes are from scorpion analyze.
+# A loss of deal 5, made as an example by a program. The notes are from scorpion review.
 scorpion: 1
 variant: classic
 stock-rule: when-stuck

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, Step
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 __all__ = [
     "Analysis",
     "Cause",
@@ -23,7 +23,6 @@ __all__ = [
     "Solution",
     "Step",
     "Verdict",
-    "analyze",
     "ease",
     "guesses",
     "hint",
@@ -42,7 +41,7 @@ if TYPE_CHECKING:
     from scorpion_cli.advice.odds import Odds
     from scorpion_cli.advice.review import Cause, Review, review
     from scorpion_cli.engine.merging import merge
-    from scorpion_cli.solver.analysis import Analysis, analyze
+    from scorpion_cli.solver.analysis import Analysis
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
@@ -55,7 +54,7 @@ else:
         "advice.odds": ("Odds",),
         "advice.review": ("Cause", "Review", "review"),
         "engine.merging": ("merge",),
-        "solver.analysis": ("Analysis", "analyze"),
+        "solver.analysis": ("Analysis",),
         "solver.solution": ("Solution", "Verdict", "solve"),
     }
 

@@ -18,7 +18,7 @@ from notation import (
     read_move,
 )
 from notation.layout import Layout
-from scorpion_cli import Game, Position, analyze, hint, solve
+from scorpion_cli import Game, Position, hint, review, solve
 from tests.games import LOSS, played, read_one
 
 DEAL = deal(42)
@@ -70,7 +70,7 @@ BAD = {
     "Position, not Game": lambda: solve(Game.from_seed(1)),
     "max_nodes": lambda: solve(START, max_nodes="9"),
     "timeout": lambda: solve(START, timeout="9"),
-    "Game, not Position": lambda: analyze(START),
+    "Game, not Position": lambda: review(START),
 }
 
 

@@ -67,7 +67,7 @@ def blot(monkeypatch):
     monkeypatch.setattr("scorpion_cli.translations.NullTranslations", Blotted)
 
 
-TYPED = "moves\nhint\nsolve\nanalyze\nhelp\n2d\nundo\nredo\nrestart\nsave b\nKh\n9h\n1-2\nd\nnew 5"
+TYPED = "moves\nhint\nsolve\nreview\nhelp\n2d\nundo\nredo\nrestart\nsave b\nKh\n9h\n1-2\nd\nnew 5"
 NAMES = """won lost playing scorpion classic easy hard when-stuck anytime deal stdin home sco
     bad-move wrong-suit
     king-needs-empty-column target-not-free no-such-move moves-remain""".split()

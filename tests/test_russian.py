@@ -92,7 +92,6 @@ def test_the_help_speaks_russian(command):
         "replay - --json",
         "export - --format yaml",
         "solve -",
-        "analyze -",
         "review - --at 1",
         "games - --format csv",
     ],

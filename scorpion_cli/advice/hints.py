@@ -1,6 +1,6 @@
 """Advice from the player's view alone, with its odds and its reason."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from notation.language import _, sentences
 from notation.moves import Move
@@ -10,37 +10,41 @@ from scorpion_cli.advice.odds import MoveOdds, Odds
 from scorpion_cli.advice.wording import chance_in_words, gives_up
 from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.solver.explain import Knot, find_knot
-from scorpion_cli.solver.solution import Verdict, solve
+from scorpion_cli.solver.solution import Solution, Verdict, solve
 
-NO_ODDS = Odds({}, 0, False)
+_NO_ODDS = Odds({}, 0, False)
 
 
-class Hint(NamedTuple):
+@dataclass(frozen=True)
+class Hint:
     """What `hint` finds: a move and why. The move is None if the game is over or proved lost."""
 
     move: Move | None
-    reason: str
-
-
-class Advice(NamedTuple):
-    """A `Hint` before it is put into the words of some language."""
-
     view: Position
-    move: Move | None
-    odds: Odds
-    knot: Knot | None = None
+    odds: Odds = _NO_ODDS
+    knot: Knot | None = None  # which proves the game lost
+    peeked: Solution | None = None  # the search that the move is from, if every card was seen
 
-    def worded(self, tells_chance: bool = True) -> Hint:
+    def __repr__(self) -> str:
+        return f"Hint(move={self.move!r}, reason={self.reason!r})"
+
+    @property
+    def reason(self) -> str:
+        return self.explained(tells_chance=True)
+
+    def explained(self, tells_chance: bool) -> str:
         """The chance may be left out for a deal that is known to be winnable."""
-        view, move, odds, _knot = self
+        view, move, odds = self.view, self.move, self.odds
         if move is None:
-            return Hint(None, self._why_no_move())
+            return self._why_no_move()
+        if self.peeked:
+            return sentences(purpose(view, move), self.peeked.reason)
         has_cost = move in odds.keeps and len(view.legal_moves) > 1
         tells_chance = tells_chance or not odds.keeps
         follows_the_chance = tells_chance and odds.chance is not None
         is_least = has_cost and odds.whole and odds.keeps[move] < 1
         is_unsure = odds.undecided > odds.guesses / 10
-        reason = sentences(
+        return sentences(
             chance_in_words(odds.chance, odds.exact) if tells_chance else None,
             gives_up(move, odds.keeps[move], follows_the_chance) if has_cost else None,
             _("no move gives up less") if is_least else None,
@@ -48,9 +52,12 @@ class Advice(NamedTuple):
             _("it is the only move") if len(view.legal_moves) == 1 else None,
             _("some tables were too hard to decide") if is_unsure else None,
         )
-        return Hint(move, reason)
 
     def _why_no_move(self) -> str:
+        if self.peeked and self.peeked.verdict is Verdict.UNWINNABLE:
+            return _("no win is left: {reason}", reason=self.peeked.reason)
+        if self.peeked:
+            return self.peeked.reason
         if self.knot:
             return _("the face-up cards prove the game lost: {reason}", reason=self.knot.cause)
         if self.view.status is Result.PLAYING:
@@ -65,24 +72,20 @@ def hint(position: Position) -> Hint:
     >>> hint(Game.from_seed(42).position).move
     <Move 3h-6>
     """
-    return advise(position).worded()
-
-
-def odds(position: Position) -> Odds:
-    """The chance to win, and how much of it each move keeps, on what the player can see."""
-    return advise(position).odds
-
-
-def advise(position: Position) -> Advice:
     check_position(position)
     view = position.masked()  # so that nothing further on can peek
     knot = find_knot(view) if view.status is Result.PLAYING else None
     if knot or view.status is not Result.PLAYING:
-        return Advice(view, None, Odds({}, 0, False, chance=float(view.status is Result.WON)), knot)
+        return Hint(None, view, Odds({}, 0, False, chance=float(view.status is Result.WON)), knot)
     weighed = MoveOdds(view)
-    if not weighed.choices.all:
-        return Advice(view, None, NO_ODDS)
-    return Advice(view, weighed.best.move, weighed.odds())
+    return (
+        Hint(weighed.best.move, view, weighed.odds()) if weighed.choices.all else Hint(None, view)
+    )
+
+
+def odds(position: Position) -> Odds:
+    """The chance to win, and how much of it each move keeps, on what the player can see."""
+    return hint(position).odds
 
 
 def hinted_move(view: Position) -> Move | None:
@@ -97,13 +100,7 @@ def sure_move(view: Position) -> Move | None:
     return choice.move if choice else None
 
 
-def peek(position: Position) -> tuple[Hint, Verdict]:
+def peek(position: Position) -> Hint:
     """The first move of a win, with every card seen."""
     solution = solve(position)
-    if solution.moves:
-        move = solution.moves[0]
-        reason = sentences(purpose(position.masked(), move), solution.reason)
-        return Hint(move, reason), solution.verdict
-    if solution.verdict is Verdict.UNWINNABLE:
-        return Hint(None, _("no win is left: {reason}", reason=solution.reason)), solution.verdict
-    return Hint(None, solution.reason), solution.verdict
+    return Hint(next(iter(solution.moves), None), position.masked(), peeked=solution)

@@ -1,6 +1,6 @@
 """One move beside the best, on what the player could see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from math import sqrt
 
 from notation.cards import Card
@@ -32,22 +32,37 @@ class Judgement:
     winnable: bool | None = None  # the truth after the move, with every card seen
     guesses: int = 0  # how many winnable ones the shares rest on
     chance: float | None = None  # before the move
-    kind: SlipKind | None = None  # of a slip
-    lesson: str | None = None  # of a slip
-    cards: tuple[Card, ...] = ()  # the face-up ones that the lesson is about
+    taught: Lesson | None = field(default=None, repr=False)  # by a slip
+
+    @property
+    def share_kept(self) -> float:
+        """Of the chance that the best move keeps."""
+        return (self.keeps or 0) / self.best_keeps if self.best_keeps else 1
+
+    @property
+    def kind(self) -> SlipKind | None:
+        return self.taught.kind if self.taught else None
+
+    @property
+    def lesson(self) -> str | None:
+        return self.taught.sentence if self.taught else None
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The face-up cards that the lesson is about."""
+        return self.taught.cards if self.taught else ()
 
 
-def judge(odds: MoveOdds, move: Move) -> tuple[Judgement, Lesson | None]:
-    """The lesson is not yet put into words, so the judgement has none."""
+def judge(odds: MoveOdds, move: Move) -> Judgement:
     sample, chance = odds.sample, odds.chance
     has_choice = chance != 0 and odds.choices.all
     if not (has_choice and (count := sample.draw(_SAMPLE_IF_SAFE) or sample.draw(ROUNDS[0]))):
-        return Judgement(move, chance=chance), None
+        return Judgement(move, chance=chance)
     played, mark = odds.choices.of(move), None
     if played and len(odds.choices.all) > 1:
         mark, count = _settled_mark(odds, played, count)
     if played and set(sample.verdicts(played, count)) == {None}:
-        return Judgement(move, chance=chance), None
+        return Judgement(move, chance=chance)
     is_safe = played and not sample.misses(played, count, 1)
     best = played if played and is_safe else odds.leader(count)
     # A move that only puts the choice off keeps as much as the best choice does.
@@ -55,15 +70,8 @@ def judge(odds: MoveOdds, move: Move) -> tuple[Judgement, Lesson | None]:
     best_move = move if played and keeps >= best_keeps else best.move
     is_slip = mark in SLIP_MARKS.values()
     lesson = _lesson(odds, move, played, best, count) if played and is_slip else None
-    best_keeps, kind = max(keeps, best_keeps), lesson.kind if lesson else None
-    judgement = Judgement(
-        move, keeps, best_move, best_keeps, mark, guesses=count, chance=chance, kind=kind
-    )
-    return judgement, lesson
-
-
-def with_lesson(judgement: Judgement, lesson: Lesson | None) -> Judgement:
-    return replace(judgement, lesson=lesson.worded(), cards=lesson.cards) if lesson else judgement
+    shares = keeps, best_move, max(keeps, best_keeps)
+    return Judgement(move, *shares, mark, guesses=count, chance=chance, taught=lesson)
 
 
 def _settled_mark(odds: MoveOdds, played: Choice, count: int) -> tuple[str | None, int]:

@@ -170,7 +170,8 @@ class Lesson(NamedTuple):
         shown = all_cards(self.view.layout)
         return tuple(dict.fromkeys(card for card in cards if card and card.rank and card in shown))
 
-    def worded(self) -> str:
+    @property
+    def sentence(self) -> str:
         cause = self.claim.worded(self.view, self.slip) if self.claim else self._meaning()
         text = f"{self._advice()}: {cause}."
         return text[0].upper() + text[1:]

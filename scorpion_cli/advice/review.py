@@ -1,17 +1,16 @@
 """A whole game judged: its slips and its accuracy, and a mistake told from bad luck."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from math import prod
-from typing import NamedTuple
 
 from notation.errors import require_type
 from notation.language import _, ngettext, sentences
 from notation.moves import Move
 from notation.variants import Result
-from scorpion_cli.advice.judging import Judgement, judge, with_lesson
-from scorpion_cli.advice.lessons import Lesson, claim_of
+from scorpion_cli.advice.judging import Judgement, judge
+from scorpion_cli.advice.lessons import claim_of
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.sample import is_hard
 from scorpion_cli.advice.wording import percent
@@ -19,10 +18,10 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import MAX_NODES
-from scorpion_cli.solver.analysis import Analysis, TurningPoint, find_turning_point
+from scorpion_cli.solver.analysis import Analysis, find_losing_move
 from scorpion_cli.solver.explain import DeadEnd, find_dead_end, find_knot
 from scorpion_cli.solver.obstacles import Obstacle, find_obstacle
-from scorpion_cli.solver.solution import search_for_win
+from scorpion_cli.solver.solution import solve
 
 _MAX_NODES_FOR_A_BETTER_MOVE = 20_000  # one win is known already, so this search may give up
 _AS_GOOD = 0.005  # a gap in keeps that would be shown as 0%
@@ -41,125 +40,108 @@ class Review:
     """What `review` finds: where and why a game was lost, and a `Judgement` of each move."""
 
     analysis: Analysis
-    cause: Cause | None  # None if nothing was lost, or that is not known
-    why: str | None  # what makes the game hopeless after the losing move, or from the start
-    verdict: str
+    dead_end: DeadEnd | None = field(default=None, repr=False)
+    losing: Judgement | None = None  # the move that threw the game away
+    # What that move put in the way of the win, and the position in which it was played.
+    obstacle: tuple[Obstacle, Position] | None = field(default=None, repr=False)
     moves: tuple[Judgement, ...] = ()
     chances: tuple[float | None, ...] = ()  # at the start, and after each move
-    accuracy: float | None = None  # the share of its chances that the player's choices kept
-    slips: int = 0
-    proof: str | None = None  # `why` in full
-    unweighed: int = 0  # the moves that the budget was too small for
-
-
-class Findings(NamedTuple):
-    """A `Review` before it is put into the words of some language."""
-
-    turn: TurningPoint
-    dead_end: DeadEnd | None = None
-    losing: Judgement | None = None  # the move that threw the game away
-    obstacle: tuple[Position, Obstacle] | None = None  # what it did, and where it was played
-    moves: tuple[tuple[Judgement, Lesson | None], ...] = ()
-    chances: tuple[float | None, ...] = ()
     is_cut_short: bool = False  # whether the game's budget ran out, so that moves were passed over
 
     @property
     def cause(self) -> Cause | None:
+        """None if nothing was lost, or that is not known."""
         if self.losing:
             return _cause_of(self.losing)
-        return Cause.DEAL if self.turn.winnable is False else None
+        return Cause.DEAL if self.analysis.winnable is False else None
 
     @property
-    def is_decided(self) -> bool:
-        return self.turn.is_decided and not self.is_cut_short
+    def slips(self) -> int:
+        return sum(bool(each.kind) for each in self.moves)
 
-    def worded(self) -> Review:
-        moves = tuple(with_lesson(*each) for each in self.moves)
-        kept = [
-            each.keeps / each.best_keeps
-            for each in moves
-            if each.kind and each.keeps is not None and each.best_keeps
-        ]
-        unweighed = sum(map(_is_unweighed, moves))
-        is_rated = self.chances and not (moves and unweighed == len(moves))
-        analysis, proof = self.turn.worded(), self.dead_end and self.dead_end.proof
-        verdict = sentences(self._verdict() or analysis.reason, _out_of_budget(unweighed))
-        return Review(
-            analysis,
-            self.cause,
-            self._why(),
-            verdict,
-            moves,
-            self.chances,
-            accuracy=float(prod(kept)) if is_rated else None,
-            slips=len(kept),
-            proof=proof,
-            unweighed=unweighed,
-        )
+    @property
+    def unweighed(self) -> int:
+        """How many moves the budget was too small for."""
+        return sum(map(_is_unweighed, self.moves))
 
-    def _why(self) -> str | None:
+    @property
+    def accuracy(self) -> float | None:
+        """The share of its chances that the player's choices kept."""
+        if self.moves and self.unweighed == len(self.moves):
+            return None
+        return float(prod(each.share_kept for each in self.moves if each.kind))
+
+    @property
+    def why(self) -> str | None:
+        """What makes the game hopeless after the losing move, or from the start."""
         if self.obstacle and self.losing:
-            return claim_of(self.obstacle[1]).worded(self.obstacle[0], self.losing.move)
+            return claim_of(self.obstacle[0]).worded(self.obstacle[1], self.losing.move)
         return self.dead_end and self.dead_end.cause
 
-    def _verdict(self) -> str | None:
-        if self.losing is None:
-            return self.cause and _("it was the deal: no play could have won it")
-        move, best, better = self.losing.move, self.losing.best, self.turn.win[0]
-        also = _(
-            "as the cards lay {best} would have lost too, and {better} won",
-            best=best,
-            better=better,
-        )
-        said = _choice_in_words(self.losing, self.turn.number or 0)
-        return sentences(said, also if best not in (None, move, better) else None)
+    @property
+    def proof(self) -> str | None:
+        """`why` in full."""
+        return self.dead_end and self.dead_end.proof
+
+    @property
+    def verdict(self) -> str:
+        said, also = self.analysis.reason, None
+        if self.losing:
+            said = _choice_in_words(self.losing, self.analysis.losing_move or 0)
+            best, better = self.losing.best, self.analysis.better
+            if best not in (None, self.losing.move, better):
+                also = _(
+                    "as the cards lay {best} would have lost too, and {better} won",
+                    best=best,
+                    better=better,
+                )
+        elif self.cause:
+            said = _("it was the deal: no play could have won it")
+        return sentences(said, also, _out_of_budget(self.unweighed))
 
 
-def review(game: Game, *, max_nodes: int = MAX_NODES) -> Review:
+def review(
+    game: Game, *, max_nodes: int = MAX_NODES, watch: Callable[[range], Iterable[int]] = iter
+) -> Review:
     """Judge every move on what the player could see, and say why a lost game was lost.
 
     The budget is for each search with every card seen. With `??` only the moves are judged.
+    `watch` is handed the moves' indexes to give back one by one, as a progress bar does.
     """
-    return judge_every_move(game, max_nodes).worded()
-
-
-def judge_every_move(
-    game: Game, max_nodes: int, watch: Callable[[range], Iterable[int]] = iter
-) -> Findings:
     require_type("game", game, Game)
     steps, moves = game.steps, game.moves
     is_known = not has_unknown_cards(game.start)
-    turn = find_turning_point(game, max_nodes) if is_known else TurningPoint(None)
-    findings, odds, nodes_left = _diagnosis(game, turn), None, max(max_nodes, MAX_NODES)
-    judged: list[tuple[Judgement, Lesson | None]] = []
-    known: dict[tuple[Position, Move], tuple[Judgement, Lesson | None]] = {}  # shifts may repeat
+    analysis = find_losing_move(game, max_nodes) if is_known else Analysis(None)
+    found, odds, nodes_left = _diagnosis(game, analysis), None, max(max_nodes, MAX_NODES)
+    judged: list[Judgement] = []
+    known: dict[tuple[Position, Move], Judgement] = {}  # shifts may repeat
     is_cut_short = False
     for at in watch(range(len(moves))):
         key = view, move = steps[at].position.masked(), moves[at]
-        if key in known and turn.number != at + 1:
+        is_losing = analysis.losing_move == at + 1
+        if key in known and not is_losing:
             pass
         elif find_knot(view):
-            known[key] = Judgement(move, chance=0.0), None
-        elif nodes_left <= 0 and is_hard(view) and turn.number != at + 1:
-            known[key], is_cut_short = (Judgement(move), None), True
+            known[key] = Judgement(move, chance=0.0)
+        elif nodes_left <= 0 and is_hard(view) and not is_losing:
+            known[key], is_cut_short = Judgement(move), True
         else:
             known[key] = judge(odds := MoveOdds(view, odds), move)
             nodes_left -= odds.sample.nodes if odds.sample.is_hard else 0
-        judgement, lesson = known[key]
-        judged.append((replace(judgement, winnable=_truth(turn, at + 1)), lesson))
-        if turn.number == at + 1:
-            findings = _diagnosis(game, turn, judged[-1][0], odds)
-    chances = (*(each.chance for each, _lesson in judged), _chance(game.position.masked(), odds))
-    return findings._replace(moves=tuple(judged), chances=chances, is_cut_short=is_cut_short)
+        judged.append(replace(known[key], winnable=_truth(analysis, at + 1)))
+        if is_losing:
+            found = _diagnosis(game, analysis, judged[-1], odds)
+    chances = (*(each.chance for each in judged), _chance(game.position.masked(), odds))
+    return replace(found, moves=tuple(judged), chances=chances, is_cut_short=is_cut_short)
 
 
-def diagnose(game: Game, max_nodes: int = MAX_NODES) -> Findings:
-    """As `judge_every_move`, but only the losing move is judged."""
-    turn = find_turning_point(game, max_nodes)
-    if not (turn.number and turn.move):
-        return _diagnosis(game, turn)
-    odds = MoveOdds(game.steps[turn.number - 1].position.masked())
-    return _diagnosis(game, turn, judge(odds, turn.move)[0], odds)
+def diagnose(game: Game, max_nodes: int = MAX_NODES) -> Review:
+    """As `review`, but only the losing move is judged, which is much quicker."""
+    analysis = find_losing_move(game, max_nodes)
+    if not (analysis.losing_move and analysis.move):
+        return _diagnosis(game, analysis)
+    odds = MoveOdds(game.steps[analysis.losing_move - 1].position.masked())
+    return _diagnosis(game, analysis, judge(odds, analysis.move), odds)
 
 
 def _chance(view: Position, earlier: MoveOdds | None) -> float | None:
@@ -168,23 +150,23 @@ def _chance(view: Position, earlier: MoveOdds | None) -> float | None:
     return MoveOdds(view, earlier).chance
 
 
-def _truth(turn: TurningPoint, number: int) -> bool | None:
+def _truth(analysis: Analysis, number: int) -> bool | None:
     """Whether the game could still be won after the move with this number."""
-    if not turn.winnable or not turn.is_decided:
-        return None if turn.winnable else turn.winnable
-    return turn.number is None or number < turn.number
+    if not analysis.winnable or not analysis.decided:
+        return None if analysis.winnable else analysis.winnable
+    return analysis.losing_move is None or number < analysis.losing_move
 
 
 def _diagnosis(
-    game: Game, turn: TurningPoint, losing: Judgement | None = None, odds: MoveOdds | None = None
-) -> Findings:
-    if not (losing and turn.number):
-        return Findings(turn, find_dead_end(game.start) if turn.winnable is False else None)
-    before, after = (step.position for step in game.steps[turn.number - 1 : turn.number + 1])
+    game: Game, analysis: Analysis, losing: Judgement | None = None, odds: MoveOdds | None = None
+) -> Review:
+    if not (losing and (number := analysis.losing_move)):
+        return Review(analysis, find_dead_end(game.start) if analysis.winnable is False else None)
+    before, after = (step.position for step in game.steps[number - 1 : number + 1])
     if odds and losing.best and losing.guesses:
-        turn = turn._replace(win=_best_win(before, losing, odds) or turn.win)
-    obstacle = find_obstacle(before, losing.move, turn.win)
-    return Findings(turn, find_dead_end(after), losing, obstacle and (before, obstacle))
+        analysis = replace(analysis, win=_best_win(before, losing, odds) or analysis.win)
+    obstacle = find_obstacle(before, losing.move, analysis.win)
+    return Review(analysis, find_dead_end(after), losing, obstacle and (obstacle, before))
 
 
 def _best_win(before: Position, losing: Judgement, odds: MoveOdds) -> tuple[Move, ...] | None:
@@ -196,7 +178,7 @@ def _best_win(before: Position, losing: Judgement, odds: MoveOdds) -> tuple[Move
         yield from sorted(main, key=lambda move: -odds.share(main[move], losing.guesses))
 
     for move in (move for move in by_keeps() if move != losing.move):
-        found = search_for_win(before.play(move).position, _MAX_NODES_FOR_A_BETTER_MOVE)
+        found = solve(before.play(move).position, max_nodes=_MAX_NODES_FOR_A_BETTER_MOVE)
         if found.verdict == "winnable":
             return (move, *found.moves)
     return None

@@ -19,7 +19,7 @@ from scorpion_cli.console.signals import tidy_on_signals
 from scorpion_cli.storage.errors import system_error
 
 # Each is the function of that name in the module of that name.
-COMMANDS = [*usage.FIRST, *chain(*usage.GROUPS), *usage.UNLISTED]
+COMMANDS = [*usage.FIRST, *chain(*usage.GROUPS)]
 
 
 def build_app(wanted: str = "") -> typer.Typer:
@@ -42,7 +42,7 @@ def build_app(wanted: str = "") -> typer.Typer:
     app.callback(invoke_without_command=True)(scorpion)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
         module = import_module(f"scorpion_cli.commands.{name}")
-        app.command(cls=usage.Command, hidden=name in usage.UNLISTED)(getattr(module, name))
+        app.command(cls=usage.Command)(getattr(module, name))
     return app
 
 

@@ -23,18 +23,14 @@ def hint(
 
     record = inputs.one_game()[1]
     position = Game.from_record(record, at).position
-    if peek:
-        try:
-            (found, verdict), odds = hints.peek(position), hints.NO_ODDS
-        except ScorpionError as error:
-            raise located(error, record) from None
-    else:
-        advice = hints.advise(position)
-        found, verdict, odds = advice.worded(), None, advice.odds
+    try:
+        found = hints.peek(position) if peek else hints.hint(position)
+    except ScorpionError as error:
+        raise located(error, record) from None
     if as_json:
-        write_object(json_lines.hint_object(found, odds))
+        write_object(json_lines.hint_object(found))
     else:
         write(text.hint_line(found))
-    if verdict == "unknown":
+    if found.peeked and found.peeked.verdict == "unknown":
         return Status.UNDECIDED
     return Status.NO if found.move is None else Status.DONE

@@ -12,7 +12,6 @@ from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.flow import Flow, or_last_game
 from scorpion_cli.console.output import Status, warn
 from scorpion_cli.console.progress import moves_judged
-from scorpion_cli.render import json_lines
 from scorpion_cli.solver import MAX_NODES
 
 _GROUP_BY = options.takes("KEY", _("Head a site with standings: a row for each value of the key."))
@@ -37,12 +36,12 @@ def review(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> Status:
-    from scorpion_cli.advice.review import judge_every_move
+    from scorpion_cli.advice.review import review
     from scorpion_cli.commands.findings import Formats, judged
     from scorpion_cli.commands.many_deals import pool_of
 
     flow = Flow(or_last_game(inputs), output.as_json)
-    formats = Formats(flow, output, reveal, json_lines.review_object)
+    formats = Formats(flow, output, reveal)
     flow.guard(output, at)
     is_several = flow.has_several_games()
     site = _site_of(output, is_several or group_by is not None, inputs.may_be_several_files)
@@ -52,7 +51,7 @@ def review(
     standings = None if group_by is None else Standings(group_by)
     # One game is judged here, where its moves can be counted off.
     watch = iter if is_several else moves_judged
-    work = partial(judged, partial(judge_every_move, max_nodes=max_nodes, watch=watch), at)
+    work = partial(judged, partial(review, max_nodes=max_nodes, watch=watch), at)
     with pool_of(jobs, scheduler) if is_several else pool_of(1, None) as pool:
         if site:
             from scorpion_cli.console.folders import write_site
@@ -67,8 +66,7 @@ def review(
             from scorpion_cli.render.review_table import review_table
 
             flow.shows_progress = False
-            each = flow.results_in(pool, work, formats.counted)
-            reviews = ((entry, findings.worded()) for entry, findings in each)
+            reviews = flow.results_in(pool, work, formats.counted)
             output.write(review_table(reviews, shutil.get_terminal_size().columns))
         else:
             flow.write(output, flow.results_in(pool, work, formats.text), is_slow=True)

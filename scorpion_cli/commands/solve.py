@@ -32,21 +32,21 @@ def solve(
     timeout: Annotated[float | None, options.seconds(_("Give a search up after this."))] = None,
 ) -> Status:
     from scorpion_cli.render.annotate import solved
-    from scorpion_cli.solver.solution import search_for_win
+    from scorpion_cli.solver.solution import solve
 
     flow, writer = Flow(replace(inputs, seed=seed), output.as_json), FileWriter()
 
     def answer(record: Record) -> str:
         game = Game.from_record(record, at)
-        result = search_for_win(game.position, max_nodes, timeout)
+        result = solve(game.position, max_nodes=max_nodes, timeout=timeout)
         flow.add_status(status := _STATUSES[result.verdict])
         if output.format == "json":
-            found = json_lines.solution_object(result.worded(), game, record.origin.game)
+            found = json_lines.solution_object(result, game, record.origin.game)
             return json_line({"file": record.origin.file} | found)
         if output.format == "sco":
             return writer.add(solved(game, result))
         if status:
-            origin, said = record.origin, text.solution_lines(result.worded())
+            origin, said = record.origin, text.solution_lines(result)
             is_one = origin.game == 1 and not inputs.may_be_several_files
             notice(said if is_one else f"{origin.file}:{origin.game}: {said}")
         return "".join(f"{move}\n" for move in result.moves)

@@ -16,7 +16,6 @@ GROUPS = (
     ("replay", "games", "solve", "export", "validate", "fmt"),
     ("deal", "survey", "arena", "schema"),
 )
-UNLISTED = ("analyze",)  # `review` does all that it does
 
 
 def _reworded(text: str) -> str:

@@ -36,7 +36,6 @@ _TABLE = (
     PromptCommand("moves", "ходы", Group.ASK),
     PromptCommand("hint", "подсказка", Group.ASK, short=("h",), is_slow=True),
     PromptCommand("solve", "решить", Group.ASK, is_slow=True, in_coach=False),
-    PromptCommand("analyze", "анализ", Group.ASK, is_slow=True, in_coach=False),
     PromptCommand("review", "разбор", Group.ASK, is_slow=True),
     PromptCommand("board", "стол", Group.ASK),
     PromptCommand("rules", "правила", Group.ASK),

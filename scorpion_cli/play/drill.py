@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from notation.errors import bad_command
 from notation.language import _
 from notation.syntax.tokens import Command
-from scorpion_cli.advice.judging import Judgement, judge, with_lesson
+from scorpion_cli.advice.judging import Judgement, judge
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
@@ -35,7 +35,7 @@ class Drill(Session):
             view = self.game.position
             move = with_cards(view, unseen_cards(view)).play(action.move).move
             assert move is not None
-            grade = with_lesson(*judge(MoveOdds(view), move))
+            grade = judge(MoveOdds(view), move)
             if self.answered < self.number:
                 self.answered, self.right = self.answered + 1, self.right + is_right(grade)
             self._tell(events.Graded(self.game, self.number, grade))

@@ -11,7 +11,7 @@ from notation.record import Comment
 from scorpion_cli.engine.game import Game, NotedMove
 
 if TYPE_CHECKING:
-    from scorpion_cli.advice.hints import Advice
+    from scorpion_cli.advice.hints import Hint
     from scorpion_cli.advice.judging import Judgement
     from scorpion_cli.advice.review import Review
     from scorpion_cli.solver.solution import Solution
@@ -103,7 +103,7 @@ class Advised(Event):
 
 @dataclass
 class Hinted(Advised):
-    advice: Advice
+    advice: Hint
 
 
 @dataclass
@@ -112,12 +112,8 @@ class Solved(Advised):
 
 
 @dataclass
-class Analysed(Advised):
+class Reviewed(Advised):
     found: Review
-
-
-class Reviewed(Analysed):
-    """Every move has been judged."""
 
 
 @dataclass

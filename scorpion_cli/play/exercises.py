@@ -25,7 +25,7 @@ def mistakes(games: Iterable[Game], gives_up: bool = False) -> Iterator[Position
         for before, move in zip(game.steps, game.moves, strict=False):
             if find_knot(view := before.position.masked()):
                 break
-            if judge(odds := MoveOdds(view, odds), move)[0].mark in _BAD_MARKS:
+            if judge(odds := MoveOdds(view, odds), move).mark in _BAD_MARKS:
                 clean = 0
                 yield view
         if gives_up and clean == _MOST_CLEAN_GAMES:
@@ -48,7 +48,7 @@ def _first_trap(deal: Record) -> Position | None:
         keeps = odds.odds().keeps
         best = max(keeps.values(), default=0)
         poor = (move for move in pressing_moves(view) if best - keeps.get(move, 1) >= _LEAST_GAP)
-        if any(judge(MoveOdds(view), move)[0].mark in _BAD_MARKS for move in poor):
+        if any(judge(MoveOdds(view), move).mark in _BAD_MARKS for move in poor):
             return view
         position = position.play(odds.best.move).position
     return None

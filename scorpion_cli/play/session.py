@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+import scorpion_cli  # which loads the search only once that is asked for
 from notation.cards import PACK, Card
 from notation.deals import read_seed
 from notation.errors import IllegalMoveError, ScorpionError, UnknownCardError, bad_command, quoted
@@ -23,7 +24,6 @@ from scorpion_cli.play.actions import Action, Mark, Play, Remark
 from scorpion_cli.play.coach import Question, cards_to_fix
 from scorpion_cli.play.commands import COMMANDS, PromptCommand
 from scorpion_cli.play.events import Listener
-from scorpion_cli.solver import MAX_NODES
 
 _ANY_WINNABLE = DealFilter()
 # Kinds of deal, by the start of their Russian names.
@@ -125,8 +125,11 @@ class Session:
                 self._start_another(words)
             case Command("hint"):
                 self._tell(self.hinted())
-            case Command("solve" | "analyze" | "review" as name):
-                self._tell(self._advice(name))
+            case Command("solve"):
+                self._tell(events.Solved(game, self.number, scorpion_cli.solve(game.position)))
+            case Command("review"):
+                found = scorpion_cli.review(game, watch=self.watch_moves)
+                self._tell(events.Reviewed(game, self.number, found))
             case Command("save", path):
                 if not path:
                     raise bad_command(_("save needs a file name"), _("try: save game.sco"))
@@ -136,11 +139,9 @@ class Session:
 
     def hinted(self) -> events.Hinted:
         """The hint for the position as it stands, worked out once. No listener hears of it."""
-        from scorpion_cli.advice.hints import advise
-
         game, last = self.game, self._last_hint
         if not (last and last[0] == game.position and last[1].game is game):
-            last = game.position, events.Hinted(game, self.number, advise(game.position))
+            last = game.position, events.Hinted(game, self.number, scorpion_cli.hint(game.position))
         self._last_hint = last
         return last[1]
 
@@ -223,18 +224,6 @@ class Session:
     def _replace_start(self, start: Layout) -> None:
         self.game.replace_start(start)
         self._tell(events.StartChanged(self.game, self.number))
-
-    def _advice(self, name: str) -> events.Advised:
-        from scorpion_cli.advice.review import diagnose, judge_every_move
-        from scorpion_cli.solver.solution import solve
-
-        game, number = self.game, self.number
-        if name == "solve":
-            return events.Solved(game, number, solve(game.position))
-        if name == "analyze":
-            return events.Analysed(game, number, diagnose(game).worded())
-        review = judge_every_move(game, MAX_NODES, self.watch_moves)
-        return events.Reviewed(game, number, review.worded())
 
     def _redo(self, count: int) -> None:
         if self.game.moves_undone and not 0 < count <= self.game.moves_undone:

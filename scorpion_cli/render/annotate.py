@@ -7,24 +7,23 @@ from notation.language import _, in_english
 from notation.moves import Move
 from notation.record import Comment, Record, Variation, without_ending
 from notation.syntax.spelling import as_name
-from scorpion_cli.advice.review import Findings, Review
+from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import LESSON_MARK, NOTE_MARK, WIN_MARK
-from scorpion_cli.solver.solution import SearchResult, Verdict
+from scorpion_cli.solver.solution import Solution, Verdict
 
 
 @in_english()
-def annotated(game: Game, findings: Findings) -> Record:
+def annotated(game: Game, found: Review) -> Record:
     """The record for a file of games, which is always in English."""
-    return with_review(game, findings.worded())
+    return with_review(game, found)
 
 
 def with_review(game: Game, found: Review) -> Record:
     steps = game.steps
-    record = _without_notes(game.to_record(), keeps_lessons=not found.chances)
-    if found.chances:
-        record.header = _with_review_keys(record.header, found)
+    record = _without_notes(game.to_record(), keeps_lessons=False)
+    record.header = _with_review_keys(record.header, found)
     analysis, number = found.analysis, found.analysis.losing_move
     if number is None:
         if found.cause or not found.unweighed:  # or else the verdict says the same
@@ -37,8 +36,7 @@ def with_review(game: Game, found: Review) -> Record:
             _note(_("why: {reason}", reason=found.why), number),
         ]
     if found.cause or found.unweighed:
-        at = number if number and not found.moves else len(record.moves)
-        record.comments.append(_note(found.verdict, at))
+        record.comments.append(_note(found.verdict, len(record.moves)))
     for index, judged in enumerate(found.moves):
         if judged.lesson:
             record.comments.append(Comment(LESSON_MARK + judged.lesson, index + 1))
@@ -73,9 +71,8 @@ def _add_better_move(record: Record, index: int, best: Move, position: Position)
 
 
 @in_english()
-def solved(game: Game, result: SearchResult) -> Record:
+def solved(game: Game, solution: Solution) -> Record:
     """The game played on to its win, or with a comment on why there is none."""
-    solution = result.worded()
     record = _without_notes(game.to_record(), from_anchor=len(game.moves))
     is_won = solution.verdict is Verdict.WINNABLE
     text = solution.reason if is_won else f"{solution.verdict}: {solution.reason}"

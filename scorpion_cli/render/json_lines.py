@@ -9,7 +9,7 @@ from notation.errors import ScorpionError
 from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:
-    from scorpion_cli import Hint, Judgement, Odds, Review, Solution
+    from scorpion_cli import Hint, Judgement, Review, Solution
 
 Object = dict[str, object]
 
@@ -58,7 +58,8 @@ def error_object(error: ScorpionError) -> Object:
     return {"error": fields, "other_errors": others} if others else {"error": fields}
 
 
-def hint_object(hint: Hint, odds: Odds) -> Object:
+def hint_object(hint: Hint) -> Object:
+    odds = hint.odds
     return {
         "move": text_or_null(hint.move),
         "reason": hint.reason,
@@ -71,12 +72,16 @@ def hint_object(hint: Hint, odds: Odds) -> Object:
 
 
 def solution_object(solution: Solution, game: Game, number: int) -> Object:
-    found = solution._asdict() | {"moves": [str(move) for move in solution.moves]}
-    return {"game": number, "seed": text_or_null(game.seed), **found}
+    deal = {"game": number, "seed": text_or_null(game.seed)}
+    found = {"verdict": solution.verdict, "moves": [str(move) for move in solution.moves]}
+    return deal | found | {"reason": solution.reason, "nodes": solution.nodes}
 
 
-def analysis_object(found: Review, game: Game, number: int) -> Object:
+def review_object(found: Review, game: Game, number: int) -> Object:
     analysis = found.analysis
+    moves = [
+        judgement_object(m) | {"winnable": m.winnable, "chance": m.chance} for m in found.moves
+    ]
     return {
         "game": number,
         "seed": text_or_null(game.seed),
@@ -89,6 +94,11 @@ def analysis_object(found: Review, game: Game, number: int) -> Object:
         "cause": found.cause,
         "verdict": found.verdict,
         "proof": found.proof,
+        "moves": moves,
+        "accuracy": found.accuracy,
+        "slips": found.slips,
+        "unweighed": found.unweighed,
+        "header": game.header,
     }
 
 
@@ -102,14 +112,6 @@ def judgement_object(judged: Judgement) -> Object:
         "kind": judged.kind,
         "lesson": judged.lesson,
     }
-
-
-def review_object(found: Review, game: Game, number: int) -> Object:
-    moves = [
-        judgement_object(m) | {"winnable": m.winnable, "chance": m.chance} for m in found.moves
-    ]
-    rating = {"accuracy": found.accuracy, "slips": found.slips, "unweighed": found.unweighed}
-    return analysis_object(found, game, number) | {"moves": moves, **rating, "header": game.header}
 
 
 def bots_view(game: Game) -> Object:

@@ -28,10 +28,10 @@ def reply(event: events.Event) -> str:
         case events.SaveAsked(path=path):
             return _("saved as {file}", file=visible(path))
         case events.Hinted(advice=advice):
-            return text.hint_line(advice.worded())
+            return text.hint_line(advice)
         case events.Solved(solution=solution):
             return text.solution_lines(solution)
-        case events.Analysed(found=found):
+        case events.Reviewed(found=found):
             from scorpion_cli.render.review_text import findings
 
             return "\n".join(findings(found))
@@ -46,11 +46,9 @@ def reply(event: events.Event) -> str:
 def added_to_state(event: events.Event) -> Object:
     match event:
         case events.Hinted(advice=advice):
-            return {"hint": json_lines.hint_object(advice.worded(), advice.odds)}
+            return {"hint": json_lines.hint_object(advice)}
         case events.Solved(game, number, solution):
             return {"solve": json_lines.solution_object(solution, game, number)}
         case events.Reviewed(game, number, found):
             return {"review": json_lines.review_object(found, game, number)}
-        case events.Analysed(game, number, found):
-            return {"analyze": json_lines.analysis_object(found, game, number)}
     return {}

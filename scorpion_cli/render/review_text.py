@@ -1,4 +1,4 @@
-"""What `hint`, `analyze` and `review` found, for a person to read."""
+"""What `hint` and `review` found, for a person to read."""
 
 from collections.abc import Iterator
 
@@ -10,13 +10,18 @@ from scorpion_cli.advice.wording import chance_in_words, gives_up, percent
 from scorpion_cli.render.text import as_sentence
 
 
-def findings(found: Review) -> list[str]:
-    """The verdict and why; then, of a review, the accuracy and each slip with its lesson."""
+def verdict_lines(found: Review) -> list[str]:
     lines = [as_sentence(found.verdict)]
     if found.why and not any(found.why in (each.lesson or "") for each in found.moves):
         lines.append(as_sentence(_("why: {reason}", reason=found.why)))
     if better := found.analysis.better:
         lines.append(_("In its place, {move} would have won.", move=better))
+    return lines
+
+
+def findings(found: Review) -> list[str]:
+    """The verdict, the accuracy, and each slip with its lesson."""
+    lines = verdict_lines(found)
     if found.accuracy is not None:
         lines += ["", accuracy_line(found.slips, found.accuracy, found.unweighed)]
     for number, each in enumerate(found.moves, 1):

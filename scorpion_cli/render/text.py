@@ -58,11 +58,12 @@ def notes_by_position(record: Record) -> dict[int, list[str]]:
     return notes
 
 
-def hint_line(hint: Hint) -> str:
+def hint_line(hint: Hint, tells_chance: bool = True) -> str:
+    reason = hint.explained(tells_chance)
     if hint.move is None:
-        return _("no move: {reason}", reason=hint.reason)
+        return _("no move: {reason}", reason=reason)
     move = shown(hint.move)
-    return hint.reason if hint.reason.startswith(f"{move} ") else f"{move}: {hint.reason}"
+    return reason if reason.startswith(f"{move} ") else f"{move}: {reason}"
 
 
 def solution_lines(solution: Solution) -> str:

@@ -1,7 +1,7 @@
 """Whether a position can be won with every card seen, and how."""
 
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
 
 from notation.deals import Seed, deal
 from notation.errors import require_type
@@ -27,34 +27,26 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"  # the budget ran out
 
 
-class Solution(NamedTuple):
+@dataclass(frozen=True)
+class Solution:
     """What `solve` finds: the verdict, any winning moves, and the reason in words."""
 
     verdict: Verdict
     moves: tuple[Move, ...]  # from the position asked about to the win; empty unless winnable
-    reason: str
     nodes: int  # how many positions were searched
+    position: Position = field(repr=False)
 
-
-class SearchResult(NamedTuple):
-    """A `Solution` before it is put into the words of some language."""
-
-    position: Position
-    verdict: Verdict
-    moves: tuple[Move, ...]
-    nodes: int
-
-    def worded(self) -> Solution:
-        reason = _(
+    @property
+    def reason(self) -> str:
+        return _(
             "{reason} ({variant}, stock rule {stock_rule})",
             reason=self._reason(),
             variant=self.position.variant,
             stock_rule=self.position.stock_rule,
         )
-        return Solution(self.verdict, self.moves, reason, self.nodes)
 
     def _reason(self) -> str:
-        position, verdict, moves, nodes = self
+        position, verdict, moves, nodes = self.position, self.verdict, self.moves, self.nodes
         if verdict is Verdict.WINNABLE:
             in_moves = ngettext(
                 "it can be won in {count} move", "it can be won in {count} moves", len(moves)
@@ -92,12 +84,6 @@ def solve(
     >>> str(solve(Game.from_seed(5).position).verdict)
     'winnable'
     """
-    return search_for_win(position, max_nodes, timeout).worded()
-
-
-def search_for_win(
-    position: Position, max_nodes: int, timeout: float | None = None
-) -> SearchResult:
     check_position(position)
     require_type("max_nodes", max_nodes, int, float)
     if timeout is not None:
@@ -105,7 +91,7 @@ def search_for_win(
     require_known_cards(position)
     verdict, line, nodes = _search(pack(position), position.rules, max_nodes, timeout)
     moves = shortened(position, line) if verdict is Verdict.WINNABLE else ()
-    return SearchResult(position, verdict, moves, nodes)
+    return Solution(verdict, moves, nodes, position)
 
 
 def decide(position: Position, max_nodes: int = MAX_NODES) -> tuple[Verdict, int]:

@@ -53,7 +53,7 @@ class Tally:
     """How a game was played. Each field is a free key of its saved record."""
 
     seconds: int = 0
-    hints: int = 0  # also `solve`, `analyze`, `--reveal`, and a start in the middle of a game
+    hints: int = 0  # also `solve`, `review`, `--reveal`, and a start in the middle of a game
     undos: int = 0
 
     @classmethod

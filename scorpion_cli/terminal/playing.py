@@ -16,8 +16,8 @@ from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from notation.variants import Result
 from scorpion_cli.advice.finishing import sure_win
-from scorpion_cli.advice.hints import Advice, sure_move
-from scorpion_cli.advice.review import Review
+from scorpion_cli.advice.hints import Hint, sure_move
+from scorpion_cli.advice.review import Review, diagnose
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.console.output import Status, warn, write
 from scorpion_cli.play import events
@@ -25,7 +25,7 @@ from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.session import Session
 from scorpion_cli.render import game_list
 from scorpion_cli.render.replies import reply
-from scorpion_cli.render.review_text import costs
+from scorpion_cli.render.review_text import costs, verdict_lines
 from scorpion_cli.render.stats_table import stats_table
 from scorpion_cli.render.text import as_sentence, hint_line
 from scorpion_cli.storage.autosave import Autosave
@@ -86,15 +86,12 @@ class GameTable(Table):
                 )
             case events.Reviewed(found=found):
                 self.review = found
-            case events.Analysed(found=found) if found.proof and found.proof != found.why:
-                self.proof = as_sentence(found.proof)
-                self.said = "\n".join([reply(event), _("Type why for the proof of the loss.")])
             case _:
                 super().hear(event)
 
-    def hint_line(self, advice: Advice) -> str:
+    def hint_line(self, advice: Hint) -> str:
         """The chance of a deal that is known to be winnable would only mislead."""
-        return hint_line(advice.worded(tells_chance=not self.is_sure_win))
+        return hint_line(advice, tells_chance=not self.is_sure_win)
 
     def warning_on_failure(self, keep: events.Listener) -> events.Listener:
         """A game goes on when its file cannot be written. Each new cause is told once."""
@@ -146,8 +143,14 @@ class GameTable(Table):
                     self.session.do(Play(move))
             case Command("why") if why_lost := proof or dead_end(game, in_full=True):
                 self.said = why_lost
+            case Command("why") if game.status is Result.LOST and self.session.is_coach:
+                self.session.do(Command("review"))
             case Command("why") if game.status is Result.LOST:
-                self.session.do(Command("review" if self.session.is_coach else "analyze"))
+                lines = verdict_lines(found := diagnose(game))
+                if found.proof and found.proof != found.why:
+                    self.proof = as_sentence(found.proof)
+                    lines.append(_("Type why for the proof of the loss."))
+                self.said = "\n".join(lines)
             case Command("why"):
                 self.session.do(Command("hint"))
                 self.said = "\n".join([self.said, *costs(self.session.hinted().advice.odds)])

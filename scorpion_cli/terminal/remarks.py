@@ -60,7 +60,7 @@ class Remarks:
             wins = None if tally.had_help else streak(game.position.variant)
             return under_board.win(game, self._autosave.seconds, wins, is_coach)
         can_diagnose = game.status is Result.LOST and not has_unknown_cards(game.position)
-        return under_board.loss(game, diagnose(game, _MAX_NODES).worded() if can_diagnose else None)
+        return under_board.loss(game, diagnose(game, _MAX_NODES) if can_diagnose else None)
 
 
 def dead_end(game: Game, in_full: bool = False) -> str:

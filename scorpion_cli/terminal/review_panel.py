@@ -35,7 +35,7 @@ def summary(file: str, game: Game, found: Review, reveal: bool) -> Styled:
 
 def worst_move(found: Review) -> int:
     """The index of the slip that cost most; with none, of the losing move; or else the end."""
-    kept = {at: (m.keeps or 0) / (m.best_keeps or 1) for at, m in enumerate(found.moves) if m.kind}
+    kept = {at: m.share_kept for at, m in enumerate(found.moves) if m.kind}
     otherwise = (found.analysis.losing_move or len(found.moves) + 1) - 1
     return min(kept, key=kept.__getitem__, default=otherwise)
 

@@ -8,12 +8,12 @@ from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from notation.writing.board import deal_name, score_line
-from scorpion_cli.advice.review import Review, judge_every_move
+from scorpion_cli.advice.review import Review, review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play.drill import Drill
 from scorpion_cli.render import text
 from scorpion_cli.render.game_list import ending_line
-from scorpion_cli.solver import LESSON_MARK, MAX_NODES, NOTE_MARK
+from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
 from scorpion_cli.terminal import review_panel
 from scorpion_cli.terminal.drilling import DrillTable
 from scorpion_cli.terminal.felt import Frame, Spot
@@ -159,7 +159,7 @@ class Viewer(Screen):
         elif action == "review" and not self.found:
             watch = partial(self.window.watch, _("Judging the moves..."))
             with self.window.busy():
-                self.found = judge_every_move(self.lines[0].game, MAX_NODES, watch).worded()
+                self.found = review(self.lines[0].game, watch=watch)
             self.lines[1:], self.at = [], review_panel.worst_move(self.found)
             self.window.drop_lines()
         elif action == "slip" and found:

@@ -39,7 +39,7 @@ def test_the_same_view_gives_the_same_hint(small_samples, position):
 
 @given(positions)
 def test_a_reason_is_true_of_its_move(small_samples, position):
-    move, reason = hint(position)
+    move, reason = (found := hint(position)).move, found.reason
     if move is None:
         assert position.status != "playing" or "prove the game lost" in reason
         return
@@ -80,8 +80,9 @@ def test_the_face_up_cards_can_prove_a_game_lost():
 
 
 def test_a_finished_game_has_no_hint():
-    assert hint(played(WIN, 5).position) == (None, "the game is won")
-    assert hint(played(LOSS).position) == (None, "the game is lost")
+    won, lost = hint(played(WIN, 5).position), hint(played(LOSS).position)
+    assert (won.move, won.reason) == (None, "the game is won")
+    assert (lost.move, lost.reason) == (None, "the game is lost")
 
 
 def follow(position, advise):
@@ -120,9 +121,9 @@ def test_hints_win_where_every_move_but_the_last_could_be_taken_back(line):
 @pytest.mark.parametrize(("variant", "stock_rule"), some(RULES))
 def test_following_peeks_wins(variant, stock_rule):
     start = Game(next(wanted_deals(range(5, 99), variant, stock_rule, DealFilter(), 300))).position
-    assert follow(start, lambda position: peek(position)[0]).status == "won"
+    assert follow(start, peek).status == "won"
 
 
 def test_the_words_of_hints(golden):
     hints = ((n, hint(played(WIN[:n], 5).position)) for n in (1, 9, 15, 20, 26, 35, 44, 48, 51))
-    assert "".join(f"after {n}: {move}: {reason}\n" for n, (move, reason) in hints) == golden
+    assert "".join(f"after {n}: {each.move}: {each.reason}\n" for n, each in hints) == golden

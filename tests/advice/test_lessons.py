@@ -35,13 +35,14 @@ def taught(case):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(judging, "find_lesson", noting)
-        return *judging.judge(MoveOdds(game.steps[-2].position.masked()), game.moves[-1]), rested_on
+        judgement = judging.judge(MoveOdds(game.steps[-2].position.masked()), game.moves[-1])
+    return judgement, judgement.taught, rested_on
 
 
 @pytest.mark.parametrize("case", SLIPS)
 def test_a_slip_has_its_kind_and_one_short_sentence(case):
     judgement, lesson, _ = taught(case)
-    words = lesson.worded()
+    words = lesson.sentence
     assert (judgement.kind, words[: len(SLIPS[case][2])]) == SLIPS[case][1:]
     named = set(re.findall(r"(?:10|[2-9AJQK])[cdhs]\b", words)) - {
         lesson.slip.card,
@@ -81,12 +82,12 @@ def test_a_lessons_claim_holds_in_a_third_of_the_guesses_that_only_the_best_move
 
 def test_a_lesson_is_the_same_however_the_hidden_cards_lie():
     game = played(BLUNDER[:6], 5)
-    assert review(game).moves[5].lesson == taught("an early build")[1].worded()
+    assert review(game).moves[5].lesson == taught("an early build")[1].sentence
 
 
 def said(moves, slip, best, claim):
     view = played(moves, 5).position.masked()
-    return Lesson(view, read_move(slip), read_move(best), claim).worded()
+    return Lesson(view, read_move(slip), read_move(best), claim).sentence
 
 
 def test_a_lesson_says_that_no_column_is_free_only_if_the_board_shows_none():
@@ -110,4 +111,4 @@ def test_every_wording_fits_with_the_longest_cards():
         for claim in [*claims, None]
     ]
     assert {lesson.kind for lesson in lessons} == set(SlipKind)
-    assert max(len(lesson.worded()) for lesson in lessons) <= 160
+    assert max(len(lesson.sentence) for lesson in lessons) <= 160

@@ -58,7 +58,7 @@ def test_a_shift_that_only_puts_the_choice_off_is_not_hinted():
         "classic/when-stuck/Ad.KsQsJs/10sJd.7dKhQhJh8s8c10c9c/-"
         "/8d.6d5d4d3d2d10h9h8h7h6hJc5s4sQc9s5h4h3h2hAh7s6s/3s2sAs10d9d/KdQd/Kc7c6c5c4c3c2cAc/-"
     )
-    move, reason = hint(position)
+    move, reason = (found := hint(position)).move, found.reason
     assert (str(move), odds(position).keeps[move]) in (("Kh-3", 0.8), ("Ks-3", 0.8))
     assert "gives up 20% of that; no move gives up less" in reason
 

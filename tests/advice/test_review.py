@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 from math import prod
 from types import SimpleNamespace
@@ -7,9 +8,9 @@ import pytest
 from notation import parse_games
 from scorpion_cli import Game, Judgement, ease, odds, review
 from scorpion_cli.advice.ease import Level, has_level
-from scorpion_cli.advice.hints import advise, hinted_move
+from scorpion_cli.advice.hints import hint, hinted_move
 from scorpion_cli.advice.review import diagnose
-from scorpion_cli.solver.analysis import find_turning_point
+from scorpion_cli.solver.analysis import find_losing_move
 from scorpion_cli.solver.solution import decide
 from tests.games import (
     BLUNDER,
@@ -44,14 +45,14 @@ def test_a_mistake_is_marked_and_explained():
 
 def test_the_verdict_the_variation_and_the_win_start_with_the_best_move_if_that_wins(scorpion):
     game = record_text("10s Ah 5h Qc Jc 8h".split(), 163029)
-    found = scorpion("analyze - --json", game).last
+    found = scorpion("review - --json", game).last
     assert (found["better"], found["cause"]) == ("9s-5", "bad-luck")
     assert "9s-5" in found["verdict"] and "as good as any" not in found["verdict"]
     assert "the win from there: 9s-5 " in scorpion("review -", game).out
 
 
 def test_where_the_best_move_loses_too_that_is_said():
-    found = diagnose(played([*WIN[:9], "Kd-6"], 5)).worded()
+    found = diagnose(played([*WIN[:9], "Kd-6"], 5))
     assert str(found.analysis.better) == "Ks-6"
     assert found.verdict.endswith("Kh-6 would have lost too, and Ks-6 won")
 
@@ -85,7 +86,7 @@ def test_the_cause_and_the_verdict_agree_where_there_are_few_guesses(
     small_samples, shares, cause, words
 ):
     game = played(BLUNDER[:6], 5)
-    found = diagnose(game)._replace(losing=Judgement(game.moves[-1], **shares)).worded()
+    found = replace(diagnose(game), losing=Judgement(game.moves[-1], **shares))
     assert found.cause == cause and words in found.verdict
 
 
@@ -158,8 +159,8 @@ def test_a_better_move_that_turns_up_an_unknown_card_is_named_in_a_comment(scorp
 def test_a_review_for_a_file_in_russian_searches_no_more_than_one_in_english(scorpion, monkeypatch):
     searches = []
     monkeypatch.setattr(
-        "scorpion_cli.advice.review.find_turning_point",
-        lambda *given: searches.append(given) or find_turning_point(*given),
+        "scorpion_cli.advice.review.find_losing_move",
+        lambda *given: searches.append(given) or find_losing_move(*given),
     )
     assert "it was the deal" in scorpion("review - --lang ru", record_text(LOSS[:1])).out
     assert len(searches) == 1
@@ -197,7 +198,7 @@ def test_a_fair_deal_is_won_by_hints_that_risk_nothing(scorpion):
     game = Game.from_record(read_one(scorpion("deal --seed 57 --fair").out))
     assert game.seed == 58
     while game.status == "playing":
-        advice = advise(game.position)
+        advice = hint(game.position)
         assert advice.odds.keeps[advice.move] == 1
         game.play(advice.move)
     assert game.status == "won"

@@ -21,7 +21,7 @@ def test_it_runs_as_a_module_beside_a_file_named_as_one_of_pythons():
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_is_listed_and_has_an_example(scorpion, command):
-    assert (command in scorpion("").out.split()) == (command != "analyze")
+    assert command in scorpion("").out.split()
     assert scorpion(f"help {command}").out == scorpion(f"{command} --help").out
     assert f"Example: scorpion {command}" in scorpion(f"{command} --help").out
 

@@ -45,10 +45,6 @@ def source_for(command):
     return put("a.sco", GOOD) if command in FROM_FILE_TO_FILE else "--seed 1"
 
 
-def test_the_commands_are_found():
-    assert len(OVER_PATHS) >= 8 and len(WITH_OUTPUT) >= 7 and len(FROM_FILE_TO_FILE) >= 6
-
-
 def test_they_share_their_options():
     assert all("--encoding" in FLAGS[name] for name in OVER_PATHS)
     # `fmt` rewrites whole files, and has no result for a game.

@@ -52,12 +52,12 @@ def test_each_move_or_command_gets_one_line_and_the_rest_get_none(scorpion):
     assert [state["moves_made"] for state in states] == [0, 1, 2, 2, 2, 2, 2, 1]
 
 
-def test_hint_solve_and_analyze_add_their_objects(scorpion, small_samples):
-    typed = lines(*BLUNDER[:5], "hint", "solve", BLUNDER[5], "analyze")
+def test_hint_solve_and_review_add_their_objects(scorpion, small_samples):
+    typed = lines(*BLUNDER[:5], "hint", "solve", BLUNDER[5], "review")
     *_, hinted, solved, _, analysed = scorpion("play --seed 5 --json", typed).objects
     assert hinted["hint"]["move"] in hinted["legal"]
     assert solved["solve"]["verdict"] == "winnable"
-    assert analysed["analyze"]["losing_move"] == 6
+    assert analysed["review"]["losing_move"] == 6
 
 
 def test_the_first_refusal_ends_the_run(scorpion):

@@ -39,10 +39,10 @@ def test_a_reviewed_collection_can_be_picked_from_and_a_later_review_replaces_it
     assert scorpion("review all.sco --jobs 1").out == Path("all.sco").read_text("utf-8")
 
 
-def test_analyze_and_export_keep_the_lessons(scorpion):
+def test_solve_and_export_keep_the_lessons(scorpion):
     reviewed = scorpion("review in/b.sco").out
     (lesson,) = (each.text for each in read_one(reviewed).comments if "lesson" in each.text)
-    assert lesson in scorpion("analyze -", reviewed).out
+    assert lesson in scorpion("solve -", reviewed).out
     assert lesson.partition("lesson: ")[2] in scorpion("export - --format html", reviewed).out
 
 

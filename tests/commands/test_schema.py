@@ -17,7 +17,6 @@ CALLS = {
     "games a.sco": "games validate",
     "games a.sco --group-by a": "group validate",
     "solve a.sco": "solve validate",
-    "analyze a.sco": "analyze validate",
     "review a.sco --at 2": "review validate",
     "drill a.sco --game 2 --count 1": "state error grade drill-summary",
     "hint a.sco --game 2 --at 5": "hint",
@@ -43,9 +42,7 @@ def closed(schema):
 def test_real_output_fits(scorpion, small_samples, call):
     put("a.sco", record_text(WIN, 5, "a: b\n") + record_text(BLUNDER, 5) + record_text(["x, y"]))
     put("home/a.sco", record_text(WIN, 5))
-    lines = scorpion(
-        f"{call} --json", "9h-1\noops\n9d\nhint\nsolve\nanalyze\nreview", status=None
-    ).objects
+    lines = scorpion(f"{call} --json", "9h-1\noops\n9d\nhint\nsolve\nreview", status=None).objects
     schemas = {name: json.loads(scorpion(f"schema {name}").out) for name in CALLS[call].split()}
     fits = [
         [

@@ -31,25 +31,25 @@ def test_one_object_for_each_game(scorpion):
 
 @pytest.mark.parametrize(
     "call",
-    ["solve - --at 0 --max-nodes 1", "solve - --at 0 --timeout 0", "analyze - --max-nodes 1"],
+    ["solve - --at 0 --max-nodes 1", "solve - --at 0 --timeout 0", "review - --max-nodes 1"],
 )
 def test_a_spent_budget_is_status_4(scorpion, call):
     assert "the search was stopped" in scorpion(call, THROWN_AWAY, status=4).out
 
 
-def test_analysis_is_comments_in_a_record_that_validates(scorpion, golden):
-    out = scorpion("analyze -", THROWN_AWAY).out
-    assert "9d-4  # my idea\n# solver: move 6, 9d-4, threw the game away" in out
-    assert scorpion("analyze -", out).out == out
+def test_a_review_is_comments_in_a_record_that_validates(scorpion, golden):
+    out = scorpion("review -", THROWN_AWAY).out
+    assert "9d-4?  # my idea\n(5h-6)\n# solver: move 6, 9d-4, threw the game away" in out
+    assert scorpion("review -", out).out == out
     assert out == golden
 
 
 def test_analysis_as_objects(scorpion):
-    found = scorpion("analyze - --json", THROWN_AWAY + record_text(LOSS)).objects
+    found = scorpion("review - --json", THROWN_AWAY + record_text(LOSS)).objects
     assert [(each["winnable"], each["losing_move"]) for each in found] == [(True, 6), (False, None)]
 
 
-@pytest.mark.parametrize("call", ["solve -", "analyze -", "hint - --peek"])
+@pytest.mark.parametrize("call", ["solve -", "hint - --peek"])
 def test_the_solver_needs_every_card(scorpion, call):
     assert "<stdin>:4:1: error: " in scorpion(call, TYPED_IN, status=1).err
 

@@ -147,13 +147,13 @@ def test_a_program_can_add_and_walk_them():
 
 
 @pytest.mark.parametrize(
-    "call", ["analyze a", "solve a", "export a --format sco", "games a --format sco"]
+    "call", ["review a", "solve a", "export a --format sco", "games a --format sco"]
 )
 def test_every_command_that_writes_a_game_keeps_the_tree(scorpion, call):
     put("a", STUDY)
     out = scorpion(call, status=None).out
     assert "(10d-1! 4d-4 (5d-2?!) 5h-6  # so" in out
-    assert Game.from_record(read_one(out)).marks == {5: "??"}
+    assert Game.from_record(read_one(out)).marks[5] == "??"
 
 
 @pytest.mark.parametrize("ballast", ["", "# a long game\n" * 400], ids=["short", "long"])

@@ -31,7 +31,7 @@ def test_a_typed_move_is_played_once(monkeypatch, is_masked):
 
 
 def test_a_hint_is_worked_out_once_for_a_position(monkeypatch):
-    session, calls = Session(Game.from_seed(42)), counted(monkeypatch, hints, "advise")
+    session, calls = Session(Game.from_seed(42)), counted(monkeypatch, hints, "hint")
     session.do(Command("hint"))
     first = session.hinted().advice.move
     session.game.play(first)

@@ -419,7 +419,7 @@ def test_a_note_that_only_looks_as_if_it_named_a_card_is_text(scorpion):
 
 
 def test_an_export_has_the_solvers_notes_but_names_no_card_that_was_not_seen(scorpion):
-    notes = scorpion("analyze -", record_text(BLUNDER[:6], 5)).out
+    notes = scorpion("review -", record_text(BLUNDER[:6], 5)).out
     page = scorpion("export - --format html", notes).out
     assert "It was a mistake" in page
     assert "Ah" not in data_of(page)

@@ -1,5 +1,15 @@
-from scorpion_cli import Game, analyze
+from scorpion_cli import Game, review
+from scorpion_cli.solver import MAX_NODES
+from scorpion_cli.solver.analysis import find_losing_move
 from tests.games import BLUNDER, LOSS, WIN, played
+
+
+def analyze(game):
+    return find_losing_move(game, MAX_NODES)
+
+
+def facts(analysis):
+    return analysis.winnable, analysis.losing_move, analysis.better
 
 
 def test_the_losing_move_and_a_better_one():
@@ -14,13 +24,13 @@ def test_a_game_is_thrown_away_before_it_is_over():
 
 
 def test_no_move_lost_a_deal_that_could_not_be_won():
-    assert analyze(played(LOSS))[:3] == (False, None, None)
+    assert facts(analyze(played(LOSS))) == (False, None, None)
 
 
 def test_no_move_lost_a_won_game():
-    assert analyze(played(WIN, 5))[:3] == (True, None, None)
+    assert facts(analyze(played(WIN, 5))) == (True, None, None)
 
 
 def test_a_spent_budget_gives_no_guess():
-    analysis = analyze(Game.from_seed(5), max_nodes=2)
+    analysis = review(Game.from_seed(5), max_nodes=2).analysis
     assert (analysis.winnable, analysis.losing_move, analysis.decided) == (None, None, False)

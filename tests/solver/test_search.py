@@ -182,13 +182,13 @@ def test_a_solution_shifts_a_column_when_the_stock_must_miss_it():
 
 def test_a_spent_budget_is_never_a_loss():
     position = Game.from_seed(5).position
-    assert solve(position, max_nodes=3)[:2] == ("unknown", ())
-    assert solve(position, max_nodes=3).nodes == 3
+    assert ((found := solve(position, max_nodes=3)).verdict, found.moves) == ("unknown", ())
+    assert found.nodes == 3
     assert solve(position, timeout=0).verdict == "unknown"
 
 
 def test_a_finished_game_needs_no_search():
-    assert solve(played(WIN, 5).position)[:2] == ("winnable", ())
+    assert ((found := solve(played(WIN, 5).position)).verdict, found.moves) == ("winnable", ())
     assert solve(played(LOSS).position).verdict == "unwinnable"
 
 

@@ -67,7 +67,7 @@ def test_resume_takes_the_last_unfinished_game_and_the_others_the_last(scorpion)
     save(record_text(LOSS[:1]), record_text(LOSS[:2]), record_text(BLUNDER, 5))
     assert scorpion("play --resume --json").last["moves_made"] == 2
     assert scorpion("replay --json").last["seed"] == "5"
-    assert scorpion("analyze --json").last["losing_move"] == 6
+    assert scorpion("review --json").last["losing_move"] == 6
 
 
 def test_at_1_is_the_latest_game_wherever_a_file_is_read(scorpion):

@@ -54,7 +54,7 @@ def test_the_russian_keys_of_the_review_fit(terminal):
 
 
 def test_stepping_through_a_reviewed_record_shows_one_note_and_opens_the_review(terminal, scorpion):
-    put("a.sco", scorpion("analyze -", record_text(BLUNDER[:6], 5)).out)
+    put("a.sco", scorpion("review -", record_text(BLUNDER[:6], 5)).out)
     game = terminal("replay a.sco --step --at 6")
     assert game.shows("r: review").count("# solver:") == 1
     assert "play on" not in press(game, "к", "t: try again")
@@ -133,7 +133,7 @@ def test_the_coach_offers_fix_and_only_what_works(terminal):
     assert "Which card" in game.enter("fix 3c 9d", "entered as 3c is now 9d")
     game.enter("3c", "5h-3 turns up 3c")
     offered = game.enter("help", "fix OLD NEW").split()
-    assert {"solve", "analyze", "finish", "new"}.isdisjoint(offered)
+    assert {"solve", "finish", "new"}.isdisjoint(offered)
 
 
 def test_the_coach_says_a_proof_of_loss_once(terminal, scorpion):

@@ -99,8 +99,8 @@ class Frames:
         if made:
             judged = self.found.moves[made - 1]
             odds["odds"] = odds_of(judged)
-            if judged.kind and judged.best_keeps:
-                odds["givenUp"] = round(1 - (judged.keeps or 0) / judged.best_keeps, 3)
+            if judged.kind:
+                odds["givenUp"] = round(1 - judged.share_kept, 3)
         return odds
 
     def _said(self, comments: list[Comment]) -> Object:
