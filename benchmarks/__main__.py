@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import arena, reading, recording, release, saved, solver, startup, studies
+from benchmarks import arena, earlier, reading, recording, saved, solver, startup, studies
 
 BENCHMARKS = {
     "startup": startup.run,
@@ -12,15 +12,13 @@ BENCHMARKS = {
     "saved": saved.run,
     "studies": studies.run,
     "recording": recording.run,
-    "release": release.run,
+    "earlier": earlier.run,
     "solver": solver.against_unpruned,
-    "advice": release.advice,
     "budgets": solver.slow_advice,
     "hint-times": solver.hint_times,
     "survey": solver.two_cores,
     "arena": arena.cost,
     "hints": arena.hints,
-    "hints-release": release.hints,
 }
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 # Made with: scorpion deal --seed 5 --variant classic
-scorpion: 1
+scorpion: 2
 variant: classic
 stock-rule: when-stuck
 seed: 5

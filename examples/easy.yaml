@@ -1,5 +1,5 @@
 # Made with: scorpion deal --seed 42 --variant easy
-scorpion: 1
+scorpion: 2
 variant: easy
 stock-rule: when-stuck
 seed: 42

@@ -1,5 +1,5 @@
 # Made with: scorpion deal --seed 63 --variant hard
-scorpion: 1
+scorpion: 2
 variant: hard
 stock-rule: when-stuck
 seed: 63

@@ -1,5 +1,5 @@
 # A loss of deal 5, made as an example by a program. The notes are from scorpion review.
-scorpion: 1
+scorpion: 2
 variant: classic
 stock-rule: when-stuck
 seed: 5

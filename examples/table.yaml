@@ -1,4 +1,5 @@
 # Deal 5 as a player sees it, to show how a real table is typed in: scorpion hint table.yaml
+scorpion: 2
 rows:
   - ?? ?? ?? ?? 4c 9h 2s
   - ?? ?? ?? ?? Kh 4d 2c

@@ -1,5 +1,5 @@
 # A win of deal 5, made as an example by a program. A model wrote the comments.
-scorpion: 1
+scorpion: 2
 variant: classic
 stock-rule: when-stuck
 seed: 5

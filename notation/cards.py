@@ -68,6 +68,8 @@ SPELLINGS = {
     # A Cyrillic Т is an ace, but before a Latin suit it may as well be meant for a ten.
     if not (rank == "т" and suit.isascii())
 } | {"??": UNKNOWN}
+# A suit's sign may also come first. Its letter may not, since `C3` is a column in other programs.
+SPELLINGS |= {s[-1] + s[:-1]: card for s, card in SPELLINGS.items() if s[-1] in "♣♦♥♠"}
 
 
 def suit_name(suit: str) -> str:

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from notation.cards import KING, PACK, SUITS, UNKNOWN, Card
+from notation.cards import KING, PACK, RUNS, SUITS, UNKNOWN, Card
 from notation.errors import Place, ScorpionError, bad_deal, require_type
 from notation.language import _, all_of, ngettext, sentences
 from notation.rules import Rules
 from notation.variants import dealt_as, variant_of_width
 
 Cards = tuple[Card, ...]
+_START_POINTS, _RUN_POINTS, _FACE_DOWN_POINTS = 36, 4, -3
 
 
 class Layout(NamedTuple):
@@ -72,6 +73,23 @@ def absent_suits(layout: Layout) -> tuple[str, ...]:
         return ()
     seen = {card.suit for card in all_cards(layout)}
     return tuple(suit for suit in SUITS if suit not in seen)[:gone]
+
+
+def score(layout: Layout, finished_runs: int) -> int:
+    """The score, as Aisleriot counts it. A win is 100."""
+    columns, face_down, stock = layout
+    face_up = (column[down:] for column, down in zip(columns, face_down, strict=True))
+    built = sum(under is card.builds_on for cards in face_up for under, card in pairwise(cards))
+    runs_gone = len(SUITS) - (sum(map(len, columns)) + len(stock)) // KING
+    points = _START_POINTS + built + runs_gone * (KING - 1) + finished_runs * _RUN_POINTS
+    return max(0, points + sum(face_down) * _FACE_DOWN_POINTS)
+
+
+def finished_suits(layout: Layout) -> tuple[str, ...]:
+    """Those whose runs have left, or where runs stay, are each a whole column, face up."""
+    piles = zip(layout.columns, layout.face_down, strict=True)
+    face_up, absent = [column for column, down in piles if not down], absent_suits(layout)
+    return tuple(suit for suit in SUITS if suit in absent or RUNS[suit] in face_up)
 
 
 def check_layout(layout: Layout, rules: Rules) -> None:

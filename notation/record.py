@@ -13,7 +13,7 @@ from notation.layout import Layout
 from notation.moves import Move
 from notation.rules import Rules, StockRule
 from notation.syntax.spelling import as_name
-from notation.syntax.tokens import Line, Token
+from notation.syntax.tokens import Token
 from notation.variants import Result, Variant, read_rules, rules_of
 
 _VARIANTS_DEFAULT: Any = None
@@ -49,7 +49,7 @@ class Nested(str):
     """A free header value that was a list or a mapping, as one line of YAML."""
 
 
-MoveSource = tuple[int, Line, Token]  # where a move was read: the line's number, line and token
+MoveSource = tuple[int, str, Token]  # where a move was read: the line's number and text
 
 
 @dataclass(slots=True)
@@ -67,8 +67,8 @@ class Variation:
         require_type("index", index, int)
         if not 0 <= index < len(self.spots):
             return None
-        number, line, token = self.spots[index]
-        return line.place(number, token)
+        number, text, token = self.spots[index]
+        return Place(number, token.column, token.width, text)
 
 
 @dataclass(slots=True)
@@ -148,9 +148,8 @@ class Record:
 
 
 def is_resigned(status: Result, header: dict[str, str]) -> bool:
-    """A saved game's own `outcome` follows its tally. One above it came from an arena."""
-    last = next((key for key in reversed(header) if as_name(key) in ("outcome", "undos")), "")
-    return status is Result.PLAYING and as_name(last) == "outcome" and header[last] == RESIGNED
+    outcomes = (as_name(text) for key, text in header.items() if as_name(key) == "outcome")
+    return status is Result.PLAYING and RESIGNED in outcomes
 
 
 def without_ending(header: dict[str, str]) -> dict[str, str]:

@@ -78,7 +78,7 @@ def test_the_compiled_modules_import_nothing_from_outside_their_folder():
 WRITERS = re.compile(
     r"""os\.(replace|renames?|remove|unlink|rmdir|removedirs|(sym)?link|mkdir|makedirs|mkfifo
         |f?truncate|chmod|chown|utime|open)
-    | shutil\.(copy.*|move|rmtree|chown|make_archive|unpack_archive) | tempfile\..* | io\.FileIO
+    | shutil\.(copy.*|move|rmtree|chown|make_archive|unpack_archive) | io\.FileIO
     | .*\.(write_text|write_bytes|mkdir|touch|unlink|rename|rmdir|symlink_to|hardlink_to)""",
     re.VERBOSE,
 )

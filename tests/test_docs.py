@@ -17,7 +17,7 @@ from scorpion_cli.commands.app import build_app
 from tests.programs import EXAMPLES, PROJECT, run_program
 
 PAGES = {
-    path.name: path for path in [*PROJECT.glob("README*.md"), *sorted(PROJECT.glob("docs/*.md"))]
+    path.name: path for path in [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))]
 }
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)

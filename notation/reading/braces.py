@@ -29,9 +29,7 @@ class Brackets:
         self.quote = ""  # of a string that is not closed yet
         self.in_plain_text = False  # where a quote opens no string, as in `it's`
 
-    def feed(self, text: str) -> list[int]:
-        """Take one more line, and say where in it an entry of the outermost brackets may start."""
-        starts = [0] if self.depth == 1 and not self.quote else []
+    def feed(self, text: str) -> None:
         text, at = text + " ", 0
         while match := _NEXT[self.quote](text, at):
             sign, skipped, at = match[0], text[at : match.start()], match.end()
@@ -47,11 +45,8 @@ class Brackets:
                 self.in_plain_text = False
                 self.depth += (sign in "[{") - (sign in "]}")
                 self.deepest = max(self.deepest, self.depth)
-                if self.depth == 1 and sign in "{,":
-                    starts.append(at)
-                elif strings := _WHOLE_STRINGS.match(text, at):  # a state has lists of these
+                if strings := _WHOLE_STRINGS.match(text, at):  # a state has lists of these
                     at = strings.end()
-        return starts
 
 
 class Braces:

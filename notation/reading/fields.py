@@ -7,7 +7,7 @@ from notation.errors import Place, bad_file, quoted
 from notation.language import _
 from notation.reading.braces import Brackets
 from notation.record import Comment, comment_in, whole_line
-from notation.syntax.keys import KEYS, WORD_KEYS, KeyLine, is_divider
+from notation.syntax.keys import KEYS, STOCK_KEYS, WORD_KEYS, KeyLine, is_divider
 from notation.syntax.scalars import Node
 from notation.syntax.spelling import fold
 from notation.syntax.tokens import has_plain_words, read_line
@@ -36,7 +36,19 @@ class Field:
 
     @property
     def is_bare_layout(self) -> bool:
-        return self.head.plain == "" and self.head.name in ("rows", "columns")
+        is_empty = self.head.plain == "" and len(self.lines) == 1
+        return is_empty and self.head.name in ("rows", "columns")
+
+    @property
+    def is_part_of_a_board(self) -> bool:
+        """Whether a board beside it would take it as its stock or its heading."""
+        is_heading = self.head.name == "tableau" and not self.head.rest
+        return len(self.lines) == 1 and (is_heading or self.head.name in STOCK_KEYS)
+
+    @property
+    def may_head_a_board(self) -> bool:
+        """Whether indented cards under it are a board, and not more of its value."""
+        return (self.is_bare_layout or self.is_part_of_a_board) and not self.in_brackets
 
     def goes_on(self, text: str, key: KeyLine | None) -> bool:
         """Whether a line that is neither blank nor a comment is more of this value."""
@@ -45,6 +57,8 @@ class Field:
         is_indented = len(text) - len(content) > head.indent
         if key and is_indented and not re.search(r":\s|:$|：", text) and key.name not in KEYS:
             key = None  # a folded line such as `https://...` is no key to YAML
+        if key and key.column is not None and self.is_part_of_a_board:
+            return False
         if head.plain and (key or head.name in WORD_KEYS or head.name == "stock"):
             return False
         is_text = is_indented and head.rest.startswith(("|", ">", "'", '"'))
@@ -52,11 +66,6 @@ class Field:
             return is_indented and not head.plain and self.is_in_quotes()
         is_item = head.plain == "" and fold(content[0]) == "-" and not content[1:2].strip()
         return is_indented or (not key and (self.in_brackets or is_item))
-
-    def would_take_cards(self, text: str) -> bool:
-        """Whether a line of cards would be more of this value, as YAML has it."""
-        is_inside = text[0].isspace() or self.in_brackets
-        return is_inside and not self.is_bare_layout and self.head.name not in ("talon", "stock")
 
     def own_lines(self, texts: list[str]) -> list[str]:
         """The first of these blank or `#` lines, if they are text inside a block or quotes."""

@@ -27,12 +27,12 @@ _LIKE_A_RULE = {"facedown": "face-down=", "empty": "empty=", "runs": "runs=", "r
 
 
 def check_version(node: Node) -> None:
-    if node.value == "1":
+    if node.value in ("1", "2"):
         return
     text = normalise(node.value).strip().lstrip("0") if isinstance(node.value, str) else ""
     if not (text.isascii() and text.isdigit()):
         message = _("the format version is not a whole number from 1")
-        raise bad_file(message, _("write 'scorpion: 1'"), node.place)
+        raise bad_file(message, _("write 'scorpion: 2'"), node.place)
     if len(text) > 9 or int(text) > FORMAT_VERSION:
         message = _(
             "this is format {version}, and this scorpion reads up to {latest}",

@@ -5,7 +5,7 @@ from notation.language import _
 from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
 from notation.moves import UNREADABLE, Move, check_columns
 from notation.record import TOP, Variation, all_variations, comment_in, copied, whole_line
-from notation.syntax.tokens import CLOSE, OPEN, Line, Sign
+from notation.syntax.tokens import CLOSE, OPEN, WRITTEN, Line, Sign, read_line
 
 _MOST_FAULTS = 100
 
@@ -24,7 +24,22 @@ class MoveTree:
     def line(self) -> Variation:
         return self.open[-1][0] if self.open else self.main
 
-    def add(self, number: int, line: Line) -> None:
+    def add_lines(self, lines: list[tuple[int, str]]) -> None:
+        moves, spots = self.main.moves, self.main.spots
+        is_plain = len(lines) <= MAX_MOVES  # whether a written move can just join the main line
+        for number, text in lines:
+            if is_plain and (written := WRITTEN.get(text)):
+                moves.append(written[0])
+                spots.append((number, text, written[1]))
+            elif text.lstrip().startswith("#"):
+                comment, line = text.split("#", 1)[1].rstrip(), self.line
+                line.comments.append(comment_in(number, text, comment, len(line.moves), False))
+            elif text.strip() and not self.is_stopped:
+                self._add(number, read_line(text, depth=len(self.open)))
+                room = MAX_MOVES - len(moves) - self.side_moves
+                is_plain = not (self.open or self.is_stopped) and len(lines) <= room
+
+    def _add(self, number: int, line: Line) -> None:
         beside = None  # the variation whose last move an inline comment would belong to
         for token in line.tokens:
             meaning = token.meaning
@@ -37,7 +52,7 @@ class MoveTree:
             if isinstance(meaning, Move):
                 beside = self.line
                 beside.moves.append(meaning)
-                beside.spots.append((number, line, token))
+                beside.spots.append((number, line.text, token))
                 self.side_moves += bool(self.open)
                 self.widest = max(self.widest, meaning.column or 0, meaning.source or 0)
             elif isinstance(meaning, Sign):
@@ -130,7 +145,7 @@ class MoveTree:
 
 def _cut(line: Variation, place: Place) -> None:
     """Drop all that stands at this place in the file, or after it."""
-    count = sum((number, token.column) < place[:2] for number, _line, token in line.spots)
+    count = sum((number, token.column) < place[:2] for number, _text, token in line.spots)
     del line.moves[count:], line.spots[count:]
     line.comments[:] = [comment for comment in line.comments if (comment.place or ()) < place]
     line.marks = {index: mark for index, mark in line.marks.items() if index < count}

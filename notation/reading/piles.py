@@ -75,7 +75,7 @@ def read_layout(
     values: dict[str, Node], variant: Variant, rules: Rules, place: Place, pasted: Layout | None
 ) -> Layout:
     """The checked layout of a header or its pasted board, which starts at `place`."""
-    if "rows" in values and (pasted or "columns" in values):
+    if bool(pasted) + ("rows" in values) + ("columns" in values) > 1:
         raise bad_deal(_("the header has both columns and rows"), _("keep one of them"), place)
     piles: list[_Pile] = []
     if pasted:

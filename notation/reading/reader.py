@@ -1,21 +1,26 @@
-"""The one reader: from a file to its games, as a stream."""
+"""The one reader: from a file to its games, as a stream.
+
+Its stages are bytes to lines (`decoding`), what each line is (`lines`), where a game and its parts
+end (`games`), and what those parts mean (`draft`).
+"""
 
 import io
 import os
 import re
-import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import chain
 from types import FunctionType
 from typing import BinaryIO
 
-from notation.errors import Place, ScorpionError, require_type
-from notation.language import _
+from notation.errors import ScorpionError, require_type
 from notation.limits import MAX_GAME_BYTES, long_game
-from notation.reading.decoding import read_chunks, read_lines
-from notation.reading.game_splitter import GameSplitter
+from notation.reading.decoding import check_encoding, read_chunks, read_lines
+from notation.reading.draft import record_of
+from notation.reading.games import cut_games
 from notation.record import Record
+from notation.syntax.spelling import as_name
 
 # The text `PySolFC`, in each protocol of pickle.
 _SAVE_START = re.compile(
@@ -37,6 +42,9 @@ def read_games(
     """
     if on_error and not callable(on_error):
         require_type("on_error", on_error, FunctionType)
+    if encoding is not None:
+        require_type("encoding", encoding, str)
+        check_encoding(encoding)
     with ExitStack() as stack:
         name = None
         if isinstance(source, str | os.PathLike):
@@ -45,11 +53,7 @@ def read_games(
         elif isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
             require_type("source", source, str, os.PathLike, io.BufferedIOBase)
 
-        def warn(code_page: str) -> None:
-            message = _("{file} is read as {encoding}", file=name or "<stream>", encoding=code_page)
-            warnings.warn(message, UnicodeWarning, 2)
-
-        for item in scan_bytes(read_chunks(source), name, encoding, warn):
+        for item in scan_bytes(read_chunks(source), name, encoding):
             found = item if isinstance(item, ScorpionError) else item.origin.fault or item
             if isinstance(found, Record):
                 yield found
@@ -74,37 +78,42 @@ def is_pysolfc_save(start: bytes) -> bool:
 
 
 def scan_bytes(
-    chunks: Iterator[bytes], file: str | None, encoding: str | None, on_guess: Callable[[str], None]
+    chunks: Iterator[bytes], file: str | None, encoding: str | None
 ) -> Iterator[Record | ScorpionError]:
-    """As `scan`, for the bytes of a text or of a PySolFC save."""
+    """Each game of a text or of a PySolFC save, or why it cannot be read."""
     data = next(chunks, b"")
     while data.startswith(b"\x80") and len(data) < SAVE_START_BYTES and (more := next(chunks, b"")):
         data += more
-    if not is_pysolfc_save(data):
-        yield from scan(read_lines(chain([data], chunks), encoding, on_guess), file)
+    if is_pysolfc_save(data):
+        yield _attempt(partial(_read_save, data, chunks, file), file, 1)
         return
-    from notation.reading.pysolfc.save import read_save
+    for game in cut_games(read_lines(chain([data], chunks), encoding)):
+        yield _attempt(partial(record_of, game, file), file, game.number)
 
-    while len(data) <= MAX_GAME_BYTES and (more := next(chunks, b"")):
-        data += more
+
+def has_version_key(file: BinaryIO) -> bool:
+    """Whether YAML has the top-level key `scorpion`, in whatever encoding its other text is."""
+    for game in cut_games(read_lines(read_chunks(file), "latin-1")):
+        names = [each.head.name for each in game.fields if game.number == 1 or not each.head.indent]
+        with suppress(ScorpionError):
+            names += map(as_name, game.braces.read([])) if game.braces else ()
+        if "scorpion" in names:
+            return True
+    return False
+
+
+def _attempt(read: Callable[[], Record], file: str | None, game: int) -> Record | ScorpionError:
     try:
-        if len(data) > MAX_GAME_BYTES:
-            raise long_game()
-        yield read_save(data, file)
+        return read()
     except ScorpionError as error:
-        yield error.at(None, file, 1)
+        return error.at(None, file, game)
 
 
-def scan(batches: Iterable[list[str]], file: str | None) -> Iterator[Record | ScorpionError]:
-    """Each game, or why it cannot be read.
+def _read_save(data: bytes, rest: Iterator[bytes], file: str | None) -> Record:
+    from notation.reading.pysolfc_save import read_save
 
-    A game with an unreadable move is still a Record: it stops there, with `origin.fault` set.
-    """
-    splitter = GameSplitter(file)
-    try:
-        for lines in batches:
-            yield from splitter.feed(lines)
-    except ScorpionError as error:  # the bytes are no text, so no further game can be found
-        yield error.at(Place(splitter.number + 1), file, splitter.draft.origin.game)
-    else:
-        yield from splitter.close()
+    while len(data) <= MAX_GAME_BYTES and (more := next(rest, b"")):
+        data += more
+    if len(data) > MAX_GAME_BYTES:
+        raise long_game()
+    return read_save(data, file)

@@ -14,7 +14,9 @@ LAYOUT_KEYS = ("columns", "rows", "stock")
 WORD_KEYS = ("scorpion", "variant", "stock-rule", "seed", "result")
 KEYS = WORD_KEYS + LAYOUT_KEYS
 DEAL_KEYS = ("seed", "columns", "rows")  # a header needs one of these
+STOCK_KEYS = ("stock", "talon", "reserve", "запас", "резерв")  # on a pasted board
 
+_COLUMN_KEY = re.compile(r"(?:column|col\.?|столбец)-?([0-9]{1,2})")
 _KEY_LINE = re.compile(
     r"""(\s*)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\w(?:[^:#]*[^:#\s])?)\s*[:：]\s*(.*)""", re.DOTALL
 )
@@ -31,6 +33,7 @@ class KeyLine(NamedTuple):
     rest: str  # all after the colon
     plain: str | None  # the value without its comment, unless it takes YAML to read it
     comment: str | None
+    column: int | None  # of a key such as `Column 1`
 
 
 @lru_cache(maxsize=256)
@@ -50,7 +53,8 @@ def read_key_line(text: str) -> KeyLine | None:
     if name in ("rows", "columns") and not value.strip(",;"):  # a spreadsheet's empty cells
         rest, plain = rest.lstrip(",;"), ""
     anchor = "columns" if name == "rows" else name
-    return KeyLine(len(indent), key, name, anchor, rest, plain, comment)
+    column = int(label[1]) if (label := _COLUMN_KEY.fullmatch(name)) else None
+    return KeyLine(len(indent), key, name, anchor, rest, plain, comment, column)
 
 
 def split_comment(text: str) -> tuple[str, str | None]:

@@ -12,7 +12,7 @@ _ESCAPED = re.compile(r'["\\\U00010000-\U0010ffff]')
 _FLOW_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[^"\[\]{},:]+|.')
 # What some reader of YAML 1.1 or 1.2 would take for a number, a date, a truth value or nothing.
 _NOT_TEXT = re.compile(
-    r"""[-+]?(?:0x[0-9a-f_]+|0[ob][0-9_]+|[_.]*[0-9][0-9_.:]*(?:e[-+]?[0-9]+)?|\.(?:inf|nan))
+    r"""[-+]?(?:0x[0-9a-f_]+|0[ob][0-9_]+|[0-9_.][0-9_.:]*(?:e[-+]?[0-9]+)?|\.(?:inf|nan))
     | [0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[t\ ].*)? | y|n|yes|no|on|off|true|false|null""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -27,51 +27,55 @@ class Node(NamedTuple):
     place: Place
 
 
-class Quoting(NamedTuple):
-    """Which values may stand bare."""
+def _is_kept_bare(text: str) -> bool:
+    """A whole number or a date, which any reader gives back as it is."""
+    if _NUMBER.fullmatch(text):
+        return int(text) <= 2**53
+    if not _DATE.fullmatch(text):
+        return False
+    from datetime import date
 
-    is_careful: bool = True  # False gives the fewer quotes of older files, for `fmt --check`
+    try:  # JavaScript moves the years below 100 to the 1900s
+        return date.fromisoformat(text).year >= 100
+    except ValueError:
+        return False
 
-    def is_kept_bare(self, text: str) -> bool:
-        """A whole number or a date, which any reader gives back as it is."""
-        if _NUMBER.fullmatch(text):
-            return int(text) <= 2**53 or not self.is_careful
-        if not _DATE.fullmatch(text):
-            return False
-        from datetime import date
 
-        try:  # JavaScript moves the years below 100 to the 1900s
-            return not self.is_careful or date.fromisoformat(text).year >= 100
-        except ValueError:
-            return False
+def needs_quotes(text: str) -> bool:
+    """Whether some YAML reader would take the bare text for another value."""
+    return bool(_NOT_TEXT.fullmatch(text)) and not _is_kept_bare(text)
 
-    def would_change(self, text: str) -> bool:
-        return self.is_careful and bool(_NOT_TEXT.fullmatch(text)) and not self.is_kept_bare(text)
 
-    def value(self, text: str, key_size: int = 0) -> str:
-        if self.is_kept_bare(text):
-            return text
+def scalar_text(text: str, key_size: int = 0) -> str:
+    """Plain if YAML allows, a block for lines of ordinary text, and escapes for all else."""
+    if _is_kept_bare(text):
+        return text
+    if needs_quotes(text):
         fits_quotes = text.isprintable() and "'" not in text and len(text) < _FOLD_CHARS
-        return f"'{text}'" if fits_quotes and self.would_change(text) else _scalar(text, key_size)
+        return f"'{text}'" if fits_quotes else _folded(in_quotes(text))
+    dumped = _dump(text, _style(text), _FOLD_CHARS)
+    is_short = key_size + max(map(size, dumped.split("\n"))) <= MAX_LINE_BYTES
+    return dumped if is_short else _folded(in_quotes(text))
 
-    def flow(self, line: str, key_size: int) -> str:
-        """A line from `flow_text`, with any quotes that it needs, and folded if it is too long."""
-        words = _FLOW_WORD.findall(line)
-        for index, text in enumerate(map(str.strip, words)):
-            if self.would_change(text):
-                words[index] = words[index].replace(text, in_quotes(text))
-        line = "".join(words)
-        if key_size + size(line) <= MAX_LINE_BYTES:
-            return line
-        parts, length = [], 0
-        for word in _FLOW_WORD.findall(line):
-            if len(word) > _FOLD_CHARS:
-                word = " " + _folded(word if word[0] == '"' else in_quotes(word.strip()))
-            length += len(word)
-            if word == "," and length > _FOLD_CHARS:
-                word, length = ",\n ", 0
-            parts.append(word)
-        return "".join(parts)
+
+def nested_text(line: str, key_size: int) -> str:
+    """A line from `flow_text`, with any quotes that it needs, and folded if it is too long."""
+    words = _FLOW_WORD.findall(line)
+    for index, text in enumerate(map(str.strip, words)):
+        if needs_quotes(text):
+            words[index] = words[index].replace(text, in_quotes(text))
+    line = "".join(words)
+    if key_size + size(line) <= MAX_LINE_BYTES:
+        return line
+    parts, length = [], 0
+    for word in _FLOW_WORD.findall(line):
+        if len(word) > _FOLD_CHARS:
+            word = " " + _folded(word if word[0] == '"' else in_quotes(word.strip()))
+        length += len(word)
+        if word == "," and length > _FOLD_CHARS:
+            word, length = ",\n ", 0
+        parts.append(word)
+    return "".join(parts)
 
 
 def in_quotes(text: str) -> str:
@@ -79,14 +83,6 @@ def in_quotes(text: str) -> str:
     if text.isprintable() and not _ESCAPED.search(text):
         return f'"{text}"'  # the same as PyYAML gives, and much quicker over a long list
     return _dump(text, '"', MAX_GAME_BYTES * 8)
-
-
-def _scalar(text: str, key_size: int) -> str:
-    """Plain if YAML allows, a block for lines of ordinary text, and escapes for all else."""
-    dumped = _dump(text, _style(text), _FOLD_CHARS)
-    is_short = key_size + max(map(size, dumped.split("\n"))) <= MAX_LINE_BYTES
-    is_number = dumped == text and _NOT_TEXT.fullmatch(text) and len(text) >= _FOLD_CHARS
-    return dumped if is_short and not is_number else _folded(in_quotes(text))
 
 
 def flow_text(value: Any) -> str:

@@ -64,21 +64,23 @@ class Line(NamedTuple):
         return Place(number, token.column, token.width, self.text)
 
 
-_CARD = r"(?:(?:10|[2-9tjqkaвдк])[cdhs♣♦♥♠тбчп]|т[♣♦♥♠тбчп])"
+_CARD = r"(?:(?:10|[2-9tjqkaвдк])[cdhs♣♦♥♠тбчп]|т[♣♦♥♠тбчп]|[♣♦♥♠](?:10|[2-9tjqkaтвдк]))"
 _JOIN = r"[ ]*(?:-+>?|>|to|onto|on|на)[ ]*"
 _END = r"(?![^ ,;#])"
 _COLUMN = r"(?:(?:column|столбец)[ ]*)?"
+_STOP = r"(?:\.(?![^ ]))?"  # of a sentence. In `9h 3.` it could as well end a move number
 _TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+
         | move[ ]+(?={card}|deal|{column}[0-9]+(?:{join}|[ ]+){column}[0-9]))
     | (?P<comment>\#)
     | (?P<sign>[({closing}]|[!?]{{1,2}}(?![^ ,;\#({closing}]))
-    | (?P<deal>deal|d|stock|запас|сдать){end}
+    | (?P<deal>deal|d|stock|запас|сдать){stop}{end}
     | (?P<card>{card})
-      (?: {join}(?P<onto>{card})
-        | (?:{join}|[ ]*){column}(?P<column>[0-9]+)(?!{join}[0-9])
+      (?: {join}(?P<onto>{card}){stop}
+        | (?:(?P<joined>{join}|[ ]*(?=column|столбец))|[ ]*){column}(?P<column>[0-9]+)
+          (?!{join}[0-9])(?(joined){stop})
         | (?!{join}(?:{column}[0-9]|{card}|{end})|[ ]+[->])
       ){end}
-    | {column}(?P<source>[0-9]+){join}{column}(?P<target>[0-9]+){end}
+    | {column}(?P<source>[0-9]+){join}{column}(?P<target>[0-9]+){stop}{end}
     | (?P<word>[0-9]+{end}|\{{[^{{}}]*\}}|[^ ,;\#{closing}]+)"""
 # Any column number is read here, since the table's width is known only with its variant.
 _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
@@ -88,8 +90,9 @@ _WORDS = re.compile(rf"(?: +-*[^\W\d]{{3}}[\w-]*{_END})+")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _DEAL_WORDS = ("deal", "stock", "запас", "сдать")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
-_WRITTEN = {f"{card}-{n}": Move(card, n) for card in PACK for n in range(1, min(_WIDTHS) + 1)}
-_WRITTEN["deal"] = DEAL
+_MOVES = [DEAL, *(Move(card, n) for card in PACK for n in range(1, min(_WIDTHS) + 1))]
+# Most lines are one move in the written form, and looking that up is far quicker than a scan.
+WRITTEN = {str(move): (move, Token(move, 1, len(str(move)))) for move in _MOVES}
 
 
 @cache
@@ -97,7 +100,7 @@ def _token(in_variation: bool = False) -> re.Pattern[str]:
     # Compiled on first use: that is slow, and a file in the written form never needs the pattern.
     numbering, closing = ("", ")") if in_variation else (")", "")
     end = rf"(?=[!?]{{0,2}}(?![^ ,;\#({closing}]))"
-    blanks = {"end": end, "card": _CARD, "join": _JOIN, "column": _COLUMN}
+    blanks = {"end": end, "card": _CARD, "join": _JOIN, "column": _COLUMN, "stop": _STOP}
     return re.compile(_TOKEN.format(numbering=numbering, closing=closing, **blanks), re.VERBOSE)
 
 
@@ -105,30 +108,12 @@ def read_line(
     text: str, commands: CommandWords | None = None, at_prompt: bool = False, depth: int = 0
 ) -> Line:
     """Split a line that starts inside `depth` variations. A fault is a token that holds it."""
-    if written := _read_written(text):
-        return written
+    before, mark, comment = text.partition("#")
+    if written := WRITTEN.get(before.rstrip(" ")):
+        return Line(text, written[1:], comment.rstrip() if mark else None)
     scanner = _Scanner(text, commands or {}, depth)
     tokens = [token for phrase in scanner.phrases() for token in scanner.join(phrase, at_prompt)]
     return Line(text, tuple(tokens), scanner.comment)
-
-
-def _read_written(text: str) -> Line | None:
-    """A line of moves in the written form, read without the much slower scanner."""
-    moves, mark, comment = text.partition("#")
-    tokens = []
-    column = 1
-    for word in moves.split(" "):
-        if word in _WRITTEN:
-            tokens.append(Token(_WRITTEN[word], column, len(word)))
-        elif word:
-            return None
-        column += len(word) + 1
-    return Line(text, tuple(tokens), comment.rstrip() if mark else None)
-
-
-# Each line that is one move in the written form, already read: most lines of a file are these.
-_ONE_MOVE_LINES = filter(None, map(_read_written, _WRITTEN))
-WRITTEN_LINES = {line.text: (_WRITTEN[line.text], line, line.tokens[0]) for line in _ONE_MOVE_LINES}
 
 
 def has_plain_words(text: str) -> bool:
@@ -302,10 +287,14 @@ def _one_or_two(card: Card, onto: Card) -> ScorpionError:
 
 
 def _guess(plain: str, commands: CommandWords) -> str | None:
-    """The move or command that a slip of the hand would have turned into this text."""
-    squeezed = re.sub(r"[\W_]+", "", plain[:40].translate(_CYRILLIC_TWINS))
+    """The move or command that a slip of the hand would have turned into this text.
+
+    A move is offered only if it names the same cards: `C3` is a column in other programs.
+    """
+    squeezed = re.sub(r"[^\w♣♦♥♠]+|_", "", plain[:40].translate(_CYRILLIC_TWINS))
     squeezed = re.sub(r"^1(?=[cdhs])", "a", squeezed.replace("1o", "10"))
-    squeezed = re.sub(r"^([cdhs])(10|[2-9ajqk])", r"\2\1", squeezed)
-    if match := re.fullmatch(rf"({_CARD}|[1-9])[a-z]?(10|[1-9])|({_CARD})({_CARD})?", squeezed):
+    squeezed = re.sub(r"^(?!c[0-9])([cdhs])(10|[2-9ajqk])", r"\2\1", squeezed)
+    forms = rf"({_CARD})(?:({_CARD})|[^\W\dcdhs]?(10|[1-9]))?|([1-9])(10|[1-9])"
+    if match := re.fullmatch(forms, squeezed):
         return listed((SPELLINGS.get(part, part) for part in match.groups() if part), "-")
     return nearest(plain, ["deal", "сдать", *commands], cutoff=0.7)

@@ -11,7 +11,8 @@ from notation.moves import Move
 from notation.rules import StockRule
 from notation.variants import Result, Variant
 
-_CELL_WIDTH = 7
+CELL_WIDTH = 7
+_EMPTY = ". "  # in every empty place, so that no change of spacing can move a card
 
 
 class Table(Protocol):
@@ -68,9 +69,9 @@ def board_text(table: Table, last_move: Move | None = None) -> str:
         down = table.layout.face_down[index]
         cells = [f"({shown(card)})" if card.rank else f"{card} " for card in cards[:down]]
         cells += [f"{shown(card)} " for card in cards[down:]]
-        columns.append([f"{index + 1} ", *(cells or ["-- "])])
-    rows = zip_longest(*columns, fillvalue="")
-    lines = ["".join(cell.rjust(_CELL_WIDTH) for cell in row)[2:].rstrip() for row in rows]
+        columns.append([f"{index + 1} ", *(cells or [_EMPTY])])
+    rows = zip_longest(*columns, fillvalue=_EMPTY)
+    lines = ["".join(cell.rjust(CELL_WIDTH) for cell in row)[2:].rstrip() for row in rows]
     stock = f"{stock_name(table)}: {listed(table.layout.stock) or no_stock(table)}"
     footer = [stock, finished_line(table), score_line(table)]
     if last_move is not None:

@@ -13,16 +13,14 @@ from notation.layout import Layout, as_tuples, is_square
 from notation.limits import size
 from notation.moves import Move
 from notation.record import TOP, Comment, Nested, Record, Variation, count_moves
-from notation.rules import Rules, StockRule
+from notation.rules import Rules
 from notation.syntax.keys import KEYS, check_free_key, near_keys, read_key_line
-from notation.syntax.scalars import Quoting, in_quotes
+from notation.syntax.scalars import in_quotes, needs_quotes, nested_text, scalar_text
 from notation.syntax.spelling import as_name
-from notation.variants import Result, Variant
+from notation.variants import Result
 
 Entry = tuple[str, str]  # the name of a header key, and its text with its comments
 
-_FORMAT_1_VARIANTS = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
-_FULL_QUOTING = Quoting()
 _VARIATION_LINE_CHARS = 72  # a line of a variation is broken once it is this long
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
@@ -35,7 +33,7 @@ def format_game(record: Record) -> str:
 
     >>> from notation import deal
     >>> format_game(Record(deal(42), seed=42)).splitlines()
-    ['scorpion: 1', 'variant: classic', 'stock-rule: when-stuck', 'seed: 42']
+    ['scorpion: 2', 'variant: classic', 'stock-rule: when-stuck', 'seed: 42']
     """
     check_fields(record)
     rules = record.rules
@@ -50,12 +48,12 @@ def format_game(record: Record) -> str:
     return game_text(record)
 
 
-def game_text(record: Record, quoting: Quoting = _FULL_QUOTING) -> str:
+def game_text(record: Record) -> str:
     """`format_game` without its checks, for a record that the reader or the engine made."""
     if count_moves(record) > limits.MAX_MOVES:
         raise limits.many_moves()
     comments = _comments_by_position(record)
-    parts = [text for name, text in header_entries(record, quoting)]
+    parts = [header_text(record)]
     if record.moves:
         parts.append("---\n")
     parts.append(step_text(None, comments[0]))
@@ -73,12 +71,11 @@ def game_text(record: Record, quoting: Quoting = _FULL_QUOTING) -> str:
 class FileWriter:
     """Gives the text of a file of games, one game at a time."""
 
-    def __init__(self, quoting: Quoting = _FULL_QUOTING) -> None:
-        self.quoting = quoting
+    def __init__(self) -> None:
         self.gap = ""  # what stands between the last game and the next
 
     def add(self, record: Record) -> str:
-        text = self.gap + game_text(record, self.quoting)
+        text = self.gap + game_text(record)
         self.gap = gap_after(bool(record.moves))
         return text
 
@@ -136,14 +133,13 @@ def _words(line: Variation) -> Iterator[str]:
     yield ")"
 
 
-def header_entries(record: Record, quoting: Quoting = _FULL_QUOTING) -> list[Entry]:
+def header_text(record: Record) -> str:
     comments: dict[str | int, list[Comment]] = defaultdict(list)
     for comment in _comments_by_position(record)[TOP]:
         comments[comment.anchor].append(comment)
-    keys = _keys(record, quoting)
-    entries = [(name, _lines(_with_comments(text, comments.pop(name, [])))) for name, text in keys]
+    keys = [_with_comments(text, comments.pop(name, [])) for name, text in _keys(record)]
     unanchored = [*comments.pop(TOP, []), *chain(*comments.values())]
-    return [(TOP, _lines(_comment_lines(unanchored))), *entries]
+    return _lines([*_comment_lines(unanchored), *chain(*keys)])
 
 
 def _comments_by_position(line: Record | Variation) -> dict[str | int, list[Comment]]:
@@ -155,13 +151,13 @@ def _comments_by_position(line: Record | Variation) -> dict[str | int, list[Comm
     return comments
 
 
-def _keys(record: Record, quoting: Quoting) -> list[Entry]:
-    version = format_version(record)
+def _keys(record: Record) -> list[Entry]:
+    version = limits.FORMAT_VERSION
     values = {"scorpion": version, "variant": record.variant, "stock-rule": record.stock_rule}
     entries = [(key, f"{key}: {value}") for key, value in values.items()]
     if record.seed is not None:
         seed = str(record.seed)
-        entries.append(("seed", f"seed: {quoting.value(seed) if seed.isdigit() else seed}"))
+        entries.append(("seed", f"seed: {scalar_text(seed) if seed.isdigit() else seed}"))
     if record.seed is None or record.spelled_out:
         entries += _layout(record.layout, record.rules, record.header)
     result = [("result", f"result: {record.result}")] if record.result else []
@@ -177,15 +173,8 @@ def _keys(record: Record, quoting: Quoting) -> list[Entry]:
             message = _("the free key {key} would be taken for a mistake", key=quoted(key))
             raise bad_file(message, _("give it another name")) from None
         taken.add(name)
-        (entries if name == "date" else free).append((name, _free_entry(key, value, quoting)))
+        (entries if name == "date" else free).append((name, _free_entry(key, value)))
     return entries + result + free
-
-
-def format_version(record: Record) -> int:
-    """The lowest format version that can hold this record, so that old releases can read it."""
-    fits_format_1 = record.variant in _FORMAT_1_VARIANTS and record.stock_rule != StockRule.RESERVE
-    has_tree = record.marks or any(record.variations.values())
-    return 1 if fits_format_1 and not has_tree and not isinstance(record.seed, str) else 2
 
 
 def _layout(layout: Layout, rules: Rules, free_keys: Iterable[str]) -> Iterator[Entry]:
@@ -204,11 +193,11 @@ def _layout(layout: Layout, rules: Rules, free_keys: Iterable[str]) -> Iterator[
     yield "stock", "stock: " + (" ".join(layout.stock) or '""')
 
 
-def _free_entry(key: str, value: str, quoting: Quoting) -> str:
+def _free_entry(key: str, value: str) -> str:
     read_back = read_key_line(f"{key}: x")
     is_plain = read_back and read_back.key == key and key.isprintable() and "corpion" not in key
-    head = f"{key if is_plain and not quoting.would_change(key) else in_quotes(key)}: "
-    write = quoting.flow if isinstance(value, Nested) else quoting.value
+    head = f"{key if is_plain and not needs_quotes(key) else in_quotes(key)}: "
+    write = nested_text if isinstance(value, Nested) else scalar_text
     return head + write(value, size(head))
 
 

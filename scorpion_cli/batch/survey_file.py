@@ -9,8 +9,9 @@ from notation.language import _
 from notation.syntax.csv_line import csv_line
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.survey import Row, Survey
-from scorpion_cli.storage.log_file import LogFile
-from scorpion_cli.storage.outputs import encoded
+from scorpion_cli.storage.files import encoded
+
+_MAX_ROW_BYTES = 1 << 16
 
 
 class RowWriter:
@@ -29,29 +30,43 @@ class RowWriter:
 
 
 def kept_rows(
-    log: LogFile, writer: RowWriter, survey: Survey, deals: Iterator[Deal]
-) -> Iterator[Row]:
-    """Takes a deal for each row in the file, and refuses a row that this survey would not write."""
+    path: str, writer: RowWriter, survey: Survey, deals: Iterator[Deal]
+) -> Iterator[tuple[Row | None, int]]:
+    """Each whole row of the file and its size, with None for the headings. Each takes a deal.
+
+    A row that this survey would not write is refused. A last one that was cut short is left out.
+    """
     is_csv = writer.is_csv
     try:
-        for data in log.whole_rows(is_csv):
-            text = data.decode()
-            if is_csv and writer.keys is None:
-                keys = writer.keys = next(csv.reader([text]))
-                if keys[:3] != ["seed", "verdict", "nodes"] or ("ease" in keys) != survey.grade:
-                    raise ValueError(text)
-                continue
-            fields = next(csv.DictReader([text], writer.keys)) if is_csv else json.loads(text)
-            writer.keys = writer.keys or list(fields)
-            row = survey.kept_row(next(deals), fields)
-            if encoded(writer.text(row)) != data:
-                raise ValueError(text)
-            yield row
+        with open(path, "rb") as file:
+            data = b""
+            while line := file.readline(_MAX_ROW_BYTES):
+                data += line
+                is_in_quotes = is_csv and data.count(b'"') % 2  # a cell may hold a line end
+                if (data.endswith(b"\n") and not is_in_quotes) or len(data) >= _MAX_ROW_BYTES:
+                    yield _checked_row(data, writer, survey, deals), len(data)
+                    data = b""
         start = b'{"seed": ' if not is_csv else b"" if writer.keys else b"seed,verdict"
-        if not start.startswith(log.torn_row[: len(start)]):
-            raise ValueError(log.torn_row)
+        if not start.startswith(data[: len(start)]):
+            raise ValueError(data)
     except (ValueError, LookupError, TypeError, StopIteration, csv.Error, OSError):
-        message = _("{file} is not from this survey", file=log.path)
+        message = _("{file} is not from this survey", file=path)
         advice = _("give the same deals, rules and options as before, or name another file")
         raise bad_call(message, advice) from None
-    log.add("")
+
+
+def _checked_row(
+    data: bytes, writer: RowWriter, survey: Survey, deals: Iterator[Deal]
+) -> Row | None:
+    text = data.decode()
+    if writer.is_csv and writer.keys is None:
+        keys = writer.keys = next(csv.reader([text]))
+        if keys[:3] != ["seed", "verdict", "nodes"] or ("ease" in keys) != survey.grade:
+            raise ValueError(text)
+        return None
+    fields = next(csv.DictReader([text], writer.keys)) if writer.is_csv else json.loads(text)
+    writer.keys = writer.keys or list(fields)
+    row = survey.kept_row(next(deals), fields)
+    if encoded(writer.text(row)) != data:
+        raise ValueError(text)
+    return row

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from notation.deals import Seed
 from notation.errors import ScorpionError, bad_call
 from notation.language import _, ngettext
+from notation.reading.reader import has_version_key
 from notation.record import Record
 from scorpion_cli.collection.numbers import Numbers
 from scorpion_cli.collection.source import STDIN, Reading, Source
@@ -35,7 +37,6 @@ class Inputs:
     seed: Seed | None = None  # in the place of any path
     output: str | None = None  # a file that is not read, if it lies under a folder
     is_picking: bool = False  # whether leaving games out is what the command is for
-    is_rewriting: bool = False  # then YAML under a folder must say that it is a game
 
     @property
     def may_be_several_files(self) -> bool:
@@ -83,11 +84,13 @@ class Inputs:
                 )
                 raise bad_call(message)
 
-    def games_of(self, source: Source) -> Generator[Found, None, int]:
+    def games_of(
+        self, source: Source, chunks: Iterator[bytes] | None = None
+    ) -> Generator[Found, None, int]:
         """Gives how many games were read, wanted or not."""
         numbers, number = self.numbers, 0
         try:
-            for number, game in enumerate(source.games(), 1):
+            for number, game in enumerate(source.games(chunks), 1):
                 if numbers is None or number in numbers:
                     game = source.as_asked(game) if isinstance(game, Record) else game
                     yield Found(source, number, game)
@@ -113,7 +116,8 @@ class Inputs:
         raise bad_call(message, _("pick one with --game, where 1 is the first"))
 
     def file_identities(self) -> set[tuple[int, int]]:
-        sources = self._quietly()._sources()
+        """Of every file that is named, or lies under a folder that is."""
+        sources = replace(self._quietly(), output=None)._sources()
         return {each.identity for each in sources if isinstance(each, Source) and each.identity}
 
     def _quietly(self) -> "Inputs":
@@ -132,17 +136,20 @@ class Inputs:
                     yield found
                 elif self.output and identity(self.output) == (identity(found) or ()):
                     self.reading.notice(_("{file} is not read, since it is the output", file=found))
+                elif found.lower().endswith(YAML_EXTENSIONS) and _is_other_yaml(found):
+                    foreign += 1
                 else:
-                    is_game, has_version = _recognise(found)
-                    holds_games |= is_game
-                    if has_version or (is_game and not self.is_rewriting):
-                        yield Source(found, self.reading)
-                    else:
-                        foreign += 1
+                    holds_games = True
+                    yield Source(found, self.reading)
             if not holds_games:
                 yield bad_call(_("{folder} holds no file of games", folder=path))
         if foreign:
-            self.reading.notice(self._passed_over(foreign))
+            message = ngettext(
+                "{count} YAML file with no key scorpion is passed over; name it to read it",
+                "{count} YAML files with no key scorpion are passed over; name them to read them",
+                foreign,
+            )
+            self.reading.notice(message)
 
     def _named(self, path: str) -> Source | ScorpionError:
         if (match := _SAVED_GAME.fullmatch(path)) and not os.path.lexists(path):
@@ -154,33 +161,13 @@ class Inputs:
                 return error
         return Source(path, self.reading)
 
-    def _passed_over(self, count: int) -> str:
-        if self.is_rewriting:
-            return ngettext(
-                "{count} YAML file with no key scorpion is passed over; name it to rewrite it",
-                "{count} YAML files with no key scorpion are passed over; name one to rewrite it",
-                count,
-            )
-        return ngettext(
-            "{count} YAML file is passed over, since it holds no game",
-            "{count} YAML files are passed over, since they hold no game",
-            count,
-        )
-
 
 def _is_folder(path: str) -> bool:
     return path != STDIN and os.path.isdir(path)
 
 
-def _recognise(path: str) -> tuple[bool, bool]:
-    """Whether a file found under a folder may be a game, and whether it is sure to be one."""
-    if not path.lower().endswith(YAML_EXTENSIONS):
-        return True, True
-    from notation.reading.recognition import Recognition, recognise
-
-    try:
-        with open(path, "rb") as file:
-            found = recognise(Source(path, Reading()).lines(file))
-    except (OSError, ScorpionError) as error:  # a file that cannot be opened is still reported
-        return isinstance(error, OSError), isinstance(error, OSError)
-    return found is not Recognition.FOREIGN, found is Recognition.MARKED
+def _is_other_yaml(path: str) -> bool:
+    """A file that cannot be opened is not taken for another program's, so that it is reported."""
+    with suppress(OSError), open(path, "rb") as file:
+        return not has_version_key(file)
+    return False

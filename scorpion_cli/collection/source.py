@@ -6,23 +6,22 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain
 from typing import BinaryIO, NamedTuple
 
 from notation.deals import Seed
-from notation.errors import ScorpionError, bad_call, bad_file
+from notation.errors import ScorpionError, bad_call
 from notation.language import _
-from notation.reading.decoding import read_chunks, read_lines
-from notation.reading.reader import scan, scan_bytes
+from notation.reading.decoding import read_chunks
+from notation.reading.reader import scan_bytes
 from notation.record import Record
 from notation.rules import StockRule
 from notation.syntax.position_line import is_position_line
 from notation.variants import Variant, read_rules
-from scorpion_cli.engine.game import numbered_deal
+from scorpion_cli.engine.game import numbered_deal, up_to_its_loss
 from scorpion_cli.engine.overriding import under_rules
 from scorpion_cli.storage.errors import cannot_read, say_nothing
-from scorpion_cli.storage.files import Stamp, identity, refuse_a_pysolfc_save, stamp
-from scorpion_cli.storage.streams import open_to_read
+from scorpion_cli.storage.files import Stamp, identity, stamp
+from scorpion_cli.storage.streams import is_stream, open_stream
 
 STDIN, STDIN_NAME = "-", "<stdin>"
 _LINE_NAME = "<line>"
@@ -52,9 +51,7 @@ class Source:
         self.path, self.reading, self.seed = path, reading, seed
         self.is_line = bool(path and is_position_line(path) and not os.path.lexists(path))
         self.name = STDIN_NAME if path == STDIN else _LINE_NAME if self.is_line else path
-        self.on_bytes: Callable[[bytes], None] | None = None  # is shown all that is read
         self.seen: Stamp | None = None  # the file's stamp when it was opened
-        self.code_page: str | None = None  # the legacy code page that reading had to guess
         self.is_overridden = False  # whether a game was read under other rules than its own
         self._said: deque[str] = deque(maxlen=20)
 
@@ -72,54 +69,33 @@ class Source:
     def is_file(self, path: str) -> bool:
         return self.identity is not None and self.identity == identity(path)
 
-    def guard(self, output: str) -> None:
-        """Refuse to write over a save of PySolFC, or over this file if it was read by a guess."""
-        refuse_a_pysolfc_save(output)
-        if self.code_page and self.is_file(output):
-            raise bad_file(
-                _("the file is left as it is, since its encoding was only guessed"),
-                _("if the guess is right, add --encoding {encoding}", encoding=self.code_page),
-            ).at(file=self.name)
-
-    def games(self) -> Iterator[Record | ScorpionError]:
-        """Each game as its file has it, or why it cannot be read."""
+    def chunks(self) -> Iterator[bytes]:
+        path = self.path or ""
         try:
-            if self.path is None:
-                yield numbered_deal(self.seed or 0, *self.reading.rules)
-            elif self.path == STDIN:
-                yield from self._scan(standard_input())
+            if path == STDIN:
+                yield from read_chunks(standard_input())
             elif self.is_line:
-                yield from scan([[self.path]], self.name)
+                yield path.encode()
             else:
-                stream, first = open_to_read(self.path, self.reading.patiently)
-                with stream:
+                may_wait_long = is_stream(path) and not self.reading.patiently
+                file = open_stream(path, os.O_RDONLY, patiently=False) if may_wait_long else path
+                with open(file, "rb") as stream:
                     self.seen = stamp(stream.fileno())
-                    yield from self._scan(stream, first)
+                    yield from read_chunks(stream)
         except OSError as error:
             raise cannot_read(self.name or "", error) from None
 
-    def lines(self, stream: BinaryIO) -> Iterator[list[str]]:
-        return read_lines(read_chunks(stream), self.reading.encoding, self._on_guess)
+    @property
+    def encoding(self) -> str | None:
+        """A saved game is UTF-8, whatever `--encoding` says."""
+        is_named = self.reading.encoding and not (self.is_line or self.is_saved_game)
+        return self.reading.encoding if is_named else None
 
-    def _scan(self, stream: BinaryIO, first: bytes = b"") -> Iterator[Record | ScorpionError]:
-        def chunks() -> Iterator[bytes]:
-            for chunk in filter(None, chain([first], read_chunks(stream))):
-                if self.on_bytes:
-                    self.on_bytes(chunk)
-                yield chunk
-
-        encoding = self.reading.encoding
-        is_utf8 = encoding and self.is_saved_game  # whatever `--encoding` says
-        return scan_bytes(chunks(), self.name, "utf-8" if is_utf8 else encoding, self._on_guess)
-
-    def _on_guess(self, code_page: str) -> None:
-        self.code_page = code_page
-        message = _(
-            "{file} is not UTF-8, and is read as {encoding}; --encoding names another",
-            file=self.name,
-            encoding=code_page,
-        )
-        self.reading.warn(message)
+    def games(self, chunks: Iterator[bytes] | None = None) -> Iterator[Record | ScorpionError]:
+        """Each game as its file has it, or why it cannot be read. `chunks` are the file's own."""
+        if self.path is None:
+            return iter([numbered_deal(self.seed or 0, *self.reading.rules)])
+        return scan_bytes(chunks or self.chunks(), self.name, self.encoding)
 
     def as_asked(self, record: Record) -> Record | ScorpionError:
         """The game under the rules of the command line. What the reader noticed is told now."""
@@ -128,6 +104,11 @@ class Source:
             self._say_once(notice, f"{self.name}: {record.origin.how_read}")
         for warning in record.origin.warnings:
             self._say_once(warn, f"{self.name}: {warning}")
+        if (cut := up_to_its_loss(record)) is not record:
+            record = cut
+            notice(
+                _("{file}: the shifts made after the game was lost are left out", file=self.name)
+            )
         if variant is None and stock_rule is None:
             return record
         flags = (

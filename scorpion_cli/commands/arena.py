@@ -1,4 +1,4 @@
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -14,7 +14,6 @@ from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.output import Status, write, write_object
 from scorpion_cli.console.progress import warn_undecided, with_progress
 from scorpion_cli.render.json_lines import bots_view
-from scorpion_cli.storage.files import identity, refuse_to_overwrite
 
 _DEALS = options.takes("PATH", _("Take the deals from this file or folder."), "--deals")
 _MAX_MOVES = options.takes("N", _("The most moves in a game."), min=1, max=MAX_MOVES)
@@ -53,42 +52,38 @@ def arena(
 ) -> Status:
     from scorpion_cli.batch.arena import Arena, Scoreboard, record_of, row_of
     from scorpion_cli.batch.bots import Limits
-    from scorpion_cli.batch.workers import spread
-    from scorpion_cli.commands.many_deals import Deals, being_read, pool_of
+    from scorpion_cli.batch.workers import Pool, spread
+    from scorpion_cli.commands.many_deals import Deals, claim_beside, pool_of, write_or_drop
     from scorpion_cli.render.summaries import arena_lines
     from scorpion_cli.solver.solution import Verdict
-    from scorpion_cli.storage.log_file import LogFile
 
-    inputs = Inputs(paths or [], reading)
+    inputs = Inputs(paths or [], reading, output=record_path)
     deals, limits = Deals(seeds, inputs, as_json), Limits(move_time, max_moves)
     plan = Arena(tuple(bots), limits, winnable, bots_view, not scheduler)
     scoreboard, writer, status = Scoreboard(bots), FileWriter(), Status.DONE
     if record_path == STDIN:
         raise bad_call(_("- cannot be the output here: name a file"))
-    if record_path and identity(record_path) in inputs.file_identities():
-        raise being_read(record_path)
-    if record_path and not force:
-        refuse_to_overwrite(record_path)
-    inputs.output = record_path
-    with ExitStack() as stack:
-        log = None  # opened with the first game, so that a bot that cannot start leaves no file
-        try:
-            pool = stack.enter_context(pool_of(jobs, scheduler, deals.size))
-            rounds = spread(plan.play, deals, pool)
-            for deal, outcomes in with_progress(rounds, deals.describe, deals.size):
-                if isinstance(outcomes, Verdict):
-                    if outcomes is Verdict.UNKNOWN:
-                        warn_undecided(f"{deal.file}:{deal.game}" if deal.file else deal.seed)
-                    continue
-                scoreboard.add(outcomes)
-                for bot, outcome in zip(bots, outcomes, strict=True):
-                    if record_path:
-                        log = log or stack.enter_context(closing(LogFile(record_path, force)))
-                        log.add(writer.add(record_of(bot, deal, outcome)))
-                    if as_json:
-                        write_object(row_of(bot, deal, outcome))
-        except KeyboardInterrupt:
-            status = Status.INTERRUPTED
+    seen = claim_beside(inputs, record_path, force) if record_path else None
+
+    def records(pool: Pool) -> Iterator[str]:
+        rounds = spread(plan.play, deals, pool)
+        for deal, outcomes in with_progress(rounds, deals.describe, deals.size):
+            if isinstance(outcomes, Verdict):
+                if outcomes is Verdict.UNKNOWN:
+                    warn_undecided(f"{deal.file}:{deal.game}" if deal.file else deal.seed)
+                continue
+            scoreboard.add(outcomes)
+            for bot, outcome in zip(bots, outcomes, strict=True):
+                if record_path:
+                    yield writer.add(record_of(bot, deal, outcome))
+                if as_json:
+                    write_object(row_of(bot, deal, outcome))
+
+    try:
+        with pool_of(jobs, scheduler, deals.size) as pool:
+            write_or_drop(record_path, records(pool), seen)
+    except KeyboardInterrupt:
+        status = Status.INTERRUPTED
     for each in scoreboard.summaries() if as_json else ():
         write_object({"summary": each})
     if not as_json:

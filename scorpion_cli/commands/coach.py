@@ -1,12 +1,11 @@
 from notation.language import _
 from notation.record import Record
-from scorpion_cli.advice.dealing import DealFilter
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.commands.session_setup import SessionOptions
 from scorpion_cli.console import table_entry
 from scorpion_cli.console.output import Status
 from scorpion_cli.engine.game import Game
-from scorpion_cli.storage.files import refuse_to_overwrite
+from scorpion_cli.storage.files import claim
 
 
 @command(
@@ -18,17 +17,16 @@ from scorpion_cli.storage.files import refuse_to_overwrite
     example="scorpion coach --record game.sco",
 )
 def coach(setup: SessionOptions) -> Status:
-    setup.is_coach, rules = True, setup.inputs.reading.rules
+    rules = setup.inputs.reading.rules
     if setup.record_path and not (setup.names_a_game or setup.force):
-        refuse_to_overwrite(setup.record_path)  # before a whole table is typed in vain
+        claim(setup.record_path, force=False)  # before a whole table is typed in vain
     record: Record | None
     if setup.names_a_game:
-        record = setup.named_game()
-    elif setup.is_on_terminal:
+        record = setup.named_game(is_coach=True)
+    elif setup.is_on_terminal():
         record = table_entry.at_the_prompt(*rules)
     else:
-        as_json = setup.transcript.as_json
-        record = table_entry.from_a_pipe(*rules, setup.lines, as_json, setup.keep_going)
+        record = table_entry.from_a_pipe(*rules, setup.lines, setup.as_json, setup.keep_going)
     if record is None:
         return Status.DONE
-    return setup.run(record, Game.from_record(record, setup.at), DealFilter())
+    return setup.run(record, Game.from_record(record, setup.at))

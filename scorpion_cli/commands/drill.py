@@ -1,11 +1,11 @@
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Annotated
 
 from notation.deals import Seed, seeds_from
 from notation.language import _
 from scorpion_cli.advice.dealing import DealFilter, random_seed, wanted_deals
-from scorpion_cli.collection.source import STDIN, Source, keep_stdin_for_moves, standard_input
+from scorpion_cli.collection.source import keep_stdin_for_moves
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.flow import Flow
@@ -32,6 +32,7 @@ def drill(
     ascii: options.Ascii = False,
 ) -> Status:
     from scorpion_cli.console.drill_pipe import DrillPipe, summary
+    from scorpion_cli.console.pipe import PipedLines
     from scorpion_cli.play.drill import Drill
 
     keep_stdin_for_moves(*inputs.paths)
@@ -46,8 +47,7 @@ def drill(
         return flow.status.then(Status.NO)
     session = Drill(first, views)
     if not on_terminal:
-        lines = Source(STDIN, inputs.reading._replace(encoding=None)).lines(standard_input())
-        return DrillPipe(session, as_json).run(chain.from_iterable(lines)).then(flow.status)
+        return DrillPipe(session, as_json).run(PipedLines()).then(flow.status)
     from scorpion_cli.terminal.display import Display
     from scorpion_cli.terminal.drilling import DrillTable
     from scorpion_cli.terminal.window import Window

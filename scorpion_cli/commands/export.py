@@ -10,7 +10,7 @@ from notation.writing.records import game_text
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.flow import OutputFlow
 from scorpion_cli.console.output import Status, notice
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.hiding import hidden
@@ -31,7 +31,7 @@ _FORMATS = ("text", "yaml", "json", "svg", "html", "moves", "sco", "line")
 )
 def export(
     inputs: options.OneGame,
-    output: Annotated[Destination, options.written_as(*_FORMATS, also={".sco": "yaml"})],
+    output: Annotated[Destination, options.written_as(*_FORMATS)],
     at: options.At = None,
     reveal: options.Reveal = False,
     hide: bool = options.flag(
@@ -40,20 +40,14 @@ def export(
 ) -> Status:
     if reveal and hide:
         raise bad_call(_("--reveal and --hide do not go together"))
-    flow = Flow(inputs, output.as_json)
+    flow = OutputFlow(inputs, output)
 
     def exported(record: Record) -> Iterable[str]:
-        if output.extension == ".sco" and not output.asked and moves_to_play(record, at):
-            message = _(
-                "{file} holds the position alone; --format sco keeps the moves too",
-                file=output.path,
-            )
-            notice(message)
         if output.format == "html":
             return _page(record, at, reveal, hide)
         return [_text(output.format, record, at, reveal, hide)]
 
-    return flow.write(output, chain.from_iterable(flow.results(exported, only_one=True)))
+    return flow.write(chain.from_iterable(flow.results(exported, only_one=True)))
 
 
 def _text(form: str, record: Record, at: int | None, reveal: bool, hide: bool) -> str:

@@ -1,10 +1,12 @@
-from contextlib import closing
-from hashlib import sha256
+from collections.abc import Iterator
+from hashlib import file_digest
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from notation.errors import ScorpionError
 from notation.language import _
+from notation.reading.decoding import decoded
 from notation.record import Record
-from notation.syntax.scalars import Quoting
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Source
@@ -14,8 +16,7 @@ from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import Status, notice, report, write
 from scorpion_cli.engine.game import Game
 from scorpion_cli.storage.errors import writing
-from scorpion_cli.storage.files import put_file, refuse_a_pysolfc_save
-from scorpion_cli.storage.outputs import Spool
+from scorpion_cli.storage.files import claim, replace_file
 from scorpion_cli.storage.streams import is_stream
 
 
@@ -28,45 +29,66 @@ def fmt(
     reading: options.AsStated,
     paths: options.Paths = None,
     check: bool = options.flag(_("Change nothing; end with 1 if a file would change."), "--check"),
+    diff: bool = options.flag(_("As --check, and show the changes."), "--diff"),
 ) -> Status:
-    flow = Flow(Inputs(paths or [], reading._replace(patiently=False), is_rewriting=True))
+    flow = Flow(Inputs(paths or [], reading._replace(patiently=False)))
     for source in flow.inputs.sources():
         try:
             if isinstance(source, ScorpionError):
                 raise source
-            with writing(source.name or ""), closing(Spool()) as tidy:
-                _format_file(flow, source, tidy, check)
+            with writing(source.name or ""), TemporaryFile() as old, TemporaryFile() as new:
+                if _read(flow, source, old, new):
+                    flow.add_status(_format(source, old, new, check or diff, diff))
         except ScorpionError as error:
             flow.add_status(report(error))
     return flow.status
 
 
-def _format_file(flow: Flow, source: Source, tidy: Spool, check: bool) -> None:
-    """The new text waits in `tidy` until the last game has passed."""
-    # `--check` also passes a file with the fewer quotes that stored files have.
-    writer, old_writer = FileWriter(), FileWriter(Quoting(is_careful=False))
-    as_read, as_once_written = sha256(), sha256()
-    source.on_bytes, errors, name = as_read.update, flow.errors, source.name or ""
+def _read(flow: Flow, source: Source, old: IO[bytes], new: IO[bytes]) -> bool:
+    """Copy the file to `old`, and its written form to `new`. False if it has a bad game."""
+    writer, errors = FileWriter(), flow.errors
 
-    def written(record: Record) -> str:
-        record = Game.from_record(record).stated_record()
-        if check:
-            as_once_written.update(old_writer.add(record).encode())
-        return writer.add(record)
+    def copied() -> Iterator[bytes]:
+        for chunk in source.chunks():
+            old.write(chunk)
+            yield chunk
 
-    for game in flow.results_of(flow.inputs.games_of(source), written):
-        tidy.add(game)
-    if flow.errors > errors:
-        return
-    refuse_a_pysolfc_save(name)
-    is_tidy = as_read.digest() == tidy.hash.digest()
-    if check:
-        if not is_tidy and as_read.digest() != as_once_written.digest():
-            notice(_("{file} is not in the written form", file=name))
-            flow.add_status(Status.REFUSED)
-    elif is_stream(name) or not source.is_file(name):
-        for block in tidy.blocks():
-            write(block, end="")
+    def written(record: Record) -> bytes:
+        return writer.add(Game.from_record(record).stated_record()).encode()
+
+    new.writelines(flow.results_of(flow.inputs.games_of(source, copied()), written))
+    return flow.errors == errors
+
+
+def _format(source: Source, old: IO[bytes], new: IO[bytes], check: bool, diff: bool) -> Status:
+    name = source.name or ""
+    claim(name, force=True)
+    is_tidy = _digest(old) == _digest(new)
+    if check and not is_tidy:
+        if diff:
+            before = "".join(decoded(iter(old), source.encoding))
+            write("".join(_diff(name, before, new.read().decode())), end="")
+        notice(_("{file} is not in the written form", file=name))
+        return Status.REFUSED
+    if not check and (is_stream(name) or not source.is_file(name)):
+        while lines := new.readlines(1 << 16):
+            write(b"".join(lines).decode(), end="")
     elif not is_tidy:
-        source.guard(name)
-        put_file(name, map(str.encode, tidy.blocks()), source.seen)
+        replace_file(name, new, source.seen)
+    return Status.DONE
+
+
+def _digest(file: Any) -> bytes:
+    """The file is left at its start."""
+    file.seek(0)
+    digest = file_digest(file, "sha256").digest()
+    file.seek(0)
+    return digest
+
+
+def _diff(name: str, before: str, after: str) -> Iterator[str]:
+    from difflib import unified_diff
+    from io import StringIO
+
+    for line in unified_diff([*StringIO(before)], [*StringIO(after)], name, name):
+        yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -14,7 +15,7 @@ from scorpion_cli.collection.studies import studies
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import Flow, notice_unread_pipe
+from scorpion_cli.console.flow import OutputFlow, notice_unread_pipe
 from scorpion_cli.console.folders import write_site, write_split
 from scorpion_cli.console.lists import game_texts, standings_texts
 from scorpion_cli.console.output import Status, notice, warn
@@ -46,7 +47,7 @@ _SPLIT = options.takes("FOLDER", _("Write one file for each game."))
 )
 def games(
     inputs: options.PickedGames,
-    output: Annotated[Destination, options.written_as(*_FORMATS, also={".txt": "table"})],
+    output: Annotated[Destination, options.written_as(*_FORMATS)],
     where: Annotated[list[str] | None, _WHERE] = None,
     unique: bool = options.flag(_("Drop a game that repeats an earlier one."), "--unique"),
     sort: Annotated[str | None, _SORT] = None,
@@ -56,8 +57,8 @@ def games(
     merge: bool = options.flag(_("Fold the games of each deal into one record."), "--merge"),
     group_by: Annotated[str | None, _GROUP_BY] = None,
 ) -> Status:
-    if merge and not (output.asked or output.named_format):
-        output.format = "sco"
+    if merge and not (output.asked or output.extension):
+        output = output.with_default("sco")
     standings = None if group_by is None else Standings(group_by)
     if standings and (output.format == "sco" or ((merge or split) and output.format != "html")):
         message = _("--group-by gives rows, which cannot be written as games")
@@ -66,21 +67,17 @@ def games(
         notice(_("--sort, --reverse and --limit act on the games, and not on the rows"))
     if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
         raise bad_call(_("--split takes a folder, and goes with none of -o, --json and --format"))
-    is_table = group_by or (output.format == "table" and not output.asked)
-    if is_table and inputs.named_source(output.path or ""):
-        message = _("{file} is left as it is, since a table would replace it", file=output.path)
-        raise bad_call(message, _("--format sco writes the games themselves"))
     site = output.site_folder() if output.format == "html" else None
     query = Query(where or (), sort, reverse, unique, limit, standings.key if standings else None)
-    flow, count = Flow(inputs, output.as_json), 0
     if is_history := not inputs.paths:
         from scorpion_cli.storage.saved import saved_paths
 
         notice_unread_pipe(_("no path is given, so these are your saved games"))
-        inputs.paths = list(saved_paths(warn))
+        inputs = replace(inputs, paths=list(saved_paths(warn)))
     if not inputs.paths:
         notice(_("you have no saved game yet: scorpion play"))
         return Status.NO
+    flow, count = OutputFlow(inputs, output), 0
 
     def picked() -> Iterator[Entry]:
         nonlocal count
@@ -98,9 +95,9 @@ def games(
         pages = ((each, page(each.game, 0, False, has_index=True)) for each in picked())
         write_site(inputs, site, output.force, pages, standings)
     elif standings:
-        flow.write(output, standings_texts(picked(), standings, output))
+        flow.write(standings_texts(picked(), standings, output))
     else:
-        flow.write(output, game_texts(picked(), query, output))
+        flow.write(game_texts(picked(), query, output))
     for key, guess in query.unknown_keys().items():
         message = _(
             "no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess

@@ -1,9 +1,11 @@
 """What `survey` and `arena` share: where the deals come from, and who works on them."""
 
+import os
+from collections import deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
-from notation.errors import ScorpionError, bad_call
+from notation.errors import bad_call
 from notation.language import _, grouped, ngettext
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.workers import Pool, processes, usable_jobs
@@ -11,6 +13,7 @@ from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.numbers import Numbers
 from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import notice
+from scorpion_cli.storage.files import Stamp, claim, identity, write_each
 
 _DEFAULT = Numbers((range(1, 1001),))
 
@@ -48,7 +51,20 @@ def pool_of(
     return processes(min(usable_jobs(jobs), size or 10**6))
 
 
-def being_read(path: str) -> ScorpionError:
+def claim_beside(inputs: Inputs, path: str, force: bool) -> Stamp | None:
     """Rows and games are written as they come, so they can never replace an input."""
-    message = _("{file} would be written while the deals are read from it", file=path)
-    return bad_call(message, _("name another file"))
+    if identity(path) in inputs.file_identities():
+        message = _("{file} would be written while the deals are read from it", file=path)
+        raise bad_call(message, _("name another file"))
+    if os.path.isfile(path):
+        inputs.refuse_a_missing_path()
+    return claim(path, force)
+
+
+def write_or_drop(
+    path: str | None, texts: Iterator[str], seen: Stamp | None, keep: int = 0
+) -> None:
+    """Making the texts is what does the work, so they are made with no file too."""
+    if path:
+        write_each(path, texts, seen, keep)
+    deque(texts, maxlen=0)

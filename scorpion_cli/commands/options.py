@@ -20,7 +20,7 @@ from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.numbers import Numbers
 from scorpion_cli.collection.source import Reading
 from scorpion_cli.commands.declaring import MadeBy
-from scorpion_cli.console.destination import Destination, extensions_of
+from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.output import notice, warn
 
 if TYPE_CHECKING:
@@ -146,14 +146,8 @@ PickedGames = Annotated[Inputs, MadeBy(_picked_games)]
 OneGame = Annotated[Inputs, MadeBy(_one_game)]
 
 
-def written_as(
-    *formats: str, also: dict[str, str] | None = None, json_wins: bool = False
-) -> MadeBy:
-    """The options of a `Destination`. The first format is the default.
-
-    `also` gives the format of further extensions. With `json_wins`, `--json` overrides `--format`
-    where other commands refuse the two together.
-    """
+def written_as(*formats: str) -> MadeBy:
+    """The options of a `Destination`. The first format is the default."""
     choices: Any = StrEnum("choices", {name: name for name in formats})  # type: ignore[misc]
     default = _("Default: by the extension of -o, or {format}.", format=formats[0])
 
@@ -163,9 +157,9 @@ def written_as(
         output: _Output = None,
         force: Force = False,
     ) -> Destination:
-        if as_json and format not in (None, "json") and not json_wins:
+        if as_json and format not in (None, "json"):
             raise bad_call(_("--json and --format do not go together"))
         asked = "json" if as_json else format and str(format)
-        return Destination(extensions_of(formats) | (also or {}), asked, output, force)
+        return Destination(formats, asked, output, force)
 
     return MadeBy(destination)

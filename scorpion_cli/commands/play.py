@@ -29,7 +29,6 @@ def play(
     expect: options.Expect = None,
     reveal: options.Reveal = False,
 ) -> Status:
-    setup.transcript.quiet, setup.transcript.reveal = quiet, reveal
     wanted, is_random = DealFilter(not any_deal, level, fair, daily), not setup.names_a_game
     if wanted.is_choosy and (any_deal or not is_random):
         message = _("--level, --fair and --daily pick a deal, so they go with no other source")
@@ -42,9 +41,9 @@ def play(
         raise located(error, record) from None
     if is_random and quiet:
         notice(_("this is deal {seed}", seed=game.seed))
-    if setup.resume and game.is_finished and not setup.is_on_terminal:
+    if setup.resume and game.is_finished and not setup.is_on_terminal(quiet):
         notice(_("no saved game is unfinished, and the latest is over"))
-    return setup.run(record, game, wanted, expect)
+    return setup.run(record, game, wanted, quiet, reveal, expect)
 
 
 def _picked_deal(inputs: Inputs, wanted: DealFilter) -> Record:

@@ -10,6 +10,7 @@ from scorpion_cli.console.flow import Flow, or_last_game
 from scorpion_cli.console.output import Status, is_terminal
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game, moves_to_play
+from scorpion_cli.render import text
 
 
 @command(
@@ -29,8 +30,7 @@ def replay(
     reveal: options.Reveal = False,
     ascii: options.Ascii = False,
 ) -> Status:
-    transcript, display = Transcript(as_json, quiet, reveal, boards, delay or 0), None
-    on_terminal = is_terminal(sys.stdout) and transcript.is_prose
+    on_terminal, display = is_terminal(sys.stdout) and not (as_json or quiet), None
     if step and not (on_terminal and is_terminal(sys.stdin) and delay is None):
         message = _("--step needs a terminal, and goes with none of --json, --quiet and --delay")
         raise bad_call(message, _("--boards prints every position"))
@@ -40,21 +40,20 @@ def replay(
         from scorpion_cli.terminal.window import Window
 
         display = Display(ascii, reveal)
-        transcript.draw = display.board_text
-    flow = Flow(or_last_game(inputs), as_json, shows_progress=not is_terminal(sys.stdout))
-    flow.names_files = inputs.may_be_several_files
+    names_files = inputs.may_be_several_files
+    draw = display.board_text if display else text.board
+    transcript = Transcript(as_json, quiet, reveal, boards, delay or 0, draw, names_files)
+    flow = Flow(or_last_game(inputs), as_json, not is_terminal(sys.stdout), names_files)
 
     def show(record: Record) -> Status:
         if display and step:
             game = Game.from_record(record)
-            viewer = Viewer(game, window := Window(display))
-            viewer.at = moves_to_play(record, at or 0)
-            window.run(viewer)
+            window = Window(display)
+            window.run(Viewer(game, window, at=moves_to_play(record, at or 0)))
         elif display and delay is not None:
             game = Game.from_record(record, at)
             Viewer(game, Window(display)).film(delay)
         else:
-            transcript.file = record.origin.file if flow.names_files else None
             game = transcript.tell(record, at)
             transcript.closing(game, record.origin.game)
         return check_expectation(game, expect)

@@ -1,19 +1,31 @@
 import os
 import shutil
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
+import scorpion_cli
 from notation.errors import bad_call, quoted
-from notation.language import _
+from notation.language import _, in_english
+from notation.record import Record
+from notation.writing.records import FileWriter
+from scorpion_cli.collection.query import Entry
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import Flow, or_last_game
+from scorpion_cli.console.flow import OutputFlow, or_last_game
 from scorpion_cli.console.output import Status, warn
 from scorpion_cli.console.progress import moves_judged
+from scorpion_cli.engine.game import Game
+from scorpion_cli.render.annotate import with_review
+from scorpion_cli.render.json_lines import json_line, review_object
 from scorpion_cli.solver import MAX_NODES
 
+if TYPE_CHECKING:
+    from scorpion_cli import Review
+
+_Reviewed = tuple[Entry, "Review"]
 _GROUP_BY = options.takes("KEY", _("Head a site with standings: a row for each value of the key."))
 
 
@@ -36,13 +48,9 @@ def review(
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
 ) -> Status:
-    from scorpion_cli.advice.review import review
-    from scorpion_cli.commands.findings import Formats, judged
     from scorpion_cli.commands.many_deals import pool_of
 
-    flow = Flow(or_last_game(inputs), output.as_json)
-    formats = Formats(flow, output, reveal)
-    flow.guard(output, at)
+    flow, writer = OutputFlow(or_last_game(inputs), output, at), FileWriter()
     is_several = flow.has_several_games()
     site = _site_of(output, is_several or group_by is not None, inputs.may_be_several_files)
     if group_by is not None and not site:
@@ -50,13 +58,32 @@ def review(
         raise bad_call(_("here --group-by needs a folder for a site"), advice)
     standings = None if group_by is None else Standings(group_by)
     # One game is judged here, where its moves can be counted off.
-    watch = iter if is_several else moves_judged
-    work = partial(judged, partial(review, max_nodes=max_nodes, watch=watch), at)
+    work = partial(_reviewed, at, max_nodes, iter if is_several else moves_judged)
+
+    def counted(each: _Reviewed) -> _Reviewed:
+        if each[1].is_cut_short or not each[1].analysis.decided:
+            flow.add_status(Status.UNDECIDED)
+        return each
+
+    def text(each: _Reviewed) -> str:
+        (file, number, game), found = counted(each)
+        if output.format == "json":
+            return json_line({"file": file} | review_object(found, game, number))
+        if output.format == "html":
+            return "".join(_page(*each, reveal, has_index=False)[1])
+        if output.is_for_a_person:
+            from scorpion_cli.terminal.review_panel import summary
+
+            return summary(file if inputs.may_be_several_files else "", game, found, reveal)
+        with in_english():  # as all that a file of games holds
+            return writer.add(with_review(game, found))
+
     with pool_of(jobs, scheduler) if is_several else pool_of(1, None) as pool:
         if site:
             from scorpion_cli.console.folders import write_site
 
-            pages = flow.results_in(pool, work, formats.page)
+            reviews = flow.results_in(pool, work, counted)
+            pages = (_page(*each, reveal, has_index=True) for each in reviews)
             if standings:
                 pages = ((standings.count(entry), page) for entry, page in pages)
             write_site(inputs, site, output.force, pages, standings)
@@ -65,12 +92,28 @@ def review(
         elif is_several and output.is_for_a_person:
             from scorpion_cli.render.review_table import review_table
 
-            flow.shows_progress = False
-            reviews = flow.results_in(pool, work, formats.counted)
+            reviews = flow.results_in(pool, work, counted, shows_progress=False)
             output.write(review_table(reviews, shutil.get_terminal_size().columns))
         else:
-            flow.write(output, flow.results_in(pool, work, formats.text), is_slow=True)
+            flow.write(flow.results_in(pool, work, text), is_slow=True)
     return flow.status
+
+
+def _reviewed(
+    at: int | None, max_nodes: int, watch: Callable[[range], Iterable[int]], record: Record
+) -> _Reviewed:
+    entry = Entry.of(record, at)
+    return entry, scorpion_cli.review(entry.game, max_nodes=max_nodes, watch=watch)
+
+
+def _page(
+    entry: Entry, found: "Review", reveal: bool, has_index: bool
+) -> tuple[Entry, Iterable[str]]:
+    """With the reviewed game, for an index."""
+    from scorpion_cli.render.pages.game_page import page
+
+    noted = Game.from_record(with_review(entry.game, found))
+    return entry._replace(game=noted), page(noted, 0, reveal, found, has_index)
 
 
 def _site_of(output: Destination, needs_index: bool, may_be_several: bool) -> str | None:

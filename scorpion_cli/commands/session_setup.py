@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
-from itertools import chain
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Annotated
 
 from notation.errors import ScorpionError, bad_call
@@ -12,18 +12,19 @@ from notation.language import _
 from notation.record import Record
 from notation.variants import Result
 from scorpion_cli.advice.dealing import DealFilter
-from scorpion_cli.collection.source import STDIN, Source, keep_stdin_for_moves, standard_input
+from scorpion_cli.collection.source import Source, keep_stdin_for_moves
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import MadeBy
 from scorpion_cli.console.output import Status, is_interactive, notice, warn
-from scorpion_cli.console.pipe import Pipe
+from scorpion_cli.console.pipe import Pipe, PipedLines
+from scorpion_cli.console.progress import deals_tried, moves_judged
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game
-from scorpion_cli.play.events import Listener
-from scorpion_cli.play.session import Session
-from scorpion_cli.storage.files import refuse_to_overwrite, stamp
-from scorpion_cli.storage.recorder import Recorder, StreamRecorder, save_when_asked
-from scorpion_cli.storage.size_budget import SizeBudget
+from scorpion_cli.play.events import Event, Listener
+from scorpion_cli.play.session import Session, Watchers
+from scorpion_cli.render.replies import added_to_state
+from scorpion_cli.storage.files import claim
+from scorpion_cli.storage.recorder import Recorder, SizeBudget, StreamRecorder, save_when_asked
 from scorpion_cli.storage.streams import is_stream
 
 _RECORD = options.takes("FILE", _("Keep the game in this file."), "--record")
@@ -47,101 +48,111 @@ class Setup:
             raise bad_call(_("--resume takes no file and no --seed"))
         self.inputs, self.resume, self.at = inputs, resume, at
         self.record_path, self.force = record_path, force
-        self.transcript, self.keep_going, self.ascii = Transcript(as_json), keep_going, ascii
+        self.as_json, self.keep_going, self.ascii = as_json, keep_going, ascii
         self.names_a_game = bool(resume or inputs.paths or inputs.seed is not None)
-        self.is_coach = False
         self._source = Source(None, inputs.reading)
-        # `--encoding` is the file's, if there is one.
-        piped = inputs.reading._replace(encoding=None) if inputs.paths else inputs.reading
-        self._stdin = Source(STDIN, piped)
 
-    @property
-    def is_on_terminal(self) -> bool:
-        return is_interactive() and self.transcript.is_prose
+    def is_on_terminal(self, quiet: bool = False) -> bool:
+        return is_interactive() and not (self.as_json or quiet)
 
     @cached_property
-    def lines(self) -> Iterator[str]:
-        return chain.from_iterable(self._stdin.lines(standard_input()))
+    def lines(self) -> PipedLines:
+        """`--encoding` is the file's, if there is one."""
+        return PipedLines(None if self.inputs.paths else self.inputs.reading.encoding)
 
-    def named_game(self) -> Record:
+    def named_game(self, is_coach: bool = False) -> Record:
+        inputs = self.inputs
         if self.resume:
             from scorpion_cli.storage.saved import game_to_resume
 
-            self.inputs.paths = [game_to_resume(warn, self.is_coach)]
-        self._source, record = self.inputs.one_game()
+            inputs = replace(inputs, paths=[game_to_resume(warn, is_coach)])
+        self._source, record = inputs.one_game()
         return record
 
     def run(
-        self, record: Record, game: Game, wanted: DealFilter, expect: Result | None = None
+        self,
+        record: Record,
+        game: Game,
+        wanted: DealFilter | None = None,
+        quiet: bool = False,
+        reveal: bool = False,
+        expect: Result | None = None,
     ) -> Status:
-        """`game` is the record's. `wanted` has picked its deal, unless the call names one."""
-        resigns = self.is_on_terminal and not self.is_coach
-        session = Session(game, record.origin.game, wanted, self.is_coach, resigns)
-        is_cut = game.moves_made < len(record.moves) or record.origin.fault
-        is_whole = not (is_cut or self._source.is_overridden)
-        if not self.is_on_terminal:
-            pipe, lines = Pipe(session, self.transcript, self.keep_going), self.lines
-            with self._recording(notice, is_whole) as keepers:
-                self._open(session, keepers, pipe.hear)
+        """`game` is the record's. `wanted` picks the deals, and the coach has none to pick."""
+        is_coach, on_terminal = wanted is None, self.is_on_terminal(quiet)
+        is_sure_win = bool(wanted and wanted.winnable and not self.names_a_game)
+        begin = partial(Session, game, record.origin.game, wanted or DealFilter(), is_coach)
+        saver = save_when_asked(self.force)
+        if not on_terminal:
+            session, lines = begin(watch=Watchers(deals_tried, moves_judged)), self.lines
+            advise = (lambda: added_to_state(session.hinted())) if is_coach else dict
+            transcript = Transcript(self.as_json, quiet, reveal, advise=advise)
+            with self._recording(record, notice, on_terminal) as recorder:
+                pipe = Pipe(
+                    session, transcript, self.keep_going, recorder.save if recorder else None
+                )
+                keepers: list[Listener] = [recorder.hear] if recorder else []
+                admit = SizeBudget().admit if recorder else None
+                with pipe.answering():
+                    session.open([*keepers, saver, pipe.hear], admit, is_sure_win)
                 return pipe.run(lines, expect)
         from scorpion_cli.storage.autosave import Autosave, Resumed
         from scorpion_cli.terminal.display import Display
-        from scorpion_cli.terminal.playing import GameTable
+        from scorpion_cli.terminal.playing import GameTable, watchers
         from scorpion_cli.terminal.window import Window
 
-        source, reveal, resumed = self._source, self.transcript.reveal, None
+        source, resumed = self._source, None
         if source.path and source.is_saved_game:
-            goes_on = is_whole and self._is_only_game(source.path)
+            goes_on = game.moves_made == len(record.moves) and self._is_all_of(source.path, record)
             resumed = Resumed(source.path, source.seen, goes_on)
-        autosave = Autosave(resumed, is_helped=reveal or self.is_coach)
+        autosave = Autosave(resumed, is_helped=reveal or is_coach)
         window = Window(Display(self.ascii, reveal))
+        session = begin(resigns_when_lost=not is_coach, watch=watchers(window))
         terminal = GameTable(session, window, autosave, self.record_path)
-        with self._recording(terminal.warn, is_whole) as keepers:
+        with self._recording(record, terminal.warn, on_terminal) as recorder:
+            keepers = [partial(_record_at_once, recorder)] if recorder else []
             keepers = [*map(terminal.warning_on_failure, [*keepers, autosave.hear])]
-            self._open(session, keepers, terminal.hear)
+            session.open([*keepers, saver, terminal.hear], SizeBudget().admit, is_sure_win)
             return terminal.run() or check_expectation(session.game, expect)
 
-    def _open(self, session: Session, keepers: list[Listener], front: Listener) -> None:
-        listeners = [*keepers, save_when_asked(self.force, self._source.guard), front]
-        is_sure_win = session.wanted.winnable and not (self.names_a_game or self.is_coach)
-        session.open(listeners, SizeBudget().admit if keepers else None, is_sure_win)
-
     @contextmanager
-    def _recording(self, tell: Callable[[str], None], is_whole: bool) -> Iterator[list[Listener]]:
-        """`is_whole`: the game is all that its record holds, under that record's rules."""
-        if self.record_path is None:
-            yield []
+    def _recording(
+        self, record: Record, tell: Callable[[str], None], on_terminal: bool
+    ) -> Iterator[Recorder | StreamRecorder | None]:
+        if (path := self.record_path) is None:
+            yield None
             return
-        recorder = self._recorder(self.record_path, tell, is_whole)
+        if os.path.isfile(path):
+            from scorpion_cli.storage.saved import guard_saved_game
+
+            guard_saved_game(path, on_terminal)
+        recorder = StreamRecorder(path) if is_stream(path) else self._recorder(path, record, tell)
         try:
-            yield [recorder.hear]
+            yield recorder
         except BaseException:
             with suppress(ScorpionError):  # the first fault is the one to report
                 recorder.close()
             raise
         recorder.close()
 
-    def _recorder(
-        self, path: str, tell: Callable[[str], None], is_whole: bool
-    ) -> Recorder | StreamRecorder:
-        if is_stream(path):
-            return StreamRecorder(path)
-        self._source.guard(path)
-        if os.path.isfile(path):
-            from scorpion_cli.storage.saved import guard_saved_game
+    def _recorder(self, path: str, record: Record, tell: Callable[[str], None]) -> Recorder:
+        if not self._is_all_of(path, record):
+            return Recorder(path, claim(path, self.force), tell)
+        claim(path, force=True)
+        held = None if self.force else Game.from_record(record)
+        return Recorder(path, self._source.seen, tell, held)
 
-            guard_saved_game(path, self.is_on_terminal)
-        if is_whole and self._is_only_game(path):
-            return Recorder(path, self._source.seen, tell)
-        if not self.force:
-            refuse_to_overwrite(path)
-        return Recorder(path, stamp(path) if self.force else None, tell)
+    def _is_all_of(self, path: str, record: Record) -> bool:
+        """Whether the record is all that this file holds, under the file's own rules."""
+        source, again = self._source, Source(path, self.inputs.reading.quietly())
+        if not source.is_file(path) or source.is_overridden or record.origin.fault:
+            return False
+        return not self.inputs.numbers or sum(1 for _game in again.games()) == 1
 
-    def _is_only_game(self, path: str) -> bool:
-        """Whether the game was read from this file, and the file holds no other."""
-        again = Source(path, self.inputs.reading.quietly())
-        is_alone = not self.inputs.numbers
-        return self._source.is_file(path) and (is_alone or sum(1 for _game in again.games()) == 1)
+
+def _record_at_once(recorder: Recorder | StreamRecorder, event: Event) -> None:
+    recorder.hear(event)
+    recorder.save()
 
 
 SessionOptions = Annotated[Setup, MadeBy(Setup)]

@@ -7,10 +7,11 @@ from notation.writing.records import FileWriter
 from scorpion_cli.commands import options
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.flow import OutputFlow
 from scorpion_cli.console.output import Status, notice
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import json_lines, text
+from scorpion_cli.render.annotate import solved
 from scorpion_cli.render.json_lines import json_line
 from scorpion_cli.solver import MAX_NODES
 
@@ -25,16 +26,15 @@ _STATUSES = {"winnable": Status.DONE, "unwinnable": Status.NO, "unknown": Status
 )
 def solve(
     inputs: options.Games,
-    output: Annotated[Destination, options.written_as("sco", "moves", "json", json_wins=True)],
+    output: Annotated[Destination, options.written_as("sco", "moves", "json")],
     seed: options.Seed = None,
     at: options.At = None,
     max_nodes: options.MaxNodes = MAX_NODES,
     timeout: Annotated[float | None, options.seconds(_("Give a search up after this."))] = None,
 ) -> Status:
-    from scorpion_cli.render.annotate import solved
     from scorpion_cli.solver.solution import solve
 
-    flow, writer = Flow(replace(inputs, seed=seed), output.as_json), FileWriter()
+    flow, writer = OutputFlow(replace(inputs, seed=seed), output, at), FileWriter()
 
     def answer(record: Record) -> str:
         game = Game.from_record(record, at)
@@ -51,5 +51,4 @@ def solve(
             notice(said if is_one else f"{origin.file}:{origin.game}: {said}")
         return "".join(f"{move}\n" for move in result.moves)
 
-    flow.guard(output, at)
-    return flow.write(output, flow.results(answer), is_slow=True)
+    return flow.write(flow.results(answer), is_slow=True)

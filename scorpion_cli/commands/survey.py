@@ -1,6 +1,6 @@
 import os
 import sys
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -35,45 +35,41 @@ def survey(
 ) -> Status:
     from scorpion_cli.batch.survey import Survey, Totals
     from scorpion_cli.batch.survey_file import RowWriter, kept_rows
-    from scorpion_cli.batch.workers import spread
-    from scorpion_cli.commands.many_deals import Deals, being_read, pool_of
+    from scorpion_cli.batch.workers import Pool, spread
+    from scorpion_cli.commands.many_deals import Deals, claim_beside, pool_of, write_or_drop
     from scorpion_cli.render.summaries import survey_lines
-    from scorpion_cli.storage.log_file import LogFile
 
     if resume and not output.path:
         raise bad_call(_("name the file of the rows with -o"))
     if not (inputs.paths or seeds):
         notice_unread_pipe(_("no path is given, so these are deals 1 to 1,000"))
     deals = Deals(seeds, replace(inputs, output=output.path), output.as_json)
-    if output.path and inputs.named_source(output.path):
-        raise being_read(output.path)
-    if output.path and os.path.isfile(output.path):
-        inputs.refuse_a_missing_path()
+    seen = claim_beside(inputs, output.path, output.force or resume) if output.path else None
     # With `--json`, the rows are printed too, whatever a file of them holds.
     to_file = RowWriter(is_csv="csv" in (output.asked, output.named_format))
     to_print = RowWriter(is_csv=output.asked == "csv")
     prints_rows = output.as_json or (not output.path and (output.is_named or to_print.is_csv))
     plan, totals, remaining, status = Survey(max_nodes, grade), Totals(), iter(deals), Status.DONE
-    with ExitStack() as stack:
-        log = None
-        if output.path:
-            log = stack.enter_context(closing(LogFile(output.path, output.force, resume)))
-        try:
-            for row in kept_rows(log, to_file, plan, remaining) if log and resume else ():
-                totals.add(row)
-            output.warn_of_extension("csv" if to_file.is_csv else "json")
-            kept = totals.verdicts.total()
-            pool = stack.enter_context(pool_of(jobs, scheduler, deals.size))
-            rows = spread(plan.rows, remaining, pool)
-            left = deals.size and deals.size - kept
-            for row in with_progress(rows, lambda done: deals.describe(kept + done), left):
-                if log:
-                    log.add(to_file.text(row))
-                if prints_rows:
-                    write(to_print.text(row), end="")
-                totals.add(row)
-        except KeyboardInterrupt:
-            status = Status.INTERRUPTED
+
+    def texts(pool: Pool, kept: int) -> Iterator[str]:
+        rows, left = spread(plan.rows, remaining, pool), deals.size and deals.size - kept
+        for row in with_progress(rows, lambda done: deals.describe(kept + done), left):
+            yield to_file.text(row) if output.path else ""
+            if prints_rows:
+                write(to_print.text(row), end="")
+            totals.add(row)
+
+    try:
+        size = 0
+        if resume and output.path and os.path.isfile(output.path):
+            for row, row_size in kept_rows(output.path, to_file, plan, remaining):
+                size += row_size
+                if row:
+                    totals.add(row)
+        with pool_of(jobs, scheduler, deals.size) as pool:
+            write_or_drop(output.path, texts(pool, totals.verdicts.total()), seen, size)
+    except KeyboardInterrupt:
+        status = Status.INTERRUPTED
     if output.as_json:
         write_object({"summary": totals.summary()})
     else:

@@ -2,32 +2,40 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from notation.errors import bad_call
-from notation.language import _
+from notation.language import _, one_of
 from scorpion_cli.collection.source import STDIN
-from scorpion_cli.console.output import is_terminal, warn, write
-from scorpion_cli.storage.outputs import OutputFile
+from scorpion_cli.console.output import is_terminal, write
+from scorpion_cli.storage.files import claim, stamp, write_each, write_texts
 
-_OTHER_EXTENSIONS = {".jsonl": "json", ".htm": "html", ".yml": "yaml", ".txt": "text"}
+_OTHER_EXTENSIONS = {".jsonl": "json", ".htm": "html", ".yml": "yaml"}
 
 
 class Destination:
     """What `-o`, `--force`, `--format` and `--json` ask for."""
 
     def __init__(
-        self, extensions: Mapping[str, str], asked: str | None, output: str | None, force: bool
+        self, formats: Sequence[str], asked: str | None, output: str | None, force: bool
     ) -> None:
-        """`extensions` gives the format for each that the command knows, and for none."""
-        self.asked, self.force = asked, force
+        """The first of the command's `formats` is its default."""
+        self.asked, self._output, self.force = asked, output, force
         self.is_named = output is not None
         self.path = None if output == STDIN else output
+        self.seen = stamp(self.path) if self.path else None  # only these bytes may be replaced
         self.extension = os.path.splitext(self.path or "")[1].lower()
-        self.named_format = extensions.get(self.extension) if self.extension else None
-        self.format = asked or self.named_format or extensions[""]
-        self._file: OutputFile | None = None
+        name = _OTHER_EXTENSIONS.get(self.extension, self.extension[1:])
+        self.named_format = name if name in formats else None
+        self.format = asked or self.named_format or formats[0]
+        if not (asked or self.named_format or self.extension in ("", ".txt")):
+            message = _("{extension} names no format of this command", extension=self.extension)
+            advice = _("choose {names}, as the extension or with --format", names=one_of(formats))
+            raise bad_call(message, advice)
+
+    def with_default(self, format: str) -> "Destination":
+        return Destination([format], self.asked, self._output, self.force)
 
     @property
     def as_json(self) -> bool:
@@ -45,36 +53,14 @@ class Destination:
             raise bad_call(_("games as html need a folder, not a file"), advice)
         return self.path
 
-    def open(self) -> None:
-        """Refuse a file that exists now, before the work and not after it."""
-        if self.path is not None and self._file is None:
-            self._file = OutputFile(self.path, self.force)
-
     def write(self, texts: Iterable[str], as_they_come: bool = False) -> None:
         """With no text at all, no file is made. Unless `as_they_come`, it gets all or none."""
-        self.open()
         remaining = iter(texts)
-        if self._file is None:
+        if self.path is None:
             for text in remaining:
                 write(text, end="")
-        elif (first := next(remaining, None)) is not None:
-            write_all = self._file.write_each if as_they_come else self._file.write
-            write_all(chain([first], remaining))
-            self.warn_of_extension(self.format)
-
-    def warn_of_extension(self, written: str) -> None:
-        if self.extension and not self.named_format and written != self.asked:
-            message = _(
-                "{extension} names no format of this command, so {format} was written;"
-                " --format names one",
-                extension=self.extension,
-                format=written,
-            )
-            warn(message)
-
-
-def extensions_of(formats: Iterable[str]) -> dict[str, str]:
-    """A format is named by its own extension, and the first by none."""
-    extensions = {f".{name}": name for name in formats}
-    others = {other: name for other, name in _OTHER_EXTENSIONS.items() if f".{name}" in extensions}
-    return {"": next(iter(extensions.values()))} | extensions | others
+            return
+        claim(self.path, self.force)
+        if (first := next(remaining, None)) is not None:
+            write_all = write_each if as_they_come else write_texts
+            write_all(self.path, chain([first], remaining), self.seen)

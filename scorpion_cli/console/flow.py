@@ -8,6 +8,7 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, tee
 from typing import TYPE_CHECKING, TypeVar
@@ -22,6 +23,7 @@ from scorpion_cli.console.output import Status, notice, report
 from scorpion_cli.console.progress import games_read, with_progress
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.json_lines import Object
+from scorpion_cli.storage.files import claim, identity
 
 if TYPE_CHECKING:
     from scorpion_cli.batch.workers import Pool
@@ -31,14 +33,20 @@ Done = TypeVar("Done")
 
 
 class Flow:
-    def __init__(self, inputs: Inputs, as_json: bool = False, shows_progress: bool = True) -> None:
-        self.inputs, self.as_json, self.shows_progress = inputs, as_json, shows_progress
+    def __init__(
+        self,
+        inputs: Inputs,
+        as_json: bool = False,
+        shows_progress: bool = True,
+        names_files: bool = True,
+    ) -> None:
+        """`names_files`: whether an error in JSON has `file`, `game` and `valid`."""
+        self.inputs, self.as_json = inputs, as_json
+        self._shows_progress, self._names_files = shows_progress, names_files
         self.status = Status.DONE
         self._games = inputs.games()
         self.games = self.errors = 0
-        self.names_files = True  # whether an error in JSON has `file`, `game` and `valid`
-        self._replaced: str | None = None  # the input that the output is to replace
-        self._has_lost_a_game = False  # of that input
+        self._spoilt: set[object] = set()  # the `identity` of each file with a refused game
 
     def add_status(self, status: Status) -> None:
         self.status = self.status.then(status)
@@ -49,10 +57,15 @@ class Flow:
             source, record = self.inputs.one_game()
             yield from self.results_of([Found(source, record.origin.game, record)], function)
         else:
-            yield from self.results_of(self._watched(self._games), function)
+            games = with_progress(self._games, games_read) if self._shows_progress else self._games
+            yield from self.results_of(games, function)
 
     def results_in(
-        self, pool: "Pool", work: Callable[[Record], Done], finish: Callable[[Done], Made]
+        self,
+        pool: "Pool",
+        work: Callable[[Record], Done],
+        finish: Callable[[Done], Made],
+        shows_progress: bool = True,
     ) -> Iterator[Made]:
         """As `results`, where the `work` on each game is spread, and is finished here in order."""
         from scorpion_cli.batch.workers import spread
@@ -67,7 +80,8 @@ class Flow:
 
         games, sent = tee(read_ahead())
         done = spread(partial(_attempt_each, work), (found.game for found in sent), pool)
-        for found, outcome in self._watched(zip(games, done, strict=True)):
+        pairs = zip(games, done, strict=True)
+        for found, outcome in with_progress(pairs, games_read) if shows_progress else pairs:
             yield from self.results_of([found], partial(_finish, finish, outcome))
         if refusals:
             raise refusals[0]
@@ -93,18 +107,15 @@ class Flow:
                 yield result
 
     def attempts(self, work: Iterable[Callable[[], Made]]) -> Iterator[Made]:
-        """As `results_of`, for work on several games, any of which may be of a replaced input."""
+        """As `results_of`, for work on several games, which may be of any of the inputs."""
         for attempt in work:
             try:
                 result = attempt()
             except ScorpionError as error:
                 self.add_status(report(error, self.as_json))
-                self._has_lost_a_game |= bool(self._replaced)
+                self._spoilt |= self.inputs.file_identities()
             else:
                 yield result
-
-    def _watched(self, games: Iterator[Done]) -> Iterator[Done]:
-        return with_progress(games, games_read) if self.shows_progress else games
 
     def _refuse(self, error: ScorpionError, found: Found) -> None:
         source, number, game = found
@@ -112,50 +123,55 @@ class Flow:
         if isinstance(game, Record) and error.code != "bad-call":
             located(error, game)
         about: Object = {"file": file, "game": number, "valid": False}
-        self.add_status(report(error, self.as_json, about if self.names_files else None))
+        self.add_status(report(error, self.as_json, about if self._names_files else None))
         self.errors += 1 + len(error.others)
-        self._has_lost_a_game |= bool(source and self._replaced and source.is_file(self._replaced))
+        self._spoilt.add(source and source.identity)
 
-    def guard(self, output: Destination, at: int | None = None) -> None:
-        """Refuse an output that may not be written, before any game is read.
 
-        `at` is where the command cuts each game, if cutting is not what it is for.
-        """
-        self.inputs.output = output.path
-        output.open()
-        if output.path and os.path.exists(output.path):
-            self.inputs.refuse_a_missing_path()
-        if output.path and (source := self.inputs.named_source(output.path)):
-            self._check_whole(output.path, source, at)
+class OutputFlow(Flow):
+    """A flow into an output. One that would cost an input is refused before any game is read."""
 
-    def write(self, output: Destination, texts: Iterable[str], is_slow: bool = False) -> Status:
+    def __init__(self, inputs: Inputs, output: Destination, at: int | None = None) -> None:
+        """`at` is where the command cuts each game, if cutting is not what it is for."""
+        super().__init__(replace(inputs, output=output.path), output.as_json)
+        self.output = output
+        self._replaced: Source | None = None  # the input that the output is to replace
+        if not (output.path and output.seen):
+            return
+        if output.format != "sco" and identity(output.path) in inputs.file_identities():
+            message = _("{file} is being read, so only its games may replace it", file=output.path)
+            raise bad_call(message, _("name another file, or add --format sco"))
+        claim(output.path, output.force)
+        inputs.refuse_a_missing_path()
+        if inputs.named_source(output.path):
+            self._replaced = Source(output.path, inputs.reading)
+            self._check_whole(self._replaced, at)
+
+    def write(self, texts: Iterable[str], is_slow: bool = False) -> Status:
         """Texts that are slow to come are kept as they do, unless they are to replace an input."""
-        if self.inputs.output is None:
-            self.guard(output)
-        output.write(self._unless_a_game_is_lost(texts), is_slow and not self._replaced)
+
+        def unless_a_game_is_lost() -> Iterator[str]:
+            yield from texts
+            self._refuse_if_a_game_is_lost()
+
+        self.output.write(unless_a_game_is_lost(), is_slow and not self._replaced)
         return self.status
 
-    def _check_whole(self, path: str, source: Source, at: int | None) -> None:
+    def _check_whole(self, source: Source, at: int | None) -> None:
         """An input is replaced only if every game in it can be read, and none is left out."""
-        self._replaced = path
-        source = Source(path, source.reading)
         games = Inputs([], source.reading).games_of(source)
         lengths = [game.moves_made for game in self.results_of(games, Game.from_record)]
-        source.guard(path)
         self._refuse_if_a_game_is_lost()
         numbers = None if self.inputs.is_picking else self.inputs.numbers
         drops_games = numbers and not all(n in numbers for n in range(1, len(lengths) + 1))
         if drops_games or (at is not None and at < max(lengths)):
-            message = _("{file} is left as it is, since a part of it would be lost", file=path)
+            file = source.name
+            message = _("{file} is left as it is, since a part of it would be lost", file=file)
             raise bad_call(message, _("name another file"))
 
-    def _unless_a_game_is_lost(self, texts: Iterable[str]) -> Iterator[str]:
-        yield from texts
-        self._refuse_if_a_game_is_lost()
-
     def _refuse_if_a_game_is_lost(self) -> None:
-        if self._has_lost_a_game:
-            file = self._replaced
+        if self._replaced and self._replaced.identity in self._spoilt:
+            file = self._replaced.name
             message = _("{file} is left as it is, since a game in it was refused", file=file)
             raise bad_file(message, _("correct that game, or name another file"))
 
@@ -195,6 +211,5 @@ def notice_unread_pipe(read_instead: str) -> None:
 
 def or_last_game(inputs: Inputs) -> Inputs:
     if not inputs.paths:
-        inputs.paths = ["@1"]
         notice_unread_pipe(_("no path is given, so this is your last game, @1"))
-    return inputs
+    return replace(inputs, paths=inputs.paths or ["@1"])

@@ -5,20 +5,33 @@ import shutil
 import sys
 from collections import deque
 from collections.abc import Iterator
-from contextlib import closing
+from tempfile import TemporaryFile
+from typing import IO
 
-from notation.syntax.spelling import as_name
 from notation.writing.records import FileWriter
-from scorpion_cli.collection.query import Entry, Query
+from scorpion_cli.collection.query import Entry, Query, Row
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.output import is_terminal
 from scorpion_cli.render import game_list
 from scorpion_cli.render.json_lines import json_line
 from scorpion_cli.render.table import table_lines
-from scorpion_cli.storage.outputs import Spool
 
 _EXCEL_MARK = "\ufeff"  # without it, Excel takes a CSV file for a legacy code page
+
+
+class Spool:
+    """Rows that wait in a file, since the last game may bring another column."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def add(self, row: Row) -> None:
+        self._file.write(json_line(row).encode())
+
+    def __iter__(self) -> Iterator[Row]:
+        self._file.seek(0)
+        return map(json.loads, self._file)
 
 
 def game_texts(entries: Iterator[Entry], query: Query, output: Destination) -> Iterator[str]:
@@ -30,16 +43,13 @@ def game_texts(entries: Iterator[Entry], query: Query, output: Destination) -> I
     elif output.format == "sco":
         yield from map(FileWriter().add, (entry.game.stated_record() for entry in entries))
     else:
-        free_keys: dict[str, str] = {}
-        # The rows wait on the disk, since the last game may bring another column.
-        with closing(Spool()) as spool:
+        with TemporaryFile() as file:
+            spool = Spool(file)
             for row in rows:
-                spool.add(json_line(row))
-                for key in row["header"]:
-                    free_keys.setdefault(as_name(key), key)
-            if next(spool.lines(), None):
+                spool.add(row)
+            if any(spool):
                 yield _EXCEL_MARK if output.path else ""
-                yield from game_list.csv_lines(map(json.loads, spool.lines()), free_keys)
+                yield from game_list.csv_lines(spool)
 
 
 def standings_texts(

@@ -3,7 +3,11 @@
 import io
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
+from itertools import groupby
+from operator import itemgetter
 from typing import TextIO
 
 from notation.errors import ScorpionError, bad_call
@@ -12,6 +16,8 @@ from notation.syntax.escapes import visible, visible_lines
 from scorpion_cli.render.errors import error_text
 from scorpion_cli.render.json_lines import Object, error_object, json_line
 from scorpion_cli.storage.errors import system_error
+
+_waiting: list[tuple[TextIO, str]] | None = None  # see `printed_after`
 
 
 class Status(IntEnum):
@@ -43,7 +49,18 @@ def use_utf8() -> None:
 
 
 def is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
+    return stream is not None and stream.isatty() and _has_console(stream)
+
+
+def _has_console(stream: TextIO) -> bool:
+    """On Windows `NUL` too says that it is a terminal."""
+    if sys.platform == "win32":
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
+
+        handle = wintypes.HANDLE(get_osfhandle(stream.fileno()))
+        return bool(windll.kernel32.GetConsoleMode(handle, byref(wintypes.DWORD())))
+    return True
 
 
 def is_interactive() -> bool:
@@ -91,7 +108,24 @@ def report(error: ScorpionError, as_json: bool = False, about: Object | None = N
     return statuses.get(error.code, Status.REFUSED)
 
 
+@contextmanager
+def printed_after(save: Callable[[], None]) -> Iterator[None]:
+    """What the block prints waits until `save` has run, and is dropped if that fails."""
+    global _waiting
+    _waiting = []
+    try:
+        yield
+    finally:
+        waiting, _waiting = _waiting, None
+        save()
+        for stream, texts in groupby(waiting, itemgetter(0)):
+            _put(stream, "".join(map(itemgetter(1), texts)))
+
+
 def _put(stream: TextIO, text: str) -> None:
+    if _waiting is not None:
+        _waiting.append((stream, text))
+        return
     try:
         stream.write(text)
         stream.flush()

@@ -1,16 +1,19 @@
 """`play` on a pipe: lines in, one answer out for each move or command."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from itertools import count
 
 from notation.errors import Place, ScorpionError
 from notation.language import _
 from notation.limits import long_line
-from notation.reading.decoding import TOO_LONG
+from notation.reading.decoding import TOO_LONG, read_chunks, read_lines
 from notation.syntax.tokens import read_line
 from notation.variants import Result
-from scorpion_cli.collection.source import STDIN_NAME
-from scorpion_cli.console.output import Status, report, warn, write, write_object
-from scorpion_cli.console.progress import deals_tried, moves_judged
+from scorpion_cli.collection.source import STDIN_NAME, standard_input
+from scorpion_cli.console.output import Status, printed_after, report, warn, write, write_object
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Remark, actions_of
@@ -21,15 +24,41 @@ from scorpion_cli.render.manual import help_in_play
 from scorpion_cli.render.replies import added_to_state, reply
 
 _NEW_TABLE = (events.Opened, events.Moved, events.Undone, events.Restarted, events.Corrected)
+_WORDS = command_words(on_terminal=False)
+_LINES_SAVED_TOGETHER = 200  # at most: their answers wait in memory meanwhile
+
+
+class PipedLines:
+    """The lines of standard input, each with its number."""
+
+    def __init__(self, encoding: str | None = None) -> None:
+        self._batches = read_lines(read_chunks(standard_input()), encoding)
+        self._numbers = count(1)
+        self._waiting: deque[str] = deque()
+
+    def take(self, most: int) -> list[tuple[int, str]]:
+        """Wait for a line, and give it with those that have come behind it. None at the end."""
+        try:
+            while not self._waiting and (batch := next(self._batches, None)) is not None:
+                self._waiting += batch
+        except ScorpionError as error:
+            raise error.at(file=STDIN_NAME) from None
+        taken = range(min(most, len(self._waiting)))
+        return [(next(self._numbers), self._waiting.popleft()) for _line in taken]
 
 
 class Pipe:
-    def __init__(self, session: Session, transcript: Transcript, keep_going: bool) -> None:
+    def __init__(
+        self,
+        session: Session,
+        transcript: Transcript,
+        keep_going: bool,
+        save: Callable[[], None] | None = None,
+    ) -> None:
+        """`save` brings the record up to date. No line is answered before that."""
         self.session, self.transcript, self.keep_going = session, transcript, keep_going
+        self.answering = partial(printed_after, save) if save else nullcontext
         self._was_lost = False  # whether the coach's last hint was a proof of loss
-        session.watch_deals, session.watch_moves = deals_tried, moves_judged
-        if session.is_coach:
-            transcript.advise = lambda: added_to_state(session.hinted())
 
     def hear(self, event: events.Event) -> None:
         transcript, game, number = self.transcript, event.game, event.number
@@ -75,44 +104,44 @@ class Pipe:
     def close(self) -> None:
         self.transcript.closing(self.session.game, self.session.number)
 
-    def run(self, lines: Iterable[str], expect: Result | None = None) -> Status:
-        session, transcript = self.session, self.transcript
+    def run(self, lines: PipedLines, expect: Result | None = None) -> Status:
         status = Status.DONE
-        for action, place in _actions(lines):
-            try:
-                if isinstance(action, ScorpionError):
-                    raise as_answer(action) if session.question else action
-                self.do(action)
-            except ScorpionError as error:
-                if error.code == "bad-call":  # the record or the output cannot be written
-                    raise
-                if isinstance(action, Remark):  # a program expects no answer to a comment
-                    _warn_of_comment(place.line, error)
-                    continue
-                if not self.keep_going:
-                    transcript.last_board(session.game)
-                status = report(error.at(place, STDIN_NAME), transcript.as_json)
-                if not self.keep_going:
-                    return status
-            if session.is_over:
-                break
+        while not self.session.is_over and (taken := lines.take(_LINES_SAVED_TOGETHER)):
+            with self.answering():
+                for action, place in _actions(taken):
+                    status = self._answer(action, place) or status
+                    if status and not self.keep_going:
+                        return status
+                    if self.session.is_over:
+                        break
         self.close()
-        return status.then(check_expectation(session.game, expect))
+        return status.then(check_expectation(self.session.game, expect))
+
+    def _answer(self, action: Action | ScorpionError, place: Place) -> Status:
+        try:
+            if isinstance(action, ScorpionError):
+                raise as_answer(action) if self.session.question else action
+            self.do(action)
+        except ScorpionError as error:
+            if error.code == "bad-call":  # the record or the output cannot be written
+                raise
+            if not isinstance(action, Remark):
+                if not self.keep_going:
+                    self.transcript.last_board(self.session.game)
+                return report(error.at(place, STDIN_NAME), self.transcript.as_json)
+            _warn_of_comment(place.line, error)  # a program expects no answer to a comment
+        return Status.DONE
 
 
 def _warn_of_comment(line: int, cause: ScorpionError) -> None:
     warn(_("the comment in line {line} is not recorded: {cause}", line=line, cause=cause))
 
 
-def _actions(lines: Iterable[str]) -> Iterator[tuple[Action | ScorpionError, Place]]:
-    words = command_words(on_terminal=False)
-    try:
-        for number, text in enumerate(lines, 1):
-            if text == TOO_LONG:
-                yield long_line(), Place(number)
-                continue
-            line = read_line(text.removeprefix("\ufeff"), words)
-            for action, token in actions_of(line):
-                yield action, line.place(number, token) if token else Place(number)
-    except ScorpionError as error:
-        raise error.at(file=STDIN_NAME) from None
+def _actions(lines: list[tuple[int, str]]) -> Iterator[tuple[Action | ScorpionError, Place]]:
+    for number, text in lines:
+        if text == TOO_LONG:
+            yield long_line(), Place(number)
+            continue
+        line = read_line(text.removeprefix("\ufeff"), _WORDS)
+        for action, token in actions_of(line):
+            yield action, line.place(number, token) if token else Place(number)

@@ -1,7 +1,6 @@
 """The coach asks for a real table, row by row."""
 
 import json
-from collections.abc import Iterator
 
 from notation.errors import ScorpionError, bad_deal
 from notation.language import _, ngettext, shown
@@ -9,6 +8,7 @@ from notation.record import Record
 from notation.rules import StockRule
 from notation.variants import Variant
 from scorpion_cli.console.output import report, write
+from scorpion_cli.console.pipe import PipedLines
 from scorpion_cli.play.typed_table import TypedTable
 from scorpion_cli.render.errors import error_at_a_prompt
 
@@ -35,14 +35,16 @@ def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:
 
 
 def from_a_pipe(
-    variant: Variant, stock_rule: StockRule, lines: Iterator[str], as_json: bool, keep_going: bool
+    variant: Variant, stock_rule: StockRule, lines: PipedLines, as_json: bool, keep_going: bool
 ) -> Record:
     table = TypedTable(variant, stock_rule)
     while not table.is_whole:
         write(json.dumps({"ask": {"row": len(table.rows) + 1}}) if as_json else _question(table))
-        text = next((line for line in lines if line.strip()), None)
-        if text is None:
-            raise bad_deal(_("the input ends before the table is whole"))
+        text = ""
+        while not text.strip():
+            if not (taken := lines.take(1)):
+                raise bad_deal(_("the input ends before the table is whole"))
+            text = taken[0][1]
         try:
             table.take(text)
         except ScorpionError as error:

@@ -25,8 +25,9 @@ class Transcript:
     boards: bool = False
     delay: float = 0
     draw: Callable[[Step, bool], str] = text.board
+    names_files: bool = False
     advise: Callable[[], Object] = dict  # what the coach adds to each state
-    file: str | None = None  # of the game, where several files are read
+    _file: str | None = None
     _notes: dict[int, list[str]] = field(default_factory=dict)
     _drawn: Step | None = None  # the last board that was printed
 
@@ -34,6 +35,7 @@ class Transcript:
         """Play a record from its deal, telling each move. A fault shows the board, and raises."""
         moves_to_play(record, at)
         game, number = Game(record), record.origin.game
+        self._file = record.origin.file if self.names_files else None
         self._notes = text.notes_by_position(record)
         self.opening(game, number)
         try:
@@ -68,7 +70,7 @@ class Transcript:
         self.state(game, number)
         if self.is_prose:
             lines = [""] if self._drawn else []
-            lines += [visible(f"{self.file}:")] if self.file else []
+            lines += [visible(f"{self._file}:")] if self._file else []
             lines.append(title(game.position, game.seed))
             lines += (visible(f"{key}: {value.strip()}") for key, value in game.header.items())
             lines += (f"# {visible(note)}" for note in self._notes.get(0, []))
@@ -103,7 +105,7 @@ class Transcript:
 
     def _state(self, game: Game, number: int) -> Object:
         state = state_object(game, number, self.reveal)
-        return {"file": self.file} | state if self.file else state
+        return {"file": self._file} | state if self._file else state
 
 
 def check_expectation(game: Game, expected: Result | None) -> Status:

@@ -5,7 +5,7 @@ from copy import copy
 from operator import attrgetter
 
 from notation.errors import ScorpionError, require_type
-from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation
+from notation.limits import MAX_VARIATION_DEPTH, deep_variation
 from notation.record import Comment, Variation, copied_variations, count_moves
 from scorpion_cli.engine.position import Position
 
@@ -15,14 +15,14 @@ _POSITION = attrgetter("position")
 class Annotations:
     """An undone move's annotations are kept for `redo`, until another move takes its place."""
 
-    __slots__ = ("comments", "first", "last", "marks", "side_moves", "variations")
+    __slots__ = ("comments", "last", "marks", "side_moves", "variations")
 
     def __init__(self, comments: list[Comment]) -> None:
         self.comments = sorted(comments, key=_POSITION)  # so that the undone ones are at the end
         self.marks: dict[int, str] = {}
         self.variations: dict[int, list[Variation]] = {}
         self.side_moves = 0
-        self.first, self.last = MAX_MOVES, -1  # no mark or variation is outside these indexes
+        self.last = -1  # no mark or variation has a higher index
 
     def copy(self) -> "Annotations":
         twin = copy(self)
@@ -35,12 +35,12 @@ class Annotations:
 
     def add_mark(self, index: int, mark: str) -> None:
         self.marks[index] = mark
-        self._widen_bounds(index)
+        self.last = max(self.last, index)
 
     def add_variation(self, index: int, variation: Variation) -> None:
         self.variations.setdefault(index, []).append(variation)
         self.side_moves += count_moves(variation)
-        self._widen_bounds(index)
+        self.last = max(self.last, index)
 
     def cut(self, moves_made: int) -> None:
         """Forget all that belongs to later moves."""
@@ -50,17 +50,12 @@ class Annotations:
             self.marks.pop(index, None)
             self.side_moves -= sum(map(count_moves, self.variations.pop(index, ())))
         self.last = min(self.last, moves_made - 1)
-        if self.first >= moves_made:
-            self.first = MAX_MOVES
 
     def comments_up_to(self, moves_made: int) -> list[Comment]:
         return self.comments[: self._end_of(moves_made)]
 
     def comments_at(self, moves_made: int) -> list[Comment]:
         return self.comments[self._end_of(moves_made - 1) : self._end_of(moves_made)]
-
-    def _widen_bounds(self, index: int) -> None:
-        self.first, self.last = min(self.first, index), max(self.last, index)
 
     def _end_of(self, position: int) -> int:
         return bisect_right(self.comments, position, key=_POSITION)

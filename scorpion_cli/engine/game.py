@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, Self, cast
 
@@ -28,7 +29,6 @@ from notation.record import (
 from notation.rules import StockRule
 from notation.variants import Result, Variant, read_rules
 from notation.writing.board import board_text, title
-from notation.writing.records import format_version
 from scorpion_cli.engine.annotations import Annotations, played_out
 from scorpion_cli.engine.position import Position, Step, check_position, settled
 
@@ -62,7 +62,7 @@ class Game:
         layout = record.layout
         if layout is not record.origin.layout or not layout:
             layout = as_tuples(layout, record.rules)
-        self._record = record
+        self._record = up_to_its_loss(record)
         self._notes = Annotations(record.comments)
         try:
             start = settled(layout, *read_rules(record.variant, record.stock_rule))
@@ -91,10 +91,7 @@ class Game:
     def from_record(cls, record: Record, at: int | None = None) -> Self:
         """Play a record's moves: all, or the first `at`. A negative `at` counts from the end."""
         game = cls(record)
-        if at is None and not (record.marks or record.variations) and game._play_plain_moves():
-            game._check_result()
-        else:
-            deque(game.follow_record(at), maxlen=0)
+        deque(game.follow_record(at), maxlen=0)
         return game
 
     def copy(self) -> Self:
@@ -263,23 +260,14 @@ class Game:
 
     def to_record(self) -> Record:
         """The line that stands, with its header, its comments and its result."""
-        record = self.stated_record()
-        record.result = self.status
-        record.comments = self._notes.comments_up_to(self.moves_made)
-        record.origin = Origin()
-        record.marks = self.marks
-        return record
+        return replace(self.stated_record(), result=self.status, origin=Origin())
 
     def stated_record(self) -> Record:
         """As `to_record` for a game read to its end, but with a result only if its file had one."""
-        moves, header = list(self.moves), dict(self.header)
-        return replace(self._record, moves=moves, header=header, variations=self.variations)
-
-    @property
-    def format_version(self) -> int:
-        """The format of `to_record()`, without the cost of making that."""
-        is_annotated = self._notes.first < self.moves_made  # with a mark or a variation
-        return 2 if is_annotated else format_version(replace(self._record, marks={}, variations={}))
+        record = replace(self._record, moves=list(self.moves), header=dict(self.header))
+        record.comments = self._notes.comments_up_to(self.moves_made)
+        record.marks, record.variations = self.marks, self.variations
+        return record
 
     def noted_move(self, number: int) -> NotedMove:
         """The move with this number, from 1, as its record has it. 0 is the start."""
@@ -315,30 +303,23 @@ class Game:
         count = moves_to_play(record, at)
         if count < len(record.moves):
             self.header = without_ending(self.header)
+        step, annotated = self.last_step, record.marks.keys() | record.variations.keys()
         try:
             for index, move in enumerate(record.moves[:count]):
-                before = self.position
-                self._steps.append(before.play(move))
-                if index in record.marks:
-                    self._notes.add_mark(index, record.marks[index])
-                for variation in record.variations.get(index, ()):
-                    self._notes.add_variation(index, played_out(variation, before))
-                yield self._steps[-1]
+                self._steps.append(step := step.position.play(move))
+                if index in annotated:
+                    before = self._steps[index].position
+                    for variation in record.variations.get(index, ()):
+                        self._notes.add_variation(index, played_out(variation, before))
+                    if index in record.marks:
+                        self._notes.add_mark(index, record.marks[index])
+                yield step
         except ScorpionError as error:
             if origin.is_save:
                 error = cannot_follow(self.moves_made + 1, error.message)
             raise error.at(record.place_of(self.moves_made), origin.file, origin.game) from None
         if at is None or (count == len(record.moves) and not origin.fault):
             self._check_result()
-
-    def _play_plain_moves(self) -> bool:
-        """Play the record's moves quickly. False if one is refused: `follow_record` says where."""
-        step, play = self._steps[0], Position.play
-        try:
-            self._steps += [step := play(step[0], move) for move in self._record.moves]
-        except ScorpionError:
-            return False
-        return True
 
     def _check_result(self) -> None:
         stated, origin = self._record.result, self._record.origin
@@ -366,6 +347,21 @@ def beside_move(text: str, index: int) -> Comment:
 def numbered_deal(seed: Seed, variant: Variant, stock_rule: StockRule) -> Record:
     layout = deal(seed, variant)
     return Record(layout, variant, stock_rule, seed, origin=Origin(layout=layout))
+
+
+def up_to_its_loss(record: Record) -> Record:
+    """A PySolFC save less the shifts made after the game was lost, as a stuck player may there."""
+    if not record.origin.is_save:
+        return record
+    position = settled(record.layout, record.variant, record.stock_rule)
+    with suppress(ScorpionError):  # which `follow_record` reports
+        for made, move in enumerate(record.moves):
+            if position.status is Result.LOST:
+                bases = {column[0] for column in position.columns if column}
+                only_shifts = all(each.card in bases for each in record.moves[made:])
+                return replace(record, moves=record.moves[:made]) if only_shifts else record
+            position = position.play(move).position
+    return record
 
 
 def moves_to_play(record: Record, at: int | None) -> int:

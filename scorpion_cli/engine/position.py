@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple
 
 from notation.cards import ACE, KING, RUNS, SUITS, UNKNOWN, Card
@@ -15,7 +15,17 @@ from notation.errors import (
     UnreadableMoveError,
     require_type,
 )
-from notation.layout import Cards, Layout, absent_suits, as_tuples, check_layout, is_opening, locate
+from notation.layout import (
+    Cards,
+    Layout,
+    absent_suits,
+    as_tuples,
+    check_layout,
+    finished_suits,
+    is_opening,
+    locate,
+    score,
+)
 from notation.moves import DEAL, Move, check_columns, check_move
 from notation.rules import Rules, StockRule
 from notation.syntax.position_line import format_line, read_position_line
@@ -23,8 +33,6 @@ from notation.syntax.tokens import read_move
 from notation.variants import Result, Variant, read_rules, rules_of
 from notation.writing.board import board_text
 from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
-
-_START_POINTS, _RUN_POINTS, _FACE_DOWN_POINTS = 36, 4, -3
 
 
 class Step(NamedTuple):
@@ -102,11 +110,7 @@ class Position(NamedTuple):
     @property
     def score(self) -> int:
         """The score, as Aisleriot counts it. A win is 100."""
-        face_up = (column[down:] for column, down in zip(self.columns, self.face_down, strict=True))
-        built = sum(under is card.builds_on for cards in face_up for under, card in pairwise(cards))
-        runs_gone = len(SUITS) - (sum(map(len, self.columns)) + len(self.stock)) // KING
-        points = _START_POINTS + built + runs_gone * (KING - 1) + len(self.completed) * _RUN_POINTS
-        return max(0, points + sum(self.face_down) * _FACE_DOWN_POINTS)
+        return score(self.layout, len(self.completed))
 
     @property
     def status(self) -> Result:
@@ -299,10 +303,8 @@ class Position(NamedTuple):
             ends = (n for n, column in enumerate(columns, 1) if column[-1:] == (UNKNOWN,))
             raise unknown_card(move, next(ends))
         suits = tuple(sorted(self.completed + completed)) if completed else self.completed
-        if runs_stay:  # a run that stays is finished only while it is a whole column, face up
-            face_up = [column for column, down in zip(columns, face_down, strict=True) if not down]
-            absent = absent_suits(Layout(tuple(columns), tuple(face_down), stock))
-            suits = tuple(suit for suit in SUITS if suit in absent or RUNS[suit] in face_up)
+        if runs_stay:
+            suits = finished_suits(Layout(tuple(columns), tuple(face_down), stock))
             completed = tuple(suit for suit in suits if suit not in self.completed)
         after = (tuple(columns), tuple(face_down), stock, suits, self.variant, self.stock_rule)
         return _new(Step, (_new(Position, after), move, tuple(turned_up), completed))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from notation.cards import Card
 from notation.record import Comment
-from scorpion_cli.engine.game import Game, NotedMove
+from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:
     from scorpion_cli.advice.hints import Hint
@@ -33,11 +33,6 @@ class Opened(Event):
 class Changed(Event):
     """The game's record is no longer what it was."""
 
-    @property
-    def added(self) -> NotedMove:
-        """What the record gains: the last move, unless the kind of event says otherwise."""
-        return self.game.noted_move(self.game.moves_made)
-
 
 @dataclass
 class Moved(Changed):
@@ -46,26 +41,21 @@ class Moved(Changed):
 
 
 class Marked(Changed):
-    """The last move has got a mark. What is `added` takes the place of that move."""
+    """The last move has got a mark."""
 
 
 @dataclass
 class Commented(Changed):
     comment: Comment
 
-    @property
-    def added(self) -> NotedMove:
-        return NotedMove(None, [self.comment])
-
 
 @dataclass
 class Undone(Changed):
     count: int
-    added = NotedMove(None, [])
 
 
 class Restarted(Changed):
-    added = NotedMove(None, [])
+    """Every move has been undone."""
 
 
 @dataclass
@@ -75,7 +65,7 @@ class CardWanted(Event):
     column: int
 
 
-class StartChanged(Event):
+class StartChanged(Changed):
     """The game's start or its header has changed, as when the coach learns or forgets cards."""
 
 

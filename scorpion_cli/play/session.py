@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import scorpion_cli  # which loads the search only once that is asked for
 from notation.cards import PACK, Card
@@ -33,6 +34,16 @@ _RU_STEMS |= {"любо": "any", "люба": "any", "клас": "classic", "ус
 Admit = Callable[[Game, int, NotedMove], None]
 
 
+class Watchers(NamedTuple):
+    """They show the progress of long work, as they hand on each deal tried or move judged."""
+
+    deals: Watch = iter
+    moves: Callable[[range], Iterable[int]] = iter
+
+
+_NO_PROGRESS = Watchers()
+
+
 class Session:
     """Listeners hear each event in their order, so a move is on disk before it is answered."""
 
@@ -43,13 +54,12 @@ class Session:
         wanted: DealFilter = _ANY_WINNABLE,
         is_coach: bool = False,
         resigns_when_lost: bool = False,
+        watch: Watchers = _NO_PROGRESS,
     ) -> None:
         self.game, self.number, self.is_coach = game, number, is_coach
         self.wanted = wanted  # the deals that a bare `new` picks from
         self.resigns_when_lost = resigns_when_lost  # on leaving a game that is proved lost
-        # The terminal and the pipe replace these two, to show the progress of long work.
-        self.watch_deals: Watch = iter
-        self.watch_moves: Callable[[range], Iterable[int]] = iter
+        self._watch = watch
         self.is_over = self.has_resigned = False
         self._has_moved = False  # since the game was opened, or last ended
         self.question: Question | None = None  # which the next action is to answer
@@ -94,11 +104,11 @@ class Session:
                 game.mark(mark)
                 self._tell(events.Marked(game, self.number))
             case Remark(text):
-                event = events.Commented(game, self.number, Comment(text, made))
+                comment = Comment(text, made)
                 if self._admit:
-                    self._admit(game, made, event.added)
+                    self._admit(game, made, NotedMove(None, [comment]))
                 game.add_comment(text)
-                self._tell(event)
+                self._tell(events.Commented(game, self.number, comment))
             case Command("quit"):
                 self.is_over = True
                 self._leave()
@@ -128,7 +138,7 @@ class Session:
             case Command("solve"):
                 self._tell(events.Solved(game, self.number, scorpion_cli.solve(game.position)))
             case Command("review"):
-                found = scorpion_cli.review(game, watch=self.watch_moves)
+                found = scorpion_cli.review(game, watch=self._watch.moves)
                 self._tell(events.Reviewed(game, self.number, found))
             case Command("save", path):
                 if not path:
@@ -236,17 +246,17 @@ class Session:
             raise bad_command(message)
         if self.game.moves_undone:
             self._go_on()
+        game = self.game
         for left in reversed(range(count or 1)):
-            self.game.redo()
-            event = events.Moved(self.game, self.number, is_redo=True, has_more=bool(left))
+            game.redo()
             try:
                 if self._admit:
-                    self._admit(self.game, self.game.moves_made - 1, event.added)
+                    self._admit(game, game.moves_made - 1, game.noted_move(game.moves_made))
             except ScorpionError:
-                self.game.undo()
+                game.undo()
                 raise
-            self._has_moved &= self.game.status is Result.PLAYING
-            self._tell(event)
+            self._has_moved &= game.status is Result.PLAYING
+            self._tell(events.Moved(game, self.number, is_redo=True, has_more=bool(left)))
 
     def _start_another(self, words: str) -> None:
         previous, is_sure_win = self.game, False
@@ -258,7 +268,7 @@ class Session:
                 as_before = None, self.wanted._replace(daily=False)
                 variant, wanted = _read_kind_of_deal(words) if words else as_before
                 rules = read_rules(variant, None) if variant else rules
-                record = pick_deal(*rules, wanted, self.watch_deals)
+                record = pick_deal(*rules, wanted, self._watch.deals)
                 is_sure_win = wanted.winnable or wanted.is_choosy
         except ScorpionError as error:
             raise bad_command(error.message, error.help) from None

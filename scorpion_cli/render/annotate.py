@@ -1,23 +1,21 @@
 """Findings as comments, marks and variations in a record."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from notation.errors import UnknownCardError
 from notation.language import _, in_english
 from notation.moves import Move
 from notation.record import Comment, Record, Variation, without_ending
 from notation.syntax.spelling import as_name
-from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import LESSON_MARK, NOTE_MARK, WIN_MARK
-from scorpion_cli.solver.solution import Solution, Verdict
 
-
-@in_english()
-def annotated(game: Game, found: Review) -> Record:
-    """The record for a file of games, which is always in English."""
-    return with_review(game, found)
+if TYPE_CHECKING:
+    from scorpion_cli import Review, Solution
 
 
 def with_review(game: Game, found: Review) -> Record:
@@ -74,7 +72,7 @@ def _add_better_move(record: Record, index: int, best: Move, position: Position)
 def solved(game: Game, solution: Solution) -> Record:
     """The game played on to its win, or with a comment on why there is none."""
     record = _without_notes(game.to_record(), from_anchor=len(game.moves))
-    is_won = solution.verdict is Verdict.WINNABLE
+    is_won = solution.verdict == "winnable"
     text = solution.reason if is_won else f"{solution.verdict}: {solution.reason}"
     record.comments.append(_note(text, len(record.moves)))
     if is_won:

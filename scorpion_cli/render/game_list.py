@@ -113,8 +113,11 @@ def table(rows: Iterator[Row], asked: Iterable[str], window: int | None) -> Iter
     return (f"{line}\n" for line in lines)
 
 
-def csv_lines(rows: Iterable[Row], free_keys: dict[str, str]) -> Iterator[str]:
-    """`free_keys` has the spelling of each free key, by its name."""
+def csv_lines(rows: Iterable[Row]) -> Iterator[str]:
+    """The rows are gone through twice. A free key is headed as it is first spelled."""
+    free_keys: dict[str, str] = {}
+    for key in chain.from_iterable(row["header"] for row in rows):
+        free_keys.setdefault(as_name(key), key)
     taken = set(map(as_name, OWN_KEYS))
     yield csv_line([*OWN_KEYS, *(f"header.{k}" if n in taken else k for n, k in free_keys.items())])
     for row in rows:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from notation.layout import is_opening
 from notation.record import RESIGNED, is_resigned
 from notation.syntax.spelling import as_name
+from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
 from scorpion_cli.storage.files import Stamp, make_folder
 from scorpion_cli.storage.game_file import GameFile
 from scorpion_cli.storage.saved import Tally, folder
-from scorpion_cli.storage.shared_file import SharedFile
 
 
 class Resumed(NamedTuple):
@@ -49,28 +49,24 @@ class Autosave:
                 finally:
                     self._open(event.game, resumed)
                 if event.correction:  # or `--resume` would open the wrong table
-                    self._save(event.game, event)
+                    self._save(event.game)
             case events.Corrected() | events.Resigned():
-                if self._file:
-                    self._file.start_anew()
                 is_saved_and_wrong = self.path and isinstance(event, events.Corrected)
                 if self._file or self._resumed or is_saved_and_wrong:
-                    self._save(event.game, event)
+                    self._save(event.game)
                 self.tally.seconds = round(time.monotonic() - self._started)
-            case events.StartChanged() if self._file:
-                self._file.start_anew()
             case events.Restarted():
                 self.tally.undos += 1
                 self._leave_file()
             case events.Moved(game):
                 is_browsing = event.is_redo and game.moves_made <= self._saved_up_to
                 if self._file or self._resumed or not is_browsing:
-                    self._save(game, event)
+                    self._save(game)
             case events.Undone() | events.Commented() | events.Marked() | events.Advised():
                 self.tally.undos += isinstance(event, events.Undone)
                 self.tally.hints += isinstance(event, events.Advised)
                 if self._file or self._resumed:
-                    self._save(event.game, event)
+                    self._save(event.game)
 
     @property
     def seconds(self) -> int:
@@ -80,7 +76,7 @@ class Autosave:
 
     def close(self) -> None:
         if self._file and self._game and self.path is None:  # the last try failed
-            self._save(self._game, None)
+            self._save(self._game)
         self._leave_file()
 
     def _open(self, game: Game, resumed: Resumed | None) -> None:
@@ -99,7 +95,7 @@ class Autosave:
         self._started = time.monotonic() - self.tally.seconds
         self._today = date.today().isoformat()
 
-    def _save(self, game: Game, event: events.Event | None) -> None:
+    def _save(self, game: Game) -> None:
         self.tally.seconds = round(time.monotonic() - self._started)
         self.path, self._saved_up_to = None, 0
         values = {key: str(value) for key, value in asdict(self.tally).items()}
@@ -110,10 +106,13 @@ class Autosave:
         if self._file is None:
             resumed, self._resumed = self._resumed, None
             path, seen = resumed[:2] if resumed else (_new_path(), None)
-            self._file = GameFile(SharedFile(path, seen, _new_path))
+            self._file = GameFile(path, seen, _new_path)
         make_folder(folder())
-        self._file.follow(game, event, values)
-        self.path, self._saved_up_to = self._file.file.path, game.moves_made
+        record = game.to_record()
+        others = {key: text for key, text in record.header.items() if as_name(key) not in values}
+        record.header = others | values
+        self._file.write(game_text(record).encode())
+        self.path, self._saved_up_to = self._file.path, game.moves_made
         self.is_finished = game.is_finished
         if self.is_finished:
             self._leave_file()

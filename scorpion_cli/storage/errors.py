@@ -24,7 +24,7 @@ def cannot_read(path: str, error: OSError | ValueError) -> ScorpionError:
     return bad_call(_("cannot read {file}: {cause}", file=path, cause=system_error(error)))
 
 
-def cannot_write(path: str, error: OSError | ValueError, help: str | None = None) -> ScorpionError:
+def cannot_write(path: str, error: Exception, help: str | None = None) -> ScorpionError:
     return bad_call(_("cannot write {file}: {cause}", file=path, cause=system_error(error)), help)
 
 

@@ -1,18 +1,22 @@
-"""Writing a whole file: all of it or none, and never over bytes that were not seen."""
+"""Writing a file: all of it or none, and never over bytes that were not seen."""
 
 import errno
 import os
+import shutil
 import signal
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import BinaryIO
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO, TextIO
 
 from notation.errors import bad_call
 from notation.language import _
 from notation.reading.reader import SAVE_START_BYTES, is_pysolfc_save
+from notation.syntax.escapes import visible_lines
 from scorpion_cli.storage.errors import ChangedError, cannot_write, writing
-from scorpion_cli.storage.streams import is_stream
+from scorpion_cli.storage.streams import is_stream, open_stream
 
 Stamp = tuple[int, int, int]  # changes whenever anyone writes the file
 STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -33,49 +37,117 @@ def identity(file: str | int) -> tuple[int, int] | None:
     return None
 
 
-def refuse_a_pysolfc_save(path: str) -> None:
-    """A record in its place could not be opened by PySolFC again."""
-    with suppress(OSError, ValueError):
-        if os.path.isfile(path):
-            with open(path, "rb") as file:
-                if is_pysolfc_save(file.read(SAVE_START_BYTES)):
-                    message = _("{file} is a PySolFC save, and is left as it is", file=path)
-                    advice = _("export --format sco -o game.sco makes a record of it")
-                    raise bad_call(message, advice)
+def encoded(text: str) -> bytes:
+    """A file's name may hold bytes that are no UTF-8. They are spelled out, as on a terminal."""
+    return text.encode(errors="backslashreplace")
 
 
-def refuse_to_overwrite(path: str) -> None:
+def claim(path: str, force: bool) -> Stamp | None:
+    """Refuse a file that may not be written. Or give its stamp: only those bytes may go."""
     if os.path.isfile(path) and not is_stream(path):
-        raise bad_call(_("{file} exists already", file=path), _("--force overwrites it"))
+        with suppress(OSError), open(path, "rb") as file:
+            if is_pysolfc_save(file.read(SAVE_START_BYTES)):  # PySolFC could not open a record
+                message = _("{file} is a PySolFC save, and is left as it is", file=path)
+                raise bad_call(message, _("export -o game.sco makes a record of it"))
+        if not force:
+            raise bad_call(_("{file} exists already", file=path), _("--force overwrites it"))
+    return stamp(path)
 
 
-def put_file(path: str, chunks: Iterable[bytes], seen: Stamp | None) -> Stamp | None:
-    """Replace the file that had this stamp, or make one where there was none."""
-    with writing(path):
+def write_texts(path: str, texts: Iterable[str], seen: Stamp | None) -> None:
+    """A file gets all of the texts or, if they end in an error, none."""
+    if is_stream(path):
+        with writing(path), text_stream(path, patiently=True) as stream:
+            send(stream, texts)
+    else:
+        replace_file(path, map(encoded, texts), seen)
+
+
+def write_each(path: str, texts: Iterator[str], seen: Stamp | None, keep: int = 0) -> None:
+    """Each text is added as it comes, if it fits whole, after the first `keep` bytes."""
+    if is_stream(path):
+        write_texts(path, texts, seen)
+        return
+    if not keep:
+        if not (first := [*islice(texts, 1)]):
+            return
+        seen, keep = replace_file(path, [encoded(*first)], seen), len(encoded(*first))
+    with writing(path), unchanged(path, seen) as file:
+        file.truncate(keep)
+        seen = stamp(file.fileno())
+        for text in texts:
+            if stamp(path) != seen:
+                raise ChangedError(path)
+            overwrite(file, file.seek(0, os.SEEK_END), encoded(text))
+            seen = stamp(file.fileno())
+
+
+def text_stream(path: str, patiently: bool) -> TextIO:
+    descriptor = open_stream(path, os.O_WRONLY | os.O_APPEND, patiently)
+    return open(descriptor, "w", encoding="utf-8", errors="backslashreplace", newline="")
+
+
+def send(stream: TextIO, texts: Iterable[str]) -> None:
+    for text in map(visible_lines, texts) if stream.isatty() else texts:
+        stream.write(text)
+        stream.flush()
+
+
+def replace_file(path: str, chunks: Iterable[bytes], seen: Stamp | None) -> Stamp | None:
+    """Replace the file that had this stamp, or make one where there was none. Gives the new."""
+    with writing(path), ExitStack() as tidy:
         if not os.path.basename(path) or os.path.isdir(path):
             raise OSError(errno.EISDIR, _("this is not the name of a file"))
-        real = os.path.realpath(path)
-        draft = os.path.join(os.path.dirname(real), f".scorpion-{os.urandom(6).hex()}.tmp")
-        try:
-            with open(draft, "xb") as file:
-                can_replace = seen is None or _copy_attributes(draft, real)
-                file.writelines(chunks)
-                file.flush()
-                os.fsync(file.fileno())
-            made = stamp(draft)
-            if seen is None:
-                _add(draft, real, path)
-                return made
-            with unchanged(path, seen) as old:
-                if not can_replace:
-                    return _copy_over(draft, old, path)
+        real = Path(os.path.realpath(path))
+        draft = real.with_name(f".scorpion-{os.urandom(6).hex()}.tmp")
+        tidy.callback(draft.unlink, missing_ok=True)
+        with draft.open("xb") as file:
+            can_rename = seen is None or _takes_its_place(draft, real)
+            file.writelines(chunks)
+            file.flush()
+            os.utime(draft)  # it was given the old file's times
+            os.fsync(file.fileno())
+        made = stamp(str(draft))
+        if seen is None:
+            _add(draft, real, path)
+            return made
+        with unchanged(path, seen) as old:
+            if can_rename:
                 if os.name == "nt":  # where a file that is open cannot be replaced
                     old.close()
-                os.replace(draft, real)
+                draft.replace(real)
                 return made
-        finally:
-            with suppress(OSError):
-                os.remove(draft)
+            try:
+                overwrite(old, 0, draft.read_bytes())
+                os.fsync(old.fileno())
+            except OSError as error:
+                tidy.pop_all()
+                advice = _("the whole new text is in {file}", file=draft)
+                raise cannot_write(path, error, advice) from None
+            return stamp(old.fileno())
+
+
+def _takes_its_place(draft: Path, real: Path) -> bool:
+    """Give the draft the file's owner, mode and attributes. False if a rename would lose any."""
+    try:
+        old, new = real.stat(), draft.stat()
+        draft.chmod(old.st_mode)  # first, in case the owner cannot be changed
+        if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
+            shutil.chown(draft, old.st_uid, old.st_gid)
+        shutil.copystat(real, draft)
+    except OSError:
+        return False
+    return old.st_nlink == 1
+
+
+def _add(draft: Path, real: Path, path: str) -> None:
+    """Unlike a rename, a link fails if another program has made the file meanwhile."""
+    try:
+        real.hardlink_to(draft)
+    except OSError:  # the name is taken, or the disk has no links
+        if os.path.lexists(real):
+            raise ChangedError(path) from None
+        draft.rename(real)
 
 
 @contextmanager
@@ -84,12 +156,40 @@ def unchanged(path: str, seen: Stamp | None) -> Iterator[BinaryIO]:
     if stamp(path) != seen:
         raise ChangedError(path)
     with open(path, "r+b", buffering=0) as file:
-        if not lock(file) or not seen == stamp(path) == stamp(file.fileno()):
+        if not _lock(file) or not seen == stamp(path) == stamp(file.fileno()):
             raise ChangedError(path)
         yield file
 
 
-def write_at(file: BinaryIO, offset: int, data: bytes) -> None:
+def _lock(file: BinaryIO) -> bool:
+    """False if another program holds the lock. A system with no locks has only the stamps."""
+    try:
+        if hasattr(os, "lockf"):
+            os.lockf(file.fileno(), os.F_TLOCK, 0)
+    except OSError as error:
+        return error.errno not in (errno.EACCES, errno.EAGAIN)
+    return True
+
+
+def overwrite(file: BinaryIO, offset: int, data: bytes) -> None:
+    """Make `data` all that follows `offset`.
+
+    Each step leaves a valid file of games, since blank lines may stand anywhere. The file grows
+    first, so that a full disk is met before anything is overwritten.
+    """
+    end = file.seek(0, os.SEEK_END)
+    with signals_held():
+        try:
+            _write_at(file, end, data if offset == end else b"\n" * (offset + len(data) - end))
+        except OSError:
+            file.truncate(end)
+            raise
+        if offset < end:
+            _write_at(file, offset, data and data.ljust(end - offset, b"\n"))
+            file.truncate(offset + len(data))
+
+
+def _write_at(file: BinaryIO, offset: int, data: bytes) -> None:
     file.seek(offset)
     if file.write(data) != len(data):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -108,70 +208,3 @@ def signals_held() -> Iterator[None]:
             before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
             undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-
-
-def lock(file: BinaryIO) -> bool:
-    """False if another program holds the lock. A system with no locks has only the stamps."""
-    try:
-        if hasattr(os, "lockf"):
-            os.lockf(file.fileno(), os.F_TLOCK, 0)
-    except OSError as error:
-        return error.errno not in (errno.EACCES, errno.EAGAIN)
-    return True
-
-
-def _copy_attributes(draft: str, path: str) -> bool:
-    """Give the draft the file's owner, mode and attributes. False if a rename would lose any."""
-    attributes = []
-    with suppress(OSError, AttributeError):  # not every disk or system has them
-        attributes = os.listxattr(path)
-    try:
-        old, new = os.stat(path), os.stat(draft)
-        os.chmod(draft, stat.S_IMODE(old.st_mode))
-        if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):
-            os.chown(draft, old.st_uid, old.st_gid)
-            os.chmod(draft, stat.S_IMODE(old.st_mode))  # changing the owner clears some bits
-        for name in attributes:
-            os.setxattr(draft, name, os.getxattr(path, name))
-    except OSError:
-        return False
-    return old.st_nlink == 1
-
-
-def _add(draft: str, real: str, path: str) -> None:
-    """Unlike a rename, a link fails if another program has made the file meanwhile."""
-    try:
-        os.link(draft, real)
-    except OSError:  # the name is taken, or the disk has no links
-        if os.path.lexists(real):
-            raise ChangedError(path) from None
-        os.rename(draft, real)
-
-
-def _copy_over(draft: str, old: BinaryIO, path: str) -> Stamp | None:
-    """Write in place, with the whole draft safe beside the file."""
-    with open(draft, "rb") as new, signals_held():
-        # The file grows first, so that a full disk is met before anything is overwritten.
-        end = old.seek(0, os.SEEK_END)
-        try:
-            _copy(new, old, end)
-        except OSError:
-            old.truncate(end)
-            raise
-        try:
-            old.truncate(_copy(new, old, 0))
-            os.fsync(old.fileno())
-        except OSError as error:
-            copy = draft.removesuffix(".tmp") + ".copy"
-            os.rename(draft, copy)
-            advice = _("the whole new text is in {file}", file=copy)
-            raise cannot_write(path, error, advice) from None
-    return stamp(old.fileno())
-
-
-def _copy(source: BinaryIO, target: BinaryIO, offset: int) -> int:
-    source.seek(offset)
-    while block := source.read(1 << 16):
-        write_at(target, offset, block)
-        offset += len(block)
-    return offset

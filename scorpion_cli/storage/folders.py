@@ -1,11 +1,20 @@
-"""The game files in a folder."""
+"""Folders: the files of games under one, and writing one with a file for each game."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from pathlib import Path
 
-from notation.errors import ScorpionError
+from notation.errors import ScorpionError, bad_call
 from notation.language import _, ngettext
-from scorpion_cli.storage.errors import cannot_read
+from scorpion_cli.storage.errors import cannot_read, writing
+from scorpion_cli.storage.files import (
+    claim,
+    encoded,
+    identity,
+    make_folder,
+    replace_file,
+    write_texts,
+)
 from scorpion_cli.storage.streams import is_stream
 
 YAML_EXTENSIONS = (".yaml", ".yml")
@@ -35,3 +44,40 @@ def is_passed_over(path: str, tell: Callable[[str], None]) -> bool:
     if is_special := is_stream(path):
         tell(_("{file} is passed over: it is a pipe or a device", file=path))
     return is_special
+
+
+def write_folder(
+    path: str,
+    files: Iterable[tuple[str, Iterable[str]]],
+    force: bool,
+    inputs: Container[object],
+    withdrawn: Container[str] = (),
+) -> list[str]:
+    """Write each name's texts, remove the `withdrawn` names, and give the older names left.
+
+    `inputs` holds the `identity` of each file that is being read. In a folder that exists, the
+    files wait elsewhere, so that none is written unless all may be.
+    """
+    from tempfile import TemporaryDirectory
+
+    if not os.path.lexists(path):
+        for name, texts in files:
+            make_folder(path)
+            write_texts(os.path.join(path, name), texts, None)
+        return []
+    seen = {}
+    with writing(path), TemporaryDirectory() as waiting:
+        for name, texts in files:
+            if identity(target := os.path.join(path, name)) in inputs:
+                message = _("{file} would be written over, and it is being read", file=target)
+                raise bad_call(message, _("name another folder"))
+            seen[name] = claim(target, force)
+            with open(os.path.join(waiting, name), "wb") as file:
+                file.writelines(map(encoded, texts))
+        for name, stamp in seen.items():
+            replace_file(os.path.join(path, name), [Path(waiting, name).read_bytes()], stamp)
+        older = sorted(set(os.listdir(path)) - set(seen)) if seen else []
+        for target in (os.path.join(path, name) for name in older if name in withdrawn):
+            if identity(target) not in inputs:
+                os.remove(target)
+    return [name for name in older if name not in withdrawn]

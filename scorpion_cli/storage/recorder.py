@@ -2,50 +2,103 @@
 
 import os
 from collections.abc import Callable
-from itertools import count
+from itertools import accumulate, count
+from pathlib import Path
 
 from notation.errors import ScorpionError, bad_command
 from notation.language import _
-from notation.writing.records import FileWriter, game_text
-from scorpion_cli.engine.game import Game
+from notation.limits import MAX_GAME_BYTES, long_game, size
+from notation.writing.records import FileWriter, game_text, gap_after, header_text, step_text
+from scorpion_cli.engine.continuing import Continued
+from scorpion_cli.engine.game import Game, NotedMove
 from scorpion_cli.play import events
-from scorpion_cli.storage.errors import writing
-from scorpion_cli.storage.files import Stamp
+from scorpion_cli.storage.errors import cannot_write, writing
+from scorpion_cli.storage.files import Stamp, claim, replace_file, send, text_stream
 from scorpion_cli.storage.game_file import GameFile
-from scorpion_cli.storage.outputs import OutputFile
-from scorpion_cli.storage.shared_file import SharedFile
-from scorpion_cli.storage.streams import is_stream, open_stream, write_stream
+from scorpion_cli.storage.streams import is_stream
+
+_HEADER_GROWTH_BYTES = 128  # for the result, and the keys that a saved game gains
 
 
 class Recorder:
-    """Keeps a file that holds every answered move, whenever the program is stopped."""
+    """Hears what is played, and has it in the file once `save` is called."""
 
-    def __init__(self, path: str, seen: Stamp | None, tell: Callable[[str], None]) -> None:
-        """`seen` is the stamp of the file that is there, if that may be replaced."""
+    def __init__(
+        self, path: str, seen: Stamp | None, tell: Callable[[str], None], held: Game | None = None
+    ) -> None:
+        """`seen` is the stamp of a file that may be replaced, and `held` its game, to be kept."""
         self._path, self._tell = path, tell
-        self._games = GameFile(SharedFile(path, seen, lambda: _free_name(path)))
+        self._file = GameFile(path, seen, lambda: _free_name(path))
+        self._game: Game | None = None
+        self._is_saved, self._gap = True, ""
+        self._continued = held and Continued(held)
+        with writing(path):
+            self._bytes_as_read = Path(path).read_bytes() if held else b""
 
     def hear(self, event: events.Event) -> None:
+        if isinstance(event, events.Changed | events.Opened):
+            self._is_saved = False
         if isinstance(event, events.Opened):
-            self._games.next_game()
-        elif isinstance(event, events.StartChanged):
-            self._games.start_anew()
-        if isinstance(event, (events.Changed, events.Opened, events.StartChanged)):
-            self._games.follow(event.game, event)
+            left, self._game = self._game, event.game
+            if left:
+                self._finish(left)
+        elif self._continued:
+            self._keep_beside_what_is_held(self._continued, event)
+
+    def save(self) -> None:
+        game, continued = self._game, self._continued
+        if game is None or self._is_saved:
+            return
+        if not (continued and continued.record_of(game) is continued.as_read):
+            self._file.write(self._text(game)[0])
+        elif self._file.is_written:
+            self._file.write(self._bytes_as_read)
+        self._is_saved = True
         self._tell_of_a_new_file()
 
     def close(self) -> None:
-        self._games.close(insist=True)
+        self._file.close(insist=True)
         self._tell_of_a_new_file()
 
+    def _keep_beside_what_is_held(self, continued: Continued, event: events.Event) -> None:
+        game = event.game
+        match event:
+            case events.Commented(comment=comment):
+                continued.add_comment(game, comment)
+            case events.Moved(is_redo=False) | events.Marked():
+                noted = game.noted_move(game.moves_made)
+                for comment in noted.comments if isinstance(event, events.Moved) else ():
+                    continued.add_comment(game, comment)
+                if noted.mark:
+                    continued.add_mark(game, noted.mark)
+            case events.Corrected(old=old, new=new):
+                try:
+                    continued.swap_cards(old, new)
+                except ScorpionError:  # so the held line stays, as a game of its own
+                    self._finish(Game.from_record(continued.held))
+
+    def _text(self, game: Game) -> tuple[bytes, str]:
+        """The game as it goes into the file, and the gap that would follow it."""
+        record = self._continued.record_of(game) if self._continued else game.to_record()
+        try:
+            return (self._gap + game_text(record)).encode(), gap_after(bool(record.moves))
+        except ScorpionError as error:
+            raise cannot_write(self._path, error) from None
+
+    def _finish(self, game: Game) -> None:
+        (text, self._gap), self._continued = self._text(game), None
+        self._file.finish_game(text)
+
     def _tell_of_a_new_file(self) -> None:
-        old, new = self._path, self._games.file.path
-        if old == new:
-            return
-        self._path = new
-        self._tell(
-            _("another program has changed {old}, so the record goes on in {new}", old=old, new=new)
-        )
+        old, new = self._path, self._file.path
+        if old != new:
+            self._path = new
+            message = _(
+                "another program has changed {old}, so the record goes on in {new}",
+                old=old,
+                new=new,
+            )
+            self._tell(message)
 
 
 def _free_name(path: str) -> str:
@@ -58,41 +111,65 @@ class StreamRecorder:
     """A pipe or a device cannot take an undo back, so it is sent each game as that is left."""
 
     def __init__(self, path: str) -> None:
-        self._path = path
-        self._writer = FileWriter()
+        self._path, self._writer = path, FileWriter()
         self._game: Game | None = None
         with writing(path):
-            self._stream = open_stream(path)
+            self._stream = text_stream(path, patiently=False)
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.Opened):
             left, self._game = self._game, event.game
             self._send(left)
 
+    def save(self) -> None:
+        pass
+
     def close(self) -> None:
         with writing(self._path), self._stream:
             self._send(self._game)
 
     def _send(self, game: Game | None) -> None:
-        if game:
-            with writing(self._path):
-                write_stream(self._stream, [self._writer.add(game.to_record())])
+        with writing(self._path):
+            send(self._stream, [self._writer.add(game.to_record())] if game else [])
 
 
-def save_when_asked(force: bool, guard: Callable[[str], None]) -> events.Listener:
-    """The listener for `save`. `guard` raises for a file that may not be written."""
+def save_when_asked(force: bool) -> events.Listener:
+    """The listener for `save`."""
 
     def hear(event: events.Event) -> None:
         if not isinstance(event, events.SaveAsked):
             return
         path = os.path.expanduser(event.path)
         try:
-            if os.path.isfile(path) and not (force or is_stream(path)):
+            text = game_text(event.game.to_record())
+            if is_stream(path):
+                with writing(path), text_stream(path, patiently=False) as stream:
+                    send(stream, [text])
+            elif force or not os.path.isfile(path):
+                replace_file(path, [text.encode()], claim(path, force))
+            else:
                 advice = _("choose another name, or start play with --force")
                 raise bad_command(_("{file} exists already", file=path), advice)
-            guard(path)
-            OutputFile(path, force).write([game_text(event.game.to_record())], patiently=False)
         except ScorpionError as error:
             raise bad_command(error.message, error.help) from None
 
     return hear
+
+
+class SizeBudget:
+    """Keeps a game that is being recorded within the size that a file may hold."""
+
+    def __init__(self) -> None:
+        self._game: Game | None = None
+        self._sizes: list[int] = []  # of the game's record, at each position of its line
+
+    def admit(self, game: Game, after: int, added: NotedMove) -> None:
+        """Count what is added after this many moves, or refuse it."""
+        if game is not self._game:
+            header = size(header_text(game.to_record())) + _HEADER_GROWTH_BYTES
+            moves = (size(step_text(*game.noted_move(number))) for number in range(after + 1))
+            self._game, self._sizes = game, list(accumulate(moves, initial=header))[1:]
+        grown = self._sizes[after] + size(step_text(*added))
+        if grown > MAX_GAME_BYTES:
+            raise long_game()
+        self._sizes[after + (added.move is not None) :] = [grown]

@@ -102,7 +102,7 @@ def read_saved(paths: Iterable[str], tell: Tell = say_nothing) -> Iterator[Saved
     """A file that cannot be read is only a warning."""
     for path in paths:
         try:
-            records = read_games(path, encoding="utf-8")
+            records = read_games(path)
             yield from [Saved(path, Game.from_record(record)) for record in records]  # all or none
         except (ScorpionError, OSError) as error:
             cause = error.message if isinstance(error, ScorpionError) else system_error(error)

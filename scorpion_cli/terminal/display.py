@@ -5,8 +5,8 @@ import os
 from rich.console import Console, OverflowMethod
 from rich.text import Text
 
-from notation import language
 from notation.cards import Card
+from scorpion_cli.console.language import lacks_suit_signs
 from scorpion_cli.engine.position import Step
 from scorpion_cli.terminal import felt
 
@@ -21,9 +21,8 @@ class Display:
         self.console = Console(highlight=False, markup=False, emoji=False)
         self.is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
         has_colour = not (self.is_dumb or self.console.no_color) and bool(self.console.color_system)
-        self.look = felt.Look(ascii or self.is_dumb or _is_ascii_locale(), reveal, has_colour)
+        self.look = felt.Look(ascii or lacks_suit_signs(), reveal, has_colour)
         self._has_drawn = False
-        language.has_suit_letters = self.look.ascii
 
     def wrapped(self, message: str, style: str = "") -> list[Text]:
         """A line that is indented stays so where it is broken."""
@@ -85,10 +84,3 @@ class Display:
         """A board for a transcript, which scrolls and so is never folded."""
         look = self.look._replace(reveal=reveal)
         return self.styled(felt.board(step, look, min(80, self.console.width)).lines)
-
-
-def _is_ascii_locale() -> bool:
-    # Under the C locale, Python itself sets LC_CTYPE to C.UTF-8.
-    names = [os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
-    name = names[0] or (names[1] if names[1] != "C.UTF-8" else "") or names[2]
-    return name in ("C", "POSIX") or ("." in name and "utf" not in name.lower())

@@ -22,7 +22,7 @@ from scorpion_cli.collection.query import Entry
 from scorpion_cli.console.output import Status, warn, write
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
-from scorpion_cli.play.session import Session
+from scorpion_cli.play.session import Session, Watchers
 from scorpion_cli.render import game_list
 from scorpion_cli.render.replies import reply
 from scorpion_cli.render.review_text import costs, verdict_lines
@@ -41,6 +41,11 @@ _LISTED_GAMES = 15  # by `games` at the prompt
 _ENDS_A_LINE = events.Opened | events.Moved | events.Undone | events.Restarted | events.StartChanged
 
 
+def watchers(window: Window) -> Watchers:
+    deals, moves = _("Looking for a deal..."), _("Judging the moves...")
+    return Watchers(partial(window.watch, deals), partial(window.watch, moves))
+
+
 class GameTable(Table):
     def __init__(
         self, session: Session, window: Window, autosave: Autosave, record_path: str | None
@@ -55,8 +60,6 @@ class GameTable(Table):
         self.last_words: list[str] = []  # printed once the window is closed
         self.is_sure_win = False  # whether the deal was picked as winnable
         self.proof: str | None = None  # of the last answer, which `why` gives on request
-        session.watch_deals = partial(window.watch, _("Looking for a deal..."))
-        session.watch_moves = partial(window.watch, _("Judging the moves..."))
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, _ENDS_A_LINE):

@@ -55,12 +55,17 @@ class Viewer(Screen):
     named_keys = NAMED_KEYS
 
     def __init__(
-        self, game: Game, window: Window, found: Review | None = None, table: Table | None = None
+        self,
+        game: Game,
+        window: Window,
+        found: Review | None = None,
+        table: Table | None = None,
+        at: int = 0,
     ) -> None:
         self.lines = [_Line(game)]  # the last is the one shown
         self.window, self.found, self.table = window, found, table
         self.has_prompt = table is not None
-        self.at = review_panel.worst_move(found) if found else 0
+        self.at = review_panel.worst_move(found) if found else at
 
     @property
     def review(self) -> Review | None:

@@ -47,7 +47,7 @@ def test_a_card_that_came_with_the_record_is_not_forgotten(scorpion, back):
     put("b.sco", f"{table}9h-1 (5h-3) 5h-3")
     scorpion("coach b.sco --record b.sco", back)
     assert recorded().start.columns[0][:3] == ("??", "??", "3c")
-    assert len(recorded().variations) == (back == "undo")
+    assert len(recorded().variations) == 1
 
 
 def test_a_face_down_card_is_asked_for_by_its_column(scorpion):

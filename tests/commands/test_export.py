@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from notation import read_games
 from scorpion_cli import Game
 from tests.games import LOSS, WIN, played, put, read_one, record_text, written
 
@@ -89,19 +90,9 @@ def test_a_game_is_taken_out_whole_or_cut(scorpion):
     assert (written(read_one(out).moves), read_one(out).header) == (WIN[:3], {"player": "me"})
 
 
-@pytest.mark.parametrize(
-    ("flags", "words"),
-    [
-        ("-o a.sco", "--format sco"),
-        ("-o a.png", "text was written"),
-        ("-o a.sco --at 0", ""),
-        ("-o a.txt", ""),
-    ],
-)
-def test_an_extension_that_may_mislead_is_spoken_of(scorpion, flags, words):
-    err = scorpion(f"export - {flags}", GAME).err
-    assert words in err
-    assert bool(err) == bool(words)
+def test_a_file_named_sco_gets_the_record(scorpion):
+    assert scorpion("export - -o a.sco", GAME).err == ""
+    assert next(read_games("a.sco")).moves == read_one(GAME).moves != []
 
 
 @pytest.mark.parametrize("form", ["sco", "html", "text", "svg", "yaml", "json", "line"])

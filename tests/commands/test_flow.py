@@ -10,7 +10,7 @@ import pytest
 from typer.main import get_command
 
 from scorpion_cli.commands.app import build_app
-from scorpion_cli.storage import outputs
+from scorpion_cli.storage import files
 from tests.games import LOSS, put, record_text
 from tests.programs import SCORPION, run_program
 
@@ -21,6 +21,10 @@ READ_A_PIPE = [name for name in OVER_PATHS if name != "drill"]  # whose answers 
 WITH_OUTPUT = [name for name in APP if "-o" in FLAGS[name]]
 FROM_FILE_TO_FILE = [name for name in WITH_OUTPUT if "--encoding" in FLAGS[name]]
 IN_JSON = [name for name in READ_A_PIPE if "--json" in FLAGS[name]]
+FORMATS = {
+    name: next(each for each in APP[name].params if "--format" in each.opts).type.choices
+    for name in WITH_OUTPUT
+}
 GOOD, BAD = record_text(seed=1), record_text(["9h-9"], 6)
 TRAINING = "seed: 42\nuse_gpu: true\n"
 
@@ -89,12 +93,24 @@ def test_other_programs_yaml_under_a_folder_is_passed_over_with_one_notice(run, 
     run(command, "repo/.github/ci.yml", status=1)
 
 
-def test_under_a_folder_fmt_rewrites_only_yaml_that_says_it_is_a_game(scorpion):
-    theirs, ours = put("repo/train.yaml", TRAINING), put("repo/a.yml", "seed: 5\nscorpion: 1\n")
-    assert "1 YAML file with no key scorpion" in scorpion("fmt repo").err
-    assert (theirs.read_text("utf-8"), "variant" in ours.read_text("utf-8")) == (TRAINING, True)
-    scorpion("fmt --check repo")
-    scorpion("fmt --check repo/train.yaml", status=1)
+@pytest.mark.parametrize("command", IN_JSON)
+def test_under_a_folder_yaml_is_a_game_only_with_the_key_scorpion(run, command):
+    put("repo/train.yaml", TRAINING)
+    put("repo/a.yml", "seed: 1\nscorpion: 1\n")
+    outcome = run(command, "repo --json")
+    assert games_of(outcome) == [("repo/a.yml", 1)]
+    assert "1 YAML file with no key scorpion" in outcome.err
+    assert games_of(run(command, "repo repo/train.yaml --json"))[1] == ("repo/train.yaml", 1)
+
+
+def test_fmt_checks_a_folder_as_it_does_each_file_in_it(scorpion):
+    theirs = put("repo/train.yaml", TRAINING)
+    put("repo/a.yml", "seed: 5\nscorpion: 1\n")
+    for status in (1, 0):
+        scorpion("fmt --check repo", status=status)
+        scorpion("fmt --check repo/a.yml", status=status)
+        scorpion("fmt repo")
+    assert theirs.read_text("utf-8") == TRAINING
 
 
 @pytest.mark.parametrize("command", READ_A_PIPE)
@@ -124,12 +140,39 @@ def test_json_is_asked_for_in_four_ways(run, command):
 
 
 @pytest.mark.parametrize("command", WITH_OUTPUT)
-def test_only_force_overwrites_and_a_strange_extension_gets_a_warning(run, command):
-    source, path = source_for(command), put("out.png", "mine")
-    run(command, f"{source} -o out.png", status=2)
+def test_only_force_overwrites(run, command):
+    source, path = source_for(command), put("out", "mine")
+    run(command, f"{source} -o out", status=2)
     assert path.read_bytes() == b"mine"
-    assert ".png names no format" in run(command, f"{source} -o out.png --force").err
+    run(command, f"{source} -o out --force")
     assert path.read_bytes() not in (b"mine", b"")
+
+
+@pytest.mark.parametrize("command", WITH_OUTPUT)
+def test_an_extension_names_its_format_or_is_a_wrong_call(run, command):
+    source, formats = source_for(command), FORMATS[command]
+    assert ".png names no format" in run(command, f"{source} -o out.png", status=2).err
+    assert not os.path.exists("out.png")
+    named = {f".{form}": form for form in formats if (command, form) != ("games", "html")}
+    for extension, form in (named | {".txt": formats[0], "": formats[0]}).items():
+        run(command, f"{source} -o one{extension}")
+        run(command, f"{source} -o other.png --format {form} --force")
+        assert Path(f"one{extension}").read_bytes() == Path("other.png").read_bytes()
+
+
+@pytest.mark.parametrize("command", FROM_FILE_TO_FILE)
+@pytest.mark.parametrize("source", ["in/a.sco", "in"])
+def test_an_input_is_replaced_by_no_other_format_than_games(run, command, source):
+    path = put("in/a.sco", GOOD)
+    for form in (form for form in FORMATS[command] if form != "sco"):
+        run(command, f"{source} --format {form} -o in/a.sco --force", status=2)
+        assert path.read_text("utf-8") == GOOD
+
+
+@pytest.mark.parametrize("command", WITH_OUTPUT)
+def test_json_goes_with_no_other_format(run, command):
+    other = next(form for form in FORMATS[command] if form != "json")
+    run(command, f"{source_for(command)} --json --format {other}", status=2)
 
 
 @pytest.mark.parametrize("command", FROM_FILE_TO_FILE)
@@ -141,7 +184,7 @@ def test_only_force_overwrites_and_a_strange_extension_gets_a_warning(run, comma
         (GOOD + "scorpion: 9\n", "--game 1"),
         (record_text(seed=1, header="player: Игрок\n").encode("cp1251"), ""),
     ],
-    ids=["a bad game", "a bad game not picked", "a newer format", "a guessed code page"],
+    ids=["a bad game", "a bad game not picked", "a newer format", "a code page"],
 )
 def test_an_input_that_was_not_read_whole_is_not_replaced(run, command, content, flags):
     before = put("a.sco", content).read_bytes()
@@ -199,18 +242,19 @@ def test_a_whole_input_is_replaced(scorpion):
 
 @pytest.mark.parametrize("command", FROM_FILE_TO_FILE)
 def test_a_line_added_to_an_input_meanwhile_is_kept(run, monkeypatch, command):
-    path, encoded = put("a.sco", GOOD), outputs.encoded
+    path, encoded = put("a.sco", GOOD), files.encoded
 
     def while_writing(text):
         put(path, f"{GOOD}# late\n")
         return encoded(text)
 
-    monkeypatch.setattr(outputs, "encoded", while_writing)
-    err = run(command, "a.sco -o a.sco --force", status=2).err
+    monkeypatch.setattr(files, "encoded", while_writing)
+    err = run(command, "a.sco -o a.sco --force" + " --json" * (command == "survey"), status=2)
+    err = "".join(err)
     assert path.read_text("utf-8") == (GOOD if "while the deals" in err else f"{GOOD}# late\n")
 
 
-@pytest.mark.parametrize("command", FROM_FILE_TO_FILE)
+@pytest.mark.parametrize("command", [name for name in FROM_FILE_TO_FILE if "sco" in FORMATS[name]])
 def test_an_output_under_a_folder_is_not_read_back(run, command):
     put("in/a.sco", GOOD)
     run(command, "in -o in/z.sco")
@@ -223,8 +267,7 @@ def test_an_output_under_a_folder_is_not_read_back(run, command):
 @pytest.mark.parametrize("name", [b"\xff.sco", b'a\n"b\r.sco'])
 def test_any_file_name_can_go_into_any_format(run, command, name):
     put(f"in/{os.fsdecode(name)}", GOOD)
-    (option,) = (each for each in APP[command].params if "--format" in each.opts)
-    for number, form in enumerate(option.type.choices):
+    for number, form in enumerate(FORMATS[command]):
         run(command, f"in --format {form} -o {number}")
         if form == "csv":
             text = Path(str(number)).read_bytes().decode("utf-8-sig")

@@ -6,7 +6,7 @@ from tests.programs import EXAMPLES
 MESSY = "# Friday\r\nSEED:0042 # lucky\r\nplayer: Ёж\r\n1. 2♦ → 3♦ # safe\r\n2. 3 2"
 TIDY = """\
 # Friday
-scorpion: 1
+scorpion: 2
 variant: classic
 stock-rule: when-stuck
 seed: 42  # lucky
@@ -33,6 +33,20 @@ def test_check_changes_nothing(scorpion):
     assert "a.sco" in scorpion("fmt --check a.sco", status=1).err
     assert path.read_bytes() == MESSY.encode()
     assert scorpion("fmt --check -", TIDY) == ("", "")
+
+
+def test_diff_is_check_that_shows_the_changes(scorpion):
+    before = TIDY.replace("scorpion: 2", "scorpion: 1").replace("5d-2\n", "5♦")
+    path = put("a.sco", before)
+    lines = scorpion("fmt --diff a.sco", status=1).out.splitlines()
+    changes = ["--- a.sco", "+++ a.sco", "-scorpion: 1", "+scorpion: 2", "-5♦", "+5d-2"]
+    assert [line for line in lines if line[0] in "+-"] == changes
+    assert (lines[-2], path.read_text("utf-8")) == ("\\ No newline at end of file", before)
+    assert scorpion("fmt --diff -", TIDY) == ("", "")
+
+
+def test_check_passes_only_what_would_be_left_unchanged(scorpion):
+    scorpion("fmt --check -", TIDY.replace("Ёж", "1e3"), status=1)
 
 
 def test_a_tidy_file_is_not_touched(scorpion):

@@ -89,7 +89,8 @@ def test_quiet_and_expect(scorpion, expect, status):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 def test_piped_moves_are_read_like_a_file(scorpion, encoding):
     typed = "2б на 3б\r\n5б–2\r\n".encode(encoding)
-    assert scorpion("play --seed 42 --json", typed).last["moves_made"] == 2
+    named = " --encoding cp1251" * (encoding == "cp1251")
+    assert scorpion(f"play --seed 42 --json{named}", typed).last["moves_made"] == 2
 
 
 def test_a_record_is_gone_on_with_from_its_end_or_from_at(scorpion):

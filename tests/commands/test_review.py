@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from scorpion_cli import review
 from tests.games import BLUNDER, LOSS, put, read_one, record_text
 
 
@@ -50,12 +51,12 @@ def test_solve_and_export_keep_the_lessons(scorpion):
     ("output", "first"), [("all.sco", "all.sco"), ("site --format html", "site/000001.html")]
 )
 def test_each_result_is_written_as_it_comes(scorpion, small_samples, monkeypatch, output, first):
-    def interrupted_at_the_second(formats, each):
-        if each.entry.game.seed == 5:
+    def interrupted_at_the_second(game, **options):
+        if game.seed == 5:
             raise KeyboardInterrupt
-        return each
+        return review(game, **options)
 
-    monkeypatch.setattr("scorpion_cli.commands.findings.Formats.counted", interrupted_at_the_second)
+    monkeypatch.setattr("scorpion_cli.advice.review.review", interrupted_at_the_second)
     scorpion(f"review in -o {output} --jobs 1", status=130)
     assert "ann" in Path(first).read_text("utf-8")
 

@@ -36,8 +36,8 @@ def test_an_empty_folder_is_no_success(scorpion):
     assert "holds no file of games" in scorpion("validate .", status=2).err
 
 
-def test_a_guessed_code_page_is_named(scorpion):
+def test_a_code_page_is_never_guessed(scorpion):
     data = record_text(header="player: Игрок\n").encode("cp1251")
-    assert "read as cp1251" in scorpion("validate -", data).err
+    assert "--encoding" in scorpion("validate -", data, status=1).err
     assert scorpion("validate - --encoding cp1251", data).err == ""
     assert "not utf-8 text" in scorpion("validate - --encoding utf-8", data, status=1).err

@@ -4,9 +4,11 @@ import os
 import signal
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
 
+from scorpion_cli.console import output
 from tests.games import LOSS, put, record_text
 from tests.programs import PATIENCE, SCORPION, ask, run_program, started
 
@@ -70,3 +72,13 @@ def test_ctrl_c_stops_one_long_search():
         time.sleep(0.2)
         process.send_signal(signal.SIGINT)
         assert (*process.communicate(timeout=PATIENCE), process.returncode) == (b"", b"", 130)
+
+
+def test_on_windows_nul_is_no_terminal(monkeypatch):
+    """It says that it is one, and only a console has a mode."""
+    kernel = SimpleNamespace(GetConsoleMode=lambda handle, mode: handle.value == 1)
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=int))
+    monkeypatch.setattr(output, "sys", SimpleNamespace(platform="win32"))
+    console, nul = (SimpleNamespace(isatty=lambda: True, fileno=n.__int__) for n in (1, 2))
+    assert (output.is_terminal(console), output.is_terminal(nul)) == (True, False)

@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from notation import Record, Rules, ScorpionError, Variant, deal, format_game, read_move
+from notation import Record, Rules, ScorpionError, Variant, deal, read_move
 from notation.variants import unlisted
 from scorpion_cli import Game, hint, solve
 from tests.games import (
@@ -115,19 +115,6 @@ def test_house_rules_have_one_spelling(typed, name):
 )
 def test_a_bad_house_rule_is_refused_with_the_choices(scorpion, typed, advice):
     assert advice in scorpion(f"deal --variant '{typed}'", status=2).err
-
-
-@pytest.mark.parametrize(
-    ("rules", "version"),
-    [
-        (("hard", "anytime"), 1),
-        (("wasp-ii",), 2),
-        (("easy", "reserve"), 2),
-        (("hard,runs=stay",), 2),
-    ],
-)
-def test_the_lowest_format_that_serves_is_written(rules, version):
-    assert format_game(Game.from_seed(1, *rules).to_record()).startswith(f"scorpion: {version}\n")
 
 
 def test_a_column_is_on_the_table_of_its_variant_only():

@@ -1,4 +1,7 @@
-"""A printed board whose white space was changed on the way is read rightly or refused."""
+"""A printed board whose white space was changed on the way is read rightly.
+
+One that version 1.2 printed has no dots in its empty places, and may be refused instead.
+"""
 
 import re
 from collections import Counter
@@ -22,6 +25,7 @@ RUSSIAN = {
     "reserve:": "резерв:",
     "finished:": "собрано:",
     "score": "очки",
+    "last move": "последний ход",
     "dealt": "сдан",
     "none": "нет",
 }
@@ -43,12 +47,14 @@ INTACT = {
     "dedented": dedent,
     "fenced": "```\n{}```\n".format,
     "padded": lambda board: re.sub(r"(?m)^.+", lambda line: line[0].ljust(80), board),
-    "first line stripped": str.lstrip,
-    "indented, first line stripped": lambda board: indent(board, "    ").lstrip(),
     "unexpanded": unexpanded,
-    "unexpanded by 4": lambda board: unexpanded(board, 4),
 }
 MANGLED = {
+    "first line stripped": str.lstrip,
+    "unexpanded by 4": lambda board: unexpanded(board, 4),
+    "tabs of 8 expanded by 4": lambda board: unexpanded(board).expandtabs(4),
+    "tabs of 4 expanded by 8": lambda board: unexpanded(board, 4).expandtabs(8),
+    "halved": lambda board: board.replace("  ", " "),
     "stripped": stripped,
     "stripped, then indented": lambda board: indent(stripped(board), "  "),
     "rows stripped": lambda board: re.sub(r"(?m)^ +(?![ 1])|^ +(?=10)", "", board),
@@ -80,9 +86,9 @@ def boards():
     for game in games:
         for reveal in (False, True):
             shown = game.position if reveal else game.position.masked()
-            top, body = title(shown, 5), text.board(Step(shown), reveal)
+            top, body = title(shown, 5), text.board(Step(shown, game.last_step.move), reveal)
             bare = body.partition("   finished")[0]
-            board = random.choice([f"{top}\n\n{body}", body, f"{top}\n\n{bare}", bare, bare])
+            board = random.choice([f"{top}\n\n{body}", body, f"{top}\n\n{bare}"])
             for english, russian in RUSSIAN.items() if random.random() < 0.5 else ():
                 board = board.replace(english, russian)
             found.append((board + "\n", shown))
@@ -99,32 +105,37 @@ def outcome(board, shown):
     return "right" if is_same else "misread"
 
 
-def outcomes(change):
-    return Counter(outcome(change(board), shown) for board, shown in boards())
+def without_dots(board):
+    """As version 1.2 printed it, with `--` only for an empty column."""
+    board = re.sub(
+        r"(?m)(?<=[0-9]\n)(?!\n).*", lambda row: row[0].replace(" .", "--"), board, count=1
+    )
+    return re.sub(r"(?m) +$", "", board.replace(" .", "  "))
+
+
+def outcomes(change, printed=str):
+    return Counter(outcome(change(printed(board)), shown) for board, shown in boards())
+
+
+@pytest.mark.parametrize("case", INTACT | MANGLED)
+def test_no_change_of_spacing_moves_a_card(case):
+    assert set(outcomes((INTACT | MANGLED)[case])) == {"right"}
 
 
 @pytest.mark.parametrize("case", INTACT)
-def test_a_board_that_still_shows_its_columns_is_read(case):
-    assert set(outcomes(INTACT[case])) == {"right"}
+def test_an_older_board_that_still_shows_its_columns_is_read(case):
+    assert set(outcomes(INTACT[case], without_dots)) == {"right"}
 
 
 @pytest.mark.parametrize("case", MANGLED)
-def test_a_mangled_board_is_read_rightly_or_is_a_bad_deal(case):
-    assert set(outcomes(MANGLED[case])) - {"bad-deal"} == {"right"}
+def test_an_older_board_that_is_mangled_is_read_rightly_or_is_a_bad_deal(case):
+    assert set(outcomes(MANGLED[case], without_dots)) <= {"right", "bad-deal"}
 
 
-@pytest.mark.parametrize(
-    ("case", "cause"), [("stripped", "lost its indentation"), ("runs to tabs", "became tabs")]
-)
-def test_the_refusal_names_the_cause_and_the_cure(case, cause):
-    with pytest.raises(ScorpionError, match=f"{cause}.*paste the board again.*write --"):
-        read_one(MANGLED[case](text.board(played(WIN[:30], 5).last_step)))
-
-
-def test_a_board_whose_indentation_became_tabs_is_mostly_read():
-    change = MANGLED["indentation to tabs of 4"]
-    right = sum(outcome(change(board), shown) == "right" for board, shown in boards())
-    assert right > 0.9 * len(boards())
+@pytest.mark.parametrize("case", ["stripped", "runs to tabs", "tabs of 8 expanded by 4"])
+def test_the_refusal_names_the_cause_and_the_cure(case):
+    with pytest.raises(ScorpionError, match=r"do not line up.*mark each empty place"):
+        read_one(MANGLED[case](without_dots(text.board(played(WIN[:30], 5).last_step))))
 
 
 def table_of(view, cell, gap, blank=""):

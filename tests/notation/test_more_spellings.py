@@ -31,6 +31,11 @@ def test_no_other_game_is_offered_for_one_that_is_not_played(name):
     ("text", "move"),
     [
         ("Move 9H to column 1", "9h-1"),
+        ("Move 9H to column 1.", "9h-1"),
+        ("9h on 10h.", "9h-10h"),
+        ("♥9 1", "9h-1"),
+        ("♡9-♥10", "9h-10h"),
+        ("♠Т", "As"),
         ("move 9h 1", "9h-1"),
         ("9h column 1", "9h-1"),
         ("MOVE 9h onto 10h", "9h-10h"),
@@ -99,13 +104,37 @@ def test_a_card_under_an_empty_cell_is_refused():
 def test_a_cell_too_many_or_too_few_is_refused():
     top, *lines = BOARDS["commas"](LATE[-1])
     for changed in ([f",{line}" for line in lines], [*lines[:-1], lines[-1][1:]]):
-        assert "one cell for each column" in refusal("\n".join([top, *changed])).message
+        assert "do not line up" in refusal("\n".join([top, *changed])).message
 
 
-def test_an_empty_talon_over_an_opening_deal_stays_a_free_key():
+def test_an_empty_talon_is_a_dealt_stock_even_over_an_opening_deal():
     columns = played([]).position.masked().columns
-    record = read_one("\n".join(["Talon:", *(": " + " ".join(c) for c in columns)]))
-    assert (record.layout.stock, record.header) == (("??",) * 3, {"Talon": ""})
+    assert (
+        "make a pack"
+        in refusal("\n".join(["Talon:", *(": " + " ".join(c) for c in columns)])).message
+    )
+
+
+@pytest.mark.parametrize("before", [[], ["2d-7"]])
+def test_a_line_among_the_moves_that_only_looks_like_a_key_is_a_bad_move(scorpion, before):
+    assert errors(scorpion, *before, "C4:2D->C7", "5d-2") == [("bad-move", len(before), 1)]
+    assert len(scorpion("validate - --json", record_text([*before, "seed:5"])).objects) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("♦5 = 2", "5d-2"),
+        ("h9-1", "9h-1"),
+        ("3/2", "3-2"),
+        ("C3->C2", None),
+        ("5x2", None),
+        ("9hd3", None),
+    ],
+)
+def test_a_move_is_suggested_only_if_it_names_the_same_card(text, guess):
+    advice = refusal(record_text([text.replace(" ", "")])).help
+    assert advice == f"did you mean {guess}?" if guess else "did you mean" not in advice
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def test_what_pyyaml_dumps_is_read_and_what_is_written_pyyaml_reads(header, flow
     assert {key: loaded[key] for key in header} == header
 
 
-@pytest.mark.parametrize("text", CHANGED)
+@pytest.mark.parametrize("text", [*CHANGED, "._", "+.", "+_", ".e+3"])
 def test_what_some_reader_would_change_is_in_quotes(scorpion, text):
     out = scorpion("fmt -", f"seed: 1\na: {text}\nb: [x, {text}]\n'{text}': c\n").out
     assert out.count(f"'{text}'") + out.count(f'"{text}"') == 3

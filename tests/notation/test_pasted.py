@@ -1,11 +1,13 @@
 """Positions on one line, and boards from elsewhere."""
 
+import re
 from itertools import zip_longest
 
 import pytest
 from hypothesis import given
 
 from notation import ScorpionError, Variant, parse_games
+from notation.cards import SUIT_SYMBOLS
 from notation.writing.board import title
 from scorpion_cli import Game, Position, Step
 from scorpion_cli.render import text
@@ -146,7 +148,7 @@ def test_the_face_down_cards_name_the_variant(scorpion, variant):
         (grid(variant="hard"), "rows:.*columns:.*variant: hard"),
         (DUMP.replace("<", "").replace(">", ""), "rows:.*columns:"),
         (grid().replace(" Kh", "").replace("Kh ", ""), "has 6 cards, and most have 7"),
-        ("1 2 3 4 5 6 7\n" + grid().replace("Kh ", ""), "out of line"),
+        ("1 2 3 4 5 6 7\n" + grid().replace("Kh ", ""), "out of line|do not line up"),
         (grid().replace("Kh", "Kc"), "Kc is doubled"),
         (grid().replace("Kh", "Kx"), "'Kx' is not a card"),
         (" ".join(PACK[1:]), "51 cards.*5s is missing"),
@@ -177,3 +179,67 @@ def test_what_format_1_read_as_comments_and_free_keys_still_is():
     dashed = "".join(f"  - {' '.join(column)}  ##\n### ### Ah\n" for column in START.columns)
     record = read_one(f"## ##\ncolumns:\n{dashed}talon: Qc Ah 8c\n")
     assert (record.layout.stock, record.header) == (("??",) * 3, {"talon": "Qc Ah 8c"})
+
+
+LATER = played(LOSS[:9]).position
+LABELLED = [f"Column {n}: {' '.join(cards)}" for n, cards in enumerate(LATER.masked().columns, 1)]
+ROWS = str(LATER).partition("\n\nstock")[0]
+STOCK = "?? ?? ??"
+OTHERS = {
+    "labelled columns": "\n".join([*LABELLED, f"Stock: {STOCK}"]),
+    "short labels": "\n".join([f"reserve: {STOCK}", *LABELLED[::-1]]).replace("Column ", "col"),
+    "labels in Russian": "\n".join([*LABELLED, f"запас: {STOCK}"]).replace("Column", "Столбец"),
+    "labelled lists under a heading": f"Reserve: [{STOCK}]\nTableau:\n"
+    + "".join(f"  {line.replace(': ', ': [')}]  # so\n" for line in LABELLED),
+    "an empty column in a word": "\n".join([*LABELLED, f"stock: {STOCK}"]).replace(
+        ": \n", ": (empty)\n"
+    ),
+    "signs first": re.sub(r"(\w+)([cdhs])\b", lambda m: SUIT_SYMBOLS[m[2]] + m[1], ROWS)
+    + f"\nstock: {STOCK}",
+    "a reserve above": f"reserve: {STOCK}\n\n{ROWS}",
+    "a heading and no labels": f"Reserve: [ {STOCK} ]\n\nTableau:\n\n" + ROWS.partition("\n")[2],
+    "middle dots": f"stock: {STOCK}\n" + re.sub(" +", " ", ROWS.replace(".", "·")),
+}
+
+
+@pytest.mark.parametrize("case", OTHERS)
+def test_a_later_position_as_other_programs_show_it(case):
+    assert position_of(OTHERS[case]) == LATER.masked()
+
+
+def test_with_no_labels_and_no_dots_the_cards_line_up_with_a_full_row():
+    def bare(position):
+        rows = str(position).partition("\n\n")[0].partition("\n")[2]
+        return f"stock: {STOCK}\n" + rows.replace(".", " ")
+
+    earlier = played(LOSS[:4]).position
+    assert position_of(bare(earlier)) == earlier.masked()
+    with pytest.raises(ScorpionError, match="mark each empty place"):
+        read_one(bare(LATER))  # which has an empty column, and so no full row
+
+
+def test_a_labelled_column_that_is_missing_is_named():
+    with pytest.raises(ScorpionError, match="column 5 is expected"):
+        read_one("\n".join(LABELLED[:4] + LABELLED[5:]))
+
+
+def test_beside_a_seed_labelled_columns_are_notes_unless_they_are_a_whole_board():
+    assert read_one("seed: 42\ncolumn 1: Kh\ncolumn 2: weak").header["column 1"] == "Kh"
+    with pytest.raises(ScorpionError, match="not deal 42"):
+        read_one("\n".join(["seed: 42", *LABELLED, f"stock: {STOCK}"]))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("score ", "score 1", "the footer says score"),
+        ("8s-3", "8s-2", "last move"),
+        ("8s-3", "deal", "last move"),
+    ],
+)
+def test_a_board_that_contradicts_its_footer_is_refused(old, new, words):
+    board = str(played(LOSS[:9]))
+    assert position_of(board) == LATER.masked()
+    with pytest.raises(ScorpionError, match=f"{words}.*with a dot") as raised:
+        read_one(board.replace(old, new))
+    assert raised.value.code == "bad-deal"

@@ -142,7 +142,7 @@ def test_a_bad_save_is_refused_with_its_cause(case):
 
 def test_a_save_has_the_limits_of_any_game(monkeypatch):
     assert refusal(WON.saved("x" * (1 << 20))).code == "too-large"
-    monkeypatch.setattr("notation.reading.pysolfc.save.MAX_MOVES", 51)
+    monkeypatch.setattr("notation.reading.pysolfc_save.MAX_MOVES", 51)
     assert refusal(WON.saved()).code == "too-large"
 
 
@@ -179,14 +179,48 @@ def test_every_command_takes_one_but_a_folder_is_not_searched(scorpion):
     [
         "fmt a.pso",
         "fmt a.pso --check",
-        "deal -o a.pso --force",
+        "deal --format sco -o a.pso --force",
         "play a.pso --record a.pso",
         "play --seed 1 --record a.pso --force",
         "arena first --seeds 1 --record a.pso --force",
-        "solve a.pso -o a.pso --force",
+        "solve a.pso --format sco -o a.pso --force",
     ],
 )
 def test_a_save_is_never_written_over(scorpion, call):
     path = put("a.pso", data := Table().play(WIN[:3]).saved())
     assert "is a PySolFC save" in scorpion(call, WIN[3], status=2).err
     assert path.read_bytes() == data
+
+
+def lost_with_an_empty_column():
+    for seed in range(1, 100):
+        game = Game.from_seed(seed, "classic", "anytime")
+        while game.status == "playing":
+            game.play(game.position.legal_moves[0])
+        kings = [
+            c[0]
+            for c, down in zip(*game.position[:2], strict=True)
+            if c and c[0].rank == 13 and not down
+        ]
+        if game.status == "lost" and kings and () in game.position.columns:
+            return game, f"{kings[0]}-{game.position.columns.index(()) + 1}"
+    return None
+
+
+def test_shifts_after_the_loss_are_left_out_with_a_notice(scorpion):
+    game, shift = lost_with_an_empty_column()
+    path = put("a.pso", Table(game.seed).play([*game.moves, shift]).saved())
+    outcome = scorpion("replay a.pso --json --quiet")
+    assert (outcome.last["status"], outcome.last["moves_made"]) == ("lost", game.moves_made)
+    assert "shifts made after the game was lost" in outcome.err
+    assert Game.from_record(read_one(path.read_bytes())).moves == game.moves
+
+
+@pytest.mark.parametrize("is_turned", [True, False])
+def test_the_stock_on_a_card_that_was_left_unturned_cannot_be_followed(scorpion, is_turned):
+    table = Table().play(WIN[:2])
+    table.history[-1] = table.history[-1][: 1 + is_turned]
+    put("a.pso", table.play(["deal"]).saved())
+    err = scorpion("replay a.pso", status=int(not is_turned)).err
+    assert ("at move 3: the stock falls on a card of column 1" in err) != is_turned
+    assert scorpion("export a.pso --at 2 --format moves").out.split() == WIN[:2]

@@ -6,7 +6,7 @@ import json
 import pytest
 import yaml
 
-from notation import deal, parse_games, read_games
+from notation import ScorpionError, deal, parse_games, read_games
 from tests.games import DEAL_42, STOCK_42, VIEW_42, layout_text, read_one, record_text, run, written
 
 MOVES = ["2d-7", "5d-2"]
@@ -24,7 +24,6 @@ SAVED = {
     "utf-8 with a mark": PLAIN.encode("utf-8-sig"),
     "utf-16 with a mark": PLAIN.encode("utf-16"),
     "utf-16 big-endian": ("\ufeff" + PLAIN).encode("utf-16-be"),
-    "utf-16 with no mark": PLAIN.encode("utf-16-le"),
     "blank lines": "\n" + PLAIN.replace("\n", " \t\n\n"),
     "indented": "".join(f"    {line}\n" for line in PLAIN.splitlines()),
     "no-break spaces": PLAIN.replace(" ", "\u00a0"),
@@ -147,18 +146,34 @@ def test_moves_and_comments_keep_their_places():
     ]
 
 
+@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
 @pytest.mark.parametrize(
-    ("code_page", "text"), [("cp1251", "Ёжик в тумане"), ("cp1252", "déjà vu, Zoë")]
+    ("encoding", "name", "line"),
+    [
+        ("cp1251", "Её ход", 3),
+        ("koi8-r", "Иван", 3),
+        ("cp866", "Иван", 3),
+        ("cp1252", "Zoë", 3),
+        ("utf-16-le", "Ann", 1),
+    ],
 )
-def test_a_code_page_is_read_with_a_warning_that_names_it(code_page, text):
-    data = record_text(header=f"notes: {text}\n").encode(code_page)
-    with pytest.warns(UnicodeWarning, match=code_page):
-        assert read_one(data).header == {"notes": text}
+def test_any_other_encoding_is_read_only_when_it_is_named(stream, encoding, name, line):
+    data = record_text(header=f"player: {name}\n").encode(encoding)
+    with pytest.raises(ScorpionError, match="--encoding") as raised:
+        next(read_games(stream(data)))
+    assert (raised.value.code, raised.value.place.line) == ("bad-file", line)
+    assert next(read_games(stream(data), encoding=encoding)).header == {"player": name}
 
 
-def test_a_named_encoding_overrides_the_guess():
-    data = "seed: 1\nnotes: Ёжик\n".encode("koi8-r")
-    assert next(read_games(io.BytesIO(data), encoding="koi8-r")).header == {"notes": "Ёжик"}
+def test_a_byte_order_mark_comes_before_the_encoding_that_is_named():
+    for data in (PLAIN.encode("utf-16"), PLAIN.encode("utf-8-sig")):
+        assert next(read_games(io.BytesIO(data), encoding="cp1251")).header == {"player": "Zoë"}
+
+
+def test_the_games_before_a_line_that_is_not_text_are_read():
+    errors, data = [], PLAIN.encode() + PLAIN.encode("cp1252") + PLAIN.encode()
+    assert len(list(read_games(io.BytesIO(data), on_error=errors.append))) == 1
+    assert [(error.game, error.place.line) for error in errors] == [(2, 9)]
 
 
 OTHER = record_text(["9h-1"], seed=5)
@@ -168,8 +183,6 @@ JOINED = {
     "with no line end between": [PLAIN.strip(), OTHER],
     "after an open comment": [PLAIN + "# end", OTHER.encode("utf-8-sig")],
     "utf-16 twice": [PLAIN.encode("utf-16"), OTHER.encode("utf-16")],
-    "utf-8 then utf-16": [PLAIN, OTHER.encode("utf-16")],
-    "utf-16 then utf-8": [PLAIN.encode("utf-16"), OTHER],
     "with no version": [PLAIN, "seed: 5\n9h-1\n"],
 }
 

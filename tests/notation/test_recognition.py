@@ -2,13 +2,8 @@
 
 import io
 import json
-from itertools import chain, repeat
 
-import pytest
-
-from notation import ScorpionError
-from notation.reading.decoding import read_chunks, read_lines
-from notation.reading.recognition import Recognition, recognise
+from notation.reading.reader import has_version_key
 from scorpion_cli import Game
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import state_object
@@ -21,11 +16,15 @@ MARKED = [
     "\ufeffScorpion:1\r\n",
     "seed: 42\n---\n2d-7\n\n'scorpion' : 1\n",
     "# a note\n  date: today\n  SCORPION: 1\n",
-    "a: 1\n---\n    scorpion: 1\n",
+    "# Иван\nscorpion: 1\n".encode("cp1251"),
+    "scorpion: 1\n".encode("utf-16"),
     "%YAML 1.2\n--- {notes: it's, scorpion: 1}\n",
     json.dumps({"notes": ["}", {"a": "\\"}], "scorpion": 1}, indent=2),
 ]
 UNMARKED = [
+    b"\x89PNG\0\0\0",
+    "- name: a\n  scorpion: 1\n",
+    '{"a": {"scorpion": 1}}',
     "seed:42",
     '"Rows":\n- a\n',
     "  player: me\n  columns:\n    - a\n",
@@ -37,8 +36,6 @@ UNMARKED = [
     text.board(played(WIN, 5).last_step),
     *VIEWS.values(),
     *WHOLE.values(),
-]
-FOREIGN = [
     "",
     "# seed: 1\n",
     "defaults:\n  - _self_\ntrainer:\n  seed: 1\n",
@@ -57,21 +54,9 @@ FOREIGN = [
 ]
 
 
-def kind_of(data):
-    return recognise(read_lines(read_chunks(io.BytesIO(data)), None, print))
+def test_only_the_top_level_key_tells_that_a_file_holds_games():
+    def is_marked(content):
+        return has_version_key(io.BytesIO(content if type(content) is bytes else content.encode()))
 
-
-@pytest.mark.parametrize(
-    ("kind", "contents"), [*zip(Recognition, (MARKED, UNMARKED, FOREIGN), strict=True)]
-)
-def test_only_the_top_level_tells_what_a_file_is(kind, contents):
-    assert [each for each in contents if kind_of(each.encode()) is not kind] == []
-
-
-def test_nothing_is_read_after_the_mark():
-    assert recognise(chain([["scorpion: 1"]], repeat(["a: b"]))) is Recognition.MARKED
-
-
-def test_binary_data_is_an_error():
-    with pytest.raises(ScorpionError, match="not a text file"):
-        kind_of(b"\x89PNG\0\0\0")
+    assert [each for each in MARKED if not is_marked(each)] == []
+    assert [each for each in UNMARKED if is_marked(each)] == []

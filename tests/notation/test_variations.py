@@ -110,7 +110,7 @@ def annotated(draw, line, positions, depth=0):
 
 
 @given(games, st.data())
-def test_any_tree_reads_back_the_same_in_the_lowest_format(game, data):
+def test_any_tree_reads_back_the_same(game, data):
     record = data.draw(annotated(game.to_record(), [step.position for step in game.steps]))
     text = format_game(record)
     again = read_one(text)
@@ -118,10 +118,7 @@ def test_any_tree_reads_back_the_same_in_the_lowest_format(game, data):
         line.comments = [comment._replace(place=None) for comment in line.comments]
     assert again == record
     assert format_game(Game.from_record(again).to_record()) == text
-    is_released = record.variant in ("classic", "hard", "easy") and record.stock_rule != "reserve"
-    assert text.startswith("scorpion: 1\n") == (
-        is_released and not record.marks and not record.variations
-    )
+    assert text.startswith("scorpion: 2\n")
 
 
 def test_a_program_can_add_and_walk_them():
@@ -158,18 +155,17 @@ def test_every_command_that_writes_a_game_keeps_the_tree(scorpion, call):
 
 @pytest.mark.parametrize("ballast", ["", "# a long game\n" * 400], ids=["short", "long"])
 @pytest.mark.parametrize(
-    ("typed", "version", "end"),
+    ("typed", "end"),
     [
-        ("2d! 5d", 2, "2d-7!\n5d-2\n"),
-        ("2d # a\n??", 2, "2d-7??  # a\n"),
-        ("2d 5d?! undo", 1, "2d-7\n"),
+        ("2d! 5d", "2d-7!\n5d-2\n"),
+        ("2d # a\n??", "2d-7??  # a\n"),
+        ("2d 5d?! undo", "2d-7\n"),
     ],
 )
-def test_play_keeps_a_mark_and_the_format_follows(scorpion, ballast, typed, version, end):
+def test_play_keeps_a_mark(scorpion, ballast, typed, end):
     scorpion("play --seed 42 --record a.sco", ballast + typed)
     scorpion("fmt --check a.sco")
-    text = Path("a.sco").read_text("utf-8")
-    assert (text[:11], text[-len(end) :]) == (f"scorpion: {version}", end)
+    assert Path("a.sco").read_text("utf-8").endswith(end)
 
 
 def test_play_refuses_a_variation_and_plays_none_of_it(scorpion):

@@ -1,5 +1,4 @@
 import io
-import warnings
 from random import Random
 
 import pytest
@@ -137,15 +136,14 @@ def test_any_bytes_give_games_or_coded_errors(scorpion):
     samples += [MESSY.encode(), MESSY.encode("utf-16"), state.encode()]
     random = Random(1)
     errors, valid = [], 0
-    with warnings.catch_warnings(action="ignore", category=UnicodeWarning):
-        for _ in range(scaled(3000)):
-            for record in read_games(io.BytesIO(mutated(random, samples)), on_error=errors.append):
-                text = format_game(record)
-                assert format_game(read_one(text)) == text
-                try:
-                    valid += Game.from_record(record).moves_made >= 0
-                except ScorpionError as error:
-                    errors.append(error)
+    for _ in range(scaled(3000)):
+        for record in read_games(io.BytesIO(mutated(random, samples)), on_error=errors.append):
+            text = format_game(record)
+            assert format_game(read_one(text)) == text
+            try:
+                valid += Game.from_record(record).moves_made >= 0
+            except ScorpionError as error:
+                errors.append(error)
     assert all(error.place and error.code in error_text(error) for error in errors)
     assert valid > scaled(200)
     assert {"bad-file", "bad-deal", "bad-move", "wrong-result"} <= {e.code for e in errors}

@@ -7,8 +7,7 @@ from scorpion_cli.play.actions import actions_of
 from scorpion_cli.play.commands import COMMANDS, Group, command_words
 from scorpion_cli.play.session import Session
 from scorpion_cli.render import manual
-from scorpion_cli.storage.recorder import Recorder
-from scorpion_cli.storage.size_budget import SizeBudget
+from scorpion_cli.storage.recorder import Recorder, SizeBudget
 from scorpion_cli.terminal.prompt import read_typed
 from scorpion_cli.translations import set_language
 

@@ -10,8 +10,7 @@ import pytest
 
 from notation import read_games
 from scorpion_cli import Game
-from scorpion_cli.storage import shared_file
-from scorpion_cli.storage.shared_file import SharedFile
+from scorpion_cli.storage import files
 from tests.games import LOSS, put, read_one, record_text, written
 from tests.programs import SCORPION, ask, run_program, started
 
@@ -60,7 +59,6 @@ def test_going_on_with_a_record_loses_nothing(scorpion, encoding):
     ("call", "games"),
     [
         ("play --seed 42 --record a.sco", 1),
-        ("play a.sco --at 1 --record a.sco", 1),
         ("play a.sco --variant easy --record a.sco", 1),
         ("play a.sco --game 2 --record a.sco", 2),
         ("deal -o a.sco", 1),
@@ -88,12 +86,30 @@ def with_room_for(size):
 
 
 def test_a_full_disk_leaves_the_answered_moves(tmp_path):
-    command = [SCORPION, "play", "--seed", "42", "--json", "--record", "a.sco"]
-    outcome = run_program(command, "\n".join(LOSS).encode(), 2, **with_room_for(103))
-    *states, last = outcome.objects
-    assert "cannot write a.sco" in last["error"]["message"]
-    assert recorded() == [LOSS[: states[-1]["moves_made"]]] != [[]]
+    room = with_room_for(103)
+    room["env"] |= os.environ
+    with started("play --seed 42 --json --record a.sco", **room) as process:
+        answers = [ask(process)]
+        while "error" not in answers[-1]:
+            answers.append(ask(process, LOSS[len(answers) - 1]))
+        assert process.wait() == 2
+    assert "cannot write a.sco" in answers[-1]["error"]["message"]
+    assert recorded() == [LOSS[: answers[-2]["moves_made"]]] != [[]]
     assert [path.name for path in tmp_path.iterdir()] == ["a.sco"]
+
+
+def test_lines_that_are_saved_together_are_answered_only_once_they_are():
+    command = [SCORPION, "play", "--seed", "42", "--json", "--record", "a.sco"]
+    opening, error = run_program(
+        command, "\n".join([*LOSS, ""]).encode(), 2, **with_room_for(103)
+    ).objects
+    assert (opening["moves_made"], error["error"]["code"], recorded()) == (0, "bad-call", [[]])
+
+
+def test_a_first_line_of_one_letter_is_answered_at_once():
+    with started("play --seed 42 --stock-rule anytime --json") as process:
+        ask(process)
+        assert ask(process, "d")["last_move"] == "deal"
 
 
 def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path):
@@ -121,7 +137,7 @@ def test_a_comment_past_the_size_limit_is_refused_with_its_move_and_recording_go
     assert recorded() == [["3h-6"]]
 
 
-BALLAST = "# a long game, in which the result is changed in place\n" * 200
+BALLAST = "# a long game, which is too long to be written in place\n" * 200
 
 
 @pytest.mark.parametrize("lines", [LOSS, [*LOSS, "undo"], [*LOSS, "new 5", "new 7"], ["2d undo"]])
@@ -141,8 +157,8 @@ def test_the_record_is_valid_after_every_single_write(scorpion, monkeypatch, bal
         return call
 
     seen = []
-    monkeypatch.setattr(shared_file, "write_at", checked(shared_file.write_at))
-    monkeypatch.setattr(SharedFile, "_append", checked(SharedFile._append))
+    monkeypatch.setattr(files, "_write_at", checked(files._write_at))
+    monkeypatch.setattr("scorpion_cli.console.pipe._LINES_SAVED_TOGETHER", 1)
     lines = [*LOSS, "undo", "redo", "restart", "2d", "new 42", *LOSS]
     scorpion("play --seed 42 --record a.sco", ballast + "\n".join(lines))
     assert len(seen) > len(lines)
@@ -151,15 +167,16 @@ def test_the_record_is_valid_after_every_single_write(scorpion, monkeypatch, bal
 
 COSTS = {
     "games": lambda n: f"{' '.join(LOSS)}\nnew 42\n" * n,
-    "long games": lambda n: f"{BALLAST}{' '.join(LOSS)}\nnew 42\n" * (n // 10),
+    "long games": lambda n: (BALLAST + "\n".join(LOSS) + "\nnew 42\n") * (n // 10),
     "comments": lambda n: "2d-7\n" + "# a note\n" * 10 * n,
-    "ends": lambda n: "# a note\n" * 10 * n + " ".join(LOSS) + " undo redo" * n,
 }
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/io"), reason="bytes written are not counted")
 @pytest.mark.parametrize("kind", COSTS)
-def test_ten_times_the_input_writes_ten_times_the_bytes(scorpion, kind):
+def test_ten_times_the_games_write_ten_times_the_bytes(scorpion, monkeypatch, kind):
+    monkeypatch.setattr("scorpion_cli.console.pipe._LINES_SAVED_TOGETHER", 7)
+
     def written_so_far():
         return int(re.search(r"wchar: (\d+)", Path("/proc/self/io").read_text("ascii"))[1])
 

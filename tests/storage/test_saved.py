@@ -102,3 +102,9 @@ def test_a_finished_game_is_not_taken_for_a_record(scorpion):
         "your saved games" in scorpion("play @1 --record home/0.sco --force", "undo", status=2).err
     )
     assert Path("home/0.sco").read_bytes().decode() == text
+
+
+def test_a_game_is_resigned_wherever_its_outcome_stands(scorpion):
+    keys = "date: 2026-12-24\nhints: 0\noutcome: resigned\nscorpion: 1\nseed: 42\nundos: 0\n"
+    put("home/a.sco", f"{keys}---\n2d-7\n")
+    assert scorpion("stats --json").objects[0]["lost"] == 1

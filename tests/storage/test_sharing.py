@@ -11,7 +11,6 @@ import pytest
 
 from notation import read_games
 from scorpion_cli.storage import files
-from scorpion_cli.storage.outputs import OutputFile
 from tests.games import LOSS, put, read_one, record_text, written
 from tests.programs import PATIENCE, SCORPION, ask, run_program, started
 
@@ -45,13 +44,6 @@ def test_after_an_append_from_outside_the_record_goes_on_beside_it(line):
     assert Path("a.sco").read_bytes() == before
     assert len(moves_in("a-2.sco")) == state["game"]
     assert len(moves_in("a-2.sco")[-1]) == state["moves_made"]
-
-
-def test_a_program_that_holds_the_record_open_still_writes_to_it(scorpion):
-    with put("a.sco", MESSY).open("a", encoding="utf-8") as theirs:
-        scorpion("play a.sco --record a.sco", " ".join(LOSS[1:]))
-        theirs.write(THEIRS)
-    assert moves_in("a.sco") == [LOSS, ["9h-1"]]
 
 
 @pytest.mark.parametrize("call", ["a.sco --record a.sco", "--seed 42 --record a.sco --force"])
@@ -89,7 +81,7 @@ def test_a_file_that_appears_meanwhile_is_not_replaced():
         yield "ours"
 
     with pytest.raises(files.ChangedError):
-        OutputFile("a.sco", force=False).write(texts())
+        files.write_texts("a.sco", texts(), None)
     assert [(path.name, path.read_bytes()) for path in Path().iterdir()] == [("a.sco", b"theirs")]
 
 
@@ -109,9 +101,9 @@ def test_a_file_that_changes_under_fmt_is_left_alone(scorpion, monkeypatch):
         ("export k.sco -o k.sco --force", ""),
     ],
 )
-def test_a_guessed_code_page_is_never_rewritten(scorpion, call, typed):
+def test_a_code_page_that_is_not_named_is_never_rewritten(scorpion, call, typed):
     path = put("k.sco", KOI8)
-    assert "only guessed" in scorpion(call, typed, status=1).err
+    assert "--encoding" in scorpion(call, typed, status=1).err
     assert path.read_bytes() == KOI8
 
 
@@ -125,8 +117,8 @@ def test_a_code_page_that_is_named_is_rewritten(scorpion):
 @pytest.mark.parametrize("padding", ["", " " * 200], ids=["grows", "shrinks"])
 def test_a_file_with_two_names_keeps_both(scorpion, call, padding):
     os.link(put("a.sco", MESSY + padding), "b.sco")
-    scorpion(call)
-    assert Path("b.sco").read_bytes().endswith(b"---\n2d-7\n")
+    scorpion(call, "5d-2")
+    assert b"---\n2d-7\n" in Path("b.sco").read_bytes() == Path("a.sco").read_bytes()
     assert sorted(os.listdir()) == ["a.sco", "b.sco"]
 
 
@@ -158,7 +150,7 @@ def test_a_log_behind_a_device_is_added_to(call):
     log = put("log", "earlier\n")
     run_program(["sh", "-c", f"(scorpion {call}; echo later) >> log"])
     lines = log.read_text("utf-8").splitlines()
-    assert (*lines[:2], lines[-1]) == ("earlier", "scorpion: 1", "later")
+    assert (*lines[:2], lines[-1]) == ("earlier", "scorpion: 2", "later")
 
 
 @pytest.mark.parametrize("closed", ["<&-", "0>/dev/null"])

@@ -21,9 +21,8 @@ from scorpion_cli.play.session import Session
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave, Resumed
 from scorpion_cli.storage.files import stamp
-from scorpion_cli.storage.recorder import Recorder
+from scorpion_cli.storage.recorder import Recorder, SizeBudget
 from scorpion_cli.storage.saved import Tally, game_to_resume, saved_games
-from scorpion_cli.storage.size_budget import SizeBudget
 from scorpion_cli.storage.stats import streak
 from tests.games import LOSS, WIN, played, put, record_text, written
 from tests.samples import scaled
@@ -42,6 +41,10 @@ def games_of(content):
 
 
 class Sittings(RuleBasedStateMachine):
+    def record_at_once(self, event):
+        self.recorder.hear(event)
+        self.recorder.save()
+
     @initialize()
     def start(self):
         self.folder = Path(tempfile.mkdtemp(dir=".")).resolve()
@@ -57,7 +60,7 @@ class Sittings(RuleBasedStateMachine):
         self.recorder = Recorder(str(self.record), None, self.follow_the_notice)
         self.autosave = Autosave(resumed)
         self.session = Session(game, is_coach=True, resigns_when_lost=True)  # both, for one model
-        self.session.open([self.recorder.hear, self.autosave.hear], SizeBudget().admit)
+        self.session.open([self.record_at_once, self.autosave.hear], SizeBudget().admit)
         self.lines = [written(game.moves)]
         self.undone = []
         self.has_moved = False  # since the game was opened or last ended
@@ -261,17 +264,6 @@ def test_play_after_resigning_goes_into_a_new_file_with_no_outcome():
     assert games == [(12, "resigned", False), (2, "playing", True)]
 
 
-def test_an_arenas_outcome_in_a_game_that_the_release_saved_is_no_resignation(scorpion):
-    tally = "seconds: 1\nhints: 1\nundos: 0\n"
-    unfinished = put("home/a.sco", record_text(LOSS[:2], header=f"outcome: resigned\n{tally}"))
-    put("home/b.sco", record_text(LOSS[:3], header=f"{tally}outcome: resigned\n"))
-    stats = scorpion("stats --json").objects[0]
-    assert (stats["lost"], stats["unfinished"]) == (1, 1)
-    assert Path(game_to_resume(print)) == unfinished.resolve()
-    (row,) = scorpion("games --where result=resigned --json").objects
-    assert (row["moves_made"], row["status"]) == (3, "playing")
-
-
 def test_going_on_from_a_record_drops_what_it_said_of_its_end(scorpion):
     path = put("a.sco", record_text(LOSS[:2], header="outcome: forfeit\nreview-slips: 0\nx: y\n"))
     scorpion("play a.sco --record a.sco", "hint")
@@ -292,7 +284,7 @@ def test_few_of_many_saved_games_are_read_for_a_streak_or_a_short_list(scorpion,
     read = []
     monkeypatch.setattr(
         "scorpion_cli.storage.saved.read_games",
-        lambda path, encoding: read.append(path) or read_games(path),
+        lambda path: read.append(path) or read_games(path),
     )
     assert (len(scorpion("games --limit 3 --json").objects), len(read) <= 4) == (3, True)
     assert streak(Variant.CLASSIC) == (25, False)

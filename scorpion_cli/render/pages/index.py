@@ -1,7 +1,7 @@
 """The index of a site: a row for each game, which leads to its page."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from string import Template
 
@@ -14,10 +14,10 @@ from scorpion_cli.render.manual import asset
 _FIRST_KEYS = ("status", "player", "review-accuracy", "score", "moves_made", "seed")
 
 
-def index_page(rows: Callable[[], Iterable[Row]], standings: Iterable[list[str]]) -> Iterator[str]:
+def index_page(rows: Iterable[Row], standings: Iterable[list[str]]) -> Iterator[str]:
     """Each row has the name of its `page`. `standings` are the cells of a table above them."""
     free, used, is_numbered = dict[str, None](), set[str](), False
-    for row in rows():  # any game may bring a key
+    for row in rows:  # any game may bring a key
         free |= dict.fromkeys(map(as_name, row["header"]))
         used.update(shown_keys([row], ()))
         is_numbered |= row["game"] > 1
@@ -38,7 +38,7 @@ def index_page(rows: Callable[[], Iterable[Row]], standings: Iterable[list[str]]
         standings=_table(standings),
         heading="".join(_heading(key, hidden[key]) for key in keys),
     )
-    for row in rows():
+    for row in rows:
         name = escape(cell(row, "file") + f":{row['game']}" * is_numbered)
         cells = "".join(_cell(row, key, hidden[key]) for key in keys[1:])
         link = f'<a href="{row["page"]}"><bdi>{name}</bdi></a>'

@@ -12,7 +12,7 @@ from notation.language import _
 from notation.layout import Layout, is_square
 from notation.limits import MAX_MOVES, many_moves
 from notation.moves import DEAL, Move
-from notation.reading.pysolfc.pickles import DAMAGE, bad_save, read_pickles
+from notation.reading.pickles import DAMAGE, bad_save, read_pickles
 from notation.record import Origin, Record, cannot_follow
 from notation.rules import StockRule
 from notation.variants import Variant
@@ -32,7 +32,7 @@ _MS_BIT = 1 << 1000
 
 
 class _Transfer(NamedTuple):
-    """Cards go from the end of one stack to the end of another."""
+    """Cards go from the end of one stack to that of another. With none, the end card is turned."""
 
     cards: int
     source: int
@@ -65,14 +65,22 @@ def _read(values: Iterator[Any], origin: Origin) -> Record:
         with suppress(*DAMAGE):
             next(values)
         raise bad_save(_("something else follows it in the file"))
-    transfers = _transfers(moves)
-    for cards, source, target in reversed(transfers):
+    transfers = list(_transfers(moves))
+    for cards, source, target in reversed([each for each in transfers if each.cards]):
         _carry(stacks, _Transfer(cards, target, source))
     layout = origin.layout = _opening(stacks, variant)
     is_reserve = variant.rules.stock_rule.is_reserve
     record = Record(layout, variant, StockRule.RESERVE if is_reserve else StockRule.ANYTIME)
     record.seed, record.origin = _deal_number(number, layout, variant), origin
-    record.moves = _moves(stacks, transfers, layout)
+    try:
+        for move in _moves(stacks, transfers, layout):
+            record.moves.append(move)
+    except ScorpionError as error:  # the moves before it can still be had with `--at`
+        origin.faults = [
+            cannot_follow(len(record.moves) + 1, error.message).at(None, origin.file, 1)
+        ]
+    if len(record.moves) > MAX_MOVES:
+        raise many_moves()
     if notes := _typed(about.get("comment", ""), str).strip():
         record.header["notes"] = notes.encode(errors="replace").decode()
     return record
@@ -84,17 +92,22 @@ def _typed(value: object, kind: type[Value]) -> Value:
     return value
 
 
-def _transfers(moves: dict[str, Any]) -> list[_Transfer]:
-    """Those of the line that stands. The other steps turn a card or redraw the window."""
+def _transfers(moves: dict[str, Any]) -> Iterator[_Transfer]:
+    """Those of the line that stands. The other steps only redraw the window."""
     history, index = _typed(moves["history"], list), _typed(moves["index"], int)
     if not 0 <= index <= len(history):
         raise ValueError
     entries = [_typed(entry, list) for entry in history[:index]]
     if sum(map(len, entries)) > 2 * MAX_MOVES:  # a move may come with the turning of a card
         raise many_moves()
-    steps = (step for step in chain(*entries) if "from_stack_id" in _typed(step, dict))
-    fields = ((s.get("ncards", 1), s["from_stack_id"], s["to_stack_id"]) for s in steps)
-    return [_Transfer(*(_typed(field, int) for field in each)) for each in fields]
+    for step in chain(*entries):
+        if "from_stack_id" in _typed(step, dict):
+            fields = step.get("ncards", 1), step["from_stack_id"], step["to_stack_id"]
+            if not fields[0]:
+                raise ValueError
+            yield _Transfer(*(_typed(field, int) for field in fields))
+        elif step.keys() == {"stack_id"}:
+            yield _Transfer(0, stack := _typed(step["stack_id"], int), stack)
 
 
 def _carry(stacks: Stacks, transfer: _Transfer) -> list[Card]:
@@ -126,37 +139,46 @@ def _deal_number(number: object, layout: Layout, variant: Variant) -> Seed | Non
     return None
 
 
-def _moves(stacks: Stacks, transfers: list[_Transfer], start: Layout) -> list[Move]:
-    """Our moves. There a finished run may lie on the table and be moved; here it has left."""
+def _moves(stacks: Stacks, transfers: list[_Transfer], start: Layout) -> Iterator[Move]:
+    """Our moves, up to one that raises because our rules would give another table.
+
+    There a finished run may lie on the table and be moved; here it has left. There a player may
+    leave a card unturned; here it turns by itself.
+    """
     columns = stacks[_FIRST_COLUMN:][: len(start.columns)]
     piles = zip(start.columns, start.face_down, strict=True)
     face_down = {card for column, down in piles for card in column[:down]}
-    finished: set[str] = set()
-    moves: list[Move] = []
+    unturned, finished = face_down.copy(), set[str]()
     for transfer in transfers:
+        if not transfer.cards:
+            unturned.difference_update(stacks[transfer.source][-1:])
+            continue
         dealt = len(start.stock) - len(stacks[_STOCK])
         is_dealing = bool(stacks[_STOCK] and dealt)
+        lands_on_a_back = not unturned.isdisjoint(stacks[transfer.target][-1:])
         cards = [card for card in _carry(stacks, transfer) if card.suit not in finished]
         column = transfer.target - _FIRST_COLUMN + 1
         if is_dealing or transfer.source == _STOCK:
             if transfer != (1, _STOCK, _FIRST_COLUMN + dealt):
-                raise cannot_follow(len(moves) + 1, _("the stock is dealt in another way"))
+                raise bad_file(_("the stock is dealt in another way"))
+            if lands_on_a_back:
+                cause = _(
+                    "the stock falls on a card of column {column} that was not turned up",
+                    column=column,
+                )
+                raise bad_file(cause)
             if stacks[_STOCK]:
                 continue
-            moves.append(DEAL)
+            yield DEAL
         elif cards and not 0 < column <= len(columns):
-            raise cannot_follow(len(moves) + 1, _("{card} goes to no column", card=cards[0]))
+            raise bad_file(_("{card} goes to no column", card=cards[0]))
         elif cards:
-            moves.append(Move(cards[0], column))
+            yield Move(cards[0], column)
         for each in columns:
             _settle(each, face_down, finished)
     for run in (RUNS[suit] for suit in sorted(finished)):
         if not any("".join(run) in "".join(stack) for stack in stacks):
-            cause = _("the finished run of the {card} is taken apart", card=run[0])
-            raise cannot_follow(len(moves) + 1, cause)
-    if len(moves) > MAX_MOVES:
-        raise many_moves()
-    return moves
+            raise bad_file(_("the finished run of the {card} is taken apart", card=run[0]))
 
 
 def _settle(column: list[Card], face_down: set[Card], finished: set[str]) -> None:

@@ -1,1 +1,0 @@
-"""Pasted boards. Few files hold one, so these modules are imported only when needed."""
