@@ -29,7 +29,7 @@ picture: .venv/.dev
 	$(BIN)/python -m tests.screenshots docs/terminal.svg
 
 messages: .venv/.dev
-	$(BIN)/pybabel -q extract --no-location notation scorpion_cli -o .venv/scorpion.pot
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location notation scorpion_cli -o .venv/scorpion.pot
 	$(BIN)/pybabel -q update -i .venv/scorpion.pot -o $(CATALOGUE) -l ru -w 100 \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 

@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 from babel.messages.pofile import read_po
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 from notation import Card, Move, Result, StockRule, Variant, format_game, read_move
 from notation.cards import PACK
@@ -22,6 +24,10 @@ with (PROJECT / "scorpion_cli/locale/ru/LC_MESSAGES/scorpion.po").open("rb") as 
     }
 SAID = {
     call.args[0].value for _, call in CALLS if getattr(call.func, "id", "") in ("_", "ngettext")
+} | {
+    message if isinstance(message, str) else message[0]
+    for page in PROJECT.glob("scorpion_cli/render/data/*.html")
+    for _line, _function, message in extract_from_ast(Environment().parse(page.read_text("utf-8")))
 }
 
 

@@ -7,7 +7,7 @@ from notation.errors import bad_call, quoted
 from notation.language import _, one_of
 from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.output import write
-from scorpion_cli.render.manual import asset
+from scorpion_cli.render.templates import DATA
 
 
 @command(
@@ -19,7 +19,7 @@ def schema(
         typer.Argument(metavar="[NAME]", help=_("One kind of line, such as state. Default: any.")),
     ] = None,
 ) -> None:
-    whole = json.loads(asset("schema.json"))
+    whole = json.loads((DATA / "schema.json").read_bytes())
     names = [kind["$ref"].rpartition("/")[2] for kind in whole["anyOf"]]
     if name is not None and name not in names:
         message = _("{text} is not a kind of line", text=quoted(name))

@@ -1,50 +1,20 @@
 """The texts that ship with the package."""
 
-import re
-
-from notation.language import _, language_code, shown, with_suits
+from notation.language import _, language_code, with_suits
 from notation.rules import StockRule
 from notation.syntax.house_rules import house_rules
 from notation.syntax.tokens import Argument
 from notation.variants import Variant, rules_of
 from scorpion_cli.play.commands import Group, PromptCommand
+from scorpion_cli.render.templates import rendered
 
 _WIDTH = 77
 
 
-def asset(name: str) -> str:
-    from importlib.resources import files
-
-    return (files("scorpion_cli.render") / "data" / name).read_text(encoding="utf-8")
-
-
 def rules(variant: Variant, stock_rule: StockRule) -> str:
-    """A line of the text that starts `?name|` stands only if that holds; `?!name|`, if not."""
-    value = rules_of(variant, stock_rule)
-    holds = {
-        "kings": value.kings_only,
-        "stay": value.runs_stay,
-        "hidden": any(value.face_down),
-        "classic": variant is Variant.CLASSIC,
-        **{str(each): each is stock_rule for each in StockRule},
-    }
-    lines = []
-    for line in asset(f"rules.{language_code()}.txt").splitlines():
-        conditions = re.findall(r"\?(!?)([a-z-]+)\|", line)
-        if all(holds[name] != bool(negated) for negated, name in conditions):
-            lines.append(line.rpartition("|")[2] if conditions else line)
-    table = []
-    for each in Variant:
-        size = f"{each.rules.columns:2}x{each.rules.rows}"
-        table.append("  ".join([f"  {shown(each):18}{size}", *house_rules(each.rules)[:2]]))
-    return with_suits("\n".join(lines)).format(
-        variant=shown(variant),
-        columns=value.columns,
-        rows=value.rows,
-        face_down=" ".join(map(str, value.face_down)),
-        stock=value.stock_size,
-        variants="\n".join(table),
-    )
+    facts = {"variant": variant, "rules": rules_of(variant, stock_rule), "variants": Variant}
+    text = rendered(f"rules.{language_code()}.txt", house_rules=house_rules, **facts)
+    return with_suits("".join(text).rstrip())
 
 
 def help_in_play(commands: list[PromptCommand]) -> str:

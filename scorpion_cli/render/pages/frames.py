@@ -1,6 +1,5 @@
 """What the page's script is told of a game: for each move, only what it changed."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -24,11 +23,6 @@ from scorpion_cli.render.text import as_sentence, effects
 from scorpion_cli.solver import LESSON_MARK, NOTE_MARK, WIN_MARK
 
 _CARD = re.compile(r"\b(?:(?:10|[2-9AJQK])[cdhs]\b|(?:10|[2-9AJQKТВДК])[♣♦♥♠])")
-_SIGNS_OF_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
-
-
-def as_script(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).translate(_SIGNS_OF_MARKUP)
 
 
 class _Line(NamedTuple):
@@ -41,7 +35,7 @@ class _Line(NamedTuple):
 
 
 class Frames:
-    """The main line and each variation, as JSON, piece by piece: a game may be very long."""
+    """The main line and each variation, with frames that are made as they are asked for."""
 
     def __init__(self, game: Game, reveal: bool, found: Review | None) -> None:
         self.reveal, self.found, self.seen = reveal, found, seen_cards(game)
@@ -50,14 +44,10 @@ class Frames:
         is_over = game.is_finished and game.status is not Result.WON
         self.shows_all = reveal or (is_over and "review-slips" in game.header)
 
-    def pieces(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[tuple[Object, Iterator[Object]]]:
         for number, line in enumerate(self.lines):  # `_frames` adds each variation that it meets
-            place = {"parent": line.parent, "fork": line.fork}
-            heading = as_script(place | {"label": line.label, "isWin": line.is_win})
-            yield "," * bool(number) + heading.removesuffix("}") + ',"frames":['
-            for index, frame in enumerate(self._frames(line, number)):
-                yield "," * bool(index) + as_script(frame)
-            yield "]}"
+            about = {"parent": line.parent, "fork": line.fork, "label": line.label}
+            yield about | {"isWin": line.is_win}, self._frames(line, number)
 
     def _frames(self, line: _Line, number: int) -> Iterator[Object]:
         comments: dict[int, list[Comment]] = defaultdict(list)

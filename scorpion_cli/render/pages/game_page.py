@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from html import escape
-from string import Template
 
 from notation.cards import RUNS, SUITS, suit_name
-from notation.language import _, language_code, shown
+from notation.language import _, shown
 from notation.moves import DEAL
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
@@ -16,9 +14,9 @@ from notation.writing.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.game_list import ending_line, heading, shown_outcome
-from scorpion_cli.render.manual import asset
-from scorpion_cli.render.pages.frames import Frames, as_script
+from scorpion_cli.render.pages.frames import Frames
 from scorpion_cli.render.review_text import accuracy_line
+from scorpion_cli.render.templates import rendered
 from scorpion_cli.render.text import as_sentence
 
 
@@ -34,22 +32,8 @@ def page(
     verdict, turning_point = _verdict(game, keys.get("review-cause", ""), lost_from)
     free = {k: shown_outcome(v) if k == "outcome" else v for k, v in game.header.items()}
     others = (item for item in free.items() if not as_name(item[0]).startswith("review-"))
-    header = (f"<div><dt>{_text(heading(k))}</dt><dd>{_text(v)}</dd></div>" for k, v in others)
+    header = [(heading(key), "\n".join(map(visible, text.splitlines()))) for key, text in others]
     player = f"{visible(keys['player'])}: " if keys.get("player") else ""
-    html = Template(asset("page.html")).substitute(
-        {name: escape(words) for name, words in _page_words().items()},
-        title=escape(player + title(game.position, game.seed)),
-        header="".join(header),
-        verdict=escape(verdict),
-        accuracy=escape(_accuracy(keys)),
-        lang=language_code(),
-        stock=escape(stock_name(game.position)),
-        symbols=suit_symbols(),
-        style=asset("page.css"),
-        script=asset("page.js"),
-        data="\0",
-    )
-    top, bottom = html.split("\0")  # the data is streamed between the two
     facts = {
         "at": at,
         "turningPoint": turning_point,
@@ -60,11 +44,20 @@ def page(
         "ranks": {card[:-1]: shown(card)[:-1] for card in RUNS["s"]},
         "suits": {suit: [suit_name(suit), shown(RUNS[suit][0])[-1]] for suit in SUITS},
         "colours": SUIT_COLOURS,
-        "words": _script_words(),
     }
-    yield top + as_script(facts).removesuffix("}") + ',"lines":['
-    yield from Frames(game, reveal, found).pieces()
-    yield "]}" + bottom
+    return rendered(
+        "page.html",
+        title=player + title(game.position, game.seed),
+        header=header,
+        verdict=verdict,
+        accuracy=_accuracy(keys),
+        stock=stock_name(game.position),
+        symbols=suit_symbols(),
+        facts=facts,
+        lines=Frames(game, reveal, found),
+        deal=DEAL,
+        as_sentence=as_sentence,
+    )
 
 
 def _lost_from(keys: dict[str, str], moves_made: int) -> int | None:
@@ -99,55 +92,3 @@ def _accuracy(keys: dict[str, str]) -> str:
         if 0 <= (share := float(keys["review-accuracy"])) <= 1:
             return accuracy_line(int(keys["review-slips"]), share)
     return ""
-
-
-def _page_words() -> dict[str, str]:
-    return {
-        "needs_script": _("This page needs JavaScript to show the game."),
-        "index": _("All games"),
-        "game": _("The game"),
-        "steps": _("Steps"),
-        "first": _("The deal"),
-        "back": _("Previous move"),
-        "next": _("Next move"),
-        "last": _("The end"),
-        "move": _("Move"),
-        "moves": _("Moves"),
-        "leave": _("Back to the game"),
-        "abreast": as_sentence(_("read a long column like text, left to right")),
-        "finished": _("finished"),
-        "moved": _("just moved"),
-        "turned": _("turned up"),
-        "face_down": _("face down"),
-        "lit": _("in the lesson"),
-        "given_up": _("given up by a slip; other steps are luck"),
-        "dead": _("lost, as the cards lay"),
-    }
-
-
-def _script_words() -> dict[str, str]:
-    """The script fills the blanks."""
-    return {
-        "card": _("{rank} of {suit}", rank="{rank}", suit="{suit}"),
-        "faceDown": _("face down"),
-        "column": _("Column {number}", number="{number}"),
-        "start": _("The start"),
-        "move": _(
-            "Move {number} of {total}: {move}", number="{number}", total="{total}", move="{move}"
-        ),
-        "sideMove": _("Variation, move {number}: {move}", number="{number}", move="{move}"),
-        "winMove": _("The win, move {number}: {move}", number="{number}", move="{move}"),
-        "sideStart": _("Variation: {move} comes next", move="{move}"),
-        "unknown": _("?? is a card that this game never turned up."),
-        "score": _("score {score}", score="{score}"),
-        "chance": _("chance to win, 0-{top}", top="{top}"),
-        "deal": shown(DEAL),
-        "earlier": _("Earlier moves"),
-        "later": _("Later moves"),
-        "won": _("the game is won"),
-        "lost": _("the game is lost"),
-    }
-
-
-def _text(text: str) -> str:
-    return escape("\n".join(map(visible, text.splitlines())))
