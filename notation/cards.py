@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from notation.errors import bad_move, quoted, require_type
 from notation.language import _
@@ -13,6 +15,11 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 ACE, KING = 1, 13
 _RUSSIAN_RANKS = {1: "Т", 11: "В", 12: "Д", 13: "К"}
+_BACKS = ("xx", "хх", "[###]", "[##]", "🂠", "▒▒▒")
+HASHES = ("##", "###")  # face-down cards too, but only where they cannot be a comment
+IN_BRACKETS = r"\[ ?[^\s\[\],]{2,4} ?\]"
+CELL = re.compile(rf"{IN_BRACKETS}|\(--\)|[()]|[🂠-🃞]|[^\s(),;|]+")
+Columns = list[list["Cell"]]
 
 
 class Card(str):
@@ -70,6 +77,12 @@ SPELLINGS = {
 } | {"??": UNKNOWN}
 # A suit's sign may also come first. Its letter may not, since `C3` is a column in other programs.
 SPELLINGS |= {s[-1] + s[:-1]: card for s, card in SPELLINGS.items() if s[-1] in "♣♦♥♠"}
+# Unicode has a knight between the jack and the queen.
+_PICTURES = {
+    chr(0x1F0A0 + 16 * row + card.rank + (card.rank > 11)): card
+    for row, suit in enumerate("shdc")
+    for card in RUNS[suit]
+}
 
 
 def suit_name(suit: str) -> str:
@@ -83,3 +96,25 @@ def ace_or_ten(spelling: str) -> str | None:
         return None
     ace, ten = (spelling.replace("т" + suit, rank + suit) for rank in ("A", "10"))
     return _("a Cyrillic Т is an ace and a Latin T a ten: write {ace} or {ten}", ace=ace, ten=ten)
+
+
+class Cell(NamedTuple):
+    """A card of a layout, as programs and people show it: `Kh`, `[KH]`, `<KH>`, `xx`, `🂾`."""
+
+    card: Card
+    is_down: bool = False  # whether it is marked as face down
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.is_down or self.card is UNKNOWN
+
+
+def read_cell(text: str) -> Cell | None:
+    plain = normalise(text).replace(" ", "").strip("\"'“”")
+    if plain in _BACKS or plain == "(--)":
+        return Cell(UNKNOWN, is_down=plain == "(--)")
+    is_down = plain.startswith("<") and plain.endswith(">")
+    if is_down or (plain.startswith("[") and plain.endswith("]")):
+        plain = plain[1:-1]
+    card = UNKNOWN if plain in _BACKS else SPELLINGS.get(plain) or _PICTURES.get(plain)
+    return Cell(card, is_down) if card else None

@@ -11,8 +11,7 @@ from weakref import WeakValueDictionary
 from notation.cards import KING, PACK
 from notation.errors import ScorpionError, bad_file, quoted
 from notation.language import _
-from notation.rules import Rules, StockRule
-from notation.syntax.house_rules import house_rules, split_house_rules, with_house_rules
+from notation.rules import Rules, StockRule, house_rules, split_house_rules, with_house_rules
 from notation.syntax.spelling import Named, as_name
 
 _OTHER_NAMES = {

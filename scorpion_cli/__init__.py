@@ -34,32 +34,21 @@ __all__ = [
 
 if TYPE_CHECKING:
     from scorpion_cli.advice.ease import ease
-    from scorpion_cli.advice.guesses import guesses
     from scorpion_cli.advice.hints import Hint, hint, odds
     from scorpion_cli.advice.judging import Judgement
     from scorpion_cli.advice.lessons import SlipKind
     from scorpion_cli.advice.odds import Odds
-    from scorpion_cli.advice.review import Cause, Review, review
+    from scorpion_cli.advice.review import Analysis, Cause, Review, review
+    from scorpion_cli.engine.hidden import guesses
     from scorpion_cli.engine.merging import merge
-    from scorpion_cli.solver.analysis import Analysis
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
-    _LATE_MODULES = {
-        "advice.ease": ("ease",),
-        "advice.guesses": ("guesses",),
-        "advice.hints": ("Hint", "hint", "odds"),
-        "advice.judging": ("Judgement",),
-        "advice.lessons": ("SlipKind",),
-        "advice.odds": ("Odds",),
-        "advice.review": ("Cause", "Review", "review"),
-        "engine.merging": ("merge",),
-        "solver.analysis": ("Analysis",),
-        "solver.solution": ("Solution", "Verdict", "solve"),
-    }
+    _LATE_MODULES = ("engine.hidden", "engine.merging", "solver.solution", "advice.ease")
+    _LATE_MODULES += ("advice.hints", "advice.judging", "advice.review")
 
     def __getattr__(name: str) -> object:
-        for module, names in _LATE_MODULES.items():
-            if name in names:
-                return getattr(import_module(f"scorpion_cli.{module}"), name)
+        for module in _LATE_MODULES if name in __all__ else ():
+            if found := getattr(import_module(f"scorpion_cli.{module}"), name, None):
+                return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

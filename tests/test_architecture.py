@@ -108,12 +108,10 @@ def test_only_storage_writes_files():
     assert set(map(layer_of, writers)) == {"storage"}
 
 
-def test_packed_bytes_stay_in_the_solver():
-    packed = ("scorpion_cli.solver.packed", "scorpion_cli.solver.packing")
+def test_packed_tables_stay_in_the_solver():
+    packed = "scorpion_cli.solver.packed"
     users = {m for m in MODULES if any(name.startswith(packed) for name in imports_of(m))}
-    assert {module for module in users if layer_of(module) != "solver"} == {
-        "scorpion_cli.commands.app"  # for `--version` to say whether the search is compiled
-    }
+    assert set(map(layer_of, users)) == {"solver"}
 
 
 def test_a_renderer_is_handed_results_and_can_start_no_search():

@@ -12,7 +12,7 @@ from notation.language import listed, shown
 from notation.moves import DEAL
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.commands.app import COMMANDS
-from scorpion_cli.engine.hiding import seen_cards
+from scorpion_cli.engine.hidden import seen_cards
 from scorpion_cli.translations import set_language
 from tests.games import BLUNDER, LOSS, played, put, random_game, record_text
 from tests.programs import PROJECT, SCORPION, run_program

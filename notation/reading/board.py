@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from itertools import chain
 
-from notation.cards import KING, PACK, UNKNOWN
+from notation.cards import KING, PACK, UNKNOWN, Cell, Columns
 from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _, ngettext, sentences
 from notation.layout import Layout, absent_suits, check_pack, finished_suits, locate, score
@@ -21,7 +21,6 @@ from notation.reading.grid import (
 from notation.reading.header import how_to_start, read_word
 from notation.reading.piles import card_spellings, count_face_down, unstated_stock
 from notation.record import text_at, whole_line
-from notation.syntax.cells import Cell, Columns
 from notation.syntax.keys import STOCK_KEYS, KeyLine, is_divider
 from notation.syntax.position_line import LINE
 from notation.syntax.scalars import Node

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 
 from notation.errors import Place, ScorpionError
 from notation.moves import Move
-from notation.reading.braces import Braces
-from notation.reading.fields import Field
+from notation.reading.fields import Braces, Field
 from notation.reading.lines import Kind, Lines, NumberedLines
 from notation.record import TOP, Comment, comment_in, whole_line
 from notation.syntax.keys import DEAL_KEYS, KEYS, STOCK_KEYS, KeyLine, split_comment

@@ -5,11 +5,10 @@ from itertools import islice, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from notation.cards import UNKNOWN
+from notation.cards import CELL, HASHES, UNKNOWN, Cell, Columns, read_cell
 from notation.errors import Place, bad_deal
 from notation.language import _
 from notation.record import whole_line
-from notation.syntax.cells import CELL, HASHES, Cell, Columns, read_cell
 from notation.syntax.spelling import normalise
 from notation.writing.board import CELL_WIDTH
 

@@ -13,8 +13,7 @@ from notation.layout import Cards, Layout
 from notation.limits import FORMAT_VERSION
 from notation.reading.piles import hidden_as_in_another, read_layout, read_stock
 from notation.record import Nested, Origin, Record
-from notation.rules import StockRule
-from notation.syntax.house_rules import house_rules
+from notation.rules import StockRule, house_rules
 from notation.syntax.keys import LAYOUT_KEYS
 from notation.syntax.scalars import NULLS, Node, flow_text
 from notation.syntax.spelling import as_name, normalise

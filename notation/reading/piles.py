@@ -1,6 +1,6 @@
 """The `columns`, `rows` and `stock` of a header, read as a Layout."""
 
-from notation.cards import UNKNOWN, Card
+from notation.cards import CELL, UNKNOWN, Card, Cell, read_cell
 from notation.errors import Place, ScorpionError, bad_deal
 from notation.language import _, ngettext
 from notation.layout import (
@@ -14,7 +14,6 @@ from notation.layout import (
     wrong_face_down,
 )
 from notation.rules import Rules
-from notation.syntax.cells import CELL, Cell, read_cell
 from notation.syntax.scalars import NULLS, Node
 from notation.syntax.spelling import normalise
 from notation.variants import Variant, dealt_as, variant_of_width

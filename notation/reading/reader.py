@@ -1,7 +1,7 @@
 """The one reader: from a file to its games, as a stream.
 
 Its stages are bytes to lines (`decoding`), what each line is (`lines`), where a game and its parts
-end (`games`), and what those parts mean (`draft`).
+end (`games`), and what those parts mean (`records`).
 """
 
 import io
@@ -17,8 +17,8 @@ from typing import BinaryIO
 from notation.errors import ScorpionError, require_type
 from notation.limits import MAX_GAME_BYTES, long_game
 from notation.reading.decoding import check_encoding, read_chunks, read_lines
-from notation.reading.draft import record_of
 from notation.reading.games import cut_games
+from notation.reading.records import record_of
 from notation.record import Record
 from notation.syntax.spelling import as_name
 

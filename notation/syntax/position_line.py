@@ -7,12 +7,11 @@ A dot ends the face-down cards, `xx` is an unknown card, and `-` is empty.
 
 import re
 
-from notation.cards import UNKNOWN
+from notation.cards import UNKNOWN, read_cell
 from notation.errors import bad_deal, bad_file, quoted, require_type
 from notation.language import _
 from notation.layout import Cards, Layout, check_layout
 from notation.rules import StockRule
-from notation.syntax.cells import read_cell
 from notation.syntax.spelling import as_name
 from notation.variants import Variant, read_rules, rules_of
 

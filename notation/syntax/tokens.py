@@ -11,9 +11,11 @@ from notation.cards import PACK, SPELLINGS, Card, ace_or_ten
 from notation.errors import AmbiguousMoveError, Place, ScorpionError, bad_move, quoted, require_type
 from notation.language import _, listed, sentences
 from notation.moves import DEAL, Move, check_columns
-from notation.syntax.pgn import our_spelling
 from notation.syntax.spelling import nearest, normalise, offsets
 from notation.variants import Variant
+
+_PGN_MARKS = dict(zip("123456", ("!", "?", "!!", "??", "!?", "?!"), strict=True))
+_PGN_TAG = re.compile(r'\[\s*(\w+)\s+"(.*?)"\s*\]')
 
 
 class Command(NamedTuple):
@@ -247,7 +249,7 @@ class _Scanner:
     def unreadable(self, start: int, end: int) -> ScorpionError:
         typed = self.typed(start, end)
         plain = normalise(typed)
-        if advice := our_spelling(typed):
+        if advice := instead_of_pgn(typed):
             return bad_move(_("{text} is not a move", text=quoted(typed)), advice)
         match = _token().fullmatch(plain)
         if match and match.lastgroup not in ("word", "gap", "sign"):
@@ -298,3 +300,22 @@ def _guess(plain: str, commands: CommandWords) -> str | None:
     if match := re.fullmatch(forms, squeezed):
         return listed((SPELLINGS.get(part, part) for part in match.groups() if part), "-")
     return nearest(plain, ["deal", "сдать", *commands], cutoff=0.7)
+
+
+def instead_of_pgn(text: str) -> str | None:
+    """Advice for text that starts with a comment, a mark, a tag or a result as PGN writes it."""
+    text = text.strip()
+    if tag := _PGN_TAG.match(text):
+        line = f"{tag[1].lower()}: {tag[2][:40]}"
+        return _("a tag is a key of the header here, as in '{line}'", line=line)
+    if comment := re.search(r"\{([^{}]*)", text):
+        line = f"# {comment[1].strip()[:40]}"
+        return _("a comment runs from # to the end of its line, as in '{line}'", line=line)
+    if glyph := re.search(r"\$([0-9]+)", text):
+        return _(
+            "a mark is joined to its move, as in 9h-3{mark}", mark=_PGN_MARKS.get(glyph[1], "!")
+        )
+    if result := re.fullmatch(r"(1-0)|(0-1)|1/2-1/2|\*", text):
+        name = "won" if result[1] else "lost" if result[2] else "playing"
+        return _("the result stands in the header, as in 'result: {result}'", result=name)
+    return None

@@ -15,7 +15,7 @@ CELL_WIDTH = 7
 _EMPTY = ". "  # in every empty place, so that no change of spacing can move a card
 
 
-class Table(Protocol):
+class Drawable(Protocol):
     """What is drawn of a position. The engine's `Position` is one."""
 
     @property
@@ -36,44 +36,44 @@ def deal_name(seed: Seed | None) -> str:
     return _("Scorpion") if seed is None else _("Deal {seed}", seed=seed)
 
 
-def rules_name(table: Table) -> str:
-    variant, stock_rule = table.variant, table.stock_rule
+def rules_name(position: Drawable) -> str:
+    variant, stock_rule = position.variant, position.stock_rule
     return _("{variant}, stock {stock_rule}", variant=variant, stock_rule=stock_rule)
 
 
-def title(table: Table, seed: Seed | None) -> str:
-    return f"{deal_name(seed)} ({rules_name(table)})"
+def title(position: Drawable, seed: Seed | None) -> str:
+    return f"{deal_name(seed)} ({rules_name(position)})"
 
 
-def score_line(table: Table) -> str:
-    return _("score {score}", score=table.score)
+def score_line(position: Drawable) -> str:
+    return _("score {score}", score=position.score)
 
 
-def stock_name(table: Table) -> str:
-    return _("reserve") if table.stock_rule.is_reserve else _("stock")
+def stock_name(position: Drawable) -> str:
+    return _("reserve") if position.stock_rule.is_reserve else _("stock")
 
 
-def no_stock(table: Table) -> str:
-    return _("none") if table.stock_rule.is_reserve else _("dealt")
+def no_stock(position: Drawable) -> str:
+    return _("none") if position.stock_rule.is_reserve else _("dealt")
 
 
-def finished_line(table: Table) -> str:
-    suits = ", ".join(map(suit_name, table.completed))
+def finished_line(position: Drawable) -> str:
+    suits = ", ".join(map(suit_name, position.completed))
     return _("finished: {suits}", suits=suits) if suits else _("finished: none")
 
 
-def board_text(table: Table, last_move: Move | None = None) -> str:
+def board_text(position: Drawable, last_move: Move | None = None) -> str:
     """The columns side by side. A face-down card is `??`, or in parentheses if it is known."""
     columns = []
-    for index, cards in enumerate(table.layout.columns):
-        down = table.layout.face_down[index]
+    for index, cards in enumerate(position.layout.columns):
+        down = position.layout.face_down[index]
         cells = [f"({shown(card)})" if card.rank else f"{card} " for card in cards[:down]]
         cells += [f"{shown(card)} " for card in cards[down:]]
         columns.append([f"{index + 1} ", *(cells or [_EMPTY])])
     rows = zip_longest(*columns, fillvalue=_EMPTY)
     lines = ["".join(cell.rjust(CELL_WIDTH) for cell in row)[2:].rstrip() for row in rows]
-    stock = f"{stock_name(table)}: {listed(table.layout.stock) or no_stock(table)}"
-    footer = [stock, finished_line(table), score_line(table)]
+    stock = f"{stock_name(position)}: {listed(position.layout.stock) or no_stock(position)}"
+    footer = [stock, finished_line(position), score_line(position)]
     if last_move is not None:
         footer.append(_("last move: {move}", move=last_move))
     return "\n".join([*lines, "", "   ".join(footer)])

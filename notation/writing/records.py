@@ -5,14 +5,30 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from notation import limits
-from notation.checks import check_fields, check_line
 from notation.errors import ScorpionError, bad_file, quoted, require_type
 from notation.language import _
 from notation.layout import Layout, as_tuples, is_square
-from notation.limits import size
+from notation.limits import (
+    FORMAT_VERSION,
+    MAX_GAME_BYTES,
+    MAX_LINE_BYTES,
+    MAX_MOVES,
+    long_game,
+    long_line,
+    many_moves,
+    size,
+)
 from notation.moves import Move
-from notation.record import TOP, Comment, Nested, Record, Variation, count_moves
+from notation.record import (
+    TOP,
+    Comment,
+    Nested,
+    Record,
+    Variation,
+    check_fields,
+    check_line,
+    count_moves,
+)
 from notation.rules import Rules
 from notation.syntax.keys import KEYS, check_free_key, near_keys, read_key_line
 from notation.syntax.scalars import in_quotes, needs_quotes, nested_text, scalar_text
@@ -50,8 +66,8 @@ def format_game(record: Record) -> str:
 
 def game_text(record: Record) -> str:
     """`format_game` without its checks, for a record that the reader or the engine made."""
-    if count_moves(record) > limits.MAX_MOVES:
-        raise limits.many_moves()
+    if count_moves(record) > MAX_MOVES:
+        raise many_moves()
     comments = _comments_by_position(record)
     parts = [header_text(record)]
     if record.moves:
@@ -63,8 +79,8 @@ def game_text(record: Record) -> str:
         step = f"{move}\n" if is_bare else step_text(move, comments[number], mark, variations)
         parts.append(step)
     text = "".join(parts)
-    if size(text) > limits.MAX_GAME_BYTES:
-        raise limits.long_game()
+    if size(text) > MAX_GAME_BYTES:
+        raise long_game()
     return text
 
 
@@ -105,7 +121,7 @@ def variation_lines(variation: Variation) -> list[str]:
         if word.startswith("#"):
             lines[-1:] = [last, word, ""] if last else [word, ""]
         elif word.startswith(" "):
-            is_short = size(last + word) <= limits.MAX_LINE_BYTES
+            is_short = size(last + word) <= MAX_LINE_BYTES
             lines[-1:] = [last + word, ""] if is_short else [last, word.lstrip(), ""]
         elif not last or last.endswith("(") or word == ")":
             lines[-1] += word
@@ -115,7 +131,7 @@ def variation_lines(variation: Variation) -> list[str]:
             lines.append(word)
     lines = [line for line in lines if line]
     start = next(index for index, line in enumerate(lines) if line.startswith("(")) + 1
-    rest = [f" {line}" if size(line) < limits.MAX_LINE_BYTES else line for line in lines[start:]]
+    rest = [f" {line}" if size(line) < MAX_LINE_BYTES else line for line in lines[start:]]
     return lines[:start] + rest
 
 
@@ -152,7 +168,7 @@ def _comments_by_position(line: Record | Variation) -> dict[str | int, list[Comm
 
 
 def _keys(record: Record) -> list[Entry]:
-    version = limits.FORMAT_VERSION
+    version = FORMAT_VERSION
     values = {"scorpion": version, "variant": record.variant, "stock-rule": record.stock_rule}
     entries = [(key, f"{key}: {value}") for key, value in values.items()]
     if record.seed is not None:
@@ -214,7 +230,7 @@ def _with_comments(text: str, comments: list[Comment]) -> list[str]:
     if beside is None or is_folded:
         return [*_comment_lines(comments), text]
     *above, last = _comment_lines([*(c for c in comments if c is not beside), beside])
-    if size(f"{first}  {last}") > limits.MAX_LINE_BYTES:
+    if size(f"{first}  {last}") > MAX_LINE_BYTES:
         return [*above, last, text]
     return [*above, f"{first}  {last}{line_end}{rest}"]
 
@@ -222,7 +238,7 @@ def _with_comments(text: str, comments: list[Comment]) -> list[str]:
 def _lines(lines: list[str]) -> str:
     """The lines joined, unless one is too long for the reader."""
     text = "".join(f"{line}\n" for line in lines)
-    could_be_long = len(text) > limits.MAX_LINE_BYTES // 4  # a character takes up to four bytes
-    if could_be_long and max(map(size, text.split("\n"))) > limits.MAX_LINE_BYTES:
-        raise limits.long_line()
+    could_be_long = len(text) > MAX_LINE_BYTES // 4  # a character takes up to four bytes
+    if could_be_long and max(map(size, text.split("\n"))) > MAX_LINE_BYTES:
+        raise long_line()
     return text

@@ -9,7 +9,7 @@ from notation.language import _, listed, shown
 from notation.layout import Cards
 from notation.moves import Move
 from notation.writing.board import (
-    Table,
+    Drawable,
     deal_name,
     finished_line,
     rules_name,
@@ -46,7 +46,7 @@ def suit_symbols() -> str:
 
 
 def picture(
-    table: Table,
+    position: Drawable,
     seed: Seed | None = None,
     moves_made: int | None = None,
     move: Move | None = None,
@@ -54,19 +54,19 @@ def picture(
     finished: tuple[str, ...] = (),
 ) -> str:
     """The last three are the last move and what it did. Without `moves_made` no move is named."""
-    columns, face_down, _stock = table.layout
+    columns, face_down, _stock = position.layout
     width = 2 * _MARGIN + len(columns) * (_WIDTH + _GAP) - _GAP
-    name, rules = deal_name(seed), rules_name(table)
-    progress = shown(table.status)
+    name, rules = deal_name(seed), rules_name(position)
+    progress = shown(position.status)
     if moves_made is not None:
         made = _("move {number}: {move}", number=moves_made, move=move)
         progress = (made if moves_made else _("the start")) + f" · {progress}"
     parts = [
         _label(_MARGIN, 40, name, f'font-size="{20 if len(name) < 18 else 15}" font-weight="700"'),
         _label(_MARGIN, 118, rules, f'font-size="{14 if len(rules) < 64 else 11}"'),
-        _label(_MARGIN, 86, score_line(table), 'font-size="14"'),
+        _label(_MARGIN, 86, score_line(position), 'font-size="14"'),
         _label(_MARGIN, 64, progress, 'font-size="14"'),
-        *_small_cards(table, finished, width),
+        *_small_cards(position, finished, width),
     ]
     marks = {move.card: _MOVED} if move else {}
     marks.update(dict.fromkeys(turned_up, _TURNED))
@@ -92,30 +92,30 @@ def picture(
     head = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">',
-        f"<title>{escape(title(table, seed))}</title>",
-        f"<desc>{'; '.join(described)}; {finished_line(table)}</desc>",
+        f"<title>{escape(title(position, seed))}</title>",
+        f"<desc>{'; '.join(described)}; {finished_line(position)}</desc>",
         f"<defs>{suit_symbols()}</defs>",
         f'<rect width="{width}" height="{height}" rx="14" fill="#17603f"/>',
     ]
     return "\n".join([*head, *parts, "</svg>\n"])
 
 
-def _small_cards(table: Table, just_finished: tuple[str, ...], width: int) -> Iterator[str]:
+def _small_cards(position: Drawable, just_finished: tuple[str, ...], width: int) -> Iterator[str]:
     """The stock and the places of the four finished runs, at the top right."""
     pitch = _WIDTH + 8
-    is_down = not table.stock_rule.is_reserve
+    is_down = not position.stock_rule.is_reserve
     fan = 58 if is_down else pitch
-    start = (table.variant.rules.stock_size - 1) * fan + pitch + 24
+    start = (position.variant.rules.stock_size - 1) * fan + pitch + 24
     left = width - _MARGIN - round((start + len(RUNS) * pitch - 8) * _SMALL_SCALE)
     yield f'<g transform="translate({left} 36) scale({_SMALL_SCALE})">'
-    stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(table.layout.stock)]
+    stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(position.layout.stock)]
     yield from stock or [_outline(0, 0)]
     for i, suit in enumerate(RUNS):
         x = start + i * pitch
         king = _card(x, 0, RUNS[suit][0], mark=_MOVED if suit in just_finished else None)
-        yield king if suit in table.completed else _outline(x, 0)
+        yield king if suit in position.completed else _outline(x, 0)
     yield "</g>"
-    yield _label(left, 29, stock_name(table), 'font-size="12"')
+    yield _label(left, 29, stock_name(position), 'font-size="12"')
     yield _label(left + round(start * _SMALL_SCALE), 29, _("finished"), 'font-size="12"')
 
 

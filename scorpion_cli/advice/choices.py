@@ -6,13 +6,14 @@ empty column. Such moves are followed, to see which real choices they lead to.
 
 from dataclasses import dataclass
 
-from notation.cards import KING, SUITS, UNKNOWN, Card
+from notation import Card, Move
+from notation.cards import KING, SUITS, UNKNOWN
 from notation.layout import Cards, all_cards, locate
-from notation.moves import DEAL, Move
+from notation.moves import DEAL
 from scorpion_cli.advice.move_effects import card_under, follower
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, landings, pressing_moves
-from scorpion_cli.solver.guess_search import PackedView
+from scorpion_cli.solver.packing import PackedView
 
 _MOST_DETOURS = 100  # positions that are reached by putting the choice off
 _MOST_PARKINGS = 6  # of one position, beside those that turn a card up

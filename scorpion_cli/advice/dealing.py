@@ -8,13 +8,9 @@ from itertools import count
 from random import SystemRandom
 from typing import NamedTuple
 
+from notation import Move, Record, Result, ScorpionError, StockRule, Variant
 from notation.deals import Seed
-from notation.errors import ScorpionError
 from notation.language import _, ngettext
-from notation.moves import Move
-from notation.record import Record
-from notation.rules import StockRule
-from notation.variants import Result, Variant
 from scorpion_cli.advice.ease import Level, has_level
 from scorpion_cli.engine.game import Game, numbered_deal
 from scorpion_cli.engine.position import Position

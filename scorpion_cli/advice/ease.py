@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from random import Random
 
+from notation import Move, Result
 from notation.cards import SUITS
-from notation.moves import DEAL, Move
+from notation.moves import DEAL
 from notation.syntax.spelling import Named
-from notation.variants import Result
 from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.engine.position import Position, check_position, pressing_moves
 

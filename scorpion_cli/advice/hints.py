@@ -1,18 +1,26 @@
-"""Advice from the player's view alone, with its odds and its reason."""
+"""Advice from the player's view alone: a move with its odds and its reason, or a certain win."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
+from notation import Move, Result
 from notation.language import _, sentences
-from notation.moves import Move
-from notation.variants import Result
+from notation.layout import Cards
+from notation.moves import DEAL
 from scorpion_cli.advice.move_effects import purpose
 from scorpion_cli.advice.odds import MoveOdds, Odds
 from scorpion_cli.advice.wording import chance_in_words, gives_up
-from scorpion_cli.engine.position import Position, check_position
+from scorpion_cli.engine.hidden import guesses, has_unknown_cards, unseen_cards
+from scorpion_cli.engine.position import Position, check_position, pressing_moves
 from scorpion_cli.solver.explain import Knot, find_knot
+from scorpion_cli.solver.packing import GuessSearch, PackedView
 from scorpion_cli.solver.solution import Solution, Verdict, solve
 
 _NO_ODDS = Odds({}, 0, False)
+_MOST_HIDDEN_TO_FINISH = 4
+# These are small, since `sure_win` runs unasked after each move.
+_MOST_MOVES_TRIED = 400
+_MAX_NODES_TO_FINISH = 2000
 
 
 @dataclass(frozen=True)
@@ -104,3 +112,46 @@ def peek(position: Position) -> Hint:
     """The first move of a win, with every card seen."""
     solution = solve(position)
     return Hint(next(iter(solution.moves), None), position.masked(), peeked=solution)
+
+
+def sure_win(position: Position) -> list[Move] | None:
+    """The moves, if the player could be sure of the win from the face-up cards alone."""
+    view = position.masked()
+    is_near_the_end = (
+        position.status is Result.PLAYING and len(unseen_cards(view)) <= _MOST_HIDDEN_TO_FINISH
+    )
+    if not is_near_the_end or has_unknown_cards(position):
+        return None
+    tries = iter(range(_MOST_MOVES_TRIED))
+    plan: dict[Position, Move] = {}
+
+    def is_sure(group: list[Position]) -> bool:
+        """Whether positions that look alike to the player are all won by the same play."""
+        if len(group) == 1:
+            return True
+        first = group[0]
+        for move in [*pressing_moves(first), *([DEAL] if DEAL in first.legal_moves else [])]:
+            if next(tries, None) is None:
+                return False
+            steps = [each.play(move) for each in group]
+            parts: dict[Cards, list[Position]] = defaultdict(list)
+            for step in steps:
+                parts[step.turned_up].append(step.position)
+            is_safe = all(_can_be_won(step.position) for step in steps)
+            if is_safe and all(map(is_sure, parts.values())):
+                plan.update(dict.fromkeys(group, move))
+                return True
+        return False
+
+    group = list(guesses(view))
+    if not (all(map(_can_be_won, group)) and is_sure(group)):
+        return None
+    moves = []
+    while position in plan and len(unseen_cards(position.masked())) > 1:
+        moves.append(plan[position])
+        position = position.play(moves[-1]).position
+    return moves + list(solve(position).moves)
+
+
+def _can_be_won(position: Position) -> bool:
+    return bool(GuessSearch(position.rules).can_win(PackedView(position), 0, _MAX_NODES_TO_FINISH))

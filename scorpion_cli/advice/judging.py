@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from math import sqrt
 
-from notation.cards import Card
-from notation.moves import Move
+from notation import Card, Move
 from scorpion_cli.advice.choices import Choice
 from scorpion_cli.advice.lessons import GUESSES_FOR_A_LESSON, Lesson, SlipKind, find_lesson
 from scorpion_cli.advice.odds import ROUNDS, MoveOdds

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from notation.cards import PACK, UNKNOWN, Card
+from notation import Card, Move
+from notation.cards import PACK, UNKNOWN
 from notation.language import _, all_of
 from notation.layout import all_cards, locate
-from notation.moves import Move
 from scorpion_cli.advice.move_effects import card_under
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position

@@ -1,9 +1,10 @@
 """What a move does for the player, in the game's terms."""
 
-from notation.cards import KING, RUNS, Card, suit_name
+from notation import Card, Move
+from notation.cards import KING, RUNS, suit_name
 from notation.language import _, sentences
 from notation.layout import locate
-from notation.moves import DEAL, Move
+from notation.moves import DEAL
 from scorpion_cli.engine.position import Position, reserve
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import erfc, exp, inf, pi, sqrt
 
-from notation.moves import Move
+from notation import Move
 from scorpion_cli.advice.choices import Choice
 from scorpion_cli.advice.sample import Sample
 from scorpion_cli.engine.position import Position, pressing_moves

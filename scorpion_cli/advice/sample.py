@@ -7,12 +7,11 @@ cards starts from what is known: a lost guess stays lost, and the search remembe
 from collections import defaultdict
 from math import factorial, inf
 
-from notation.cards import Card
+from notation import Card
 from scorpion_cli.advice.choices import Choice, Choices
-from scorpion_cli.advice.guesses import MOST_TRIED_IN_FULL, arrangements
-from scorpion_cli.engine.hidden import unseen_cards, with_cards
+from scorpion_cli.engine.hidden import MOST_TRIED_IN_FULL, arrangements, unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, landings
-from scorpion_cli.solver.guess_search import GuessSearch, PackedView
+from scorpion_cli.solver.packing import GuessSearch, PackedView
 
 _MAX_NODES = 50_000  # for one search
 _DRAWS_PER_WINNABLE_GUESS = 20  # where the chance is smaller, so is the sample

@@ -1,7 +1,7 @@
 """A chance and a move's cost in words. Each figure says what it is a share of."""
 
+from notation import Move
 from notation.language import _
-from notation.moves import Move
 
 _ONE_IN = (7, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000)
 

@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import Any, NamedTuple
 
-from notation.record import Record
-from notation.syntax.tokens import read_move
-from notation.variants import Result
-from scorpion_cli.batch.bots import Limits, make_bot
+from notation import Record, Result, read_move
+from scorpion_cli.batch.bots import Limits, Outcome, make_bot
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.intervals import chance_of_a_split, interval
-from scorpion_cli.batch.referee import Outcome
 from scorpion_cli.engine.game import Game
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.solution import Verdict

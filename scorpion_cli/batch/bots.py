@@ -1,34 +1,84 @@
-"""The three kinds of bot: built in, a Python function, and a program."""
+"""One game of a bot by the arena's rules. A bot is built in, a Python function, or a program."""
 
 import json
 import os
 import re
 import shlex
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
-from notation.errors import ScorpionError, bad_call, quoted
-from notation.language import _, language_code, sentences
+from notation import Move, Result, ScorpionError
+from notation.errors import bad_call, quoted
+from notation.language import _, decimal, language_code, ngettext, sentences
 from notation.layout import locate
-from notation.moves import Move
 from scorpion_cli.advice.ease import careless_moves
 from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.batch.children import Child
 from scorpion_cli.batch.deals import Deal
-from scorpion_cli.batch.referee import Choose, ForfeitError, Outcome, referee, too_slow
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
-from scorpion_cli.storage.errors import system_error
+from scorpion_cli.storage.files import system_error
 
+Choose = Callable[[Position], Move | str | None]  # None resigns
+_move_text = cache(str)
 _FUNCTION = re.compile(r"(?:[\w.]+|.+\.py):\w+")
 _START_SECONDS = 2  # added to the time for a program's first move
 _IMPORT_SECONDS = 60  # for importing a function's module
 _READ_PAUSE_SECONDS = 0.005
 _DEALS_AHEAD = 200
+
+
+class ForfeitError(Exception):
+    """The bot forfeits the game. The error's text is the reason."""
+
+
+class Outcome(NamedTuple):
+    name: str  # won, lost, resigned or forfeit
+    moves: tuple[str, ...]
+    score: int
+    seconds: float  # the bot's thinking time
+    reason: str | None = None
+
+
+def referee(
+    position: Position, choose: Choose, max_moves: int, on_move: Callable[[str], object] = len
+) -> Outcome:
+    moves: list[str] = []
+    seconds, clock = 0.0, time.perf_counter
+    while (status := position.status) is Result.PLAYING:
+        try:
+            if len(moves) >= max_moves:
+                reason = ngettext(
+                    "the game was not over after {count} move",
+                    "the game was not over after {count} moves",
+                    max_moves,
+                )
+                raise ForfeitError(reason)
+            view, start = position.masked(), clock()
+            move = choose(view)
+            seconds += clock() - start
+            if move is None:
+                return Outcome("resigned", tuple(moves), position.score, seconds)
+            try:
+                step = position.play(move)
+            except ScorpionError as error:
+                reason = _("its move was refused: {reason}", reason=error.message)
+                raise ForfeitError(reason) from None
+        except ForfeitError as forfeit:
+            return Outcome("forfeit", tuple(moves), position.score, seconds, str(forfeit))
+        position = step.position
+        moves.append(_move_text(step.move))
+        on_move(moves[-1])
+    return Outcome(str(status), tuple(moves), position.score, seconds)
+
+
+def too_slow(seconds: float) -> str:
+    return _("it gave no move within {seconds} s", seconds=decimal(seconds, "g"))
 
 
 class Limits(NamedTuple):

@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, cast
 
-from notation.errors import ScorpionError, bad_call
+from notation import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.batch.workers import CHUNKS_PER_WORKER, Pool, Task, Timed

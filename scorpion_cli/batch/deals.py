@@ -2,10 +2,8 @@
 
 from typing import NamedTuple, Self
 
-from notation.deals import Seed, deal
-from notation.record import Record
-from notation.rules import StockRule
-from notation.variants import Variant
+from notation import Record, StockRule, Variant, deal
+from notation.deals import Seed
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.engine.position import Position, settled

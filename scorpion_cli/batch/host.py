@@ -13,12 +13,11 @@ from types import ModuleType
 
 import notation
 import scorpion_cli
-from notation.errors import ScorpionError
+from notation import Move, ScorpionError
 from notation.language import _, sentences
-from notation.moves import Move
 from notation.variants import read_rules
+from scorpion_cli.batch.bots import Choose, ForfeitError, referee
 from scorpion_cli.batch.deals import Deal
-from scorpion_cli.batch.referee import Choose, ForfeitError, referee
 from scorpion_cli.engine.position import Position
 from scorpion_cli.translations import set_language
 

@@ -5,20 +5,55 @@ import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import NamedTuple, Self
 
-from notation.deals import Seed
-from notation.errors import ScorpionError, bad_call
+from notation import Record, ScorpionError
+from notation.deals import Seed, read_seed
+from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from notation.reading.reader import has_version_key
-from notation.record import Record
-from scorpion_cli.collection.numbers import Numbers
 from scorpion_cli.collection.source import STDIN, Reading, Source
 from scorpion_cli.storage.files import identity
 from scorpion_cli.storage.folders import YAML_EXTENSIONS, files_under
 
+# `1-100` and `1..2,000` are not meant as the deal numbers that they would be read as.
+_UNCLEAR = re.compile(r"(?:^|,)[^.,]*[^\w\s#.,][^.,]*(?:,|$)|,0[0-9][0-9]\b")
 _SAVED_GAME = re.compile("@([0-9]{1,9})")
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A list of games or deals by their numbers: `3,10..20`."""
+
+    spans: tuple[range, ...]
+
+    @classmethod
+    def read(cls, text: str, least: int = 0) -> Self:
+        spans = []
+        for part in text.split(","):
+            try:
+                first, *last = (int(read_seed(end)) for end in part.split("..", 1))
+            except (ScorpionError, ValueError):
+                first, last = -1, []
+            spans.append(range(first, (last or [first])[0] + 1))
+        if all(span and span.start >= least for span in spans) and not _UNCLEAR.search(text):
+            return cls(tuple(spans))
+        raise bad_call(_("{text} is not a list of numbers, such as 3,10..20", text=quoted(text)))
+
+    def __contains__(self, number: object) -> bool:
+        return any(number in span for span in self.spans)
+
+    def __iter__(self) -> Iterator[int]:
+        return chain(*self.spans)
+
+    @property
+    def count(self) -> int:
+        return sum(span.stop - span.start for span in self.spans)  # `len` stops at 2**63
+
+    @property
+    def highest(self) -> int:
+        return max(span.stop for span in self.spans) - 1
 
 
 class Found(NamedTuple):

@@ -1,4 +1,4 @@
-"""Picking and sorting the games of a collection by their keys."""
+"""Picking, sorting and merging the games of a collection."""
 
 import re
 from collections import deque
@@ -12,13 +12,13 @@ from itertools import islice
 from operator import eq, ge, gt, le, lt, ne
 from typing import Any, NamedTuple, Self
 
-from notation.errors import ScorpionError, bad_call, quoted
+from notation import Record, Result, ScorpionError, StockRule, Variant
+from notation.errors import bad_call, quoted
 from notation.language import _
-from notation.record import RESIGNED, Record, is_resigned
-from notation.rules import StockRule
+from notation.record import RESIGNED, is_resigned
 from notation.syntax.spelling import as_name, nearest
-from notation.variants import Result, Variant
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.merging import Study, start_of
 
 Row = dict[str, Any]  # a game as `games --json` prints it
 _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
@@ -204,3 +204,30 @@ def _without_repeats(entries: Iterable[Entry]) -> Iterator[Entry]:
         if digest not in seen:
             seen.add(digest)
             yield entry
+
+
+class FiledStudy(NamedTuple):
+    """It takes the place of its first game."""
+
+    file: str
+    number: int
+    study: Study
+
+    def entry(self) -> Entry:
+        try:
+            return Entry(self.file, self.number, self.study.game())
+        except ScorpionError as error:
+            error.help = _("this deal's games make too large a tree; merge fewer, as --limit does")
+            raise error.at(None, self.file, self.number) from None
+
+
+def studies(entries: Iterable[Entry], tell: Callable[[str], None]) -> Iterable[FiledStudy]:
+    by_start: dict[object, FiledStudy] = {}
+    for file, number, game in entries:
+        if filed := by_start.get(start := start_of(game.start)):
+            filed.study.add(game.stated_record())
+        else:
+            by_start[start] = FiledStudy(file, number, Study(game.stated_record(), game.start))
+    if len({filed.study.start.layout for filed in by_start.values()}) < len(by_start):
+        tell(_("games of one deal are kept apart where their variant or stock rule differs"))
+    return by_start.values()

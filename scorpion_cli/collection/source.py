@@ -6,22 +6,30 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
+from notation import Record, ScorpionError, StockRule, Variant
+from notation.cards import UNKNOWN
 from notation.deals import Seed
-from notation.errors import ScorpionError, bad_call
+from notation.errors import bad_call
 from notation.language import _
+from notation.layout import check_layout, dealing_order, dealt, is_opening
 from notation.reading.decoding import read_chunks
 from notation.reading.reader import scan_bytes
-from notation.record import Record
-from notation.rules import StockRule
 from notation.syntax.position_line import is_position_line
-from notation.variants import Variant, read_rules
+from notation.variants import read_rules, rules_of
 from scorpion_cli.engine.game import numbered_deal, up_to_its_loss
-from scorpion_cli.engine.overriding import under_rules
-from scorpion_cli.storage.errors import cannot_read, say_nothing
-from scorpion_cli.storage.files import Stamp, identity, stamp
-from scorpion_cli.storage.streams import is_stream, open_stream
+from scorpion_cli.engine.refusals import ask_the_coach
+from scorpion_cli.storage.files import (
+    Stamp,
+    cannot_read,
+    identity,
+    is_stream,
+    open_stream,
+    say_nothing,
+    stamp,
+)
 
 STDIN, STDIN_NAME = "-", "<stdin>"
 _LINE_NAME = "<line>"
@@ -152,3 +160,30 @@ def standard_input() -> BinaryIO:
     except OSError as error:
         raise cannot_read(STDIN_NAME, error) from None
     return sys.stdin.buffer
+
+
+def under_rules(record: Record, variant: Variant | None, stock_rule: StockRule | None) -> Record:
+    """An opening deal is dealt anew, and a stock rule that was not stated follows the variant."""
+    origin = record.origin
+    if "stock-rule" in origin.keys or variant is None:
+        stock_rule = stock_rule or record.stock_rule
+    names = read_rules(variant or record.variant, stock_rule)
+    if names == (record.variant, record.stock_rule):
+        return record
+    layout, rules = record.layout, rules_of(*names)
+    try:
+        if names[0] is not record.variant and is_opening(layout, record.rules):
+            layout = dealt(dealing_order(layout), rules)
+            for index, down in enumerate(layout.face_down):
+                if UNKNOWN in layout.columns[index][down:]:
+                    message = _(
+                        "{variant} deals a card of column {column} face up that is given as ??",
+                        variant=variant,
+                        column=index + 1,
+                    )
+                    raise ScorpionError("unknown-cards", message, ask_the_coach())
+        check_layout(layout, rules)
+    except ScorpionError as error:
+        raise error.at(origin.place_of_key("columns", "rows"), origin.file, origin.game) from None
+    # The stated result was reached under the old rules.
+    return replace(record, layout=layout, variant=names[0], stock_rule=names[1], result=None)

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from notation import Result
 from notation.errors import bad_call
 from notation.language import _
 from notation.syntax.spelling import as_name
-from notation.variants import Result
 from scorpion_cli.collection.query import ACCURACY, Entry, Row
 
 

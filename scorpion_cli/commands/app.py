@@ -1,32 +1,127 @@
 """The `scorpion` command, and the edge where every error becomes a message and a status."""
 
+import atexit
 import gc
 import os
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from itertools import chain, pairwise
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
-from notation.errors import ScorpionError, bad_call
-from notation.language import _
+from notation import ScorpionError
+from notation.errors import bad_call, quoted
+from notation.language import _, one_of
+from notation.syntax.spelling import nearest
 from scorpion_cli import __version__
-from scorpion_cli.commands import usage
 from scorpion_cli.console.language import choose_language
 from scorpion_cli.console.output import ReaderGone, Status, abandon, report, use_utf8, write
-from scorpion_cli.console.signals import tidy_on_signals
-from scorpion_cli.storage.errors import system_error
+from scorpion_cli.storage.files import system_error
 
-# Each is the function of that name in the module of that name.
-COMMANDS = [*usage.FIRST, *chain(*usage.GROUPS)]
+# The commands, as the help lists them: the first few with what they do, the others by name alone.
+FIRST = ("play", "review", "drill")
+GROUPS = (
+    ("coach", "hint", "rules", "stats"),
+    ("replay", "games", "solve", "export", "validate", "fmt"),
+    ("deal", "survey", "arena", "schema"),
+)
+# Each is the function of that name, in the module of that name or else in this one.
+_MODULES = {"coach": "play", "hint": "solve", "schema": "rules"}
+COMMANDS = [*FIRST, *chain(*GROUPS)]
+
+
+def _reworded(text: str) -> str:
+    """Typer's own words, which it does not mark for translation, said again in ours."""
+    phrases = {
+        "Usage:": _("Usage:"),
+        "\nOptions:": "\n" + _("Options:"),
+        "\nArguments:": "\n" + _("Arguments:"),
+        "[required]": _("[required]"),
+        "default:": _("default:"),
+    }
+    for theirs, ours in phrases.items():
+        text = text.replace(theirs, ours)
+    return text
+
+
+class Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        parameters = super().get_params(ctx)
+        parameters[-1].help = _("Show this help.")  # type: ignore[attr-defined]
+        return parameters
+
+    def get_help(self, ctx: Any) -> str:
+        return _reworded(super().get_help(ctx))
+
+
+class Group(TyperGroup):
+    def get_help(self, ctx: Any) -> str:
+        firsts = (
+            _("play a deal that can be won"),
+            _("see where your last game turned, and why"),
+            _("practise on your own mistakes"),
+        )
+        titles = _("Play:"), _("Study:"), _("Script:")
+        lines = [_("Scorpion solitaire: play it, study it and script it."), ""]
+        lines += (f"  scorpion {name:8}{does}" for name, does in zip(FIRST, firsts, strict=True))
+        groups = zip(titles, map("  ".join, GROUPS), strict=True)
+        lines += ["", *(f"{title:10}{names}" for title, names in groups)]
+        closing = _(
+            "scorpion help COMMAND explains one. Also: --lang en|ru, --version, and\n"
+            "--install-completion to set up Tab in your shell."
+        )
+        return "\n".join([*lines, "", closing])
+
+
+def wrong_call(error: Any, commands: Collection[str], arguments: list[str]) -> ScorpionError:
+    """The kinds of error are told by their names, since Typer keeps their module to itself."""
+    kind, parameter = type(error).__name__, getattr(error, "param", None)
+    advice = _("scorpion help lists the commands, and scorpion help COMMAND the options of one")
+    guesses = getattr(error, "possibilities", None)
+    if kind == "NoSuchOption":
+        message = _("there is no option {option}", option=quoted(error.option_name))
+    elif kind == "BadOptionUsage":
+        message = _(
+            "{option} is given no value where it needs one, or one where it takes none",
+            option=error.option_name,
+        )
+    elif kind == "MissingParameter" and parameter:
+        message = _("{name} is missing", name=parameter.human_readable_name)
+    elif parameter:
+        option, reason = parameter.opts[0], _expected(error, parameter.type)
+        message = _("{option} cannot take this value: {reason}", option=option, reason=reason)
+    elif arguments and arguments[0] not in commands:
+        message = _("there is no command {command}", command=quoted(arguments[0]))
+        guesses = [nearest(arguments[0], commands)]
+    else:
+        message = _("there are more arguments than the command takes")
+    if guesses and guesses[0]:
+        advice = _("did you mean {guess}?", guess=guesses[0])
+    return bad_call(message, advice)
+
+
+def _expected(error: Any, kind: Any) -> str:
+    if choices := getattr(kind, "choices", None):
+        return _("choose {names}", names=one_of(choices))
+    if "int" not in kind.name:
+        return str(error.message)
+    if getattr(kind, "min", None) is None:
+        return _("it takes a whole number")
+    if kind.max is None:
+        return _("it takes a whole number from {least} up", least=kind.min)
+    return _("it takes a whole number from {least} to {most}", least=kind.min, most=kind.max)
 
 
 def build_app(wanted: str = "") -> typer.Typer:
     """The app. If `wanted` names a command, the others are not loaded."""
     # Plain help: Rich's would swallow words in brackets, and is slow to load.
     app = typer.Typer(
-        cls=usage.Group,
+        cls=Group,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
@@ -41,8 +136,8 @@ def build_app(wanted: str = "") -> typer.Typer:
 
     app.callback(invoke_without_command=True)(scorpion)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        module = import_module(f"scorpion_cli.commands.{name}")
-        app.command(cls=usage.Command)(getattr(module, name))
+        module = import_module(f"scorpion_cli.commands.{_MODULES.get(name, name)}")
+        app.command(cls=Command)(getattr(module, name))
     return app
 
 
@@ -85,7 +180,7 @@ def run(arguments: list[str]) -> int:
             app = build_app(arguments[0] if arguments else "")
             return int(app(arguments, prog_name="scorpion", standalone_mode=False) or 0)
         except typer.TyperException as error:
-            return report(usage.wrong_call(error, COMMANDS, arguments), _asks_for_json(arguments))
+            return report(wrong_call(error, COMMANDS, arguments), _asks_for_json(arguments))
         except ScorpionError as error:
             return report(error, _asks_for_json(arguments))
     except KeyboardInterrupt:
@@ -112,3 +207,29 @@ def run(arguments: list[str]) -> int:
         with suppress(ReaderGone):
             report(ScorpionError("internal", message, _("this is a fault in scorpion itself")))
         return Status.OWN_FAULT
+
+
+@contextmanager
+def tidy_on_signals() -> Iterator[None]:
+    """SIGTERM and SIGHUP end the program as Ctrl-C does: files and the terminal are put in order.
+
+    Afterwards the signal is raised again, so the caller sees how the program was ended.
+    """
+    received: list[int] = []
+
+    def interrupt(number: int, frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # a second signal must not interrupt the clean-up
+            raise KeyboardInterrupt
+
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` is respected
+            signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        if received:
+            atexit._run_exitfuncs()  # or the signal would leave multiprocessing's files behind
+            signal.signal(received[0], signal.SIG_DFL)
+            signal.raise_signal(received[0])

@@ -10,7 +10,6 @@ from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.output import Status, write, write_object
 from scorpion_cli.console.progress import warn_undecided, with_progress
 from scorpion_cli.render.json_lines import bots_view
@@ -28,7 +27,7 @@ def _bot_names() -> list[str]:
     return [*BUILT_IN, *(f"{name}:" for name in glob("*.py"))]
 
 
-@command(
+@options.command(
     _("Have bots play the same deals, and compare them."),
     _(
         "A bot is first, careless, greedy or hint; module:function or file.py:function; or a"

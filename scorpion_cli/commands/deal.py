@@ -2,23 +2,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from notation import Record, Variant
 from notation.deals import MAX_MS_SEED, MAX_SEED, seeds_from
 from notation.errors import bad_call
 from notation.language import _
-from notation.record import Record
-from notation.variants import Variant, read_rules
+from notation.variants import read_rules
 from notation.writing.records import FileWriter
 from scorpion_cli.advice.dealing import DealFilter, first_of_today, random_seed, wanted_deals
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
-from scorpion_cli.console.destination import Destination
+from scorpion_cli.console.flow import Destination
 from scorpion_cli.console.progress import deals_tried, warn_undecided
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.json_lines import json_line, state_object
 from scorpion_cli.solver import MAX_NODES
 
 
-@command(
+@options.command(
     _("Write deal files with the cards spelled out. With no seed, a random one is taken."),
     example="scorpion deal --seed 1 --count 10 --winnable -o deals.yaml",
 )

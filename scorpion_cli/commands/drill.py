@@ -3,20 +3,27 @@ from itertools import islice
 from typing import Annotated
 
 from notation.deals import Seed, seeds_from
-from notation.language import _
+from notation.language import _, ngettext
 from scorpion_cli.advice.dealing import DealFilter, random_seed, wanted_deals
 from scorpion_cli.collection.source import keep_stdin_for_moves
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.flow import Flow
-from scorpion_cli.console.output import Status, is_interactive, notice, warn
+from scorpion_cli.console.output import Status, is_interactive, notice, warn, write, write_object
+from scorpion_cli.console.pipe import Pipe, PipedLines
+from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
+from scorpion_cli.play import events
+from scorpion_cli.play.actions import Action
+from scorpion_cli.play.drill import Drill, is_right, mistakes, traps
+from scorpion_cli.render.json_lines import judgement_object
+from scorpion_cli.render.review_text import grade_lines
+from scorpion_cli.storage.saved import saved_games
 
 _MAX_NODES = 2000  # trying another deal is quicker than deciding a hard one
 
 
-@command(
+@options.command(
     _("Find the best move in one position after another, and be graded."),
     _(
         "The positions are those of your mistakes, in the files named or in your saved games, and"
@@ -31,10 +38,6 @@ def drill(
     as_json: options.AsJson = False,
     ascii: options.Ascii = False,
 ) -> Status:
-    from scorpion_cli.console.drill_pipe import DrillPipe, summary
-    from scorpion_cli.console.pipe import PipedLines
-    from scorpion_cli.play.drill import Drill
-
     keep_stdin_for_moves(*inputs.paths)
     inputs.refuse_paths_beside(seed)
     on_terminal = is_interactive() and not as_json
@@ -49,21 +52,18 @@ def drill(
     if not on_terminal:
         return DrillPipe(session, as_json).run(PipedLines()).then(flow.status)
     from scorpion_cli.terminal.display import Display
-    from scorpion_cli.terminal.drilling import DrillTable
+    from scorpion_cli.terminal.screens import DrillScreen
     from scorpion_cli.terminal.window import Window
 
     window = Window(Display(ascii, reveal=False))
     try:
-        window.run(DrillTable(session, window, count))
+        window.run(DrillScreen(session, window, count))
     finally:
         summary(session, as_json=False)
     return flow.status
 
 
 def _views(flow: Flow, seed: Seed | None, on_terminal: bool) -> Iterator[Position]:
-    from scorpion_cli.play.exercises import mistakes, traps
-    from scorpion_cli.storage.saved import saved_games
-
     if flow.inputs.paths:
         records = flow.results(lambda record: Game.from_record(record).stated_record())
         # A file's error is told before the screen opens, which would hide it. Records wait
@@ -82,3 +82,45 @@ def _each_once(views: Iterator[Position]) -> Iterator[Position]:
         if view not in asked:
             asked.add(view)
             yield view
+
+
+class DrillPipe(Pipe):
+    session: Drill
+
+    def __init__(self, session: Drill, as_json: bool) -> None:
+        super().__init__(session, Transcript(as_json), keep_going=True)
+        session.open([self.hear])
+
+    def hear(self, event: events.Event) -> None:
+        match event:
+            case events.Graded(grade=grade) if self.transcript.as_json:
+                facts = judgement_object(grade) | {"right": is_right(grade)}
+                write_object({"grade": facts})
+            case events.Graded(grade=grade):
+                write("\n".join(grade_lines(grade)))
+            case events.Opened(game, number) if self.transcript.is_prose:
+                self.transcript.opening(game, number)
+                write(_("Which move keeps most of the chance to win?"))
+            case _:
+                super().hear(event)
+
+    def do(self, action: Action) -> None:
+        self.session.do(action)
+        if self.session.answered == self.session.number:
+            self.session.ask_next()
+
+    def close(self) -> None:
+        summary(self.session, self.transcript.as_json)
+
+
+def summary(drill: Drill, as_json: bool) -> None:
+    if as_json:
+        write_object({"summary": {"answered": drill.answered, "right": drill.right}})
+        return
+    said = ngettext(
+        "You answered {right} of {count} position correctly.",
+        "You answered {right} of {count} positions correctly.",
+        drill.answered,
+        right=drill.right,
+    )
+    write(said)

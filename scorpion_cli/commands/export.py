@@ -2,26 +2,27 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Annotated
 
+from notation import Record, ScorpionError
+from notation.deals import source_note
 from notation.errors import bad_call
 from notation.language import _
-from notation.record import Record, all_variations
+from notation.record import all_variations
+from notation.syntax.keys import check_free_key
+from notation.syntax.spelling import as_name
 from notation.writing.board import title
 from notation.writing.records import game_text
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
-from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import OutputFlow
+from scorpion_cli.console.flow import Destination, OutputFlow
 from scorpion_cli.console.output import Status, notice
 from scorpion_cli.engine.game import Game, moves_to_play
-from scorpion_cli.engine.hiding import hidden
-from scorpion_cli.engine.snapshot import snapshot
+from scorpion_cli.engine.hidden import hidden
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import json_line, state_object
 
 _FORMATS = ("text", "yaml", "json", "svg", "html", "moves", "sco", "line")
 
 
-@command(
+@options.command(
     _("Write a position or a game as text, data, a picture or a page."),
     _(
         "yaml, json and line are a position with its hidden cards, and sco is the record. The"
@@ -75,7 +76,7 @@ def _text(form: str, record: Record, at: int | None, reveal: bool, hide: bool) -
 
 
 def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[str]:
-    from scorpion_cli.render.pages.game_page import page
+    from scorpion_cli.render.page import page
 
     game = _hidden(Game.from_record(record, at)) if hide else Game.from_record(record)
     return page(game, moves_to_play(record, at or 0), reveal)
@@ -86,3 +87,27 @@ def _hidden(game: Game) -> Game:
     if record.comments or any(line.comments for line in all_variations(record)):
         notice(_("the comments are left out, since any of them may give a card away"))
     return hidden(game)
+
+
+def snapshot(game: Game, hide: bool) -> Record:
+    """The game's position as a record of its own."""
+    position = game.position.masked() if hide else game.position
+    record = Record(position.layout, position.variant, position.stock_rule, spelled_out=True)
+    if hide:  # even a free key may name the deal
+        return record
+    record.header = {key: value for key, value in game.header.items() if _may_stay(key)}
+    if game.seed is not None and not game.moves_made:
+        record.seed = game.seed
+    elif game.seed is not None:
+        record.header = {k: v for k, v in record.header.items() if as_name(k) != "from"}
+        record.header["from"] = source_note(game.seed, game.moves_made)
+    return record
+
+
+def _may_stay(key: str) -> bool:
+    """A key such as `speed` could not be read beside no `seed`."""
+    try:
+        check_free_key(as_name(key), ("scorpion", "variant", "stock-rule", "columns", "stock"))
+    except ScorpionError:
+        return False
+    return True

@@ -3,24 +3,20 @@ from hashlib import file_digest
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from notation.errors import ScorpionError
+from notation import Record, ScorpionError
 from notation.language import _
 from notation.reading.decoding import decoded
-from notation.record import Record
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Source
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import Status, notice, report, write
 from scorpion_cli.engine.game import Game
-from scorpion_cli.storage.errors import writing
-from scorpion_cli.storage.files import claim, replace_file
-from scorpion_cli.storage.streams import is_stream
+from scorpion_cli.storage.files import claim, is_stream, replace_file, writing
 
 
-@command(
+@options.command(
     _("Rewrite files in the written form."),
     _("Every comment and header value is kept. A file with any bad game is left as it is."),
     example="scorpion fmt --check games/",

@@ -8,16 +8,12 @@ from typing import Annotated
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, REVIEW_KEYS, Entry, Query
+from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, REVIEW_KEYS, Entry, Query, studies
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.collection.standings import Standings
-from scorpion_cli.collection.studies import studies
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
-from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import OutputFlow, notice_unread_pipe
-from scorpion_cli.console.folders import write_site, write_split
-from scorpion_cli.console.lists import game_texts, standings_texts
+from scorpion_cli.console.flow import Destination, OutputFlow, notice_unread_pipe
+from scorpion_cli.console.lists import game_texts, standings_texts, write_site, write_split
 from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import games_read, with_progress
 
@@ -37,7 +33,7 @@ _LIMIT = options.takes("N", _("Stop after N games."), min=0, max=10**18)
 _SPLIT = options.takes("FOLDER", _("Write one file for each game."))
 
 
-@command(
+@options.command(
     _("List, pick, merge and rank games. With no path, your own, the latest first."),
     _(
         "The keys are the headings of the table, those of --json, and any free key of a header."
@@ -90,7 +86,7 @@ def games(
     if split:
         write_split(inputs, split, output.force, (each.game for each in picked()))
     elif site:
-        from scorpion_cli.render.pages.game_page import page
+        from scorpion_cli.render.page import page
 
         pages = ((each, page(each.game, 0, False, has_index=True)) for each in picked())
         write_site(inputs, site, output.force, pages, standings)

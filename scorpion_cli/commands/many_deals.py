@@ -9,8 +9,7 @@ from notation.errors import bad_call
 from notation.language import _, grouped, ngettext
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.workers import Pool, processes, usable_jobs
-from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.numbers import Numbers
+from scorpion_cli.collection.inputs import Inputs, Numbers
 from scorpion_cli.console.flow import Flow
 from scorpion_cli.console.output import notice
 from scorpion_cli.storage.files import Stamp, claim, identity, write_each

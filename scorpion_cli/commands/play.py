@@ -1,20 +1,166 @@
-from notation.errors import ScorpionError, bad_call
+"""`play` and `coach`: their options, and joining a session to its listeners."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Annotated
+
+from notation import Record, Result, ScorpionError
+from notation.errors import bad_call
 from notation.language import _
-from notation.record import Record
 from scorpion_cli.advice.dealing import DealFilter, pick_deal
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.collection.inputs import Inputs
+from scorpion_cli.collection.source import Source, keep_stdin_for_moves
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
-from scorpion_cli.commands.session_setup import SessionOptions
+from scorpion_cli.console import table_entry
 from scorpion_cli.console.flow import located
-from scorpion_cli.console.output import Status, notice, warn
-from scorpion_cli.console.progress import deals_tried
+from scorpion_cli.console.output import Status, is_interactive, notice, warn
+from scorpion_cli.console.pipe import Pipe, PipedLines
+from scorpion_cli.console.progress import deals_tried, moves_judged
+from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
+from scorpion_cli.play.events import Event, Listener
+from scorpion_cli.play.session import Session, Watchers
+from scorpion_cli.render.replies import added_to_state
+from scorpion_cli.storage.files import claim, is_stream
+from scorpion_cli.storage.recorder import Recorder, SizeBudget, StreamRecorder, save_when_asked
+
+_RECORD = options.takes("FILE", _("Keep the game in this file."), "--record")
+_KEEP_GOING = options.flag(_("On a pipe, go on after a refused move."), "--keep-going")
 
 
-@command(
+class Setup:
+    def __init__(
+        self,
+        inputs: options.OneGame,
+        resume: bool = options.flag(_("Go on with your last game."), "--resume"),
+        at: options.At = None,
+        record_path: Annotated[str | None, _RECORD] = None,
+        force: options.Force = False,
+        as_json: options.AsJson = False,
+        keep_going: bool = _KEEP_GOING,
+        ascii: options.Ascii = False,
+    ) -> None:
+        keep_stdin_for_moves(*inputs.paths, record_path)
+        if resume and (inputs.paths or inputs.seed is not None):
+            raise bad_call(_("--resume takes no file and no --seed"))
+        self.inputs, self.resume, self.at = inputs, resume, at
+        self.record_path, self.force = record_path, force
+        self.as_json, self.keep_going, self.ascii = as_json, keep_going, ascii
+        self.names_a_game = bool(resume or inputs.paths or inputs.seed is not None)
+        self._source = Source(None, inputs.reading)
+
+    def is_on_terminal(self, quiet: bool = False) -> bool:
+        return is_interactive() and not (self.as_json or quiet)
+
+    @cached_property
+    def lines(self) -> PipedLines:
+        """`--encoding` is the file's, if there is one."""
+        return PipedLines(None if self.inputs.paths else self.inputs.reading.encoding)
+
+    def named_game(self, is_coach: bool = False) -> Record:
+        inputs = self.inputs
+        if self.resume:
+            from scorpion_cli.storage.saved import game_to_resume
+
+            inputs = replace(inputs, paths=[game_to_resume(warn, is_coach)])
+        self._source, record = inputs.one_game()
+        return record
+
+    def run(
+        self,
+        record: Record,
+        game: Game,
+        wanted: DealFilter | None = None,
+        quiet: bool = False,
+        reveal: bool = False,
+        expect: Result | None = None,
+    ) -> Status:
+        """`game` is the record's. `wanted` picks the deals, and the coach has none to pick."""
+        is_coach, on_terminal = wanted is None, self.is_on_terminal(quiet)
+        is_sure_win = bool(wanted and wanted.winnable and not self.names_a_game)
+        begin = partial(Session, game, record.origin.game, wanted or DealFilter(), is_coach)
+        saver = save_when_asked(self.force)
+        if not on_terminal:
+            session, lines = begin(watch=Watchers(deals_tried, moves_judged)), self.lines
+            advise = (lambda: added_to_state(session.hinted())) if is_coach else dict
+            transcript = Transcript(self.as_json, quiet, reveal, advise=advise)
+            with self._recording(record, notice, on_terminal) as recorder:
+                pipe = Pipe(
+                    session, transcript, self.keep_going, recorder.save if recorder else None
+                )
+                keepers: list[Listener] = [recorder.hear] if recorder else []
+                admit = SizeBudget().admit if recorder else None
+                with pipe.answering():
+                    session.open([*keepers, saver, pipe.hear], admit, is_sure_win)
+                return pipe.run(lines, expect)
+        from scorpion_cli.storage.autosave import Autosave, Resumed
+        from scorpion_cli.terminal.display import Display
+        from scorpion_cli.terminal.playing import GameScreen, watchers
+        from scorpion_cli.terminal.window import Window
+
+        source, resumed = self._source, None
+        if source.path and source.is_saved_game:
+            goes_on = game.moves_made == len(record.moves) and self._is_all_of(source.path, record)
+            resumed = Resumed(source.path, source.seen, goes_on)
+        autosave = Autosave(resumed, is_helped=reveal or is_coach)
+        window = Window(Display(self.ascii, reveal))
+        session = begin(resigns_when_lost=not is_coach, watch=watchers(window))
+        terminal = GameScreen(session, window, autosave, self.record_path)
+        with self._recording(record, terminal.warn, on_terminal) as recorder:
+            keepers = [partial(_record_at_once, recorder)] if recorder else []
+            keepers = [*map(terminal.warning_on_failure, [*keepers, autosave.hear])]
+            session.open([*keepers, saver, terminal.hear], SizeBudget().admit, is_sure_win)
+            return terminal.run() or check_expectation(session.game, expect)
+
+    @contextmanager
+    def _recording(
+        self, record: Record, tell: Callable[[str], None], on_terminal: bool
+    ) -> Iterator[Recorder | StreamRecorder | None]:
+        if (path := self.record_path) is None:
+            yield None
+            return
+        if os.path.isfile(path):
+            from scorpion_cli.storage.saved import guard_saved_game
+
+            guard_saved_game(path, on_terminal)
+        recorder = StreamRecorder(path) if is_stream(path) else self._recorder(path, record, tell)
+        try:
+            yield recorder
+        except BaseException:
+            with suppress(ScorpionError):  # the first fault is the one to report
+                recorder.close()
+            raise
+        recorder.close()
+
+    def _recorder(self, path: str, record: Record, tell: Callable[[str], None]) -> Recorder:
+        if not self._is_all_of(path, record):
+            return Recorder(path, claim(path, self.force), tell)
+        claim(path, force=True)
+        held = None if self.force else Game.from_record(record)
+        return Recorder(path, self._source.seen, tell, held)
+
+    def _is_all_of(self, path: str, record: Record) -> bool:
+        """Whether the record is all that this file holds, under the file's own rules."""
+        source, again = self._source, Source(path, self.inputs.reading.quietly())
+        if not source.is_file(path) or source.is_overridden or record.origin.fault:
+            return False
+        return not self.inputs.numbers or sum(1 for _game in again.games()) == 1
+
+
+def _record_at_once(recorder: Recorder | StreamRecorder, event: Event) -> None:
+    recorder.hear(event)
+    recorder.save()
+
+
+SessionOptions = Annotated[Setup, options.MadeBy(Setup)]
+
+
+@options.command(
     _("Play a game, at a prompt or from moves piped in."),
     _("With no source, a random deal that can be won is picked."),
     example="scorpion play --seed 5 --record game.sco",
@@ -55,3 +201,27 @@ def _picked_deal(inputs: Inputs, wanted: DealFilter) -> Record:
     if wanted == DealFilter() and not (reading.variant or reading.stock_rule) and is_newcomer():
         wanted = DealFilter(level=Level.GENTLE)
     return pick_deal(*reading.rules, wanted, deals_tried)
+
+
+@options.command(
+    _("Be coached through a game on a real table, or in another program."),
+    _(
+        "With no source it asks for the table, row by row. Then it suggests each move, and asks"
+        " which card turned up."
+    ),
+    example="scorpion coach --record game.sco",
+)
+def coach(setup: SessionOptions) -> Status:
+    rules = setup.inputs.reading.rules
+    if setup.record_path and not (setup.names_a_game or setup.force):
+        claim(setup.record_path, force=False)  # before a whole table is typed in vain
+    record: Record | None
+    if setup.names_a_game:
+        record = setup.named_game(is_coach=True)
+    elif setup.is_on_terminal():
+        record = table_entry.at_the_prompt(*rules)
+    else:
+        record = table_entry.from_a_pipe(*rules, setup.lines, setup.as_json, setup.keep_going)
+    if record is None:
+        return Status.DONE
+    return setup.run(record, Game.from_record(record, setup.at))

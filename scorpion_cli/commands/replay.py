@@ -1,11 +1,10 @@
 import sys
 from typing import Annotated
 
+from notation import Record
 from notation.errors import bad_call
 from notation.language import _
-from notation.record import Record
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
 from scorpion_cli.console.flow import Flow, or_last_game
 from scorpion_cli.console.output import Status, is_terminal
 from scorpion_cli.console.transcript import Transcript, check_expectation
@@ -13,7 +12,7 @@ from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.render import text
 
 
-@command(
+@options.command(
     _("Show each game of a file: the deal, every move and the result."),
     _("With no path, it takes your last game."),
     example="scorpion replay game.sco --step",

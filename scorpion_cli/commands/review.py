@@ -5,16 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import scorpion_cli
+from notation import Record
 from notation.errors import bad_call, quoted
 from notation.language import _, in_english
-from notation.record import Record
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
-from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import OutputFlow, or_last_game
+from scorpion_cli.console.flow import Destination, OutputFlow, or_last_game
 from scorpion_cli.console.output import Status, warn
 from scorpion_cli.console.progress import moves_judged
 from scorpion_cli.engine.game import Game
@@ -29,7 +27,7 @@ _Reviewed = tuple[Entry, "Review"]
 _GROUP_BY = options.takes("KEY", _("Head a site with standings: a row for each value of the key."))
 
 
-@command(
+@options.command(
     _("Judge every move on what the player could see, and give each slip a lesson."),
     _(
         "On a terminal it shows a summary, or a row for each of several games. Otherwise it prints"
@@ -80,7 +78,7 @@ def review(
 
     with pool_of(jobs, scheduler) if is_several else pool_of(1, None) as pool:
         if site:
-            from scorpion_cli.console.folders import write_site
+            from scorpion_cli.console.lists import write_site
 
             reviews = flow.results_in(pool, work, counted)
             pages = (_page(*each, reveal, has_index=True) for each in reviews)
@@ -90,7 +88,7 @@ def review(
             if standings and [row["group"] for row in standings.rows()] == [""]:
                 warn(_("no game has a value for the key {key}", key=quoted(standings.key)))
         elif is_several and output.is_for_a_person:
-            from scorpion_cli.render.review_table import review_table
+            from scorpion_cli.render.review_text import review_table
 
             reviews = flow.results_in(pool, work, counted, shows_progress=False)
             output.write(review_table(reviews, shutil.get_terminal_size().columns))
@@ -110,7 +108,7 @@ def _page(
     entry: Entry, found: "Review", reveal: bool, has_index: bool
 ) -> tuple[Entry, Iterable[str]]:
     """With the reviewed game, for an index."""
-    from scorpion_cli.render.pages.game_page import page
+    from scorpion_cli.render.page import page
 
     noted = Game.from_record(with_review(entry.game, found))
     return entry._replace(game=noted), page(noted, 0, reveal, found, has_index)

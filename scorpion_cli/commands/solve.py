@@ -1,14 +1,14 @@
+"""`solve`, which sees every card, and `hint`, which does not."""
+
 from dataclasses import replace
 from typing import Annotated
 
+from notation import Record, ScorpionError
 from notation.language import _
-from notation.record import Record
 from notation.writing.records import FileWriter
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
-from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import OutputFlow
-from scorpion_cli.console.output import Status, notice
+from scorpion_cli.console.flow import Destination, OutputFlow, located
+from scorpion_cli.console.output import Status, notice, write, write_object
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import json_lines, text
 from scorpion_cli.render.annotate import solved
@@ -18,7 +18,7 @@ from scorpion_cli.solver import MAX_NODES
 _STATUSES = {"winnable": Status.DONE, "unwinnable": Status.NO, "unknown": Status.UNDECIDED}
 
 
-@command(
+@options.command(
     _("Find a win with every card seen, or prove that there is none."),
     _("sco is the whole record, and moves is the moves still to make."),
     _("Ends with 0 for a win, 3 if there is none, and 4 if the search was given up."),
@@ -52,3 +52,31 @@ def solve(
         return "".join(f"{move}\n" for move in result.moves)
 
     return flow.write(flow.results(answer), is_slow=True)
+
+
+@options.command(
+    _("Suggest a move from what the player can see, and say why."),
+    _("Hidden cards may be typed as ??. Ends with 3 if there is no move to suggest."),
+    example="scorpion hint game.sco --at 12",
+)
+def hint(
+    inputs: options.OneGame,
+    at: options.At = None,
+    peek: bool = options.flag(_("Ask the solver, which sees every card."), "--peek"),
+    as_json: options.AsJson = False,
+) -> Status:
+    from scorpion_cli.advice import hints
+
+    record = inputs.one_game()[1]
+    position = Game.from_record(record, at).position
+    try:
+        found = hints.peek(position) if peek else hints.hint(position)
+    except ScorpionError as error:
+        raise located(error, record) from None
+    if as_json:
+        write_object(json_lines.hint_object(found))
+    else:
+        write(text.hint_line(found))
+    if found.peeked and found.peeked.verdict == "unknown":
+        return Status.UNDECIDED
+    return Status.NO if found.move is None else Status.DONE

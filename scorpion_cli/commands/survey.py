@@ -7,15 +7,13 @@ from typing import Annotated
 from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.commands import options
-from scorpion_cli.commands.declaring import command
-from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.flow import notice_unread_pipe
+from scorpion_cli.console.flow import Destination, notice_unread_pipe
 from scorpion_cli.console.output import Status, aside, is_terminal, write, write_object
 from scorpion_cli.console.progress import with_progress
 from scorpion_cli.solver import MAX_NODES
 
 
-@command(
+@options.command(
     _("Measure the share of deals that can be won."),
     _(
         "The share comes with its 95% interval. The file of -o holds a row for each deal, as csv or"
@@ -33,8 +31,7 @@ def survey(
     scheduler: options.Scheduler = None,
     max_nodes: options.MaxNodes = MAX_NODES,
 ) -> Status:
-    from scorpion_cli.batch.survey import Survey, Totals
-    from scorpion_cli.batch.survey_file import RowWriter, kept_rows
+    from scorpion_cli.batch.survey import RowWriter, Survey, Totals, kept_rows
     from scorpion_cli.batch.workers import Pool, spread
     from scorpion_cli.commands.many_deals import Deals, claim_beside, pool_of, write_or_drop
     from scorpion_cli.render.summaries import survey_lines

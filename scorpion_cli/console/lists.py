@@ -1,21 +1,31 @@
-"""The games that were picked, or their standings, in the format that was asked for."""
+"""The games that were picked, or their standings: as one output, a file for each, or a site."""
 
 import json
+import os
+import re
 import shutil
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
-from notation.writing.records import FileWriter
+from notation.language import ngettext
+from notation.writing.records import FileWriter, game_text
+from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.query import Entry, Query, Row
 from scorpion_cli.collection.standings import Standings
-from scorpion_cli.console.destination import Destination
-from scorpion_cli.console.output import is_terminal
+from scorpion_cli.console.flow import Destination
+from scorpion_cli.console.output import is_terminal, notice
+from scorpion_cli.engine.game import Game
 from scorpion_cli.render import game_list
+from scorpion_cli.render.aligned import table_lines
+from scorpion_cli.render.game_list import standings_cells
+from scorpion_cli.render.index import index_page, linked_pages
 from scorpion_cli.render.json_lines import json_line
-from scorpion_cli.render.table import table_lines
+from scorpion_cli.storage.files import writing
+from scorpion_cli.storage.folders import write_folder
 
 _EXCEL_MARK = "\ufeff"  # without it, Excel takes a CSV file for a legacy code page
 
@@ -74,3 +84,53 @@ def standings_texts(
 def _window(output: Destination) -> int | None:
     is_shown = output.path is None and is_terminal(sys.stdout)
     return shutil.get_terminal_size().columns if is_shown else None
+
+
+def write_split(inputs: Inputs, path: str, force: bool, games: Iterable[Game]) -> None:
+    texts = ([game_text(game.stated_record())] for game in games)
+    files = ((f"{number:06}.sco", text) for number, text in enumerate(texts, 1))
+    _write(inputs, path, force, files, "sco")
+
+
+def write_site(
+    inputs: Inputs,
+    path: str,
+    force: bool,
+    pages: Iterable[tuple[Entry, Iterable[str]]],
+    standings: Standings | None = None,
+) -> None:
+    def files(listed: Spool) -> Iterator[tuple[str, Iterable[str]]]:
+        for number, (entry, page) in enumerate(pages, 1):
+            yield f"{number:06}.html", page
+            listed.add(entry.row() | {"page": f"{number:06}.html"})
+        if any(listed):
+            cells = standings_cells(standings.rows(), standings.key) if standings else ()
+            yield "index.html", index_page(listed, cells)
+
+    index = Path(path, "index.html")
+    with writing(path), TemporaryFile() as file:
+        old = index.read_bytes().decode(errors="replace") if index.is_file() else ""
+        _write(inputs, path, force, files(Spool(file)), "html", linked_pages(old))
+
+
+def _write(
+    inputs: Inputs,
+    path: str,
+    force: bool,
+    files: Iterable[tuple[str, Iterable[str]]],
+    extension: str,
+    withdrawn: Container[str] = (),
+) -> None:
+    if os.path.isdir(path):
+        inputs.refuse_a_missing_path()
+    older = write_folder(path, files, force, inputs.file_identities(), withdrawn)
+    if numbered := [name for name in older if re.fullmatch(f"[0-9]{{6,}}[.]{extension}", name)]:
+        shown = numbered if len(numbered) <= 10 else [*numbered[:3], "...", numbered[-1]]
+        message = ngettext(
+            "{count} older file is left in {folder}: {names}",
+            "{count} older files are left in {folder}: {names}",
+            len(numbered),
+            folder=path,
+            names=", ".join(shown),
+        )
+        notice(message)

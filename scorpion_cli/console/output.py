@@ -10,12 +10,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TextIO
 
-from notation.errors import ScorpionError, bad_call
+from notation import ScorpionError
+from notation.errors import bad_call
 from notation.language import _
 from notation.syntax.escapes import visible, visible_lines
-from scorpion_cli.render.errors import error_text
 from scorpion_cli.render.json_lines import Object, error_object, json_line
-from scorpion_cli.storage.errors import system_error
+from scorpion_cli.render.text import error_text
+from scorpion_cli.storage.files import system_error
 
 _waiting: list[tuple[TextIO, str]] | None = None  # see `printed_after`
 

@@ -6,22 +6,19 @@ from contextlib import nullcontext
 from functools import partial
 from itertools import count
 
-from notation.errors import Place, ScorpionError
+from notation import Place, Result, ScorpionError
 from notation.language import _
 from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG, read_chunks, read_lines
 from notation.syntax.tokens import read_line
-from notation.variants import Result
 from scorpion_cli.collection.source import STDIN_NAME, standard_input
 from scorpion_cli.console.output import Status, printed_after, report, warn, write, write_object
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import Action, Remark, actions_of
+from scorpion_cli.play.actions import Action, Remark, actions_of, command_words
 from scorpion_cli.play.coach import as_answer
-from scorpion_cli.play.commands import command_words
 from scorpion_cli.play.session import Session
-from scorpion_cli.render.manual import help_in_play
-from scorpion_cli.render.replies import added_to_state, reply
+from scorpion_cli.render.replies import added_to_state, help_in_play, reply
 
 _NEW_TABLE = (events.Opened, events.Moved, events.Undone, events.Restarted, events.Corrected)
 _WORDS = command_words(on_terminal=False)

@@ -2,15 +2,13 @@
 
 import json
 
-from notation.errors import ScorpionError, bad_deal
+from notation import Record, ScorpionError, StockRule, Variant
+from notation.errors import bad_deal
 from notation.language import _, ngettext, shown
-from notation.record import Record
-from notation.rules import StockRule
-from notation.variants import Variant
 from scorpion_cli.console.output import report, write
 from scorpion_cli.console.pipe import PipedLines
-from scorpion_cli.play.typed_table import TypedTable
-from scorpion_cli.render.errors import error_at_a_prompt
+from scorpion_cli.play.coach import TypedTable
+from scorpion_cli.render.text import error_at_a_prompt
 
 
 def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:

@@ -4,11 +4,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from notation.errors import ScorpionError
+from notation import Record, Result, ScorpionError
 from notation.language import _
-from notation.record import Record
 from notation.syntax.escapes import visible
-from notation.variants import Result
 from notation.writing.board import title
 from scorpion_cli.console.output import Status, Styled, notice, write, write_object
 from scorpion_cli.engine.game import Game, moves_to_play

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from notation.cards import Card
-from notation.record import Comment, Record, Variation, is_resigned
+from notation import Card, Comment, Record, Variation
+from notation.record import is_resigned
 from scorpion_cli.engine.game import Game
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from notation import Comment, Move, Record, Variation
 from notation.errors import bad_call, require_type
 from notation.language import _
 from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
-from notation.moves import Move
-from notation.record import TOP, Comment, Origin, Record, Variation, without_ending
+from notation.record import TOP, Origin, without_ending
 from notation.syntax.spelling import as_name
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game

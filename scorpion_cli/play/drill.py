@@ -1,7 +1,9 @@
-"""A drill: one position after another, each with one move to find."""
+"""A drill: one position after another, in which a bad move was made or is easy to make."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
+from notation import Record, Result
 from notation.errors import bad_command
 from notation.language import _
 from notation.syntax.tokens import Command
@@ -9,13 +11,17 @@ from scorpion_cli.advice.judging import Judgement, judge
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, pressing_moves
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import Action, Play, Remark
-from scorpion_cli.play.commands import COMMANDS, PromptCommand
+from scorpion_cli.play.actions import COMMANDS, Action, Play, PromptCommand, Remark
 from scorpion_cli.play.session import Session
+from scorpion_cli.solver.explain import find_knot
 
 _COMMANDS = ("moves", "board", "rules", "help", "quit", "open")
+_BAD_MARKS = ("?", "??")
+_LEAST_GAP = 0.15
+# So many games or deals in a row with nothing to ask end the search in them.
+_MOST_CLEAN_GAMES, _MOST_DULL_DEALS = 20, 200
 
 
 class Drill(Session):
@@ -54,3 +60,40 @@ class Drill(Session):
 
 def is_right(grade: Judgement) -> bool:
     return grade.kind is None
+
+
+def mistakes(games: Iterable[Game], gives_up: bool = False) -> Iterator[Position]:
+    """The view before each move that a review marks as bad."""
+    clean = 0
+    for game in games:
+        odds, clean = None, clean + 1
+        for before, move in zip(game.steps, game.moves, strict=False):
+            if find_knot(view := before.position.masked()):
+                break
+            if judge(odds := MoveOdds(view, odds), move).mark in _BAD_MARKS:
+                clean = 0
+                yield view
+        if gives_up and clean == _MOST_CLEAN_GAMES:
+            return
+
+
+def traps(deals: Iterator[Record]) -> Iterator[Position]:
+    """Of each deal, the first view on the hints' way where some build or lift is a bad move."""
+    while view := next(filter(None, map(_first_trap, islice(deals, _MOST_DULL_DEALS))), None):
+        yield view
+
+
+def _first_trap(deal: Record) -> Position | None:
+    position, reached = Game(deal).position, set()
+    while position.status is Result.PLAYING and position not in reached:
+        if find_knot(view := position.masked()):
+            break
+        reached.add(position)
+        odds = MoveOdds(view)
+        keeps = odds.odds().keeps
+        best = max(keeps.values(), default=0)
+        poor = (move for move in pressing_moves(view) if best - keeps.get(move, 1) >= _LEAST_GAP)
+        if any(judge(MoveOdds(view), move).mark in _BAD_MARKS for move in poor):
+            return view
+        position = position.play(odds.best.move).position
+    return None

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from notation.cards import Card
-from notation.record import Comment
+from notation import Card, Comment
 from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:

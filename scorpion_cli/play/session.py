@@ -21,9 +21,8 @@ from scorpion_cli.engine.game import Game, NotedMove, beside_move, numbered_deal
 from scorpion_cli.engine.hidden import with_only
 from scorpion_cli.engine.position import Position
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import Action, Mark, Play, Remark
+from scorpion_cli.play.actions import COMMANDS, Action, Mark, Play, PromptCommand, Remark
 from scorpion_cli.play.coach import Question, cards_to_fix
-from scorpion_cli.play.commands import COMMANDS, PromptCommand
 from scorpion_cli.play.events import Listener
 
 _ANY_WINNABLE = DealFilter()

@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from notation.errors import UnknownCardError
+from notation import Comment, Move, Record, UnknownCardError, Variation
 from notation.language import _, in_english
-from notation.moves import Move
-from notation.record import Comment, Record, Variation, without_ending
+from notation.record import without_ending
 from notation.syntax.spelling import as_name
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position

@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from notation import Result, StockRule, Variant
 from notation.language import _, decimal, grouped, ngettext, shown
 from notation.record import is_resigned
-from notation.rules import StockRule
-from notation.syntax.csv_line import csv_line
-from notation.syntax.escapes import visible
+from notation.syntax.escapes import csv_line, visible
 from notation.syntax.spelling import as_name
-from notation.variants import Result, Variant
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.query import ACCURACY, HEADINGS, OWN_KEYS, Row, cause_names
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render.table import MEASURED_ROWS, table_lines
+from scorpion_cli.render.aligned import MEASURED_ROWS, table_lines
 from scorpion_cli.render.text import result_line
 
 _NUMERIC = ("game", "seed", "moves_made", "score")

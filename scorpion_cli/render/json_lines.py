@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING
 
-from notation.errors import ScorpionError
+from notation import ScorpionError
 from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:

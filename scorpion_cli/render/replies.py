@@ -1,10 +1,18 @@
-"""What a command of `play` is answered with, in words and in JSON."""
+"""What a command of `play` is answered with, in words and in JSON: the help and the rules too."""
 
-from notation.language import _, listed, ngettext
+from notation import StockRule, Variant
+from notation.language import _, language_code, listed, ngettext, with_suits
+from notation.rules import house_rules
 from notation.syntax.escapes import visible
+from notation.syntax.tokens import Argument
+from notation.variants import rules_of
 from scorpion_cli.play import events
-from scorpion_cli.render import json_lines, manual, text
+from scorpion_cli.play.actions import Group, PromptCommand
+from scorpion_cli.render import json_lines, text
 from scorpion_cli.render.json_lines import Object
+from scorpion_cli.render.templates import rendered
+
+_WIDTH = 77
 
 
 def reply(event: events.Event) -> str:
@@ -39,7 +47,7 @@ def reply(event: events.Event) -> str:
             moves = listed(event.game.position.legal_moves)
             return _("legal moves: {moves}", moves=moves) if moves else _("legal moves: none")
         case events.ShowAsked(topic="rules"):
-            return manual.rules(event.game.position.variant, event.game.position.stock_rule)
+            return rules(event.game.position.variant, event.game.position.stock_rule)
     return ""
 
 
@@ -52,3 +60,52 @@ def added_to_state(event: events.Event) -> Object:
         case events.Reviewed(game, number, found):
             return {"review": json_lines.review_object(found, game, number)}
     return {}
+
+
+def rules(variant: Variant, stock_rule: StockRule) -> str:
+    facts = {"variant": variant, "rules": rules_of(variant, stock_rule), "variants": Variant}
+    text = rendered(f"rules.{language_code()}.txt", house_rules=house_rules, **facts)
+    return with_suits("".join(text).rstrip())
+
+
+def help_in_play(commands: list[PromptCommand]) -> str:
+    moves = _(
+        "A card is a rank (A 2-10 J Q K) and a suit (c d h s): 9h, 10s, Kc.\n"
+        "  9h-3     put the 9h, with all the cards on top of it, on column 3\n"
+        "  9h-10h   put it on that card\n"
+        "  9h       put it wherever it can go\n"
+        "  2-5      move the one card of column 2 that fits on column 5\n"
+        "  deal     deal the stock, where the rules allow it\n"
+        "A card goes on the next higher card of its suit. Type rules for the rest."
+    )
+    titles = {Group.ASK: _("Ask:"), Group.GO_BACK: _("Go back:"), Group.GO_ON: _("Go on:")}
+    lines = (_commands_of(commands, *each) for each in titles.items())
+    return "\n".join([moves, *filter(None, lines)])
+
+
+def help_at_the_prompt(commands: list[PromptCommand]) -> str:
+    keys = _(
+        "Fewer keys:\n"
+        "  3        make the one build onto column 3\n"
+        "  Enter    do what the line above the prompt offers\n"
+        "  a click  play a card, or pick it up; a card can be dragged too"
+    )
+    return "\n".join([keys, _commands_of(commands, Group.TERMINAL, _("Also:"))])
+
+
+def _commands_of(commands: list[PromptCommand], group: Group, title: str) -> str:
+    arguments = {
+        Argument.NONE: "",
+        Argument.COUNT: "[N]",
+        Argument.COLUMN: _("N (a folded column)"),
+        Argument.CARDS: _("OLD NEW (a mistyped card)"),
+        Argument.FILE: _("FILE"),
+        Argument.DEAL: _("[N|gentle|medium|tough|fair|daily|hard]"),
+    }
+    chosen = (command for command in commands if command.group is group)
+    usages = [f"{each.shown_name} {arguments[each.argument]}".strip() for each in chosen]
+    lines = [f"{title:8}"]
+    for usage in usages:
+        lines += [" " * 8] if len(lines[-1] + usage) > _WIDTH else []
+        lines[-1] += f"  {usage}"
+    return "\n".join(lines) if usages else ""

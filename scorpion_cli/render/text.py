@@ -1,4 +1,4 @@
-"""Plain text, as a pipe sees it: the board, a move, a result, and what a search found."""
+"""Plain text, as a pipe sees it: the board, a move, a result, what a search found, and an error."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from notation import Place, Record, ScorpionError, Variation
 from notation.cards import suit_name
 from notation.language import _, all_of, listed, ngettext, sentences, shown
-from notation.record import Record, Variation
 from notation.syntax.escapes import visible
 from notation.writing.board import board_text
 from notation.writing.records import variation_lines
@@ -16,6 +16,7 @@ from scorpion_cli.engine.position import Step
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Solution
+_CONTEXT = 50  # characters shown on each side of the fault, in a long line
 
 
 def board(step: Step, reveal: bool = False) -> str:
@@ -85,3 +86,40 @@ def duration(seconds: int) -> str:
 def as_sentence(text: str) -> str:
     """An error or a reason, standing alone."""
     return text[:1].upper() + text[1:] + ("" if text.endswith(("?", ".")) else ".")
+
+
+def error_text(error: ScorpionError) -> str:
+    place = error.place
+    where = visible(error.file or "scorpion")
+    if place:
+        where += f":{place.line}:{place.column}"
+    said = _("error: {message}", message=visible(error.message))
+    lines = [f"{where}: {said} [{error.code}]"]
+    if place and place.text.strip():
+        lines += _excerpt(place)
+    if error.game and error.game > 1:
+        lines.append("  " + _("note: this is game {number} of the file", number=error.game))
+    if error.help:
+        lines.append("  " + _("help: {advice}", advice=visible(error.help)))
+    return "\n".join(lines)
+
+
+def error_at_a_prompt(error: ScorpionError) -> str:
+    parts = [visible(part) for part in (error.message, error.help) if part]
+    return "\n".join(map(as_sentence, parts))
+
+
+def _excerpt(place: Place) -> list[str]:
+    from rich.cells import cell_len
+
+    start = place.column - 1
+    end = start + min(place.width, _CONTEXT)
+    before, after = place.text[:start], place.text[end:].rstrip()
+    before = visible("..." + before[-_CONTEXT:] if len(before) > _CONTEXT else before)
+    after = visible(after[:_CONTEXT] + "..." if len(after) > _CONTEXT else after)
+    fault = visible(place.text[start:end])
+    margin = " " * len(str(place.line))
+    return [
+        f"  {place.line} | {before}{fault}{after}",
+        f"  {margin} | {' ' * cell_len(before)}{'^' * max(1, cell_len(fault))}",
+    ]

@@ -7,12 +7,10 @@ found in the player's view, if it holds however the hidden cards lie.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from notation.cards import RUNS, UNKNOWN, Card
+from notation import Card, Move, Result, Rules
+from notation.cards import RUNS, UNKNOWN
 from notation.language import _, all_of, listed, ngettext, sentences
 from notation.layout import all_cards, locate
-from notation.moves import Move
-from notation.rules import Rules
-from notation.variants import Result
 from scorpion_cli.engine.hidden import has_unknown_cards, unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, reserve
 from scorpion_cli.solver.packed.card_index import CardIndex

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from notation.cards import Card
+from notation import Card, Move
 from notation.layout import locate
-from notation.moves import Move
 from scorpion_cli.engine.position import Position
 
 

@@ -7,10 +7,10 @@ steer the stock, are found here.
 from collections import deque
 from collections.abc import Iterator
 
+from notation import IllegalMoveError, Move
 from notation.cards import KING, SUITS
-from notation.errors import IllegalMoveError
 from notation.layout import locate
-from notation.moves import DEAL, Move
+from notation.moves import DEAL
 from scorpion_cli.engine.position import Position, landings, reserve
 from scorpion_cli.solver.packed.search import DEAL_STEP, Line
 from scorpion_cli.solver.packing import CARDS

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from notation.deals import Seed, deal
+from notation import Move, Result, Rules, StockRule, Variant, deal
+from notation.deals import Seed
 from notation.errors import require_type
 from notation.language import _, ngettext, sentences
-from notation.moves import Move
-from notation.rules import Rules, StockRule
-from notation.variants import Result, Variant, rules_of
+from notation.variants import rules_of
 from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.engine.position import Position, check_position, settled
 from scorpion_cli.solver import MAX_NODES

@@ -13,7 +13,7 @@ from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
 from scorpion_cli.storage.files import Stamp, make_folder
-from scorpion_cli.storage.game_file import GameFile
+from scorpion_cli.storage.recorder import GameFile
 from scorpion_cli.storage.saved import Tally, folder
 
 

@@ -1,25 +1,78 @@
-"""Writing a file: all of it or none, and never over bytes that were not seen."""
+"""Writing a file: all of it or none, and never over bytes that were not seen.
+
+A pipe or a device is written to, and never replaced.
+"""
 
 import errno
 import os
+import re
 import shutil
 import signal
 import stat
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import BinaryIO, TextIO
 
+from notation import ScorpionError
 from notation.errors import bad_call
 from notation.language import _
 from notation.reading.reader import SAVE_START_BYTES, is_pysolfc_save
 from notation.syntax.escapes import visible_lines
-from scorpion_cli.storage.errors import ChangedError, cannot_write, writing
-from scorpion_cli.storage.streams import is_stream, open_stream
 
 Stamp = tuple[int, int, int]  # changes whenever anyone writes the file
 STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_WAIT_SECONDS = 3.0  # for the other end of a named pipe
+_MAX_LINKS = 40
+
+
+class ChangedError(ScorpionError):
+    """Someone else has written the file since it was read."""
+
+    def __init__(self, path: str) -> None:
+        message = _("{file} was changed by another program, and is left as it is", file=path)
+        super().__init__("bad-call", message)
+
+
+def say_nothing(text: str) -> None:
+    """In the place of a warning, for a file that is read a second time or by the way."""
+
+
+def cannot_read(path: str, error: OSError | ValueError) -> ScorpionError:
+    return bad_call(_("cannot read {file}: {cause}", file=path, cause=system_error(error)))
+
+
+def cannot_write(path: str, error: Exception, help: str | None = None) -> ScorpionError:
+    return bad_call(_("cannot write {file}: {cause}", file=path, cause=system_error(error)), help)
+
+
+@contextmanager
+def writing(path: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise cannot_write(path, error) from None
+
+
+def system_error(error: Exception) -> str:
+    """The common ones are said in our words, since Python has them in English alone."""
+    causes = {
+        errno.ENOENT: _("no such file or directory"),
+        errno.EACCES: _("permission denied"),
+        errno.EPERM: _("operation not permitted"),
+        errno.EISDIR: _("is a directory"),
+        errno.ENOTDIR: _("not a directory"),
+        errno.EEXIST: _("file exists"),
+        errno.ENOSPC: _("no space left on device"),
+        errno.EROFS: _("read-only file system"),
+        errno.ENAMETOOLONG: _("file name too long"),
+    }
+    known = causes.get(getattr(error, "errno", 0))
+    cause = known or getattr(error, "strerror", None) or str(error)
+    return cause[:1].lower() + cause[1:]
 
 
 def stamp(file: str | int) -> Stamp | None:
@@ -208,3 +261,43 @@ def signals_held() -> Iterator[None]:
             before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
             undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
+
+
+def is_stream(path: str) -> bool:
+    is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+    return is_special or _own_descriptor(path) is not None
+
+
+def open_stream(path: str, flags: int, patiently: bool) -> int:
+    """The other end of a named pipe is waited for: a moment, or `patiently` as a shell would."""
+    if (own := _own_descriptor(path)) is not None:
+        return os.dup(own)  # opening it anew would lose its place in a file such as a log
+    opened: SimpleQueue[int | OSError] = SimpleQueue()
+
+    def wait() -> None:
+        try:
+            opened.put(os.open(path, flags))
+        except OSError as error:
+            opened.put(error)
+
+    threading.Thread(target=wait, daemon=True).start()
+    try:
+        outcome = opened.get(timeout=None if patiently else _WAIT_SECONDS)
+    except Empty:
+        outcome = OSError(errno.ENXIO, _("no program is at the other end of this pipe"))
+    if isinstance(outcome, OSError):
+        raise outcome
+    return outcome
+
+
+def _own_descriptor(path: str) -> int | None:
+    """Which open file of this program a name such as `/dev/stdout` stands for."""
+    own = "/dev/fd", f"/proc/{os.getpid()}/fd"
+    for _link in range(_MAX_LINKS):
+        folder, name = os.path.split(path)
+        if re.fullmatch("[0-9]{1,9}", name) and os.path.realpath(folder) in own:
+            return int(name)
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None

@@ -4,18 +4,20 @@ import os
 from collections.abc import Callable, Container, Iterable, Iterator
 from pathlib import Path
 
-from notation.errors import ScorpionError, bad_call
+from notation import ScorpionError
+from notation.errors import bad_call
 from notation.language import _, ngettext
-from scorpion_cli.storage.errors import cannot_read, writing
 from scorpion_cli.storage.files import (
+    cannot_read,
     claim,
     encoded,
     identity,
+    is_stream,
     make_folder,
     replace_file,
     write_texts,
+    writing,
 )
-from scorpion_cli.storage.streams import is_stream
 
 YAML_EXTENSIONS = (".yaml", ".yml")
 

@@ -5,7 +5,7 @@ import os
 from rich.console import Console, OverflowMethod
 from rich.text import Text
 
-from notation.cards import Card
+from notation import Card
 from scorpion_cli.console.language import lacks_suit_signs
 from scorpion_cli.engine.position import Step
 from scorpion_cli.terminal import felt

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from notation.cards import RUNS, SUIT_SYMBOLS, UNKNOWN, Card
+from notation import Card
+from notation.cards import RUNS, SUIT_SYMBOLS, UNKNOWN
 from notation.language import _, shown
 from notation.layout import Cards
 from notation.writing.board import no_stock, stock_name

@@ -3,14 +3,12 @@
 import re
 from contextlib import suppress
 
-from notation.cards import Card
-from notation.errors import AmbiguousMoveError, IllegalMoveError, ScorpionError
+from notation import AmbiguousMoveError, Card, IllegalMoveError, Move, ScorpionError
 from notation.language import _, one_of
-from notation.moves import Move, check_columns
+from notation.moves import check_columns
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli.engine.position import Position, landings, pressing_moves
-from scorpion_cli.play.actions import Action, Play, actions_of
-from scorpion_cli.play.commands import COMMANDS, command_words
+from scorpion_cli.play.actions import COMMANDS, Action, Play, actions_of, command_words
 
 _WORDS = command_words(on_terminal=True)
 _SHORT_WORDS = {word: name for name, command in COMMANDS.items() for word in command.short}

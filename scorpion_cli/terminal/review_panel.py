@@ -4,7 +4,7 @@ from math import ceil
 
 from rich.text import Text
 
-from notation.cards import Card
+from notation import Card
 from notation.language import _, shown
 from notation.syntax.escapes import visible
 from notation.writing.board import deal_name

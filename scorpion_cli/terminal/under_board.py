@@ -1,17 +1,17 @@
 """The words above and under the board of a terminal game. Nothing here runs a search."""
 
+from notation import Move, Result, Variant
 from notation.cards import KING
 from notation.errors import bad_command
 from notation.language import _, listed, ngettext, one_of, shown
-from notation.moves import DEAL, Move
-from notation.variants import Result, Variant
+from notation.moves import DEAL
 from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, Step, pressing_moves
+from scorpion_cli.play.actions import COMMANDS
 from scorpion_cli.play.coach import Question
-from scorpion_cli.play.commands import COMMANDS
 from scorpion_cli.play.events import Opened
 from scorpion_cli.render.text import as_sentence, duration, effects
 

@@ -3,8 +3,8 @@
 import time
 from functools import partial
 
+from notation import Record
 from notation.language import _, one_of, shown
-from notation.record import Record
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from notation.writing.board import deal_name, score_line
@@ -15,10 +15,9 @@ from scorpion_cli.render import text
 from scorpion_cli.render.game_list import ending_line
 from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
 from scorpion_cli.terminal import review_panel
-from scorpion_cli.terminal.drilling import DrillTable
 from scorpion_cli.terminal.felt import Frame, Spot
 from scorpion_cli.terminal.prompt import as_latin_keys
-from scorpion_cli.terminal.table import Table
+from scorpion_cli.terminal.screens import DrillScreen, SessionScreen
 from scorpion_cli.terminal.window import NAMED_KEYS, Screen, Window
 
 _KEYS = {
@@ -50,7 +49,7 @@ class _Line:
 
 
 class Viewer(Screen):
-    """Opened from a table, it keeps the prompt: a letter there may be the start of a command."""
+    """Opened from a game, it keeps the prompt: a letter there may be the start of a command."""
 
     named_keys = NAMED_KEYS
 
@@ -59,12 +58,12 @@ class Viewer(Screen):
         game: Game,
         window: Window,
         found: Review | None = None,
-        table: Table | None = None,
+        opener: SessionScreen | None = None,
         at: int = 0,
     ) -> None:
         self.lines = [_Line(game)]  # the last is the one shown
-        self.window, self.found, self.table = window, found, table
-        self.has_prompt = table is not None
+        self.window, self.found, self.opener = window, found, opener
+        self.has_prompt = opener is not None
         self.at = review_panel.worst_move(found) if found else at
 
     @property
@@ -108,8 +107,8 @@ class Viewer(Screen):
         found, is_dumb = self.review, self.window.display.is_dumb
         steps = _("n: next   b: back") if is_dumb else _("Right: next   Left: back")
         out = _("m: back") if is_dumb else _("Esc: back")
-        last = f"{steps}   {out}" if self.table or self.found or self.lines[1:] else steps
-        if found and self.table:
+        last = f"{steps}   {out}" if self.opener or self.found or self.lines[1:] else steps
+        if found and self.opener:
             slip = _("s: next slip") if is_dumb else _("Tab: next slip")
             typed = _("Type c to play on from here, or w to see the win.")
             typed = typed if found.analysis.win else _("Type c to play on from here.")
@@ -121,7 +120,7 @@ class Viewer(Screen):
             _("s: next slip"): found and found.slips,
             _("t: try again"): found,
             _("w: the win"): found and found.analysis.win,
-            _("q: quit"): not self.table,
+            _("q: quit"): not self.opener,
         }
         return f"{last}\n" + "   ".join(words for words, works in offers.items() if works)
 
@@ -134,17 +133,17 @@ class Viewer(Screen):
     def enter(self, text: str) -> None:
         key = as_latin_keys(text.strip())
         action = _ACTIONS.get(key) or _ACTIONS.get(key.lower())
-        if self.table and self.review:
+        if self.opener and self.review:
             action = {"tab": "slip", "": "try"}.get(key, action)
-        if action == "out" and self.review and not self.table:
+        if action == "out" and self.review and not self.opener:
             self.found = None
         elif action == "quit" or (action == "out" and not self.lines[1:]):
             self.is_over = True
         elif action:
             self.go(action)
-        elif self.table:
+        elif self.opener:
             self.is_over = True
-            self.table.enter(text)
+            self.opener.enter(text)
 
     def click(self, pressed: Spot | None, released: Spot | None) -> bool:
         if released and released.moves_made is not None:
@@ -172,16 +171,16 @@ class Viewer(Screen):
             self.at = next((at for at in slips if at > self.at), [*slips, self.at][0])
         elif action == "try" and found and line.steps[self.at].position.legal_moves:
             drill = Drill(line.steps[self.at].position)
-            self.window.open(DrillTable(drill, self.window, move=self.at + 1))
+            self.window.open(DrillScreen(drill, self.window, move=self.at + 1))
         elif action == "win" and found and (number := found.analysis.losing_move):
             moves = [*line.game.moves[: number - 1], *found.analysis.win]
             start = line.game.start
             bare = Record(start.layout, start.variant, start.stock_rule, line.game.seed, moves)
             self.lines.append(_Line(Game.from_record(bare), number - 1, None))
             self.at = number
-        elif action == "play" and found and self.table:
+        elif action == "play" and found and self.opener:
             self.is_over = True
-            self.table.act([Command("undo", str(last - self.at))] if last > self.at else [])
+            self.opener.act([Command("undo", str(last - self.at))] if last > self.at else [])
 
     def next_variation(self) -> None:
         """At a fork, `v` goes round its variations and back to the move that they replace."""

@@ -14,8 +14,10 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.layout import FormattedTextControl
 from prompt_toolkit.layout.menus import MultiColumnCompletionsMenu
 from prompt_toolkit.layout.processors import AfterInput, BeforeInput
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.text import Text
@@ -23,12 +25,41 @@ from rich.text import Text
 from notation.language import _, grouped
 from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.felt import Frame, Spot
-from scorpion_cli.terminal.mouse import Clickable
 
+_DOUBLE_CLICK_SECONDS = 0.5
 Item = TypeVar("Item")
 _PROMPT = "> "
 _PROGRESS_SECONDS = 0.25  # between two reports of progress
 NAMED_KEYS = ("left", "right", "up", "down", "home", "end", "escape", "tab", "backspace")
+
+
+class Clickable(FormattedTextControl):
+    """Only the left button counts, and only the first half of a double click that plays."""
+
+    def __init__(
+        self,
+        text: Callable[[], ANSI],
+        spot_at: Callable[[int, int], Spot | None],
+        on_click: Callable[[Spot | None, Spot | None], bool],
+    ) -> None:
+        super().__init__(text, show_cursor=False)
+        self._spot_at, self._on_click = spot_at, on_click
+        self._press: MouseEvent | None = None
+        self._played = (0.0, 0, 0)  # when the last click played a move, and where
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+        if mouse_event.event_type is MouseEventType.MOUSE_DOWN:
+            self._press = mouse_event
+        elif mouse_event.event_type is MouseEventType.MOUSE_UP:
+            press, self._press = self._press or mouse_event, None
+            when, last_x, last_y = self._played
+            (x, y), end = press.position, mouse_event.position
+            is_soon = time.monotonic() - when < _DOUBLE_CLICK_SECONDS
+            is_second_half = is_soon and y == last_y and abs(x - last_x) < 2
+            if press.button is not MouseButton.LEFT or is_second_half:
+                return
+            if self._on_click(self._spot_at(y, x), self._spot_at(end.y, end.x)):
+                self._played = time.monotonic(), x, y
 
 
 class Screen(ABC):

@@ -9,8 +9,7 @@ from notation import parse_games
 from scorpion_cli import Game, Judgement, ease, odds, review
 from scorpion_cli.advice.ease import Level, has_level
 from scorpion_cli.advice.hints import hint, hinted_move
-from scorpion_cli.advice.review import diagnose
-from scorpion_cli.solver.analysis import find_losing_move
+from scorpion_cli.advice.review import diagnose, find_losing_move
 from scorpion_cli.solver.solution import decide
 from tests.games import (
     BLUNDER,

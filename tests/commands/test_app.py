@@ -91,7 +91,7 @@ def test_with_json_a_wrong_call_is_an_object(scorpion):
 
 
 def test_a_fault_of_our_own_is_one_line(scorpion, monkeypatch):
-    monkeypatch.setattr("scorpion_cli.render.manual.rules", lambda *_: 1 / 0)
+    monkeypatch.setattr("scorpion_cli.render.replies.rules", lambda *_: 1 / 0)
     assert "ZeroDivisionError: division by zero [internal]" in scorpion("rules", status=70).err
 
 

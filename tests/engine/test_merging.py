@@ -151,7 +151,7 @@ def test_each_deal_takes_the_place_of_its_first_game(scorpion):
     [
         ("scorpion_cli.engine.merging.MAX_MOVES", 60),
         ("scorpion_cli.engine.merging.MAX_VARIATION_DEPTH", 0),
-        ("notation.limits.MAX_GAME_BYTES", 400),
+        ("notation.writing.records.MAX_GAME_BYTES", 400),
     ],
 )
 def test_a_tree_past_the_limits_is_refused_whole(scorpion, monkeypatch, limit, value):

@@ -5,7 +5,7 @@ import pytest
 
 from notation import ScorpionError, read_games
 from notation.limits import MAX_DEPTH, MAX_LINE_BYTES, MAX_MOVES
-from scorpion_cli.render.errors import error_text
+from scorpion_cli.render.text import error_text
 from tests.games import DEAL_42, STOCK_42, VIEW_42, layout_text, read_one, run
 
 DEAL = layout_text(stock=STOCK_42)

@@ -3,10 +3,9 @@ import pytest
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli import Game, Position
 from scorpion_cli.advice import hints
-from scorpion_cli.play.actions import actions_of
-from scorpion_cli.play.commands import COMMANDS, Group, command_words
+from scorpion_cli.play.actions import COMMANDS, Group, actions_of, command_words
 from scorpion_cli.play.session import Session
-from scorpion_cli.render import manual
+from scorpion_cli.render import replies
 from scorpion_cli.storage.recorder import Recorder, SizeBudget
 from scorpion_cli.terminal.prompt import read_typed
 from scorpion_cli.translations import set_language
@@ -47,7 +46,7 @@ def test_a_command_is_read_by_each_of_its_words_and_is_in_the_help(command):
     for language, word in (("en", command.name), ("ru", command.russian)):
         set_language(language)
         assert f" {word}" in (
-            manual.help_in_play(list(COMMANDS.values()))
+            replies.help_in_play(list(COMMANDS.values()))
             if is_piped
-            else manual.help_at_the_prompt(list(COMMANDS.values()))
+            else replies.help_at_the_prompt(list(COMMANDS.values()))
         )

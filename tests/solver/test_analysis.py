@@ -1,6 +1,6 @@
 from scorpion_cli import Game, review
+from scorpion_cli.advice.review import find_losing_move
 from scorpion_cli.solver import MAX_NODES
-from scorpion_cli.solver.analysis import find_losing_move
 from tests.games import BLUNDER, LOSS, WIN, played
 
 

@@ -195,7 +195,7 @@ def test_fmt_of_a_pipe_goes_to_standard_output(line):
 
 @pytest.mark.parametrize("call", ["fmt pipe", "play --seed 1 --record pipe"])
 def test_a_named_pipe_with_nobody_at_the_other_end_is_a_wrong_call(scorpion, monkeypatch, call):
-    monkeypatch.setattr("scorpion_cli.storage.streams._WAIT_SECONDS", 0.05)
+    monkeypatch.setattr("scorpion_cli.storage.files._WAIT_SECONDS", 0.05)
     os.mkfifo("pipe")
     assert "no program" in scorpion(call, status=2).err
 

@@ -15,15 +15,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from notation import ScorpionError, Variant, read_games
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli import Game
-from scorpion_cli.play.actions import Play, Remark, actions_of
-from scorpion_cli.play.commands import command_words
+from scorpion_cli.play.actions import Play, Remark, actions_of, command_words
 from scorpion_cli.play.session import Session
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave, Resumed
 from scorpion_cli.storage.files import stamp
 from scorpion_cli.storage.recorder import Recorder, SizeBudget
-from scorpion_cli.storage.saved import Tally, game_to_resume, saved_games
-from scorpion_cli.storage.stats import streak
+from scorpion_cli.storage.saved import Tally, game_to_resume, saved_games, streak
 from tests.games import LOSS, WIN, played, put, record_text, written
 from tests.samples import scaled
 

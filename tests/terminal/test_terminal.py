@@ -7,7 +7,7 @@ import pytest
 
 from notation.moves import DEAL
 from notation.syntax.tokens import read_move
-from scorpion_cli.advice.finishing import sure_win
+from scorpion_cli.advice.hints import sure_win
 from scorpion_cli.engine.position import pressing_moves
 from scorpion_cli.storage.saved import saved_games
 from tests.games import (

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _, sentences
-from notation.reading.braces import Braces
-from notation.reading.fields import Field
+from notation.reading.fields import Braces, Field
 from notation.reading.games import GameText
 from notation.reading.header import (
     check_version,
@@ -18,11 +17,10 @@ from notation.reading.header import (
 from notation.reading.move_tree import MoveTree
 from notation.record import Origin, Record, text_at
 from notation.syntax.keys import KEYS, check_free_key
-from notation.syntax.pgn import our_spelling
 from notation.syntax.position_line import read_position_line
 from notation.syntax.scalars import Node
 from notation.syntax.spelling import as_name
-from notation.syntax.tokens import read_line
+from notation.syntax.tokens import instead_of_pgn, read_line
 from notation.variants import Variant
 
 if TYPE_CHECKING:
@@ -164,7 +162,7 @@ def _no_header(game: GameText) -> ScorpionError:
         first = place._replace(column=column, width=width)
         return bad_file(_("these moves have no deal"), how_to_start(), first)
     advice = sentences(how_to_start(), _("a title or a note starts with #"))
-    advice = _missing_colon(place.text) or our_spelling(place.text) or advice
+    advice = _missing_colon(place.text) or instead_of_pgn(place.text) or advice
     return bad_file(_("this is neither a header nor a comment"), advice, place)
 
 

@@ -1,30 +1,29 @@
-"""A session on a terminal: what each line, click and drag does, and where its answer goes."""
+"""A session on a terminal: what each line, click and drag does. A drill is one."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
 from contextlib import nullcontext
 
-from notation.cards import Card
-from notation.errors import ScorpionError
+from notation import Card, Move, ScorpionError
 from notation.language import _, shown
-from notation.moves import DEAL, Move
+from notation.moves import DEAL
 from notation.syntax.tokens import Command
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import Action, Play
+from scorpion_cli.play.actions import COMMANDS, Action, Play
 from scorpion_cli.play.coach import as_answer
-from scorpion_cli.play.commands import COMMANDS
+from scorpion_cli.play.drill import Drill
 from scorpion_cli.play.session import Session
-from scorpion_cli.render import manual
-from scorpion_cli.render.errors import error_at_a_prompt
+from scorpion_cli.render import replies
 from scorpion_cli.render.replies import reply
-from scorpion_cli.render.text import as_sentence
+from scorpion_cli.render.review_text import grade_lines
+from scorpion_cli.render.text import as_sentence, error_at_a_prompt
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.felt import Frame, Spot
 from scorpion_cli.terminal.prompt import places_for, read_typed
 from scorpion_cli.terminal.window import Screen, Window
 
 
-class Table(Screen):
+class SessionScreen(Screen):
     """What a game and a drill share. Each adds its heading, its keys and what Enter does."""
 
     def __init__(self, session: Session, window: Window) -> None:
@@ -50,7 +49,7 @@ class Table(Screen):
             case events.ShowAsked(topic="moves"):
                 self.said = under_board.grouped_moves(event.game.position)
             case events.ShowAsked(topic="help"):
-                helps = manual.help_in_play, manual.help_at_the_prompt
+                helps = replies.help_in_play, replies.help_at_the_prompt
                 self.said = "\n".join(each(self.session.commands) for each in helps)
             case events.Undone() | events.Restarted():
                 self.said = as_sentence(reply(event))
@@ -151,3 +150,55 @@ class Table(Screen):
         legal, commands = self.session.game.position.legal_moves, self.session.commands
         names = [name for each in commands for name in (each.shown_name, each.name)]
         return list(dict.fromkeys(map(shown, legal if is_empty and legal else [*legal, *names])))
+
+
+class DrillScreen(SessionScreen):
+    session: Drill
+
+    def __init__(self, session: Drill, window: Window, count: int = 0, move: int = 0) -> None:
+        """A drill has at most `count` positions. A second try has the number of its `move`."""
+        super().__init__(session, window)
+        self.count, self.move = count, move
+        self.named_keys = ("escape",) if move else ()
+        session.open([self.hear])
+
+    def enter(self, text: str) -> None:
+        super().enter("" if text in self.named_keys else text)
+
+    def hear(self, event: events.Event) -> None:
+        match event:
+            case events.Opened():
+                self.said = _("Which move keeps most of the chance to win?")
+            case events.Graded(grade=grade):
+                verdict, *lesson = grade_lines(grade)
+                self.said, self.notices, self.lit = verdict, lesson, grade.cards
+            case _:
+                super().hear(event)
+
+    def do(self, action: Action) -> None:
+        with self.window.busy() if isinstance(action, Play) else nullcontext():
+            super().do(action)
+
+    @property
+    def is_answered(self) -> bool:
+        return self.session.answered == self.session.number
+
+    def go_on(self) -> None:
+        if self.is_answered or self.move:
+            self.clear()
+            with self.window.busy():
+                self.session.ask_next()
+
+    def heading(self) -> list[str]:
+        drill, rules = self.session, under_board.unusual_rules(self.session.game.position)
+        if self.move:
+            return [", ".join([_("Another try at move {number}", number=self.move), *rules])]
+        place = _("Position {number} of {count}", number=drill.number, count=self.count)
+        return [", ".join([place, *rules]), _("correct so far: {count}", count=drill.right)]
+
+    def usual_keys(self) -> str:
+        if self.move:
+            return _("Type a move, or click it. Enter goes back to the review.")
+        if self.is_answered:
+            return _("Enter goes on. Or type another move, to see what it keeps.   quit")
+        return _("Type a move, or click it. Tab shows the moves.   help   quit")

@@ -1,1 +1,0 @@
-"""HTML: the page of a game, and the index of a site."""
