@@ -141,7 +141,10 @@ class Board:
         if self.key == "columns" and self.empty_lines and len(lines) < variants[0].rules.columns:
             lines = sorted(lines + self.empty_lines, key=lambda line: line.place)
         columns = [line.cards for line in lines]
-        has_direction = self.key or self.labels or self.has_talon  # lines are rows, or columns
+        is_dump = self.has_talon and (
+            _dealt_by(columns, variants) or not _dealt_by(_transposed(columns), variants)
+        )
+        has_direction = self.key or self.labels or is_dump  # lines are rows, or columns
         is_pack = not has_direction and (len(columns) == 1 or {*map(len, columns)} <= {1})
         is_rows = self.key == "rows" or bool(self.labels and not self.key)
         undealt: list[Cell] = []
@@ -245,7 +248,7 @@ class Board:
             )
             advice = _("if no card is missing, put rows: or columns: above the board")
             raise bad_deal(message, advice, odd.place)
-        as_rows = _dealt_by([list(cells) for cells in zip(*by_line, strict=True)], variants)
+        as_rows = _dealt_by(_transposed(by_line), variants)
         if bool(as_rows) != bool(_dealt_by(by_line, variants)):
             return bool(as_rows)
         advice = _(
@@ -276,6 +279,12 @@ def _how_read(is_pack: bool, is_rows: bool, variant: Variant) -> str:
     if not is_rows:
         return _("the board is read with a line for each column, under {variant}", variant=variant)
     return _("the board is read as it looks, a line for each row, under {variant}", variant=variant)
+
+
+def _transposed(lines: Columns) -> Columns:
+    """Nothing, unless the lines are equally long."""
+    is_even = len({*map(len, lines)}) == 1
+    return [list(cells) for cells in zip(*lines, strict=True)] if is_even else []
 
 
 def _dealt_by(columns: Columns, variants: list[Variant]) -> Variant | None:

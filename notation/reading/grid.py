@@ -154,8 +154,11 @@ def _first_field(
         return None
     # Runs of spaces that became tabs leave no cell empty.
     skips = any(row.slots[-1].field >= first + len(row.slots) for row in rows if row.slots)
-    are_tabs = any("\t" in text for text in texts)
-    return None if are_tabs and (not skips or any(" " in text for text in texts)) else first
+    # A chat trims both ends of a line. A row that starts with a tab shows that none did.
+    is_bare = not (rows[0].is_numbered or (guide and not guide.cards))
+    may_be_trimmed = is_bare and not any(text.startswith("\t") for text in texts)
+    in_doubt = not skips or may_be_trimmed or any(" " in text for text in texts)
+    return None if in_doubt and any("\t" in text for text in texts) else first
 
 
 def _sure_edges(guide: GridLine, full: list[GridLine], is_ours: bool) -> list[str]:

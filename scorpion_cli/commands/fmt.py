@@ -4,6 +4,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from notation import Record, ScorpionError
+from notation.errors import bad_file
 from notation.language import _
 from notation.reading.decoding import decoded
 from notation.writing.records import FileWriter
@@ -60,6 +61,13 @@ def _format(source: Source, old: IO[bytes], new: IO[bytes], check: bool, diff: b
     name = source.name or ""
     claim(name, force=True)
     is_tidy = _digest(old) == _digest(new)
+    if source.encoding and not is_tidy and _reads_otherwise_as_utf8(old, source.encoding):
+        message = _(
+            "this file is UTF-8 already, and reading it as {encoding} would garble it",
+            encoding=source.encoding,
+        )
+        advice = _("leave out --encoding; if it really is not UTF-8, convert it with export")
+        raise bad_file(message, advice).at(file=source.name)
     if check and not is_tidy:
         if diff:
             before = "".join(decoded(iter(old), source.encoding))
@@ -72,6 +80,17 @@ def _format(source: Source, old: IO[bytes], new: IO[bytes], check: bool, diff: b
     elif not is_tidy:
         replace_file(name, new, source.seen)
     return Status.DONE
+
+
+def _reads_otherwise_as_utf8(file: IO[bytes], encoding: str) -> bool:
+    """One `--encoding` covers a whole folder, in which some files may have been converted."""
+    content = file.read()
+    file.seek(0)
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return False
+    return not text.isascii() and text != "".join(decoded(iter([content]), encoding))
 
 
 def _digest(file: Any) -> bytes:

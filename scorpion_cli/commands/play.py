@@ -139,6 +139,13 @@ class Setup:
 
     def _recorder(self, path: str, record: Record, tell: Callable[[str], None]) -> Recorder:
         if not self._is_all_of(path, record):
+            if self._source.is_file(path) and not self.force:
+                claim(path, force=True)
+                message = _(
+                    "{file} holds more than this game under these rules, and that would be lost",
+                    file=path,
+                )
+                raise bad_call(message, _("give --record another file"))
             return Recorder(path, claim(path, self.force), tell)
         claim(path, force=True)
         held = None if self.force else Game.from_record(record)

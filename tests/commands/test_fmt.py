@@ -109,3 +109,13 @@ def test_a_link_and_the_permissions_stay(scorpion, tmp_path):
     (tmp_path / "link").symlink_to(path)
     scorpion("fmt link")
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (TIDY.encode(), 0o600)
+
+
+def test_naming_an_encoding_never_garbles_a_file_that_is_utf8_already(scorpion):
+    old, new = (
+        put("club/a.sco", MESSY.replace("♦", "d").replace("→", "-").encode("cp1251")),
+        put("club/b.sco", TIDY),
+    )
+    for _time in range(2):
+        assert "b.sco" in scorpion("fmt club --encoding cp1251", status=1).err
+        assert old.read_bytes() == new.read_bytes() == TIDY.encode()

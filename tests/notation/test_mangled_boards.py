@@ -6,6 +6,7 @@ One that version 1.2 printed has no dots in its empty places, and may be refused
 import re
 from collections import Counter
 from functools import cache
+from itertools import zip_longest
 from random import Random
 from textwrap import dedent, indent
 
@@ -160,3 +161,26 @@ def test_a_later_position_is_read_from_other_tables_too(case):
         view = played(WIN[:count], 5).position.masked()
         stock = " ".join(view.stock) or "dealt"
         assert outcome(f"{TYPED[case](view)}stock: {stock}\n", view) == "right"
+
+
+def sheet_of(position):
+    cells = [[str(card) for card in column] for column in position.masked().columns]
+    return ["\t".join(row) for row in zip_longest(*cells, fillvalue="")]
+
+
+def test_a_sheet_whose_lines_were_trimmed_is_never_misread():
+    for moves in range(30):
+        position = played(WIN[:moves], 5).position
+        stock = "stock: " + " ".join(["??"] * len(position.stock))
+        try:
+            record = read_one("\n".join([*map(str.strip, sheet_of(position)), stock]))
+        except ScorpionError as error:
+            assert moves and error.code == "bad-deal"
+        else:
+            assert record.layout.columns == position.masked().columns
+
+
+def test_a_talon_does_not_turn_the_rows_of_an_opening_deal_into_columns():
+    position = Game.from_seed(5).position
+    record = read_one("\n".join(["Talon: ?? ?? ??", *sheet_of(position)]))
+    assert record.layout.columns == position.masked().columns

@@ -132,3 +132,13 @@ def test_no_run_of_moves_undos_and_restarts_loses_anything(scorpion, monkeypatch
         assert Game.from_record(after).moves == tuple(
             before.moves if is_a_beginning else game.moves
         )
+
+
+def test_a_file_of_several_games_is_refused_without_advice_to_overwrite_it(scorpion):
+    put("a.sco", STUDY)
+    scorpion(CONTINUE, "new 7\n")
+    before = body()
+    refusal = scorpion(f"{CONTINUE} --game 2", status=2).err
+    assert "holds more than this game" in refusal
+    assert "--force" not in refusal
+    assert body() == before
