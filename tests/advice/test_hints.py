@@ -45,9 +45,9 @@ def test_a_reason_is_true_of_its_move(small_samples, position):
         return
     step = position.play(move)
     after = step.position
-    if found := re.search(r"turns up a card in column (\d)", reason):
+    if found := re.search(r"turns up a card in column (\d+)", reason):
         assert after.face_down[int(found[1]) - 1] < position.face_down[int(found[1]) - 1]
-    if found := re.search(r"frees column (\d)", reason):
+    if found := re.search(r"frees column (\d+)", reason):
         assert after.columns[int(found[1]) - 1] == ()
     if found := re.search(r"frees the (\w+) for the (\w+)", reason):
         assert after.play(f"{found[2]}-{found[1]}").move in after.legal_moves
