@@ -1,6 +1,7 @@
 """Compiles the Russian catalogue, and the search where there is a compiler."""
 
 import runpy
+import sys
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
@@ -33,7 +34,7 @@ def extensions():
         flags = ["--follow-imports=skip", "--config-file="]
         modules = mypycify(
             [*flags, *map(str, packed["sources"]())],
-            opt_level="2",
+            opt_level="3",
             debug_level="0",
             group_name=f"{PACKAGE}.native",
         )
@@ -42,6 +43,8 @@ def extensions():
         return []
     for module in modules:
         module.optional = True
+        if sys.platform == "linux":  # or else the search's small functions are not inlined
+            module.extra_compile_args.append("-fno-semantic-interposition")
     return modules
 
 

@@ -1,5 +1,6 @@
 """The last commit beside an earlier one, `$BESIDE`. Both are installed from the history."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,11 +8,30 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import median_seconds, peak_megabytes
+from benchmarks.measure import ENV, median_seconds, peak_megabytes, seconds
 from benchmarks.reading import write_scorpion_games
 from benchmarks.recording import LOSS
 
 PROJECT = Path(__file__).parent.parent
+
+# Each hint along the games that hints play on the winnable deals of 1 to 200.
+_HINT_TIMES = """
+import time
+from statistics import quantiles
+from scorpion_cli import Game, hint, solve
+
+times = []
+for seed in range(1, 201):
+    position = Game.from_seed(seed).position
+    is_winnable = solve(position).verdict == "winnable"
+    while is_winnable and position.status == "playing":
+        start = time.perf_counter()
+        if (move := hint(position).move) is None:
+            break
+        times.append(time.perf_counter() - start)
+        position = position.play(move).position
+print(quantiles(times, n=20)[-1])
+"""
 
 
 @cache
@@ -56,3 +76,36 @@ def run():
 
 def row(what, now, then, unit="s"):
     return what, f"{now:.3g} {unit}", f"{earlier()}: {then:.3g} {unit}", f"{now / then:.2f}"
+
+
+def advice():
+    """Each on one core."""
+    with TemporaryDirectory() as folder:
+        games = Path(folder, "games.sco")
+        record = f"arena greedy --seeds 1..400 --winnable --record {games}"
+        seconds([installed("HEAD"), *record.split()])
+        for what, call, rounds in [
+            ("`review`, the games of `greedy` on deals 1-400", f"review {games} --jobs 1", 1),
+            ("`survey`, 30,000 deals", "survey --seeds 1..30000 --jobs 1", 5),
+            ("`deal --seed 1000 --count 5 --fair`", "deal --seed 1000 --count 5 --fair", 1),
+        ]:
+            commands = [[program, *call.split()] for program in now_and_then()]
+            yield row(what, *median_seconds(commands, rounds))
+    pythons = (program.with_name("python") for program in now_and_then())
+    times = (subprocess.check_output([each, "-I", "-c", _HINT_TIMES]) for each in pythons)
+    yield row("a hint, the slowest in 20", *map(float, times))
+
+
+def strength():
+    """Hints, deal by deal, on deals that neither commit was tuned on."""
+    for variant, last in [("classic", 704_300), ("hard", 710_100), ("easy", 700_190)]:
+        call = f"arena hint --seeds 700001..{last} --variant {variant} --winnable --json".split()
+        outputs = (subprocess.check_output([each, *call], env=ENV) for each in now_and_then())
+        games = ([*map(json.loads, each.splitlines()[:-1])] for each in outputs)
+        now, then = ({game["seed"]: game["outcome"] == "won" for game in each} for each in games)
+        deals = now.keys() & then.keys()
+        wins, earlier_wins = (
+            sum(each[seed] for seed in deals) / len(deals) for each in (now, then)
+        )
+        what = f"hints: won of {len(deals)} winnable deals of `{variant}`"
+        yield what, f"{wins:.1%}", f"{earlier()}: {earlier_wins:.1%}", f"{wins / earlier_wins:.2f}"

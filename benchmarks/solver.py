@@ -2,10 +2,10 @@
 
 import time
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks.measure import SCORPION, median_seconds, seconds
-from scorpion_cli import Game, hint
+from scorpion_cli import Game
 from scorpion_cli.solver.packed.search import OutOfBudget
 from scorpion_cli.solver.packing import new_search, pack
 from scorpion_cli.solver.solution import decide
@@ -72,23 +72,6 @@ def slow_advice():
         taken = seconds([SCORPION, *call.replace("WON", won).split()], statuses=(0, 4))
         what = f"`{call.replace('WON', 'won.sco')}`"
         yield what, f"{taken:.1f} s", f"`review won.sco`: {usual:.1f} s", f"{taken / usual:.1f}"
-
-
-def hint_times():
-    """Each hint along the games that hints play on the winnable deals of 1 to 200."""
-    times = []
-    for seed in range(1, 201):
-        position = Game.from_seed(seed).position
-        is_winnable = decide(position)[0] == "winnable"
-        while is_winnable and position.status == "playing":
-            start = time.perf_counter()
-            if (move := hint(position).move) is None:
-                break
-            times.append(time.perf_counter() - start)
-            position = position.play(move).position
-    slow, usual = quantiles(times, n=20)[-1], median(times)
-    what = f"a hint, the slowest in 20 of {len(times)}"
-    return [(what, f"{slow:.2f} s", f"the median: {usual:.3f} s", f"{slow / usual:.1f}")]
 
 
 def two_cores():

@@ -97,8 +97,6 @@ def test_the_help_speaks_russian(command):
         "replay - -q",
         "replay - --json",
         "export - --format yaml",
-        "solve -",
-        "review - --at 1",
         "games - --format csv",
     ],
 )

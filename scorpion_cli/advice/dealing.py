@@ -28,7 +28,7 @@ _MOST_UNDECIDED_DEALS = 500
 _MAX_WORK = 1_000_000
 _WORK_OF_A_DEAL, _WORK_OF_A_VIEW = 15, 80
 _WORK_OF_A_CARELESS_MOVE = {True: 2, False: 6}  # by whether an empty column takes only kings
-_QUICK_SAMPLES = (2, 6, 20)
+_QUICK_SAMPLES, _LATER_SAMPLES = (2, 6), (20, 60)
 
 
 class DealFilter(NamedTuple):
@@ -92,24 +92,44 @@ def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
     """
     from scorpion_cli.advice.odds import MoveOdds
 
-    def wins(now: Position, riskless_move: Callable[[MoveOdds], Move | None]) -> bool:
-        odds, reached = None, set()
+    def wins(now: Position, riskless: Callable[[MoveOdds], tuple[Move, ...]]) -> list[MoveOdds]:
+        """The views on the way, or none if it is not won."""
+        views: dict[Position, MoveOdds] = {}
+        odds = None
         # Where budgets run out, hints may lead round in a circle.
-        while now.status is Result.PLAYING and now not in reached:
-            reached.add(now)
-            move = riskless_move(odds := MoveOdds(now.masked(), odds))
-            spend(_WORK_OF_A_VIEW + odds.sample.nodes + len(odds.sample.truths))
-            if move is None:
-                return False
-            now = now.play(move).position
-        return now.status is Result.WON
+        while now.status is Result.PLAYING and now not in views:
+            views[now] = odds = MoveOdds(now.masked(), odds)
+            for move in counted(riskless, odds):
+                now = now.play(move).position
+        return [*views.values()] if now.status is Result.WON else []
 
-    quickly = partial(MoveOdds.riskless_move, sizes=_QUICK_SAMPLES)
+    def counted(
+        riskless: Callable[[MoveOdds], tuple[Move, ...]], odds: MoveOdds
+    ) -> tuple[Move, ...]:
+        before = odds.sample.nodes + len(odds.sample.truths)
+        moves = riskless(odds)
+        spend(_WORK_OF_A_VIEW + odds.sample.nodes + len(odds.sample.truths) - before)
+        return moves
+
+    def plan(sizes: tuple[int, ...], odds: MoveOdds) -> tuple[Move, ...]:
+        for size in sizes:
+            guesses = odds.sample.winnable(size)
+            if not guesses or (found := odds.planner.best(None, guesses, slack=0)).losses:
+                return ()
+        return found.moves
+
+    def hint(odds: MoveOdds) -> tuple[Move, ...]:
+        return odds.best.moves[:1] if odds.best.guesses and not odds.best.losses else ()
+
+    quickly = partial(plan, _QUICK_SAMPLES)
     # A deal that is fair with an early stock is seldom unfair with one that waits.
     is_early = position.stock_rule is StockRule.ANYTIME
     if is_early and not wins(position._replace(stock_rule=StockRule.WHEN_STUCK), quickly):
         return False
-    return wins(position, quickly) and wins(position, MoveOdds.riskless_hint)
+    # Late in a game most guesses can be won, so a risk there is the cheapest to find.
+    views = wins(position, quickly)[::-1]
+    is_likely = views and all(counted(partial(plan, _LATER_SAMPLES), each) for each in views)
+    return bool(is_likely and wins(position, hint))
 
 
 def wanted_deals(

@@ -8,8 +8,9 @@ from notation.language import _, sentences
 from notation.layout import Cards
 from notation.moves import DEAL
 from scorpion_cli.advice.move_effects import purpose
-from scorpion_cli.advice.odds import MoveOdds, Odds
-from scorpion_cli.advice.wording import chance_in_words, gives_up
+from scorpion_cli.advice.odds import NOISE, MoveOdds, Odds
+from scorpion_cli.advice.plans import first_plan
+from scorpion_cli.advice.wording import chance_in_words, percent
 from scorpion_cli.engine.hidden import guesses, has_unknown_cards, unseen_cards
 from scorpion_cli.engine.position import Position, check_position, pressing_moves
 from scorpion_cli.solver.explain import Knot, find_knot
@@ -32,6 +33,7 @@ class Hint:
     odds: Odds = _NO_ODDS
     knot: Knot | None = None  # which proves the game lost
     peeked: Solution | None = None  # the search that the move is from, if every card was seen
+    plan: tuple[Move, ...] | None = None  # from the move until a card turns up, the deal or the win
 
     def __repr__(self) -> str:
         return f"Hint(move={self.move!r}, reason={self.reason!r})"
@@ -47,18 +49,16 @@ class Hint:
             return self._why_no_move()
         if self.peeked:
             return sentences(purpose(view, move), self.peeked.reason)
-        has_cost = move in odds.keeps and len(view.legal_moves) > 1
-        tells_chance = tells_chance or not odds.keeps
-        follows_the_chance = tells_chance and odds.chance is not None
-        is_least = has_cost and odds.whole and odds.keeps[move] < 1
-        is_unsure = odds.undecided > odds.guesses / 10
+        risk = 1 - odds.keeps.get(move, 1)
+        is_risky = risk >= (NOISE if not odds.exact else 0.001) and odds.whole
         return sentences(
-            chance_in_words(odds.chance, odds.exact) if tells_chance else None,
-            gives_up(move, odds.keeps[move], follows_the_chance) if has_cost else None,
-            _("no move gives up less") if is_least else None,
+            chance_in_words(odds.chance, odds.exact) if tells_chance or not odds.keeps else None,
             purpose(view, move),
             _("it is the only move") if len(view.legal_moves) == 1 else None,
-            _("some tables were too hard to decide") if is_unsure else None,
+            _("every plan risks at least {share} of the chance to win", share=percent(risk))
+            if is_risky
+            else None,
+            None if odds.whole else _("not every move was weighed"),
         )
 
     def _why_no_move(self) -> str:
@@ -86,9 +86,9 @@ def hint(position: Position) -> Hint:
     if knot or view.status is not Result.PLAYING:
         return Hint(None, view, Odds({}, 0, False, chance=float(view.status is Result.WON)), knot)
     weighed = MoveOdds(view)
-    return (
-        Hint(weighed.best.move, view, weighed.odds()) if weighed.choices.all else Hint(None, view)
-    )
+    if not (plan := weighed.best.moves):
+        return Hint(None, view)
+    return Hint(plan[0], view, weighed.odds(), plan=plan)
 
 
 def odds(position: Position) -> Odds:
@@ -98,20 +98,19 @@ def odds(position: Position) -> Odds:
 
 def hinted_move(view: Position) -> Move | None:
     """The move of `hint` in a game that is not over, without the odds of the others."""
-    weighed = None if find_knot(view) else MoveOdds(view)
-    return weighed.best.move if weighed and weighed.choices.all else None
+    return None if find_knot(view) else MoveOdds(view).hinted
 
 
 def sure_move(view: Position) -> Move | None:
     """A move that is known to be a best one without any search, if there is one."""
-    choice = None if find_knot(view) else MoveOdds(view).without_search()
-    return choice.move if choice else None
+    return None if find_knot(view) else MoveOdds(view).sure_move
 
 
 def peek(position: Position) -> Hint:
     """The first move of a win, with every card seen."""
     solution = solve(position)
-    return Hint(next(iter(solution.moves), None), position.masked(), peeked=solution)
+    plan = first_plan(position, solution.moves) or None
+    return Hint(plan[0] if plan else None, position.masked(), peeked=solution, plan=plan)
 
 
 def sure_win(position: Position) -> list[Move] | None:
@@ -154,4 +153,6 @@ def sure_win(position: Position) -> list[Move] | None:
 
 
 def _can_be_won(position: Position) -> bool:
-    return bool(GuessSearch(position.rules).can_win(PackedView(position), 0, _MAX_NODES_TO_FINISH))
+    return bool(
+        GuessSearch(position.rules, []).can_win(PackedView(position), 0, _MAX_NODES_TO_FINISH)
+    )

@@ -4,17 +4,17 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from notation import Card, Move
-from scorpion_cli.advice.choices import Choice
-from scorpion_cli.advice.lessons import GUESSES_FOR_A_LESSON, Lesson, SlipKind, find_lesson
-from scorpion_cli.advice.odds import ROUNDS, MoveOdds
+from scorpion_cli.advice.lessons import Lesson, SlipKind, find_lesson
+from scorpion_cli.advice.odds import ROUNDS, MoveOdds, is_sure
+from scorpion_cli.advice.plans import Plan
 
 # A move that keeps so much less than the best earns the mark, and is a slip.
 SLIP_MARKS = {0.5: "??", 0.15: "?", 0.05: "?!"}
 _GAP_FOR_PRAISE = 0.15
 # How many winnable guesses there are in turn, while the sample's noise could change the mark.
-_SAMPLES = (64, 160, 400)
+_SAMPLES = (64, *ROUNDS)
 _SAMPLE_IF_SAFE = 24  # for a build that cannot lose any of them
-_FEWEST_FOR_A_MARK = 25
+_FEWEST_FOR_A_MARK, _FEWEST_IF_ALL_ARE_LOST = 25, 5
 _STANDARD_ERRORS = 2
 _ROUNDING = 1e-9
 
@@ -31,6 +31,7 @@ class Judgement:
     winnable: bool | None = None  # the truth after the move, with every card seen
     guesses: int = 0  # how many winnable ones the shares rest on
     chance: float | None = None  # before the move
+    plan: tuple[Move, ...] | None = None  # a best one, which starts with `best`
     taught: Lesson | None = field(default=None, repr=False)  # by a slip
 
     @property
@@ -47,79 +48,78 @@ class Judgement:
         return self.taught.sentence if self.taught else None
 
     @property
+    def line(self) -> tuple[Move, ...] | None:
+        """From a slip on, the moves that bring about what its lesson says."""
+        return self.taught.line if self.taught else None
+
+    @property
     def cards(self) -> tuple[Card, ...]:
         """The face-up cards that the lesson is about."""
         return self.taught.cards if self.taught else ()
 
 
 def judge(odds: MoveOdds, move: Move) -> Judgement:
-    sample, chance = odds.sample, odds.chance
-    has_choice = chance != 0 and odds.choices.all
-    if not (has_choice and (count := sample.draw(_SAMPLE_IF_SAFE) or sample.draw(ROUNDS[0]))):
+    sample, chance = odds.sample, odds.sample.chance
+    has_choice = chance != 0 and odds.planner.first_ways
+    if not (has_choice and (sample.winnable(_SAMPLE_IF_SAFE) or sample.winnable(_SAMPLES[0]))):
         return Judgement(move, chance=chance)
-    played, mark = odds.choices.of(move), None
-    if played and len(odds.choices.all) > 1:
-        mark, count = _settled_mark(odds, played, count)
-    if played and set(sample.verdicts(played, count)) == {None}:
+    played, best, mark = _settled(odds, move)
+    if not is_sure(played):
         return Judgement(move, chance=chance)
-    is_safe = played and not sample.misses(played, count, 1)
-    best = played if played and is_safe else odds.leader(count)
-    # A move that only puts the choice off keeps as much as the best choice does.
-    keeps, best_keeps = odds.share(played or best, count), odds.share(best, count)
-    best_move = move if played and keeps >= best_keeps else best.move
-    is_slip = mark in SLIP_MARKS.values()
-    lesson = _lesson(odds, move, played, best, count) if played and is_slip else None
-    shares = keeps, best_move, max(keeps, best_keeps)
-    return Judgement(move, *shares, mark, guesses=count, chance=chance, taught=lesson)
+    lesson = find_lesson(sample, played, best) if mark in SLIP_MARKS.values() else None
+    shares = played.keeps, best.moves[0], best.keeps
+    return Judgement(move, *shares, mark, None, best.guesses, chance, best.moves, lesson)
 
 
-def _settled_mark(odds: MoveOdds, played: Choice, count: int) -> tuple[str | None, int]:
-    """The mark, and how many winnable guesses it took to be sure of it."""
+def _settled(odds: MoveOdds, move: Move) -> tuple[Plan, Plan, str | None]:
+    """The best plan that starts with the move, the best of all, and the move's mark."""
     sample = odds.sample
-    is_safe = all(sample.is_safe(played, guess) for guess in sample.winnable[:count])
+    few = sample.winnable(_SAMPLE_IF_SAFE)
+    is_safe = few and not sample.is_hard and odds.is_safe(move, few)
     for size in (_SAMPLE_IF_SAFE, *_SAMPLES) if is_safe else _SAMPLES:
-        count = sample.draw(size)
-        mark, is_clear = _mark(odds, played, count)
-        is_enough = is_clear and size >= _SAMPLES[1] if mark else is_clear or size >= _SAMPLES[1]
-        if is_enough or count < size or sample.is_exhaustive:
+        played = odds.plan(move, size)
+        best = min(played, odds.plan(None, size), key=_losses) if played.losses else played
+        mark, is_clear = (
+            _slip_mark(played, best) if best is not played else _praise(odds, played, size)
+        )
+        is_enough = is_clear and size >= ROUNDS[0] if mark else is_clear or size >= ROUNDS[0]
+        if is_enough or played.guesses < size or sample.is_exhaustive:
             break
-    decided = count - sample.verdicts(played, count).count(None)
     is_slip = mark in SLIP_MARKS.values()
-    is_noise = is_slip and not _is_clear(odds, odds.leader(count), played, count, 0)
-    if (is_noise or decided < _FEWEST_FOR_A_MARK) and not sample.is_exhaustive:
-        return None, count
-    if is_slip:  # the move that `hint` gives never is one
-        as_hint = MoveOdds(sample.view, odds)
-        hinted = as_hint.choices.main.get(played.move) if not played.delay else None
-        mark = None if hinted and as_hint.is_best(hinted) else mark
-    return mark, count
+    fewest = _FEWEST_FOR_A_MARK if played.keeps else _FEWEST_IF_ALL_ARE_LOST
+    is_noise = played.guesses < fewest or (is_slip and not _is_clear(best, played, 0))
+    is_unproved = is_slip and _losses(played) - played.doubts <= _losses(best)
+    if (is_noise and not sample.is_exhaustive) or is_unproved or (is_slip and odds.hinted == move):
+        mark = None
+    return played, best, mark
 
 
-def _mark(odds: MoveOdds, played: Choice, count: int) -> tuple[str | None, bool]:
-    """The move's mark, and whether the sample is large enough to trust it."""
-    keeps = odds.share(played, count)
-    best = odds.leader(count) if keeps < 1 else played
-    if (gap := odds.share(best, count) - keeps) > 0:
-        mark = next((mark for least, mark in SLIP_MARKS.items() if gap >= least - _ROUNDING), None)
-        return (mark if keeps else "??"), _is_clear(odds, best, played, count, *SLIP_MARKS)
-    rivals = odds.by_promise([c for c in odds.choices.all if c is not played and not c.delay])
-    gaps = (keeps - odds.share(rival, count) for rival in rivals)
-    if not rivals or any(gap < _GAP_FOR_PRAISE - _ROUNDING for gap in gaps):
+def _losses(plan: Plan) -> int:
+    return len(plan.losses)
+
+
+def _slip_mark(played: Plan, best: Plan) -> tuple[str | None, bool]:
+    """The mark, and whether the sample is large enough to trust it."""
+    gap = best.keeps - played.keeps - played.doubts / played.guesses
+    mark = next((mark for least, mark in SLIP_MARKS.items() if gap >= least - _ROUNDING), None)
+    return (mark if played.keeps else "??"), _is_clear(best, played, *SLIP_MARKS)
+
+
+def _praise(odds: MoveOdds, played: Plan, size: int) -> tuple[str | None, bool]:
+    """As `_slip_mark`, for a move that keeps the most."""
+    others = [move for move in odds.moves if move.card is not played.moves[0].card]
+    if played.moves[0].card not in (move.card for move in odds.moves) or not others:
         return None, True
-    return "!", all(_is_clear(odds, played, rival, count, _GAP_FOR_PRAISE) for rival in rivals)
+    rivals = []
+    for move in others:
+        rivals.append(rival := odds.plan(move, size))
+        if played.keeps - rival.keeps - rival.doubts / rival.guesses < _GAP_FOR_PRAISE - _ROUNDING:
+            return None, True
+    return "!", all(_is_clear(played, rival, _GAP_FOR_PRAISE) for rival in rivals)
 
 
-def _is_clear(odds: MoveOdds, better: Choice, worse: Choice, count: int, *limits: float) -> bool:
-    """Whether the gap between two choices is too far from each limit for noise to have done it."""
-    ahead, behind = odds.differences(better, worse, count)
-    gap = (ahead - behind) / count
-    error = sqrt(max(0, (ahead + behind) / count - gap * gap) / count)
+def _is_clear(better: Plan, worse: Plan, *limits: float) -> bool:
+    """Whether the gap between two plans is too far from each limit for noise to have done it."""
+    count, gap = better.guesses, better.keeps - worse.keeps
+    error = sqrt(max(0, len(better.losses ^ worse.losses) / count - gap * gap) / count)
     return all(abs(gap - limit) > _STANDARD_ERRORS * error for limit in limits)
-
-
-def _lesson(odds: MoveOdds, move: Move, played: Choice, best: Choice, count: int) -> Lesson:
-    sample = odds.sample
-    by_best, by_played = sample.verdicts(best, count), sample.verdicts(played, count)
-    verdicts = zip(sample.winnable, by_best, by_played, strict=False)
-    lost = [guess for guess, won, kept in verdicts if won and kept is False][:GUESSES_FOR_A_LESSON]
-    return find_lesson(sample.view, move, best.move, map(sample.position, lost))

@@ -1,23 +1,37 @@
-"""What a slip teaches: what it shuts off in the guesses that only the best move wins."""
+"""What a slip teaches: what goes wrong after it and not after the best plan, in one sentence."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from notation import Card, Move
-from notation.cards import PACK, UNKNOWN
-from notation.language import _, all_of
+from notation.cards import UNKNOWN
+from notation.language import _, shown
 from notation.layout import all_cards, locate
-from scorpion_cli.advice.move_effects import card_under
-from scorpion_cli.engine.hidden import unseen_cards, with_cards
-from scorpion_cli.engine.position import Position
+from notation.moves import DEAL
+from scorpion_cli.advice.move_effects import card_under, follower
+from scorpion_cli.advice.plans import Plan, Way
+from scorpion_cli.advice.sample import Sample
+from scorpion_cli.advice.troubles import (
+    MOST_MOVES_IN_A_LINE,
+    Harm,
+    Trouble,
+    holes,
+    tail_of,
+    troubles,
+    views_along,
+)
+from scorpion_cli.engine.hidden import unseen_cards
+from scorpion_cli.engine.position import Position, landings
 from scorpion_cli.solver.obstacles import Block, Obstacle, find_obstacle
+from scorpion_cli.solver.shorten import shifts_of
 from scorpion_cli.solver.solution import some_win
 
-GUESSES_FOR_A_LESSON = 30
+_GUESSES_FOR_A_LESSON = 12
+_LEAST_SUPPORT = 0.25  # the share of them in which a trouble must be what stops the win
 _MAX_NODES = 3000  # for a win that the sample has found already
-_MOST_CARRIERS = 2  # so that a lesson names no more than four cards beside the two moves'
+_BLOCKS = {Harm.NO_COLUMN: Block.NO_COLUMN, Harm.COVERED: Block.STOCK}
 
 
 class SlipKind(StrEnum):
@@ -38,196 +52,325 @@ class SlipKind(StrEnum):
         return cls.WRONG_CARD if is_rival else cls.EARLY_LIFT
 
 
-class Claim(NamedTuple):
-    """What an obstacle is, as far as it is the same in many guesses."""
-
-    block: Block
-    card: Card  # `??` for any hidden card
-    carriers: tuple[Card, ...] = ()  # left out where they are many, or differ between guesses
-
-    def worded(self, view: Position, slip: Move) -> str:
-        """It rests on what can be seen on the board, wherever it can."""
-        after = _after(view, slip)
-        if self.block is Block.NO_COLUMN:
-            # Where the board still shows an empty column, "none is free" would be false.
-            lack = (
-                _("after {slip} none is free", slip=slip)
-                if all(after.columns)
-                else _("after {slip} other cards take the columns first", slip=slip)
-            )
-            return _("{need}, and {lack}", need=_need_of_a_column(view, self.card), lack=lack)
-        card, parent = self.card, self.card.builds_on
-        if self.block is Block.STOCK:
-            return _(
-                "after {slip} the stock lands on the {parent}, which the {card} needs",
-                slip=slip,
-                parent=parent,
-                card=card,
-            )
-        if _is_in_own_tail(view, card) and _is_in_own_tail(after, card):
-            return _(
-                "the {parent} is in the {card}'s own tail, and after {slip} it cannot be taken off",
-                slip=slip,
-                parent=parent,
-                card=card,
-            )
-        if _is_in_own_tail(after, card):
-            return _(
-                "{slip} puts the {parent} in the {card}'s own tail, out of its reach",
-                slip=slip,
-                parent=parent,
-                card=card,
-            )
-        needy = (
-            _("the {card}", card=card)
-            if locate(view.columns, card)
-            else _("the hidden {card}", card=card)
-        )
-        if len(self.carriers) == 1:
-            (carrier,) = self.carriers
-            return _(
-                "after {slip}, building the {carrier} on the {target}"
-                " puts the {parent} in the tail of {card}, which needs it",
-                slip=slip,
-                carrier=carrier,
-                target=carrier.builds_on,
-                parent=parent,
-                card=needy,
-            )
-        if self.carriers:
-            return _(
-                "after {slip}, building the {carriers}"
-                " puts the {parent} in the tail of {card}, which needs it",
-                slip=slip,
-                carriers=all_of(self.carriers),
-                parent=parent,
-                card=needy,
-            )
-        return _(
-            "after {slip}, later builds put the {parent} in the tail of {card}, which needs it",
-            slip=slip,
-            parent=parent,
-            card=needy,
-        )
-
-
-def _is_in_own_tail(position: Position, card: Card) -> bool:
-    """Whether the card that this one needs lies on it."""
-    column, depth = locate(position.columns, card) or (0, len(PACK))
-    return card.builds_on in position.columns[column][depth:]
-
-
-def _after(view: Position, move: Move) -> Position:
-    """The cards that the move turns up stay `??`."""
-    after, unseen = with_cards(view, unseen_cards(view)).play(move).position, unseen_cards(view)
-    columns = tuple(tuple(UNKNOWN if c in unseen else c for c in cards) for cards in after.columns)
-    return after._replace(columns=columns)
-
-
-def _need_of_a_column(view: Position, card: Card) -> str:
-    if card is UNKNOWN and view.variant.kings_only:
-        return _("a hidden king will need a column")
-    if card is UNKNOWN:
-        return _("a hidden card will need a column")
-    if card not in all_cards(view.layout):
-        return _("the hidden {card} will need a column", card=card)
-    under = card_under(view, card)
-    if under is UNKNOWN:
-        return _("the {card} needs a column to uncover the face-down cards", card=card)
-    if under and under.takes:
-        return _(
-            "the {card} needs a column to uncover the {under} for the {child}",
-            card=card,
-            under=under,
-            child=under.takes,
-        )
-    if under:
-        return _(
-            "the {card} needs a column, or the {under} can never end its run",
-            card=card,
-            under=under,
-        )
-    return _("the {card} needs a column", card=card)
-
-
 class Lesson(NamedTuple):
     view: Position
-    slip: Move
-    best: Move
-    claim: Claim | None  # None if no one cause covers a third of the guesses
+    played: tuple[Move, ...]  # the best plan that starts with the slip
+    best: tuple[Move, ...]
+    trouble: Trouble | None  # None if none that can be seen explains enough of the losses
 
     @property
     def kind(self) -> SlipKind:
-        return SlipKind.of(self.view, self.slip, self.best)
+        return SlipKind.of(self.view, self.played[0], self.best[0])
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The moves that bring the trouble about, and a carrier's build if it can come next."""
+        if not self.trouble:
+            return self.played[:MOST_MOVES_IN_A_LINE]
+        line = self.trouble.line
+        after = views_along(self.view, line)[-1]
+        has_room = after.face_down == self.view.face_down and len(line) < MOST_MOVES_IN_A_LINE
+        if has_room and (carrier := self.trouble.carrier) and locate(after.columns, carrier):
+            lures = [at for at, c in enumerate(after.columns, 1) if c[-1:] == (carrier.builds_on,)]
+            is_free = carrier.builds_on not in tail_of(after, carrier)
+            return (*line, *(Move(carrier, at) for at in lures if is_free))
+        return line
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The face-up cards that it is about."""
-        cards = [self.slip.card, self.best.card]
-        if claim := self.claim:
-            needed = None if claim.block is Block.NO_COLUMN else claim.card.builds_on
-            cards += [claim.card, needed, *claim.carriers]
-        shown = all_cards(self.view.layout)
-        return tuple(dict.fromkeys(card for card in cards if card and card.rank and card in shown))
+        cards = [self.played[0].card, self.best[0].card]
+        if self.trouble:
+            harm, card, _line, carrier = self.trouble
+            needed = card_under(self.view, card) if harm is Harm.NO_COLUMN else card.builds_on
+            cards += [card, needed, carrier, carrier and carrier.builds_on]
+        seen = all_cards(self.view.layout)
+        return tuple(dict.fromkeys(card for card in cards if card and card.rank and card in seen))
 
     @property
     def sentence(self) -> str:
-        cause = self.claim.worded(self.view, self.slip) if self.claim else self._meaning()
-        text = f"{self._advice()}: {cause}."
+        best = self.best[0]
+        if not self.trouble:
+            text = _(
+                "the board does not show why, but the search finds fewer wins"
+                " after {slip} than after {best}.",
+                slip=_name(self.played[0]),
+                best=_name(best),
+            )
+            return text[0].upper() + text[1:]
+        harm, (move, remedy) = self._harm(self.trouble), self._remedy(self.trouble)
+        before = islice(self._steps(), self.best.index(move))
+        if move == best:
+            text = _(
+                "{harm}; better is {move}, which {remedy}.",
+                harm=harm,
+                move=_name(move),
+                remedy=remedy,
+            )
+        elif self.trouble.harm is Harm.NO_COLUMN and all(
+            each in shifts_of(now) for each, now, _after in before
+        ):
+            text = _(
+                "{harm}; better, after a shift, is {move}, which {remedy}.",
+                harm=harm,
+                move=_name(move),
+                remedy=remedy,
+            )
+        else:
+            text = _(
+                "{harm}; better is {best} and later {move}, which {remedy}.",
+                harm=harm,
+                best=best,
+                move=_name(move),
+                remedy=remedy,
+            )
         return text[0].upper() + text[1:]
 
-    def _advice(self) -> str:
-        if (
-            self.kind is SlipKind.WRONG_CARD
-            and self.best.card
-            and card_under(self.view, self.best.card) is None
-        ):
-            return _("play {move} first, which frees its own column", move=self.best)
-        if self.kind is SlipKind.WRONG_CARD:
-            return _("give the column to the {card}", card=self.best.card)
-        if self.kind is SlipKind.EARLY_DEAL:
-            return _("play {move} before you deal", move=self.best)
-        first = _("play {move} first", move=self.best) if self.best.card else _("deal first")
-        if self.kind is SlipKind.EARLY_LIFT:
-            return _("{advice}, and keep the column empty", advice=first)
-        return first
+    def _harm(self, trouble: Trouble) -> str:
+        harm, card, line, carrier = trouble
+        cause, needed = _name(line[0]), card.builds_on
+        if len(line) > 1 and harm is not Harm.LEFT_IN_TAIL:
+            cause = _("{slip} leads to {move}, which", slip=line[0], move=_name(line[-1]))
+        if harm is Harm.NO_COLUMN:
+            return self._no_column(cause, trouble)
+        if carrier and carrier.builds_on in tail_of(views_along(self.view, line)[-2], card):
+            return _(
+                "{cause} ties the {needed} to the {carrier}, which must go on the {lure}"
+                " in the {card}'s own tail",
+                cause=cause,
+                needed=needed,
+                carrier=carrier,
+                lure=carrier.builds_on,
+                card=card,
+            )
+        if carrier and carrier is not needed:
+            return _(
+                "{cause} puts the {lure} in the {card}'s tail, so the {carrier} will bring"
+                " the {needed} there, out of the {card}'s reach",
+                cause=cause,
+                lure=carrier.builds_on,
+                card=card,
+                carrier=carrier,
+                needed=needed,
+            )
+        if carrier:
+            return _(
+                "{cause} puts the {lure} in the {card}'s tail, so {needed} must go there,"
+                " out of the {card}'s reach",
+                cause=cause,
+                lure=carrier.builds_on,
+                card=card,
+                needed=self._card(carrier),
+            )
+        if harm is Harm.COVERED:
+            return _(
+                "{cause} drops a card on the {needed}, which {card} needs",
+                cause=cause,
+                needed=needed,
+                card=self._card(card),
+            )
+        if harm is Harm.DEALT_ON:
+            return _(
+                "{cause} may drop the hidden {needed} into the {card}'s own tail, out of its reach",
+                cause=cause,
+                needed=needed,
+                card=card,
+            )
+        if harm is Harm.LEFT_IN_TAIL:
+            return _(
+                "{cause} leaves the {needed} in the {card}'s own tail, out of its reach",
+                cause=cause,
+                needed=needed,
+                card=card,
+            )
+        return _(
+            "{cause} puts the {needed} in the {card}'s own tail, out of its reach",
+            cause=cause,
+            needed=needed,
+            card=card,
+        )
 
-    def _meaning(self) -> str:
-        return {
-            SlipKind.EARLY_BUILD: _("a build is never undone, and this one can shut off another"),
-            SlipKind.WRONG_CARD: _("empty columns are few, and it makes better use of this one"),
-            SlipKind.EARLY_LIFT: _("empty columns are few, and another card may need it more"),
-            SlipKind.EARLY_DEAL: _("the stock covers whatever it lands on, and that may be needed"),
-        }[self.kind]
+    def _card(self, card: Card) -> str:
+        if card is UNKNOWN:
+            return _("a hidden king") if self.view.variant.kings_only else _("a hidden card")
+        is_hidden = card in unseen_cards(self.view)
+        return _("the hidden {card}", card=card) if is_hidden else _("the {card}", card=card)
+
+    def _no_column(self, cause: str, trouble: Trouble) -> str:
+        after, card = views_along(self.view, trouble.line)[-1], trouble.card
+        need = _("{card} may need one", card=self._card(card))
+        is_served = card in (move.card for move in self.best)  # and then the remedy tells the gain
+        if len(trouble.line) == 1 and card is not UNKNOWN and not is_served:
+            need = self._need(after, card) or need
+        if holes(after):
+            return _("{cause} uses up an empty column, though {need}", cause=cause, need=need)
+        return _("{cause} fills the last empty column, though {need}", cause=cause, need=need)
+
+    def _need(self, after: Position, card: Card) -> str | None:
+        """What a card wants a column for, as far as that still holds after the best plan."""
+        under, end = card_under(after, card), views_along(self.view, self.best)[-1]
+        if under is None or under is not card_under(end, card):
+            return None
+        if under is UNKNOWN:
+            column = _column_of(after, card) + 1
+            return _(
+                "the {card} needs one to get off the face-down cards of column {column}",
+                card=card,
+                column=column,
+            )
+        if under.takes and _could_take(after, card) and _could_take(end, card):
+            return _(
+                "the {card} needs one to free the {under} for {lower}",
+                card=card,
+                under=under,
+                lower=self._card(under.takes),
+            )
+        return _("the {card} needs one to get off the {under}", card=card, under=under)
+
+    def _remedy(self, trouble: Trouble) -> tuple[Move, str]:
+        """The move of the best plan that makes the difference, and what it does."""
+        harm, card, line, carrier = trouble
+        if harm is Harm.NO_COLUMN:
+            return self._column_remedy(card, line)
+        end = views_along(self.view, self.best)[-1]
+        culprit = carrier.builds_on if carrier else card.builds_on
+        mover, before = line[-1].card, views_along(self.view, line)[-2]
+        landing = before.columns[line[-1].column - 1][-1:] if line[-1].column else ()
+        for move, now, after in self._steps():
+            if move.card is card and Way(now, move).is_build:
+                return move, _(
+                    "builds the {card} on the {needed} in time", card=card, needed=card.builds_on
+                )
+            if harm in (Harm.COVERED, Harm.DEALT_ON):
+                spared = card.builds_on if harm is Harm.COVERED else card
+                if spared and _column_of(now, spared) < landings(now) <= _column_of(after, spared):
+                    return move, _("moves the {card} out of the stock's way", card=spared)
+                continue
+            holder = card if harm is Harm.LEFT_IN_TAIL else mover
+            for top, under in [(culprit, holder), *((each, card) for each in landing)]:
+                is_off = under and top not in (*tail_of(after, under), *tail_of(end, under))
+                if under and is_off and top in tail_of(now, under):
+                    return move, _("takes the {top} off the {under} first", top=top, under=under)
+        for move, now, after in self._steps() if line[1:] and culprit else ():
+            is_carried = move.card and culprit in (move.card, *tail_of(now, move.card))
+            if is_carried and move not in self.played and culprit not in tail_of(after, card):
+                return move, _("takes the {card} elsewhere", card=culprit)
+        move, ending = self._ending()
+        if harm in (Harm.COVERED, Harm.DEALT_ON):
+            return move, _("{ending} with the {card} out of that danger", ending=ending, card=card)
+        if carrier and (line[1:] or culprit in tail_of(end, card)):
+            return move, _("{ending} and spares the {card}", ending=ending, card=card)
+        return move, _(
+            "{ending} and keeps the {card} out of that tail", ending=ending, card=culprit
+        )
+
+    def _column_remedy(self, card: Card, line: tuple[Move, ...]) -> tuple[Move, str]:
+        for move, now, _after in self._steps():
+            if move.card is card and not Way(now, move).is_build:
+                return move, self._gain(now, card, line[-1].card)
+        move, ending = self._ending()
+        turned = (views_along(self.view, each)[-1].face_down for each in (line, self.best))
+        if self.view.face_down not in turned:
+            ending = _("turns up a card too,")
+        if holes(views_along(self.view, self.played)[-1]):
+            return move, _("{ending} with more columns still empty", ending=ending)
+        return move, _("{ending} with a column still empty", ending=ending)
+
+    def _gain(self, now: Position, card: Card, other: Card | None) -> str:
+        """What comes of giving this card the column, and not the other."""
+        under = card_under(now, card)
+        ours, theirs = (
+            views_along(self.view, each)[-1].face_down for each in (self.best, self.line)
+        )
+        if theirs == self.view.face_down != ours and under is not UNKNOWN:
+            return _(
+                "gives the {card} the column instead, so that {move} turns up a card",
+                card=card,
+                move=self.best[-1],
+            )
+        if under and under.takes and _could_take(now, card):
+            return _(
+                "gives the {card} the column instead and frees the {under} for {lower}",
+                card=card,
+                under=under,
+                lower=self._card(under.takes),
+            )
+        if _cards_down(now, card) > _cards_down(self.view, other):
+            return _(
+                "gives it to the {card}, which covers more face-down cards than the {other}",
+                card=card,
+                other=other,
+            )
+        if under is UNKNOWN:
+            return _(
+                "gives the {card} the column instead and turns up the card under it", card=card
+            )
+        if under:
+            return _(
+                "gives the {card} the column instead and gets it off the {under}",
+                card=card,
+                under=under,
+            )
+        return _("gives the {card} the column instead", card=card)
+
+    def _ending(self) -> tuple[Move, str]:
+        move, now, after = [*self._steps()][-1]
+        if move == DEAL:
+            return move, _("brings the stock in")
+        return move, _("wins the game") if now.face_down == after.face_down else _(
+            "turns up a card"
+        )
+
+    def _steps(self) -> Iterator[tuple[Move, Position, Position]]:
+        views = pairwise(views_along(self.view, self.best))
+        return ((move, *pair) for move, pair in zip(self.best, views, strict=True))
 
 
-def find_lesson(view: Position, slip: Move, best: Move, guesses: Iterable[Position]) -> Lesson:
-    """`guesses` are tables like the view that `best` wins and `slip` loses."""
-    obstacles = [obstacle_in(position, slip, best) for position in guesses]
-    claims = Counter(claim for each in obstacles if each for claim in _claims(each, view))
-    common = [claim for claim, count in claims.most_common() if 3 * count >= len(obstacles)]
-    # The commonest cause, unless it singles out one of several hidden cards that want a column.
-    named = next((c for c in common if not c.carriers and _may_be_named(c, view)), None)
-    detailed = (each for each in common if named and each[:2] == named[:2] and each.carriers)
-    return Lesson(view, slip, best, next(detailed, named))
+def _name(move: Move) -> str:
+    return _("dealing") if move == DEAL else shown(move)
 
 
-def _may_be_named(claim: Claim, view: Position) -> bool:
-    rivals = [card for card in unseen_cards(view) if card in view.variant.empty_column_takes]
-    return not (claim.block is Block.NO_COLUMN and claim.card in rivals and len(rivals) > 1)
+def _could_take(view: Position, card: Card) -> bool:
+    """Whether the card under this one, once it is uncovered, could take its next."""
+    under = card_under(view, card)
+    is_hidden = under and under.takes in unseen_cards(view)
+    return card is not UNKNOWN and bool(is_hidden or follower(view, Move(card)))
 
 
-def obstacle_in(position: Position, slip: Move, best: Move) -> Obstacle | None:
-    win = some_win(position.play(best).position, _MAX_NODES)
-    return None if win is None else find_obstacle(position, slip, (best, *win))
+def _column_of(view: Position, card: Card) -> int:
+    return (locate(view.columns, card) or (-1, 0))[0]
 
 
-def claim_of(obstacle: Obstacle) -> Claim:
-    block, card, carriers, _line = obstacle
-    return Claim(block, card, carriers if len(carriers) <= _MOST_CARRIERS else ())
+def _cards_down(view: Position, card: Card | None) -> int:
+    place = card and locate(view.columns, card)
+    return view.face_down[place[0]] if place else 0
 
 
-def _claims(obstacle: Obstacle, view: Position) -> Iterator[Claim]:
-    yield from dict.fromkeys([Claim(obstacle.block, obstacle.card), claim_of(obstacle)])
-    if obstacle.block is Block.NO_COLUMN and obstacle.card not in all_cards(view.layout):
-        yield Claim(Block.NO_COLUMN, UNKNOWN)
+def find_lesson(sample: Sample, played: Plan, best: Plan) -> Lesson:
+    """Of the troubles that can be seen, the one that most often stops the win in a lost guess."""
+    view, lost = sample.view, sorted(played.losses - best.losses)[:_GUESSES_FOR_A_LESSON]
+    found = [obstacle_in(sample.position(guess), played.moves[0], best.moves) for guess in lost]
+    obstacles, unseen = [each for each in found if each], unseen_cards(view)
+
+    def support(trouble: Trouble) -> float:
+        block = _BLOCKS.get(trouble.harm, Block.OWN_TAIL)
+        stopped = [each.card for each in obstacles if each.block is block]
+        if trouble.card is UNKNOWN:
+            return sum(card in unseen for card in stopped)
+        # A lure makes a ring of two cards, and either may be the first to be stopped.
+        return stopped.count(trouble.card) + stopped.count(trouble.carrier or UNKNOWN) / 2
+
+    seen = [*troubles(view, played.moves, best.moves)]
+    likely = [each for each in seen if support(each) >= max(0.5, _LEAST_SUPPORT * len(lost))]
+    if not likely and SlipKind.of(view, played.moves[0], best.moves[0]) is not SlipKind.EARLY_BUILD:
+        # Whatever stops the win in the end, such a slip has covered a card or taken a column.
+        likely = [each for each in seen if each.harm in _BLOCKS]
+    return Lesson(view, played.moves, best.moves, max(likely, key=support, default=None))
+
+
+def obstacle_in(position: Position, slip: Move, plan: tuple[Move, ...]) -> Obstacle | None:
+    after = position
+    for move in plan:
+        after = after.play(move).position
+    win = some_win(after, _MAX_NODES)
+    return None if win is None else find_obstacle(position, slip, (*plan, *win))

@@ -1,24 +1,19 @@
 """The chance to win a view, and how much of it each move keeps."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import erfc, exp, inf, pi, sqrt
 
 from notation import Move
-from scorpion_cli.advice.choices import Choice
+from scorpion_cli.advice.plans import Plan, Planner, moves_of
 from scorpion_cli.advice.sample import Sample
-from scorpion_cli.engine.position import Position, pressing_moves
+from scorpion_cli.engine.position import Position
 
-# How many winnable guesses there are in each round. Only close choices go on to the next.
-ROUNDS = (40, 160, 400, 760)
-_ENOUGH_IF_NONE_IS_LOST = 160
+# How many winnable guesses the best plan is sought on: the last only if every plan loses some.
+ROUNDS = (160, 400)
 _GUESSES_FOR_A_SURE_BUILD = 200  # winnable or not, since safety needs no search
-_LEAST_GAIN = 0.001  # of the chance: for less, another round is not worth its time
-# The chance is then within 0.05, or a quarter of itself, well over nineteen times in twenty.
-_WINS_FOR_A_CHANCE, _FEWEST_WINS_FOR_A_CHANCE, _DRAWS_FOR_A_CHANCE = 85, 24, 340
-_DRAWS_FOR_NO_CHANCE = 800  # before it is given as 0
+_GUESSES_FOR_A_RIVAL = 64  # whose keeps is only shown
+NOISE = 0.1  # a smaller gap between two sampled keeps is not told as a figure
+_MOST_DOUBT = 0.1  # of a move's keeps, where searches run out
 
 
 @dataclass(frozen=True)
@@ -26,15 +21,20 @@ class Odds:
     """What `odds` finds. A guess is one way that the hidden cards could lie.
 
     The `chance` is the share of all guesses that can be won, by someone who sees every card. A
-    move's `keeps` is the share of the winnable guesses that are still winnable after it.
+    move's `keeps` is the largest share of the winnable guesses that one plan starting with it
+    leaves winnable.
     """
 
     keeps: dict[Move, float]  # the best first; empty if no winnable guess was found
-    guesses: int  # how many winnable ones the shares rest on
+    guesses: int  # how many winnable ones the best share rests on
     exact: bool  # whether every arrangement of the hidden cards was tried, and decided
-    undecided: int = 0  # searches that ran out of budget: they count neither way
+    undecided: int = 0  # searches that ran out of budget: none of them counts as a win
     chance: float | None = None  # None if the budget decided too little
-    whole: bool = True  # False if some moves into an empty column were not weighed
+    whole: bool = True  # False if some moves were not weighed, or their keeps is too unsure
+
+
+def is_sure(plan: Plan) -> bool:
+    return plan.doubts <= _MOST_DOUBT * plan.guesses
 
 
 class MoveOdds:
@@ -43,136 +43,73 @@ class MoveOdds:
     def __init__(self, view: Position, earlier: "MoveOdds | None" = None) -> None:
         """`earlier` saves time, and changes no answer: see `Sample`."""
         self.sample: Sample = Sample(view, earlier.sample if earlier else None)
-        self.choices = self.sample.choices
+        self.planner = Planner(self.sample)
+        self._plans: dict[tuple[Move | None, int], Plan] = {}
+
+    @property
+    def moves(self) -> list[Move]:
+        """Those that are choices: a move that can be taken back only puts the choice off."""
+        return [way.move for way in self.planner.first_ways if len(way.moves) == 1]
+
+    def _twins(self, move: Move) -> list[Move]:
+        """A move into an empty column, into each of them. A plan can still shift it."""
+        columns = self.sample.view.columns
+        if move.column is None or columns[move.column - 1]:
+            return [move]
+        return [Move(move.card, at) for at, cards in enumerate(columns, 1) if not cards]
+
+    def plan(self, first: Move | None, count: int) -> Plan:
+        """The best of all, or with this first move, on so many winnable guesses if there are.
+
+        With none, it is a plan by rule of thumb.
+        """
+        if not (self.planner.first_ways and (guesses := self.sample.winnable(count))):
+            return Plan(moves_of(self.planner.likeliest(first)), 0, frozenset())
+        if (first, len(guesses)) not in self._plans:
+            self._plans[first, len(guesses)] = self.planner.best(first, guesses)
+        return self._plans[first, len(guesses)]
+
+    def is_safe(self, move: Move, guesses: list[int]) -> bool:
+        """Whether it is a build that cannot lose any of these guesses."""
+        ways = [way for way in self.planner.first_ways if way.move == move]
+        return bool(self.planner.safe_way(ways, self.sample.table, guesses))
 
     @cached_property
-    def chance(self) -> float | None:
-        return self._draw_for_chance()
-
-    def _draw_for_chance(self) -> float | None:
-        sample, wins, drawn = self.sample, 0, 0
-        while drawn < len(sample.truths) or sample.draw_one():
-            wins, drawn = wins + bool(sample.truths[drawn]), drawn + 1
-            needed = max(_FEWEST_WINS_FOR_A_CHANCE, _WINS_FOR_A_CHANCE * (1 - wins / drawn))
-            most = _DRAWS_FOR_A_CHANCE if wins else _DRAWS_FOR_NO_CHANCE
-            if not sample.is_exhaustive and (wins >= needed or drawn >= most):
-                break
-        undecided = sample.truths[:drawn].count(None)
-        chance = (wins + undecided / 2) / drawn
-        error = undecided / 2 / drawn
-        if not (sample.is_exhaustive and drawn == sample.size):
-            error += sqrt((wins + 1) * (drawn - wins + 1) / (drawn + 2) ** 3)
-        return chance if error <= max(0.05, chance / 4) else None
+    def sure_move(self) -> Move | None:
+        """The only choice, or a build that is safe in many guesses. It takes no search."""
+        sample, ways = self.sample, self.planner.first_ways
+        if len(ways) == 1:
+            return ways[0].moves[0]
+        guesses = [*range(min(sample.size, _GUESSES_FOR_A_SURE_BUILD))]
+        safe = None if sample.is_hard else self.planner.safe_way(ways, sample.table, guesses)
+        return safe.move if safe else None
 
     @cached_property
-    def best(self) -> Choice:
-        """The choice that keeps the most."""
-        return deque(self._rounds(), maxlen=1)[0][0]
+    def best(self) -> Plan:
+        """The plan that is hinted."""
+        plan = self.plan(self.sure_move, ROUNDS[0])
+        return self.plan(None, ROUNDS[1]) if plan.losses and self.sure_move is None else plan
 
-    def is_best(self, choice: Choice) -> bool:
-        """As `choice is self.best`, but it stops at the round that the choice is out of."""
-        return all(choice in left for left in self._rounds())
-
-    def _rounds(self) -> Iterator[list[Choice]]:
-        """The choices that are left after each round. The last round leaves one."""
-        sample, left = self.sample, self.choices.all
-        if sample.is_hard:  # its budget goes to the chance first, whatever is asked first
-            self._draw_for_chance()
-        if sure := self.without_search():
-            yield [sure]
-            return
-        for size in ROUNDS:
-            count = sample.draw(size)
-            leader = self.leader(count, left)
-            fewest = sample.misses(leader, count)
-            is_flawless = not fewest and size >= _ENOUGH_IF_NONE_IS_LOST
-            if count < size or sample.is_exhaustive or is_flawless:
-                break
-            if fewest:
-                # Equal choices are told apart alike from each position, or hints could circle.
-                equal = (each for each in left if sample.misses(each, count, fewest + 1) == fewest)
-                bar = min(equal, key=lambda each: each.key)
-                left = [each for each in left if each is bar or self._may_beat(each, bar, count)]
-                if len(left) == 1:
-                    break
-                yield [*left, leader]
-        yield [leader]
-
-    def without_search(self, count: int = 0) -> Choice | None:
-        """The only choice, or the first build that is safe in each of so many guesses."""
-        if len(self.choices.all) == 1:
-            return self.choices.all[0]
-        sample = self.sample
-        guesses = range(sample.size if sample.is_exhaustive else count or _GUESSES_FOR_A_SURE_BUILD)
-        safe = (c for c in self.choices.all if all(sample.is_safe(c, guess) for guess in guesses))
-        return next(safe, None)
-
-    def riskless_move(self, sizes: Sequence[int]) -> Move | None:
-        """A move that loses no guess, in samples of these sizes in turn."""
-        choice = self.without_search(sizes[-1])
-        if choice or not self.choices.all:
-            return choice.move if choice else None
-        for size in sizes:
-            choice = self.leader(count := self.sample.draw(size))
-            if not count or self.sample.misses(choice, count):
-                return None
-        return choice.move if choice else None
-
-    def riskless_hint(self) -> Move | None:
-        """The best move, if `odds` would say that it keeps everything."""
-        best, count = self.best, self.sample.draw(ROUNDS[0])
-        return best.move if count and self.share(best, count) == self.share(best) == 1 else None
-
-    def leader(self, count: int, among: list[Choice] | None = None) -> Choice:
-        """The choice that wins most of so many guesses; of equals the soonest, then the safest."""
-        fewest, ranked = inf, self.by_promise(among or self.choices.all)
-        leader = ranked[0]
-        for choice in ranked:
-            if fewest and (misses := self.sample.misses(choice, count, fewest)) < fewest:
-                leader, fewest = choice, misses
-        return leader
-
-    def by_promise(self, choices: list[Choice]) -> list[Choice]:
-        guesses = self.sample.winnable[: ROUNDS[0]]
-        return sorted(
-            choices, key=lambda c: (c.delay, -sum(self.sample.is_safe(c, g) for g in guesses))
-        )
-
-    def share(self, choice: Choice, count: int | None = None) -> float:
-        """The choice's keeps in so many guesses, or in all tried. A spent budget is no loss."""
-        verdicts = self.sample.verdicts(choice, count)
-        wins, losses = verdicts.count(True), verdicts.count(False)
-        return wins / (wins + losses) if losses else 1.0
-
-    def differences(self, one: Choice, other: Choice, count: int) -> tuple[int, int]:
-        """How many of the guesses only the one wins, and how many only the other."""
-        pairs = list(zip(*(self.sample.verdicts(c, count) for c in (one, other)), strict=True))
-        return sum(bool(a and not b) for a, b in pairs), sum(bool(b and not a) for a, b in pairs)
+    @property
+    def hinted(self) -> Move | None:
+        """The first move of `best`, without the search where none is needed."""
+        return self.sure_move if self.sure_move is not None else next(iter(self.best.moves), None)
 
     def odds(self) -> Odds:
-        sample, chance, best = self.sample, self.chance, self.best
-        count = sample.draw(ROUNDS[0]) if chance != 0 else 0
-        moves = dict.fromkeys([best.move, *self.choices.main, *pressing_moves(sample.view)])
-        # A move that only puts the choice off keeps as much as the best choice does.
-        choices = {move: self.choices.main.get(move, best) for move in moves if count}
-        for choice in choices.values():
-            sample.verdicts(choice, count)
-        # A choice that left in an early round is not put above the winner of the later ones.
-        keeps = {move: min(self.share(c), self.share(best)) for move, c in choices.items()}
+        sample, best, chance = self.sample, self.best, self.sample.chance
+        plans = {best.moves[0]: best} if best.guesses and best.moves else {}
+        count = _GUESSES_FOR_A_RIVAL if best.guesses >= ROUNDS[0] else ROUNDS[0]
+        for move in self.moves if plans else ():
+            plans[move] = plans.get(move) or self.plan(move, count)
+        sure = {move: plan for move, plan in plans.items() if is_sure(plan)}
+        # A move that was weighed on fewer guesses is not put above the best.
+        most = best.keeps if plans and is_sure(best) else 1
+        keeps = {move: min(plan.keeps, most) for move, plan in sure.items()}
+        if sample.view.variant.kings_only:
+            keeps |= {twin: keeps[m] for m in self.moves if m in keeps for twin in self._twins(m)}
         keeps = dict(sorted(keeps.items(), key=lambda item: -item[1]))
-        is_whole = sample.is_exhaustive and len(sample.truths) == sample.size
-        is_exact = is_whole and not sample.undecided
-        guesses = len(sample.verdicts(best))
-        return Odds(keeps, guesses, is_exact, sample.undecided, chance, self.choices.is_whole)
-
-    def _may_beat(self, choice: Choice, leader: Choice, count: int) -> bool:
-        """Whether more guesses can be expected to gain enough by showing that it is the better."""
-        fewest = self.sample.misses(leader, count)
-        too_many = fewest + 3 * sqrt(fewest) + 3
-        if self.sample.misses(choice, count, too_many) >= too_many:
-            return False
-        behind, ahead = self.differences(leader, choice, count)
-        spread = sqrt(behind + ahead + 0.25)
-        z = (behind - ahead) / spread
-        mean_gain = exp(-z * z / 2) / sqrt(2 * pi) - z * erfc(z / sqrt(2)) / 2  # of a normal error
-        return mean_gain * spread / count > _LEAST_GAIN
+        undecided = sample.truths.count(None) + sum(plan.doubts for plan in plans.values())
+        is_exact, is_whole = sample.is_exact and not undecided, len(sure) == len(plans)
+        return Odds(
+            keeps, best.guesses, is_exact, undecided, chance, is_whole and self.planner.is_whole
+        )

@@ -6,15 +6,15 @@ from enum import StrEnum
 from math import prod
 
 from notation import Move, Result
+from notation.cards import PACK
 from notation.errors import require_type
 from notation.language import _, ngettext, sentences
 from scorpion_cli.advice.judging import Judgement, judge
-from scorpion_cli.advice.lessons import claim_of
-from scorpion_cli.advice.odds import MoveOdds
+from scorpion_cli.advice.odds import ROUNDS, MoveOdds
 from scorpion_cli.advice.sample import is_hard
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import has_unknown_cards
+from scorpion_cli.engine.hidden import has_unknown_cards, seen_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.explain import DeadEnd, find_dead_end, find_knot
@@ -22,7 +22,6 @@ from scorpion_cli.solver.obstacles import Obstacle, find_obstacle
 from scorpion_cli.solver.solution import Solution, Verdict, decide, solve
 
 _MAX_NODES_FOR_A_BETTER_MOVE = 20_000  # one win is known already, so this search may give up
-_AS_GOOD = 0.005  # a gap in keeps that would be shown as 0%
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class Analysis:
     win: tuple[Move, ...] = ()  # the moves that would have won in its place
     undecided_after: int | None = None  # so many moves, where the budget ran out
     is_won: bool = False
+    is_veiled: bool = False  # whether its words, and those of its review, name no hidden card
 
     @property
     def winnable(self) -> bool | None:
@@ -56,6 +56,8 @@ class Analysis:
             return _("some cards are not known, so only the choices are judged")
         if self.winnable is None:
             return _("undecided at the start: {reason}", reason=self.start.reason)
+        if not self.winnable and self.is_veiled:
+            return _("this could not be won from the start")
         if not self.winnable:
             return _("this could not be won from the start: {reason}", reason=self.start.reason)
         if not self.decided:
@@ -125,6 +127,10 @@ class Review:
         return Cause.DEAL if self.analysis.winnable is False else None
 
     @property
+    def is_decided(self) -> bool:
+        return self.analysis.decided and not self.is_cut_short
+
+    @property
     def slips(self) -> int:
         return sum(bool(each.kind) for each in self.moves)
 
@@ -143,8 +149,10 @@ class Review:
     @property
     def why(self) -> str | None:
         """What makes the game hopeless after the losing move, or from the start."""
-        if self.obstacle and self.losing:
-            return claim_of(self.obstacle[0]).worded(self.obstacle[1], self.losing.move)
+        if self.obstacle:
+            return self.obstacle[0].worded(self.obstacle[1])
+        if self.analysis.is_veiled and not self.dead_end and (self.losing or self.cause):
+            return _("that depends on cards which are still hidden")
         return self.dead_end and self.dead_end.cause
 
     @property
@@ -153,20 +161,25 @@ class Review:
         return self.dead_end and self.dead_end.proof
 
     @property
+    def why_not_the_best(self) -> str | None:
+        """Why the win starts with another move than the best one, if it does."""
+        best, better = self.losing and self.losing.best, self.analysis.better
+        if best in (None, self.analysis.move, better):
+            return None
+        return _(
+            "as the cards lay {best} would have lost too, and {better} won",
+            best=best,
+            better=better,
+        )
+
+    @property
     def verdict(self) -> str:
-        said, also = self.analysis.reason, None
+        said = self.analysis.reason
         if self.losing:
             said = _choice_in_words(self.losing, self.analysis.losing_move or 0)
-            best, better = self.losing.best, self.analysis.better
-            if best not in (None, self.losing.move, better):
-                also = _(
-                    "as the cards lay {best} would have lost too, and {better} won",
-                    best=best,
-                    better=better,
-                )
         elif self.cause:
             said = _("it was the deal: no play could have won it")
-        return sentences(said, also, _out_of_budget(self.unweighed))
+        return sentences(said, self.why_not_the_best, _out_of_budget(self.unweighed))
 
 
 def review(
@@ -204,6 +217,24 @@ def review(
     return replace(found, moves=tuple(judged), chances=chances, is_cut_short=is_cut_short)
 
 
+def for_the_player(game: Game, found: Review, reveal: bool) -> Review:
+    """Until the game is over, without what would give a hidden card away."""
+    seen = seen_cards(game)
+    if reveal or game.is_finished or len(seen) == len(PACK):
+        return found
+    number, obstacle = found.analysis.losing_move or 0, found.obstacle
+    knot = found.dead_end and find_knot(game.steps[number].position.masked())
+    if obstacle and not seen.issuperset(
+        filter(None, [obstacle[0].card, obstacle[0].card.builds_on])
+    ):
+        obstacle = None
+    analysis, dead_end = (
+        replace(found.analysis, is_veiled=True),
+        DeadEnd([], knot, False) if knot else None,
+    )
+    return replace(found, analysis=analysis, dead_end=dead_end, obstacle=obstacle)
+
+
 def diagnose(game: Game, max_nodes: int = MAX_NODES) -> Review:
     """As `review`, but only the losing move is judged, which is much quicker."""
     analysis = find_losing_move(game, max_nodes)
@@ -216,7 +247,7 @@ def diagnose(game: Game, max_nodes: int = MAX_NODES) -> Review:
 def _chance(view: Position, earlier: MoveOdds | None) -> float | None:
     if view.status is not Result.PLAYING or find_knot(view):
         return float(view.status is Result.WON)
-    return MoveOdds(view, earlier).chance
+    return MoveOdds(view, earlier).sample.chance
 
 
 def _truth(analysis: Analysis, number: int) -> bool | None:
@@ -243,8 +274,7 @@ def _best_win(before: Position, losing: Judgement, odds: MoveOdds) -> tuple[Move
 
     def by_keeps() -> Iterable[Move]:
         yield losing.best or losing.move
-        main = odds.choices.main
-        yield from sorted(main, key=lambda move: -odds.share(main[move], losing.guesses))
+        yield from sorted(odds.moves, key=lambda move: -odds.plan(move, ROUNDS[0]).keeps)
 
     for move in (move for move in by_keeps() if move != losing.move):
         found = solve(before.play(move).position, max_nodes=_MAX_NODES_FOR_A_BETTER_MOVE)
@@ -261,8 +291,7 @@ def _is_unweighed(judged: Judgement) -> bool:
 def _cause_of(losing: Judgement) -> Cause | None:
     if _is_unweighed(losing):
         return None
-    is_mistake = losing.mark in ("?", "??") or (losing.keeps == 0 and losing.best_keeps)
-    return Cause.MISTAKE if is_mistake else Cause.BAD_LUCK
+    return Cause.MISTAKE if losing.mark in ("?", "??") else Cause.BAD_LUCK
 
 
 def _out_of_budget(moves: int) -> str | None:
@@ -279,8 +308,10 @@ def _choice_in_words(judged: Judgement, number: int) -> str:
     played = _("move {number}, {move},", number=number, move=move)
     if _is_unweighed(judged):
         return _("{played} lost the game; the budget was too small to weigh it", played=played)
-    if keeps is None or not best_keeps or best_keeps - keeps < _AS_GOOD:
+    if keeps is None or not best_keeps or keeps >= best_keeps:
         return _("it was bad luck: on the face-up cards {played} was as good as any", played=played)
+    if not judged.kind:
+        return _("it was bad luck: on the face-up cards {played} was no slip", played=played)
     if not keeps:
         return _(
             "it was a mistake: {played} gave up every chance that {best} kept",

@@ -1,6 +1,5 @@
-"""A chance and a move's cost in words. Each figure says what it is a share of."""
+"""A chance and a share in words."""
 
-from notation import Move
 from notation.language import _
 
 _ONE_IN = (7, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000)
@@ -27,15 +26,3 @@ def chance_in_words(chance: float | None, is_exact: bool = False) -> str:
 def percent(share: float) -> str:
     """Never rounded to 0% or 100%."""
     return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
-
-
-def gives_up(move: Move, keeps: float, follows_the_chance: bool) -> str:
-    if keeps == 1 and follows_the_chance:
-        return _("{move} gives up none of that", move=move)
-    if keeps == 1:
-        return _("{move} gives up none of the chance to win", move=move)
-    if keeps == 0:
-        return _("{move} gives up every chance to win", move=move)
-    if follows_the_chance:
-        return _("{move} gives up {share} of that", move=move, share=percent(1 - keeps))
-    return _("{move} gives up {share} of the chance to win", move=move, share=percent(1 - keeps))

@@ -83,7 +83,9 @@ class Setup:
         """`game` is the record's. `wanted` picks the deals, and the coach has none to pick."""
         is_coach, on_terminal = wanted is None, self.is_on_terminal(quiet)
         is_sure_win = bool(wanted and wanted.winnable and not self.names_a_game)
-        begin = partial(Session, game, record.origin.game, wanted or DealFilter(), is_coach)
+        begin = partial(
+            Session, game, record.origin.game, wanted or DealFilter(), is_coach, reveal=reveal
+        )
         saver = save_when_asked(self.force)
         if not on_terminal:
             session, lines = begin(watch=Watchers(deals_tried, moves_judged)), self.lines

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import scorpion_cli
 from notation import Record
 from notation.errors import bad_call, quoted
-from notation.language import _, in_english
+from notation.language import _
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.collection.standings import Standings
@@ -56,10 +56,10 @@ def review(
         raise bad_call(_("here --group-by needs a folder for a site"), advice)
     standings = None if group_by is None else Standings(group_by)
     # One game is judged here, where its moves can be counted off.
-    work = partial(_reviewed, at, max_nodes, iter if is_several else moves_judged)
+    work = partial(_reviewed, at, max_nodes, reveal, iter if is_several else moves_judged)
 
     def counted(each: _Reviewed) -> _Reviewed:
-        if each[1].is_cut_short or not each[1].analysis.decided:
+        if not each[1].is_decided:
             flow.add_status(Status.UNDECIDED)
         return each
 
@@ -73,8 +73,7 @@ def review(
             from scorpion_cli.terminal.review_panel import summary
 
             return summary(file if inputs.may_be_several_files else "", game, found, reveal)
-        with in_english():  # as all that a file of games holds
-            return writer.add(with_review(game, found))
+        return writer.add(with_review(game, found))
 
     with pool_of(jobs, scheduler) if is_several else pool_of(1, None) as pool:
         if site:
@@ -98,10 +97,17 @@ def review(
 
 
 def _reviewed(
-    at: int | None, max_nodes: int, watch: Callable[[range], Iterable[int]], record: Record
+    at: int | None,
+    max_nodes: int,
+    reveal: bool,
+    watch: Callable[[range], Iterable[int]],
+    record: Record,
 ) -> _Reviewed:
+    from scorpion_cli.advice.review import for_the_player
+
     entry = Entry.of(record, at)
-    return entry, scorpion_cli.review(entry.game, max_nodes=max_nodes, watch=watch)
+    found = scorpion_cli.review(entry.game, max_nodes=max_nodes, watch=watch)
+    return entry, for_the_player(entry.game, found, reveal)
 
 
 def _page(
@@ -111,7 +117,7 @@ def _page(
     from scorpion_cli.render.page import page
 
     noted = Game.from_record(with_review(entry.game, found))
-    return entry._replace(game=noted), page(noted, 0, reveal, found, has_index)
+    return entry._replace(game=noted), page(noted, 0, reveal, has_index)
 
 
 def _site_of(output: Destination, needs_index: bool, may_be_several: bool) -> str | None:

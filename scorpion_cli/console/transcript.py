@@ -11,6 +11,7 @@ from notation.writing.board import title
 from scorpion_cli.console.output import Status, Styled, notice, write, write_object
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.position import Step
+from scorpion_cli.engine.tags import Note
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import Object, state_object
 
@@ -26,7 +27,7 @@ class Transcript:
     names_files: bool = False
     advise: Callable[[], Object] = dict  # what the coach adds to each state
     _file: str | None = None
-    _notes: dict[int, list[str]] = field(default_factory=dict)
+    _notes: dict[int, list[Note]] = field(default_factory=dict)
     _drawn: Step | None = None  # the last board that was printed
 
     def tell(self, record: Record, at: int | None) -> Game:
@@ -71,7 +72,7 @@ class Transcript:
             lines += [visible(f"{self._file}:")] if self._file else []
             lines.append(title(game.position, game.seed))
             lines += (visible(f"{key}: {value.strip()}") for key, value in game.header.items())
-            lines += (f"# {visible(note)}" for note in self._notes.get(0, []))
+            lines += (f"# {visible(note.words)}" for note in self._notes.get(0, []))
             write("\n".join(lines))
             self.board(game)
 
@@ -79,7 +80,7 @@ class Transcript:
         self.state(game, number)
         if self.is_prose:
             made = game.moves_made
-            noted, notes = game.noted_move(made), self._notes.get(made, [])
+            noted, notes = game.noted_move(made), [n.words for n in self._notes.get(made, [])]
             write(text.move_line(made, game.last_step, noted.mark, noted.variations, notes))
             if self.boards:
                 self.board(game)

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from notation import Card, Comment, Record, Variation
+from notation.language import _
 from notation.record import is_resigned
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.tags import Tag, tagged
 
 
 class Continued:
@@ -50,7 +52,8 @@ class Continued:
         if mark != old and self._shared_moves(game) == game.moves_made:
             self.held = replace(self.held, marks=self.held.marks | {index: mark})
             if old:
-                self.add_comment(game, Comment(f" was {game.last_step.move}{old}", index + 1))
+                words = _("this move was marked {mark}", mark=old)
+                self.add_comment(game, Comment(tagged(Tag.WAS, words, old), index + 1))
 
     def swap_cards(self, one: Card, other: Card) -> None:
         """As `Game.swap_cards`, which raises if a held move would then not be legal."""

@@ -1,11 +1,13 @@
 """The cards that a position does not name: guesses at them, and a game that gives none away."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from itertools import permutations
+from functools import cache
+from itertools import islice, permutations
+from math import factorial
 from random import Random
 
-from notation import Card, Layout, Record, ScorpionError
+from notation import Card, Layout, Move, Record, ScorpionError, UnknownCardError
 from notation.cards import PACK, UNKNOWN
 from notation.errors import require_type
 from notation.language import _
@@ -77,7 +79,7 @@ def hidden(game: Game) -> Game:
     return Game.from_record(bare)
 
 
-MOST_TRIED_IN_FULL = 5  # hidden cards: with so few, every arrangement is tried
+_MOST_TRIED_IN_FULL = 5  # hidden cards: with so few, every arrangement is tried
 
 
 def guesses(position: Position, seed: int = 0) -> Iterator[Position]:
@@ -89,16 +91,44 @@ def guesses(position: Position, seed: int = 0) -> Iterator[Position]:
     check_position(position)
     require_type("seed", seed, int)
     view = position.masked()
-    return (with_cards(view, list(order)) for order in arrangements(view, seed))
-
-
-def arrangements(view: Position, seed: int = 0) -> Iterator[Sequence[Card]]:
-    """The unseen cards in one order after another."""
     unseen = unseen_cards(view)
-    if len(unseen) <= MOST_TRIED_IN_FULL:
-        yield from permutations(unseen)
+    return (with_cards(view, [unseen[at] for at in order]) for order in _orders(len(unseen), seed))
+
+
+def count_guesses(hidden: int) -> int | None:
+    """How many arrangements of so many hidden cards there are, if each is to be tried."""
+    return factorial(hidden) if hidden <= _MOST_TRIED_IN_FULL else None
+
+
+def arrangement(hidden: int, number: int) -> bytes:
+    """For each hidden place, which of the unseen cards lies there. Every view has the same ones."""
+    known, more = _arrangements(hidden)
+    known += islice(more, max(0, number + 1 - len(known)))
+    return known[number]
+
+
+@cache
+def _arrangements(hidden: int) -> tuple[list[bytes], Iterator[bytes]]:
+    return [], _orders(hidden, 0)
+
+
+def _orders(hidden: int, seed: int) -> Iterator[bytes]:
+    if count_guesses(hidden):
+        yield from map(bytes, permutations(range(hidden)))
         return
-    # The seed is which cards are hidden and where, so only turning one up changes the guesses.
-    random = Random(f"{seed} {view.face_down} {' '.join(unseen)}").random
+    random = Random(f"{seed} {hidden}").random
     while True:
-        yield sorted(unseen, key=lambda card: random())
+        yield bytes(sorted(range(hidden), key=lambda place: random()))
+
+
+def known_part(position: Position, moves: Iterable[Move], seen: set[Card]) -> list[Move]:
+    """The moves before the first that would turn up a card other than these, or a `??`."""
+    part = []
+    with suppress(UnknownCardError):
+        for move in moves:
+            step = position.play(move)
+            if not seen.issuperset(step.turned_up):
+                break
+            position = step.position
+            part.append(move)
+    return part

@@ -1,10 +1,10 @@
 """Games from one start, folded into one record: the first is its main line."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
+from zlib import crc32
 
 from notation import Comment, Move, Record, Variation
 from notation.errors import bad_call, require_type
@@ -15,12 +15,7 @@ from notation.syntax.spelling import as_name
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
-
-# Like all that a file holds, the comments that a merge adds are never translated.
-_FIRST_END = " the first game ends here"
-_GAME_END = " a game ends here ("  # and then its free keys
-_SAME_TABLE = " the main line reaches this table too, after move {}"
-_SAME_TABLE_NOTE = re.compile(_SAME_TABLE.format("[0-9]+"))  # an earlier merge's is made anew
+from scorpion_cli.engine.tags import Note, Tag, tagged
 
 
 def merge(games: Iterable[Game | Record]) -> Game:
@@ -58,9 +53,8 @@ def start_of(position: Position) -> object:
 
 def players_of(line: Variation) -> list[str]:
     """Those whose games a merge has noted as ending in this line."""
-    notes = (each.text for each in line.comments if each.text.startswith(_GAME_END))
-    named = (re.search(r"(?i)(?:\(|; )player: (.+?)(?:; [^;:]+: |\)$)", note) for note in notes)
-    return list(dict.fromkeys(match[1] for match in named if match))
+    named = (Note.read(each.text).tags.get(Tag.PLAYER) for each in line.comments)
+    return list(dict.fromkeys(filter(None, named)))
 
 
 class _Node:
@@ -148,7 +142,8 @@ class Study:
             if (mark := line.marks.get(index)) and not node.mark:
                 node.mark, self._has_changed = mark, True
             elif mark and mark != node.mark:
-                self._note(node, f" {move} is also marked {mark}", Counter())
+                words = _("{move} is also marked {mark}", move=move, mark=mark)
+                self._note(node, tagged(Tag.ALSO, words, mark), Counter())
         for comment in line.comments:
             at = min(comment.position, len(line.moves))
             is_heading = isinstance(line, Variation) and not at
@@ -164,9 +159,11 @@ class Study:
 
     def _is_new(self, node: _Node, text: str, seen: Counter[tuple[_Node, str]]) -> bool:
         """A game that has one comment twice in a place keeps both."""
-        if _SAME_TABLE_NOTE.fullmatch(text):
+        tags = Note.read(text).tags
+        if Tag.SAME in tags:  # an earlier merge's is made anew
             return False
-        text = text.strip()
+        # The words of a merge's own note may be in another language.
+        text = (Note(tags).text if {*tags} & {Tag.ENDS, Tag.FIRST, Tag.ALSO} else text).strip()
         seen[node, text] += 1
         if is_new := seen[node, text] > node.counts.get(text, 0):
             node.counts[text], self._has_changed = seen[node, text], True
@@ -184,18 +181,23 @@ class Study:
 
     def _note_keys(self, end: _Node, header: dict[str, str]) -> None:
         held = {as_name(key): text for key, text in self._header.items()}
-        is_first = _FIRST_END.strip() in end.counts  # whose ending was dropped from the header
+        is_first = (
+            tagged(Tag.FIRST, "").strip() in end.counts
+        )  # whose ending was dropped from the header
         own = without_ending(header) if is_first else header
         if any(held.get(as_name(key)) != text for key, text in own.items()):
             keys = "; ".join(f"{key}: {text}" for key, text in header.items())
-            self._note(end, f"{_GAME_END}{' '.join(keys.split())})", Counter())
+            tags = {Tag.ENDS: f"{crc32(keys.encode(errors='replace')):08x}"}
+            if player := {as_name(key): text for key, text in header.items()}.get("player"):
+                tags[Tag.PLAYER] = " ".join(player.split())
+            self._note(end, Note(tags, _("a game ends here ({keys})", keys=keys)).text, Counter())
         elif own != without_ending(own):
             self._same_endings[end, str(header)] = header
 
     def _lengthen(self, path: list[_Node], header: dict[str, str]) -> None:
         has_ending = self._header != without_ending(self._header)
         if not self._has_grown and (has_ending or (self.first.moves and self._header != header)):
-            self._note(self._main[-1], _FIRST_END, Counter())
+            self._note(self._main[-1], tagged(Tag.FIRST, _("the first game ends here")), Counter())
         for node, after in pairwise(path[len(self._main) - 1 :]):
             node.next = {after.move: after} | node.next
         self._main, self._has_grown, self._has_changed = path, True, True
@@ -219,7 +221,11 @@ class Study:
                 continue
             position = before.play(node.move).position
             if position in numbers:
-                node.notes.append(_SAME_TABLE.format(numbers[position]))
+                number = numbers[position]
+                words = _(
+                    "the main line reaches this table too, after move {number}", number=number
+                )
+                node.notes.append(tagged(Tag.SAME, words, number))
             else:
                 waiting += ((position, each) for each in node.next.values())
 

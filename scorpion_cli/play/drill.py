@@ -95,5 +95,5 @@ def _first_trap(deal: Record) -> Position | None:
         poor = (move for move in pressing_moves(view) if best - keeps.get(move, 1) >= _LEAST_GAP)
         if any(judge(MoveOdds(view), move).mark in _BAD_MARKS for move in poor):
             return view
-        position = position.play(odds.best.move).position
+        position = position.play(odds.best.moves[0]).position
     return None

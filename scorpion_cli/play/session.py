@@ -54,11 +54,12 @@ class Session:
         is_coach: bool = False,
         resigns_when_lost: bool = False,
         watch: Watchers = _NO_PROGRESS,
+        reveal: bool = False,
     ) -> None:
         self.game, self.number, self.is_coach = game, number, is_coach
         self.wanted = wanted  # the deals that a bare `new` picks from
         self.resigns_when_lost = resigns_when_lost  # on leaving a game that is proved lost
-        self._watch = watch
+        self._watch, self._reveal = watch, reveal
         self.is_over = self.has_resigned = False
         self._has_moved = False  # since the game was opened, or last ended
         self.question: Question | None = None  # which the next action is to answer
@@ -137,7 +138,9 @@ class Session:
             case Command("solve"):
                 self._tell(events.Solved(game, self.number, scorpion_cli.solve(game.position)))
             case Command("review"):
-                found = scorpion_cli.review(game, watch=self._watch.moves)
+                from scorpion_cli.advice.review import for_the_player, review
+
+                found = for_the_player(game, review(game, watch=self._watch.moves), self._reveal)
                 self._tell(events.Reviewed(game, self.number, found))
             case Command("save", path):
                 if not path:

@@ -1,97 +1,152 @@
-"""Findings as comments, marks and variations in a record."""
+"""Findings as comments, marks and variations in a record. docs/notation.md lists the tags."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from notation import Comment, Move, Record, UnknownCardError, Variation
-from notation.language import _, in_english
+from notation import Card, Comment, Move, Record, Variation
+from notation.cards import PACK
+from notation.language import _, sentences
 from notation.record import without_ending
 from notation.syntax.spelling import as_name
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hidden import known_part, seen_cards
 from scorpion_cli.engine.position import Position
-from scorpion_cli.solver import LESSON_MARK, NOTE_MARK, WIN_MARK
+from scorpion_cli.engine.tags import Note, Tag, tagged, tags_in
+from scorpion_cli.render.text import as_sentence
 
 if TYPE_CHECKING:
     from scorpion_cli import Review, Solution
 
+SIDE_LINES = (Tag.PLAN, Tag.LINE, Tag.WIN)
+_WORDLESS = {Tag.CHANCE, Tag.MARK}  # so any words after these are the user's
+_OF_A_REVIEW = {*_WORDLESS, *SIDE_LINES, Tag.COST, Tag.LESSON, Tag.WHY, Tag.VERDICT}
+_KEYS = ("review-accuracy", "review-slips", "review-cause", "review-losing-move")
+
 
 def with_review(game: Game, found: Review) -> Record:
-    steps = game.steps
-    record = _without_notes(game.to_record(), keeps_lessons=False)
-    record.header = _with_review_keys(record.header, found)
-    analysis, number = found.analysis, found.analysis.losing_move
-    if number is None:
-        if found.cause or not found.unweighed:  # or else the verdict says the same
-            record.comments.append(_note(analysis.reason, len(record.moves)))
-    else:
-        is_free = not any(c.inline and c.anchor == number - 1 for c in record.comments)
-        record.comments += [
-            _note(analysis.reason, number - is_free, inline=is_free),
-            Comment(WIN_MARK + " ".join(map(str, analysis.win)), number),
-            _note(_("why: {reason}", reason=found.why), number),
-        ]
-    if found.cause or found.unweighed:
-        record.comments.append(_note(found.verdict, len(record.moves)))
-    for index, judged in enumerate(found.moves):
-        if judged.lesson:
-            record.comments.append(Comment(LESSON_MARK + judged.lesson, index + 1))
-        if judged.mark:
-            record.marks.setdefault(index, judged.mark)
-        if judged.mark not in (None, "!") and judged.best is not None:
-            _add_better_move(record, index, judged.best, steps[index].position)
+    """The game with this review in the place of any earlier one, unless this one is undecided."""
+    record = game.to_record()
+    was_reviewed = _OF_A_REVIEW & {*tags_in(record.comments)} or {*map(as_name, record.header)} & {
+        *_KEYS
+    }
+    if was_reviewed and not found.is_decided:
+        return record
+    _remove_review(record)
+    accuracy = found.accuracy
+    values = (None, None) if accuracy is None else (f"{round(accuracy, 2):g}", found.slips)
+    keys = zip(_KEYS, (*values, found.cause, found.analysis.losing_move), strict=True)
+    record.header |= {key: str(value) for key, value in keys if value is not None}
+    _add_chances_and_marks(record, found)
+    steps, seen = game.steps, seen_cards(game) if found.analysis.is_veiled else {*PACK}
+    for index in range(len(found.moves)):
+        record.comments += (Comment(text, index + 1) for text in _notes_on(index, found))
+        for tag, moves in side_lines(found, index).items():
+            if tag is not Tag.LINE or list(moves) != record.moves[index : index + len(moves)]:
+                _add_line(record, index, tag, steps[index].position, moves, seen)
+    closing = (
+        [] if found.losing or (found.unweighed and not found.cause) else [found.analysis.reason]
+    )
+    closing += [found.verdict] if found.cause or found.unweighed else []
+    record.comments += (
+        Comment(tagged(Tag.VERDICT, as_sentence(said)), len(record.moves)) for said in closing
+    )
     return record
 
 
-def _with_review_keys(header: dict[str, str], found: Review) -> dict[str, str]:
-    values = {
-        "review-accuracy": None if found.accuracy is None else f"{round(found.accuracy, 2):g}",
-        "review-slips": None if found.accuracy is None else found.slips,
-        "review-cause": found.cause,
-        "review-losing-move": found.analysis.losing_move,
-    }
-    others = {key: text for key, text in header.items() if as_name(key) not in values}
-    return others | {key: str(value) for key, value in values.items() if value is not None}
+def side_lines(found: Review, index: int) -> dict[Tag, tuple[Move, ...]]:
+    """What can be stepped through in the place of the move at this index."""
+    judged, is_losing = found.moves[index], found.analysis.losing_move == index + 1
+    lines = (judged.plan if judged.kind else None, judged.line, found.analysis.win * is_losing)
+    return {tag: moves for tag, moves in zip(SIDE_LINES, lines, strict=True) if moves}
 
 
-def _add_better_move(record: Record, index: int, best: Move, position: Position) -> None:
-    others = record.variations.get(index, [])
-    try:
-        position.play(best)
-    except UnknownCardError:  # a variation that turns up a `??` could not be read again
-        text = _("{move} was better; it turns up a card that is not known", move=best)
-        record.comments.append(_note(text, index + 1))
+def line_name(tag: Tag) -> str:
+    names = {Tag.PLAN: _("the better plan"), Tag.LINE: _("what goes wrong"), Tag.WIN: _("the win")}
+    return names[tag]
+
+
+def stops_before(move: Move) -> str:
+    return _("next comes {move}, which turns up a card that this game has not", move=move)
+
+
+def _add_chances_and_marks(record: Record, found: Review) -> None:
+    taken, last = {each.anchor for each in record.comments if each.inline}, ""
+    for made, chance in enumerate(found.chances):
+        value = "?" if chance is None else f"{chance:.2g}"
+        tags, last = {} if value == last else {Tag.CHANCE: value}, value
+        if made and (mark := found.moves[made - 1].mark) and made - 1 not in record.marks:
+            record.marks[made - 1] = tags[Tag.MARK] = mark
+        if tags:
+            is_beside = made > 0 and made - 1 not in taken
+            record.comments.append(Comment(Note(tags).text, made - is_beside, is_beside))
+
+
+def _notes_on(index: int, found: Review) -> Iterator[str]:
+    from scorpion_cli.render.review_text import cost, why_line
+
+    judged = found.moves[index]
+    if judged.lesson:
+        yield tagged(Tag.COST, as_sentence(cost(judged)), f"{1 - judged.share_kept:.2g}")
+        yield tagged(Tag.LESSON, judged.lesson, " ".join(judged.cards))
+    if found.analysis.losing_move == index + 1:
+        yield tagged(Tag.VERDICT, as_sentence(found.analysis.reason))
+        yield from (tagged(Tag.WHY, said) for said in why_line(found))
+
+
+def _add_line(
+    record: Record, index: int, tag: Tag, start: Position, moves: Sequence[Move], seen: set[Card]
+) -> None:
+    shown = known_part(start, moves, seen)
+    stop = stops_before(moves[len(shown)]) if len(shown) < len(moves) else None
+    text = tagged(tag, as_sentence(sentences(line_name(tag), stop)), len(shown))
+    if shown:
+        line = Variation(shown, comments=[Comment(text, len(shown) - 1, inline=True)])
+        record.variations[index] = [*record.variations.get(index, ()), line]
     else:
-        if all(other.moves[0] != best for other in others):
-            record.variations[index] = [*others, Variation([best])]
+        record.comments.append(Comment(text, index + 1))
 
 
-@in_english()
+def _remove_review(record: Record) -> None:
+    """A variation that the user has added to stays, and is the user's from then on."""
+    record.header = {k: text for k, text in record.header.items() if as_name(k) not in _KEYS}
+    for comment in record.comments:
+        mark = Note.read(comment.text).tags.get(Tag.MARK)
+        if mark and record.marks.get(comment.position - 1) == mark:
+            del record.marks[comment.position - 1]
+    record.comments = [*_users_part(record.comments)]
+    for index, lines in [*record.variations.items()]:
+        kept = [line for line in lines if not _is_a_reviews(line)]
+        record.variations[index] = [replace(v, comments=[*_users_part(v.comments)]) for v in kept]
+        if not kept:
+            del record.variations[index]
+
+
+def _is_a_reviews(line: Variation) -> bool:
+    is_bare = len(line.comments) == 1 and not (line.marks or line.variations)
+    return is_bare and str(len(line.moves)) in map(tags_in(line.comments).get, SIDE_LINES)
+
+
+def _users_part(comments: list[Comment]) -> Iterator[Comment]:
+    for comment in comments:
+        tags, words = Note.read(comment.text)
+        if not _OF_A_REVIEW & {*tags}:
+            yield comment
+        elif words and {*tags} <= _WORDLESS:
+            yield comment._replace(text=f" {words}")
+
+
 def solved(game: Game, solution: Solution) -> Record:
     """The game played on to its win, or with a comment on why there is none."""
-    record = _without_notes(game.to_record(), from_anchor=len(game.moves))
-    is_won = solution.verdict == "winnable"
-    text = solution.reason if is_won else f"{solution.verdict}: {solution.reason}"
-    record.comments.append(_note(text, len(record.moves)))
-    if is_won:
+    record, end = game.to_record(), len(game.moves)
+    record.comments = [
+        each for each in record.comments if each.position < end or Tag.SOLVE not in tags_in([each])
+    ]
+    record.comments.append(Comment(tagged(Tag.SOLVE, solution.reason, solution.verdict), end))
+    if solution.verdict == "winnable":
         record.moves += solution.moves
         record.header = without_ending(record.header) if solution.moves else record.header
         record.result = Game.from_record(replace(record, result=None)).status
     return record
-
-
-def _note(text: str, anchor: int, inline: bool = False) -> Comment:
-    return Comment(NOTE_MARK + text, anchor, inline)
-
-
-def _without_notes(record: Record, from_anchor: int = 0, keeps_lessons: bool = True) -> Record:
-    """The record less the notes of an earlier run, which the new ones replace."""
-    kept = [
-        comment
-        for comment in record.comments
-        if not comment.text.startswith(NOTE_MARK)
-        or (keeps_lessons and comment.text.startswith(LESSON_MARK))
-        or (isinstance(comment.anchor, int) and comment.anchor < from_anchor)
-    ]
-    return replace(record, comments=kept)

@@ -62,6 +62,7 @@ def hint_object(hint: Hint) -> Object:
     odds = hint.odds
     return {
         "move": text_or_null(hint.move),
+        "plan": _moves_or_null(hint.plan),
         "reason": hint.reason,
         "odds": [{"move": str(move), "keeps": keeps} for move, keeps in odds.keeps.items()],
         "guesses": odds.guesses,
@@ -111,7 +112,13 @@ def judgement_object(judged: Judgement) -> Object:
         "mark": judged.mark,
         "kind": judged.kind,
         "lesson": judged.lesson,
+        "plan": _moves_or_null(judged.plan),
+        "line": _moves_or_null(judged.line),
     }
+
+
+def _moves_or_null(moves: tuple[object, ...] | None) -> list[str] | None:
+    return list(map(str, moves)) if moves else None
 
 
 def bots_view(game: Game) -> Object:

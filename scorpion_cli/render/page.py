@@ -6,36 +6,28 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from notation import Card, Comment, Record, Result, ScorpionError, Variation
-from notation.cards import RUNS, SUITS, UNKNOWN, suit_name
+from notation import Comment, Record, Variation
+from notation.cards import RUNS, SUITS, suit_name
 from notation.language import _, shown
 from notation.moves import DEAL
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
 from notation.writing.board import stock_name, title
 from notation.writing.svg import SUIT_COLOURS, suit_symbols
-from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import seen_cards
 from scorpion_cli.engine.merging import players_of
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.tags import Note, Tag, tags_in
+from scorpion_cli.render.annotate import SIDE_LINES, line_name
 from scorpion_cli.render.game_list import ending_line, heading, shown_outcome
 from scorpion_cli.render.json_lines import Object
-from scorpion_cli.render.review_text import accuracy_line, odds_of
+from scorpion_cli.render.review_text import accuracy_line, chance_before
 from scorpion_cli.render.templates import rendered
 from scorpion_cli.render.text import as_sentence, effects
-from scorpion_cli.solver import LESSON_MARK, NOTE_MARK, WIN_MARK
-
-_CARD = re.compile(r"\b(?:(?:10|[2-9AJQK])[cdhs]\b|(?:10|[2-9AJQKТВДК])[♣♦♥♠])")
 
 
-def page(
-    game: Game, at: int, reveal: bool, found: Review | None = None, has_index: bool = False
-) -> Iterator[str]:
-    """The page shows what the game's record holds, and opens at move `at`.
-
-    `found` adds the chance of each position, which a record does not keep.
-    """
+def page(game: Game, at: int, reveal: bool, has_index: bool = False) -> Iterator[str]:
+    """The page shows what the game's record holds, and opens at move `at`."""
     keys = {as_name(key): text for key, text in game.header.items()}
     lost_from = _lost_from(keys, game.moves_made)
     verdict, turning_point = _verdict(game, keys.get("review-cause", ""), lost_from)
@@ -63,7 +55,7 @@ def page(
         stock=stock_name(game.position),
         symbols=suit_symbols(),
         facts=facts,
-        lines=Frames(game, reveal, found),
+        lines=Frames(game, reveal, is_reviewed="review-slips" in keys),
         deal=DEAL,
         as_sentence=as_sentence,
     )
@@ -98,9 +90,16 @@ def _verdict(game: Game, cause: str, lost_from: int | None) -> tuple[str, int]:
 
 def _accuracy(keys: dict[str, str]) -> str:
     with suppress(KeyError, ValueError):
-        if 0 <= (share := float(keys["review-accuracy"])) <= 1:
+        if (share := _share(keys["review-accuracy"])) is not None:
             return accuracy_line(int(keys["review-slips"]), share)
     return ""
+
+
+def _share(text: str) -> float | None:
+    """None for `?`, and for whatever else an editor has left there."""
+    with suppress(ValueError):
+        return float(text) if 0 <= float(text) <= 1 else None
+    return None
 
 
 class _Line(NamedTuple):
@@ -109,23 +108,24 @@ class _Line(NamedTuple):
     parent: int = -1  # the line that it leaves, by its number
     fork: int = 0  # after so many of that line's moves
     label: str = ""
-    is_win: bool = False
+    name: str = ""  # of a review's line
+    lesson: Object | None = None  # which is shown all along it
 
 
 class Frames:
     """The main line and each variation, with frames that are made as they are asked for."""
 
-    def __init__(self, game: Game, reveal: bool, found: Review | None) -> None:
-        self.reveal, self.found, self.seen = reveal, found, seen_cards(game)
-        self.lines = [_Line(game.to_record(), game.start)]
-        # The review of a game that is over may name cards that the player never saw.
-        is_over = game.is_finished and game.status is not Result.WON
-        self.shows_all = reveal or (is_over and "review-slips" in game.header)
+    def __init__(self, game: Game, reveal: bool, is_reviewed: bool) -> None:
+        self.reveal, self.lines = reveal, [_Line(game.to_record(), game.start)]
+        self.shows_solve = reveal or game.is_finished  # whose words may name hidden cards
+        # Without the review's keys the line has changed since, and the chances do not cover it.
+        self.has_graph = is_reviewed and Tag.CHANCE in tags_in(self.lines[0].moves.comments)
+        self._chance: float | None = None
 
     def __iter__(self) -> Iterator[tuple[Object, Iterator[Object]]]:
         for number, line in enumerate(self.lines):  # `_frames` adds each variation that it meets
             about = {"parent": line.parent, "fork": line.fork, "label": line.label}
-            yield about | {"isWin": line.is_win}, self._frames(line, number)
+            yield about | {"name": line.name}, self._frames(line, number)
 
     def _frames(self, line: _Line, number: int) -> Iterator[Object]:
         comments: dict[int, list[Comment]] = defaultdict(list)
@@ -133,7 +133,8 @@ class Frames:
             comments[comment.position].append(comment)
         position = line.start
         before = self._table(position)
-        yield before | {"status": position.status} | self._said(comments[0]) | self._odds(number, 0)
+        said = (line.lesson or {}) | self._said(comments[0]) | self._odds(number, 0, comments[0])
+        yield before | {"status": position.status} | said
         for index, move in enumerate(line.moves.moves):
             notes = comments.pop(index + 1, [])
             self._add_variations(line, number, index, position, notes)
@@ -148,7 +149,7 @@ class Frames:
             }
             frame = {key: value for key, value in now.items() if value != before[key]}
             frame |= {key: value for key, value in extras.items() if value}
-            frame |= self._said(notes) | self._odds(number, index + 1)
+            frame |= (line.lesson or {}) | self._said(notes) | self._odds(number, index + 1, notes)
             yield {"move": str(step.move)} | frame
             before = now
 
@@ -158,67 +159,42 @@ class Frames:
         rest = {"stock": view.stock, "completed": view.completed, "score": view.score}
         return columns | rest | ({"faceDown": view.face_down} if self.reveal else {})
 
-    def _odds(self, line: int, made: int) -> Object:
-        """What a review says of the main line after so many moves, beyond what a record holds."""
-        if line or not self.found:
+    def _odds(self, line: int, made: int, comments: list[Comment]) -> Object:
+        """What a review says of the main line after so many moves."""
+        if line or not self.has_graph:
             return {}
-        chance = self.found.chances[made]
-        odds: Object = {"chance": chance and round(chance, 3)}
-        if made:
-            judged = self.found.moves[made - 1]
-            odds["odds"] = odds_of(judged)
-            if judged.kind:
-                odds["givenUp"] = round(1 - judged.share_kept, 3)
-        return odds
+        tags = tags_in(comments)
+        odds: Object = {"odds": chance_before(self._chance)} if made else {}
+        self._chance = _share(tags[Tag.CHANCE]) if Tag.CHANCE in tags else self._chance
+        given_up = _share(tags.get(Tag.COST, "")) if made else None
+        return odds | {"chance": self._chance} | ({"givenUp": given_up} if given_up else {})
 
     def _said(self, comments: list[Comment]) -> Object:
-        """The comments on one position. The solver's have `??` for the cards never seen."""
-        said: Object = {}
-        notes = []
-        lessons = " ".join(each.text for each in comments if each.text.startswith(LESSON_MARK))
-        for comment in comments:
-            text = visible(comment.text.removeprefix(LESSON_MARK).removeprefix(NOTE_MARK).strip())
-            if comment.text.startswith(LESSON_MARK):  # which rests on the player's view alone
-                said["lesson"], said["lit"] = text, list(map(Card, _CARD.findall(text)))
-            elif not comment.text.startswith(NOTE_MARK):
-                notes += [text] if text else []
-            elif (why := text.partition(": ")[2]) and why in lessons:
-                continue  # it would only say the lesson again
-            elif not comment.text.startswith(WIN_MARK):
-                notes.append(as_sentence(masked := _CARD.sub(self._if_seen, text)))
-                said |= {"hasUnseen": True} if masked != text else {}
-        return said | ({"notes": notes} if notes else {})
-
-    def _if_seen(self, name: re.Match[str]) -> str:
-        return name[0] if self.shows_all or Card(name[0]) in self.seen else UNKNOWN
+        """The comments on one position."""
+        notes = [Note.read(comment.text) for comment in comments]
+        is_shown = (
+            n
+            for n in notes
+            if Tag.LESSON not in n.tags and (self.shows_solve or Tag.SOLVE not in n.tags)
+        )
+        words = [visible(note.words) for note in is_shown if note.words]
+        return _lesson(comments) | ({"notes": words} if words else {})
 
     def _add_variations(
         self, line: _Line, number: int, index: int, position: Position, notes: list[Comment]
     ) -> None:
-        wins = []
-        for text in (note.text for note in notes if note.text.startswith(WIN_MARK)):
-            with suppress(ScorpionError, IndexError):  # the comment may have been edited
-                wins.append(self._win(text.removeprefix(WIN_MARK).split(), position))
         for variation in line.moves.variations.get(index, ()):
-            if any(variation == Variation(win.moves[:1]) for win, _label in wins):
-                continue  # it is only the first move of the win
             first = shown(variation.moves[0]) + variation.marks.get(0, "")
-            players = visible(", ".join(players_of(variation)))
-            label = f"{players}: {first}" if players else _("Instead: {move}", move=first)
-            self.lines.append(_Line(variation, position, number, index, label))
-        self.lines += (_Line(win, position, number, index, label, True) for win, label in wins)
+            tag = next((each for each in tags_in(variation.comments) if each in SIDE_LINES), None)
+            name = as_sentence(line_name(tag))[:-1] if tag else ""
+            owner = visible(", ".join(players_of(variation))) or name
+            label = f"{owner}: {first}" if owner else _("Instead: {move}", move=first)
+            lesson = _lesson(notes) if tag in (Tag.PLAN, Tag.LINE) else None
+            self.lines.append(_Line(variation, position, number, index, label, name, lesson))
 
-    def _win(self, moves: list[str], position: Position) -> tuple[Variation, str]:
-        win, label = Variation(), _("The win: {move}", move=position.play(moves[0]).move)
-        for move in moves:
-            position, played, turned_up, _suits = position.play(move)
-            if not (self.shows_all or self.seen.issuperset(turned_up)):
-                text = _(
-                    "The win goes on with {move}, which turns up a card that this game has not."
-                    " To see all of it, make this page with review --reveal.",
-                    move=played,
-                )
-                win.comments.append(Comment(text, len(win.moves)))
-                break
-            win.moves += [played] if played is not None else []
-        return win, label
+
+def _lesson(comments: list[Comment]) -> Object:
+    notes = (Note.read(comment.text) for comment in comments)
+    if note := next((each for each in notes if Tag.LESSON in each.tags), None):
+        return {"lesson": visible(note.words), "lit": note.tags[Tag.LESSON].split()}
+    return {}

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from notation.language import _, ngettext, sentences, shown
+from notation.language import _, ngettext, shown
 from notation.syntax.escapes import visible
 from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.advice.lessons import SlipKind
-from scorpion_cli.advice.odds import Odds
+from scorpion_cli.advice.odds import NOISE, Odds
 from scorpion_cli.advice.review import Review
-from scorpion_cli.advice.wording import chance_in_words, gives_up, percent
+from scorpion_cli.advice.wording import chance_in_words, percent
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.render.aligned import table_lines
 from scorpion_cli.render.game_list import shown_result
@@ -18,11 +18,15 @@ from scorpion_cli.render.text import as_sentence
 _WIDTHS = [21, 7, 11, 8, 7, 16]
 
 
+def why_line(found: Review) -> list[str]:
+    """None, if a lesson says the same."""
+    is_news = found.why and not any(found.why in (each.lesson or "") for each in found.moves)
+    return [as_sentence(_("why: {reason}", reason=found.why))] if is_news else []
+
+
 def verdict_lines(found: Review) -> list[str]:
-    lines = [as_sentence(found.verdict)]
-    if found.why and not any(found.why in (each.lesson or "") for each in found.moves):
-        lines.append(as_sentence(_("why: {reason}", reason=found.why)))
-    if better := found.analysis.better:
+    lines = [as_sentence(found.verdict), *why_line(found)]
+    if (better := found.analysis.better) and not found.why_not_the_best:
         lines.append(_("In its place, {move} would have won.", move=better))
     return lines
 
@@ -52,46 +56,56 @@ def accuracy_line(slips: int, accuracy: float, unweighed: int = 0) -> str:
     )
 
 
-def odds_of(each: Judgement) -> str:
-    """The chance before a move, and what the move cost."""
-    chance = _("before this move, {chance}", chance=chance_in_words(each.chance))
-    return sentences(chance, None if each.keeps is None else cost(each))
+def chance_before(chance: float | None) -> str:
+    return _("before this move, {chance}", chance=chance_in_words(chance))
 
 
 def grade_lines(grade: Judgement) -> list[str]:
     """What a drill says of an answer."""
-    if grade.keeps is None:
-        return [_("{move} is no slip: no move was found to keep more.", move=grade.move)]
     if grade.lesson:
         move = f"{shown(grade.move)}{grade.mark}"
         return [_("Not this one. {move}: {cost}.", move=move, cost=cost(grade)), grade.lesson]
-    if grade.keeps < (grade.best_keeps or 0):
-        return [_("Correct, {move} is good enough: {cost}.", move=grade.move, cost=cost(grade))]
+    if grade.keeps is None:
+        return [_("{move} is no slip: no move was found to keep more.", move=grade.move)]
     return [_("Correct: {cost}.", cost=cost(grade))]
 
 
 def cost(each: Judgement) -> str:
-    keeps, best_keeps = each.keeps or 0, each.best_keeps or 0
-    if keeps >= best_keeps:
-        least = _("no move that was weighed gives up less") if keeps < 1 else None
-        return sentences(gives_up(each.move, keeps, follows_the_chance=False), least)
-    share = percent(1 - keeps / best_keeps)
-    return _(
-        "it gives up {share} of the chance to win that {best} keeps", share=share, best=each.best
-    )
+    """Against the best move. A gap that earned no mark could be noise, so it gets no figure."""
+    if each.kind:
+        share = percent(1 - each.share_kept)
+        return _(
+            "it gives up {share} of the chance to win that {best} keeps",
+            share=share,
+            best=each.best,
+        )
+    if each.share_kept < 1:
+        return _("{move} is about as good as {best}", move=each.move, best=each.best)
+    return _("no move is better than {move}", move=each.move)
 
 
 def costs(odds: Odds) -> Iterator[str]:
-    """What each move gives up, with the moves of one cost together."""
+    """What each move gives up beside the best, with the moves of one cost together."""
     moves: dict[str, list[str]] = {}
-    for move, keeps in odds.keeps.items():
-        lost = _("nothing") if keeps == 1 else percent(1 - keeps) if keeps else _("all of it")
+    best = max(odds.keeps.values(), default=0)
+    for move, keeps in odds.keeps.items() if best else ():
+        lost = (
+            _("nothing")
+            if keeps == best
+            else percent(1 - keeps / best)
+            if keeps
+            else _("all of it")
+        )
+        if keeps < best and not odds.exact and best - keeps < NOISE:
+            lost = _("little or nothing")
         moves.setdefault(lost, []).append(shown(move))
     if moves:
         each = "; ".join(f"{', '.join(names)}: {lost}" for lost, names in moves.items())
-        yield _("How much of the chance to win each move gives up: {costs}.", costs=each)
-    if moves and not odds.whole:
-        yield _("Other moves into an empty column were not weighed.")
+        yield _(
+            "How much of the best move's chance to win each move gives up: {costs}.", costs=each
+        )
+    if not odds.whole:
+        yield as_sentence(_("not every move was weighed"))
 
 
 def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterator[str]:

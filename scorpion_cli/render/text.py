@@ -13,6 +13,7 @@ from notation.syntax.escapes import visible
 from notation.writing.board import board_text
 from notation.writing.records import variation_lines
 from scorpion_cli.engine.position import Step
+from scorpion_cli.engine.tags import Note
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Solution
@@ -50,12 +51,12 @@ def result_line(result: str, moves_made: int) -> str:
     )
 
 
-def notes_by_position(record: Record) -> dict[int, list[str]]:
-    """A record's comments, by the number of moves that were made when each applies."""
-    notes: dict[int, list[str]] = defaultdict(list)
+def notes_by_position(record: Record) -> dict[int, list[Note]]:
+    """The comments that have words, by the number of moves that were made when each applies."""
+    notes: dict[int, list[Note]] = defaultdict(list)
     for comment in sorted(record.comments, key=lambda comment: not comment.inline):
-        if text := comment.text.strip():
-            notes[comment.position].append(text)
+        if (note := Note.read(comment.text)).words:
+            notes[comment.position].append(note)
     return notes
 
 
@@ -63,8 +64,7 @@ def hint_line(hint: Hint, tells_chance: bool = True) -> str:
     reason = hint.explained(tells_chance)
     if hint.move is None:
         return _("no move: {reason}", reason=reason)
-    move = shown(hint.move)
-    return reason if reason.startswith(f"{move} ") else f"{move}: {reason}"
+    return f"{shown(hint.move)}: {reason}"
 
 
 def solution_lines(solution: Solution) -> str:

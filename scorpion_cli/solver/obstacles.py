@@ -9,6 +9,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from notation import Card, Move
+from notation.cards import PACK
+from notation.language import _
 from notation.layout import locate
 from scorpion_cli.engine.position import Position
 
@@ -22,8 +24,50 @@ class Block(Enum):
 class Obstacle(NamedTuple):
     block: Block
     card: Card  # which cannot move
-    carriers: tuple[Card, ...]  # the later builds that brought the needed card into its tail
     line: tuple[Move, ...]  # the moves from the losing one to where the card is stopped
+
+    def worded(self, before: Position) -> str:
+        """`before` is where the losing move was played."""
+        card, needed, move = self.card, self.card.builds_on, self.line[0]
+        if self.block is Block.NO_COLUMN:
+            return _(
+                "after {move} no empty column is left when the {card} needs one",
+                move=move,
+                card=card,
+            )
+        if self.block is Block.STOCK:
+            return _(
+                "after {move} the stock lands on the {needed}, which the {card} needs",
+                move=move,
+                card=card,
+                needed=needed,
+            )
+        if _is_in_own_tail(before, card):
+            return _(
+                "the {needed} is in the {card}'s own tail, and after {move} it cannot be taken off",
+                move=move,
+                card=card,
+                needed=needed,
+            )
+        if _is_in_own_tail(before.play(move).position, card):
+            return _(
+                "{move} puts the {needed} in the {card}'s own tail, out of its reach",
+                move=move,
+                card=card,
+                needed=needed,
+            )
+        return _(
+            "after {move}, later moves put the {needed} in the tail of the {card}, which needs it",
+            move=move,
+            card=card,
+            needed=needed,
+        )
+
+
+def _is_in_own_tail(position: Position, card: Card) -> bool:
+    """Whether the card that this one needs lies on it."""
+    column, depth = locate(position.columns, card) or (0, len(PACK))
+    return card.builds_on in position.columns[column][depth:]
 
 
 class _Step(NamedTuple):
@@ -72,13 +116,12 @@ def _step(position: Position, move: Move) -> _Step:
 def _obstacle(step: _Step, now: Position, before: Position, line: list[Move]) -> Obstacle | None:
     card = step.card
     if card and not step.is_build and all(now.columns):
-        return Obstacle(Block.NO_COLUMN, card, (), tuple(line))
+        return Obstacle(Block.NO_COLUMN, card, tuple(line))
     at = locate(now.columns, card.builds_on) if card and card.builds_on else None
     if not (card and step.is_build and at):
         return None
-    column, moved = now.columns[at[0]], {move.card for move in line[1:]}
+    column = now.columns[at[0]]
     if card in column[: at[1]]:
-        between = column[column.index(card) + 1 : at[1] + 1]
-        return Obstacle(Block.OWN_TAIL, card, tuple(c for c in between if c in moved), tuple(line))
+        return Obstacle(Block.OWN_TAIL, card, tuple(line))
     is_dealt_on = not now.stock and any(c in before.stock for c in column[at[1] + 1 : at[1] + 2])
-    return Obstacle(Block.STOCK, card, (), tuple(line)) if is_dealt_on else None
+    return Obstacle(Block.STOCK, card, tuple(line)) if is_dealt_on else None

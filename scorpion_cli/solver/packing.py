@@ -1,16 +1,13 @@
-"""From positions and deal numbers to the search's packed tables, and searching under guesses.
+"""From positions and deal numbers to the search's packed tables, and searching under guesses."""
 
-For guesses a view is packed once, with stand-ins for its hidden cards. A guess only renames those.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from math import inf
 from time import monotonic
-from typing import Self
 
 from notation import Card, Rules, StockRule
 from notation.cards import PACK, SUITS
 from notation.deals import Seed, shuffled
+from scorpion_cli.engine.hidden import arrangement
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.packed import search
 from scorpion_cli.solver.packed.search import safe_builds
@@ -78,44 +75,39 @@ def _table(
 class PackedView:
     """A position with stand-ins, as the search takes it. Its bytes are for this module alone."""
 
-    def __init__(self, position: Position) -> None:
-        self.table, self.stock = pack(position)
-        self.kings_only = position.variant.kings_only
+    __slots__ = ("key", "stock", "table")
 
-    def with_stock_dealt(self) -> Self:
-        """It is left unsettled: an ace of the stock may finish a run in one guess only."""
-        stock, self.stock = self.stock, b""
-        self.table = [HOLE + cards[1:] + stock[at : at + 1] for at, cards in enumerate(self.table)]
-        return self
-
-    def key(self) -> str:
-        """Equal for views that shifts turn into each other."""
-        table = self.table.copy()
-        if self.stock and HOLE in table:
-            loosen(table, self.kings_only)
-        return b"".join(sorted(table)).hex()
+    def __init__(self, position: Position, deals: bool = False) -> None:
+        """If it `deals` the stock, it is left unsettled: an ace may finish a run in one guess."""
+        table, stock = pack(position)
+        if deals:
+            table, stock = [HOLE + c[1:] + stock[at : at + 1] for at, c in enumerate(table)], b""
+        elif stock and HOLE in table:
+            loosen(table, position.variant.kings_only)
+        self.table, self.stock = sorted(table), stock
+        self.key = b"".join(self.table)  # equal for views that shifts turn into each other
 
 
 class GuessSearch:
-    """Searches under numbered guesses. What it has settled serves each later guess and view."""
+    """Searches views under numbered guesses, each of which only renames their stand-ins."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._runs_stay = rules.runs_stay
-        self._search = new_search(rules, 0)
-        self.start_guessing([], iter([()]))
-
-    def start_guessing(self, stand_ins: list[Card], orders: Iterator[Sequence[Card]]) -> None:
-        """Guess number N puts the cards of the Nth order in the place of the stand-ins."""
-        self._stand_ins, self._more_orders = _up_and_down(stand_ins), orders
+    def __init__(self, rules: Rules, stand_ins: list[Card]) -> None:
+        self._search, self._runs_stay = new_search(rules, 0), rules.runs_stay
+        self._codes = codes(stand_ins)
+        self._by_place = self._codes.ljust(256, b"\0")
+        self._stand_ins = self._codes + self._codes.translate(TURN_DOWN)
         self._renamings: list[bytes] = []
-        self.orders: list[Sequence[Card]] = []
 
     @property
     def nodes(self) -> int:
         return self._search.nodes
 
+    def cards(self, guess: int) -> list[Card]:
+        """Those that the guess puts in the place of the stand-ins."""
+        return [CARDS[code] for code in self._codes.translate(self._renaming(guess))]
+
     def can_win(self, view: PackedView, guess: int, max_nodes: int) -> bool | None:
-        """None if that is undecided after so many further positions."""
+        """None if that is undecided after so many positions. No earlier search has a say in it."""
         return self._search.can_win(view.table, view.stock, self._renaming(guess), max_nodes)
 
     def safe_builds(self, view: PackedView, guess: int) -> list[Card]:
@@ -124,12 +116,9 @@ class GuessSearch:
         return [CARDS[code] for code in safe]
 
     def _renaming(self, guess: int) -> bytes:
-        while len(self.orders) <= guess:
-            self.orders.append(next(self._more_orders))
-            self._renamings.append(bytes.maketrans(self._stand_ins, _up_and_down(self.orders[-1])))
+        while len(self._renamings) <= guess:
+            cards = arrangement(len(self._codes), len(self._renamings)).translate(self._by_place)
+            self._renamings.append(
+                bytes.maketrans(self._stand_ins, cards + cards.translate(TURN_DOWN))
+            )
         return self._renamings[guess]
-
-
-def _up_and_down(cards: Sequence[Card]) -> bytes:
-    face_up = codes(cards)
-    return face_up + face_up.translate(TURN_DOWN)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from notation import Move, Result, Rules, StockRule, Variant, deal
+from notation import Move, Result, Rules, StockRule, Variant
 from notation.deals import Seed
 from notation.errors import require_type
 from notation.language import _, ngettext, sentences
 from notation.variants import rules_of
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.engine.position import Position, check_position, settled
+from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.packed.search import Line, OutOfBudget
@@ -111,11 +111,9 @@ def some_win(position: Position, max_nodes: int) -> tuple[Move, ...] | None:
 def decide_deal(
     seed: Seed, variant: Variant, stock_rule: StockRule, max_nodes: int
 ) -> tuple[Verdict, int]:
-    """As `decide`. Most deals are lost, and those never need a position."""
+    """As `decide`, but with no position made and no win replayed, which would cost a third."""
     rules = rules_of(variant, stock_rule)
-    verdict, line, nodes = _search(pack_deal(seed, rules), rules, max_nodes)
-    if verdict is Verdict.WINNABLE:
-        replay(settled(deal(seed, variant), variant, stock_rule), line)
+    verdict, _line, nodes = _search(pack_deal(seed, rules), rules, max_nodes)
     return verdict, nodes
 
 

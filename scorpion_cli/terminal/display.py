@@ -80,7 +80,7 @@ class Display:
                 self.console.print(line, soft_wrap=True)
         self._has_drawn = True
 
-    def board_text(self, step: Step, reveal: bool) -> str:
+    def board_text(self, step: Step, reveal: bool, lit: tuple[Card, ...] = ()) -> str:
         """A board for a transcript, which scrolls and so is never folded."""
         look = self.look._replace(reveal=reveal)
-        return self.styled(felt.board(step, look, min(80, self.console.width)).lines)
+        return self.styled(felt.board(step, look, min(80, self.console.width), None, lit).lines)

@@ -5,14 +5,14 @@ from math import ceil
 from rich.text import Text
 
 from notation import Card
-from notation.language import _, shown
+from notation.language import _, sentences, shown
 from notation.syntax.escapes import visible
 from notation.writing.board import deal_name
 from scorpion_cli.advice.review import Review
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.console.output import Styled
 from scorpion_cli.engine.game import Game
-from scorpion_cli.render.review_text import accuracy_line, cost, findings, odds_of
+from scorpion_cli.render.review_text import accuracy_line, chance_before, cost, findings
 from scorpion_cli.render.text import as_sentence
 from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.felt import Spot
@@ -22,12 +22,14 @@ _BARS, _ASCII_BARS = "_▁▂▃▄▅▆▇█", "_.,:-=+*#"
 
 def summary(file: str, game: Game, found: Review, reveal: bool) -> Styled:
     display = Display(ascii=False, reveal=False)
-    number = found.analysis.losing_move
-    at = number - 1 if number else 0 if found.cause else game.moves_made
-    where = _("before move {number}", number=number) if number else _("move {number}", number=at)
+    at = worst_move(found) if found.slips or found.cause != "deal" else 0
+    lit = found.moves[at].cards if at < len(found.moves) else ()
+    where = _("move {number}", number=at)
+    if found.slips or found.losing:
+        where = _("before move {number}", number=at + 1)
     lines = [
         f"{visible(file)}   {deal_name(game.seed)}   {where}".lstrip(),
-        display.board_text(game.steps[at], reveal),
+        display.board_text(game.steps[at], reveal, lit),
     ]
     lines += (line.plain for line in display.wrapped("\n".join(findings(found))))
     return Styled("".join(f"{line}\n" for line in lines))
@@ -50,7 +52,11 @@ def panel(
         return lines + display.wrapped(as_sentence(found.verdict), "bold"), (), bars
     each = found.moves[at]
     move = _("Move {number} was {move}", number=at + 1, move=shown(each.move) + (each.mark or ""))
-    said = cost(each) if each.lesson else odds_of(each)
+    said = (
+        cost(each)
+        if each.lesson
+        else sentences(chance_before(each.chance), None if each.keeps is None else cost(each))
+    )
     lesson = each.lesson or ""
     if not lesson and found.analysis.losing_move == at + 1:
         lesson = as_sentence(found.verdict)

@@ -3,17 +3,22 @@
 import time
 from functools import partial
 
-from notation import Record
+from rich.text import Text
+
+from notation import Card, Move, Record
+from notation.cards import PACK
 from notation.language import _, one_of, shown
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from notation.writing.board import deal_name, score_line
-from scorpion_cli.advice.review import Review, review
+from scorpion_cli.advice.review import Review, for_the_player, review
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hidden import known_part, seen_cards
+from scorpion_cli.engine.tags import Tag
 from scorpion_cli.play.drill import Drill
 from scorpion_cli.render import text
+from scorpion_cli.render.annotate import line_name, side_lines, stops_before
 from scorpion_cli.render.game_list import ending_line
-from scorpion_cli.solver import LESSON_MARK, NOTE_MARK
 from scorpion_cli.terminal import review_panel
 from scorpion_cli.terminal.felt import Frame, Spot
 from scorpion_cli.terminal.prompt import as_latin_keys
@@ -31,19 +36,23 @@ _KEYS = {
     "slip": ("s",),
     "try": ("t",),
     "win": ("w",),
+    "line": ("x",),
     "play": ("c",),
     "quit": ("q",),
 }
+_SIDE_LINES = {"variation": Tag.PLAN, "line": Tag.LINE, "win": Tag.WIN}
 _ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
 
 
 class _Line:
     """The main line, or a variation with the moves that lead to it."""
 
-    def __init__(self, game: Game, fork: int = -1, number: int | None = 0) -> None:
+    def __init__(self, game: Game, fork: int = -1, number: int = 0) -> None:
         self.game, self.steps = game, game.steps
         self.fork = fork  # the index of the move at which it leaves the line above it
-        self.number = number  # which of the variations there it is; None for the solver's win
+        self.number = number  # which of the variations there it is
+        self.tag: Tag | None = None  # of a line that the review shows
+        self.stop: Move | None = None  # the move that it goes on with, if that must stay unseen
         self.marks, self.variations = game.marks, game.variations
         self.notes = text.notes_by_position(game.to_record())
 
@@ -75,11 +84,14 @@ class Viewer(Screen):
         line, at, display = self.lines[-1], self.at, self.window.display
         step, last = line.steps[at], len(line.steps) - 1
         place = _("move {number} of {total}", number=at, total=last)
-        if line.number is None:
-            place = _("the win, move {number} of {total}", number=at, total=last)
+        if line.tag:
+            name, made, total = line_name(line.tag), at - line.fork, last - line.fork
+            place = _("{name}, move {number} of {total}", name=name, number=made, total=total)
         elif len(self.lines) > 1:
             place = _("variation, move {number} of {total}", number=at, total=last)
         heading = [deal_name(line.game.seed), place, score_line(step.position)]
+        if line.tag and self.found:
+            return display.frame(heading, step, *self.about_side_line(line, self.found))
         if not self.review:
             return display.frame(heading, step, display.wrapped("\n".join(self.words())))
         panel, lit, bars = review_panel.panel(self.review, at, display)
@@ -87,21 +99,33 @@ class Viewer(Screen):
         row = frame.lines.index(panel[0])
         return frame._replace(spots=[(row, span, spot) for span, spot in bars])
 
+    def about_side_line(self, line: _Line, found: Review) -> tuple[list[Text], tuple[Card, ...]]:
+        """Where it stands in its moves, what it is there to show, and the cards to light."""
+        judged, wrapped = found.moves[line.fork], self.window.display.wrapped
+        moves = enumerate(line.game.moves[line.fork :], line.fork + 1)
+        said = [" ".join(f"[{shown(m)}]" if at == self.at else shown(m) for at, m in moves)]
+        point, lit = judged.lesson, judged.cards
+        if line.tag is Tag.WIN:
+            said, point, lit = self.words() * (self.at > line.fork), found.why_not_the_best, ()
+        if line.stop and self.at == len(line.steps) - 1:
+            said.append(text.as_sentence(stops_before(line.stop)))
+        lines = wrapped(" ".join(said).strip())
+        return lines + (wrapped(text.as_sentence(point), "bold") if point else []), lit
+
     def words(self) -> list[str]:
         line, at = self.lines[-1], self.at
         step, last = line.steps[at], len(line.steps) - 1
         move = f"{shown(step.move)}{line.marks.get(at - 1, '')} {text.effects(step)}"
         said = [move if at else _("The start.")]
-        if at == last and (len(self.lines) == 1 or line.number is None):
+        if at == last and (len(self.lines) == 1 or line.game.is_finished):
             said.append(ending_line(line.game))
         variations = line.variations.get(at - 1, ())
         if others := [shown(each.moves[0]) + each.marks.get(0, "") for each in variations]:
             said.append(_("In its place: {moves}. Press v to see that.", moves=one_of(others)))
-        # Of the solver's comments one is shown: all of them would squeeze the board.
-        solvers = [note for note in line.notes[at] if f" {note}".startswith(NOTE_MARK)]
-        lessons = [note for note in solvers if f" {note}".startswith(LESSON_MARK)]
-        notes = [note for note in line.notes[at] if note not in solvers] + (lessons or solvers)[:1]
-        return said + [f"# {visible(note)}" for note in notes]
+        # Of the comments with tags one is shown: all of them would squeeze the board.
+        ours = sorted((n for n in line.notes[at] if n.tags), key=lambda n: Tag.LESSON not in n.tags)
+        notes = [note for note in line.notes[at] if not note.tags] + ours[:1]
+        return said + [f"# {visible(note.words)}" for note in notes]
 
     def keys(self) -> str:
         found, is_dumb = self.review, self.window.display.is_dumb
@@ -110,19 +134,43 @@ class Viewer(Screen):
         last = f"{steps}   {out}" if self.opener or self.found or self.lines[1:] else steps
         if found and self.opener:
             slip = _("s: next slip") if is_dumb else _("Tab: next slip")
-            typed = _("Type c to play on from here, or w to see the win.")
-            typed = typed if found.analysis.win else _("Type c to play on from here.")
-            first = [slip] * bool(found.slips) + [_("Enter: try again"), last]
-            return "   ".join(first) + f"\n{typed}"
+            last = "   ".join([slip] * bool(found.slips) + [_("Enter: try again"), last])
+        offered = [tag for tag in self.side_lines() if tag is not self.lines[-1].tag]
         offers = {
             _("r: review"): not (self.found or self.lines[1:]),
-            _("v: another variation"): self.lines[1:] and self.lines[-1].number is not None,
-            _("s: next slip"): found and found.slips,
-            _("t: try again"): found,
-            _("w: the win"): found and found.analysis.win,
+            _("v: another variation"): self.lines[1:] and not self.lines[-1].tag,
+            _("s: next slip"): found and found.slips and not self.opener,
+            _("x: what goes wrong"): Tag.LINE in offered,
+            _("v: the better plan"): Tag.PLAN in offered,
+            _("w: the win"): Tag.WIN in offered,
+            _("t: try again"): found and not self.opener,
+            _("c: play on"): found and self.opener,
             _("q: quit"): not self.opener,
         }
-        return f"{last}\n" + "   ".join(words for words, works in offers.items() if works)
+        first, *keys = [last, *(words for words, works in offers.items() if works)]
+        if len("   ".join(keys)) >= self.window.display.console.width:
+            first, keys = "   ".join([first, *keys[-2:]]), keys[:-2]
+        return f"{first}\n" + "   ".join(keys)
+
+    def side_lines(self) -> dict[Tag, tuple[int, tuple[Move, ...]]]:
+        """Those of the review that can be entered from here, each with the index of its fork."""
+        found, line = self.found, self.lines[-1]
+        if not found or (self.lines[1:] and not line.tag):
+            return {}
+        at, losing = line.fork if line.tag else self.at, found.analysis.losing_move
+        lines = side_lines(found, at) if at < len(found.moves) else {}
+        win = {Tag.WIN: (losing - 1, found.analysis.win)} if losing else {}
+        return {tag: (at, moves) for tag, moves in lines.items()} | win
+
+    def enter_side_line(self, tag: Tag, found: Review) -> None:
+        (fork, moves), game = self.side_lines()[tag], self.lines[0].game
+        seen = seen_cards(game) if found.analysis.is_veiled else {*PACK}
+        part, start = known_part(game.steps[fork].position, moves, seen), game.start
+        played = [*game.moves[:fork], *part]
+        bare = Record(start.layout, start.variant, start.stock_rule, game.seed, played)
+        self.lines[1:] = [line := _Line(Game.from_record(bare), fork)]
+        line.tag, line.stop = tag, next(iter(moves[len(part) :]), None)
+        self.at = fork + bool(part)
 
     def film(self, delay: float) -> None:
         for at in range(len(self.lines[0].steps)):
@@ -152,18 +200,22 @@ class Viewer(Screen):
 
     def go(self, action: str) -> None:
         line, found = self.lines[-1], self.review
-        first, last = line.fork + 1, len(line.steps) - 1
+        last = len(line.steps) - 1
+        first = min(line.fork + 1, last)
         goals = {"next": self.at + 1, "back": self.at - 1, "first": first, "last": last}
-        if action == "out" or (action == "back" and self.at == first > 0):
-            self.at = self.lines.pop().fork + (line.number is not None)
+        if action == "out" or (action == "back" and self.at == first and self.lines[1:]):
+            self.at = self.lines.pop().fork + (not line.tag)
         elif action in goals:
             self.at = max(first, min(last, goals[action]))
-        elif action == "variation" and line.number is not None:
+        elif self.found and (tag := _SIDE_LINES.get(action)) and tag in self.side_lines():
+            self.enter_side_line(tag, self.found)
+        elif action == "variation" and not line.tag:
             self.next_variation()
         elif action == "review" and not self.found:
             watch = partial(self.window.watch, _("Judging the moves..."))
             with self.window.busy():
-                self.found = review(self.lines[0].game, watch=watch)
+                whole = review(game := self.lines[0].game, watch=watch)
+            self.found = for_the_player(game, whole, self.window.display.look.reveal)
             self.lines[1:], self.at = [], review_panel.worst_move(self.found)
             self.window.drop_lines()
         elif action == "slip" and found:
@@ -172,12 +224,6 @@ class Viewer(Screen):
         elif action == "try" and found and line.steps[self.at].position.legal_moves:
             drill = Drill(line.steps[self.at].position)
             self.window.open(DrillScreen(drill, self.window, move=self.at + 1))
-        elif action == "win" and found and (number := found.analysis.losing_move):
-            moves = [*line.game.moves[: number - 1], *found.analysis.win]
-            start = line.game.start
-            bare = Record(start.layout, start.variant, start.stock_rule, line.game.seed, moves)
-            self.lines.append(_Line(Game.from_record(bare), number - 1, None))
-            self.at = number
         elif action == "play" and found and self.opener:
             self.is_over = True
             self.opener.act([Command("undo", str(last - self.at))] if last > self.at else [])
@@ -188,5 +234,5 @@ class Viewer(Screen):
         while number >= len(self.lines[-1].variations.get(index, ())):
             if self.lines[-1].fork != index or len(self.lines) == 1:
                 return
-            number = (self.lines.pop().number or 0) + 1
+            number = (self.lines.pop().number) + 1
         self.lines.append(_Line(self.lines[-1].game.branch(index, number), index, number))

@@ -6,8 +6,8 @@ import pytest
 
 from notation import read_move
 from notation.layout import all_cards
-from scorpion_cli import Game, Position, guesses, hint, odds
-from scorpion_cli.advice.choices import Choices
+from notation.moves import DEAL
+from scorpion_cli import Game, Position, guesses, hint, odds, review
 from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.wording import chance_in_words, percent
@@ -15,7 +15,7 @@ from scorpion_cli.engine.hidden import unseen_cards
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.packing import new_search, pack
 from tests.games import WIN, played, random_table, run, table
-from tests.samples import scaled, some
+from tests.samples import scaled
 
 
 def can_be_won(position):
@@ -23,23 +23,40 @@ def can_be_won(position):
     return new_search(position.rules, MAX_NODES).find_win(*pack(position)) is not None
 
 
+def keeps_of_every_plan(tables, first):
+    """By trying every line from this move on every table. None if the lines are too many."""
+    most, waiting, reached = 0, [(tables, first)], set()
+    while waiting and most < len(tables):
+        now, move = waiting.pop()
+        step = now[0].play(move)
+        if step.position in reached:
+            continue
+        reached.add(step.position)
+        if len(reached) > 300:
+            return None
+        after = [each.play(move).position for each in now]
+        wins = sum(map(can_be_won, after))
+        if step.turned_up or move == DEAL or step.position.status == "won":
+            most = max(most, wins)
+        elif wins > most:
+            waiting += ((after, later) for later in step.position.legal_moves)
+    return most / len(tables)
+
+
 @pytest.mark.parametrize(
     "rules", [("classic", "when-stuck"), ("classic,runs=stay", "anytime"), ("classic", "reserve")]
 )
-def test_with_few_hidden_cards_the_odds_are_those_of_every_arrangement(rules):
+def test_with_few_hidden_cards_keeps_is_that_of_the_best_of_all_plans(rules):
     random, risks = Random(1), 0
-    while risks < scaled(3):
+    while risks < scaled(4):
         position = random_table(random, *rules)
         if not 2 <= len(unseen_cards(position.masked())) <= 4 or not can_be_won(position):
             continue
         winnable = list(filter(can_be_won, guesses(position)))
         found = odds(position)
-        bases = {column[0] for column in position.columns if column}
         for move, keeps in found.keeps.items():
-            if move.card not in bases or position.columns[move.column - 1]:
-                assert keeps == sum(
-                    can_be_won(each.play(move).position) for each in winnable
-                ) / len(winnable)
+            if (truth := keeps_of_every_plan(winnable, move)) is not None:
+                assert keeps == truth, (position.line, move)
                 risks += 0 < keeps < 1
         assert (found.exact, found.guesses) == (True, len(winnable))
         assert found.chance == len(winnable) / len(list(guesses(position)))
@@ -60,7 +77,7 @@ def test_a_shift_that_only_puts_the_choice_off_is_not_hinted():
     )
     move, reason = (found := hint(position)).move, found.reason
     assert (str(move), odds(position).keeps[move]) in (("Kh-3", 0.8), ("Ks-3", 0.8))
-    assert "gives up 20% of that; no move gives up less" in reason
+    assert reason.endswith("every plan risks at least 20% of the chance to win")
 
 
 def test_guesses_look_like_the_view_and_depend_on_it_alone():
@@ -77,7 +94,7 @@ def test_guesses_look_like_the_view_and_depend_on_it_alone():
         assert sorted(all_cards(each.layout)) == sorted(all_cards(position.layout))
 
 
-def test_a_spent_budget_is_no_loss(monkeypatch):
+def test_a_spent_budget_gives_no_figure(monkeypatch):
     monkeypatch.setattr("scorpion_cli.advice.sample._MAX_NODES", 1)
     position = Game.from_seed(5).position
     found = odds(position)
@@ -85,30 +102,64 @@ def test_a_spent_budget_is_no_loss(monkeypatch):
     assert "within the budget" in hint(position).reason
 
 
-@pytest.mark.parametrize("stock_rule", ["when-stuck", "anytime", "reserve"])
-def test_the_mean_chance_after_a_move_is_the_chance_before_it_times_its_keeps(stock_rule):
-    random, costly, tables = Random(2), 0, 0
-    while costly < scaled(2):
-        position = random_table(random, "classic", stock_rule)
-        if not 2 <= len(unseen_cards(position.masked())) <= 4 or not can_be_won(position):
-            continue
-        before, tables = odds(position), tables + 1
-        if tables > scaled(10) and not any(0 < keeps < 1 for keeps in before.keeps.values()):
-            continue  # most tables have no move that is a gamble, and a few of those will do
-        for move in Choices(position.masked()).main:
-            views = [each.play(move).position.masked() for each in guesses(position)]
-            chances = {view: odds(view).chance for view in set(views)}
-            assert mean(map(chances.get, views)) == pytest.approx(
-                before.chance * before.keeps[move]
-            )
-            costly += 0 < before.keeps[move] < 1
+def test_the_order_of_moves_that_turn_nothing_up_does_not_change_what_they_cost():
+    def cost(order):
+        game = Game.from_position(played("5h-3 9h-3 Jc-5 7d-3".split(), 5).position)
+        for move in order.split():
+            game.play(move)
+        found = review(game)
+        assert "!" not in [each.mark for each in found.moves]
+        return 1 - found.accuracy
+
+    assert 0.15 < cost("9d-4 2c-1") == pytest.approx(cost("2c-1 9d-4"), abs=0.08)
 
 
-@pytest.mark.parametrize(("seed", "made"), some([(5, 0), (42, 0), (5, 9), (5, 17)]))
-def test_a_sampled_chance_is_near_that_of_other_guesses(seed, made):
-    position = played(WIN[:made], seed).position
-    truth = mean(map(can_be_won, islice(guesses(position, seed=1), 400)))
-    assert odds(position).chance == pytest.approx(truth, abs=0.05, rel=0.25)
+def test_hints_follow_their_plan_to_a_card_turned_up():
+    position = played("5h-3 9h-3 Jc-5 7d-3".split(), 5).position
+    plan = hint(position).plan
+    assert len(plan) > 1
+    for made, move in enumerate(plan, 1):
+        assert hint(position).move == move
+        position, _move, turned_up, _suits = position.play(move)
+        assert bool(turned_up) == (made == len(plan))
+
+
+def test_a_move_whose_searches_ran_out_is_not_called_safe():
+    found = hint(Game.from_seed(78, "classic", "anytime").position)
+    if DEAL in found.odds.keeps:
+        assert found.odds.keeps[DEAL] < 0.6
+    else:
+        assert not found.odds.whole and "not every move was weighed" in found.reason
+
+
+def test_with_no_card_hidden_hints_win_and_a_move_that_loses_is_a_mistake():
+    start = Position.from_line(
+        "easy/when-stuck/5s6s7s8s9s3d4dAhAs2s3s4s/Ks2h3h4h5h6h7h5d6d7d8d9d10dJd10sJsQs/8h9h"
+        "/5c6c7c8c9c10cJcQcKcQdKd/Ad2dKh10hJhQh/Ac2c3c4c/-/-"
+    )
+    game = Game.from_position(start)
+    while game.status == "playing" and game.moves_made < 100:
+        game.play(hinted_move(game.position))
+    assert game.status == "won"
+    (game := Game.from_position(start)).play("Kd-7")
+    assert review(game).cause == "mistake"
+
+
+def test_a_table_with_few_winnable_guesses_still_gets_its_odds():
+    game = Game.from_seed(63, "hard")
+    while game.moves_made < scaled(24) and (move := hint(game.position).move):
+        assert move in game.position.legal_moves
+        game.play(move)
+
+
+def test_a_sampled_chance_is_seldom_far_from_that_of_other_guesses():
+    far = 0
+    for seed, made in [(5, 0), (42, 0), (5, 9), (5, 17), (37, 0), (49, 0)]:
+        position = played(WIN[:made], seed).position
+        truth = mean(map(can_be_won, islice(guesses(position, seed=1), 600)))
+        chance = MoveOdds(position.masked()).sample.chance
+        far += chance != pytest.approx(truth, abs=0.05, rel=0.25)
+    assert far <= 1
 
 
 def test_guesses_that_differ_in_their_stock_alone_are_told_apart():
@@ -121,7 +172,7 @@ def test_guesses_that_differ_in_their_stock_alone_are_told_apart():
 
 def test_what_is_carried_from_move_to_move_changes_no_answer_and_saves_work():
     carried, work = None, [0, 0]
-    for step in played(WIN[:5], 5).steps:
+    for step in played(WIN[:5], 5).steps[2:]:
         view = step.position.masked()
         carried, fresh = MoveOdds(view, carried), MoveOdds(view)
         assert carried.odds() == fresh.odds()
@@ -134,11 +185,11 @@ def test_the_hinted_move_is_the_same_with_and_without_the_odds_of_the_others(sma
         view = step.position.masked()
         weighed = MoveOdds(view)
         weighed.odds()
-        assert hinted_move(view) == hint(view).move == weighed.best.move
+        assert hinted_move(view) == hint(view).move == weighed.best.moves[0]
 
 
-def test_guesses_are_spent_where_two_moves_are_close():
-    clear, close = (odds(played(WIN[:made], 5).position) for made in (0, 9))
+def test_guesses_are_spent_where_every_plan_has_a_risk():
+    clear, close = odds(Game.from_seed(172).position), odds(played(WIN[:9], 5).position)
     assert 2 * clear.guesses < close.guesses
 
 

@@ -99,7 +99,7 @@ def test_a_file_named_sco_gets_the_record(scorpion):
 def test_hide_leaves_out_whatever_gives_the_deal_away(scorpion, form):
     game = Game.from_seed(31337)
     move = f"{game.position.legal_moves[0]} # mine, for the {game.position.stock[0]}"
-    moves = ["# deal 31337", move, "# solver: it is lost"]
+    moves = ["# deal 31337", move, "# [%solve] it is lost"]
     text = record_text(moves, "31337 # lucky", "source: PySolFC 31337\n")
     out, err = scorpion(f"export - --hide --format {form}", text)
     assert not re.search(

@@ -67,8 +67,8 @@ def test_several_games_as_html_are_a_site_with_their_accuracy(scorpion):
     assert sorted(os.listdir("site")) == ["000001.html", "000002.html", "index.html"]
     assert "chances kept" in Path("site/index.html").read_text("utf-8")
     assert "with 1 slip, your choices kept" in Path("site/000002.html").read_text("utf-8")
-    assert "column empty" not in Path("site/000001.html").read_text("utf-8")
-    assert "keep the column empty" in Path("site/000002.html").read_text("utf-8")
+    assert "a column still empty" not in Path("site/000001.html").read_text("utf-8")
+    assert "a column still empty" in Path("site/000002.html").read_text("utf-8")
 
 
 def test_a_reviewed_site_has_standings_beside_its_graphs_and_russian_lessons(scorpion):
@@ -76,7 +76,7 @@ def test_a_reviewed_site_has_standings_beside_its_graphs_and_russian_lessons(sco
     standings = Path("site/index.html").read_text("utf-8").partition('id="standings"')[2]
     assert "<td>ann</td>" in standings.partition("</section>")[0]
     page = Path("site/000002.html").read_text("utf-8")
-    assert '"chance":0.' in page and "keep the column empty" not in page
+    assert '"chance":0.' in page and "a column still empty" not in page
     for flags in ("", "-o a.sco", "--game 1 --json"):
         assert "needs a folder" in "".join(
             scorpion(f"review in --group-by player {flags}", status=2)
@@ -100,5 +100,5 @@ def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
 def test_on_a_terminal_one_game_is_a_summary(terminal, flags):
     screen = terminal(f"review in/b.sco {flags}", size=(80, 40))
     assert screen.end() == 0
-    assert "Accuracy: with 1 slip" in screen.text and "keep the column empty" in screen.text
+    assert "Accuracy: with 1 slip" in screen.text and "fills the last empty column" in screen.text
     assert ("▒" in screen.text) != bool(flags)

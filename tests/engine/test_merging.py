@@ -78,7 +78,9 @@ def test_every_line_mark_and_comment_is_in_the_tree_which_reads_again(random, co
     for record in records:
         for way, notes in contents(record).items():
             for note, times in notes.items():
-                is_in_a_comment = note in MARKS and f"{way[-1]} is also marked {note}" in held[way]
+                is_in_a_comment = (
+                    note in MARKS and f"[%also {note}] {way[-1]} is also marked {note}" in held[way]
+                )
                 assert held[way][note] >= (1 if note in MARKS else times) or is_in_a_comment
             assert way in held or not way
         if without_ending(record.header).items() - tree.header.items():
@@ -92,7 +94,7 @@ def test_a_later_game_is_a_variation_from_where_it_leaves_the_tree():
         ["2d-7!  # mine", "5d-2"], ["2d-7?", "8h-4  # theirs", "(3h-6)"], ["2d-7 3h-6 5d"]
     ) == [
         "2d-7!  # mine",
-        "# 2d-7 is also marked ?",
+        "# [%also ?] 2d-7 is also marked ?",
         "5d-2",
         "(8h-4  # theirs",
         " )",
@@ -105,8 +107,8 @@ def test_a_main_line_that_grows_gets_its_result_and_drops_what_spoke_of_its_end(
     tree = read_one(merged(record_text(WIN[:9], 5, keys), record_text(WIN, 5, "player: bob\n")))
     assert (tree.result, tree.header, written(tree.moves)) == ("won", {"player": "ann"}, WIN)
     assert [(each.position, each.text) for each in tree.comments] == [
-        (9, " the first game ends here"),
-        (52, " a game ends here (player: bob)"),
+        (9, " [%first] the first game ends here"),
+        (52, " [%ends 7834b07e] [%player bob] a game ends here (player: bob)"),
     ]
     assert merged(format_game(tree), record_text(WIN[:9], 5, keys)) == format_game(tree)
 
@@ -123,7 +125,7 @@ def test_a_variation_does_not_lengthen_the_main_line():
 
 def test_a_table_that_the_main_line_reaches_too_is_noted_once():
     main, other = ["2d-7 5d-2 8h-4 3h-6"], ["5d-2 2d-7 8h-4 3h-6"]
-    note = " # the main line reaches this table too, after move 2"
+    note = " # [%same 2] the main line reaches this table too, after move 2"
     assert body(main, other)[1:4] == ["(5d-2 2d-7", note, " 8h-4 3h-6)"]
     again = merged(merged(record_text(main), record_text(other)), record_text(["3h-6"]))
     assert again.count("reaches") == 1

@@ -38,7 +38,11 @@ def test_saved_games_come_first_and_then_new_deals_and_nothing_is_saved(scorpion
 def test_a_move_that_turns_up_an_unknown_card_is_graded_in_words(scorpion):
     put("a.sco", ONE_SLIP)
     out = scorpion("drill a.sco", "5h").out
-    assert "Which move" in out and "Correct: 5h-6" in out and "1 of 1 position" in out
+    assert (
+        "Which move" in out
+        and "Correct: no move is better than 5h-6" in out
+        and "1 of 1 position" in out
+    )
 
 
 def test_with_no_mistake_there_is_nothing_to_ask(scorpion):

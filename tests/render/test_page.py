@@ -169,7 +169,10 @@ def test_the_verdict_the_marks_and_the_graph_lead_to_the_losing_move(show):
 def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show):
     page = show(LOST, command="review")
     page.click("#verdict")
-    assert page.locator("#caption .side-line").all_text_contents() == ["The win: 5h-6"]
+    assert page.locator("#caption .side-line").all_text_contents() == [
+        "The better plan: 5h-6",
+        "The win: 5h-6",
+    ]
     page.click("#caption >> text=The win")
     assert cards_on(page) == played(BLUNDER[:5], 5).position.masked().columns
     assert (
@@ -189,7 +192,7 @@ def test_a_reviewed_page_tells_the_chance_and_the_lesson(show):
     page = show(LOST, command="review")
     page.click("#verdict")
     caption = page.inner_text("#caption")
-    assert "such tables can be won" in caption and "Play 5h-6 first" in caption
+    assert "such tables can be won" in caption and "better is 5h-6" in caption
     chances = page.evaluate("lines[0].frames.map((frame) => frame.chance)")
     assert (0.2 < chances[0] < 0.4, chances[-1], len(chances)) == (True, 0, len(BLUNDER) + 1)
 
@@ -246,12 +249,20 @@ def test_all_text_has_a_contrast_of_at_least_4_5(show, scheme):
         assert ratio >= 4.5, name
 
 
-def test_only_the_solvers_unseen_card_is_explained(show):
-    page = show(record_text(seed=17) + "# solver: the 4h lies on its 5h")
-    assert "on its ??" in page.text_content("#caption")
-    assert "?? is a card that" in page.text_content("#caption")
-    page = show(record_text() + "# not 3h-6??", name="b.html")
-    assert "is a card that" not in page.text_content("#caption")
+def test_what_solve_says_of_hidden_cards_is_shown_only_on_request(scorpion):
+    notes = scorpion("solve --seed 17", status=3).out
+    assert "face-down 5h" not in scorpion("export - --format html", notes).out
+    assert "face-down 5h" in scorpion("export - --format html --reveal", notes).out
+
+
+def test_a_lesson_stays_lit_along_the_better_plan(show):
+    page = show(LOST, command="review")
+    page.click("#verdict")
+    page.click("#caption >> text=The better plan")
+    page.keyboard.press("ArrowRight")
+    assert page.text_content("#heading") == "The better plan, move 6: 5h-6"
+    assert "own tail" in page.text_content(".lesson")
+    assert page.locator('.card.lit[data-card="Jd"]').count() == 1
 
 
 # For each face-up card: its name, the height of its rank, and whether any of its ink is hidden.
@@ -309,7 +320,7 @@ def test_every_face_up_card_can_be_read_at_each_size(show, table):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_on_a_phone_the_lesson_is_in_sight_and_its_cards_are_lit(show, language):
     page = show(LOST, f"--lang {language}", command="review", width=360, height=640)
-    for move, cards in ((4, {"5h", "Ks", "Jh", "10h", "Kc"}), (6, {"5h", "9d", "Jd", "10d"})):
+    for move, cards in ((4, {"5h", "Ks", "Jh", "Kc"}), (6, {"5h", "9d", "Jd", "10d"})):
         page.evaluate(f"show({move})")
         box = page.locator(".lesson").bounding_box()
         assert box["y"] + box["height"] <= 640 and page.evaluate("scrollY") == 0
@@ -348,14 +359,16 @@ def test_the_graph_tells_slips_from_luck_and_shows_where_the_game_died(show):
     assert show(LOST, name="b.html").locator("#graph").is_hidden()
 
 
-def test_the_win_of_an_unfinished_game_gives_advice_that_works(show):
+def test_the_win_of_an_unfinished_game_stops_before_a_hidden_card(show):
     unfinished = record_text(BLUNDER[:6], 5)
-    for flags, name, words in (("", "a.html", "review --reveal"), ("--reveal", "b.html", "is won")):
-        page = show(unfinished, flags, name, command="review")
-        page.click("#verdict")
-        page.click("#caption >> text=The win")
-        page.keyboard.press("End")
-        assert words in page.inner_text("#caption")
+    page = show(unfinished, command="review")
+    page.click("#verdict")
+    assert "The win; next comes 5h-6, which turns up a card" in page.inner_text("#caption")
+    page = show(unfinished, "--reveal", "b.html", command="review")
+    page.click("#verdict")
+    page.click("#caption >> text=The win")
+    page.keyboard.press("End")
+    assert "is won" in page.inner_text("#caption")
 
 
 def test_a_record_has_one_page_whichever_command_makes_it(scorpion):
@@ -365,8 +378,8 @@ def test_a_record_has_one_page_whichever_command_makes_it(scorpion):
     in_a_site = Path("site/000001.html").read_text("utf-8")
     assert in_a_site.replace('"hasIndex":true', '"hasIndex":false') == exported
     reviewed = scorpion("review r.sco --format html").out
-    assert re.sub(r',"(chance|givenUp)":[0-9.]+|,"odds":"[^"]*"', "", reviewed) == exported
-    assert "Play 5h-6 first" in exported and "was a mistake" in exported
+    assert reviewed == exported and '"givenUp"' in exported
+    assert "better is 5h-6" in exported and "was a mistake" in exported
 
 
 def test_the_way_back_the_address_and_the_focus(show):
@@ -414,7 +427,7 @@ def test_the_pages_data(scorpion, golden):
 
 def test_a_note_that_only_looks_as_if_it_named_a_card_is_text(scorpion):
     note = "\N{CYRILLIC CAPITAL LETTER TE}c"
-    text = record_text(["2d-7", f"# solver: {note} first"])
+    text = record_text(["2d-7", f"# [%verdict] {note} first"])
     assert note in scorpion("export - --format html", text).out
 
 
@@ -423,12 +436,11 @@ def test_an_export_has_the_solvers_notes_but_names_no_card_that_was_not_seen(sco
     page = scorpion("export - --format html", notes).out
     assert "It was a mistake" in page
     assert "Ah" not in data_of(page)
-    assert "Ah-" in data_of(scorpion("export - --format html --reveal", notes).out)
 
 
-def test_a_page_names_its_player_and_says_a_lesson_once(scorpion):
+def test_a_page_names_its_player_and_does_not_repeat_a_lesson_as_the_reason(scorpion):
     text = record_text(BLUNDER, 5, "player: Ann <A>\noutcome: forfeit\n")
     page = scorpion("review - --format html", text).out
     assert "<title>Ann &lt;A&gt;: Deal 5" in page
-    assert page.count("own tail, out of its reach") == 1
+    assert "Why:" not in page
     assert "forfeit" not in scorpion("export - --format html --lang ru", text).out

@@ -64,7 +64,7 @@ def test_a_comment_or_a_mark_typed_on_the_way_back_is_added(scorpion):
     put("a.sco", STUDY)
     scorpion(CONTINUE, "undo\n# here\n!\nrestart\n2d-7  # again\nundo")
     assert body().startswith("2d-7  # again\n5d-2\n8h-4!  # too soon\n(3h-6!")
-    assert body().endswith("# and then\n# here\n# was 8h-4?!\n3h-6\n")
+    assert body().endswith("# and then\n# here\n# [%was ?!] this move was marked ?!\n3h-6\n")
     assert next(read_games("a.sco")).header["review-slips"] == "1"
 
 

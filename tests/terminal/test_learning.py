@@ -22,7 +22,7 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     # What is typed meanwhile is neither echoed nor taken.
     game.press("review\r")
     game.until(lambda: b"nking..." in game.raw)
-    screen = press(game, "7h\rw", "or w to see the win")
+    screen = press(game, "7h\rw", "w: the win")
     assert "Move 6 was 9d-4?" in screen and "the Jd in the 10d's own tail" in screen
     assert [game.cell_of(card).bg == LIT for card in ("9♦", "J♦", "10♦", "6♠")] == [1, 1, 1, 0]
     assert screen == golden
@@ -33,8 +33,11 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     game.enter("9d-1", "already")
     game.enter("9d", "Not this one")
     game.enter("5h", "Correct")
-    press(game, "\rw\r", "the win, move 6 of")
-    press(game, "\x1b[F", "result: won")
+    assert "[9d-4]" in press(game, "\rx\r", "what goes wrong, move 1 of 1")
+    assert game.cell_of("J♦").bg == LIT
+    press(game, "v\r", "the better plan, move")
+    press(game, "w\r", "the win, move")
+    press(game, "\x1b[F", "which turns up a card that this game has not")
     press(game, ESCAPE, "Move 6 was")
     game.click("Chance to win", 23)
     game.shows("Move 1 was")
@@ -50,13 +53,13 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
 def test_the_russian_keys_of_the_review_fit(terminal):
     game = terminal(f"play {put('a.sco', record_text(BLUNDER[:7], 5))} --lang ru")
     game.prompts("Tab")
-    assert "Esc: выйти" in press(game, "разбор\r", "увидеть выигрыш.")
+    assert "Esc: выйти" in press(game, "разбор\r", "c: играть дальше")
 
 
 def test_stepping_through_a_reviewed_record_shows_one_note_and_opens_the_review(terminal, scorpion):
     put("a.sco", scorpion("review -", record_text(BLUNDER[:6], 5)).out)
     game = terminal("replay a.sco --step --at 6")
-    assert game.shows("r: review").count("# solver:") == 1
+    assert game.shows("r: review").count("# ") == 1
     assert "play on" not in press(game, "к", "t: try again")
     press(game, ESCAPE, "r: review")
     assert game.end(ESCAPE) == 0

@@ -247,7 +247,7 @@ def test_enter_takes_the_hint_and_the_prompt_has_its_own_commands(terminal):
 def test_only_a_picked_deal_has_a_level_and_only_another_has_its_chance_told(terminal):
     game = terminal("play --seed 42")
     assert game.prompts("was not checked").startswith("Deal 42   ")
-    assert "gives up none of that" in game.enter("hint", "about 1 in 20 such tables")
+    assert "it frees the 7d" in game.enter("hint", "about 1 in 20 such tables")
     assert "100%" not in game.enter("why", "each move gives up")
     heading = game.enter("new gentle easy", "it can be won").splitlines()[0]
     assert re.match(r"Gentle deal \d+, easy rules  ", heading)

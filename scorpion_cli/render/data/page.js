@@ -168,14 +168,13 @@ function showTable(frame) {
 }
 
 function showWords(frame) {
-  const blanks = { number: line.offset + current, total: line.end, move: current && spelled(frame.move) + (frame.mark ?? "") };
-  let heading = current ? say(line.isWin ? "winMove" : line.number ? "sideMove" : "move", blanks) : words.start;
+  const blanks = { number: line.offset + current, total: line.end, name: line.name, move: current && spelled(frame.move) + (frame.mark ?? "") };
+  let heading = current ? say(line.name ? "namedMove" : line.number ? "sideMove" : "move", blanks) : words.start;
   if (line.number && !current) heading = line.end ? say("sideStart", { move: spelled(line.frames[1].move) }) : line.label;
   const facts = [frame.effects, frame.odds, say("score", frame.table), words[frame.status]].filter(Boolean);
   const lesson = frame.lesson ? [element("div", "lesson", ...unbroken(frame.lesson))] : [];
-  const legend = frame.hasUnseen ? [element("span", "note", words.unknown)] : [];
   byId("heading").textContent = heading;
-  byId("caption").replaceChildren(...lesson, ...sideButtons(current), ...notes(frame), ...legend, element("div", "facts", facts.join(" · ")));
+  byId("caption").replaceChildren(...lesson, ...sideButtons(current), ...notes(frame), element("div", "facts", facts.join(" · ")));
   byId("slider").setAttribute("aria-valuetext", heading);
 }
 

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
-from scorpion_cli.solver.packed.table import ASIDE, DOWN, KINGS, RESERVE, Table, highest
+from scorpion_cli.solver.packed.table import ASIDE, DOWN, KINGS, LOOSE, RESERVE, Table, highest
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
+@final
 class CardIndex:
-    """Each field but `holes` is a set of cards, or a list with an item for each card."""
+    """Each field but `holes` is a set of cards."""
 
     def __init__(self, table: Table, stock: bytes) -> None:
-        bares = [0] * DOWN
-        up_to = [0] * DOWN
+        places = [0] * DOWN
+        start: i64 = 0
         one: i64 = 1
         cards: i64 = 0
         down: i64 = 0
@@ -26,12 +27,12 @@ class CardIndex:
         holes: i64 = 0
         for column in table:
             size: i64 = len(column)
+            start += size
             if size == 1:
                 holes += 1
                 continue
             tag: i64 = column[0]
             under: i64 = tag
-            below: i64 = 0
             at: i64 = 1
             while at < size:
                 code: i64 = column[at]
@@ -41,27 +42,21 @@ class CardIndex:
                     down |= bit
                 elif under == code + 1:
                     built |= bit
-                if at > 1:
-                    bares[card] = under & DOWN - 1
-                elif tag == RESERVE:  # once it is played, the card itself is bare
-                    bares[card] = card
-                elif tag == ASIDE:
+                if under == ASIDE:
                     aside |= bit
-                else:
+                elif at == 1 and tag != RESERVE:
                     bases |= bit
-                below |= bit
-                up_to[card] = below
+                cards |= bit
+                places[card] = start - size + at
                 under = code
                 at += 1
-            cards |= below
             if tag != RESERVE:
                 ends |= one << under
         waiting: i64 = 0
         for each in stock:
             waiting |= one << each
-            up_to[each] = one << each
-        self.bares = bares  # the card that its leaving bares, or 0
-        self.up_to = up_to  # its column from the base up to itself
+        self._joined = b"".join(table)
+        self._places = places  # in `_joined`; 0 for a card that is not on the table
         self.cards = cards | waiting
         self.face_up = cards & ~down
         self.unbuilt = self.cards & ~built & ~KINGS
@@ -71,6 +66,25 @@ class CardIndex:
         self.liftable = cards & ~bases & ~aside  # moving one to an empty column is no shift
         self.holes = holes
 
+    def up_to(self, card: i64) -> i64:
+        """A card's column, from the base up to itself."""
+        one: i64 = 1
+        joined = self._joined
+        at: i64 = self._places[card]
+        below: i64 = 0 if at else self.stock & one << card
+        code: i64 = joined[at]
+        while code < LOOSE:
+            below |= one << (code & DOWN - 1)
+            at -= 1
+            code = joined[at]
+        return below
+
+    def bares(self, card: i64) -> i64:
+        """The card that its leaving bares, or 0. Once played, a card of the reserve is bare."""
+        at: i64 = self._places[card]
+        under: i64 = self._joined[at - 1] if at else LOOSE
+        return under & DOWN - 1 if under < LOOSE else card if under == RESERVE else 0
+
     def builds(self) -> list[int]:
         found: list[int] = []
         one: i64 = 1
@@ -78,7 +92,7 @@ class CardIndex:
         while fitting:
             card = highest(fitting)
             fitting ^= one << card
-            below: i64 = self.up_to[card + 1]
+            below: i64 = self.up_to(card + 1)
             if not below >> card & 1:
                 found.append(card)
         return found
@@ -96,7 +110,7 @@ class CardIndex:
 
     def bared_by(self, card: i64) -> i64:
         one: i64 = 1
-        under: i64 = self.bares[card]
+        under: i64 = self.bares(card)
         return one << under & ~1
 
     def whole_runs(self, kings: i64, bare: i64, movers: i64) -> i64:

@@ -11,7 +11,7 @@ cannot be freed even then cannot be freed at all.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, final
 
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.table import KINGS, highest
@@ -32,6 +32,7 @@ def knot(index: CardIndex, kings_only: bool, runs_stay: bool) -> i64:
     return test.ever_freed
 
 
+@final
 class _Test:
     def __init__(self, index: CardIndex, kings_only: bool, runs_stay: bool) -> None:
         self.index = index
@@ -51,9 +52,9 @@ class _Test:
                 card = highest(ready)
                 bit = one << card
                 ready ^= bit
-                below: i64 = index.up_to[card + 1]
+                below: i64 = index.up_to(card + 1)
                 if below & bit:  # what it needs is in its own tail, which must be cut first
-                    own: i64 = index.up_to[card]
+                    own: i64 = index.up_to(card)
                     if not freed & below & ~own:
                         continue
                 freed |= bit

@@ -33,7 +33,7 @@ def _promise(index: CardIndex, card: i64) -> i64:
     worth: i64 = 1
     mover = card
     for _step in range(KING):
-        under: i64 = index.bares[mover]
+        under: i64 = index.bares(mover)
         if not under or under - 1 == card:
             return worth + _COLUMN_WON_BACK
         if under == mover:  # it comes from the reserve

@@ -6,7 +6,7 @@ leave some card with the card that it needs in its own tail. docs/solver.md has 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.table import KINGS, highest
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
+@final
 class Outlook:
     """What could be built before the stock is dealt, at the most hopeful, and after what."""
 
@@ -75,14 +76,13 @@ class Outlook:
         """A card outside `held` whose build could close a ring with this one's, as a set."""
         if not self.emptying & ~held:
             held |= self.after_hole
-        up_to = self.index.up_to
         one: i64 = 1
         others = self.movers & ~held
-        under: i64 = up_to[card + 1]  # all that could come to lie under it
+        under: i64 = self.index.up_to(card + 1)  # all that could come to lie under it
         while others & under:
             other = highest(others & under)
             others ^= one << other
-            more: i64 = up_to[other + 1]
+            more: i64 = self.index.up_to(other + 1)
             under |= more
             if under >> card & 1:
                 return one << other

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, final
 
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.knots import NO_KNOT, knot
@@ -31,6 +31,7 @@ Line = list[int]
 _WAIT: Final = 255  # not a move: leave the empty column empty until another king turns up
 _SAFE: Final = 254  # not a move: make all the safe builds
 _DEALT: Final = 256  # and up: the tables that the deal can lead to
+_MOST_REMEMBERED: Final = 200_000
 _NODES_FOR_A_LOOK: Final = 255  # how often the search looks whether it is to stop
 
 
@@ -38,20 +39,22 @@ class OutOfBudget(Exception):
     pass
 
 
+@final
 class _Node:
     def __init__(self, table: Table, stock: bytes, waiting: i64, moves: Line) -> None:
         self.table = table
         self.stock = stock
         self.waiting = waiting  # the kings that were face down when lifts were put off
         self.moves = moves  # what led here from the node before
-        self.key = b""
         self.choices: list[int] = []  # those not yet tried, the next one last
+        self.key = b""
         self.safe = moves
         self.dealt: list[Table] | None = None
 
 
+@final
 class Search:
-    """Searches under one set of rules. What one has settled, the next need not look at again."""
+    """Searches under one set of rules."""
 
     def __init__(
         self,
@@ -73,22 +76,18 @@ class Search:
         self.thorough = kings_only  # whether every move that could matter is being tried
         self.lost: set[bytes] = set()
         self.given_up: set[bytes] = set()  # lost to a search that was not thorough
-        self.won: set[bytes] = set()
+        self.won: set[bytes] = set()  # by an earlier `can_win`
+        self.remembers = False
 
     def find_win(self, table: Table, stock: bytes) -> Line | None:
-        """A winning line, or None as a proof that there is none.
-
-        The line stops short where it meets a win that this object has found before.
-        """
+        """A winning line, or None as a proof that there is none."""
         if stock and self.prune and self.kings_only and not self.stock_waits:
             # A deal that may come at any time makes every order of moves matter, so a loss is
             # proved much sooner in a game with no deal.
-            won, self.won, self.thorough = self.won, set(), True
-            try:
-                if self._search(with_stock_aside(table, stock), b"") is None:
-                    return None
-            finally:
-                self.won = won
+            self.thorough = True
+            if self._search(with_stock_aside(table, stock), b"") is None:
+                return None
+            self.lost.clear()
         # Where any card may go to an empty column, or the stock be dealt early, the likely moves
         # are tried alone first.
         self.thorough = self.kings_only and (self.stock_waits or not stock or not self.prune)
@@ -107,17 +106,17 @@ class Search:
     def can_win(self, table: Table, stock: bytes, renaming: bytes, budget: int) -> bool | None:
         """The verdict with the cards renamed by this table of `translate`. None: undecided."""
         self.max_nodes = self.nodes + budget
-        renamed = [settled(column.translate(renaming), self.runs_stay) for column in table]
-        verdict: bool | None
-        try:
-            verdict = self.find_win(renamed, stock.translate(renaming)) is not None
-        except OutOfBudget:
-            verdict = None
-        if not self.kings_only and verdict is not False:
-            # Parked cards can go round in a circle, so a position may have been marked as lost
-            # only because it led back to one that was not yet decided.
+        # Where budgets often run out, what is remembered would make a verdict depend on the past.
+        self.remembers = self.kings_only and (self.stock_waits or not stock)
+        if not self.remembers or len(self.lost) + len(self.won) > _MOST_REMEMBERED:
             self.lost.clear()
-        return verdict
+            self.given_up.clear()
+            self.won.clear()
+        renamed = [settled(column.translate(renaming), self.runs_stay) for column in table]
+        try:
+            return self.find_win(renamed, stock.translate(renaming)) is not None
+        except OutOfBudget:
+            return None
 
     def _search(self, table: Table, stock: bytes) -> Line | None:
         lost = self.lost if self.thorough else self.given_up
@@ -131,9 +130,9 @@ class Search:
             key = node.stock + b"".join(table)  # two guesses may differ in their stock alone
             if node.waiting and node.waiting != _kings_down(table):
                 node.waiting = 0
-            node.key = key + b"\0" if node.waiting else key
-            if node.key not in lost:
-                if node.key in self.won or (not node.stock and is_won(table)):
+            node.key = key = key + b"\0" if node.waiting else key
+            if key not in lost:
+                if key in self.won or (not node.stock and is_won(table)):
                     return self._note_win(path, lost) + node.moves
                 is_time_to_look = not self.nodes & _NODES_FOR_A_LOOK
                 if self.nodes >= self.max_nodes or (is_time_to_look and self.must_stop()):
@@ -141,7 +140,7 @@ class Search:
                         lost.discard(each.key)
                     raise OutOfBudget
                 self.nodes += 1
-                lost.add(node.key)  # until a win is found through it
+                lost.add(key)  # until a win is found through it
                 self._choose(node, not path)
                 path.append(node)
             while path and not path[-1].choices:
@@ -153,9 +152,10 @@ class Search:
     def _note_win(self, path: list[_Node], lost: set[bytes]) -> Line:
         line: Line = []
         for node in path:
-            lost.discard(node.key)
-            self.won.add(node.key)
             line.extend(node.moves)
+            if self.remembers:
+                lost.discard(node.key)
+                self.won.add(node.key)
         return line
 
     def _choose(self, node: _Node, is_first: bool) -> None:
@@ -164,10 +164,15 @@ class Search:
             return
         builds, lifts = index.builds(), index.lifts()
         may_deal = len(node.stock) > 0 and not (self.stock_waits and len(builds) + len(lifts) > 0)
+        if self.prune and not (self.kings_only or node.stock):
+            for card in builds:
+                if index.bases >> card & 1:  # it can go back to the column that it empties
+                    node.choices.append(card)
+                    return
         if node.waiting:
             lifts = []
         elif not self.kings_only and index.holes:
-            lifts = parkings(index, self.thorough)
+            lifts = parkings(index, self.thorough and (len(node.stock) > 0 or not self.prune))
         choices = builds + lifts
         if self.prune and len(choices) + may_deal > 1:
             # An outlook foresees neither an early deal nor a parked card. Where cards may be
