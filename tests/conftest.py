@@ -3,6 +3,7 @@ import io
 import shlex
 import signal
 import sys
+import threading
 from gettext import NullTranslations
 from random import Random
 
@@ -103,6 +104,7 @@ def terminal():
 @pytest.fixture
 def small_samples(monkeypatch):
     """For tests of what holds whatever the sample, which would else take minutes."""
+    monkeypatch.setattr("scorpion_cli.advice.hints._latest", threading.local())
     smaller = {
         "odds.ROUNDS": (2, 4),
         "odds._GUESSES_FOR_A_SURE_BUILD": 4,

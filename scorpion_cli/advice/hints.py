@@ -1,5 +1,6 @@
 """Advice from the player's view alone: a move with its odds and its reason, or a certain win."""
 
+import threading
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from scorpion_cli.solver.packing import GuessSearch, PackedView
 from scorpion_cli.solver.solution import Solution, Verdict, solve
 
 _NO_ODDS = Odds({}, 0, False)
+_latest = threading.local()
 _MOST_HIDDEN_TO_FINISH = 4
 # These are small, since `sure_win` runs unasked after each move.
 _MOST_MOVES_TRIED = 400
@@ -73,6 +75,17 @@ class Hint:
         return _("the game is won") if self.view.status is Result.WON else _("the game is lost")
 
 
+def _odds_of(view: Position) -> MoveOdds:
+    """Hints are asked for move after move, and what one has settled spares the next most work."""
+    earlier: MoveOdds | None = getattr(_latest, "odds", None)
+    start = earlier and earlier.sample.start
+    follows = start and any(
+        start.play(move).position.masked() == view for move in start.legal_moves
+    )
+    _latest.odds = weighed = MoveOdds(view, earlier if follows else None)
+    return weighed
+
+
 def hint(position: Position) -> Hint:
     """The best move on what the player can see. The hidden cards are masked first, or are `??`.
 
@@ -85,7 +98,7 @@ def hint(position: Position) -> Hint:
     knot = find_knot(view) if view.status is Result.PLAYING else None
     if knot or view.status is not Result.PLAYING:
         return Hint(None, view, Odds({}, 0, False, chance=float(view.status is Result.WON)), knot)
-    weighed = MoveOdds(view)
+    weighed = _odds_of(view)
     if not (plan := weighed.best.moves):
         return Hint(None, view)
     return Hint(plan[0], view, weighed.odds(), plan=plan)
@@ -98,7 +111,7 @@ def odds(position: Position) -> Odds:
 
 def hinted_move(view: Position) -> Move | None:
     """The move of `hint` in a game that is not over, without the odds of the others."""
-    return None if find_knot(view) else MoveOdds(view).hinted
+    return None if find_knot(view) else _odds_of(view).hinted
 
 
 def sure_move(view: Position) -> Move | None:

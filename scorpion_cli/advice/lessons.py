@@ -130,7 +130,7 @@ class Lesson(NamedTuple):
         harm, card, line, carrier = trouble
         cause, needed = _name(line[0]), card.builds_on
         if len(line) > 1 and harm is not Harm.LEFT_IN_TAIL:
-            cause = _("{slip} leads to {move}, which", slip=line[0], move=_name(line[-1]))
+            cause = _("after {slip}, {move}", slip=line[0], move=_name(line[-1]))
         if harm is Harm.NO_COLUMN:
             return self._no_column(cause, trouble)
         if carrier and carrier.builds_on in tail_of(views_along(self.view, line)[-2], card):
@@ -191,6 +191,11 @@ class Lesson(NamedTuple):
         )
 
     def _card(self, card: Card) -> str:
+        kings = [
+            each for each in unseen_cards(self.view) if each in self.view.variant.empty_column_takes
+        ]
+        if card is UNKNOWN and len(kings) == 1:
+            card = kings[0]
         if card is UNKNOWN:
             return _("a hidden king") if self.view.variant.kings_only else _("a hidden card")
         is_hidden = card in unseen_cards(self.view)
@@ -253,11 +258,22 @@ class Lesson(NamedTuple):
                     return move, _("takes the {top} off the {under} first", top=top, under=under)
         for move, now, after in self._steps() if line[1:] and culprit else ():
             is_carried = move.card and culprit in (move.card, *tail_of(now, move.card))
-            if is_carried and move not in self.played and culprit not in tail_of(after, card):
+            if (
+                is_carried
+                and move not in line
+                and move != self.best[-1]
+                and culprit not in tail_of(after, card)
+            ):
                 return move, _("takes the {card} elsewhere", card=culprit)
         move, ending = self._ending()
         if harm in (Harm.COVERED, Harm.DEALT_ON):
             return move, _("{ending} with the {card} out of that danger", ending=ending, card=card)
+        if (
+            not line[1:]
+            and harm is not Harm.LEFT_IN_TAIL
+            and mover not in (m.card for m in self.best)
+        ):
+            return move, _("{ending} first, so {slip} can wait", ending=ending, slip=line[0])
         if carrier and (line[1:] or culprit in tail_of(end, card)):
             return move, _("{ending} and spares the {card}", ending=ending, card=card)
         return move, _(
@@ -278,11 +294,18 @@ class Lesson(NamedTuple):
 
     def _gain(self, now: Position, card: Card, other: Card | None) -> str:
         """What comes of giving this card the column, and not the other."""
-        under = card_under(now, card)
+        under, end = card_under(now, card), views_along(self.view, self.best)[-1]
+        if other and other is not card and any(column[:1] == (other,) for column in end.columns):
+            return _(
+                "serves the {card} first and still finds a column for the {other}",
+                card=card,
+                other=other,
+            )
         ours, theirs = (
             views_along(self.view, each)[-1].face_down for each in (self.best, self.line)
         )
-        if theirs == self.view.face_down != ours and under is not UNKNOWN:
+        is_soon = card in (move.card for move in self.best[-3:])
+        if is_soon and theirs == self.view.face_down != ours and under is not UNKNOWN:
             return _(
                 "gives the {card} the column instead, so that {move} turns up a card",
                 card=card,

@@ -136,7 +136,8 @@ class Planner:
                 continue
             seen.add(way.table.key)
             self._work += _WORK_OF_A_WAY
-            if not (kept := self._kept(table, way, live, to_beat)):
+            card = way.move.card if way.is_build and not self.sample.is_hard else None
+            if not (kept := self.sample.kept(table, card, way.table, live, to_beat)):
                 continue
             found = (
                 ([], len(kept))
@@ -155,17 +156,6 @@ class Planner:
         safe_in = self.sample.safe_in
         safe = (w for w in builds if all(w.move.card in safe_in(table, each) for each in guesses))
         return next(safe, None)
-
-    def _kept(self, before: PackedView, way: Way, live: list[int], to_beat: int) -> list[int]:
-        """The guesses that are still won, or none as soon as they cannot be over `to_beat`."""
-        kept, spare, sample = [], len(live) - to_beat, self.sample
-        card = way.move.card if way.is_build and not sample.is_hard else None
-        for guess in live:
-            if (card and card in sample.safe_in(before, guess)) or sample.verdict(way.table, guess):
-                kept.append(guess)
-            elif not (spare := spare - 1):
-                return []
-        return kept
 
     def _wins(self, ways: list[Way], guess: int) -> bool | None:
         return ways[-1].ends_a_plan and self.sample.verdict(ways[-1].table, guess)
@@ -203,11 +193,12 @@ class Planner:
     def _ways_from(self, position: Position) -> list[Way]:
         """The moves that cannot be taken back: by fewest shifts, then the likeliest first."""
         if position not in self._ways:
-            self._ways[position] = [
-                Way(shifted, move, shifts)
-                for shifts, shifted in _rearranged(position)
-                for move in self._choices(shifted, bool(shifts))
-            ]
+            ways = [Way(position, move) for move in self._choices(position, is_shifted=False)]
+            # Shifts make no move legal, so they can serve only a lift or a deal that is there.
+            may_steer = any(not way.is_build for way in ways)
+            for shifts, shifted in islice(_rearranged(position), 1, None if may_steer else 1):
+                ways += (Way(shifted, move, shifts) for move in self._choices(shifted, True))
+            self._ways[position] = ways
         return self._ways[position]
 
     def _choices(self, position: Position, is_shifted: bool) -> list[Move]:

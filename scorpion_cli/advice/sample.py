@@ -101,6 +101,25 @@ class Sample:
     def note_wins(self, table: PackedView, guesses: list[int]) -> None:
         self._verdicts[table.key].update(dict.fromkeys(guesses, True))
 
+    def kept(
+        self,
+        before: PackedView,
+        built: Card | None,
+        after: PackedView,
+        live: list[int],
+        to_beat: int,
+    ) -> list[int]:
+        """The guesses that a move leaves winnable, or none once they cannot be over `to_beat`."""
+        kept, spare, known = [], len(live) - to_beat, self._verdicts[after.key]
+        for guess in live:
+            if guess not in known and built and built in self.safe_in(before, guess):
+                known[guess] = True
+            if known[guess] if guess in known else self.verdict(after, guess):
+                kept.append(guess)
+            elif not (spare := spare - 1):
+                return []
+        return kept
+
     def safe_in(self, table: PackedView, guess: int) -> list[Card]:
         """The cards whose builds cannot lose this guess."""
         if (cards := self._safe.get((table.key, guess))) is None:

@@ -15,7 +15,7 @@ from notation.syntax.spelling import as_name
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.tags import Note, Tag, tagged
+from scorpion_cli.engine.tags import Note, Tag, side_line_tag, tagged
 
 
 def merge(games: Iterable[Game | Record]) -> Game:
@@ -60,13 +60,14 @@ def players_of(line: Variation) -> list[str]:
 class _Node:
     """A move with its annotations. The first of `next` goes on with the line that it is in."""
 
-    __slots__ = ("beside", "counts", "heading", "mark", "move", "next", "notes")
+    __slots__ = ("beside", "counts", "heading", "mark", "move", "next", "notes", "side_lines")
 
     def __init__(self, move: Move) -> None:
         self.move, self.mark = move, ""
         self.next: dict[Move, _Node] = {}
         self.beside: str | None = None
         self.notes: list[str] = []  # the comments below it
+        self.side_lines: list[Variation] = []  # a review's, in its place: nobody played them
         self.heading: list[Comment] = []  # those before it, where it starts a variation
         self.counts: dict[str, int] = {}  # how often each text is beside it, or before the next
 
@@ -154,8 +155,17 @@ class Study:
                 self._note(path[at], comment.text, seen, comment.inline and at > 0)
         for index, variations in line.variations.items():
             for variation in variations:
-                self._add_line(path[index], variation, seen)
+                if side_line_tag(variation):
+                    self._add_side_line(path[index + 1], variation)
+                else:
+                    self._add_line(path[index], variation, seen)
         return path
+
+    def _add_side_line(self, node: _Node, line: Variation) -> None:
+        held = ((side_line_tag(each), each.moves) for each in node.side_lines)
+        if (side_line_tag(line), line.moves) not in held:
+            node.side_lines.append(line)
+            self._size, self._has_changed = self._size + len(line.moves), True
 
     def _is_new(self, node: _Node, text: str, seen: Counter[tuple[_Node, str]]) -> bool:
         """A game that has one comment twice in a place keeps both."""
@@ -248,6 +258,8 @@ class Study:
                 line.comments += (Comment(comment.text, index) for comment in node.heading)
                 if others := [each for each in before.next.values() if each is not node]:
                     line.variations[index] = [self._variation(each, depth + 1) for each in others]
+            if node.side_lines:
+                line.variations.setdefault(index, []).extend(node.side_lines)
             if node.beside is not None:
                 line.comments.append(Comment(node.beside, index, inline=True))
             line.comments += (Comment(text, index + 1) for text in node.notes)

@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from notation import Comment
+from notation import Comment, Variation
 
 
 class Tag(StrEnum):
@@ -31,6 +31,8 @@ class Tag(StrEnum):
     WAS = auto()
 
 
+SIDE_LINES = (Tag.PLAN, Tag.LINE, Tag.WIN)
+REVEALS = "reveal"  # the value of a tag whose words may name a card that is still hidden
 _TAG = re.compile(rf"\s*\[%({'|'.join(Tag)})(?: ([^]]*))?]")
 
 
@@ -61,3 +63,12 @@ def tagged(tag: Tag, words: str, value: object = "") -> str:
 
 def tags_in(comments: Iterable[Comment]) -> dict[Tag, str]:
     return {tag: value for each in comments for tag, value in Note.read(each.text).tags.items()}
+
+
+def side_line_tag(line: Variation) -> Tag | None:
+    """Of a variation that a review wrote, unless the user has added to it."""
+    tags = tags_in(line.comments)
+    is_bare = len(line.comments) == 1 and not (line.marks or line.variations)
+    return next(
+        (tag for tag in SIDE_LINES if is_bare and tags.get(tag) == str(len(line.moves))), None
+    )

@@ -14,13 +14,12 @@ from notation.syntax.spelling import as_name
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import known_part, seen_cards
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.tags import Note, Tag, tagged, tags_in
+from scorpion_cli.engine.tags import REVEALS, SIDE_LINES, Note, Tag, side_line_tag, tagged, tags_in
 from scorpion_cli.render.text import as_sentence
 
 if TYPE_CHECKING:
     from scorpion_cli import Review, Solution
 
-SIDE_LINES = (Tag.PLAN, Tag.LINE, Tag.WIN)
 _WORDLESS = {Tag.CHANCE, Tag.MARK}  # so any words after these are the user's
 _OF_A_REVIEW = {*_WORDLESS, *SIDE_LINES, Tag.COST, Tag.LESSON, Tag.WHY, Tag.VERDICT}
 _KEYS = ("review-accuracy", "review-slips", "review-cause", "review-losing-move")
@@ -41,18 +40,21 @@ def with_review(game: Game, found: Review) -> Record:
     record.header |= {key: str(value) for key, value in keys if value is not None}
     _add_chances_and_marks(record, found)
     steps, seen = game.steps, seen_cards(game) if found.analysis.is_veiled else {*PACK}
+    is_open = found.analysis.is_veiled or game.is_finished or len(seen_cards(game)) == len(PACK)
+    secret = "" if is_open else REVEALS
     for index in range(len(found.moves)):
-        record.comments += (Comment(text, index + 1) for text in _notes_on(index, found))
+        record.comments += (Comment(text, index + 1) for text in _notes_on(index, found, secret))
         for tag, moves in side_lines(found, index).items():
             if tag is not Tag.LINE or list(moves) != record.moves[index : index + len(moves)]:
                 _add_line(record, index, tag, steps[index].position, moves, seen)
-    closing = (
-        [] if found.losing or (found.unweighed and not found.cause) else [found.analysis.reason]
-    )
-    closing += [found.verdict] if found.cause or found.unweighed else []
-    record.comments += (
-        Comment(tagged(Tag.VERDICT, as_sentence(said)), len(record.moves)) for said in closing
-    )
+    closing = []
+    if not (found.losing or (found.unweighed and not found.cause)):  # or the verdict says the same
+        closing.append(
+            tagged(Tag.VERDICT, as_sentence(found.analysis.reason), secret if found.cause else "")
+        )
+    if found.cause or found.unweighed:
+        closing.append(tagged(Tag.VERDICT, as_sentence(found.verdict)))
+    record.comments += (Comment(text, len(record.moves)) for text in closing)
     return record
 
 
@@ -69,7 +71,7 @@ def line_name(tag: Tag) -> str:
 
 
 def stops_before(move: Move) -> str:
-    return _("next comes {move}, which turns up a card that this game has not", move=move)
+    return _("next comes {move}, which would turn up a card that is still hidden", move=move)
 
 
 def _add_chances_and_marks(record: Record, found: Review) -> None:
@@ -84,7 +86,7 @@ def _add_chances_and_marks(record: Record, found: Review) -> None:
             record.comments.append(Comment(Note(tags).text, made - is_beside, is_beside))
 
 
-def _notes_on(index: int, found: Review) -> Iterator[str]:
+def _notes_on(index: int, found: Review, secret: str) -> Iterator[str]:
     from scorpion_cli.render.review_text import cost, why_line
 
     judged = found.moves[index]
@@ -93,7 +95,7 @@ def _notes_on(index: int, found: Review) -> Iterator[str]:
         yield tagged(Tag.LESSON, judged.lesson, " ".join(judged.cards))
     if found.analysis.losing_move == index + 1:
         yield tagged(Tag.VERDICT, as_sentence(found.analysis.reason))
-        yield from (tagged(Tag.WHY, said) for said in why_line(found))
+        yield from (tagged(Tag.WHY, said, secret) for said in why_line(found))
 
 
 def _add_line(
@@ -118,15 +120,14 @@ def _remove_review(record: Record) -> None:
             del record.marks[comment.position - 1]
     record.comments = [*_users_part(record.comments)]
     for index, lines in [*record.variations.items()]:
-        kept = [line for line in lines if not _is_a_reviews(line)]
-        record.variations[index] = [replace(v, comments=[*_users_part(v.comments)]) for v in kept]
+        kept = [line for line in lines if not side_line_tag(line)]
+        record.variations[index] = [replace(v, comments=_unclaimed(v)) for v in kept]
         if not kept:
             del record.variations[index]
 
 
-def _is_a_reviews(line: Variation) -> bool:
-    is_bare = len(line.comments) == 1 and not (line.marks or line.variations)
-    return is_bare and str(len(line.moves)) in map(tags_in(line.comments).get, SIDE_LINES)
+def _unclaimed(line: Variation) -> list[Comment]:
+    return [each for each in line.comments if not {*SIDE_LINES} & {*tags_in([each])}]
 
 
 def _users_part(comments: list[Comment]) -> Iterator[Comment]:

@@ -15,10 +15,11 @@ from notation.syntax.spelling import as_name
 from notation.writing.board import stock_name, title
 from notation.writing.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hidden import known_part, seen_cards
 from scorpion_cli.engine.merging import players_of
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.tags import Note, Tag, tags_in
-from scorpion_cli.render.annotate import SIDE_LINES, line_name
+from scorpion_cli.engine.tags import REVEALS, SIDE_LINES, Note, Tag, side_line_tag, tagged, tags_in
+from scorpion_cli.render.annotate import line_name, stops_before
 from scorpion_cli.render.game_list import ending_line, heading, shown_outcome
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.review_text import accuracy_line, chance_before
@@ -117,7 +118,7 @@ class Frames:
 
     def __init__(self, game: Game, reveal: bool, is_reviewed: bool) -> None:
         self.reveal, self.lines = reveal, [_Line(game.to_record(), game.start)]
-        self.shows_solve = reveal or game.is_finished  # whose words may name hidden cards
+        self.seen = None if reveal or game.is_finished else seen_cards(game)  # None: any card
         # Without the review's keys the line has changed since, and the chances do not cover it.
         self.has_graph = is_reviewed and Tag.CHANCE in tags_in(self.lines[0].moves.comments)
         self._chance: float | None = None
@@ -171,19 +172,27 @@ class Frames:
 
     def _said(self, comments: list[Comment]) -> Object:
         """The comments on one position."""
-        notes = [Note.read(comment.text) for comment in comments]
-        is_shown = (
-            n
-            for n in notes
-            if Tag.LESSON not in n.tags and (self.shows_solve or Tag.SOLVE not in n.tags)
-        )
-        words = [visible(note.words) for note in is_shown if note.words]
+        words = []
+        for tags, text in (Note.read(comment.text) for comment in comments):
+            is_secret = self.seen is not None and (Tag.SOLVE in tags or REVEALS in tags.values())
+            words += [visible(text)] if text and not (is_secret or Tag.LESSON in tags) else []
         return _lesson(comments) | ({"notes": words} if words else {})
+
+    def _veiled(self, line: Variation, start: Position) -> Variation:
+        """A review under `--reveal` has left its lines whole."""
+        if self.seen is None or not (tag := side_line_tag(line)):
+            return line
+        if (part := known_part(start, line.moves, self.seen)) == line.moves:
+            return line
+        words = as_sentence(stops_before(line.moves[len(part)]))
+        return Variation(part, comments=[Comment(tagged(tag, words), len(part))])
 
     def _add_variations(
         self, line: _Line, number: int, index: int, position: Position, notes: list[Comment]
     ) -> None:
-        for variation in line.moves.variations.get(index, ()):
+        for whole in line.moves.variations.get(index, ()):
+            if not (variation := self._veiled(whole, position)).moves:
+                continue
             first = shown(variation.moves[0]) + variation.marks.get(0, "")
             tag = next((each for each in tags_in(variation.comments) if each in SIDE_LINES), None)
             name = as_sentence(line_name(tag))[:-1] if tag else ""

@@ -57,7 +57,7 @@ class Obstacle(NamedTuple):
                 needed=needed,
             )
         return _(
-            "after {move}, later moves put the {needed} in the tail of the {card}, which needs it",
+            "after {move}, the moves of a win would put the {needed} in the {card}'s own tail",
             move=move,
             card=card,
             needed=needed,

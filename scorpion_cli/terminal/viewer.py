@@ -87,6 +87,7 @@ class Viewer(Screen):
         if line.tag:
             name, made, total = line_name(line.tag), at - line.fork, last - line.fork
             place = _("{name}, move {number} of {total}", name=name, number=made, total=total)
+            place = place if total else name
         elif len(self.lines) > 1:
             place = _("variation, move {number} of {total}", number=at, total=last)
         heading = [deal_name(line.game.seed), place, score_line(step.position)]
@@ -109,7 +110,7 @@ class Viewer(Screen):
             said, point, lit = self.words() * (self.at > line.fork), found.why_not_the_best, ()
         if line.stop and self.at == len(line.steps) - 1:
             said.append(text.as_sentence(stops_before(line.stop)))
-        lines = wrapped(" ".join(said).strip())
+        lines = wrapped("\n".join(said).strip())
         return lines + (wrapped(text.as_sentence(point), "bold") if point else []), lit
 
     def words(self) -> list[str]:

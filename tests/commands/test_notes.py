@@ -82,3 +82,20 @@ def test_why_a_deal_cannot_be_won_names_a_hidden_card_only_on_request(scorpion, 
     game = record_text([], 17)
     assert "face-down 5h" not in scorpion(f"review - --format {form}", game).out
     assert "face-down 5h" in scorpion(f"review - --format {form} --reveal", game).out
+
+
+def test_a_page_keeps_back_what_a_review_under_reveal_wrote_of_hidden_cards(scorpion):
+    notes = scorpion("review - --reveal", record_text(BLUNDER[:7], 5)).out
+    assert '"Ah-' in scorpion("export - --format html --reveal", notes).out
+    page = scorpion("export - --format html", notes).out
+    assert "Ah" not in page.partition('"lines":')[2] and "still hidden" in page
+    notes = scorpion("review - --reveal", record_text([], 17)).out
+    assert "face-down 5h" not in scorpion("export - --format html", notes).out
+
+
+def test_a_merge_keeps_a_reviews_lines_apart_from_the_games(scorpion):
+    put("a.sco", scorpion("review -", record_text(BLUNDER, 5)).out)
+    put("b.sco", record_text([*BLUNDER[:5], "5h-6"], 5))
+    merged = scorpion("games a.sco b.sco a.sco --merge").out
+    for text in (merged, scorpion("review -", merged).out):
+        assert [len(line.moves) for line in read_one(text).variations[5]] == [1, 1, 47]

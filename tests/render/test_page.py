@@ -363,7 +363,7 @@ def test_the_win_of_an_unfinished_game_stops_before_a_hidden_card(show):
     unfinished = record_text(BLUNDER[:6], 5)
     page = show(unfinished, command="review")
     page.click("#verdict")
-    assert "The win; next comes 5h-6, which turns up a card" in page.inner_text("#caption")
+    assert "The win; next comes 5h-6, which would turn up" in page.inner_text("#caption")
     page = show(unfinished, "--reveal", "b.html", command="review")
     page.click("#verdict")
     page.click("#caption >> text=The win")

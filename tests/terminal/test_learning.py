@@ -37,7 +37,7 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     assert game.cell_of("J♦").bg == LIT
     press(game, "v\r", "the better plan, move")
     press(game, "w\r", "the win, move")
-    press(game, "\x1b[F", "which turns up a card that this game has not")
+    press(game, "\x1b[F", "that is still hidden")
     press(game, ESCAPE, "Move 6 was")
     game.click("Chance to win", 23)
     game.shows("Move 1 was")
