@@ -87,7 +87,7 @@ def advice():
         for what, call, rounds in [
             ("`review`, the games of `greedy` on deals 1-400", f"review {games} --jobs 1", 1),
             ("`survey`, 30,000 deals", "survey --seeds 1..30000 --jobs 1", 5),
-            ("`deal --seed 1000 --count 5 --fair`", "deal --seed 1000 --count 5 --fair", 1),
+            ("`deal --seed 1000 --count 4 --fair`", "deal --seed 1000 --count 4 --fair", 1),
         ]:
             commands = [[program, *call.split()] for program in now_and_then()]
             yield row(what, *median_seconds(commands, rounds))

@@ -273,7 +273,7 @@ class Lesson(NamedTuple):
             and harm is not Harm.LEFT_IN_TAIL
             and mover not in (m.card for m in self.best)
         ):
-            return move, _("{ending} first, so {slip} can wait", ending=ending, slip=line[0])
+            return move, _("{ending} without burying the {card}", ending=ending, card=culprit)
         if carrier and (line[1:] or culprit in tail_of(end, card)):
             return move, _("{ending} and spares the {card}", ending=ending, card=card)
         return move, _(
