@@ -297,7 +297,7 @@ class Lesson(NamedTuple):
         under, end = card_under(now, card), views_along(self.view, self.best)[-1]
         if other and other is not card and any(column[:1] == (other,) for column in end.columns):
             return _(
-                "serves the {card} first and still finds a column for the {other}",
+                "finds a column for the {card} as well as for the {other}",
                 card=card,
                 other=other,
             )
