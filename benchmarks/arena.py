@@ -50,7 +50,7 @@ def cost():
 
 
 def hints():
-    """The hints were tuned on the deals after 2,000."""
+    """The hints' choices were not tuned on these deals."""
     bots = ["hint", "greedy", "careless", "first"]
     command = [SCORPION, "arena", *bots, "--seeds=1..2000", "--winnable", "--json"]
     lines = subprocess.check_output(command, env=ENV).splitlines()[-len(bots) :]
