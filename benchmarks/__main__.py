@@ -11,6 +11,7 @@ BENCHMARKS = {
     "picking": reading.picking,
     "saved": saved.run,
     "studies": studies.run,
+    "growth": studies.growth,
     "recording": recording.run,
     "earlier": earlier.run,
     "solver": solver.against_unpruned,

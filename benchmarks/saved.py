@@ -1,6 +1,7 @@
 """What the last move of a game and `games --limit 3` cost, with many saved games and with few."""
 
 import time
+from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -8,6 +9,8 @@ from tempfile import TemporaryDirectory
 import pexpect
 
 from benchmarks.measure import ENV, SCORPION, seconds
+from notation import format_game
+from scorpion_cli import Game, solve
 
 WON = Path(__file__).parent.parent / "examples/won.sco"
 
@@ -27,6 +30,7 @@ def last_move_seconds(home):
     game.expect("row")
     took = time.perf_counter() - start
     game.close()
+    max(Path(home).glob("*.sco")).unlink()  # a deal is won only once
     return took
 
 
@@ -34,11 +38,21 @@ def list_seconds(home):
     return seconds(["env", f"SCORPION_HOME={home}", SCORPION, "games", "--limit", "3"])
 
 
+def other_wins():
+    for seed in range(6, 10**6):
+        game = Game.from_seed(seed)
+        for move in solve(game.position).moves:
+            game.play(move)
+        if game.moves:
+            yield format_game(game.to_record())
+
+
 def run():
+    wins = [*islice(other_wins(), 50)]
     with TemporaryDirectory() as many, TemporaryDirectory() as few:
         for home, count in ((many, 5000), (few, 50)):
             for number in range(count):  # all won, so that the streak has no end to stop at
-                Path(home, f"2020-{number:04}.sco").write_bytes(WON.read_bytes())
+                Path(home, f"2020-{number:04}.sco").write_text(wins[number % 50], "utf-8")
         for what, measure in (
             ("the last move of a game", last_move_seconds),
             ("`games --limit 3`", list_seconds),

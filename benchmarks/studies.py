@@ -38,3 +38,29 @@ def run():
             what = f"`games --merge`, {count:,} games of {of}"
             rows.append((what, f"{many:.1f} s", f"a tenth: {few:.2f} s", f"{many / few:.1f}"))
     return rows
+
+
+def growth():
+    """Two inputs whose time would grow with the square, each beside a tenth of it."""
+
+    table = "classic/when-stuck/KhJh10h9h8h7h6h5h4h3h2hAhQh/KsJs10s9s8s7s6s5s4s3s2sAs/Qs/////"
+
+    def fixes(folder, count):
+        typed = Path(folder, f"fix-{count}")
+        typed.write_text("Kh-4\nKh-5\n" * (count // 2) + "fix 2h 3s\n" * count, "utf-8")
+        return ["sh", "-c", f"exec {SCORPION} coach {table} --json <{typed}"]
+
+    def merge(folder, count):
+        games, keys = Path(folder, f"{count}.sco"), (f"key{n}: {n}\n" for n in range(count))
+        others = (f"seed: 5\nplayer: p{n}\n---\n9h-1\n" for n in range(count))
+        games.write_text(f"seed: 5\n{''.join(keys)}---\n9h-1\n{''.join(others)}", "utf-8")
+        return [SCORPION, "games", games, "--merge"]
+
+    with TemporaryDirectory() as folder:
+        for what, call in [
+            ("`fix` lines after as many moves", fixes),
+            ("games merged under as many keys", merge),
+        ]:
+            times = median_seconds([call(folder, count) for count in (1000, 100, 2)], 9)
+            many, few = ((each - times[2]) * 1000 for each in times[:2])
+            yield f"1,000 {what}", f"{many:.0f} ms", f"a tenth: {few:.0f} ms", f"{many / few:.1f}"

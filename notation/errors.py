@@ -58,6 +58,7 @@ class IllegalMoveError(ScorpionError):
 class UnknownCardError(ScorpionError):
     """A `ScorpionError` for a legal move that would turn up a card given as `??`, in `column`."""
 
+    move = ""  # in its written form
     column = 0
 
 

@@ -155,7 +155,7 @@ def is_resigned(status: Result, header: dict[str, str]) -> bool:
 
 def without_ending(header: dict[str, str]) -> dict[str, str]:
     """Less the free keys that no longer hold once the main line changes."""
-    is_stale = re.compile("outcome$|review-").match
+    is_stale = re.compile("outcome$|forfeit$|review-").match
     return {key: text for key, text in header.items() if not is_stale(as_name(key))}
 
 

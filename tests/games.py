@@ -1,13 +1,14 @@
 """Games and layouts that many tests use."""
 
 import io
+from functools import cache
 from pathlib import Path
 
 from hypothesis import strategies as st
 
 from notation import Layout, StockRule, Variant, parse_games, read_games
 from notation.cards import RUNS
-from scorpion_cli import Game, Position
+from scorpion_cli import Game, Position, solve
 
 # Classic deal 42, played to a loss. Column 5 is empty after nine moves, and the twelfth is `deal`.
 LOSS = "2d-7 5d-2 8h-4 3h-6 6d-1 9h-2 10h-4 As-3 8s-3 Kc-5 6c-4 deal Qc-5 7c-1".split()
@@ -70,6 +71,11 @@ def played(moves, seed=42, *rules):
     for move in moves:
         game.play(move)
     return game
+
+
+@cache
+def winning_moves(seed):
+    return written(solve(Game.from_seed(seed).position).moves)
 
 
 def read_one(content):

@@ -46,7 +46,7 @@ BAD = {
     "card, column, onto": lambda: START.play(Move(TWO, 7, Card("3d"))),
     "not on the table": lambda: START.play(Move(TWO, 0)),
     "not NoneType": lambda: START.play(None),
-    "seed must": lambda: Game.from_seed("42"),
+    "seed must": lambda: Game.from_seed(4.2),
     "not float": lambda: deal(4.2),
     "not a deal number": lambda: deal(10**5000),
     "comment must": lambda: Game.from_seed(42).play("2d", comment=1),

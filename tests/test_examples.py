@@ -1,3 +1,4 @@
+import runpy
 import sys
 
 import pytest
@@ -24,6 +25,7 @@ def test_every_example_is_tried_here():
         "bot.py",
         "function_bot.py",
         "guessing_bot.py",
+        "gym_env.py",
         "program_bot.py",
         "pipe.sh",
     }
@@ -66,3 +68,19 @@ def test_the_arenas_bot_plays_the_same_games_as_a_function_and_as_a_program(scor
 def test_the_guessing_bot_never_forfeits(scorpion):
     row = scorpion(f"arena {EXAMPLES}/guessing_bot.py:choose --seeds 1..5 --json --jobs 1").last
     assert (row["summary"]["games"], row["summary"]["forfeits"]) == (5, 0)
+
+
+def test_the_gymnasium_environment():
+    from gymnasium.utils.env_checker import check_env
+
+    example = runpy.run_path(str(EXAMPLES / "gym_env.py"))
+    env = example["ScorpionEnv"]()
+    check_env(env, skip_render_check=True)
+    (_, info), is_over, rewards = env.reset(seed=1), False, 0
+    while not is_over:
+        allowed = [example["MOVES"][action] for action in info["action_mask"].nonzero()[0]]
+        assert {*allowed} == {*env.game.position.legal_moves}
+        action = example["MOVES"].index(env.game.position.legal_moves[0])
+        _, reward, is_over, _, info = env.step(action)
+        rewards += reward
+    assert rewards == env.game.position.score - env.game.start.score > 0

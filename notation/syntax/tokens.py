@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from functools import cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from notation.cards import PACK, SPELLINGS, Card, ace_or_ten
@@ -87,8 +86,9 @@ _TOKEN = r"""(?P<gap>[,;]|[0-9]+[.{numbering}]+
 # Any column number is read here, since the table's width is known only with its variant.
 _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
 _WIDTHS = [variant.rules.columns for variant in Variant]
-_SEED_ARGUMENT = re.compile(rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*){_END}(?<!# .)")
-_WORDS = re.compile(rf"(?: +-*[^\W\d]{{3}}[\w-]*{_END})+")
+_DEAL_ARGUMENT = re.compile(
+    rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*(?<!# .)|-*[^\W\d]{{3}}[\w-]*){_END}"
+)
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _DEAL_WORDS = ("deal", "stock", "запас", "сдать")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
@@ -217,13 +217,12 @@ class _Scanner:
         if argument is Argument.CARDS:
             end = at + len(re.split("[;#]", self.plain[at:])[0])
             return Command(name, self.typed(at, end).strip()), end
-        if argument is Argument.DEAL and (seed := _SEED_ARGUMENT.match(self.plain, at)):
-            return Command(name, seed[1]), seed.end()
-        if argument is Argument.DEAL and (words := _WORDS.match(self.plain, at)):
-            kinds = list(takewhile(self.is_free_word, words[0].split()))
-            if len(kinds) > 1:
-                end = self.plain.index(kinds[-1], at) + len(kinds[-1])
-                return Command(name, " ".join(kinds)), end
+        if argument is Argument.DEAL:
+            start = at
+            while (part := _DEAL_ARGUMENT.match(self.plain, at)) and self.is_free_word(part[1]):
+                at = part.end()
+            if at > start:
+                return Command(name, self.plain[start:at].strip()), at
         following = self.search(at)
         if following and following["word"] and not self.command_named(following["word"]):
             return Command(name, self.typed(*following.span())), following.end()

@@ -118,6 +118,7 @@ class Review:
     moves: tuple[Judgement, ...] = ()
     chances: tuple[float | None, ...] = ()  # at the start, and after each move
     is_cut_short: bool = False  # whether the game's budget ran out, so that moves were passed over
+    is_played_out: bool = False  # whether the game is won, or has no chance left
 
     @property
     def cause(self) -> Cause | None:
@@ -145,6 +146,11 @@ class Review:
         if self.moves and self.unweighed == len(self.moves):
             return None
         return float(prod(each.share_kept for each in self.moves if each.kind))
+
+    @property
+    def final_accuracy(self) -> float | None:
+        """None while there is still something to play for: to stop early must not pay."""
+        return self.accuracy if self.moves and self.is_played_out else None
 
     @property
     def why(self) -> str | None:
@@ -214,7 +220,8 @@ def review(
         if is_losing:
             found = _diagnosis(game, analysis, judged[-1], odds)
     chances = (*(each.chance for each in judged), _chance(game.position.masked(), odds))
-    return replace(found, moves=tuple(judged), chances=chances, is_cut_short=is_cut_short)
+    found = replace(found, moves=tuple(judged), chances=chances, is_cut_short=is_cut_short)
+    return replace(found, is_played_out=game.status is Result.WON or chances[-1] == 0)
 
 
 def for_the_player(game: Game, found: Review, reveal: bool) -> Review:

@@ -37,8 +37,11 @@ class Arena(NamedTuple):
         try:
             outcomes = zip(*(list(bot.play(played)) for bot in _job.bots), strict=True)
         finally:
-            for bot in () if self.keeps_bots else _job.bots:
-                bot.stop()
+            for bot in _job.bots:
+                if not self.keeps_bots:
+                    bot.stop()
+                elif bot.child:
+                    bot.child.catch_up()  # this process may be killed once it has no more deals
         results = (next(outcomes) if each is Verdict.WINNABLE else each for each in verdicts)
         return list(zip(deals, results, strict=True))
 
@@ -48,6 +51,7 @@ class Standing:
     bot: str
     games: int = 0
     won: int = 0
+    resigned: int = 0
     forfeits: int = 0
     score: int = 0
     moves: int = 0
@@ -56,7 +60,8 @@ class Standing:
 
     def summary(self) -> dict[str, Any]:
         low, high = interval(self.won, 0, self.games)
-        counts = {"games": self.games, "won": self.won, "forfeits": self.forfeits}
+        counts = {"games": self.games, "won": self.won}
+        counts |= {"resigned": self.resigned, "forfeits": self.forfeits}
         return {"bot": self.bot, **counts, "low": low, "high": high} | {
             "mean_score": self.score / max(1, self.games),
             "ms_a_move": round(1000 * self.seconds / max(1, self.moves), 3),
@@ -75,6 +80,7 @@ class Scoreboard:
             standing.score += outcome.score
             standing.moves += len(outcome.moves)
             standing.seconds += outcome.seconds
+            standing.resigned += outcome.name == "resigned"
             if outcome.name == "forfeit":
                 standing.forfeits += 1
                 standing.first_forfeit = standing.first_forfeit or outcome.reason
@@ -111,5 +117,6 @@ def record_of(bot: str, deal: Deal, outcome: Outcome) -> Record:
     start = deal.position()
     status = Result(outcome.name) if outcome.name in list(Result) else Result.PLAYING
     header = {"player": bot, "outcome": outcome.name}
+    header |= {"forfeit": outcome.reason} if outcome.reason else {}
     moves = [read_move(move, len(start.columns)) for move in outcome.moves]
     return Record(start.layout, deal.variant, deal.stock_rule, deal.seed, moves, status, header)

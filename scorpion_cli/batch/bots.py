@@ -16,6 +16,7 @@ from notation import Move, Result, ScorpionError
 from notation.errors import bad_call, quoted
 from notation.language import _, decimal, language_code, ngettext, sentences
 from notation.layout import locate
+from notation.syntax.escapes import visible_lines
 from scorpion_cli.advice.ease import careless_moves
 from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.batch.children import Child
@@ -109,6 +110,13 @@ BUILT_IN: dict[str, Choose] = {
 }
 
 
+def _pass_on(text: str) -> None:
+    """What a bot has printed for whoever debugs it."""
+    with suppress(OSError, ValueError):
+        sys.stderr.write(visible_lines(text) if sys.stderr.isatty() else text)
+        sys.stderr.flush()
+
+
 class Bot:
     """A built-in bot, and what the two kinds that are processes share."""
 
@@ -127,7 +135,7 @@ class Bot:
             words = command or shlex.split(self.name, posix=os.name != "nt")
             if os.name == "nt":  # where shlex leaves the quotes on
                 words = [word.strip('"') for word in words]
-            self.child = Child(words, pause_seconds)
+            self.child = Child(words, _pass_on, pause_seconds)
         except (OSError, ValueError, IndexError) as error:
             raise self.cannot_start(system_error(error)) from None
         return self.child
@@ -179,13 +187,16 @@ class _Function(Bot):
             yield self.forfeit(outcome) if outcome.name == "forfeit" else outcome
 
     def _load(self) -> Child:
-        host = [sys.executable, "-P", "-m", "scorpion_cli.batch.host"]
+        host = [sys.executable, "-P", "-u", "-m", "scorpion_cli.batch.host"]
         arguments = [self.name, str(self.limits.max_moves), language_code()]
         child = self.start(host + arguments, _READ_PAUSE_SECONDS)
-        with suppress(TimeoutError):
-            if child.receive(_IMPORT_SECONDS) == "ready":
-                return child
-        raise self.cannot_start(child.stop(wait_seconds=1) or too_slow(_IMPORT_SECONDS))
+        try:
+            answer = child.receive(_IMPORT_SECONDS)
+        except TimeoutError:
+            answer = too_slow(_IMPORT_SECONDS)
+        if answer == "ready":
+            return child
+        raise self.cannot_start(answer or sentences(self.exit_reason(child), self.stop()))
 
     def _read_game(self, child: Child, deal: Deal) -> Outcome:
         moves: list[str] = []
@@ -206,41 +217,28 @@ class _Function(Bot):
 class _Program(Bot):
     """A command line. It may exit after a game, or print lines that answer nothing.
 
-    Such a stray line can come at any time, and looks like an answer in the next game. So a game
-    that the one before it may have spoilt is played again by a fresh process.
+    Such a stray line looks like an answer in the next game. So a game that is forfeited or
+    resigned by a process that has played before is played again by a fresh one.
     """
-
-    last_ending = ""
-    silent_endings: set[str]  # the endings that the running process is known not to answer
 
     def play(self, deals: list[Deal]) -> Iterator[Outcome]:
         return map(self._play_game, deals)
 
     def _play_game(self, deal: Deal) -> Outcome:
-        reused = self.child if self.child and self.child.is_running else None
+        has_played = self.child is not None and self.child.is_running
         game = Game.from_position(deal.position())  # a game with a seed would reveal the deal
         outcome = referee(game.position, partial(self._ask, game), self.limits.max_moves, game.play)
-        if reused and _answers_kept_up(game):
-            self.silent_endings.add(self.last_ending)
-        elif reused and self._may_be_spoilt(outcome, reused):
-            self.stop()
-            return self._play_game(deal)
-        self.last_ending = outcome.name
         if self.child and outcome.name in ("won", "lost"):
             self.child.send(json.dumps(self.describe(game)))
+        elif has_played:
+            self.stop(wait_seconds=0)
+            return self._play_game(deal)
         return self.forfeit(outcome) if outcome.name == "forfeit" else outcome
-
-    def _may_be_spoilt(self, outcome: Outcome, child: Child) -> bool:
-        if outcome.name != "forfeit":  # a stray `resign` or `deal` causes no forfeit
-            return self.last_ending not in self.silent_endings
-        # A program that exits after it has moved a card has crashed in this game.
-        return child.is_running or set(outcome.moves) <= {"deal"}
 
     def _ask(self, game: Game, view: Position) -> str | None:
         child, seconds = self.child, self.limits.move_time
         if child is None or not child.is_running:
             child, seconds = self.start(), seconds + _START_SECONDS
-            self.silent_endings = {"resigned"}  # no state is sent after a resignation
         child.send(json.dumps(self.describe(game)))
         try:
             answer = child.receive(seconds)
@@ -249,9 +247,3 @@ class _Program(Bot):
         if answer is None:
             raise ForfeitError(self.exit_reason(child))
         return None if answer.lower() == "resign" else answer[:100]
-
-
-def _answers_kept_up(game: Game) -> bool:
-    """Whether the answers came in step: one was not yet legal a state earlier, so was not late."""
-    pairs = zip(game.steps, game.steps[2:], strict=False)
-    return any(later.move not in earlier.position.legal_moves for earlier, later in pairs)

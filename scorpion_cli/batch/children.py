@@ -9,20 +9,25 @@ import signal
 import sys
 import threading
 import time
+from codecs import getincrementaldecoder
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, Full, Queue
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired, run
 
 _MAX_LINE_BYTES = 4096
-_STDERR_TAIL_BYTES = 2048
+_STDERR_TAIL_CHARS = 2048
 _running: set["Child"] = set()
 
 
 class Child:
-    def __init__(self, command: list[str], pause_seconds: float = 0) -> None:
-        """A pause between reads lets a busy child's lines be read many at a time."""
-        self._pause_seconds, self._stderr_tail = pause_seconds, b""
+    def __init__(
+        self, command: list[str], pass_on: Callable[[str], None], pause_seconds: float = 0
+    ) -> None:
+        """`pass_on` gets its standard error. A pause lets a busy child's lines be read in bulk."""
+        self._pass_on, self._pause_seconds, self._stderr_tail = pass_on, pause_seconds, ""
+        self._has_caught_up = threading.Event()
         self._to_send: Queue[bytes | None] = Queue()
         self._received: Queue[list[bytes] | None] = Queue(maxsize=16)
         self._lines: deque[bytes] = deque()
@@ -30,11 +35,19 @@ class Child:
         # alive when the arena's whole process group is killed.
         watchdog = [sys.executable, "-I", "-S", __file__]
         self._watchdog = Popen(watchdog, 0, stdin=PIPE, stderr=DEVNULL, start_new_session=True)
+        self._stderr, self._stderr_inlet = os.pipe()
         try:
             self.process = Popen(
-                command, 0, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
+                command,
+                0,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=self._stderr_inlet,
+                start_new_session=True,
             )
         except Exception:
+            os.close(self._stderr)
+            os.close(self._stderr_inlet)
             self._watchdog.communicate()
             raise
         _running.add(self)
@@ -64,6 +77,13 @@ class Child:
             self._lines.extend(lines)
         return self._lines.popleft().decode(errors="replace").strip()
 
+    def catch_up(self) -> None:
+        """Wait until all that the child has written to standard error is passed on."""
+        if self.is_running:
+            self._has_caught_up.clear()
+            os.write(self._stderr_inlet, b"\0")
+            self._has_caught_up.wait(1)
+
     def stop(self, wait_seconds: float = 0) -> str:
         """Closes the child's input, waits, and kills it. Returns its last line of stderr."""
         self._to_send.put(None)
@@ -72,7 +92,7 @@ class Child:
         self.kill()
         self.process.wait()
         self._threads[0].join(1)
-        lines = self._stderr_tail.decode(errors="replace").strip().splitlines()
+        lines = self._stderr_tail.strip().splitlines()
         return lines[-1].strip()[-200:] if lines else ""
 
     def kill(self) -> None:
@@ -81,6 +101,7 @@ class Child:
             self.process.kill()
             self._watchdog.kill()
             self._watchdog.communicate()
+            os.close(self._stderr_inlet)
             _running.discard(self)
 
     def _write(self) -> None:
@@ -109,10 +130,13 @@ class Child:
                 return
 
     def _read_stderr(self) -> None:
-        assert self.process.stderr
-        with self.process.stderr as stream:
+        decode = getincrementaldecoder("utf-8")(errors="replace").decode
+        with open(self._stderr, "rb", 0) as stream:
             while data := stream.read(1 << 16):
-                self._stderr_tail = (self._stderr_tail + data)[-_STDERR_TAIL_BYTES:]
+                self._pass_on(text := decode(data.replace(b"\0", b"")))
+                self._stderr_tail = (self._stderr_tail + text)[-_STDERR_TAIL_CHARS:]
+                if b"\0" in data:
+                    self._has_caught_up.set()
 
 
 def stop_children() -> None:

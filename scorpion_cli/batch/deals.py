@@ -6,7 +6,7 @@ from notation import Record, StockRule, Variant, deal
 from notation.deals import Seed
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.engine.position import Position, settled
+from scorpion_cli.engine.position import Position, settled, start_of
 from scorpion_cli.solver.solution import Verdict, decide, decide_deal
 
 
@@ -19,12 +19,12 @@ class Deal(NamedTuple):
     game: int | None = None
 
     @classmethod
-    def of(cls, record: Record) -> Self:
-        """Where a game starts."""
+    def of(cls, record: Record) -> tuple[int, Self]:
+        """Where a game starts, after a digest that the games of one deal share."""
         start, origin = Game.from_record(record).start, record.origin
         require_known_cards(start)
         names = start.variant, start.stock_rule
-        return cls(record.seed, *names, start.line, origin.file, origin.game)
+        return hash(start_of(start)), cls(record.seed, *names, start.line, origin.file, origin.game)
 
     @property
     def place(self) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The process in which a Python function plays, so that a hang or a crash spoils nothing else.
 
-It reads a deal a line. It writes each move as it is made, and then the outcome as a JSON list.
+It says `ready`, or why it is not. Then it reads a deal a line, and writes each move as it is made
+and the outcome as a JSON list.
 """
 
 import json
@@ -31,13 +32,15 @@ def serve(name: str, max_moves: int) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+
+    def send(text: str) -> None:
+        os.write(answers, f"{text}\n".encode(errors="replace"))
+
     try:
         function = _load(name)
     except Exception as error:
-        sys.exit(_crash(error))
-
-    def send(text: str) -> None:
-        os.write(answers, f"{text}\n".encode())
+        send(str(error) if isinstance(error, ForfeitError) else _crash(error))
+        return
 
     def choose(view: Position) -> Move | str | None:
         try:
@@ -76,7 +79,7 @@ def _load(name: str) -> Choose:
         sys.path.insert(0, os.getcwd())
         module = import_module(where)
     if not callable(getattr(module, function, None)):
-        sys.exit(_("it has no function {name}", name=function))
+        raise ForfeitError(_("it has no function {name}", name=function))
     choose: Choose = getattr(module, function)
     return choose
 

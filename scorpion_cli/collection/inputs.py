@@ -2,10 +2,11 @@
 
 import os
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple, Self
 
 from notation import Record, ScorpionError
@@ -46,6 +47,13 @@ class Numbers:
 
     def __iter__(self) -> Iterator[int]:
         return chain(*self.spans)
+
+    def each_once(self) -> Self:
+        """In the same order, less the numbers that came before."""
+        cuts = sorted({end for span in self.spans for end in (span.start, span.stop)})
+        within = (cuts[bisect_left(cuts, s.start) : bisect_right(cuts, s.stop)] for s in self.spans)
+        pieces = dict.fromkeys(range(*ends) for each in within for ends in pairwise(each))
+        return type(self)(tuple(pieces))
 
     @property
     def count(self) -> int:

@@ -4,9 +4,9 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime, time
 from decimal import Decimal
 from functools import cmp_to_key
-from hashlib import blake2b
 from heapq import nsmallest
 from itertools import islice
 from operator import eq, ge, gt, le, lt, ne
@@ -17,10 +17,13 @@ from notation.errors import bad_call, quoted
 from notation.language import _
 from notation.record import RESIGNED, is_resigned
 from notation.syntax.spelling import as_name, nearest
+from scorpion_cli.collection.values import as_date, as_number, dates_in, folded, start_of_period
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.merging import Study, start_of
+from scorpion_cli.engine.merging import Study
+from scorpion_cli.engine.position import start_of
 
 Row = dict[str, Any]  # a game as `games --json` prints it
+Order = list[tuple[str, bool]]  # each key to sort by, with whether the highest come first
 _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
     "file": lambda entry: entry.file,
     "game": lambda entry: entry.number,
@@ -39,13 +42,14 @@ HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "resul
 HEADINGS |= {"расклад": "seed", "ходы": "moves-made", "запас": "stock-rule", "очки": "score"}
 HEADINGS |= {"файл": "file", "партия": "game", "вариант": "variant", "результат": "status"}
 HEADINGS |= {"дата": "date", "игрок": "player"}
-HEADINGS |= dict.fromkeys(("accuracy", "chances-kept", "точность", "сохранено-шансов"), ACCURACY)
+HEADINGS |= dict.fromkeys(("accuracy", "точность"), ACCURACY)
 HEADINGS |= dict.fromkeys(("slips", "промахи"), "review-slips")
 HEADINGS |= dict.fromkeys(("lost-by", "cause", "причина"), "review-cause")
 HEADINGS |= dict.fromkeys(("losing-move", "решающий-ход"), "review-losing-move")
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
 _SIGNS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
-_NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
+_NUMERIC_KEYS = ("game", "seed", "moves-made", "score", ACCURACY)  # `=` on others compares text
+_MOST_UNCLEAR_DATES = 10  # that a warning names
 _MOST_KEYS_SUGGESTED = 1000
 _NAMED = {"variant": Variant.read, "stock-rule": StockRule.read, "status": Result.read}
 
@@ -80,6 +84,10 @@ class Entry(NamedTuple):
         value = self.value(name)
         return "" if value is None else str(value)
 
+    def digest(self, owner: str) -> int:
+        """The same for the games of one owner with the same rules, start and main line."""
+        return hash((owner, start_of(self.game.start), self.game.moves))
+
     def row(self) -> Row:
         own = {key: self.value(as_name(key)) for key in OWN_KEYS}
         return own | {"header": self.game.header}
@@ -108,23 +116,41 @@ class Condition(NamedTuple):
             wanted = next((it for it, words in cause_names().items() if words == wanted), wanted)
         return cls(name, sign, wanted, _as_percent(wanted) if key == ACCURACY else None)
 
-    def holds(self, entry: Entry) -> bool:
-        text, wanted = entry.text(self.name), self.wanted
+    def holds(self, text: str) -> bool | None:
+        """None if the text is neither less nor more than a date."""
+        value, wanted = folded(text), folded(self.wanted)
         if self.sign == "~":
-            return wanted.casefold() in text.casefold()
-        compare = _SIGNS[self.sign]
-        if self.percent is not None and _NUMBER.fullmatch(text) and Decimal(text) <= 1:
-            return bool(compare(100 * Decimal(text), self.percent))
-        if _NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(text):
-            return bool(compare(Decimal(text), Decimal(wanted)))
-        return bool(compare(text, wanted) and (text or self.sign in ("=", "!=")))
+            return wanted in value
+        compare, is_order = _SIGNS[self.sign], self.sign not in ("=", "!=")
+        key = HEADINGS.get(self.name, self.name)
+        if not value:
+            return not is_order and bool(compare(value, wanted))
+        if (number := as_number(value)) is not None:
+            if self.percent is not None and number <= 1:
+                return bool(compare(100 * number, self.percent))
+            is_numeric = is_order or key in _NUMERIC_KEYS
+            if is_numeric and (other := as_number(wanted)) is not None and not dates_in(value):
+                return bool(compare(number, other))
+        limit = as_date(self.wanted) or (start_of_period(wanted) if is_order else None)
+        if limit and (moment := as_date(text)):
+            has_time = limit.time() != time.min
+            return bool(compare(moment if has_time else datetime.combine(moment, time.min), limit))
+        if is_order and (key == "date" or dates_in(self.wanted) or dates_in(text)):
+            return None
+        return bool(compare(value, wanted))
 
 
 def _as_percent(text: str) -> Decimal | None:
     """`50%`, or a number too large to be a share."""
-    number = text.removesuffix("%")
-    is_percent = _NUMBER.fullmatch(number) and (number != text or Decimal(number) > 1)
-    return Decimal(number) if is_percent else None
+    number = as_number(text.removesuffix("%"))
+    return number if number is not None and (text.endswith("%") or number > 1) else None
+
+
+def read_order(sort: str | None, reverse: bool) -> Order:
+    keys = [key.strip() for key in sort.split(",")] if sort else []
+    if sort and not all(key.strip("-") for key in keys):
+        raise bad_call(_("{text} is not a list of keys, such as score,-moves", text=quoted(sort)))
+    return [(as_name(key.removeprefix("-")), (key[0] == "-") != reverse) for key in keys]
 
 
 class Query:
@@ -133,24 +159,19 @@ class Query:
     def __init__(
         self,
         where: Iterable[str],
-        sort: str | None,
+        order: Order,
         reverse: bool,
         unique: bool,
         limit: int | None,
         group_by: str | None = None,
     ) -> None:
         self.conditions = [Condition.read(text) for text in where]
-        keys = [key.strip() for key in sort.split(",")] if sort else []
-        if sort and not all(key.strip("-") for key in keys):
-            message = _("{text} is not a list of keys, such as score,-moves", text=quoted(sort))
-            raise bad_call(message)
-        # Each key to sort by, with whether the highest come first.
-        self.order = [(as_name(key.removeprefix("-")), (key[0] == "-") != reverse) for key in keys]
-        self.reverse, self.unique, self.limit = reverse, unique, limit
+        self.order, self.reverse, self.unique, self.limit = order, reverse, unique, limit
         self._names = [*(each.name for each in self.conditions), *(n for n, _falls in self.order)]
         self._names += [] if group_by is None else [group_by]
         self._free_keys: set[str] = set()  # of the games seen so far
         self._has_seen_a_game = False
+        self.unclear_dates: dict[str, None] = {}  # the values that could not be compared as dates
 
     def pick(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """It streams, unless it sorts or reverses. Then no more than `limit` games are held."""
@@ -181,27 +202,47 @@ class Query:
         self._free_keys |= (
             names.intersection([*self._names, *HEADINGS.values()]) if is_full else names
         )
-        return all(condition.holds(entry) for condition in self.conditions)
+        for condition in self.conditions:
+            text = entry.text(condition.name)
+            if (holds := condition.holds(text)) is None:
+                self._note_unclear(condition.wanted if as_date(text) else text)
+            if not holds:
+                return False
+        return True
+
+    def _note_unclear(self, text: str) -> None:
+        if len(self.unclear_dates) < _MOST_UNCLEAR_DATES:
+            self.unclear_dates[text] = None
 
     def _rank(self, entry: Entry) -> list[tuple[bool, Any]]:
-        """Numbers come before text. A game without the key comes last, either way round."""
         ranks = []
         for name, is_falling in self.order:
-            text = entry.text(name)
-            value = (False, Decimal(text)) if _NUMBER.fullmatch(text) else (True, text.casefold())
-            ranks.append((not text, _Falling(value) if is_falling else value))
+            text = entry.text(name).strip()
+            is_dated = HEADINGS.get(name, name) == "date" and as_number(text) is None
+            if text and (is_dated or dates_in(text)) and not as_date(text):
+                self._note_unclear(text)
+                text = ""
+            ranks.append(rank(text, is_falling))
         return ranks
 
 
 _Falling: Callable[[Any], Any] = cmp_to_key(lambda one, other: (one < other) - (one > other))
 
 
+def rank(text: str, is_falling: bool) -> tuple[bool, Any]:
+    """Numbers come before dates, and dates before text. No value comes last, either way round."""
+    value: tuple[int, object] = (2, folded(text))
+    if moment := as_date(text):
+        value = (1, moment)
+    elif (number := as_number(text)) is not None:
+        value = (0, number)
+    return not text, _Falling(value) if is_falling else value
+
+
 def _without_repeats(entries: Iterable[Entry]) -> Iterator[Entry]:
     seen = set()
     for entry in entries:
-        text = " ".join(map(str, (entry.game.start.line, *entry.game.moves)))
-        digest = blake2b(text.encode(), digest_size=16).digest()
-        if digest not in seen:
+        if (digest := entry.digest(folded(entry.text("player")))) not in seen:
             seen.add(digest)
             yield entry
 

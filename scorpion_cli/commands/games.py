@@ -8,9 +8,19 @@ from typing import Annotated
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, REVIEW_KEYS, Entry, Query, studies
+from scorpion_cli.collection.query import (
+    HEADINGS,
+    OWN_KEYS,
+    REVIEW_KEYS,
+    Entry,
+    Order,
+    Query,
+    read_order,
+    studies,
+)
 from scorpion_cli.collection.source import STDIN
-from scorpion_cli.collection.standings import Standings
+from scorpion_cli.collection.standings import ROWS_ALONE, Standings
+from scorpion_cli.collection.values import dates_in
 from scorpion_cli.commands import options
 from scorpion_cli.console.flow import Destination, OutputFlow, notice_unread_pipe
 from scorpion_cli.console.lists import game_texts, standings_texts, write_site, write_split
@@ -45,7 +55,7 @@ def games(
     inputs: options.PickedGames,
     output: Annotated[Destination, options.written_as(*_FORMATS)],
     where: Annotated[list[str] | None, _WHERE] = None,
-    unique: bool = options.flag(_("Drop a game that repeats an earlier one."), "--unique"),
+    unique: bool = options.flag(_("Drop a game that repeats one of its player's."), "--unique"),
     sort: Annotated[str | None, _SORT] = None,
     reverse: bool = options.flag(_("Turn the order round."), "--reverse"),
     limit: Annotated[int | None, _LIMIT] = None,
@@ -59,12 +69,14 @@ def games(
     if standings and (output.format == "sco" or ((merge or split) and output.format != "html")):
         message = _("--group-by gives rows, which cannot be written as games")
         raise bad_call(message, _("--format html shows both the standings and the games"))
-    if group_by and (sort or reverse or limit) and output.format != "html":
-        notice(_("--sort, --reverse and --limit act on the games, and not on the rows"))
     if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
         raise bad_call(_("--split takes a folder, and goes with none of -o, --json and --format"))
     site = output.site_folder() if output.format == "html" else None
-    query = Query(where or (), sort, reverse, unique, limit, standings.key if standings else None)
+    order = read_order(sort, reverse)
+    if standings:
+        standings.sort_by(order, reverse)
+        order, reverse = _order_of_games(standings, order, reverse, bool(site or limit))
+    query = Query(where or (), order, reverse, unique, limit, standings.key if standings else None)
     if is_history := not inputs.paths:
         from scorpion_cli.storage.saved import saved_paths
 
@@ -94,6 +106,15 @@ def games(
         flow.write(standings_texts(picked(), standings, output))
     else:
         flow.write(game_texts(picked(), query, output))
+    if standings:
+        standings.tell_of_doubts(notice)
+    for text in query.unclear_dates:
+        message = _("{text} is not a date, so it is neither earlier nor later", text=quoted(text))
+        if dates_in(text):
+            message = _(
+                "{text} could be two dates, so it is neither earlier nor later", text=quoted(text)
+            )
+        warn(message)
     for key, guess in query.unknown_keys().items():
         message = _(
             "no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess
@@ -113,6 +134,18 @@ def games(
         )
         notice(message)
     return flow.status
+
+
+def _order_of_games(
+    standings: Standings, order: Order, reverse: bool, matters: bool
+) -> tuple[Order, bool]:
+    """Under standings it `matters` only for `--limit` and for a site."""
+    if matters:
+        return [key for key in order if key[0] not in ROWS_ALONE], reverse
+    for name, _falls in order:
+        if not standings.column_named(name):
+            notice(_("the standings have no column {key} to sort by", key=quoted(name)))
+    return [], False
 
 
 def _history(inputs: Inputs) -> Iterator[Entry]:

@@ -18,19 +18,30 @@ _DEFAULT = Numbers((range(1, 1001),))
 
 
 class Deals:
-    """Numbered ones, or those that the games of some files start from."""
+    """Numbered ones, or those that the games of some files start from. Each comes once."""
 
     def __init__(self, seeds: Numbers | None, inputs: Inputs, as_json: bool) -> None:
         inputs.refuse_paths_beside(seeds)
-        self.seeds = None if inputs.paths else seeds or _DEFAULT
+        self.seeds = None if inputs.paths else (seeds or _DEFAULT).each_once()
         self.size = self.seeds.count if self.seeds else None
         self.flow = Flow(inputs, as_json, shows_progress=False)
+        _tell_of_repeats(seeds.count - self.size if seeds and self.size else 0)
 
     def __iter__(self) -> Iterator[Deal]:
         if self.seeds is None:
-            return self.flow.results(Deal.of)
+            return self._of_files()
         rules = self.flow.inputs.reading.rules
         return (Deal(seed, *rules) for seed in self.seeds)
+
+    def _of_files(self) -> Iterator[Deal]:
+        seen, repeats = set(), 0
+        for digest, deal in self.flow.results(Deal.of):
+            if digest in seen:
+                repeats += 1
+            else:
+                seen.add(digest)
+                yield deal
+        _tell_of_repeats(repeats)
 
     def describe(self, done: int) -> str:
         if self.size:
@@ -38,6 +49,16 @@ class Deals:
                 "{done} of {count} deal", "{done} of {count} deals", self.size, done=grouped(done)
             )
         return ngettext("{count} deal", "{count} deals", done)
+
+
+def _tell_of_repeats(count: int) -> None:
+    if count:
+        message = ngettext(
+            "each deal is taken once, so {count} repeat is left out",
+            "each deal is taken once, so {count} repeats are left out",
+            count,
+        )
+        notice(message)
 
 
 def pool_of(

@@ -10,6 +10,7 @@ from typing import Annotated
 from notation import Record, Result, ScorpionError
 from notation.errors import bad_call
 from notation.language import _
+from notation.syntax.spelling import as_name
 from scorpion_cli.advice.dealing import DealFilter, pick_deal
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.collection.inputs import Inputs
@@ -25,11 +26,13 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.play.events import Event, Listener
 from scorpion_cli.play.session import Session, Watchers
+from scorpion_cli.play.tally import with_keys
 from scorpion_cli.render.replies import added_to_state
 from scorpion_cli.storage.files import claim, is_stream
 from scorpion_cli.storage.recorder import Recorder, SizeBudget, StreamRecorder, save_when_asked
 
 _RECORD = options.takes("FILE", _("Keep the game in this file."), "--record")
+_PLAYER = options.takes("NAME", _("Who plays, for the record. Default: $SCORPION_PLAYER."))
 _KEEP_GOING = options.flag(_("On a pipe, go on after a refused move."), "--keep-going")
 
 
@@ -40,6 +43,7 @@ class Setup:
         resume: bool = options.flag(_("Go on with your last game."), "--resume"),
         at: options.At = None,
         record_path: Annotated[str | None, _RECORD] = None,
+        player: Annotated[str | None, _PLAYER] = None,
         force: options.Force = False,
         as_json: options.AsJson = False,
         keep_going: bool = _KEEP_GOING,
@@ -50,6 +54,7 @@ class Setup:
             raise bad_call(_("--resume takes no file and no --seed"))
         self.inputs, self.resume, self.at = inputs, resume, at
         self.record_path, self.force = record_path, force
+        self.player = (player or "").strip()
         self.as_json, self.keep_going, self.ascii = as_json, keep_going, ascii
         self.names_a_game = bool(resume or inputs.paths or inputs.seed is not None)
         self._source = Source(None, inputs.reading)
@@ -83,8 +88,15 @@ class Setup:
         """`game` is the record's. `wanted` picks the deals, and the coach has none to pick."""
         is_coach, on_terminal = wanted is None, self.is_on_terminal(quiet)
         is_sure_win = bool(wanted and wanted.winnable and not self.names_a_game)
+        player = self.player or os.environ.get("SCORPION_PLAYER", "").strip()
+        if player and (self.player or "player" not in map(as_name, game.header)):
+            game.header = with_keys(game.header, {"player": player})
         begin = partial(
-            Session, game, record.origin.game, wanted or DealFilter(), is_coach, reveal=reveal
+            Session,
+            *(game, record.origin.game, wanted or DealFilter(), is_coach),
+            reveal=reveal,
+            player=player,
+            has_gone_back=game.moves_made < len(record.moves),
         )
         saver = save_when_asked(self.force)
         if not on_terminal:
@@ -99,8 +111,9 @@ class Setup:
                 admit = SizeBudget().admit if recorder else None
                 with pipe.answering():
                     session.open([*keepers, saver, pipe.hear], admit, is_sure_win)
-                return pipe.run(lines, expect)
+                return pipe.run(lines) or _check_each(session, expect)
         from scorpion_cli.storage.autosave import Autosave, Resumed
+        from scorpion_cli.terminal.clock import Clock
         from scorpion_cli.terminal.display import Display
         from scorpion_cli.terminal.playing import GameScreen, watchers
         from scorpion_cli.terminal.window import Window
@@ -109,7 +122,7 @@ class Setup:
         if source.path and source.is_saved_game:
             goes_on = game.moves_made == len(record.moves) and self._is_all_of(source.path, record)
             resumed = Resumed(source.path, source.seen, goes_on)
-        autosave = Autosave(resumed, is_helped=reveal or is_coach)
+        autosave = Autosave(resumed, Clock().seconds)
         window = Window(Display(self.ascii, reveal))
         session = begin(resigns_when_lost=not is_coach, watch=watchers(window))
         terminal = GameScreen(session, window, autosave, self.record_path)
@@ -117,7 +130,7 @@ class Setup:
             keepers = [partial(_record_at_once, recorder)] if recorder else []
             keepers = [*map(terminal.warning_on_failure, [*keepers, autosave.hear])]
             session.open([*keepers, saver, terminal.hear], SizeBudget().admit, is_sure_win)
-            return terminal.run() or check_expectation(session.game, expect)
+            return terminal.run() or _check_each(session, expect)
 
     @contextmanager
     def _recording(
@@ -159,6 +172,11 @@ class Setup:
         if not source.is_file(path) or source.is_overridden or record.origin.fault:
             return False
         return not self.inputs.numbers or sum(1 for _game in again.games()) == 1
+
+
+def _check_each(session: Session, expect: Result | None) -> Status:
+    results = sorted({*session.earlier_results, session.game.status})
+    return max(check_expectation(result, expect) for result in results)
 
 
 def _record_at_once(recorder: Recorder | StreamRecorder, event: Event) -> None:

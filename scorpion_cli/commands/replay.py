@@ -55,7 +55,7 @@ def replay(
         else:
             game = transcript.tell(record, at)
             transcript.closing(game, record.origin.game)
-        return check_expectation(game, expect)
+        return check_expectation(game.status, expect)
 
     for status in flow.results(show, only_one=step):
         flow.add_status(status)

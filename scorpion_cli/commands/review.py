@@ -13,7 +13,7 @@ from scorpion_cli.collection.query import Entry
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.commands import options
 from scorpion_cli.console.flow import Destination, OutputFlow, or_last_game
-from scorpion_cli.console.output import Status, warn
+from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import moves_judged
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.annotate import with_review
@@ -84,6 +84,8 @@ def review(
             if standings:
                 pages = ((standings.count(entry), page) for entry, page in pages)
             write_site(inputs, site, output.force, pages, standings)
+            if standings:
+                standings.tell_of_doubts(notice)
             if standings and [row["group"] for row in standings.rows()] == [""]:
                 warn(_("no game has a value for the key {key}", key=quoted(standings.key)))
         elif is_several and output.is_for_a_person:

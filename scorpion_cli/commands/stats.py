@@ -12,7 +12,8 @@ from scorpion_cli.console.output import is_terminal, warn, write, write_object
 )
 def stats(as_json: options.AsJson = False) -> None:
     from scorpion_cli.render.summaries import stats_object, stats_table
-    from scorpion_cli.storage.saved import gather, saved_games
+    from scorpion_cli.storage.results import gather
+    from scorpion_cli.storage.saved import saved_games
 
     results = gather(saved_games(warn, latest_first=False))
     if as_json:

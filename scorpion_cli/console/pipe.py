@@ -6,14 +6,14 @@ from contextlib import nullcontext
 from functools import partial
 from itertools import count
 
-from notation import Place, Result, ScorpionError
+from notation import Place, ScorpionError
 from notation.language import _
 from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG, read_chunks, read_lines
 from notation.syntax.tokens import read_line
 from scorpion_cli.collection.source import STDIN_NAME, standard_input
 from scorpion_cli.console.output import Status, printed_after, report, warn, write, write_object
-from scorpion_cli.console.transcript import Transcript, check_expectation
+from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Remark, actions_of, command_words
 from scorpion_cli.play.coach import as_answer
@@ -59,6 +59,8 @@ class Pipe:
 
     def hear(self, event: events.Event) -> None:
         transcript, game, number = self.transcript, event.game, event.number
+        if not isinstance(event, events.Opened):
+            transcript.has_resigned = self.session.has_resigned
         match event:
             case events.Opened(previous=None) if transcript.is_prose:
                 transcript.retell(game, number)
@@ -67,6 +69,7 @@ class Pipe:
                     write(reply(event))
                 if previous:
                     transcript.closing(previous, number - 1)
+                transcript.has_resigned = False
                 transcript.opening(game, number)
             case events.Moved(has_more=True) if transcript.as_json:
                 pass
@@ -77,7 +80,9 @@ class Pipe:
             case events.Corrected() if transcript.is_prose:
                 write(reply(event))
                 transcript.board(game)
-            case events.Corrected():
+            case events.Resigned() if transcript.is_prose:
+                write(_("You have resigned."))
+            case events.Corrected() | events.Resigned():
                 transcript.state(game, number)
             case events.Commented() | events.Marked() | events.StartChanged():
                 pass
@@ -101,7 +106,7 @@ class Pipe:
     def close(self) -> None:
         self.transcript.closing(self.session.game, self.session.number)
 
-    def run(self, lines: PipedLines, expect: Result | None = None) -> Status:
+    def run(self, lines: PipedLines) -> Status:
         status = Status.DONE
         while not self.session.is_over and (taken := lines.take(_LINES_SAVED_TOGETHER)):
             with self.answering():
@@ -112,7 +117,7 @@ class Pipe:
                     if self.session.is_over:
                         break
         self.close()
-        return status.then(check_expectation(self.session.game, expect))
+        return status
 
     def _answer(self, action: Action | ScorpionError, place: Place) -> Status:
         try:
@@ -125,7 +130,9 @@ class Pipe:
             if not isinstance(action, Remark):
                 if not self.keep_going:
                     self.transcript.last_board(self.session.game)
-                return report(error.at(place, STDIN_NAME), self.transcript.as_json)
+                return report(
+                    error.at(place, STDIN_NAME, self.session.number), self.transcript.as_json
+                )
             _warn_of_comment(place.line, error)  # a program expects no answer to a comment
         return Status.DONE
 

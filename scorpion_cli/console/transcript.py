@@ -26,6 +26,7 @@ class Transcript:
     draw: Callable[[Step, bool], str] = text.board
     names_files: bool = False
     advise: Callable[[], Object] = dict  # what the coach adds to each state
+    has_resigned: bool = False  # in this run: a record that was resigned can be played on
     _file: str | None = None
     _notes: dict[int, list[Note]] = field(default_factory=dict)
     _drawn: Step | None = None  # the last board that was printed
@@ -96,20 +97,20 @@ class Transcript:
     def closing(self, game: Game, number: int) -> None:
         self.last_board(game)
         if self.is_prose:
-            write(text.result_line(game.status, game.moves_made))
+            result = _("resigned") if self.has_resigned else game.status
+            write(text.result_line(result, game.moves_made))
         elif self.as_json and self.quiet:
             write_object(self._state(game, number))
         elif self.quiet:
             write(game.status)
 
     def _state(self, game: Game, number: int) -> Object:
-        state = state_object(game, number, self.reveal)
+        state = state_object(game, number, self.reveal, self.has_resigned)
         return {"file": self._file} | state if self._file else state
 
 
-def check_expectation(game: Game, expected: Result | None) -> Status:
-    if expected in (None, game.status):
+def check_expectation(found: Result, expected: Result | None) -> Status:
+    if expected in (None, found):
         return Status.DONE
-    found = game.status
     notice(_("expected {expected}, but the result is {found}", expected=expected, found=found))
     return Status.NO

@@ -5,7 +5,7 @@ from dataclasses import replace
 from notation import Card, Comment, Record, Variation
 from notation.language import _
 from notation.record import is_resigned
-from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.game import Game, with_cards_renamed
 from scorpion_cli.engine.tags import Tag, tagged
 
 
@@ -14,6 +14,7 @@ class Continued:
 
     def __init__(self, whole: Game) -> None:
         self.held = self.as_read = whole.stated_record()
+        self._whole = whole  # the held moves as they were played, for `swap_cards`
 
     def record_of(self, game: Game) -> Record:
         """What is held, while the game's line is only a beginning of it. Or else the game's line,
@@ -57,9 +58,9 @@ class Continued:
 
     def swap_cards(self, one: Card, other: Card) -> None:
         """As `Game.swap_cards`, which raises if a held move would then not be legal."""
-        whole = Game.from_record(self.held)
-        whole.swap_cards(one, other)
-        self.held = whole.to_record()
+        self._whole.swap_cards(one, other)
+        self.held = with_cards_renamed(self.held, {one: other, other: one})
+        self.held.result = self._whole.status
 
     def _shared_moves(self, game: Game) -> int:
         pairs = list(zip(self.held.moves, game.moves, strict=False))

@@ -10,12 +10,12 @@ from operator import attrgetter
 from typing import NamedTuple, Self, cast
 
 from notation.cards import Card
-from notation.deals import Seed, deal
+from notation.deals import Seed, deal, read_seed
 from notation.errors import ScorpionError, bad_call, bad_command, bad_move, require_type
 from notation.language import _, ngettext
 from notation.layout import Layout, as_tuples, renamed
 from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
-from notation.moves import Move, check_mark
+from notation.moves import DEAL, Move, check_mark
 from notation.record import (
     Comment,
     Origin,
@@ -33,7 +33,14 @@ from notation.record import (
 from notation.rules import StockRule
 from notation.variants import Result, Variant, read_rules
 from notation.writing.board import board_text, title
-from scorpion_cli.engine.position import Position, Step, check_position, settled
+from scorpion_cli.engine.position import (
+    MoveKind,
+    Position,
+    Step,
+    check_position,
+    kind_of_legal,
+    settled,
+)
 
 _POSITION = attrgetter("position")
 
@@ -150,6 +157,7 @@ class Game:
         cls, seed: Seed, variant: str = Variant.CLASSIC, stock_rule: str | None = None
     ) -> Self:
         """A game at the start of a numbered deal. With no stock rule, it is the variant's own."""
+        seed = read_seed(seed) if isinstance(seed, str) else seed
         return cls(numbered_deal(seed, *read_rules(variant, stock_rule)))
 
     @classmethod
@@ -361,12 +369,18 @@ class Game:
         If a move is then not legal, it raises. The undone moves and the deal number are dropped.
         """
         names = {Card(one): Card(other), Card(other): Card(one)}
-        record = replace(self.to_record(), seed=None, result=None)
-        record.layout = renamed(record.layout, names)
-        record.variations = copied_variations(record.variations)
-        for moves in (record.moves, *(line.moves for line in all_variations(record))):
-            moves[:] = (m._replace(card=m.card and names.get(m.card, m.card)) for m in moves)
-        self.__dict__.update(Game.from_record(record).__dict__)
+        bare = replace(
+            self._record, moves=[], result=None, origin=Origin(), variations=self.variations
+        )
+        record = with_cards_renamed(bare, names)
+        steps = _replayed(self._steps, Game(record).last_step, names)
+        variations = {
+            index: [played_out(line, steps[index].position) for line in lines]
+            for index, lines in record.variations.items()
+        }
+        self._notes.cut(self.moves_made)
+        self._record, self._steps, self._undone = record, steps, []
+        self._notes.variations = variations
 
     def follow_record(self, at: int | None = None) -> Iterator[Step]:
         """Play the moves of `Game(record)` one at a time, as `from_record` does at once."""
@@ -409,6 +423,39 @@ class Game:
         if not self.moves_made:
             raise bad_move(_("no move has been made yet"))
         return self.moves_made - 1
+
+
+def with_cards_renamed(record: Record, names: dict[Card, Card]) -> Record:
+    """With no deal number, since the cards are no longer that deal's."""
+    record = replace(record, layout=renamed(record.layout, names), seed=None)
+    record.variations = copied_variations(record.variations)
+    lines: list[Record | Variation] = [record, *all_variations(record)]
+    for line in lines:
+        new = {move: _renamed_move(move, names) for move in set(line.moves)}
+        line.moves = list(map(new.__getitem__, line.moves))
+    return record
+
+
+def _renamed_move(move: Move, names: dict[Card, Card]) -> Move:
+    return move._replace(card=names[move.card]) if move.card in names else move
+
+
+def _replayed(steps: list[Step], start: Step, names: dict[Card, Card]) -> list[Step]:
+    """The same line from another start, with the cards of its moves renamed.
+
+    Only shifts can make a line long. One that comes again shares its step, and is played once.
+    """
+    firsts = dict(zip(map(id, reversed(steps)), reversed(range(len(steps))), strict=True))
+    new, shifts = {id(steps[0]): start}, dict[tuple[Position, Move], Step]()
+    for at in sorted(firsts.values())[1:]:
+        before = new[id(steps[at - 1])].position
+        move = _renamed_move(steps[at].move or DEAL, names)
+        new[id(steps[at])] = step = shifts.get((before, move)) or before.play(move)
+        if kind_of_legal(before, move) is MoveKind.SHIFT:
+            shifts[before, move] = step
+        else:
+            shifts.clear()
+    return list(map(new.__getitem__, map(id, steps)))
 
 
 def beside_move(text: str, index: int) -> Comment:

@@ -14,16 +14,17 @@ from notation.record import TOP, Origin, without_ending
 from notation.syntax.spelling import as_name
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, start_of
 from scorpion_cli.engine.tags import Note, Tag, side_line_tag, tagged
 
 
 def merge(games: Iterable[Game | Record]) -> Game:
     """One game that holds all of these, with their marks, comments and variations.
 
-    The first gives the main line and the header. Each later one is a variation from where it
-    leaves the others, or lengthens a line that it only goes on from. Games with different rules or
-    starts raise `ScorpionError`, as does a result that would pass the limits of a record.
+    The first gives the main line. Each later one is a variation from where it leaves the others,
+    or lengthens a line that it only goes on from. The header is that of the game which gives the
+    main line its end. Games with different rules or starts raise `ScorpionError`, as does a result
+    that would pass the limits of a record.
 
     >>> first, second = Game.from_seed(42), Game.from_seed(42)
     >>> _ = first.play("2d-7"), second.play("3h-6")
@@ -44,11 +45,6 @@ def merge(games: Iterable[Game | Record]) -> Game:
     if study is None:
         raise bad_call(_("there is no game to merge"))
     return study.game()
-
-
-def start_of(position: Position) -> object:
-    """What games must share to be merged. Two names may stand for the same rules."""
-    return position.layout, position.rules
 
 
 def players_of(line: Variation) -> list[str]:
@@ -81,8 +77,7 @@ class Study:
         self._main: list[_Node] = []
         self._size, self._header = 0, first.header
         self._has_grown = self._has_changed = False
-        # The games whose ending the header holds, until the main line grows.
-        self._same_endings: dict[tuple[_Node, str], dict[str, str]] = {}
+        self._endings: dict[tuple[_Node, str], dict[str, str]] = {}  # each game's end and header
 
     def add(self, record: Record) -> None:
         if self._root is None:
@@ -93,10 +88,11 @@ class Study:
         known = len(self._main)
         if len(path) > known and path[known - 1] is self._main[-1]:
             self._lengthen(path, record.header)
-        self._note_keys(path[-1], record.header)
+        self._endings.setdefault((path[-1], str(record.header)), record.header)
 
     def game(self) -> Game:
         """It raises if the tree would pass the limits of a record."""
+        self._note_endings()
         if self._root is None or not self._has_changed:
             return Game.from_record(self.first)
         if self._size > MAX_MOVES:
@@ -109,7 +105,13 @@ class Study:
             again.next = end.next
             line.variations.setdefault(len(line.moves) - 1, []).append(self._variation(again, 1))
         opening = [Comment(text, 0) for text in self._root.notes]
-        comments = self._in_header() + opening + line.comments
+        in_header = self._in_header()
+        if self._header != self.first.header:  # its comments must not stand beside another's keys
+            free = set(map(as_name, self.first.header))
+            in_header = [
+                c._replace(anchor=TOP, inline=False) if c.anchor in free else c for c in in_header
+            ]
+        comments = in_header + opening + line.comments
         record = replace(self.first, moves=line.moves, marks=line.marks, comments=comments)
         record.variations, record.header = line.variations, self._header
         if self._has_grown:
@@ -123,6 +125,7 @@ class Study:
             self._is_new(root, comment.text, seen)
         below = [comment for comment in self.first.comments if isinstance(comment.anchor, int)]
         self._main = self._add_line(root, replace(self.first, comments=below), seen)
+        self._endings[self._main[-1], str(self._header)] = self._header
         self._has_changed = False
         return root
 
@@ -173,7 +176,7 @@ class Study:
         if Tag.SAME in tags:  # an earlier merge's is made anew
             return False
         # The words of a merge's own note may be in another language.
-        text = (Note(tags).text if {*tags} & {Tag.ENDS, Tag.FIRST, Tag.ALSO} else text).strip()
+        text = (Note(tags).text if {*tags} & {Tag.ENDS, Tag.ALSO} else text).strip()
         seen[node, text] += 1
         if is_new := seen[node, text] > node.counts.get(text, 0):
             node.counts[text], self._has_changed = seen[node, text], True
@@ -189,32 +192,26 @@ class Study:
         else:
             node.notes.append(text)
 
-    def _note_keys(self, end: _Node, header: dict[str, str]) -> None:
+    def _note_endings(self) -> None:
+        """Each game's free keys where it ends, unless the header says the same."""
         held = {as_name(key): text for key, text in self._header.items()}
-        is_first = (
-            tagged(Tag.FIRST, "").strip() in end.counts
-        )  # whose ending was dropped from the header
-        own = without_ending(header) if is_first else header
-        if any(held.get(as_name(key)) != text for key, text in own.items()):
-            keys = "; ".join(f"{key}: {text}" for key, text in header.items())
-            tags = {Tag.ENDS: f"{crc32(keys.encode(errors='replace')):08x}"}
-            if player := {as_name(key): text for key, text in header.items()}.get("player"):
-                tags[Tag.PLAYER] = " ".join(player.split())
-            self._note(end, Note(tags, _("a game ends here ({keys})", keys=keys)).text, Counter())
-        elif own != without_ending(own):
-            self._same_endings[end, str(header)] = header
+        for (end, _text), header in self._endings.items():
+            own = {as_name(key): text for key, text in header.items()}
+            is_true_there = end is self._main[-1] or header == without_ending(header)
+            if not (own.items() <= held.items() and is_true_there):
+                keys = "; ".join(f"{key}: {text}" for key, text in header.items())
+                tags = {Tag.ENDS: f"{crc32(keys.encode(errors='replace')):08x}"}
+                if player := own.get("player"):
+                    tags[Tag.PLAYER] = " ".join(player.split())
+                self._note(
+                    end, Note(tags, _("a game ends here ({keys})", keys=keys)).text, Counter()
+                )
 
     def _lengthen(self, path: list[_Node], header: dict[str, str]) -> None:
-        has_ending = self._header != without_ending(self._header)
-        if not self._has_grown and (has_ending or (self.first.moves and self._header != header)):
-            self._note(self._main[-1], tagged(Tag.FIRST, _("the first game ends here")), Counter())
         for node, after in pairwise(path[len(self._main) - 1 :]):
             node.next = {after.move: after} | node.next
-        self._main, self._has_grown, self._has_changed = path, True, True
-        self._header = without_ending(self._header)
-        endings, self._same_endings = self._same_endings, {}
-        for (end, _text), keys in endings.items():
-            self._note_keys(end, keys)
+        self._main, self._header = path, header
+        self._has_grown = self._has_changed = True
 
     def _note_same_tables(self) -> None:
         """At the first table of each variation that the main line reaches too."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
@@ -33,6 +34,14 @@ from notation.syntax.tokens import read_move
 from notation.variants import Result, Variant, read_rules, rules_of
 from notation.writing.board import board_text
 from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
+
+
+class MoveKind(StrEnum):
+    BUILD = "build"  # onto the next higher card of the suit
+    LIFT = "lift"  # a king, off other cards or the reserve, into an empty column
+    PARK = "park"  # another card into an empty column
+    SHIFT = "shift"  # a whole column into an empty one
+    DEAL = "deal"
 
 
 class Step(NamedTuple):
@@ -136,6 +145,15 @@ class Position(NamedTuple):
         except UnknownCardError:
             pass
         return True
+
+    def kind_of(self, move: Move | str) -> MoveKind:
+        """Of a legal move in any of its forms: `build`, `lift`, `park`, `shift` or `deal`."""
+        try:
+            written = self.play(move).move
+        except UnknownCardError as unknown:
+            written = read_move(unknown.move, len(self.columns))
+        assert written is not None
+        return kind_of_legal(self, written)
 
     def play(self, move: Move | str) -> Step:
         """Make a move, in any of its forms, or raise an error that says why not."""
@@ -343,6 +361,17 @@ def landings(position: Position) -> int:
     return 0 if position.stock_rule.is_reserve else len(position.stock)
 
 
+def kind_of_legal(position: Position, move: Move) -> MoveKind:
+    """As `Position.kind_of`, for one of its `legal_moves`. That is not checked."""
+    if not (move.card and move.column):
+        return MoveKind.DEAL
+    if position.columns[move.column - 1]:
+        return MoveKind.BUILD
+    if any(column[0] is move.card for column in position.columns if column):
+        return MoveKind.SHIFT
+    return MoveKind.LIFT if move.card.rank == KING else MoveKind.PARK
+
+
 def pressing_moves(position: Position) -> Iterator[Move]:
     """The moves that hold the stock back: builds, and kings lifted off other cards."""
     yield from position._builds()
@@ -357,3 +386,8 @@ def check_position(position: Position) -> None:
     require_type("variant", position.variant, Variant)
     require_type("stock_rule", position.stock_rule, StockRule)
     check_layout(position.layout, position.rules)
+
+
+def start_of(position: Position) -> tuple[Layout, Rules]:
+    """What games of the same deal share. Two names may stand for the same rules."""
+    return position.layout, position.rules

@@ -44,7 +44,7 @@ def unknown_card(move: Move | None, column: int) -> ScorpionError:
             column=column,
         )
     error = UnknownCardError("unknown-cards", message, ask_the_coach())
-    error.column = column
+    error.move, error.column = str(move or ""), column
     return error
 
 

@@ -25,7 +25,6 @@ class Tag(StrEnum):
     SOLVE = auto()
     ENDS = auto()
     PLAYER = auto()
-    FIRST = auto()
     SAME = auto()
     ALSO = auto()
     WAS = auto()

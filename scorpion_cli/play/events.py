@@ -87,7 +87,7 @@ class Graded(Event):
 
 
 class Advised(Event):
-    """The player has been given help, which a saved game counts as a hint."""
+    """The player has been given help, which the game's record counts as a hint."""
 
 
 @dataclass

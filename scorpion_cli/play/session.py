@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import scorpion_cli  # which loads the search only once that is asked for
 from notation.cards import PACK, Card
-from notation.deals import read_seed
+from notation.deals import Seed, read_seed
 from notation.errors import IllegalMoveError, ScorpionError, UnknownCardError, bad_command, quoted
 from notation.language import _, ngettext, one_of
 from notation.layout import Layout, all_cards, renamed
@@ -19,13 +19,15 @@ from scorpion_cli.advice.dealing import DealFilter, Watch, pick_deal
 from scorpion_cli.advice.ease import Level
 from scorpion_cli.engine.game import Game, NotedMove, beside_move, numbered_deal
 from scorpion_cli.engine.hidden import with_only
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, start_of
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import COMMANDS, Action, Mark, Play, PromptCommand, Remark
 from scorpion_cli.play.coach import Question, cards_to_fix
 from scorpion_cli.play.events import Listener
+from scorpion_cli.play.tally import Tally
 
 _ANY_WINNABLE = DealFilter()
+_NUMBER = re.compile("#|(ms)?[0-9]")
 # Kinds of deal, by the start of their Russian names.
 _RU_STEMS = {"легк": "gentle", "сред": "medium", "труд": "tough", "чест": "fair", "дня": "daily"}
 _RU_STEMS |= {"любо": "any", "люба": "any", "клас": "classic", "усло": "hard", "упро": "easy"}
@@ -55,12 +57,19 @@ class Session:
         resigns_when_lost: bool = False,
         watch: Watchers = _NO_PROGRESS,
         reveal: bool = False,
+        player: str = "",
+        has_gone_back: bool = False,
     ) -> None:
+        """`player` signs each further game. `has_gone_back`: the game opens before its end."""
         self.game, self.number, self.is_coach = game, number, is_coach
         self.wanted = wanted  # the deals that a bare `new` picks from
         self.resigns_when_lost = resigns_when_lost  # on leaving a game that is proved lost
-        self._watch, self._reveal = watch, reveal
+        self._watch, self._reveal, self._player = watch, reveal, player
+        self._looked_into: set[object] = set()  # the start of each game that was given advice
+        self.tally = self._opening_tally()
+        self.tally.undos += has_gone_back
         self.is_over = self.has_resigned = False
+        self.earlier_results: set[Result] = set()  # of the games that `new` has ended
         self._has_moved = False  # since the game was opened, or last ended
         self.question: Question | None = None  # which the next action is to answer
         self._told: set[Card] = set()  # the cards that the coach was told in this session
@@ -121,6 +130,7 @@ class Session:
                     self._leave()
                     self._go_on()
                 game.undo(count)
+                self._count_help(undos=1)
                 self._forget_undone_cards()
                 self._tell(events.Undone(game, self.number, count))
             case Command("redo", text):
@@ -129,19 +139,20 @@ class Session:
                 self._leave()
                 self._go_on()
                 game.restart()
+                self._count_help(undos=int(made > 0))
                 self._tell(events.Restarted(game, self.number))
                 self._forget_undone_cards()
             case Command("new", words):
                 self._start_another(words)
             case Command("hint"):
-                self._tell(self.hinted())
+                self._advise(self.hinted())
             case Command("solve"):
-                self._tell(events.Solved(game, self.number, scorpion_cli.solve(game.position)))
+                self._advise(events.Solved(game, self.number, scorpion_cli.solve(game.position)))
             case Command("review"):
                 from scorpion_cli.advice.review import for_the_player, review
 
                 found = for_the_player(game, review(game, watch=self._watch.moves), self._reveal)
-                self._tell(events.Reviewed(game, self.number, found))
+                self._advise(events.Reviewed(game, self.number, found))
             case Command("save", path):
                 if not path:
                     raise bad_command(_("save needs a file name"), _("try: save game.sco"))
@@ -156,6 +167,24 @@ class Session:
             last = game.position, events.Hinted(game, self.number, scorpion_cli.hint(game.position))
         self._last_hint = last
         return last[1]
+
+    def _opening_tally(self) -> Tally:
+        tally = Tally.of(self.game.header)
+        tally.hints += (
+            self._reveal or self.is_coach or start_of(self.game.start) in self._looked_into
+        )
+        return tally
+
+    def _count_help(self, hints: int = 0, undos: int = 0) -> None:
+        self.tally.hints += hints
+        self.tally.undos += undos
+        if not self.game.is_finished:  # to look back at a game is no help in it
+            self.game.header = self.tally.written_into(self.game.header)
+
+    def _advise(self, event: events.Advised) -> None:
+        self._looked_into.add(start_of(self.game.start))
+        self._count_help(hints=1)
+        self._tell(event)
 
     def _tell(self, event: events.Event) -> None:
         for hear in self._listeners:
@@ -178,6 +207,8 @@ class Session:
             self._told |= {*all_cards(start)} - {*all_cards(game.start.layout)}
             self._replace_start(start)
         self._go_on()
+        if self.tally.had_help:
+            self._count_help()
         game.add_step(step, play.comment)
         self._has_moved = self.resigns_when_lost and game.status is Result.PLAYING
         if play.mark:
@@ -264,20 +295,23 @@ class Session:
         previous, is_sure_win = self.game, False
         rules = previous.position.variant, previous.position.stock_rule
         try:
-            if re.match("#|(ms)?[0-9]", normalise(words)):
-                record = numbered_deal(read_seed(words), *rules)
-            else:
-                as_before = None, self.wanted._replace(daily=False)
-                variant, wanted = _read_kind_of_deal(words) if words else as_before
-                rules = read_rules(variant, None) if variant else rules
+            seed, variant, wanted = _read_deal_wanted(words)
+            rules = read_rules(variant, None) if variant else rules
+            if seed is None:
+                wanted = wanted if words else self.wanted._replace(daily=False)
                 record = pick_deal(*rules, wanted, self._watch.deals)
                 is_sure_win = wanted.winnable or wanted.is_choosy
+            else:
+                record = numbered_deal(seed, *rules)
         except ScorpionError as error:
             raise bad_command(error.message, error.help) from None
         self._leave()
+        record.header = {"player": self._player} if self._player else {}
         self.game, self._told = Game(record), set()
+        self.tally = self._opening_tally()
         self._has_moved = self.has_resigned = False
         self.number += 1
+        self.earlier_results.add(previous.status)
         self._tell(events.Opened(self.game, self.number, previous, is_sure_win))
 
 
@@ -287,16 +321,21 @@ def _count(text: str) -> int:
     return int(text or "1")
 
 
-def _read_kind_of_deal(words: str) -> tuple[Variant | None, DealFilter]:
-    """The words after `new`, such as `gentle hard` or `--level gentle`."""
-    typed = (word.lstrip("-") for word in normalise(words).split())
-    names = [_RU_STEMS.get(word.replace("ё", "е")[:4], english_name(word)) for word in typed]
+def _read_deal_wanted(words: str) -> tuple[Seed | None, Variant | None, DealFilter]:
+    """The words after `new`, such as `gentle hard`, `--level gentle` or `hard 5`."""
+    typed = [word.lstrip("-") for word in normalise(words).replace("# ", "#").split()]
+    seeds = [read_seed(word) for word in typed if _NUMBER.match(word)]
+    kinds = (word for word in typed if not _NUMBER.match(word))
+    names = [_RU_STEMS.get(word.replace("ё", "е")[:4], english_name(word)) for word in kinds]
     choices = [*Level, "fair", "daily", "any", *Variant]
     for name in names:
-        if name not in (*choices, "level", "variant"):
+        if name not in (*choices, "level", "variant", "seed"):
             message = _("{text} is no deal number and no kind of deal", text=quoted(name))
-            kinds = [*Level, _("fair"), _("daily"), _("any"), *Variant]
-            raise bad_command(message, _("choose {names}", names=one_of(kinds)))
+            offered = [*Level, _("fair"), _("daily"), _("any"), *Variant]
+            raise bad_command(message, _("choose {names}", names=one_of(offered)))
     level = next((level for level in Level if level in names), None)
     variant = next((variant for variant in Variant if variant in names), None)
-    return variant, DealFilter("any" not in names, level, "fair" in names, "daily" in names)
+    wanted = DealFilter("any" not in names, level, "fair" in names, "daily" in names)
+    if len(seeds) + wanted.is_choosy > 1:
+        raise bad_command(_("a number names one deal, so only a variant can go with it"))
+    return next(iter(seeds), None), variant, wanted

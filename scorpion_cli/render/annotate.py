@@ -34,9 +34,9 @@ def with_review(game: Game, found: Review) -> Record:
     if was_reviewed and not found.is_decided:
         return record
     _remove_review(record)
-    accuracy = found.accuracy
-    values = (None, None) if accuracy is None else (f"{round(accuracy, 2):g}", found.slips)
-    keys = zip(_KEYS, (*values, found.cause, found.analysis.losing_move), strict=True)
+    accuracy = None if found.final_accuracy is None else f"{round(found.final_accuracy, 2):g}"
+    slips = None if found.accuracy is None else found.slips
+    keys = zip(_KEYS, (accuracy, slips, found.cause, found.analysis.losing_move), strict=True)
     record.header |= {key: str(value) for key, value in keys if value is not None}
     _add_chances_and_marks(record, found)
     steps, seen = game.steps, seen_cards(game) if found.analysis.is_veiled else {*PACK}

@@ -35,7 +35,7 @@ def _labels() -> dict[str, str]:
 
 def heading(key: str) -> str:
     others = {
-        "review_accuracy": _("chances kept"),
+        "review_accuracy": _("accuracy"),
         "review_slips": _("slips"),
         "review_cause": _("lost by"),
         "review_losing_move": _("losing move"),
@@ -125,15 +125,14 @@ def csv_lines(rows: Iterable[Row]) -> Iterator[str]:
 
 def standings_cells(rows: list[Row], key: str) -> Iterator[list[str]]:
     """The headings, and then each row. The accuracy is left out if no game has one."""
-    width = 5 + any(row["accuracy"] is not None for row in rows)
-    names = [_("games"), _("wins"), _("mean score"), _("shortest win"), _("chances kept")]
+    width = 6 + any(row["accuracy"] is not None for row in rows)
+    names = [_("games"), _("wins"), _("helped"), _("mean score"), _("shortest win"), _("accuracy")]
     yield [heading(key), *names][:width]
     for row in rows:
         name, moves, accuracy = row["group"], row["fewest_moves"], row["accuracy"]
         yield [
             visible(" ".join(name.split())) or _("(none)"),
-            grouped(row["games"]),
-            grouped(row["won"]),
+            *(grouped(row[count]) for count in ("games", "won", "helped")),
             decimal(row["mean_score"], ".1f"),
             "-" if moves is None else ngettext("{count} move", "{count} moves", moves),
             "-" if accuracy is None else f"{accuracy:.0%}",

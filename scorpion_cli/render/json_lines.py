@@ -6,7 +6,9 @@ import json
 from typing import TYPE_CHECKING
 
 from notation import ScorpionError
+from notation.record import RESIGNED
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.position import kind_of_legal
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Judgement, Review, Solution
@@ -22,10 +24,11 @@ def text_or_null(value: object) -> str | None:
     return None if value is None else str(value)
 
 
-def state_object(game: Game, number: int, reveal: bool) -> Object:
+def state_object(game: Game, number: int, reveal: bool, has_resigned: bool = False) -> Object:
     step = game.last_step
     position = step.position if reveal else step.position.masked()
-    return {
+    legal = () if has_resigned else position.legal_moves
+    state: Object = {
         "game": number,
         "variant": position.variant,
         "stock_rule": position.stock_rule,
@@ -40,8 +43,10 @@ def state_object(game: Game, number: int, reveal: bool) -> Object:
         "completed": position.completed,
         "score": position.score,
         "line": position.line,
-        "legal": [str(move) for move in position.legal_moves],
+        "legal": [str(move) for move in legal],
+        "kinds": [kind_of_legal(position, move) for move in legal],
     }
+    return state | {"outcome": RESIGNED} if has_resigned else state
 
 
 def error_object(error: ScorpionError) -> Object:

@@ -91,8 +91,7 @@ def _verdict(game: Game, cause: str, lost_from: int | None) -> tuple[str, int]:
 
 def _accuracy(keys: dict[str, str]) -> str:
     with suppress(KeyError, ValueError):
-        if (share := _share(keys["review-accuracy"])) is not None:
-            return accuracy_line(int(keys["review-slips"]), share)
+        return accuracy_line(int(keys["review-slips"]), _share(keys.get("review-accuracy", "")))
     return ""
 
 

@@ -35,7 +35,7 @@ def findings(found: Review) -> list[str]:
     """The verdict, the accuracy, and each slip with its lesson."""
     lines = verdict_lines(found)
     if found.accuracy is not None:
-        lines += ["", accuracy_line(found.slips, found.accuracy, found.unweighed)]
+        lines += ["", accuracy_line(found.slips, found.final_accuracy, found.unweighed)]
     for number, each in enumerate(found.moves, 1):
         if each.lesson:
             lines.append(f"{number:3}. {shown(each.move)}{each.mark}  {cost(each)}")
@@ -43,11 +43,17 @@ def findings(found: Review) -> list[str]:
     return lines
 
 
-def accuracy_line(slips: int, accuracy: float, unweighed: int = 0) -> str:
+def accuracy_line(slips: int, accuracy: float | None, unweighed: int = 0) -> str:
+    """A game that was not played out has no accuracy."""
     if not slips and unweighed:
         return _("No move that could be weighed was a slip.")
+    if accuracy is None:
+        so_far = ngettext(
+            "So far {count} move was a slip.", "So far {count} moves were slips.", slips
+        )
+        return so_far if slips else _("So far no move was a slip.")
     if not slips:
-        return _("No move was a slip: your choices kept all of your chances.")
+        return _("Accuracy: with no slip, your choices kept all of your chances.")
     return ngettext(
         "Accuracy: with {count} slip, your choices kept {share} of your chances.",
         "Accuracy: with {count} slips, your choices kept {share} of your chances.",
@@ -115,7 +121,7 @@ def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterat
     def rows() -> Iterator[list[str]]:
         yield [_("file"), _("deal"), _("result"), _("accuracy"), _("slips"), _("lost by")]
         for entry, found in reviews:
-            share = found.accuracy if found.moves else None  # no move, no play to rate
+            share = found.final_accuracy
             accuracies.extend([] if share is None else [share])
             kinds.update(each.kind for each in found.moves if each.kind)
             accuracy = "-" if share is None else percent(share)

@@ -1,6 +1,7 @@
 """What many games add up to: the closing words of `survey` and `arena`, and a player's results."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from notation import StockRule, Variant
@@ -11,7 +12,7 @@ from scorpion_cli.batch.survey import Totals
 from scorpion_cli.render.aligned import table_lines
 from scorpion_cli.render.json_lines import Object, text_or_null
 from scorpion_cli.render.text import duration
-from scorpion_cli.storage.saved import Best, Stats
+from scorpion_cli.storage.results import Best, Stats
 
 _BAR_WIDTH = 40
 _SIGNIFICANCE_LEVEL = 0.05
@@ -55,15 +56,15 @@ def survey_lines(
 
 
 def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
-    rows = [[_("bot"), _("games"), _("won"), _("95% interval"), _("score"), _("forfeits")]]
-    rows[0].append(_("ms a move"))
+    rows = [[_("bot"), _("games"), _("won"), _("95% interval"), _("score")]]
+    rows[0] += _("resigned"), _("forfeits"), _("ms/move")
     for each in summaries:
-        name = visible(each["bot"] if len(each["bot"]) <= 18 else f"...{each['bot'][-15:]}")
+        name = visible(each["bot"] if len(each["bot"]) <= 14 else f"...{each['bot'][-11:]}")
         shares = each["won"] / max(1, each["games"]), each["low"], each["high"]
         won, low, high = (decimal(share, ".1%") for share in shares)
         score, pace = decimal(each["mean_score"], ".1f"), decimal(each["ms_a_move"], ".2f")
-        games, forfeits = grouped(each["games"]), grouped(each["forfeits"])
-        rows.append([name, games, won, f"{low}-{high}", score, forfeits, pace])
+        games, *ends = (grouped(each[key]) for key in ("games", "resigned", "forfeits"))
+        rows.append([name, games, won, f"{low}-{high}", score, *ends, pace])
     yield from table_lines(rows, numbers=range(1, len(rows[0])))
     pairs = ((each, other) for at, each in enumerate(summaries) for other in each["versus"][at:])
     for each, other in pairs:
@@ -78,6 +79,12 @@ def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
         verdict = _("that could be chance") if is_chance else _("that is hardly chance")
         yield f"{sentences(split, verdict)} (p = {decimal(other['p'], '.2g')})"
     for each in summaries:
+        if each["resigned"] == each["games"] > 0:
+            said = _(
+                "{bot} resigned every game, as a function does that returns nothing",
+                bot=each["bot"],
+            )
+            yield visible(said)
         if reason := each["first_forfeit"]:
             yield visible(_("the first forfeit of {bot}: {reason}", bot=each["bot"], reason=reason))
 
@@ -85,8 +92,8 @@ def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
 def _counts() -> dict[str, str]:
     return {
         "played": _("played"),
-        "won": _("won"),
-        "won_with_help": _("helped"),
+        "wins": _("won"),
+        "won": _("unaided"),
         "lost": _("lost"),
         "unfinished": _("open"),
         "streak": _("streak"),
@@ -97,8 +104,7 @@ def _counts() -> dict[str, str]:
 
 def stats_object(variant: Variant, stats: Stats) -> Object:
     best = stats.best and stats.best._asdict() | {"seed": text_or_null(stats.best.seed)}
-    counts = {key: getattr(stats, key) for key in _counts()}
-    return {"variant": variant, "share_won": stats.share_won, **counts, "best": best}
+    return {"variant": variant, "share_won": stats.share_won, **asdict(stats), "best": best}
 
 
 def stats_table(stats: dict[Variant, Stats], only_played: bool) -> str:
@@ -116,7 +122,10 @@ def stats_table(stats: dict[Variant, Stats], only_played: bool) -> str:
     if text := ", ".join(f"{shown(name)} {share:.0%}" for name, share in shares.items()):
         lines.append(_("share of finished games won: {shares}", shares=text))
     lines += (_best(variant, each.best) for variant, each in stats.items() if each.best)
-    note = _("A helped win had a hint or an undo, and counts for no streak and no best game.")
+    note = _(
+        "Only an unaided win counts for a streak and the best game: one at the first\n"
+        "try, with no hint and no undo. A deal is not counted again once it is won."
+    )
     return "\n".join([*lines, note])
 
 

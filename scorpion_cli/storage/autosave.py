@@ -1,8 +1,8 @@
-"""The listener that saves each game played on a terminal, and keeps its tally."""
+"""The listener that saves each game played on a terminal, with its time and its tally."""
 
 import os
 import time
-from dataclasses import asdict
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
@@ -12,9 +12,10 @@ from notation.syntax.spelling import as_name
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
+from scorpion_cli.play.tally import Tally, count_in, with_keys
 from scorpion_cli.storage.files import Stamp, make_folder
 from scorpion_cli.storage.recorder import GameFile
-from scorpion_cli.storage.saved import Tally, folder
+from scorpion_cli.storage.saved import folder, was_played_since
 
 
 class Resumed(NamedTuple):
@@ -28,16 +29,17 @@ class Resumed(NamedTuple):
 class Autosave:
     """A game has a file from its first move until it is won, lost, resigned or restarted."""
 
-    def __init__(self, resumed: Resumed | None = None, is_helped: bool = False) -> None:
-        self.tally = Tally()
+    def __init__(
+        self, resumed: Resumed | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.path: str | None = None  # the file in which this game was last saved
         self.is_finished = False  # whether the game in that file is
-        self._is_helped = is_helped  # by `--reveal`, or by the coach
         self._resumed = resumed  # until its file is first written, or left behind
         self._file: GameFile | None = None
         self._game: Game | None = None
         self._saved_up_to = 0  # moves that are in a file already: to `redo` them saves nothing
-        self._started = 0.0
+        self._clock, self._started, self._seconds = clock, 0.0, 0
+        self._had_a_head_start = False  # which counts as a hint
         self._today = ""
 
     def hear(self, event: events.Event) -> None:
@@ -54,17 +56,14 @@ class Autosave:
                 is_saved_and_wrong = self.path and isinstance(event, events.Corrected)
                 if self._file or self._resumed or is_saved_and_wrong:
                     self._save(event.game)
-                self.tally.seconds = round(time.monotonic() - self._started)
+                self._seconds = round(self._clock() - self._started)
             case events.Restarted():
-                self.tally.undos += 1
                 self._leave_file()
             case events.Moved(game):
                 is_browsing = event.is_redo and game.moves_made <= self._saved_up_to
                 if self._file or self._resumed or not is_browsing:
                     self._save(game)
             case events.Undone() | events.Commented() | events.Marked() | events.Advised():
-                self.tally.undos += isinstance(event, events.Undone)
-                self.tally.hints += isinstance(event, events.Advised)
                 if self._file or self._resumed:
                     self._save(event.game)
 
@@ -72,7 +71,7 @@ class Autosave:
     def seconds(self) -> int:
         """How long the game has taken. The clock stops at its end."""
         is_over = self._game is not None and self._game.is_finished
-        return self.tally.seconds if is_over else round(time.monotonic() - self._started)
+        return self._seconds if is_over else round(self._clock() - self._started)
 
     def close(self) -> None:
         if self._file and self._game and self.path is None:  # the last try failed
@@ -80,25 +79,29 @@ class Autosave:
         self._leave_file()
 
     def _open(self, game: Game, resumed: Resumed | None) -> None:
-        if resumed:
-            self.tally = Tally.of(game)
-            self.tally.undos += not resumed.is_whole
-        else:
-            position = game.position
-            is_from_the_deal = not game.moves_made and is_opening(position.layout, position.rules)
-            self.tally = Tally(hints=int(not is_from_the_deal))
-        self.tally.hints += self._is_helped
+        position = game.position
+        is_from_the_deal = not game.moves_made and is_opening(position.layout, position.rules)
+        self._seconds = count_in(game.header, "seconds") if resumed else 0
+        self._had_a_head_start = not is_from_the_deal
+        if resumed and resumed.is_whole:
+            self._had_a_head_start = not game.is_finished and was_played_since(resumed.path, game)
         self.path = resumed.path if resumed and resumed.is_whole else None
         self.is_finished = game.is_finished
         self._resumed = resumed if self.path and not self.is_finished else None
         self._game, self._file, self._saved_up_to = game, None, game.moves_made
-        self._started = time.monotonic() - self.tally.seconds
+        self._started = self._clock() - self._seconds
         self._today = date.today().isoformat()
 
     def _save(self, game: Game) -> None:
-        self.tally.seconds = round(time.monotonic() - self._started)
+        self._seconds = round(self._clock() - self._started)
         self.path, self._saved_up_to = None, 0
-        values = {key: str(value) for key, value in asdict(self.tally).items()}
+        tally = Tally.of(game.header)
+        tally.hints += self._had_a_head_start
+        values = {
+            "seconds": str(self._seconds),
+            "hints": str(tally.hints),
+            "undos": str(tally.undos),
+        }
         if "date" not in map(as_name, game.header):
             values["date"] = self._today
         if is_resigned(game.status, game.header):
@@ -109,8 +112,7 @@ class Autosave:
             self._file = GameFile(path, seen, _new_path)
         make_folder(folder())
         record = game.to_record()
-        others = {key: text for key, text in record.header.items() if as_name(key) not in values}
-        record.header = others | values
+        record.header = with_keys(record.header, values)
         self._file.write(game_text(record).encode())
         self.path, self._saved_up_to = self._file.path, game.moves_made
         self.is_finished = game.is_finished

@@ -124,7 +124,7 @@ class Recorder:
             self._bytes_as_read = Path(path).read_bytes() if held else b""
 
     def hear(self, event: events.Event) -> None:
-        if isinstance(event, events.Changed | events.Opened):
+        if isinstance(event, events.Changed | events.Opened | events.Advised):
             self._is_saved = False
         if isinstance(event, events.Opened):
             left, self._game = self._game, event.game

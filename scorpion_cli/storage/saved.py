@@ -1,25 +1,23 @@
-"""Saved games, an ordinary record for each game played on a terminal, and the player's results."""
+"""Saved games, an ordinary record for each game played on a terminal."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import groupby, islice
-from typing import NamedTuple, Self
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from platformdirs import user_data_dir
 
-from notation import Result, ScorpionError, Variant, read_games
-from notation.deals import Seed
+from notation import ScorpionError, read_games
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
+from scorpion_cli.engine.position import start_of
 from scorpion_cli.storage.files import cannot_read, say_nothing, stamp, system_error
 from scorpion_cli.storage.folders import is_passed_over
 
 Tell = Callable[[str], None]
-_GAMES_FOR_A_STREAK = 25
 
 
 def folder() -> str:
@@ -47,24 +45,6 @@ def guard_saved_game(path: str, on_terminal: bool) -> None:
         if "undos" in game.header and (on_terminal or game.is_finished):
             message = _("{file} is one of your saved games, and is left as it is", file=path)
             raise bad_call(message, _("name another file for the record"))
-
-
-@dataclass(slots=True)
-class Tally:
-    """How a game was played. Each field is a free key of its saved record."""
-
-    seconds: int = 0
-    hints: int = 0  # also `solve`, `review`, `--reveal`, and a start in the middle of a game
-    undos: int = 0
-
-    @classmethod
-    def of(cls, game: Game) -> Self:
-        texts = (game.header.get(key, "") for key in ("seconds", "hints", "undos"))
-        return cls(*(int(t) if t.isascii() and t.isdigit() and len(t) < 10 else 0 for t in texts))
-
-    @property
-    def had_help(self) -> bool:
-        return bool(self.hints or self.undos)
 
 
 class Saved(NamedTuple):
@@ -146,65 +126,8 @@ def _no_saved_game() -> ScorpionError:
     return bad_call(_("there is no saved game"), advice)
 
 
-class Best(NamedTuple):
-    moves: int
-    seconds: int
-    seed: Seed | None
-
-
-@dataclass(slots=True)
-class Stats:
-    played: int = 0
-    won: int = 0  # with no hint and no undo
-    won_with_help: int = 0
-    lost: int = 0
-    unfinished: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    best: Best | None = None
-    best_score: int | None = None
-
-    @property
-    def share_won(self) -> float | None:
-        """Of the games that were finished, with or without help."""
-        wins = self.won + self.won_with_help
-        return wins / (wins + self.lost) if wins + self.lost else None
-
-    def add(self, saved: Saved) -> None:
-        game, tally = saved.game, Tally.of(saved.game)
-        if not game.moves_made and not tally.undos:  # a deal that was only looked at
-            return
-        self.played += 1
-        self.best_score = max(self.best_score or 0, game.position.score)
-        if not game.is_finished:
-            self.unfinished += 1
-        elif game.status is not Result.WON or tally.had_help:
-            self.lost += game.status is not Result.WON
-            self.won_with_help += game.status is Result.WON
-            self.streak = 0
-        else:
-            self.won += 1
-            self.streak += 1
-            self.best_streak = max(self.best_streak, self.streak)
-            this = Best(game.moves_made, tally.seconds, game.seed)
-            self.best = this if self.best is None or this[:2] < self.best[:2] else self.best
-
-
-def gather(games: Iterable[Saved]) -> dict[Variant, Stats]:
-    """The first three variants are always there, and any other once it has been played."""
-    always = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
-    stats = {variant: Stats() for variant in Variant}
-    for saved in games:
-        stats.setdefault(saved.game.position.variant, Stats()).add(saved)
-    return {variant: each for variant, each in stats.items() if each.played or variant in always}
-
-
-def streak(variant: Variant) -> tuple[int, bool]:
-    """The wins in a row, and whether that is all. Few games are read, since a player is waiting."""
-    wins, paths = 0, saved_paths(by_last_move=False)
-    for _path, game in read_saved(islice(paths, _GAMES_FOR_A_STREAK)):
-        if game.position.variant is variant and game.is_finished:
-            if game.status is not Result.WON or Tally.of(game).had_help:
-                return wins, True
-            wins += 1
-    return wins, not any(paths)
+def was_played_since(path: str, game: Game) -> bool:
+    """Whether a game of the same deal was begun after this saved one."""
+    name = os.path.basename(path)
+    later = takewhile(lambda other: os.path.basename(other) > name, saved_paths(by_last_move=False))
+    return any(start_of(each.game.start) == start_of(game.start) for each in read_saved(later))

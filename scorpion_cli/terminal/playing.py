@@ -31,7 +31,8 @@ from scorpion_cli.render.summaries import stats_table
 from scorpion_cli.render.text import as_sentence, hint_line
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave
-from scorpion_cli.storage.saved import gather, saved_games, streak
+from scorpion_cli.storage.results import gather, saved_win
+from scorpion_cli.storage.saved import saved_games
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.screens import SessionScreen
 from scorpion_cli.terminal.viewer import Viewer
@@ -282,10 +283,10 @@ class Remarks:
         return [tip] if is_news else []
 
     def _ending(self) -> str:
-        game, tally, is_coach = self._session.game, self._autosave.tally, self._session.is_coach
+        game, path, is_coach = self._session.game, self._autosave.path, self._session.is_coach
         if game.status is Result.WON:
-            wins = None if tally.had_help else streak(game.position.variant)
-            return under_board.win(game, self._autosave.seconds, wins, is_coach)
+            saved = saved_win(path) if path else None
+            return under_board.win(game, self._autosave.seconds, saved, is_coach)
         can_diagnose = game.status is Result.LOST and not has_unknown_cards(game.position)
         return under_board.loss(game, diagnose(game, _MAX_NODES) if can_diagnose else None)
 

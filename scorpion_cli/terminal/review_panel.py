@@ -47,7 +47,7 @@ def panel(
 ) -> tuple[list[Text], tuple[Card, ...], list[tuple[range, Spot]]]:
     """The lines for the position after `at` moves, the cards to light, and the bars to click."""
     lines, bars = _graph(found, at, display)
-    lines += display.wrapped(accuracy_line(found.slips, found.accuracy or 0, found.unweighed))
+    lines += display.wrapped(accuracy_line(found.slips, found.final_accuracy, found.unweighed))
     if at == len(found.moves):
         return lines + display.wrapped(as_sentence(found.verdict), "bold"), (), bars
     each = found.moves[at]

@@ -14,6 +14,7 @@ from scorpion_cli.play.actions import COMMANDS
 from scorpion_cli.play.coach import Question
 from scorpion_cli.play.events import Opened
 from scorpion_cli.render.text import as_sentence, duration, effects
+from scorpion_cli.storage.results import Counted, Win
 
 
 def unusual_rules(position: Position) -> list[str]:
@@ -102,22 +103,25 @@ def last_move(step: Step) -> str:
     return f"{shown(step.move)} {said}." if said else _("{move} played.", move=step.move)
 
 
-def win(game: Game, seconds: int, streak: tuple[int, bool] | None, is_coach: bool) -> str:
-    """`streak` is the wins in a row and whether they are all; a win with help has none."""
+def win(game: Game, seconds: int, saved: Win | None, is_coach: bool) -> str:
     won = ngettext(
         "You won, in {count} move and {time}!",
         "You won, in {count} moves and {time}!",
         game.moves_made,
         time=duration(seconds),
     )
-    if streak is None:
-        counted = _("You had help, so it is counted apart.")
-    elif streak[1]:
-        counted = _("Wins in a row: {count}.", count=max(1, streak[0]))
-    else:
-        counted = _("Wins in a row: at least {count}.", count=max(1, streak[0]))
+    if saved and saved.counted is Counted.UNAIDED:
+        whole = _("Wins in a row: {count}.", count=max(1, saved.streak))
+        part = _("Wins in a row: at least {count}.", count=max(1, saved.streak))
+        won += f" {whole if saved.is_whole else part}"
+    elif saved:
+        reasons = {
+            Counted.RETRIED: _("You have played this deal before, so it counts as helped."),
+            Counted.NOT_AT_ALL: _("You have won this deal before, so it is not counted."),
+        }
+        won += " " + reasons.get(saved.counted, _("You had help, so it is counted apart."))
     advice = _("Type new for another deal, or review to look back.")
-    return f"{won} {counted}" + ("" if is_coach else f"\n{advice}")
+    return won + ("" if is_coach else f"\n{advice}")
 
 
 def loss(game: Game, found: Review | None) -> str:

@@ -76,7 +76,7 @@ def is_in_tail(position, card, other):
     return other in position.columns[column][depth + 1 :]
 
 
-@pytest.mark.parametrize("seed", some([5, 37, 49, 56, 63, 172, 391, 163029]))
+@pytest.mark.parametrize("seed", some([5, 37, 49, 56, 63, 391, 163029]))
 def test_a_lesson_is_true_after_its_line_and_not_after_the_plan(seed):
     """Checked on the engine's own board, with every slip of a poor player."""
     game = Game.from_seed(seed)

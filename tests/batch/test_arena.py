@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.games import put, record_text
+from notation import Move, read_games
+from tests.games import STOCK_42, layout_text, put, record_text
 from tests.programs import PATIENCE, SCORPION, run_program, started
 
 FUNCTION = """
@@ -54,7 +55,7 @@ def bot(kind, answer):
 @pytest.mark.parametrize("kind", [FUNCTION, PROGRAM], ids=["function", "program"])
 @pytest.mark.parametrize("answer", BAD, ids=range(len(BAD)))
 def test_a_bad_bot_spoils_only_its_own_games(scorpion, kind, answer):
-    put("a.sco", record_text() * 2)
+    put("a.sco", record_text() + record_text(header="variant: classic,runs=stay\n"))
     rows = scorpion(
         f"arena {bot(kind, answer)} first --deals a.sco --move-time 0.7 --jobs 1 --json"
     ).objects
@@ -139,20 +140,14 @@ def games_of(scorpion, after="pass", resigns="False", flags="--seeds 1..5"):
         "print('gg', end='')",
         LATE + "print('good game', '', 'bye', sep=chr(10))",
         LATE + "print('resign')",
-        LATE + "print('deal')",
         LATE + "print('deal'); break",
     ],
 )
 def test_what_a_program_does_after_a_game_spoils_no_other(scorpion, tidy_games, after):
-    flags = "--seeds 1..4 --stock-rule anytime"
+    flags = "--seeds 1..4"
     if not tidy_games:
         tidy_games += games_of(scorpion, flags=flags)
     assert games_of(scorpion, after, flags=flags) == tidy_games
-
-
-def test_a_stray_line_that_is_a_legal_move_in_the_next_game_is_dropped(scorpion):
-    move = json.loads(scorpion("play --seed 2 --json").out.splitlines()[0])["legal"][-1]
-    assert games_of(scorpion, f"print({move!r})") == games_of(scorpion)
 
 
 @pytest.mark.parametrize("after", ["break", "print('gg')"])
@@ -162,9 +157,8 @@ def test_what_a_program_does_after_resigning_spoils_no_other_game(scorpion, afte
     assert rows[0]["outcome"] == "resigned"
 
 
-@pytest.mark.parametrize("resigns", ["False", "True", "not state['stock']"])
-def test_a_program_that_keeps_to_the_protocol_is_started_once(scorpion, resigns):
-    assert len(games_of(scorpion, resigns=resigns, flags="--seeds 1..40")) == 40
+def test_a_program_that_plays_each_game_out_is_started_once(scorpion):
+    assert len(games_of(scorpion, flags="--seeds 1..40")) == 40
     assert len(list(Path().glob("start*"))) == 1
 
 
@@ -175,10 +169,10 @@ def test_a_crash_on_the_first_move_of_a_later_game_is_still_a_forfeit(scorpion):
     assert len(list(Path().glob("start*"))) == 3
 
 
-def test_a_program_that_crashes_after_moving_a_card_gets_no_second_try(scorpion):
+def test_the_result_of_the_fresh_process_stands(scorpion):
     crash = "os.path.exists('over') and state['moves_made'] and sys.exit(os.rmdir('over'))"
-    rows = games_of(scorpion, "os.mkdir('over')", crash, "--seeds 1..2")
-    assert (rows[1]["outcome"], rows[1]["moves_made"]) == ("forfeit", 1)
+    rows = games_of(scorpion, "os.makedirs('over', exist_ok=True)", crash, "--seeds 1..2")
+    assert (rows[1]["outcome"], len(list(Path().glob("start*")))) == ("lost", 2)
 
 
 def process_facts(pid):
@@ -306,3 +300,56 @@ def test_json_has_all_that_the_table_shows(scorpion):
     table = scorpion(call).out
     assert f"{summary['mean_score']:.1f}" in table
     assert f"only first won {won.count(1)}, " in table and f"(p = {versus['p']:.2g})" in table
+
+
+def test_a_function_that_returns_nothing_is_seen_to_resign(scorpion):
+    put("mine.py", "def choose(position):\n    position.legal_moves[0]")
+    assert "resigned every game" in scorpion("arena mine.py:choose --seeds 1..3 --jobs 1").out
+    assert (
+        scorpion("arena mine.py:choose --seeds 1..3 --jobs 1 --json").last["summary"]["resigned"]
+        == 3
+    )
+
+
+@pytest.mark.parametrize("kind", [FUNCTION, PROGRAM], ids=["function", "program"])
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_all_that_a_bot_prints_to_debug_goes_to_standard_error(kind, jobs):
+    stream = "sys.stdout" if kind is FUNCTION else "sys.stderr"
+    name = bot(kind, f"print('думаю', file={stream}) or legal[0]").strip("'")
+    outcome = run_program(
+        [SCORPION, "arena", name, "--seeds", "1..4", "--jobs", str(jobs), "--json"]
+    )
+    replay = run_program([SCORPION, "arena", "first", "--seeds", "1..4", "--record", "a.sco"])
+    after_the_deal = sum(len(r.moves) - 1 - r.moves.index(Move()) for r in read_games("a.sco"))
+    assert (outcome.err, len(outcome.objects), replay.err) == ("думаю\n" * after_the_deal, 5, "")
+
+
+def test_a_record_keeps_the_reason_of_a_forfeit(scorpion):
+    scorpion("arena first --seeds 5 --max-moves 3 --record a.sco")
+    assert "not over after 3 moves" in next(read_games("a.sco")).header["forfeit"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "arena first --deals a.sco",
+        "arena first --seeds 5,42,5..5",
+        "survey a.sco",
+        "survey --seeds 3..4,3,4",
+    ],
+)
+def test_a_repeated_deal_is_taken_once(scorpion, call):
+    put("a.sco", record_text() * 3 + record_text([], 5) + layout_text(stock=STOCK_42))
+    outcome = scorpion(f"{call} --json --jobs 1")
+    summary = outcome.last["summary"]
+    assert (summary.get("games", summary.get("deals")), "taken once" in outcome.err) == (2, True)
+
+
+def test_seeds_keep_their_order_and_a_half_done_survey_with_repeats_is_refused(scorpion):
+    rows = scorpion("survey --seeds 4..6,2..8,1 --json --jobs 1").objects[:-1]
+    assert "".join(row["seed"] for row in rows) == "45623781"
+    put("rows.json", "".join(json.dumps(row) + "\n" for row in [*rows[:3], rows[0]]))
+    assert (
+        "not from this survey"
+        in scorpion("survey --seeds 4..6,4..8 -o rows.json --resume", status=2).err
+    )

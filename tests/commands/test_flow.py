@@ -58,19 +58,19 @@ def test_they_share_their_options():
 
 @pytest.mark.parametrize("command", IN_JSON)
 def test_files_folders_a_pipe_a_saved_game_and_a_line_go_together(run, scorpion, command):
-    put("in/b/a.sco", GOOD * 2)
-    put("in/c.YML", GOOD)
-    saved = put("home/a.sco", GOOD).resolve()
-    line = scorpion("export --seed 1 --format line").out.strip()
-    found = games_of(run(command, f"in - @1 {line} --json", GOOD))
+    put("in/b/a.sco", GOOD + record_text(seed=2))
+    put("in/c.YML", record_text(seed=3))
+    saved = put("home/a.sco", record_text(seed=4)).resolve()
+    line = scorpion("export --seed 7 --format line").out.strip()
+    found = games_of(run(command, f"in - @1 {line} --json", record_text(seed=6)))
     assert found[:3] == [("in/b/a.sco", 1), ("in/b/a.sco", 2), ("in/c.YML", 1)]
     assert found[3:] == [("<stdin>", 1), (str(saved), 1), ("<line>", 1)]
 
 
 @pytest.mark.parametrize("command", IN_JSON)
 def test_game_takes_a_list_for_each_file(run, command):
-    put("a.sco", GOOD + BAD + GOOD * 2)
-    found = games_of(run(command, "a.sco - --game 1,3..9 --json", GOOD))
+    put("a.sco", GOOD + BAD + record_text(seed=2) + record_text(seed=3))
+    found = games_of(run(command, "a.sco - --game 1,3..9 --json", record_text(seed=4)))
     assert found == [("a.sco", 1), ("a.sco", 3), ("a.sco", 4), ("<stdin>", 1)]
     run(command, "a.sco --game 5", status=3 if command == "games" else 2)
 

@@ -57,7 +57,7 @@ def test_a_row(scorpion):
         ("--where player=", [3, 4, 5, 6]),
         ("--where seed=71234098765432109876", [5]),
         ("--game 2,4..5", [2, 4, 5]),
-        ("--unique", [1, 2, 3, 4, 5]),
+        ("--unique", [1, 2, 3, 4, 5, 6]),
         ("--sort round --limit 3", [2, 1, 3]),
         ("--sort round --reverse --limit 3", [1, 2, 3]),
         ("--sort moves_made", [5, 4, 2, 6, 3, 1]),
@@ -205,7 +205,7 @@ def test_games_are_not_replaced_by_a_table_that_nobody_asked_for(scorpion, name)
     "flags",
     [
         "--where 'accuracy>0.5'",
-        "--where 'chances kept>50%'",
+        "--where 'точность>50%'",
         "--where review-accuracy=75%",
         "--where 'accuracy>50'",
         "--where 'lost by=bad luck'",

@@ -1,8 +1,8 @@
 import pytest
 
-from notation import Variant
-from scorpion_cli import Game, solve
-from tests.games import BLUNDER, LOSS, VIEW_42, WIN, layout_text, put, record_text
+from notation import IllegalMoveError, Variant
+from scorpion_cli import Game, Position, solve
+from tests.games import BLUNDER, LOSS, VIEW_42, WIN, layout_text, played, put, record_text, run
 
 
 def lines(*items):
@@ -39,6 +39,7 @@ def test_the_state_object(scorpion):
         "completed": [],
         "score": 2,
         "legal": ["3h-6", "5d-2", "8h-4"],
+        "kinds": ["build"] * 3,
     }
 
 
@@ -124,3 +125,61 @@ def test_a_pipe_saves_nothing_by_itself(scorpion, tmp_path):
 
 def test_a_game_number_with_no_file_is_warned_of(scorpion):
     assert "warning: --game is ignored" in scorpion("play --game 2").err
+
+
+def test_an_expectation_holds_for_every_game_of_the_run(scorpion):
+    typed = "\n".join([*LOSS, "new 5", *WIN])
+    assert "the result is lost" in scorpion("play --seed 42 --expect won", typed, status=3).err
+    scorpion("play --seed 5 --expect won", "\n".join([*WIN, "new 5", *WIN]))
+
+
+def test_resigning_on_a_pipe(scorpion):
+    typed = "2d-7\nresign\n5d-2\nundo\nresign\nnew 5\nKh-1"
+    call = "play --seed 42 --json --keep-going --record a.sco"
+    _, _, resigned, refusal, undone, again, new, last = scorpion(call, typed, status=1).objects
+    assert (resigned["outcome"], resigned["legal"], resigned["kinds"]) == ("resigned", [], [])
+    assert (refusal["error"]["code"], refusal["error"]["game"]) == ("game-over", 1)
+    assert ["outcome" in state for state in (undone, again, new)] == [False, True, False]
+    assert last["error"]["game"] == 2
+    assert scorpion("games a.sco --json").objects[0]["header"]["outcome"] == "resigned"
+    assert scorpion("play --seed 42", "2d-7 resign").out.endswith("result: resigned after 1 move\n")
+
+
+@pytest.mark.parametrize(
+    "words", ["hard 5", "5 hard", "HARD #5", "--variant hard --seed 5", "усложнённый 5"]
+)
+def test_new_takes_a_variant_with_a_number(scorpion, words):
+    state = scorpion("play --seed 42 --json", f"new {words} moves").last
+    assert (state["variant"], state["seed"], state["game"]) == ("hard", "5", 2)
+
+
+@pytest.mark.parametrize("words", ["tough 5", "5 6", "hard 5 daily"])
+def test_a_number_leaves_no_deal_to_pick(scorpion, words):
+    _opening, refusal = scorpion("play --seed 42 --json", f"new {words}", status=1).objects
+    assert "names one deal" in refusal["error"]["message"]
+
+
+def test_a_state_says_what_kind_each_move_is(scorpion):
+    put(
+        "a.yaml",
+        layout_text([run("Kh", "4h"), "(2h) 3h", "(As) Ks", run("Qs", "2s"), "Ah"], variant="easy"),
+    )
+    state = scorpion("play a.yaml --json").last
+    kinds = dict(zip(state["legal"], state["kinds"], strict=True))
+    expected = {"3h-1": "build", "Ks-6": "lift", "9h-6": "park", "Kh-6": "shift", "Qs-7": "shift"}
+    assert expected.items() <= kinds.items()
+    view = Position.from_line(state["line"])
+    assert {move: view.kind_of(move) for move in kinds} == kinds
+    assert (view.kind_of("3h"), played(LOSS[:11]).position.masked().kind_of("d")) == (
+        "build",
+        "deal",
+    )
+    with pytest.raises(IllegalMoveError):
+        view.kind_of("9h-2")
+
+
+@pytest.mark.parametrize("seed", ["5", "ms123456", "12345678901234567890"])
+def test_a_states_seed_makes_its_game(scorpion, seed):
+    state = scorpion(f"play --seed {seed} --json").last
+    game = Game.from_seed(state["seed"])
+    assert (game.position.masked().line, str(game.seed)) == (state["line"], seed)

@@ -34,8 +34,8 @@ def test_a_game_that_is_not_there_costs_no_result_of_the_games_before_it(scorpio
 
 def test_a_reviewed_collection_can_be_picked_from_and_a_later_review_replaces_its_keys(scorpion):
     scorpion("review in -o all.sco --jobs 1", status=1)
-    (row,) = scorpion("games all.sco --json --where 'review-accuracy<1'").objects
-    assert set(row["header"]) == {"review-accuracy", "review-slips"}
+    (row,) = scorpion("games all.sco --json --where 'review-slips>0'").objects
+    assert set(row["header"]) == {"review-slips"}
     assert scorpion("games all.sco --json --where review-cause=deal").last["game"] == 1
     assert scorpion("review all.sco --jobs 1").out == Path("all.sco").read_text("utf-8")
 
@@ -61,12 +61,12 @@ def test_each_result_is_written_as_it_comes(scorpion, small_samples, monkeypatch
     assert "ann" in Path(first).read_text("utf-8")
 
 
-def test_several_games_as_html_are_a_site_with_their_accuracy(scorpion):
+def test_several_games_as_html_are_a_site_with_their_slips(scorpion):
     assert "need a folder" in scorpion("review in -o all.html", status=2).err
     scorpion("review in --format html -o site --jobs 1", status=1)
     assert sorted(os.listdir("site")) == ["000001.html", "000002.html", "index.html"]
-    assert "chances kept" in Path("site/index.html").read_text("utf-8")
-    assert "with 1 slip, your choices kept" in Path("site/000002.html").read_text("utf-8")
+    assert ">slips</button>" in Path("site/index.html").read_text("utf-8")
+    assert "So far 1 move was a slip" in Path("site/000002.html").read_text("utf-8")
     assert "a column still empty" not in Path("site/000001.html").read_text("utf-8")
     assert "a column still empty" in Path("site/000002.html").read_text("utf-8")
 
@@ -90,9 +90,10 @@ def test_one_game_may_have_standings_and_a_key_that_none_has_gets_a_warning(scor
 
 def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
     put("in/c.sco", record_text([]))
+    put("in/d.sco", record_text(BLUNDER, 5))
     screen = terminal("review in --game 1")
     assert screen.end() == 0
-    assert "Empty columns used too soon: 1" in screen.text
+    assert "Empty columns used too soon: 2" in screen.text
     assert screen.text == golden
 
 
@@ -100,5 +101,7 @@ def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
 def test_on_a_terminal_one_game_is_a_summary(terminal, flags):
     screen = terminal(f"review in/b.sco {flags}", size=(80, 40))
     assert screen.end() == 0
-    assert "Accuracy: with 1 slip" in screen.text and "fills the last empty column" in screen.text
+    assert (
+        "So far 1 move was a slip" in screen.text and "fills the last empty column" in screen.text
+    )
     assert ("▒" in screen.text) != bool(flags)

@@ -73,8 +73,7 @@ def test_every_line_mark_and_comment_is_in_the_tree_which_reads_again(random, co
     Game.from_record(tree)
     held = contents(tree)
     assert tree.moves[: len(records[0].moves)] == records[0].moves
-    has_grown = len(tree.moves) > len(records[0].moves)
-    assert tree.header == (without_ending if has_grown else dict)(records[0].header)
+    assert tree.header == next(each.header for each in records if each.moves == tree.moves)
     for record in records:
         for way, notes in contents(record).items():
             for note, times in notes.items():
@@ -102,14 +101,15 @@ def test_a_later_game_is_a_variation_from_where_it_leaves_the_tree():
     ]
 
 
-def test_a_main_line_that_grows_gets_its_result_and_drops_what_spoke_of_its_end():
-    keys = "result: playing\nplayer: ann\noutcome: resigned\nReview_Slips: 1\n"
+def test_a_main_line_that_grows_has_the_result_and_the_header_of_the_game_that_ends_it():
+    keys = "result: playing\nplayer: ann  # new\noutcome: resigned\nReview_Slips: 1\n"
     tree = read_one(merged(record_text(WIN[:9], 5, keys), record_text(WIN, 5, "player: bob\n")))
-    assert (tree.result, tree.header, written(tree.moves)) == ("won", {"player": "ann"}, WIN)
-    assert [(each.position, each.text) for each in tree.comments] == [
-        (9, " [%first] the first game ends here"),
-        (52, " [%ends 7834b07e] [%player bob] a game ends here (player: bob)"),
-    ]
+    assert (tree.result, tree.header, written(tree.moves)) == ("won", {"player": "bob"}, WIN)
+    above, note = tree.comments
+    assert (above.text, above.inline, note.position) == (" new", False, 9)
+    assert note.text.endswith(
+        "[%player ann] a game ends here (player: ann; outcome: resigned; Review_Slips: 1)"
+    )
     assert merged(format_game(tree), record_text(WIN[:9], 5, keys)) == format_game(tree)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from notation import format_game, read_games
+from scorpion_cli import Game, Position
 from tests.games import WIN, layout_text, played, put, run, table, written
 
 TRUE = played([], 5).position.masked().line
@@ -90,3 +91,15 @@ def test_the_further_game_keeps_the_players_keys(scorpion):
     typed = "9h-1\nfix 10h 10s\n5h-6\n"
     scorpion(f"coach {put('a.sco', format_game(record))} --record b.sco", typed, status=None)
     assert [each.header["player"] for each in read_games("b.sco")] == ["Ann", "Ann"]
+
+
+def test_a_shift_that_comes_again_is_played_once_for_each_fix(monkeypatch):
+    game = table(f"Kh {run('Jh')}", f"Ks {run('Js')} Qh", "Qs")
+    for move in ["Kh-4", "Kh-5"] * 200:
+        game.play(move)
+    game.swap_cards("2h", "3s")
+    moves, play = [], Position.play
+    monkeypatch.setattr(Position, "play", lambda at, move: moves.append(move) or play(at, move))
+    game.swap_cards("Kh", "Ks")
+    assert (len(moves), written(game.moves)) == (3, ["Ks-4", "Ks-5"] * 200)
+    assert game.steps == Game.from_record(game.to_record()).steps

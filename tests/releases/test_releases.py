@@ -23,9 +23,10 @@ def name_of(path):
     return f"{path.parent.name}/{path.name}"
 
 
-def assert_holds(objects, path):
-    """Keys may have been added since."""
+def assert_holds(objects, path, changed=None):
+    """Keys may have been added since. Those `changed` in the first object are in the changelog."""
     kept = [json.loads(line) for line in path.read_bytes().splitlines()]
+    kept[0] |= changed or {}
     assert [{key: new[key] for key in old} for old, new in zip(kept, objects, strict=True)] == kept
 
 
@@ -74,7 +75,9 @@ def take_over_the_home_of(release):
 )
 def test_saved_games_count_and_resume(scorpion, release, resumed):
     take_over_the_home_of(release)
-    assert_holds(scorpion("stats --json").objects, release / "states" / "stats.jsonl")
+    # The first release's player won deal 5 twice.
+    recounted = {"played": 2, "won_with_help": 0} if release is FIRST else None
+    assert_holds(scorpion("stats --json").objects, release / "states" / "stats.jsonl", recounted)
     state = scorpion("play --resume --json").last
     assert (state["variant"], state["last_move"]) == resumed
 

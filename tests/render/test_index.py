@@ -46,10 +46,10 @@ def test_a_filter_can_name_its_column_and_text_stays_text(index):
         "review-accuracy<=0.5": "bn",
         "review-accuracy>40%": "ab",
         "accuracy>40": "ab",
-        '"chances kept"<=50%': "bn",
+        "accuracy<=50%": "bn",
         "player=“Ann Lee”": "b",
         '"lost by"="a mistake"': "n",
-        "lost by=a mistake chances kept < 30%": "n",
+        "lost by=a mistake accuracy < 30%": "n",
         "cause=mistake": "n",
         "deal=5 stock=when-stuck lost": "n",
     }.items():
@@ -123,4 +123,4 @@ def test_every_key_has_a_column_and_the_accuracy_is_a_share(scorpion):
     scorpion("games - --format html -o site", games)
     page = Path("site/index.html").read_text("utf-8")
     assert ">club</button>" in page and "<td>North</td>" in page
-    assert ">chances kept</button>" in page and ">49%</td>" in page
+    assert ">accuracy</button>" in page and ">49%</td>" in page

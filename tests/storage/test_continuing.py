@@ -57,7 +57,7 @@ def test_another_way_makes_the_old_line_a_variation(scorpion, flags, typed):
         body()
         == "2d-7\n3h-6\n(5d-2 8h-4?!  # too soon\n (3h-6! 8h-4 (6d-1))\n # and then\n 3h-6)\n"
     )
-    assert next(read_games("a.sco")).header == {"player": "Ann"}
+    assert next(read_games("a.sco")).header == {"player": "Ann", "undos": "1"}
 
 
 def test_a_comment_or_a_mark_typed_on_the_way_back_is_added(scorpion):

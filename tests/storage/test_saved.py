@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.games import BLUNDER, LOSS, WIN, put, record_text
+from tests.games import BLUNDER, LOSS, WIN, put, record_text, winning_moves
 
 
 def save(*games):
@@ -12,13 +12,16 @@ def save(*games):
 
 
 def test_stats_are_worked_out_from_the_files(scorpion, golden):
-    def win(header):
-        return record_text(WIN, 5, header)
+    def win(seed, header):
+        return record_text(WIN if seed == 5 else winning_moves(seed), seed, header)
 
     save(
-        *(win("seconds: 700\n"), win("seconds: 615\n"), record_text(LOSS)),
-        *(win("hints: 1\n"), win("undos: 2\n"), win("seconds: 900\n"), record_text(LOSS[:2])),
+        *(win(37, "seconds: 700\n"), win(5, "seconds: 615\n"), record_text(LOSS)),
+        *(win(49, "hints: 1\n"), win(56, "Undos: 2\n"), win(58, ""), record_text(LOSS[:2])),
         *(record_text(), record_text(LOSS[:1], header="variant: easy\n")),
+    )
+    fewest = min(
+        (len(winning_moves(37)), 700, "37"), (52, 615, "5"), (len(winning_moves(58)), 0, "58")
     )
     classic, hard, easy = scorpion("stats --json").objects
     assert classic == {
@@ -32,7 +35,7 @@ def test_stats_are_worked_out_from_the_files(scorpion, golden):
         "streak": 1,
         "best_streak": 2,
         "best_score": 100,
-        "best": {"moves": 52, "seconds": 615, "seed": "5"},
+        "best": dict(zip(("moves", "seconds", "seed"), fewest, strict=True)),
     }
     assert (hard["played"], hard["best"], easy["played"]) == (0, None, 1)
     assert scorpion("stats").out == golden
@@ -108,3 +111,27 @@ def test_a_game_is_resigned_wherever_its_outcome_stands(scorpion):
     keys = "date: 2026-12-24\nhints: 0\noutcome: resigned\nscorpion: 1\nseed: 42\nundos: 0\n"
     put("home/a.sco", f"{keys}---\n2d-7\n")
     assert scorpion("stats --json").objects[0]["lost"] == 1
+
+
+@pytest.mark.parametrize(
+    ("games", "counts"),
+    [
+        ([record_text(WIN, 5)] * 3 + [record_text(BLUNDER, 5)], (1, 1, 0, 0, 1)),
+        ([record_text(BLUNDER, 5), record_text(WIN, 5)], (2, 0, 1, 1, 0)),
+        ([record_text(WIN[:1], 5), record_text(WIN, 5)], (2, 0, 1, 0, 0)),
+        ([record_text([], 5), record_text(WIN, 5)], (1, 1, 0, 0, 1)),
+        ([record_text(WIN[:1], 5, "stock-rule: anytime\n"), record_text(WIN, 5)], (2, 1, 0, 0, 1)),
+    ],
+    ids=["won again", "lost before", "begun before", "only looked at", "under other rules"],
+)
+def test_a_deal_is_won_once_and_unaided_only_at_the_first_try(scorpion, games, counts):
+    save(*games)
+    found = scorpion("stats --json").objects[0]
+    assert tuple(map(found.get, ("played", "won", "won_with_help", "lost", "streak"))) == counts
+    assert len(scorpion("games --json").objects) == len(games)
+
+
+def test_the_table_counts_every_win_as_won(scorpion):
+    save(*(record_text(winning_moves(seed), seed, "hints: 1\n") for seed in (5, 37, 49)))
+    headings, classic = (line.split() for line in scorpion("stats").out.splitlines()[:2])
+    assert (headings[:3], classic[1:4]) == (["played", "won", "unaided"], ["3", "3", "0"])

@@ -12,17 +12,19 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from notation import ScorpionError, Variant, read_games
+from notation import ScorpionError, Variant, read_games, read_move
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli import Game
 from scorpion_cli.play.actions import Play, Remark, actions_of, command_words
 from scorpion_cli.play.session import Session
+from scorpion_cli.play.tally import Tally
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave, Resumed
 from scorpion_cli.storage.files import stamp
 from scorpion_cli.storage.recorder import Recorder, SizeBudget
-from scorpion_cli.storage.saved import Tally, game_to_resume, saved_games, streak
-from tests.games import LOSS, WIN, played, put, record_text, written
+from scorpion_cli.storage.results import Counted, gather, saved_win
+from scorpion_cli.storage.saved import Saved, game_to_resume, saved_games
+from tests.games import LOSS, WIN, played, put, record_text, winning_moves, written
 from tests.samples import scaled
 
 THEIRS = b"\n# written from outside\n"
@@ -126,6 +128,7 @@ class Sittings(RuleBasedStateMachine):
         self.session.do(Command("resign"))
         self.has_moved = False
 
+    @precondition(lambda self: not self.session.game.position.completed)
     @rule(cards=st.sampled_from(["Ks Kd", "Ad 4c", "3d 4h", "10h Jh"]))
     def fix(self, cards):
         game = self.session.game
@@ -156,14 +159,34 @@ class Sittings(RuleBasedStateMachine):
     def comment(self, length):
         self.session.do(Remark("c" * length))
 
-    @rule()
-    def new(self):
+    @rule(seed=st.sampled_from(["42", "5"]))
+    def new(self, seed):
         self.leave_game()
         self.leave_line()
         self.has_moved = False
-        self.session.do(Command("new", "42"))
+        self.session.do(Command("new", seed))
         self.lines.append([])
         self.undone = []
+
+    @rule()
+    def win_deal_5(self):
+        self.new("5")
+        for move in WIN:
+            self.session.do(Play(read_move(move)))
+        self.lines[-1] += WIN
+        self.is_played, self.endings = True, self.endings + 1
+
+    @invariant()
+    def a_deal_is_won_once_and_never_unaided_by_the_coach_or_at_a_second_try(self):
+        games = [games_of(path.read_bytes())[0] for path in self.saved()]
+        stats = gather(Saved("", game) for game in games)[Variant.CLASSIC]
+        won = {game.start for game in games if game.status == "won"}
+        assert (stats.won, stats.won_with_help) == (0, len(won))
+        after_a_win = sum(
+            any(each.status == "won" and each.start == game.start for each in games[:at])
+            for at, game in enumerate(games)
+        )
+        assert stats.played <= len(games) - after_a_win
 
     @precondition(lambda self: self.saved())
     @rule(is_killed=st.booleans())
@@ -220,7 +243,11 @@ def sit(*actions, game=None):
     autosave.close()
     games = [each.game for each in saved_games(print, latest_first=False)]
     return [
-        (len(game.moves), game.header.get("outcome", str(game.status)), Tally.of(game).had_help)
+        (
+            len(game.moves),
+            game.header.get("outcome", str(game.status)),
+            Tally.of(game.header).had_help,
+        )
         for game in games
     ]
 
@@ -277,14 +304,35 @@ def test_redo_takes_a_count_and_is_answered_once(scorpion):
 
 
 def test_few_of_many_saved_games_are_read_for_a_streak_or_a_short_list(scorpion, monkeypatch):
-    for number in range(40):
-        put(f"home/{number:02}.sco", record_text(WIN, 5))
+    deals = scorpion("deal --seed 1 --count 30 --winnable --json").objects
+    for number, seed in enumerate(int(each["seed"]) for each in deals):
+        last = put(f"home/{number:02}.sco", record_text(winning_moves(seed), seed))
     read = []
     monkeypatch.setattr(
         "scorpion_cli.storage.saved.read_games",
         lambda path: read.append(path) or read_games(path),
     )
     assert (len(scorpion("games --limit 3 --json").objects), len(read) <= 4) == (3, True)
-    assert streak(Variant.CLASSIC) == (25, False)
-    put("home/37.sco", record_text(LOSS))
-    assert streak(Variant.CLASSIC) == (2, True)
+    assert saved_win(str(last.resolve())) == (Counted.UNAIDED, 25, False)
+    put("home/27.sco", record_text(LOSS))
+    assert saved_win(str(last.resolve())) == (Counted.UNAIDED, 2, True)
+
+
+@pytest.mark.parametrize("look", ["hint", "solve"])
+def test_a_deal_that_was_looked_into_is_won_with_help(look):
+    assert sit(look, "new 5", *WIN, game=played([], 5)) == [(52, "won", True)]
+
+
+def test_to_look_into_one_deal_is_no_help_with_another():
+    assert sit("solve", "new 5", *WIN) == [(52, "won", False)]
+
+
+def test_a_game_is_helped_by_a_later_one_of_its_deal_that_was_played_meanwhile():
+    sit(WIN[0], game=played([], 5))
+    path = game_to_resume(print)
+    sit("5h-3", "resign", game=played([], 5))
+    session, autosave = Session(games_in(path)[0]), Autosave(Resumed(path, stamp(path), True))
+    session.open([autosave.hear])
+    for move in WIN[1:]:
+        session.do(Play(read_move(move)))
+    assert saved_win(path).counted is Counted.HELPED

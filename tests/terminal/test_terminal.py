@@ -1,5 +1,6 @@
 """The real program on a terminal of 80 by 24."""
 
+import os
 import re
 import signal
 
@@ -325,14 +326,14 @@ def test_long_work_shows_its_progress(terminal):
 
 
 def test_a_win_is_not_changed_by_going_back_to_it(terminal, scorpion):
-    path = put("home/a.sco", record_text(WIN, 5))
+    path = put("home/0.sco", record_text(WIN, 5))
     game = terminal("play --resume --reveal")
     game.prompts("This game is over")
     game.enter("restart, 9h-1", "9h-1 played")
     game.end(CTRL_D)
     assert path.read_bytes().decode() == record_text(WIN, 5)
     stats = scorpion("stats --json").objects[0]
-    assert (stats["won"], stats["unfinished"]) == (1, 1)
+    assert (stats["won"], stats["played"], len(os.listdir("home"))) == (1, 1, 2)
 
 
 def test_two_terminals_on_one_game_keep_both_lines(terminal):
@@ -431,3 +432,11 @@ def test_review_shows_the_board_and_a_summary(terminal, golden):
     assert game.end() == 0
     assert "scorpion: " not in game.text
     assert game.text[game.text.index("Deal 5") :] == golden
+
+
+def test_a_win_says_how_it_counts(terminal):
+    put("home/0.sco", record_text(WIN[:1], 5))
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    game.enter(" ".join(WIN), "played this deal before")
+    game.enter("new 5; " + " ".join(WIN), "won this deal before")

@@ -1,8 +1,10 @@
 """The mouse, the window's size and the shell's keys."""
 
+import time
 from itertools import pairwise
 from pathlib import Path
 
+from scorpion_cli.storage.saved import saved_games
 from tests.games import LONGEST_COLUMN, WIN, layout_text, played, put
 from tests.programs import SCORPION
 
@@ -66,16 +68,20 @@ def test_exported_sizes_do_not_override_the_window(terminal):
 
 def test_ctrl_z_stops_the_program_and_gives_the_screen_back(terminal):
     shell = terminal("--norc -i", program="bash", PS1="$ ")
+    start = time.monotonic()
     shell.press(f"{SCORPION} play --seed 5\r")
     shell.prompts("Tab shows")
     shell.press("\x1a")
     shell.until(lambda: b"Stopped" in shell.raw)
+    time.sleep(5)
     shell.raw = b""
     shell.press("fg\r")
     shell.until(lambda: b"Tab shows" in shell.raw)
     assert "^Z" not in shell.enter("9h", "9h-1 played")
     shell.press("q\r")
     shell.until(lambda: b"--resume" in shell.raw)
+    (saved,) = saved_games(print)
+    assert int(saved.game.header["seconds"]) <= time.monotonic() - start - 3  # the clock stood
 
 
 def test_keys_typed_during_a_hint_wait_and_ctrl_c_stops_long_work(terminal):

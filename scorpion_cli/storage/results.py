@@ -1,0 +1,124 @@
+"""A player's results, worked out from the saved games."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+from os.path import basename
+from typing import NamedTuple
+
+from notation import Result, Variant
+from notation.deals import Seed
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.position import start_of
+from scorpion_cli.play.tally import Tally, count_in
+from scorpion_cli.storage.saved import Saved, read_saved, saved_paths
+
+_GAMES_FOR_A_STREAK = 25
+
+
+class Counted(Enum):
+    """How a saved game enters the results."""
+
+    NOT_AT_ALL = auto()  # it was only looked at, or its deal had been won already
+    UNFINISHED = auto()
+    LOST = auto()
+    UNAIDED = auto()
+    HELPED = auto()
+    RETRIED = auto()  # won with no hint and no undo, but not at the first try
+
+
+class Best(NamedTuple):
+    moves: int
+    seconds: int
+    seed: Seed | None
+
+
+@dataclass(slots=True)
+class Stats:
+    played: int = 0
+    won: int = 0  # unaided
+    won_with_help: int = 0
+    lost: int = 0
+    unfinished: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best: Best | None = None
+    best_score: int | None = None
+
+    @property
+    def wins(self) -> int:
+        return self.won + self.won_with_help
+
+    @property
+    def share_won(self) -> float | None:
+        """Of the games that were finished, with or without help."""
+        return self.wins / (self.wins + self.lost) if self.wins + self.lost else None
+
+    def add(self, game: Game, counted: Counted) -> None:
+        self.played += 1
+        self.best_score = max(self.best_score or 0, game.position.score)
+        if counted is Counted.UNFINISHED:
+            self.unfinished += 1
+        elif counted is Counted.UNAIDED:
+            self.won += 1
+            self.streak += 1
+            self.best_streak = max(self.best_streak, self.streak)
+            this = Best(game.moves_made, count_in(game.header, "seconds"), game.seed)
+            self.best = this if self.best is None or this[:2] < self.best[:2] else self.best
+        else:
+            self.lost += counted is Counted.LOST
+            self.won_with_help += counted is not Counted.LOST
+            self.streak = 0
+
+
+class Results:
+    """Games are added in the order that they were begun."""
+
+    def __init__(self) -> None:
+        self.by_variant = {variant: Stats() for variant in Variant}
+        self._is_won: dict[object, bool] = {}  # for the start of each deal that was played
+
+    def add(self, game: Game) -> Counted:
+        start, tally = start_of(game.start), Tally.of(game.header)
+        if self._is_won.get(start) or not (game.moves_made or tally.undos):
+            return Counted.NOT_AT_ALL
+        if game.status is not Result.WON:
+            counted = Counted.LOST if game.is_finished else Counted.UNFINISHED
+        elif tally.had_help:
+            counted = Counted.HELPED
+        else:
+            counted = Counted.RETRIED if start in self._is_won else Counted.UNAIDED
+        self._is_won[start] = game.status is Result.WON
+        self.by_variant.setdefault(game.position.variant, Stats()).add(game, counted)
+        return counted
+
+
+def gather(games: Iterable[Saved]) -> dict[Variant, Stats]:
+    """The first three variants are always there, and any other once it has been played."""
+    always, results = (Variant.CLASSIC, Variant.HARD, Variant.EASY), Results()
+    for saved in games:
+        results.add(saved.game)
+    return {
+        name: each for name, each in results.by_variant.items() if each.played or name in always
+    }
+
+
+class Win(NamedTuple):
+    counted: Counted
+    streak: int
+    is_whole: bool  # or else the streak may have begun before the games that were read
+
+
+def saved_win(path: str) -> Win | None:
+    """How the win in this file counts. Few games are read, since a player is waiting."""
+    results, older, win = Results(), saved_paths(by_last_move=False), None
+    latest = {basename(each): each for each in [*islice(older, _GAMES_FOR_A_STREAK), path]}
+    for saved in read_saved(latest[name] for name in sorted(latest)):
+        counted = results.add(saved.game)
+        if saved.path == path:
+            win = counted, saved.game.position.variant
+    if win is None:
+        return None
+    stats = results.by_variant.get(win[1], Stats())
+    return Win(win[0], stats.streak, stats.streak < stats.wins + stats.lost or not any(older))

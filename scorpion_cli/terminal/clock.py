@@ -1,0 +1,26 @@
+"""The clock of a game, which stands while the program does, as after Ctrl-Z."""
+
+import threading
+import time
+
+from scorpion_cli.storage.files import signals_held
+
+_TICK_SECONDS = 0.25
+
+
+class Clock:
+    """It counts its own ticks, since a program is not told of every way that it can be stopped."""
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+        with signals_held():  # so that they never come to the new thread
+            threading.Thread(target=self._tick, daemon=True).start()
+
+    def seconds(self) -> float:
+        return self._seconds
+
+    def _tick(self) -> None:
+        while True:
+            before = time.monotonic()
+            time.sleep(_TICK_SECONDS)
+            self._seconds += min(time.monotonic() - before, 2 * _TICK_SECONDS)

@@ -1,0 +1,98 @@
+"""Values compare as people read them."""
+
+import sys
+
+import pytest
+
+from scorpion_cli.collection.values import dates_in
+from tests.conditions import CONDITIONS, GAMES
+from tests.games import put
+from tests.programs import run_program
+
+
+def numbers(outcome):
+    return [row["game"] for row in outcome.objects]
+
+
+@pytest.mark.parametrize("condition", CONDITIONS)
+def test_a_condition(scorpion, condition):
+    put("a.sco", GAMES)
+    found = scorpion(f"games a.sco --where '{condition}' --json", status=(0, 3))
+    assert numbers(found) == CONDITIONS[condition]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "2026-01-05",
+            "2026-1-5",
+            "2026.01.05",
+            "2026/01/05",
+            "20260105",
+            "2026-01-05T23:59:00+03:00",
+        ),
+        *(
+            "05.01.2026",
+            "5.1.2026",
+            "5. 1. 2026",
+            "Mon Jan 05 2026",
+            "Mon Jan  5 10:00:00 UTC 2026",
+        ),
+        *("5 Jan 2026", "January 5th, 2026", "05-Jan-2026", "5 января 2026", "05.01.2026 18:30"),
+    ],
+)
+def test_each_usual_spelling_is_the_same_day(text):
+    assert [str(each.date()) for each in dates_in(text)] == ["2026-01-05"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.10",
+        "2026",
+        "May 2026",
+        "Jan 5",
+        "2026.??.??",
+        "2026-13-01",
+        "1.2.3",
+        "Cup 2026",
+        "2026 " * 15,
+    ],
+)
+def test_no_date_is_guessed(text):
+    assert dates_in(text) == ()
+
+
+def test_a_warning_names_each_value_that_is_neither_earlier_nor_later(scorpion):
+    err = scorpion("games - --where 'date>=2026-06-01'", GAMES).err
+    assert "'03/08/2026' could be two dates" in err and "'soon' is not a date" in err
+    assert err.count("warning") == 2
+
+
+def test_dates_are_sorted_and_grouped_as_dates(scorpion):
+    assert numbers(scorpion("games - --sort date --json", GAMES)) == [1, 2, 3, 8, 4, 6, 5, 7, 9]
+    falling = scorpion("games - --sort -date --json", GAMES)
+    assert (numbers(falling), falling.err.count("warning")) == ([6, 4, 2, 3, 8, 1, 5, 7, 9], 2)
+    rows = scorpion("games - --group-by date --sort -games --json", GAMES).objects
+    assert (rows[0]["group"], rows[0]["games"]) == ("2026.01.05", 3)
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_loaded"), [("player=x", False), ("date>2026-01-01", True)]
+)
+def test_the_library_for_dates_is_loaded_only_for_a_date(condition, is_loaded):
+    call = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "scorpion_cli",
+        "games",
+        "-",
+        "--where",
+        condition,
+    ]
+    assert (
+        "dateutil" in run_program(call, GAMES.encode(), status=3 * (not is_loaded)).err
+    ) == is_loaded
