@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import arena, earlier, reading, recording, saved, solver, startup, studies
+from benchmarks import arena, earlier, reading, recording, saved, solver, startup, studies, training
 
 BENCHMARKS = {
     "startup": startup.run,
@@ -12,6 +12,8 @@ BENCHMARKS = {
     "saved": saved.run,
     "studies": studies.run,
     "growth": studies.growth,
+    "progress": training.progress,
+    "tutor": training.tutor,
     "recording": recording.run,
     "earlier": earlier.run,
     "solver": solver.against_unpruned,

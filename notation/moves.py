@@ -35,6 +35,7 @@ class Move(NamedTuple):
 DEAL = Move()
 UNREADABLE = Move(UNKNOWN)  # holds the place of text that is no move
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
+BAD_MARKS = ("?", "??")
 
 
 def check_move(move: Move) -> None:

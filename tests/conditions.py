@@ -10,8 +10,8 @@ _KEYS = [
     "date: 03/08/2026",
     "date: 24/12/2026",
     "date: soon",
-    "date: 5 января 2026 г.",
-    "round: final",
+    "date: Пн, 5 января 2026 г.",
+    "round: final\nhints: 2",
 ]
 GAMES = "".join(
     record_text(*([WIN, 5] if number == 1 else [LOSS[:number]]), header=f"{keys}\n")
@@ -46,5 +46,6 @@ CONDITIONS = {
     "score>50": [1],
     "deal=5": [1],
     "file=a.sco": [1, 2, 3, 4, 5, 6, 7, 8, 9],
+    "hints=0": [1, 2, 3, 4, 5, 6, 7, 8],
     "game<3": [1, 2],
 }

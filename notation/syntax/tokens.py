@@ -31,6 +31,7 @@ class Argument(Enum):
     CARDS = auto()
     FILE = auto()
     DEAL = auto()
+    TOPIC = auto()
 
 
 CommandWords = Mapping[str, tuple[str, Argument]]  # from a typed word to its command's name
@@ -89,6 +90,7 @@ _WIDTHS = [variant.rules.columns for variant in Variant]
 _DEAL_ARGUMENT = re.compile(
     rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*(?<!# .)|-*[^\W\d]{{3}}[\w-]*){_END}"
 )
+_TOPIC_ARGUMENT = re.compile(rf" +([^\W\d]{{3,}}|[uhfq]){_END}")
 _FILE_ARGUMENT = re.compile(r""" +(?:"([^"]+)"|'([^']+)'|([^ ;#](?:[^ ;]| +[^ ;#])*))""")
 _DEAL_WORDS = ("deal", "stock", "запас", "сдать")
 _CYRILLIC_TWINS = str.maketrans("асе", "ace")
@@ -217,6 +219,8 @@ class _Scanner:
         if argument is Argument.CARDS:
             end = at + len(re.split("[;#]", self.plain[at:])[0])
             return Command(name, self.typed(at, end).strip()), end
+        if argument is Argument.TOPIC and (topic := _TOPIC_ARGUMENT.match(self.plain, at)):
+            return Command(name, topic[1]), topic.end()
         if argument is Argument.DEAL:
             start = at
             while (part := _DEAL_ARGUMENT.match(self.plain, at)) and self.is_free_word(part[1]):

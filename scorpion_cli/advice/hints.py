@@ -75,14 +75,18 @@ class Hint:
         return _("the game is won") if self.view.status is Result.WON else _("the game is lost")
 
 
-def _odds_of(view: Position) -> MoveOdds:
-    """Hints are asked for move after move, and what one has settled spares the next most work."""
-    earlier: MoveOdds | None = getattr(_latest, "odds", None)
+def odds_after(earlier: MoveOdds | None, view: Position) -> MoveOdds:
+    """If one move leads from the earlier view to this one, what was settled there spares work."""
     start = earlier and earlier.sample.start
     follows = start and any(
         start.play(move).position.masked() == view for move in start.legal_moves
     )
-    _latest.odds = weighed = MoveOdds(view, earlier if follows else None)
+    return MoveOdds(view, earlier if follows else None)
+
+
+def _odds_of(view: Position) -> MoveOdds:
+    """Hints are asked for move after move."""
+    _latest.odds = weighed = odds_after(getattr(_latest, "odds", None), view)
     return weighed
 
 

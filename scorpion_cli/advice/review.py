@@ -9,6 +9,7 @@ from notation import Move, Result
 from notation.cards import PACK
 from notation.errors import require_type
 from notation.language import _, ngettext, sentences
+from notation.moves import BAD_MARKS
 from scorpion_cli.advice.judging import Judgement, judge
 from scorpion_cli.advice.odds import ROUNDS, MoveOdds
 from scorpion_cli.advice.sample import is_hard
@@ -26,7 +27,7 @@ _MAX_NODES_FOR_A_BETTER_MOVE = 20_000  # one win is known already, so this searc
 
 @dataclass(frozen=True)
 class Analysis:
-    """Whether a reviewed game could be won, and which move threw that away."""
+    """Whether a reviewed game could be won, and which was the losing move."""
 
     start: Solution | None  # None if some cards are not known
     losing_move: int | None = None  # its number, from 1
@@ -68,14 +69,14 @@ class Analysis:
             )
         if self.losing_move:
             return _(
-                "move {number}, {move}, threw the game away; {better} would have won",
+                "move {number}, {move}, was the losing move; {better} would have won",
                 number=self.losing_move,
                 move=self.move,
                 better=self.win[0],
             )
         if self.is_won:
-            return _("no move threw the game away: it was won")
-        return _("no move threw the game away: it can still be won")
+            return _("there was no losing move: the game was won")
+        return _("there was no losing move: the game can still be won")
 
 
 def find_losing_move(game: Game, max_nodes: int) -> Analysis:
@@ -112,7 +113,7 @@ class Review:
 
     analysis: Analysis
     dead_end: DeadEnd | None = field(default=None, repr=False)
-    losing: Judgement | None = None  # the move that threw the game away
+    losing: Judgement | None = None  # of the losing move
     # What that move put in the way of the win, and the position in which it was played.
     obstacle: tuple[Obstacle, Position] | None = field(default=None, repr=False)
     moves: tuple[Judgement, ...] = ()
@@ -298,7 +299,7 @@ def _is_unweighed(judged: Judgement) -> bool:
 def _cause_of(losing: Judgement) -> Cause | None:
     if _is_unweighed(losing):
         return None
-    return Cause.MISTAKE if losing.mark in ("?", "??") else Cause.BAD_LUCK
+    return Cause.MISTAKE if losing.mark in BAD_MARKS else Cause.BAD_LUCK
 
 
 def _out_of_budget(moves: int) -> str | None:

@@ -63,7 +63,7 @@ def referee(
             view, start = position.masked(), clock()
             move = choose(view)
             seconds += clock() - start
-            if move is None:
+            if move is None or (isinstance(move, str) and move.lower() == "resign"):
                 return Outcome("resigned", tuple(moves), position.score, seconds)
             try:
                 step = position.play(move)
@@ -243,7 +243,8 @@ class _Program(Bot):
         try:
             answer = child.receive(seconds)
         except TimeoutError:
-            raise ForfeitError(too_slow(self.limits.move_time)) from None
+            advice = None if game.moves_made else _("a program must flush its output")
+            raise ForfeitError(sentences(too_slow(self.limits.move_time), advice)) from None
         if answer is None:
             raise ForfeitError(self.exit_reason(child))
-        return None if answer.lower() == "resign" else answer[:100]
+        return answer[:100]

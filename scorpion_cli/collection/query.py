@@ -84,9 +84,11 @@ class Entry(NamedTuple):
         value = self.value(name)
         return "" if value is None else str(value)
 
-    def digest(self, owner: str) -> int:
-        """The same for the games of one owner with the same rules, start and main line."""
-        return hash((owner, start_of(self.game.start), self.game.moves))
+    def digest(self, group: str = "") -> int:
+        """The same for one player's games with the same rules, start and main line."""
+        return hash(
+            (group, folded(self.text("player")), start_of(self.game.start), self.game.moves)
+        )
 
     def row(self) -> Row:
         own = {key: self.value(as_name(key)) for key in OWN_KEYS}
@@ -123,6 +125,8 @@ class Condition(NamedTuple):
             return wanted in value
         compare, is_order = _SIGNS[self.sign], self.sign not in ("=", "!=")
         key = HEADINGS.get(self.name, self.name)
+        if not value and key in ("hints", "undos") and as_number(wanted) is not None:
+            value = "0"  # a record has these keys only once they are above 0
         if not value:
             return not is_order and bool(compare(value, wanted))
         if (number := as_number(value)) is not None:
@@ -204,7 +208,8 @@ class Query:
         )
         for condition in self.conditions:
             text = entry.text(condition.name)
-            if (holds := condition.holds(text)) is None:
+            holds = condition.holds(text)
+            if holds is None or (dates_in(text)[1:] and as_date(condition.wanted)):
                 self._note_unclear(condition.wanted if as_date(text) else text)
             if not holds:
                 return False
@@ -231,18 +236,18 @@ _Falling: Callable[[Any], Any] = cmp_to_key(lambda one, other: (one < other) - (
 
 def rank(text: str, is_falling: bool) -> tuple[bool, Any]:
     """Numbers come before dates, and dates before text. No value comes last, either way round."""
-    value: tuple[int, object] = (2, folded(text))
+    value: tuple[object, ...] = (2, folded(text))
     if moment := as_date(text):
         value = (1, moment)
     elif (number := as_number(text)) is not None:
-        value = (0, number)
+        value = (0, number, text)
     return not text, _Falling(value) if is_falling else value
 
 
 def _without_repeats(entries: Iterable[Entry]) -> Iterator[Entry]:
     seen = set()
     for entry in entries:
-        if (digest := entry.digest(folded(entry.text("player")))) not in seen:
+        if (digest := entry.digest()) not in seen:
             seen.add(digest)
             yield entry
 

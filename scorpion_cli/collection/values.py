@@ -19,8 +19,8 @@ _RUSSIAN_MONTHS = (
 
 
 def folded(text: str) -> str:
-    """Letter case, runs of spaces and the Unicode form make no difference."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Letter case, runs of spaces and the Unicode form make no difference, nor does ё for е."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
 
 
 def as_number(text: str) -> Decimal | None:
@@ -63,7 +63,7 @@ def _parser() -> Any:
     from dateutil.parser import parser, parserinfo
 
     class WithRussian(parserinfo):
-        JUMP = [*parserinfo.JUMP, "г", "года"]  # noqa: RUF012
+        JUMP = [*parserinfo.JUMP, "г", "года", "пн", "вт", "ср", "чт", "пт", "сб", "вс"]  # noqa: RUF012
         MONTHS = [  # noqa: RUF012
             (*english, russian, russian[:3])  # type: ignore[misc]
             for english, russian in zip(parserinfo.MONTHS, _RUSSIAN_MONTHS.split(), strict=True)

@@ -55,6 +55,17 @@ class Command(TyperCommand):
         parameters[-1].help = _("Show this help.")  # type: ignore[attr-defined]
         return parameters
 
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        if not (sections := vars(self.callback).get("sections")):
+            super().format_options(ctx, formatter)
+            return
+        rows = {
+            max(p.opts, key=len).lstrip("-"): p.get_help_record(ctx) for p in self.get_params(ctx)
+        }
+        for title, names in sections.items():
+            with formatter.section(title):
+                formatter.write_dl([rows[name] for name in names.split() if name in rows])
+
     def get_help(self, ctx: Any) -> str:
         return _reworded(super().get_help(ctx))
 
@@ -64,7 +75,7 @@ class Group(TyperGroup):
         firsts = (
             _("play a deal that can be won"),
             _("see where your last game turned, and why"),
-            _("practise on your own mistakes"),
+            _("practise on your own slips"),
         )
         titles = _("Play:"), _("Study:"), _("Script:")
         lines = [_("Scorpion solitaire: play it, study it and script it."), ""]

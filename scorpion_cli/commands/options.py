@@ -36,13 +36,19 @@ class MadeBy(NamedTuple):
     function: Function
 
 
-def command(*paragraphs: str, example: str) -> Callable[[Function], Function]:
-    """The paragraphs are its help, since a docstring could not be marked for translation."""
+def command(
+    *paragraphs: str, example: str, sections: dict[str, str] | None = None
+) -> Callable[[Function], Function]:
+    """The paragraphs are its help, since a docstring could not be marked for translation.
+
+    `sections` groups its options there: each title has their names.
+    """
 
     def declare(function: Function) -> Function:
         declared = _with_groups_spread(function, _language_option())
         declared.__name__ = function.__name__
         declared.__doc__ = "\n\n".join([*paragraphs, _("Example: {command}", command=example)])
+        vars(declared)["sections"] = sections
         return declared
 
     return declare

@@ -35,6 +35,14 @@ _RECORD = options.takes("FILE", _("Keep the game in this file."), "--record")
 _PLAYER = options.takes("NAME", _("Who plays, for the record. Default: $SCORPION_PLAYER."))
 _KEEP_GOING = options.flag(_("On a pipe, go on after a refused move."), "--keep-going")
 
+_SECTIONS = {
+    _("The deal"): "file seed level fair daily any resume game at encoding",
+    _("The rules"): "variant stock-rule",
+    _("On the screen"): "tutor reveal ascii lang help",
+    _("Recording"): "record player force",
+    _("Scripts"): "json quiet expect keep-going",
+}
+
 
 class Setup:
     def __init__(
@@ -84,6 +92,7 @@ class Setup:
         quiet: bool = False,
         reveal: bool = False,
         expect: Result | None = None,
+        tutor: bool = False,
     ) -> Status:
         """`game` is the record's. `wanted` picks the deals, and the coach has none to pick."""
         is_coach, on_terminal = wanted is None, self.is_on_terminal(quiet)
@@ -125,7 +134,7 @@ class Setup:
         autosave = Autosave(resumed, Clock().seconds)
         window = Window(Display(self.ascii, reveal))
         session = begin(resigns_when_lost=not is_coach, watch=watchers(window))
-        terminal = GameScreen(session, window, autosave, self.record_path)
+        terminal = GameScreen(session, window, autosave, self.record_path, tutor)
         with self._recording(record, terminal.warn, on_terminal) as recorder:
             keepers = [partial(_record_at_once, recorder)] if recorder else []
             keepers = [*map(terminal.warning_on_failure, [*keepers, autosave.hear])]
@@ -191,6 +200,7 @@ SessionOptions = Annotated[Setup, options.MadeBy(Setup)]
     _("Play a game, at a prompt or from moves piped in."),
     _("With no source, a random deal that can be won is picked."),
     example="scorpion play --seed 5 --record game.sco",
+    sections=_SECTIONS,
 )
 def play(
     setup: SessionOptions,
@@ -201,7 +211,10 @@ def play(
     quiet: options.Quiet = False,
     expect: options.Expect = None,
     reveal: options.Reveal = False,
+    tutor: bool = options.flag(_("Hold a bad slip back, and give its lesson."), "--tutor"),
 ) -> Status:
+    if tutor and not setup.is_on_terminal(quiet):
+        raise bad_call(_("--tutor needs a terminal, and goes with neither --json nor --quiet"))
     wanted, is_random = DealFilter(not any_deal, level, fair, daily), not setup.names_a_game
     if wanted.is_choosy and (any_deal or not is_random):
         message = _("--level, --fair and --daily pick a deal, so they go with no other source")
@@ -216,7 +229,7 @@ def play(
         notice(_("this is deal {seed}", seed=game.seed))
     if setup.resume and game.is_finished and not setup.is_on_terminal(quiet):
         notice(_("no saved game is unfinished, and the latest is over"))
-    return setup.run(record, game, wanted, quiet, reveal, expect)
+    return setup.run(record, game, wanted, quiet, reveal, expect, tutor)
 
 
 def _picked_deal(inputs: Inputs, wanted: DealFilter) -> Record:
@@ -237,6 +250,7 @@ def _picked_deal(inputs: Inputs, wanted: DealFilter) -> Record:
         " which card turned up."
     ),
     example="scorpion coach --record game.sco",
+    sections=_SECTIONS,
 )
 def coach(setup: SessionOptions) -> Status:
     rules = setup.inputs.reading.rules

@@ -10,7 +10,7 @@ from notation import Place, ScorpionError
 from notation.language import _
 from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG, read_chunks, read_lines
-from notation.syntax.tokens import read_line
+from notation.syntax.tokens import CommandWords, read_line
 from scorpion_cli.collection.source import STDIN_NAME, standard_input
 from scorpion_cli.console.output import Status, printed_after, report, warn, write, write_object
 from scorpion_cli.console.transcript import Transcript
@@ -21,7 +21,6 @@ from scorpion_cli.play.session import Session
 from scorpion_cli.render.replies import added_to_state, help_in_play, reply
 
 _NEW_TABLE = (events.Opened, events.Moved, events.Undone, events.Restarted, events.Corrected)
-_WORDS = command_words(on_terminal=False)
 _LINES_SAVED_TOGETHER = 200  # at most: their answers wait in memory meanwhile
 
 
@@ -45,6 +44,8 @@ class PipedLines:
 
 
 class Pipe:
+    words = command_words(on_terminal=False)
+
     def __init__(
         self,
         session: Session,
@@ -88,7 +89,7 @@ class Pipe:
                 pass
             case _ if not transcript.is_prose:
                 transcript.state(game, number, added_to_state(event))
-            case events.ShowAsked(topic="help"):
+            case events.ShowAsked(topic="help", word=""):
                 write(help_in_play(self.session.commands))
             case events.ShowAsked(topic="board"):
                 transcript.board(game)
@@ -110,7 +111,7 @@ class Pipe:
         status = Status.DONE
         while not self.session.is_over and (taken := lines.take(_LINES_SAVED_TOGETHER)):
             with self.answering():
-                for action, place in _actions(taken):
+                for action, place in _actions(taken, self.words):
                     status = self._answer(action, place) or status
                     if status and not self.keep_going:
                         return status
@@ -141,11 +142,13 @@ def _warn_of_comment(line: int, cause: ScorpionError) -> None:
     warn(_("the comment in line {line} is not recorded: {cause}", line=line, cause=cause))
 
 
-def _actions(lines: list[tuple[int, str]]) -> Iterator[tuple[Action | ScorpionError, Place]]:
+def _actions(
+    lines: list[tuple[int, str]], words: CommandWords
+) -> Iterator[tuple[Action | ScorpionError, Place]]:
     for number, text in lines:
         if text == TOO_LONG:
             yield long_line(), Place(number)
             continue
-        line = read_line(text.removeprefix("\ufeff"), _WORDS)
+        line = read_line(text.removeprefix("\ufeff"), words)
         for action, token in actions_of(line):
             yield action, line.place(number, token) if token else Place(number)

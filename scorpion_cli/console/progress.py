@@ -65,6 +65,15 @@ def warn_undecided(deal: object) -> None:
     warn(_("deal {seed} is skipped: it is undecided within the budget", seed=deal))
 
 
+def games_reviewed(reviews: Iterator[Item], total: int) -> Iterator[Item]:
+    def describe(done: int) -> str:
+        return ngettext(
+            "{done} of {count} game reviewed", "{done} of {count} games reviewed", total, done=done
+        )
+
+    return with_progress(reviews, describe, total)
+
+
 def moves_judged(indexes: range) -> Iterator[int]:
     def describe(done: int) -> str:
         return ngettext(

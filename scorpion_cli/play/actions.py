@@ -47,17 +47,19 @@ _TABLE = (
     PromptCommand("review", "разбор", Group.ASK, is_slow=True),
     PromptCommand("board", "стол", Group.ASK),
     PromptCommand("rules", "правила", Group.ASK),
-    PromptCommand("help", "помощь", Group.ASK, short=("?",), also=("справка",)),
+    PromptCommand("help", "помощь", Group.ASK, Argument.TOPIC, short=("?",), also=("справка",)),
     PromptCommand("undo", "назад", Group.GO_BACK, Argument.COUNT, short=("u",), also=("отмена",)),
     PromptCommand("redo", "вперёд", Group.GO_BACK, Argument.COUNT),
     PromptCommand("restart", "заново", Group.GO_BACK),
     PromptCommand("fix", "исправить", Group.GO_BACK, Argument.CARDS, in_play=False),
     PromptCommand("resign", "сдаюсь", Group.GO_ON),
     PromptCommand("new", "новая", Group.GO_ON, Argument.DEAL, is_slow=True, in_coach=False),
+    PromptCommand("skip", "пропустить", Group.GO_ON, is_slow=True, in_play=False, in_coach=False),
     PromptCommand("save", "сохранить", Group.GO_ON, Argument.FILE),
     PromptCommand("quit", "выход", Group.GO_ON, short=("q", "exit")),
     PromptCommand("finish", "доиграть", Group.TERMINAL, short=("f",), in_coach=False),
     PromptCommand("why", "почему", Group.TERMINAL, is_slow=True),
+    PromptCommand("tutor", "наставник", Group.TERMINAL, in_coach=False),
     PromptCommand("open", "открыть", Group.TERMINAL, Argument.COLUMN),
     PromptCommand("games", "партии", Group.TERMINAL),
     PromptCommand("stats", "статистика", Group.TERMINAL),
@@ -72,6 +74,10 @@ def command_words(on_terminal: bool) -> CommandWords:
         for word in (command.name, command.russian, *command.also)
         if on_terminal or command.group is not Group.TERMINAL
     }
+
+
+_TOPICS = {word: name for word, (name, _argument) in command_words(on_terminal=True).items()}
+_TOPICS |= {word: command.name for command in _TABLE for word in command.short}
 
 
 class Play(NamedTuple):
@@ -121,6 +127,10 @@ def actions_of(line: Line) -> Iterator[tuple[Action | ScorpionError, Token | Non
 
 def _checked(command: Command) -> Command | ScorpionError:
     name, text = command
+    if name == "help" and text:
+        topic = "deal" if text in ("deal", "сдать") else _TOPICS.get(text.replace("ё", "е"))
+        unknown = _("there is no command {command}", command=quoted(text))
+        return Command(name, topic) if topic else bad_command(unknown)
     if not text or COMMANDS[name].argument is not Argument.NONE:
         return command
     name = COMMANDS[name].shown_name

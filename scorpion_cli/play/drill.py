@@ -2,88 +2,118 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from notation import Record, Result
+from notation import Move, Record, Result
 from notation.errors import bad_command
 from notation.language import _
+from notation.moves import BAD_MARKS
 from notation.syntax.tokens import Command
 from scorpion_cli.advice.judging import Judgement, judge
+from scorpion_cli.advice.lessons import SlipKind
+from scorpion_cli.advice.move_effects import purpose
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, pressing_moves
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import COMMANDS, Action, Play, PromptCommand, Remark
+from scorpion_cli.play.actions import COMMANDS, Action, Mark, Play, PromptCommand
 from scorpion_cli.play.session import Session
 from scorpion_cli.solver.explain import find_knot
 
-_COMMANDS = ("moves", "board", "rules", "help", "quit", "open")
-_BAD_MARKS = ("?", "??")
+_COMMANDS = ("moves", "why", "board", "rules", "help", "skip", "quit", "open")
 _LEAST_GAP = 0.15
-# So many games or deals in a row with nothing to ask end the search in them.
-_MOST_CLEAN_GAMES, _MOST_DULL_DEALS = 20, 200
+_MOST_DULL_DEALS = 200  # in a row with nothing to ask, which end the search
+
+
+class Exercise(NamedTuple):
+    """A position to ask, with a slip that was made in it or is easy to make, and its source."""
+
+    view: Position
+    slip: Move | None = None
+    kind: SlipKind | None = None
+    move_number: int = 0  # in the game that it is from, if any
+    file: str = ""  # of that game, unless it is a saved one
+    date: str = ""  # of a saved one
+    missed_days_ago: int | None = None
 
 
 class Drill(Session):
     """A session in which a move is graded, and not made. Its games hold no hidden card."""
 
-    def __init__(self, first: Position, later: Iterable[Position] = ()) -> None:
-        super().__init__(Game.from_position(first.masked()))
+    def __init__(self, first: Exercise, later: Iterable[Exercise] = ()) -> None:
+        super().__init__(Game.from_position(first.view.masked()))
+        self.exercise, self._later = first, iter(later)
         self.answered = self.right = 0  # only the first answer to each position counts
-        self._later = iter(later)
+        self.is_answered = False
+        self._weighed: MoveOdds | None = None  # the position that was answered last
 
     @property
     def commands(self) -> list[PromptCommand]:
         return [COMMANDS[name] for name in _COMMANDS]
 
     def do(self, action: Action) -> None:
-        if isinstance(action, Play):
-            view = self.game.position
-            move = with_cards(view, unseen_cards(view)).play(action.move).move
-            assert move is not None
-            grade = judge(MoveOdds(view), move)
-            if self.answered < self.number:
-                self.answered, self.right = self.answered + 1, self.right + is_right(grade)
-            self._tell(events.Graded(self.game, self.number, grade))
-        elif isinstance(action, Command) and action.name in _COMMANDS:
-            super().do(action)
-        elif not isinstance(action, Remark):
-            raise bad_command(_("only a move is taken here: the best that you can find"))
+        match action:
+            case Play(move):
+                self._grade(move)
+            case Command("skip"):
+                self.ask_next()
+            case Command("why"):
+                if self._weighed is None:
+                    raise bad_command(_("why explains an answer, so give one first"))
+                self._tell(events.Explained(self.game, self.number, self._weighed.odds()))
+            case Command(name) if name in _COMMANDS:
+                super().do(action)
+            case Command() | Mark():
+                advice = _("skip goes on to the next position")
+                raise bad_command(
+                    _("only a move is taken here: the best that you can find"), advice
+                )
 
     def ask_next(self) -> None:
-        if view := next(self._later, None):
-            self.game, self.number = Game.from_position(view.masked()), self.number + 1
+        if exercise := next(self._later, None):
+            self.exercise, self.is_answered = exercise, False
+            self.game, self.number = Game.from_position(exercise.view.masked()), self.number + 1
             self._tell(events.Opened(self.game, self.number))
         else:
             self.is_over = True
+
+    def _grade(self, typed: Move) -> None:
+        view, slip, is_first = self.game.position, self.exercise.slip, not self.is_answered
+        move = with_cards(view, unseen_cards(view)).play(typed).move
+        assert move is not None
+        odds = self._weighed if self._weighed and not is_first else MoveOdds(view)
+        grade = judge(odds, move)
+        trap = judge(odds, slip) if is_right(grade) and slip is not None else None
+        self.answered += is_first
+        self.right += is_first and is_right(grade)
+        self._weighed, self.is_answered = odds, True
+        reason = grade.lesson or purpose(view, move)
+        trap = trap if trap and trap.lesson else None
+        self._tell(events.Graded(self.game, self.number, grade, reason, trap, is_first))
 
 
 def is_right(grade: Judgement) -> bool:
     return grade.kind is None
 
 
-def mistakes(games: Iterable[Game], gives_up: bool = False) -> Iterator[Position]:
-    """The view before each move that a review marks as bad."""
-    clean = 0
-    for game in games:
-        odds, clean = None, clean + 1
-        for before, move in zip(game.steps, game.moves, strict=False):
-            if find_knot(view := before.position.masked()):
-                break
-            if judge(odds := MoveOdds(view, odds), move).mark in _BAD_MARKS:
-                clean = 0
-                yield view
-        if gives_up and clean == _MOST_CLEAN_GAMES:
-            return
+def slips_in(game: Game, file: str) -> Iterator[Exercise]:
+    """Each move that a review marks `?` or `??`, as soon as it is found."""
+    odds = None
+    for number, (before, move) in enumerate(zip(game.steps, game.moves, strict=False), 1):
+        if find_knot(view := before.position.masked()):
+            break
+        if (judged := judge(odds := MoveOdds(view, odds), move)).mark in BAD_MARKS:
+            yield Exercise(view, move, judged.kind, number, file)
 
 
-def traps(deals: Iterator[Record]) -> Iterator[Position]:
+def traps(deals: Iterator[Record]) -> Iterator[Exercise]:
     """Of each deal, the first view on the hints' way where some build or lift is a bad move."""
-    while view := next(filter(None, map(_first_trap, islice(deals, _MOST_DULL_DEALS))), None):
-        yield view
+    while found := next(filter(None, map(_first_trap, islice(deals, _MOST_DULL_DEALS))), None):
+        yield found
 
 
-def _first_trap(deal: Record) -> Position | None:
+def _first_trap(deal: Record) -> Exercise | None:
     position, reached = Game(deal).position, set()
     while position.status is Result.PLAYING and position not in reached:
         if find_knot(view := position.masked()):
@@ -93,7 +123,8 @@ def _first_trap(deal: Record) -> Position | None:
         keeps = odds.odds().keeps
         best = max(keeps.values(), default=0)
         poor = (move for move in pressing_moves(view) if best - keeps.get(move, 1) >= _LEAST_GAP)
-        if any(judge(MoveOdds(view), move).mark in _BAD_MARKS for move in poor):
-            return view
+        for move in poor:
+            if (judged := judge(MoveOdds(view), move)).mark in BAD_MARKS:
+                return Exercise(view, move, judged.kind)
         position = position.play(odds.best.moves[0]).position
     return None

@@ -12,6 +12,7 @@ from scorpion_cli.engine.game import Game
 if TYPE_CHECKING:
     from scorpion_cli.advice.hints import Hint
     from scorpion_cli.advice.judging import Judgement
+    from scorpion_cli.advice.odds import Odds
     from scorpion_cli.advice.review import Review
     from scorpion_cli.solver.solution import Solution
 
@@ -84,6 +85,16 @@ class Graded(Event):
     """A drill has been given an answer."""
 
     grade: Judgement
+    reason: str
+    trap: Judgement | None  # beside a right answer, the slip that the position is about
+    is_first: bool
+
+
+@dataclass
+class Explained(Event):
+    """The player of a drill wants to know what each move keeps."""
+
+    odds: Odds
 
 
 class Advised(Event):
@@ -105,11 +116,16 @@ class Reviewed(Advised):
     found: Review
 
 
+class HeldBack(Advised):
+    """The tutor has spoken."""
+
+
 @dataclass
 class ShowAsked(Event):
     """The player wants to be shown the `moves`, the `board`, the `rules` or the `help`."""
 
     topic: str
+    word: str = ""  # after `help`
 
 
 @dataclass

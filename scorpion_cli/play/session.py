@@ -145,20 +145,22 @@ class Session:
             case Command("new", words):
                 self._start_another(words)
             case Command("hint"):
-                self._advise(self.hinted())
+                self.advise(self.hinted())
             case Command("solve"):
-                self._advise(events.Solved(game, self.number, scorpion_cli.solve(game.position)))
+                self.advise(events.Solved(game, self.number, scorpion_cli.solve(game.position)))
             case Command("review"):
                 from scorpion_cli.advice.review import for_the_player, review
 
                 found = for_the_player(game, review(game, watch=self._watch.moves), self._reveal)
-                self._advise(events.Reviewed(game, self.number, found))
+                self.advise(events.Reviewed(game, self.number, found))
             case Command("save", path):
                 if not path:
                     raise bad_command(_("save needs a file name"), _("try: save game.sco"))
                 self._tell(events.SaveAsked(game, self.number, path))
-            case Command(topic):
-                self._tell(events.ShowAsked(game, self.number, topic))
+            case Command("skip"):
+                raise bad_command(_("only a drill has a position to skip"))
+            case Command(topic, word):
+                self._tell(events.ShowAsked(game, self.number, topic, word))
 
     def hinted(self) -> events.Hinted:
         """The hint for the position as it stands, worked out once. No listener hears of it."""
@@ -181,7 +183,7 @@ class Session:
         if not self.game.is_finished:  # to look back at a game is no help in it
             self.game.header = self.tally.written_into(self.game.header)
 
-    def _advise(self, event: events.Advised) -> None:
+    def advise(self, event: events.Advised) -> None:
         self._looked_into.add(start_of(self.game.start))
         self._count_help(hints=1)
         self._tell(event)

@@ -10,7 +10,7 @@ from notation.syntax.spelling import as_name
 class Tally:
     """Each field is a free key."""
 
-    hints: int = 0  # also `solve`, `review`, the coach and `--reveal`
+    hints: int = 0  # also `solve`, `review`, the tutor, the coach and `--reveal`
     undos: int = 0  # also `restart` and `--at`
 
     @classmethod

@@ -1,13 +1,14 @@
 """What a command of `play` is answered with, in words and in JSON: the help and the rules too."""
 
 from notation import StockRule, Variant
-from notation.language import _, language_code, listed, ngettext, with_suits
+from notation.language import _, language_code, listed, ngettext, shown, with_suits
+from notation.moves import DEAL
 from notation.rules import house_rules
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Argument
 from notation.variants import rules_of
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import Group, PromptCommand
+from scorpion_cli.play.actions import COMMANDS, Group, PromptCommand
 from scorpion_cli.render import json_lines, text
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.templates import rendered
@@ -46,6 +47,9 @@ def reply(event: events.Event) -> str:
         case events.ShowAsked(topic="moves"):
             moves = listed(event.game.position.legal_moves)
             return _("legal moves: {moves}", moves=moves) if moves else _("legal moves: none")
+        case events.ShowAsked(topic="help", word=word):
+            name = COMMANDS[word].shown_name if word in COMMANDS else shown(DEAL)
+            return f"{name}: {_meanings()[word]}"
         case events.ShowAsked(topic="rules"):
             return rules(event.game.position.variant, event.game.position.stock_rule)
     return ""
@@ -80,7 +84,52 @@ def help_in_play(commands: list[PromptCommand]) -> str:
     )
     titles = {Group.ASK: _("Ask:"), Group.GO_BACK: _("Go back:"), Group.GO_ON: _("Go on:")}
     lines = (_commands_of(commands, *each) for each in titles.items())
-    return "\n".join([moves, *filter(None, lines)])
+    seers = (
+        _("Only solve and review see the hidden cards.") if COMMANDS["solve"] in commands else ""
+    )
+    more = f"{seers} " + _("Type help and a command for more.")
+    return "\n".join([moves, *filter(None, lines), more.strip()])
+
+
+def _meanings() -> dict[str, str]:
+    return {
+        "deal": _("deal the stock onto the first columns, where the rules allow it."),
+        "moves": _("list the legal moves."),
+        "hint": _("suggest a move from the face-up cards alone. It counts as a hint."),
+        "solve": _(
+            "look at the hidden cards, and find a win if there is one. It counts as a hint."
+        ),
+        "review": _(
+            "judge each move on the face-up cards, and find the losing move with the hidden ones"
+            " too. Before the game is over, it counts as a hint."
+        ),
+        "board": _("show the board."),
+        "rules": _("explain the game."),
+        "help": _("list the commands, or explain the one that follows it."),
+        "undo": _("take back a move, or as many as the number after it."),
+        "redo": _("make an undone move again, or as many as the number after it."),
+        "restart": _("go back to the start of this deal. It counts as an undo."),
+        "fix": _("tell the coach of a mistyped card: first as it was entered, then the real one."),
+        "resign": _("give the game up. It counts as lost."),
+        "new": _(
+            "start another deal. A number, a level or a variant may follow, as in new hard 5."
+        ),
+        "skip": _("in a drill, go on to the next position without an answer."),
+        "save": _("write the game to the file that is named after it."),
+        "quit": _("leave. A game on a terminal is saved, and you can go on with it later."),
+        "finish": _("play out a game that is certain to be won."),
+        "why": _(
+            "show what each move gives up beside the best, which counts as a hint; or, in a lost"
+            " game, why it is lost."
+        ),
+        "tutor": _(
+            "switch the tutor on or off. It holds a bad slip back and gives its lesson, from the"
+            " face-up cards alone. Each time counts as a hint."
+        ),
+        "open": _("show every card of the column whose number follows."),
+        "games": _("list your latest games."),
+        "stats": _("show your results."),
+    }
 
 
 def help_at_the_prompt(commands: list[PromptCommand]) -> str:
@@ -96,6 +145,7 @@ def help_at_the_prompt(commands: list[PromptCommand]) -> str:
 def _commands_of(commands: list[PromptCommand], group: Group, title: str) -> str:
     arguments = {
         Argument.NONE: "",
+        Argument.TOPIC: "",
         Argument.COUNT: "[N]",
         Argument.COLUMN: _("N (a folded column)"),
         Argument.CARDS: _("OLD NEW (a mistyped card)"),

@@ -66,14 +66,14 @@ def chance_before(chance: float | None) -> str:
     return _("before this move, {chance}", chance=chance_in_words(chance))
 
 
-def grade_lines(grade: Judgement) -> list[str]:
-    """What a drill says of an answer."""
-    if grade.lesson:
-        move = f"{shown(grade.move)}{grade.mark}"
-        return [_("Not this one. {move}: {cost}.", move=move, cost=cost(grade)), grade.lesson]
-    if grade.keeps is None:
-        return [_("{move} is no slip: no move was found to keep more.", move=grade.move)]
-    return [_("Correct: {cost}.", cost=cost(grade))]
+def kind_name(kind: SlipKind) -> str:
+    names = {
+        SlipKind.EARLY_BUILD: _("building too soon"),
+        SlipKind.EARLY_LIFT: _("using an empty column too soon"),
+        SlipKind.WRONG_CARD: _("the wrong card in an empty column"),
+        SlipKind.EARLY_DEAL: _("dealing the stock too soon"),
+    }
+    return names[kind]
 
 
 def cost(each: Judgement) -> str:
@@ -136,13 +136,8 @@ def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterat
         yield "\n" + _("Mean accuracy: the choices kept {share} of a game's chances.", share=mean)
         yield "\n"
     for kind, count in kinds.most_common():
-        lines = {
-            SlipKind.EARLY_BUILD: _("Builds made too soon: {count}", count=count),
-            SlipKind.EARLY_LIFT: _("Empty columns used too soon: {count}", count=count),
-            SlipKind.WRONG_CARD: _("Wrong cards put into an empty column: {count}", count=count),
-            SlipKind.EARLY_DEAL: _("Stocks dealt too soon: {count}", count=count),
-        }
-        yield f"{lines[kind]}\n"
+        yield ngettext("{count} slip: {kind}", "{count} slips: {kind}", count, kind=kind_name(kind))
+        yield "\n"
 
 
 def _cause(found: Review) -> str:

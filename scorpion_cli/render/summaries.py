@@ -8,6 +8,7 @@ from notation import StockRule, Variant
 from notation.language import _, decimal, grouped, ngettext, sentences, shown
 from notation.syntax.escapes import visible
 from scorpion_cli.advice.ease import Level
+from scorpion_cli.batch.intervals import SIGNIFICANCE_LEVEL
 from scorpion_cli.batch.survey import Totals
 from scorpion_cli.render.aligned import table_lines
 from scorpion_cli.render.json_lines import Object, text_or_null
@@ -15,7 +16,6 @@ from scorpion_cli.render.text import duration
 from scorpion_cli.storage.results import Best, Stats
 
 _BAR_WIDTH = 40
-_SIGNIFICANCE_LEVEL = 0.05
 _STATS_WIDTH = 79  # a name that would make the table wider takes a line of its own
 
 
@@ -75,13 +75,13 @@ def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
             other=visible(other["bot"]),
             losses=grouped(other["only_lost"]),
         )
-        is_chance = other["p"] >= _SIGNIFICANCE_LEVEL
+        is_chance = other["p"] >= SIGNIFICANCE_LEVEL
         verdict = _("that could be chance") if is_chance else _("that is hardly chance")
         yield f"{sentences(split, verdict)} (p = {decimal(other['p'], '.2g')})"
     for each in summaries:
         if each["resigned"] == each["games"] > 0:
             said = _(
-                "{bot} resigned every game, as a function does that returns nothing",
+                "{bot} resigned every game; if it is a function, it may lack its return",
                 bot=each["bot"],
             )
             yield visible(said)

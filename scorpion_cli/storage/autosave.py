@@ -13,9 +13,9 @@ from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
 from scorpion_cli.play.tally import Tally, count_in, with_keys
-from scorpion_cli.storage.files import Stamp, make_folder
+from scorpion_cli.storage.files import Stamp
 from scorpion_cli.storage.recorder import GameFile
-from scorpion_cli.storage.saved import folder, was_played_since
+from scorpion_cli.storage.saved import folder, make_the_folder, was_played_since
 
 
 class Resumed(NamedTuple):
@@ -110,7 +110,7 @@ class Autosave:
             resumed, self._resumed = self._resumed, None
             path, seen = resumed[:2] if resumed else (_new_path(), None)
             self._file = GameFile(path, seen, _new_path)
-        make_folder(folder())
+        make_the_folder()
         record = game.to_record()
         record.header = with_keys(record.header, values)
         self._file.write(game_text(record).encode())

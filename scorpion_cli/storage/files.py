@@ -10,7 +10,7 @@ import shutil
 import signal
 import stat
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -248,9 +248,9 @@ def _write_at(file: BinaryIO, offset: int, data: bytes) -> None:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-def make_folder(path: str) -> None:
+def make_folder(path: str, mode: int = 0o777) -> None:
     with writing(path):
-        os.makedirs(path, exist_ok=True)
+        os.makedirs(path, mode, exist_ok=True)
 
 
 @contextmanager
@@ -261,6 +261,12 @@ def signals_held() -> Iterator[None]:
             before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
             undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
+
+
+def in_the_background(work: Callable[[], None]) -> None:
+    """On a thread that ends with the program, and takes none of its signals."""
+    with signals_held():
+        threading.Thread(target=work, daemon=True).start()
 
 
 def is_stream(path: str) -> bool:

@@ -14,7 +14,7 @@ from notation.language import _, ngettext
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.engine.position import start_of
-from scorpion_cli.storage.files import cannot_read, say_nothing, stamp, system_error
+from scorpion_cli.storage.files import cannot_read, make_folder, say_nothing, stamp, system_error
 from scorpion_cli.storage.folders import is_passed_over
 
 Tell = Callable[[str], None]
@@ -29,6 +29,10 @@ def folder() -> str:
         message = _("SCORPION_HOME is {path}, and there is no such user", path=quoted(chosen))
         raise bad_call(message, _("set it to a whole path"))
     return path
+
+
+def make_the_folder() -> None:
+    make_folder(folder(), 0o700)  # for its owner alone
 
 
 def is_saved_game(path: str) -> bool:

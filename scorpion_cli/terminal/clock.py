@@ -1,9 +1,8 @@
 """The clock of a game, which stands while the program does, as after Ctrl-Z."""
 
-import threading
 import time
 
-from scorpion_cli.storage.files import signals_held
+from scorpion_cli.storage.files import in_the_background
 
 _TICK_SECONDS = 0.25
 
@@ -13,8 +12,7 @@ class Clock:
 
     def __init__(self) -> None:
         self._seconds = 0.0
-        with signals_held():  # so that they never come to the new thread
-            threading.Thread(target=self._tick, daemon=True).start()
+        in_the_background(self._tick)
 
     def seconds(self) -> float:
         return self._seconds

@@ -12,6 +12,7 @@ from scorpion_cli.terminal import felt
 
 _OTHER_ROWS = 5  # the heading, the stock, the numbers, the keys and the prompt
 _MIN_CARD_ROWS = 7
+_MESSAGE_ROWS = 5  # a message of so many changes the shape of no column
 
 
 class Display:
@@ -53,12 +54,13 @@ class Display:
         """The heading's first part is cut if need be. Two rows are left, for keys and a prompt."""
         width, spare = self.console.size
         spare -= _OTHER_ROWS
-        rows = max(_MIN_CARD_ROWS, spare - max(len(message), 3 if spare < 25 else 5))
+        rows = max(_MIN_CARD_ROWS, spare - max(len(message), 3 if spare < 25 else _MESSAGE_ROWS))
         rest = "".join(f"   {part}" for part in heading[1:] if part)
         title = Text(heading[0], "bold")
         overflow: OverflowMethod = "crop" if self.look.ascii else "ellipsis"
         title.truncate(max(8, width - len(rest)), overflow=overflow)
-        board = felt.board(step, self.look, width, None if self.is_dumb else rows, lit)
+        lent = 0 if self.is_dumb else max(0, rows - max(_MIN_CARD_ROWS, spare - _MESSAGE_ROWS))
+        board = felt.board(step, self.look, width, None if self.is_dumb else rows, lit, lent)
         lines = [title + Text(rest), *board.lines, *message[: max(1, spare - rows)]]
         return felt.Frame(lines, [(y + 1, span, spot) for y, span, spot in board.spots])
 

@@ -64,14 +64,19 @@ class _Cell(NamedTuple):
     run: Cards = ()  # of a single face-up card, which can share its row with others
 
 
-def board(step: Step, look: Look, width: int, rows: int | None = None, lit: Cards = ()) -> Frame:
-    """The stock, the column numbers, and exactly `rows` lines of cards, or as many as it takes."""
+def board(
+    step: Step, look: Look, width: int, rows: int | None = None, lit: Cards = (), spare: int = 0
+) -> Frame:
+    """The stock, the column numbers, and exactly `rows` lines of cards, or as many as it takes.
+
+    Columns keep out of the `spare` last ones if they can, since a long message would take those.
+    """
     numbers = range(1, len(step.position.columns) + 1)
     lane = max(6, min(_MAX_LANE_WIDTH, width // len(numbers)))
     card_width = lane - 1 - (lane > 8) - (lane > 14)
     rows = rows or max(map(len, step.position.columns), default=0) or 1
     painter = _Painter(step, look, card_width, lane - 1, lit)
-    columns = {number: painter.rows(number, rows) for number in numbers}
+    columns = {number: painter.rows(number, rows, spare) for number in numbers}
     has_abreast = any(row[1:] for column in columns.values() for row in column)
     top, spots = painter.top_line(lane * len(numbers), has_abreast)
     labels = "".join(f" {number:^{card_width}}".ljust(lane) for number in numbers)
@@ -88,6 +93,12 @@ def board(step: Step, look: Look, width: int, rows: int | None = None, lit: Card
         spots += ((y, span, Spot(number)) for y in range(1, len(lines)))
         for line in lines[2:]:
             line.append(" " * (span.stop - len(line)))
+    for number, column in columns.items():  # a fence shows that cards abreast are one column
+        for y in range(2, len(column) + 2) if any(row[1:] for row in column) else ():
+            for x in {(number - 1) * lane, number * lane} - {len(lines[y])}:
+                lines[y] = (
+                    lines[y][:x] + Text(":" if look.ascii else "│", _ON_FELT) + lines[y][x + 1 :]
+                )
     top.truncate(lane * len(numbers), pad=True)
     return Frame(lines, spots)
 
@@ -129,11 +140,28 @@ class _Painter:
             line.append(legend.rjust(width - len(line)))
         return line, spots
 
-    def rows(self, number: int, rows: int) -> list[list[_Cell]]:
-        """A column, made to fit: its runs and its backs are folded, and other cards go abreast."""
+    def rows(self, number: int, rows: int, spare: int) -> list[list[_Cell]]:
         column, down = self.position.columns[number - 1], self.position.face_down[number - 1]
         if not column:
             return [[_Cell(Text("[" + " " * (self.width - 2) + "]", _ON_FELT), Spot(number))]]
+        lines = self.fitted(number, rows - spare)
+        lines = lines if len(lines) <= rows - spare else self.fitted(number, rows)
+        if len(lines) > rows:
+            hidden = self.stretch_to_hide(lines, len(lines) - rows + 1)
+            count = sum(cell.card_count for line in lines[hidden] for cell in line)
+            label = Text(f"({count})".center(self.width), f"bold {_ON_FELT}")
+            lines[hidden] = [[_Cell(label, Spot(number, is_fold=True))]]
+        # Where there is room, the card at the end shows its whole face.
+        end = column[-1]
+        for row in range(min(rows - len(lines), 2, self.width // 4) if self.look.has_colour else 0):
+            pip = self.look.suit(end.suit) if row == (self.width > 11) else ""
+            text = Text(pip.center(self.width), self.style(end, self.runs(column[down:])[-1]))
+            lines.append([_Cell(text, Spot(number, end))])
+        return lines
+
+    def fitted(self, number: int, rows: int) -> list[list[_Cell]]:
+        """A column's runs and its backs are folded, and other cards go abreast, until it fits."""
+        column, down = self.position.columns[number - 1], self.position.face_down[number - 1]
         runs, excess = self.runs(column[down:]), len(column) - rows
         folded = set()
         for run in sorted(runs, key=len, reverse=True):
@@ -149,19 +177,7 @@ class _Painter:
                 single = () if run in folded else run
                 cells.append(_Cell(self.face(part, run), Spot(number, part[0]), len(part), single))
         ways = [self.abreast(cells, rows, most) for most in (1, 2, 3) if 3 * most <= self.room]
-        lines = next((way for way in ways if len(way) <= rows), ways[-1])
-        if len(lines) > rows:
-            hidden = self.stretch_to_hide(lines, len(lines) - rows + 1)
-            count = sum(cell.card_count for line in lines[hidden] for cell in line)
-            label = Text(f"({count})".center(self.width), f"bold {_ON_FELT}")
-            lines[hidden] = [[_Cell(label, fold)]]
-        # Where there is room, the card at the end shows its whole face.
-        end = column[-1]
-        for row in range(min(rows - len(lines), 2, self.width // 4) if self.look.has_colour else 0):
-            pip = self.look.suit(end.suit) if row == (self.width > 11) else ""
-            text = Text(pip.center(self.width), self.style(end, runs[-1]))
-            lines.append([_Cell(text, Spot(number, end))])
-        return lines
+        return next((way for way in ways if len(way) <= rows), ways[-1])
 
     def abreast(self, cells: list[_Cell], rows: int, most: int) -> list[list[_Cell]]:
         """From the base down, so many single cards share a row, until the column fits."""
@@ -187,10 +203,10 @@ class _Painter:
         return slice(start, start + length)
 
     def runs(self, cards: Cards) -> list[Cards]:
-        """The cards in runs. One that is lit or has a sign starts a run, so no fold hides it."""
+        """The cards in runs. One that is lit starts a run, so no fold hides it."""
         runs: list[Cards] = []
         for card in cards:
-            if runs and runs[-1][-1] is card.builds_on and card not in (*self.signs, *self.lit):
+            if runs and runs[-1][-1] is card.builds_on and card not in self.lit:
                 runs[-1] += (card,)
             else:
                 runs.append((card,))
@@ -213,12 +229,13 @@ class _Painter:
         name = self.look.name(first).rjust(3)
         if len(part) > 1:
             name = shown(first)[:-1] + ("~" if self.look.ascii else "…") + self.look.name(last)
-        sign = self.signs.get(first, " " if has_colour or first is run[0] else "|")
+        signed = next(filter(self.signs.__contains__, part), first)
+        sign = self.signs.get(signed, " " if has_colour or first is run[0] else "|")
         can_move = first in self.movable
         text = sign + name + _CAN_MOVE_SIGN * can_move
         # An underline parts a run from the card that lies on it.
         is_edge = last is run[-1] and all(cards[-1:] != (last,) for cards in self.position.columns)
-        style = self.style(first, run) + " bold" * can_move
+        style = self.style(first if first in self.lit else signed, run) + " bold" * can_move
         style += " underline" * is_edge if has_colour else " reverse" * (first in self.lit)
         if width:  # beside other cards, where the signs give way to the name
             text = next(each for each in (text, text.strip(), name.strip()) if len(each) <= width)

@@ -5,17 +5,19 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
-from functools import partial
+from contextlib import nullcontext, suppress
+from functools import cached_property, partial
 from itertools import islice
 
 from notation import Move, Result, ScorpionError
 from notation.errors import bad_command
 from notation.language import _, ngettext
+from notation.moves import DEAL
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from scorpion_cli.advice.ease import Level, ease
 from scorpion_cli.advice.hints import Hint, sure_move, sure_win
+from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.review import Review, diagnose
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.console.output import Status, warn, write
@@ -24,6 +26,7 @@ from scorpion_cli.engine.hidden import has_unknown_cards
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.session import Session, Watchers
+from scorpion_cli.play.tutor import Tutor
 from scorpion_cli.render import game_list
 from scorpion_cli.render.replies import reply
 from scorpion_cli.render.review_text import costs, verdict_lines
@@ -31,10 +34,12 @@ from scorpion_cli.render.summaries import stats_table
 from scorpion_cli.render.text import as_sentence, hint_line
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave
+from scorpion_cli.storage.files import in_the_background
 from scorpion_cli.storage.results import gather, saved_win
 from scorpion_cli.storage.saved import saved_games
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.screens import SessionScreen
+from scorpion_cli.terminal.side_lines import lines_of
 from scorpion_cli.terminal.viewer import Viewer
 from scorpion_cli.terminal.window import Window
 
@@ -50,11 +55,17 @@ def watchers(window: Window) -> Watchers:
 
 class GameScreen(SessionScreen):
     def __init__(
-        self, session: Session, window: Window, autosave: Autosave, record_path: str | None
+        self,
+        session: Session,
+        window: Window,
+        autosave: Autosave,
+        record_path: str | None,
+        is_tutored: bool,
     ) -> None:
         super().__init__(session, window)
         self.record_path = record_path
         self.autosave, self.remarks = autosave, Remarks(session, autosave)
+        self.is_tutored = is_tutored
         self.offer: Move | None = None  # what Enter plays
         self.win: list[Move] = []  # the solver's line from here, which Enter steps through
         self.review: Review | None = None  # one that is yet to be shown
@@ -63,8 +74,14 @@ class GameScreen(SessionScreen):
         self.is_sure_win = False  # whether the deal was picked as winnable
         self.proof: str | None = None  # of the last answer, which `why` gives on request
 
+    @cached_property
+    def tutor(self) -> Tutor:
+        in_the_background((tutor := Tutor()).work)
+        return tutor
+
     def hear(self, event: events.Event) -> None:
         if isinstance(event, _ENDS_A_LINE):
+            self.side_lines = {}
             is_on_the_way = self.win[:1] == [event.game.last_step.move]
             self.win = self.win[1:] if is_on_the_way and isinstance(event, events.Moved) else []
         match event:
@@ -78,6 +95,8 @@ class GameScreen(SessionScreen):
                 said = _("The game that you left could not be won, so it counts as lost.")
                 self.notices.append(said)
                 self.last_words = [said] if self.session.is_over else []
+            case events.CardWanted():  # `remark` asks, for as long as the question stands
+                pass
             case events.Moved():
                 self.said = under_board.last_move(event.game.last_step)
             case events.Hinted(advice=advice):
@@ -141,12 +160,22 @@ class GameScreen(SessionScreen):
     def do(self, action: Action) -> None:
         proof, self.proof, game = self.proof, None, self.session.game
         match action:
+            case Play(move) if self.is_tutored and not self.session.has_resigned:
+                self.ask_the_tutor(move)
+                super().do(action)
+            case Command("tutor"):
+                if self.session.is_coach:
+                    raise bad_command(
+                        _("the coach gives a hint for every move, and needs no tutor")
+                    )
+                self.is_tutored = not self.is_tutored
+                self.said = under_board.tutor_is(self.is_tutored)
             case Command("finish"):
                 if not (moves := sure_win(game.position)):
                     raise bad_command(_("the game is not yet certain to be won"))
                 for move in moves:
                     self.session.do(Play(move))
-            case Command("why") if why_lost := proof or dead_end(game, in_full=True):
+            case Command("why") if why_lost := proof or dead_end(self.session, in_full=True):
                 self.said = why_lost
             case Command("why") if game.status is Result.LOST and self.session.is_coach:
                 self.session.do(Command("review"))
@@ -171,6 +200,21 @@ class GameScreen(SessionScreen):
             case _:
                 super().do(action)
 
+    def ask_the_tutor(self, typed: Move) -> None:
+        """It raises to hold a move back, so that the rest of the line is dropped too."""
+        game = self.session.game
+        view, move = game.position.masked(), game.position.play(typed).move
+        if move is None or [move] == self.win[:1]:
+            return
+        self.tutor.think_about(view)
+        with nullcontext() if self.tutor.knows(move) else self.window.busy():
+            slip = self.tutor.objection(view, move)
+        if slip:
+            self.session.advise(events.HeldBack(game, self.session.number))
+            self.lit, self.side_lines = slip.cards, lines_of(view, slip)
+            said = _("{move} is held back: play it again if you mean it", move=move)
+            raise ScorpionError("held-back", said, slip.lesson)
+
     def remark(self) -> None:
         session, question = self.session, self.session.question
         if question:
@@ -188,6 +232,10 @@ class GameScreen(SessionScreen):
             self.offer = advice.move
             if not advice.knot:
                 self.notices.append(_("hint: {advice}", advice=self.hint_line(advice)))
+        elif self.offer is None and not question and under_board.must_deal(session.game.position):
+            self.offer = DEAL
+        if self.is_tutored:
+            self.tutor.think_about(session.game.position.masked())
         if self.review:
             self.window.open(Viewer(session.game.copy(), self.window, self.review, self))
             self.review = None
@@ -198,11 +246,15 @@ class GameScreen(SessionScreen):
         super().remark()
 
     def heading(self) -> list[str]:
-        return under_board.heading(self.session.game, self.remarks.level, self.autosave.seconds)
+        return under_board.heading(
+            self.session.game, self.remarks.level, self.autosave.seconds, self.is_tutored
+        )
 
     def usual_keys(self) -> str:
         if self.session.question:
             return _("Tab shows the cards that it can be.   undo   fix")
+        if self.offer == DEAL and under_board.must_deal(self.session.game.position):
+            return _("Only the stock is left: Enter deals it.   undo   help   quit")
         if self.offer is not None:
             return _("Enter plays {move}.   why   undo   help   quit", move=self.offer)
         if self.session.game.is_finished and self.session.is_coach:
@@ -269,7 +321,7 @@ class Remarks:
             return self._end if is_new or not has_answer else []
         if not is_new:
             return []
-        why_lost = dead_end(game)
+        why_lost = dead_end(self._session)
         was_dead, self._is_dead = self._is_dead, bool(why_lost)
         if why_lost:
             return [] if was_dead else [why_lost]
@@ -288,14 +340,24 @@ class Remarks:
             saved = saved_win(path) if path else None
             return under_board.win(game, self._autosave.seconds, saved, is_coach)
         can_diagnose = game.status is Result.LOST and not has_unknown_cards(game.position)
-        return under_board.loss(game, diagnose(game, _MAX_NODES) if can_diagnose else None)
+        found = diagnose(game, _MAX_NODES) if can_diagnose else None
+        return under_board.loss(
+            game, found, _last_choice(game) if game.last_step.move == DEAL else None
+        )
 
 
-def dead_end(game: Game, in_full: bool = False) -> str:
+def dead_end(session: Session, in_full: bool = False) -> str:
     """Why the face-up cards alone prove the game lost, if they do. No hidden card is named."""
+    game = session.game
     knot = find_knot(game.position.masked()) if game.status is Result.PLAYING else None
     if knot is None:
         return ""
-    earlier = enumerate(reversed(game.steps[:-1]), 1)
-    back = next((count for count, step in earlier if not find_knot(step.position.masked())), None)
-    return under_board.why_lost(knot.reason if in_full else knot.cause, back)
+    reason = knot.reason if in_full else knot.cause
+    return under_board.why_lost(reason, _last_choice(game), counts=session.resigns_when_lost)
+
+
+def _last_choice(game: Game) -> int | None:
+    """How many moves back the game did not yet look lost, and could go on in more than one way."""
+    views = enumerate((step.position.masked() for step in reversed(game.steps[:-1])), 1)
+    open_views = ((back, view) for back, view in views if not find_knot(view))
+    return next((back for back, view in open_views if MoveOdds(view).planner.first_ways[1:]), None)

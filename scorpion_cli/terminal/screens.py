@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 
 from notation import Card, Move, ScorpionError
+from notation.errors import bad_command
 from notation.language import _, shown
 from notation.moves import DEAL
 from notation.syntax.tokens import Command
+from scorpion_cli.engine.tags import Tag
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import COMMANDS, Action, Play
 from scorpion_cli.play.coach import as_answer
@@ -15,11 +17,13 @@ from scorpion_cli.play.drill import Drill
 from scorpion_cli.play.session import Session
 from scorpion_cli.render import replies
 from scorpion_cli.render.replies import reply
-from scorpion_cli.render.review_text import grade_lines
+from scorpion_cli.render.review_text import costs
 from scorpion_cli.render.text import as_sentence, error_at_a_prompt
+from scorpion_cli.render.training import grade_lines, source_of
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.felt import Frame, Spot
 from scorpion_cli.terminal.prompt import places_for, read_typed
+from scorpion_cli.terminal.side_lines import TAGS, LineScreen, SideLine, action_of, lines_of, offers
 from scorpion_cli.terminal.window import Screen, Window
 
 
@@ -33,6 +37,7 @@ class SessionScreen(Screen):
         self.lit: tuple[Card, ...] = ()  # the cards that the answer is about
         self.page: int | None = None  # of an answer too long to go under the board
         self.picked: Card | None = None
+        self.side_lines: dict[Tag, SideLine] = {}  # of the slip that the answer is about
 
     @abstractmethod
     def heading(self) -> list[str]: ...
@@ -48,7 +53,7 @@ class SessionScreen(Screen):
         match event:
             case events.ShowAsked(topic="moves"):
                 self.said = under_board.grouped_moves(event.game.position)
-            case events.ShowAsked(topic="help"):
+            case events.ShowAsked(topic="help", word=""):
                 helps = replies.help_in_play, replies.help_at_the_prompt
                 self.said = "\n".join(each(self.session.commands) for each in helps)
             case events.Undone() | events.Restarted():
@@ -57,7 +62,9 @@ class SessionScreen(Screen):
                 self.said = reply(event) or self.said
 
     def enter(self, text: str) -> None:
-        if text.strip():  # a paste may hold several lines
+        if (tag := TAGS.get(action_of(text) or "")) and tag in self.side_lines:
+            self.window.open(LineScreen(self, self.window, self.heading()[0], self.side_lines, tag))
+        elif text.strip():  # a paste may hold several lines
             self.act(action for line in text.splitlines() for action in self.read(line))
         elif self.page is not None:
             self.page += 1
@@ -139,7 +146,7 @@ class SessionScreen(Screen):
 
     def keys(self) -> str:
         if self.page is None:
-            return self.usual_keys()
+            return "\n".join([self.usual_keys(), "   ".join(offers(self.side_lines))]).strip()
         is_last = self.page + 1 >= len(self.display.pages(self.said))
         return _("Press Enter for the board.") if is_last else _("Press Enter for more.")
 
@@ -160,7 +167,6 @@ class DrillScreen(SessionScreen):
         super().__init__(session, window)
         self.count, self.move = count, move
         self.named_keys = ("escape",) if move else ()
-        session.open([self.hear])
 
     def enter(self, text: str) -> None:
         super().enter("" if text in self.named_keys else text)
@@ -168,23 +174,24 @@ class DrillScreen(SessionScreen):
     def hear(self, event: events.Event) -> None:
         match event:
             case events.Opened():
-                self.said = _("Which move keeps most of the chance to win?")
-            case events.Graded(grade=grade):
-                verdict, *lesson = grade_lines(grade)
-                self.said, self.notices, self.lit = verdict, lesson, grade.cards
+                self.said, self.side_lines = _("Which move keeps most of the chance to win?"), {}
+            case events.Graded(game, grade=grade, trap=trap):
+                verdict, *lesson = grade_lines(event)
+                self.said, self.notices, self.lit = verdict, lesson, (trap or grade).cards
+                self.side_lines = lines_of(game.position, trap or grade)
+            case events.Explained(odds=odds):
+                self.said = "\n".join(costs(odds))
             case _:
                 super().hear(event)
 
     def do(self, action: Action) -> None:
+        if action == Command("why") and not self.session.is_answered:
+            raise bad_command(_("why explains an answer, so give one first"))
         with self.window.busy() if isinstance(action, Play) else nullcontext():
             super().do(action)
 
-    @property
-    def is_answered(self) -> bool:
-        return self.session.answered == self.session.number
-
     def go_on(self) -> None:
-        if self.is_answered or self.move:
+        if self.session.is_answered or self.move:
             self.clear()
             with self.window.busy():
                 self.session.ask_next()
@@ -194,11 +201,12 @@ class DrillScreen(SessionScreen):
         if self.move:
             return [", ".join([_("Another try at move {number}", number=self.move), *rules])]
         place = _("Position {number} of {count}", number=drill.number, count=self.count)
-        return [", ".join([place, *rules]), _("correct so far: {count}", count=drill.right)]
+        title = f"{place}: " + ", ".join([source_of(drill.exercise), *rules])
+        return [title, _("correct: {count}", count=drill.right)]
 
     def usual_keys(self) -> str:
         if self.move:
             return _("Type a move, or click it. Enter goes back to the review.")
-        if self.is_answered:
-            return _("Enter goes on. Or type another move, to see what it keeps.   quit")
-        return _("Type a move, or click it. Tab shows the moves.   help   quit")
+        if self.session.is_answered:
+            return _("Enter goes on. Or type another move, to see what it keeps.   why   quit")
+        return _("Type a move, or click it. Tab shows the moves.   skip   help   quit")

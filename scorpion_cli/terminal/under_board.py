@@ -24,16 +24,23 @@ def unusual_rules(position: Position) -> list[str]:
         "anytime": _("deal at any time"),
         "reserve": _("open stock"),
     }
-    rules = [] if variant is Variant.CLASSIC else [_("{variant} rules", variant=variant)]
+    rules = [] if variant is Variant.CLASSIC else [_("rules: {variant}", variant=variant)]
     return rules if stock_rule is variant.rules.stock_rule else [*rules, stocks[stock_rule]]
 
 
-def heading(game: Game, level: Level | None, seconds: int) -> list[str]:
-    name = _("{level} deal {seed}", level=level, seed=game.seed) if level else deal_name(game.seed)
-    title = ", ".join([name[0].upper() + name[1:], *unusual_rules(game.position)])
+def heading(game: Game, level: Level | None, seconds: int, is_tutored: bool) -> list[str]:
+    name = deal_name(game.seed)
+    about = [_("level: {level}", level=level)] if level else []
+    title = ", ".join([name[0].upper() + name[1:], *about, *unusual_rules(game.position)])
     made = _("move {number}", number=game.moves_made)
     clock = f"{seconds // 60}:{seconds % 60:02}"
-    return [title, score_line(game.position), made, clock]
+    return [title, _("tutor") if is_tutored else "", score_line(game.position), made, clock]
+
+
+def tutor_is(is_on: bool) -> str:
+    if is_on:
+        return _("The tutor is on: it holds a bad slip back. Each time counts as a hint.")
+    return _("The tutor is off.")
 
 
 def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
@@ -124,31 +131,43 @@ def win(game: Game, seconds: int, saved: Win | None, is_coach: bool) -> str:
     return won + ("" if is_coach else f"\n{advice}")
 
 
-def loss(game: Game, found: Review | None) -> str:
-    """`found` is where the game went wrong, if that was sought."""
+def loss(game: Game, found: Review | None, moves_back: int | None) -> str:
+    """`found` is where the game went wrong, if that was sought. See `why_lost` for the rest."""
     is_lost = game.status is Result.LOST
     lines = [_("No moves are left: the game is lost.") if is_lost else _("You have resigned.")]
     if found and found.cause:
         lines.append(as_sentence(found.verdict))
-    if found and found.cause == "deal":
+    if not game.moves_made:
+        lines.append(_("Type new for another deal."))
+    elif found and found.cause == "deal":
         lines.append(_("Type new for another deal, or review to look back."))
+    elif moves_back:
+        lines.append(_way_back(moves_back))
     else:
-        lines.append(_("Type review to find your worst move, and to try it again."))
+        lines.append(_("Type review to see your slips, and to try them again."))
     return "\n".join(lines)
 
 
-def why_lost(reason: str, moves_back: int | None) -> str:
-    """`moves_back` leads to the last position that did not look lost, if there was one."""
+def why_lost(reason: str, moves_back: int | None, counts: bool) -> str:
+    """`moves_back` leads to the last real choice. The game `counts` as lost once it is left."""
     lost = as_sentence(_("this game cannot be won any more: {reason}", reason=reason))
     if moves_back is None:
-        return f"{lost}\n" + _("It was so from the start, so only another deal will do.")
-    undo = COMMANDS["undo"].shown_name + (f" {moves_back}" if moves_back > 1 else "")
-    return f"{lost}\n" + _("Type review to see why, or {command} to go back.", command=undo)
+        return f"{lost}\n" + _("No choice of yours led here, so only another deal will do.")
+    return "\n".join(
+        [f"{lost} " + _("It counts as lost.") if counts else lost, _way_back(moves_back)]
+    )
+
+
+def _way_back(moves: int) -> str:
+    undo = COMMANDS["undo"].shown_name + (f" {moves}" if moves > 1 else "")
+    return _("Type review to see why, or {command} to return to your last choice.", command=undo)
+
+
+def must_deal(view: Position) -> bool:
+    return view.legal_moves[:1] == (DEAL,) and (view.variant.kings_only or all(view.columns))
 
 
 def tip(view: Position) -> str:
-    if view.legal_moves[:1] == (DEAL,) and (view.variant.kings_only or all(view.columns)):
-        return _("Only the stock is left: type deal.")
     if all(view.columns):
         return ""
     if not view.variant.kings_only:

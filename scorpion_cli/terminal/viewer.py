@@ -3,45 +3,30 @@
 import time
 from functools import partial
 
-from rich.text import Text
-
-from notation import Card, Move, Record
-from notation.cards import PACK
 from notation.language import _, one_of, shown
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.review import Review, for_the_player, review
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import known_part, seen_cards
+from scorpion_cli.engine.hidden import seen_cards
 from scorpion_cli.engine.tags import Tag
-from scorpion_cli.play.drill import Drill
+from scorpion_cli.play.drill import Drill, Exercise
 from scorpion_cli.render import text
-from scorpion_cli.render.annotate import line_name, side_lines, stops_before
 from scorpion_cli.render.game_list import ending_line
 from scorpion_cli.terminal import review_panel
 from scorpion_cli.terminal.felt import Frame, Spot
-from scorpion_cli.terminal.prompt import as_latin_keys
 from scorpion_cli.terminal.screens import DrillScreen, SessionScreen
+from scorpion_cli.terminal.side_lines import (
+    TAGS,
+    LineScreen,
+    SideLine,
+    action_of,
+    lines_of,
+    offers,
+    step_keys,
+)
 from scorpion_cli.terminal.window import NAMED_KEYS, Screen, Window
-
-_KEYS = {
-    "next": ("right", "", "n", "l", "down"),
-    "back": ("left", "backspace", "p", "b", "h", "up"),
-    "first": ("home", "g"),
-    "last": ("end", "G"),
-    "variation": ("v", "tab"),
-    "out": ("m", "escape"),
-    "review": ("r",),
-    "slip": ("s",),
-    "try": ("t",),
-    "win": ("w",),
-    "line": ("x",),
-    "play": ("c",),
-    "quit": ("q",),
-}
-_SIDE_LINES = {"variation": Tag.PLAN, "line": Tag.LINE, "win": Tag.WIN}
-_ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
 
 
 class _Line:
@@ -51,8 +36,6 @@ class _Line:
         self.game, self.steps = game, game.steps
         self.fork = fork  # the index of the move at which it leaves the line above it
         self.number = number  # which of the variations there it is
-        self.tag: Tag | None = None  # of a line that the review shows
-        self.stop: Move | None = None  # the move that it goes on with, if that must stay unseen
         self.marks, self.variations = game.marks, game.variations
         self.notes = text.notes_by_position(game.to_record())
 
@@ -84,34 +67,15 @@ class Viewer(Screen):
         line, at, display = self.lines[-1], self.at, self.window.display
         step, last = line.steps[at], len(line.steps) - 1
         place = _("move {number} of {total}", number=at, total=last)
-        if line.tag:
-            name, made, total = line_name(line.tag), at - line.fork, last - line.fork
-            place = _("{name}, move {number} of {total}", name=name, number=made, total=total)
-            place = place if total else name
-        elif len(self.lines) > 1:
+        if len(self.lines) > 1:
             place = _("variation, move {number} of {total}", number=at, total=last)
         heading = [deal_name(line.game.seed), place, score_line(step.position)]
-        if line.tag and self.found:
-            return display.frame(heading, step, *self.about_side_line(line, self.found))
         if not self.review:
             return display.frame(heading, step, display.wrapped("\n".join(self.words())))
         panel, lit, bars = review_panel.panel(self.review, at, display)
         frame = display.frame(heading, step, panel, lit)
         row = frame.lines.index(panel[0])
         return frame._replace(spots=[(row, span, spot) for span, spot in bars])
-
-    def about_side_line(self, line: _Line, found: Review) -> tuple[list[Text], tuple[Card, ...]]:
-        """Where it stands in its moves, what it is there to show, and the cards to light."""
-        judged, wrapped = found.moves[line.fork], self.window.display.wrapped
-        moves = enumerate(line.game.moves[line.fork :], line.fork + 1)
-        said = [" ".join(f"[{shown(m)}]" if at == self.at else shown(m) for at, m in moves)]
-        point, lit = judged.lesson, judged.cards
-        if line.tag is Tag.WIN:
-            said, point, lit = self.words() * (self.at > line.fork), found.why_not_the_best, ()
-        if line.stop and self.at == len(line.steps) - 1:
-            said.append(text.as_sentence(stops_before(line.stop)))
-        lines = wrapped("\n".join(said).strip())
-        return lines + (wrapped(text.as_sentence(point), "bold") if point else []), lit
 
     def words(self) -> list[str]:
         line, at = self.lines[-1], self.at
@@ -130,48 +94,35 @@ class Viewer(Screen):
 
     def keys(self) -> str:
         found, is_dumb = self.review, self.window.display.is_dumb
-        steps = _("n: next   b: back") if is_dumb else _("Right: next   Left: back")
-        out = _("m: back") if is_dumb else _("Esc: back")
-        last = f"{steps}   {out}" if self.opener or self.found or self.lines[1:] else steps
+        first = step_keys(is_dumb, can_leave=bool(self.opener or self.found or self.lines[1:]))
         if found and self.opener:
             slip = _("s: next slip") if is_dumb else _("Tab: next slip")
-            last = "   ".join([slip] * bool(found.slips) + [_("Enter: try again"), last])
-        offered = [tag for tag in self.side_lines() if tag is not self.lines[-1].tag]
-        offers = {
+            first = "   ".join([slip] * bool(found.slips) + [_("Enter: try again"), first])
+        offered = {
             _("r: review"): not (self.found or self.lines[1:]),
-            _("v: another variation"): self.lines[1:] and not self.lines[-1].tag,
+            _("v: another variation"): self.lines[1:],
             _("s: next slip"): found and found.slips and not self.opener,
-            _("x: what goes wrong"): Tag.LINE in offered,
-            _("v: the better plan"): Tag.PLAN in offered,
-            _("w: the win"): Tag.WIN in offered,
+            **dict.fromkeys(offers(self.side_lines()), True),
             _("t: try again"): found and not self.opener,
             _("c: play on"): found and self.opener,
             _("q: quit"): not self.opener,
         }
-        first, *keys = [last, *(words for words, works in offers.items() if works)]
+        keys = [words for words, works in offered.items() if works]
         if len("   ".join(keys)) >= self.window.display.console.width:
             first, keys = "   ".join([first, *keys[-2:]]), keys[:-2]
         return f"{first}\n" + "   ".join(keys)
 
-    def side_lines(self) -> dict[Tag, tuple[int, tuple[Move, ...]]]:
-        """Those of the review that can be entered from here, each with the index of its fork."""
-        found, line = self.found, self.lines[-1]
-        if not found or (self.lines[1:] and not line.tag):
+    def side_lines(self) -> dict[Tag, SideLine]:
+        """Those of the review that can be entered from here."""
+        if not (found := self.review):
             return {}
-        at, losing = line.fork if line.tag else self.at, found.analysis.losing_move
-        lines = side_lines(found, at) if at < len(found.moves) else {}
-        win = {Tag.WIN: (losing - 1, found.analysis.win)} if losing else {}
-        return {tag: (at, moves) for tag, moves in lines.items()} | win
-
-    def enter_side_line(self, tag: Tag, found: Review) -> None:
-        (fork, moves), game = self.side_lines()[tag], self.lines[0].game
-        seen = seen_cards(game) if found.analysis.is_veiled else {*PACK}
-        part, start = known_part(game.steps[fork].position, moves, seen), game.start
-        played = [*game.moves[:fork], *part]
-        bare = Record(start.layout, start.variant, start.stock_rule, game.seed, played)
-        self.lines[1:] = [line := _Line(Game.from_record(bare), fork)]
-        line.tag, line.stop = tag, next(iter(moves[len(part) :]), None)
-        self.at = fork + bool(part)
+        steps, losing = self.lines[0].steps, found.analysis.losing_move
+        is_slip = self.at < len(found.moves) and found.moves[self.at].kind
+        lines = lines_of(steps[self.at].position, found.moves[self.at]) if is_slip else {}
+        if losing:
+            start = steps[losing - 1].position
+            lines[Tag.WIN] = SideLine(start, found.analysis.win, found.why_not_the_best)
+        return lines
 
     def film(self, delay: float) -> None:
         for at in range(len(self.lines[0].steps)):
@@ -180,10 +131,9 @@ class Viewer(Screen):
             self.window.display.show(self.draw().lines)
 
     def enter(self, text: str) -> None:
-        key = as_latin_keys(text.strip())
-        action = _ACTIONS.get(key) or _ACTIONS.get(key.lower())
+        action = action_of(text)
         if self.opener and self.review:
-            action = {"tab": "slip", "": "try"}.get(key, action)
+            action = {"tab": "slip", "": "try"}.get(text.strip(), action)
         if action == "out" and self.review and not self.opener:
             self.found = None
         elif action == "quit" or (action == "out" and not self.lines[1:]):
@@ -205,12 +155,14 @@ class Viewer(Screen):
         first = min(line.fork + 1, last)
         goals = {"next": self.at + 1, "back": self.at - 1, "first": first, "last": last}
         if action == "out" or (action == "back" and self.at == first and self.lines[1:]):
-            self.at = self.lines.pop().fork + (not line.tag)
+            self.at = self.lines.pop().fork + 1
         elif action in goals:
             self.at = max(first, min(last, goals[action]))
-        elif self.found and (tag := _SIDE_LINES.get(action)) and tag in self.side_lines():
-            self.enter_side_line(tag, self.found)
-        elif action == "variation" and not line.tag:
+        elif found and action in TAGS and TAGS[action] in (lines := self.side_lines()):
+            seen = seen_cards(line.game) if found.analysis.is_veiled else None
+            title = deal_name(line.game.seed)
+            self.window.open(LineScreen(self, self.window, title, lines, TAGS[action], seen))
+        elif action == "variation":
             self.next_variation()
         elif action == "review" and not self.found:
             watch = partial(self.window.watch, _("Judging the moves..."))
@@ -223,8 +175,10 @@ class Viewer(Screen):
             slips = [index for index, each in enumerate(found.moves) if each.kind]
             self.at = next((at for at in slips if at > self.at), [*slips, self.at][0])
         elif action == "try" and found and line.steps[self.at].position.legal_moves:
-            drill = Drill(line.steps[self.at].position)
-            self.window.open(DrillScreen(drill, self.window, move=self.at + 1))
+            drill = Drill(Exercise(line.steps[self.at].position))
+            screen = DrillScreen(drill, self.window, move=self.at + 1)
+            drill.open([screen.hear])
+            self.window.open(screen)
         elif action == "play" and found and self.opener:
             self.is_over = True
             self.opener.act([Command("undo", str(last - self.at))] if last > self.at else [])

@@ -185,7 +185,9 @@ class Window:
         ]
         control = layout.BufferControl(buffer, around)
         self._prompt = layout.Window(control, height=1, always_hide_cursor=~has_prompt)
-        keys = layout.FormattedTextControl(lambda: self._progress or self._top.keys())
+        keys = layout.FormattedTextControl(
+            lambda: self._progress or self._top.keys().partition("\n")[0]
+        )
         frame = Clickable(self._picture, lambda *at: self._frame.spot_at(*at), self._click)
         rows = [layout.Window(frame), layout.Window(keys, height=1, style="italic"), self._prompt]
         menu = layout.Float(MultiColumnCompletionsMenu(), left=0, right=0, bottom=1)

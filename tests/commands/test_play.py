@@ -1,7 +1,12 @@
+import re
+
 import pytest
+from typer.main import get_command
 
 from notation import IllegalMoveError, Variant
 from scorpion_cli import Game, Position, solve
+from scorpion_cli.commands.app import build_app
+from scorpion_cli.play.actions import COMMANDS
 from tests.games import BLUNDER, LOSS, VIEW_42, WIN, layout_text, played, put, record_text, run
 
 
@@ -183,3 +188,18 @@ def test_a_states_seed_makes_its_game(scorpion, seed):
     state = scorpion(f"play --seed {seed} --json").last
     game = Game.from_seed(state["seed"])
     assert (game.position.masked().line, str(game.seed)) == (state["line"], seed)
+
+
+def test_the_help_groups_every_option(scorpion):
+    for name in ("play", "coach"):
+        text = scorpion(f"{name} --help").out
+        titles = re.findall(r"(?m)^(\w.*):$", text)
+        assert titles == ["The deal", "The rules", "On the screen", "Recording", "Scripts"]
+        options = get_command(build_app()).commands[name].params
+        assert [o.name for o in options if o.opts[0] not in text and o.name != "file"] == []
+        assert "\n  SOURCE" in text
+
+
+def test_every_command_of_the_prompt_is_explained(scorpion):
+    out = scorpion("play --seed 5", "".join(f"help {name}\n" for name in ["deal", *COMMANDS])).out
+    assert all(f"\n{name}: " in out for name in COMMANDS) and "after 0 moves" in out

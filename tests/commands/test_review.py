@@ -93,7 +93,7 @@ def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
     put("in/d.sco", record_text(BLUNDER, 5))
     screen = terminal("review in --game 1")
     assert screen.end() == 0
-    assert "Empty columns used too soon: 2" in screen.text
+    assert "2 slips: using an empty column too soon" in screen.text
     assert screen.text == golden
 
 

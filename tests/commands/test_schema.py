@@ -25,6 +25,7 @@ CALLS = {
     "arena first greedy --seeds 1..2 --jobs 1": "arena arena-summary",
     "coach --keep-going": "ask error",
     "stats": "stats",
+    "stats --progress": "progress",
 }
 
 

@@ -147,3 +147,8 @@ def test_an_unfinished_game_gives_no_accuracy_whatever_its_header_says(scorpion)
     assert (
         standings(scorpion, record_text(header="review-accuracy: 1\n"))[0][""]["accuracy"] is None
     )
+
+
+def test_two_members_who_play_the_same_line_both_count_in_any_group(scorpion):
+    games = "".join(record_text(WIN, 5, f"player: {name}\n") for name in ("Пётр", "петр", "Ann"))
+    assert scorpion("games - --group-by deal --json", games).last["won"] == 2

@@ -20,7 +20,9 @@ def test_a_question_stands_until_a_legal_move_answers_it(scorpion):
     assert (lines[0]["line"], lines[0]["seed"]) == (SLIP.masked().line, None)
     grade = lines[3]["grade"]
     reviewed = scorpion("review a.sco --game 1 --json").last["moves"][0]
-    assert grade == {key: reviewed.get(key, False) for key in grade}
+    assert grade == {key: reviewed.get(key, False) for key in grade} | {
+        "reason": reviewed["lesson"]
+    }
     assert (grade["move"], grade["mark"], grade["best"]) == ("9d-4", "?", "5h-6")
     assert lines[-1]["summary"] == {"answered": 1, "right": 0}
 
@@ -40,7 +42,7 @@ def test_a_move_that_turns_up_an_unknown_card_is_graded_in_words(scorpion):
     out = scorpion("drill a.sco", "5h").out
     assert (
         "Which move" in out
-        and "Correct: no move is better than 5h-6" in out
+        and "Correct. 5h-6: it turns up a card" in out
         and "1 of 1 position" in out
     )
 
@@ -52,3 +54,11 @@ def test_with_no_mistake_there_is_nothing_to_ask(scorpion):
 @pytest.mark.parametrize("call", ["drill -", "drill a.sco --seed 1"])
 def test_a_wrong_call(scorpion, call):
     scorpion(call, status=2)
+
+
+def test_why_explains_the_last_answer(scorpion):
+    put("a.sco", record_text(BLUNDER[:6], 5))
+    lines = scorpion("drill a.sco --json", "why\n5h\nwhy\nskip", status=1).objects
+    assert kinds(lines) == ["state", "error", "grade", "state", "state", "summary"]
+    assert (lines[0]["source"], lines[0]["missed"]) == ("a.sco, move 4", False)
+    assert "turns up a card" in lines[2]["grade"]["reason"] and "Kc-6" in lines[4]["why"]

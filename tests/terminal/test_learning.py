@@ -31,8 +31,8 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     press(game, ESCAPE, "Move 6 was")
     press(game, "\r", "Another try at move 6")
     game.enter("9d-1", "already")
-    game.enter("9d", "Not this one")
-    game.enter("5h", "Correct")
+    press(game, "9d\r", "is a slip")
+    press(game, "5h\r", "Correct")
     assert "[9d-4]" in press(game, "\rx\r", "what goes wrong, move 1 of 1")
     assert game.cell_of("J♦").bg == LIT
     press(game, "v\r", "the better plan, move")
@@ -92,11 +92,11 @@ def test_a_drill(terminal, scorpion):
     game = terminal(f"drill {put('a.sco', record_text(BLUNDER[:6], 5))}")
     assert "Deal" not in game.prompts("Position 1 of 5")
     game.enter("undo", "Only a move is taken")
-    game.enter("Kc-6", "Not this one")
-    assert "correct so far: 0" in game.enter("5h", "Correct")
+    press(game, "Kc-6\r", "is a slip")
+    assert "correct: 0" in press(game, "5h\r", "Correct")
     game.enter("", "Position 2 of 5")
     game.click("5♥")
-    game.prompts("correct so far: 1")
+    game.shows("correct: 1")
     assert game.end("\r") == 0
     assert b"You answered 1 of 2 positions correctly" in game.raw
     assert list(saved_games(print)) == []

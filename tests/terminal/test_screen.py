@@ -1,11 +1,14 @@
+import os
 import re
 
 from hypothesis import example, given
 from hypothesis import strategies as st
+from rich.text import Text
 
 from notation import Layout
 from notation.cards import PACK
 from scorpion_cli import Position, Step
+from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.felt import Look, board
 from tests.games import LONGEST_COLUMN, WIN, played, positions, run, table
 
@@ -57,3 +60,27 @@ def test_a_run_is_folded_only_when_it_must_be():
 def test_the_last_move_and_the_card_turned_up_have_signs_of_their_own():
     text = "\n".join(lines_of(played(WIN[:2], 5).last_step, rows=20))
     assert re.findall(rf"[>+] ?{RANK}[cdhs]", text) == ["+ 3c", "> 5h"]
+
+
+def test_a_long_column_keeps_its_shape_whatever_is_played_or_said_elsewhere(monkeypatch):
+    monkeypatch.setattr("os.get_terminal_size", lambda *stream: os.terminal_size((80, 24)))
+    display = Display(ascii=True, reveal=False)
+    game = table(
+        f"{run('Ks', '5s')} {run('Kh', '6h')}", run("5h", "3h"), "2h As", "2s Ah", "4s", "3s"
+    )
+
+    def first_column(message_rows):
+        lines = display.frame([""], game.last_step, [Text("said")] * message_rows).lines
+        return re.findall(
+            rf"(?:{RANK}~)?{RANK}[cdhs]", " ".join(line.plain[:11] for line in lines[3:])
+        )
+
+    game.play("5h-1")
+    shape = first_column(0)
+    game.play("3s-5")
+    assert shape == first_column(1) == first_column(5) and "K~3h" in shape
+
+
+def test_cards_abreast_are_fenced_in_from_an_empty_column():
+    position = table(" ".join(LONGEST_COLUMN[0].split()[:39]), "", *LONGEST_COLUMN[1:]).position
+    assert {line[11] for line in lines_of(Step(position), rows=16)[2:15]} == {":"}

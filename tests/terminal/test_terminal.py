@@ -71,7 +71,7 @@ def test_a_win(terminal, golden, scorpion):
 def test_a_loss_says_what_lost_it_and_a_win_after_it_had_help(terminal, golden, scorpion):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
-    assert still(game.enter(" ".join(BLUNDER), "find your worst move")) == golden
+    assert still(game.enter(" ".join(BLUNDER), "see your slips")) == golden
     assert game.enter("why", "for the proof").count("It was a mistake") == 1
     assert "move 5" in game.enter("undo 16", "Took back")
     rest = scorpion("solve - --format moves", record_text(BLUNDER[:5], 5)).out
@@ -251,7 +251,7 @@ def test_only_a_picked_deal_has_a_level_and_only_another_has_its_chance_told(ter
     assert "it frees the 7d" in game.enter("hint", "about 1 in 20 such tables")
     assert "100%" not in game.enter("why", "each move gives up")
     heading = game.enter("new gentle easy", "it can be won").splitlines()[0]
-    assert re.match(r"Gentle deal \d+, easy rules  ", heading)
+    assert re.match(r"Deal \d+, level: gentle, rules: easy  ", heading)
     assert "such table" not in game.enter("hint", "Enter plays")
 
 
@@ -270,7 +270,7 @@ def test_russian_and_the_wrong_keyboard_layout(terminal, golden):
     game.enter("2б", "ход 1")
     game.enter("отмена", "ход 0")
     game.enter("9ч", "9♥ кладут на 10♥")
-    assert "упрощённый вариант" in game.enter("новая упрощённый", "Новый расклад")
+    assert "вариант: упрощённый" in game.enter("новая упрощённый", "Новый расклад")
     assert game.end("выход\r") == 0
 
 
@@ -416,7 +416,7 @@ def test_the_list_of_games_fits_the_window(terminal):
 def test_a_game_that_the_face_up_cards_prove_dead_is_said_to_be_so_once(terminal):
     put("a.yaml", layout_text([f"{run('Kh', '3h')} Ah 2h", run("Ks", "4s"), "3s", "2s", "As"]))
     game = terminal("play a.yaml")
-    assert "cannot be won any more" in game.prompts("from the start")
+    assert "cannot be won any more" in game.prompts("No choice of yours")
     assert "cannot be won" not in game.enter("3s", "3s-2 played")
 
 
