@@ -44,7 +44,7 @@ def extensions():
     for module in modules:
         module.optional = True
         if sys.platform == "linux":  # or else the search's small functions are not inlined
-            module.extra_compile_args.append("-fno-semantic-interposition")
+            module.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
     return modules
 
 

@@ -103,7 +103,8 @@ def count_guesses(hidden: int) -> int | None:
 def arrangement(hidden: int, number: int) -> bytes:
     """For each hidden place, which of the unseen cards lies there. Every view has the same ones."""
     known, more = _arrangements(hidden)
-    known += islice(more, max(0, number + 1 - len(known)))
+    if number >= len(known):
+        known += islice(more, number + 1 - len(known))
     return known[number]
 
 

@@ -10,7 +10,6 @@ from notation.deals import Seed, shuffled
 from scorpion_cli.engine.hidden import arrangement
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.packed import search
-from scorpion_cli.solver.packed.search import safe_builds
 from scorpion_cli.solver.packed.table import (
     BYTE,
     DOWN,
@@ -92,11 +91,11 @@ class GuessSearch:
     """Searches views under numbered guesses, each of which only renames their stand-ins."""
 
     def __init__(self, rules: Rules, stand_ins: list[Card]) -> None:
-        self._search, self._runs_stay = new_search(rules, 0), rules.runs_stay
+        self._search = new_search(rules, 0)
         self._codes = codes(stand_ins)
         self._by_place = self._codes.ljust(256, b"\0")
         self._stand_ins = self._codes + self._codes.translate(TURN_DOWN)
-        self._renamings: list[bytes] = []
+        self._renamings: dict[int, bytes] = {}
 
     @property
     def nodes(self) -> int:
@@ -112,13 +111,12 @@ class GuessSearch:
 
     def safe_builds(self, view: PackedView, guess: int) -> list[Card]:
         """The cards whose builds cannot lose the game."""
-        safe = safe_builds(view.table, view.stock, self._renaming(guess), self._runs_stay)
+        safe = self._search.safe_builds(view.table, view.stock, self._renaming(guess))
         return [CARDS[code] for code in safe]
 
     def _renaming(self, guess: int) -> bytes:
-        while len(self._renamings) <= guess:
-            cards = arrangement(len(self._codes), len(self._renamings)).translate(self._by_place)
-            self._renamings.append(
-                bytes.maketrans(self._stand_ins, cards + cards.translate(TURN_DOWN))
-            )
-        return self._renamings[guess]
+        if (renaming := self._renamings.get(guess)) is None:
+            cards = arrangement(len(self._codes), guess).translate(self._by_place)
+            renaming = bytes.maketrans(self._stand_ins, cards + cards.translate(TURN_DOWN))
+            self._renamings[guess] = renaming
+        return renaming

@@ -4,10 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-from scorpion_cli.solver.packed.table import ASIDE, DOWN, KINGS, LOOSE, RESERVE, Table, highest
+from scorpion_cli.solver.packed.table import ASIDE, DOWN, KINGS, RESERVE, Table, highest
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
+
+
+@final
+class _Place:
+    """Compiled, a field holds a set of cards as a machine word, which a list cannot."""
+
+    up_to: i64 = 0
+    bares: i64 = 0
 
 
 @final
@@ -15,8 +23,12 @@ class CardIndex:
     """Each field but `holes` is a set of cards."""
 
     def __init__(self, table: Table, stock: bytes) -> None:
-        places = [0] * DOWN
-        start: i64 = 0
+        self._places = [_Place() for _card in range(DOWN)]
+        self.read(table, stock)
+
+    def read(self, table: Table, stock: bytes) -> None:
+        """Turn to another table, which is much quicker than making another index."""
+        places = self._places
         one: i64 = 1
         cards: i64 = 0
         down: i64 = 0
@@ -27,12 +39,12 @@ class CardIndex:
         holes: i64 = 0
         for column in table:
             size: i64 = len(column)
-            start += size
             if size == 1:
                 holes += 1
                 continue
             tag: i64 = column[0]
-            under: i64 = tag
+            under: i64 = 0
+            below: i64 = 0
             at: i64 = 1
             while at < size:
                 code: i64 = column[at]
@@ -42,21 +54,26 @@ class CardIndex:
                     down |= bit
                 elif under == code + 1:
                     built |= bit
-                if under == ASIDE:
-                    aside |= bit
-                elif at == 1 and tag != RESERVE:
-                    bases |= bit
-                cards |= bit
-                places[card] = start - size + at
+                below |= bit
+                place = places[card]
+                place.up_to = below
+                place.bares = card if tag == RESERVE else under & DOWN - 1
                 under = code
                 at += 1
+            cards |= below
+            base = one << (column[1] & DOWN - 1)
+            if tag == ASIDE:
+                aside |= base
+            elif tag != RESERVE:
+                bases |= base
             if tag != RESERVE:
                 ends |= one << under
         waiting: i64 = 0
-        for each in stock:
-            waiting |= one << each
-        self._joined = b"".join(table)
-        self._places = places  # in `_joined`; 0 for a card that is not on the table
+        for at in range(len(stock)):
+            card = stock[at]
+            waiting |= one << card
+            places[card].up_to = one << card
+            places[card].bares = 0
         self.cards = cards | waiting
         self.face_up = cards & ~down
         self.unbuilt = self.cards & ~built & ~KINGS
@@ -68,22 +85,11 @@ class CardIndex:
 
     def up_to(self, card: i64) -> i64:
         """A card's column, from the base up to itself."""
-        one: i64 = 1
-        joined = self._joined
-        at: i64 = self._places[card]
-        below: i64 = 0 if at else self.stock & one << card
-        code: i64 = joined[at]
-        while code < LOOSE:
-            below |= one << (code & DOWN - 1)
-            at -= 1
-            code = joined[at]
-        return below
+        return self._places[card].up_to
 
     def bares(self, card: i64) -> i64:
         """The card that its leaving bares, or 0. Once played, a card of the reserve is bare."""
-        at: i64 = self._places[card]
-        under: i64 = self._joined[at - 1] if at else LOOSE
-        return under & DOWN - 1 if under < LOOSE else card if under == RESERVE else 0
+        return self._places[card].bares
 
     def builds(self) -> list[int]:
         found: list[int] = []

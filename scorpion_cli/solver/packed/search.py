@@ -10,7 +10,6 @@ from scorpion_cli.solver.packed.knots import NO_KNOT, knot
 from scorpion_cli.solver.packed.parking import parkings
 from scorpion_cli.solver.packed.safe_builds import Outlook
 from scorpion_cli.solver.packed.table import (
-    HOLE,
     KINGS,
     Table,
     deals,
@@ -78,6 +77,7 @@ class Search:
         self.given_up: set[bytes] = set()  # lost to a search that was not thorough
         self.won: set[bytes] = set()  # by an earlier `can_win`
         self.remembers = False
+        self.index = CardIndex([], b"")
 
     def find_win(self, table: Table, stock: bytes) -> Line | None:
         """A winning line, or None as a proof that there is none."""
@@ -118,17 +118,22 @@ class Search:
         except OutOfBudget:
             return None
 
+    def safe_builds(self, table: Table, stock: bytes, renaming: bytes) -> list[int]:
+        """The builds that no win could be the worse for, with the cards renamed."""
+        self.index.read([column.translate(renaming) for column in table], stock.translate(renaming))
+        return Outlook(self.index, self.index.builds(), self.runs_stay).safe_builds()
+
     def _search(self, table: Table, stock: bytes) -> Line | None:
         lost = self.lost if self.thorough else self.given_up
         path: list[_Node] = []
         node = _Node(table.copy(), stock, 0, [])
         while True:
             table = node.table
-            if node.stock and HOLE in table:
+            if node.stock and _has_hole(table):
                 loosen(table, self.kings_only)
             table.sort()
             key = node.stock + b"".join(table)  # two guesses may differ in their stock alone
-            if node.waiting and node.waiting != _kings_down(table):
+            if node.waiting and node.waiting != self._kings_down(table):
                 node.waiting = 0
             node.key = key = key + b"\0" if node.waiting else key
             if key not in lost:
@@ -159,7 +164,8 @@ class Search:
         return line
 
     def _choose(self, node: _Node, is_first: bool) -> None:
-        index = CardIndex(node.table, node.stock)
+        index = self.index
+        index.read(node.table, node.stock)
         if is_first and self.prune and knot(index, self.kings_only, self.runs_stay) != NO_KNOT:
             return
         builds, lifts = index.builds(), index.lifts()
@@ -173,7 +179,7 @@ class Search:
             lifts = []
         elif not self.kings_only and index.holes:
             lifts = parkings(index, self.thorough and (len(node.stock) > 0 or not self.prune))
-        choices = builds + lifts
+        choices = builds + lifts if lifts else builds
         if self.prune and len(choices) + may_deal > 1:
             # An outlook foresees neither an early deal nor a parked card. Where cards may be
             # parked, it only guides the first, quick search.
@@ -204,11 +210,19 @@ class Search:
             return _Node(node.dealt[choice - _DEALT], b"", 0, [DEAL_STEP])
         table = node.table.copy()
         if choice == _WAIT:
-            return _Node(table, node.stock, _kings_down(table), [])
+            return _Node(table, node.stock, self._kings_down(table), [])
         moves = node.safe if choice == _SAFE else [choice]
         for step in moves:
             move(table, step, self.runs_stay)
         return _Node(table, node.stock, node.waiting, moves)
+
+    def _kings_down(self, table: Table) -> i64:
+        self.index.read(table, b"")
+        return self.index.cards & ~self.index.face_up & KINGS
+
+
+def _has_hole(table: Table) -> bool:
+    return any(len(column) == 1 for column in table)
 
 
 def _fewest_choices(outlook: Outlook, builds: list[int], lifts: list[int]) -> list[int]:
@@ -219,14 +233,3 @@ def _fewest_choices(outlook: Outlook, builds: list[int], lifts: list[int]) -> li
         if group:
             return outlook.most_freeing_first(group)
     return choices if lifts else outlook.most_freeing_first(builds)
-
-
-def _kings_down(table: Table) -> i64:
-    index = CardIndex(table, b"")
-    return index.cards & ~index.face_up & KINGS
-
-
-def safe_builds(table: Table, stock: bytes, renaming: bytes, runs_stay: bool) -> list[int]:
-    """The builds that no win could be the worse for, with the cards renamed."""
-    index = CardIndex([column.translate(renaming) for column in table], stock.translate(renaming))
-    return Outlook(index, index.builds(), runs_stay).safe_builds()

@@ -29,10 +29,14 @@ HOLE: Final = b"\x80"  # an empty column
 KINGS: Final = 0x2000_2000_2000_2000
 BYTE: Final = [bytes([code]) for code in range(256)]
 _RUNS: Final = [bytes(range(16 * suit + KING, 16 * suit, -1)) for suit in range(4)]
+# For each set of one suit's cards. Compiled, `bit_length` takes several times as long.
+_HIGHEST: Final = b"\0" + b"".join([BYTE[rank] * (1 << rank) for rank in range(KING + 1)])
 
 
 def highest(cards: i64) -> i64:
-    return int(cards).bit_length() - 1
+    skipped: i64 = 32 if cards >> 32 else 0
+    skipped += 16 if cards >> skipped + 16 else 0
+    return skipped + _HIGHEST[cards >> skipped]
 
 
 def loosen(table: Table, kings_only: bool) -> None:
@@ -59,17 +63,20 @@ def settled(column: bytes, runs_stay: bool) -> bytes:
 def move(table: Table, step: i64, runs_stay: bool) -> None:
     """Put a card on the next higher one or, for its negative, in an empty column."""
     onto: i64 = step + 1 if step > 0 else LOOSE
-    card = BYTE[step if step > 0 else -step]
-    target = 0
+    card: i64 = step if step > 0 else -step
+    target: i64 = 0
     while table[target][-1] != onto:
         target += 1
-    source = 0
-    while (depth := table[source].find(card)) < 0:
+    source: i64 = 0
+    while card not in table[source]:
         source += 1
     column = table[source]
-    table[target] = settled(table[target] + column[depth:], runs_stay)
-    table[source] = settled(column[:depth], runs_stay)
-    if not table[source] or not table[target]:
+    depth: i64 = len(column) - 1
+    while column[depth] != card:  # compiled, `find` is far slower
+        depth -= 1
+    table[target] = grown = settled(table[target] + column[depth:], runs_stay)
+    table[source] = left = settled(column[:depth], runs_stay)
+    if len(grown) == 0 or len(left) == 0:
         table[:] = [column for column in table if column]
 
 
