@@ -43,7 +43,8 @@ class MoveOdds:
     def __init__(self, view: Position, earlier: "MoveOdds | None" = None) -> None:
         """`earlier` saves time, and changes no answer: see `Sample`."""
         self.sample: Sample = Sample(view, earlier.sample if earlier else None)
-        self.planner = Planner(self.sample)
+        carried = earlier.planner if earlier and self.sample.carries_on else None
+        self.planner: Planner = Planner(self.sample, carried)
         self._plans: dict[tuple[Move | None, int], Plan] = {}
 
     @property

@@ -64,13 +64,13 @@ class Plan(NamedTuple):
 class Planner:
     """Finds plans from one view. Its positions hold the sample's stand-ins for the hidden cards."""
 
-    def __init__(self, sample: Sample) -> None:
+    def __init__(self, sample: Sample, earlier: "Planner | None" = None) -> None:
         self.sample = sample
         self.is_whole = True  # False once some moves into an empty column have been left out
         # Where a search can afford no more, the builds that are safe under simpler rules will do.
         self._is_rough = sample.is_hard and not sample.is_exhaustive
         self._unplayable = set(sample.start.stock) - set(sample.view.stock)
-        self._ways: dict[Position, list[Way]] = {}
+        self._ways: dict[Position, list[Way]] = earlier._ways if earlier else {}
         self._telling: dict[Move | None, list[int]] = {}  # the guesses that tell plans apart
         self._work = self._work_limit = 0
 
@@ -153,9 +153,7 @@ class Planner:
         builds = [way for way in ways if way.is_build]
         if not builds or (self.sample.is_hard and not self._is_rough):
             return None
-        safe_in = self.sample.safe_in
-        safe = (w for w in builds if all(w.move.card in safe_in(table, each) for each in guesses))
-        return next(safe, None)
+        return next((w for w in builds if self.sample.is_safe(table, w.move.card, guesses)), None)
 
     def _wins(self, ways: list[Way], guess: int) -> bool | None:
         return ways[-1].ends_a_plan and self.sample.verdict(ways[-1].table, guess)
@@ -192,14 +190,14 @@ class Planner:
 
     def _ways_from(self, position: Position) -> list[Way]:
         """The moves that cannot be taken back: by fewest shifts, then the likeliest first."""
-        if position not in self._ways:
+        if (ways := self._ways.get(position)) is None:
             ways = [Way(position, move) for move in self._choices(position, is_shifted=False)]
             # Shifts make no move legal, so they can serve only a lift or a deal that is there.
             may_steer = any(not way.is_build for way in ways)
             for shifts, shifted in islice(_rearranged(position), 1, None if may_steer else 1):
                 ways += (Way(shifted, move, shifts) for move in self._choices(shifted, True))
             self._ways[position] = ways
-        return self._ways[position]
+        return ways
 
     def _choices(self, position: Position, is_shifted: bool) -> list[Move]:
         empty = [number for number, cards in enumerate(position.columns, 1) if not cards]

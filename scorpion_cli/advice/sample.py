@@ -5,8 +5,9 @@ cards starts from what is known, which saves work and changes no answer.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
-from math import inf, sqrt
+from math import sqrt
 
 from notation import Card
 from scorpion_cli.engine.hidden import count_guesses, unseen_cards, with_cards
@@ -46,14 +47,17 @@ class Sample:
         if self.is_exhaustive:
             self._max_nodes = max(self._max_nodes, MAX_NODES // self.size**2)
         # Where budgets run out, what is remembered would make the answer depend on the past.
-        if earlier and earlier._hidden == self._hidden and not earlier.is_hard:
+        self.carries_on = bool(earlier and earlier._hidden == self._hidden and not earlier.is_hard)
+        if earlier and self.carries_on:
             self._search: GuessSearch = earlier._search
             self._verdicts: dict[bytes, dict[int, bool | None]] = earlier._verdicts
-            self._safe: dict[tuple[bytes, int], list[Card]] = earlier._safe
+            self._safe: dict[bytes, dict[int, list[Card]]] = earlier._safe
+            self._records: dict[Card | None, dict[int, int]] = earlier._records
             self._lost: set[int] = earlier._lost
         else:
             self._search, self._verdicts = GuessSearch(view.rules, unseen), defaultdict(dict)
-            self._safe, self._lost = {}, set()
+            self._safe, self._lost = defaultdict(dict), set()
+            self._records = defaultdict(lambda: defaultdict(int))
         self._nodes_before, self._nodes_drawing = self._search.nodes, 0
 
     @property
@@ -110,30 +114,37 @@ class Sample:
         to_beat: int,
     ) -> list[int]:
         """The guesses that a move leaves winnable, or none once they cannot be over `to_beat`."""
-        kept, spare, known = [], len(live) - to_beat, self._verdicts[after.key]
-        for guess in live:
-            if guess not in known and built and built in self.safe_in(before, guess):
+        spare, known, record = len(live) - to_beat, self._verdicts[after.key], self._records[built]
+        # Those that such a move has lost most often go first, since they may spare the rest.
+        for guess in live if self.is_hard else sorted(live, key=record.__getitem__):
+            if guess not in known and built and self.is_safe(before, built, (guess,)):
                 known[guess] = True
-            if known[guess] if guess in known else self.verdict(after, guess):
-                kept.append(guess)
-            elif not (spare := spare - 1):
-                return []
-        return kept
+            if not (known[guess] if guess in known else self.verdict(after, guess)):
+                record[guess] -= 1
+                if not (spare := spare - 1):
+                    return []
+        return [guess for guess in live if known[guess]]
 
-    def safe_in(self, table: PackedView, guess: int) -> list[Card]:
-        """The cards whose builds cannot lose this guess."""
-        if (cards := self._safe.get((table.key, guess))) is None:
-            cards = self._safe[table.key, guess] = self._search.safe_builds(table, guess)
-        return cards
+    def is_safe(self, table: PackedView, built: Card | None, guesses: Iterable[int]) -> bool:
+        """Whether this card's build can lose none of these guesses."""
+        known = self._safe[table.key]
+        for guess in guesses:
+            if guess not in known:
+                known[guess] = self._search.safe_builds(table, guess)
+            if built not in known[guess]:
+                return False
+        return True
 
     def _draw_one(self) -> bool:
         """Decide one more guess, if any is left."""
-        guess, before = len(self.truths), self.nodes
-        budget = _NODES_FOR_THE_GUESSES_IF_HARD if self.is_hard and not self.is_exhaustive else inf
-        if guess == self.size or self._nodes_drawing > budget:
+        guess = len(self.truths)
+        if guess == self.size or self._nodes_drawing > _NODES_FOR_THE_GUESSES_IF_HARD:
             return False
-        truth = guess not in self._lost and self.verdict(self.table, guess)
-        self._nodes_drawing += self.nodes - before
+        if self.is_hard and not self.is_exhaustive:
+            before, truth = self.nodes, self.verdict(self.table, guess)
+            self._nodes_drawing += self.nodes - before
+        else:
+            truth = guess not in self._lost and self.verdict(self.table, guess)
         self.truths.append(truth)
         if truth:
             self._winnable.append(guess)
