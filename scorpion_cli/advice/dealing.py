@@ -92,15 +92,18 @@ def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
     """
     from scorpion_cli.advice.odds import MoveOdds
 
+    met: dict[Position, MoveOdds] = {}  # by an earlier pass, whose guesses need no second search
+
     def wins(now: Position, riskless: Callable[[MoveOdds], tuple[Move, ...]]) -> list[MoveOdds]:
         """The views on the way, or none if it is not won."""
         views: dict[Position, MoveOdds] = {}
         odds = None
         # Where budgets run out, hints may lead round in a circle.
         while now.status is Result.PLAYING and now not in views:
-            views[now] = odds = MoveOdds(now.masked(), odds)
+            views[now] = odds = MoveOdds(now.masked(), met.get(now, odds))
             for move in counted(riskless, odds):
                 now = now.play(move).position
+        met.update(views)
         return [*views.values()] if now.status is Result.WON else []
 
     def counted(
