@@ -45,7 +45,7 @@ class _Node:
         self.stock = stock
         self.waiting = waiting  # the kings that were face down when lifts were put off
         self.moves = moves  # what led here from the node before
-        self.choices: list[int] = []  # those not yet tried, the next one last
+        self.choices = moves  # until it is met; then those not yet tried, the next one last
         self.key = b""
         self.safe = moves
         self.dealt: list[Table] | None = None
@@ -132,7 +132,9 @@ class Search:
             if node.stock and _has_hole(table):
                 loosen(table, self.kings_only)
             table.sort()
-            key = node.stock + b"".join(table)  # two guesses may differ in their stock alone
+            key = b"".join(table)
+            if len(node.stock) > 0:  # two guesses may differ in their stock alone
+                key = node.stock + key
             if node.waiting and node.waiting != self._kings_down(table):
                 node.waiting = 0
             node.key = key = key + b"\0" if node.waiting else key
@@ -146,7 +148,7 @@ class Search:
                     raise OutOfBudget
                 self.nodes += 1
                 lost.add(key)  # until a win is found through it
-                self._choose(node, not path)
+                node.choices = self._choices(node, not path)
                 path.append(node)
             while path and not path[-1].choices:
                 path.pop()
@@ -163,18 +165,17 @@ class Search:
                 self.won.add(node.key)
         return line
 
-    def _choose(self, node: _Node, is_first: bool) -> None:
+    def _choices(self, node: _Node, is_first: bool) -> list[int]:
         index = self.index
         index.read(node.table, node.stock)
         if is_first and self.prune and knot(index, self.kings_only, self.runs_stay) != NO_KNOT:
-            return
+            return []
         builds, lifts = index.builds(), index.lifts()
         may_deal = len(node.stock) > 0 and not (self.stock_waits and len(builds) + len(lifts) > 0)
         if self.prune and not (self.kings_only or node.stock):
             for card in builds:
                 if index.bases >> card & 1:  # it can go back to the column that it empties
-                    node.choices.append(card)
-                    return
+                    return [card]
         if node.waiting:
             lifts = []
         elif not self.kings_only and index.holes:
@@ -189,10 +190,9 @@ class Search:
                 outlook = Outlook(index, builds, self.runs_stay)
                 node.safe = outlook.safe_builds()
                 if node.safe:
-                    node.choices.append(_SAFE)
-                    return
+                    return [_SAFE]
             if not is_first and knot(index, self.kings_only, self.runs_stay) != NO_KNOT:
-                return
+                return []
             if outlook is not None and self.kings_only:
                 choices = _fewest_choices(outlook, builds, lifts)
         if may_deal:
@@ -202,13 +202,13 @@ class Search:
             # only waste a column.
             choices = ways + choices if self.stock_waits else choices + ways
         choices.reverse()
-        node.choices = choices
+        return choices
 
     def _next_after(self, node: _Node) -> _Node:
         choice = node.choices.pop()
         if node.dealt is not None and choice >= _DEALT:
             return _Node(node.dealt[choice - _DEALT], b"", 0, [DEAL_STEP])
-        table = node.table.copy()
+        table = node.table.copy() if node.choices else node.table
         if choice == _WAIT:
             return _Node(table, node.stock, self._kings_down(table), [])
         moves = node.safe if choice == _SAFE else [choice]
