@@ -110,6 +110,8 @@ def _praise(odds: MoveOdds, played: Plan, size: int) -> tuple[str | None, bool]:
     others = [move for move in odds.moves if move.card is not played.moves[0].card]
     if played.moves[0].card not in (move.card for move in odds.moves) or not others:
         return None, True
+    if not odds.sample.is_hard:  # a later move of the plan is the likeliest to do as well
+        others.sort(key=lambda move: move.card not in (each.card for each in played.moves))
     rivals = []
     for move in others:
         rivals.append(rival := odds.plan(move, size))
