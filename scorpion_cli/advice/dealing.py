@@ -93,6 +93,7 @@ def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
     from scorpion_cli.advice.odds import MoveOdds
 
     met: dict[Position, MoveOdds] = {}  # by an earlier pass, whose guesses need no second search
+    proved: list[Move] = []  # the rest of a hinted plan that risks nothing
 
     def wins(now: Position, riskless: Callable[[MoveOdds], tuple[Move, ...]]) -> list[MoveOdds]:
         """The views on the way, or none if it is not won."""
@@ -122,7 +123,9 @@ def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
         return found.moves
 
     def hint(odds: MoveOdds) -> tuple[Move, ...]:
-        return odds.best.moves[:1] if odds.best.guesses and not odds.best.losses else ()
+        if not proved or odds.sample.is_hard or odds.sure_move != proved[0]:
+            proved[:] = odds.best.moves if odds.best.guesses and not odds.best.losses else ()
+        return (proved.pop(0),) if proved else ()
 
     quickly = partial(plan, _QUICK_SAMPLES)
     # A deal that is fair with an early stock is seldom unfair with one that waits.
