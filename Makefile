@@ -21,6 +21,7 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict notation scorpion_cli
+	$(BIN)/mypy --strict --platform win32 notation scorpion_cli
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)

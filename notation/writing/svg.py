@@ -33,7 +33,7 @@ _WIDTH, _HEIGHT, _GAP, _MARGIN = 76, 104, 12, 22
 _FAN_UP, _FAN_DOWN = 27, 13  # how much of a covered card shows
 _TOP = 156  # where the columns start
 _SMALL_SCALE = 0.55  # of the stock and the finished runs
-_MOVED, _TURNED = "#fff3bf", "#cfe8ff"
+_MOVED, _TURNED, _BACK, _REVEALED = "#fff3bf", "#cfe8ff", "#8a2f3c", "#c9ced6"
 _INK = "#eef7f0"
 
 
@@ -54,7 +54,7 @@ def picture(
     finished: tuple[str, ...] = (),
 ) -> str:
     """The last three are the last move and what it did. Without `moves_made` no move is named."""
-    columns, face_down, _stock = position.layout
+    columns, face_down, stock = position.layout
     width = 2 * _MARGIN + len(columns) * (_WIDTH + _GAP) - _GAP
     name, rules = deal_name(seed), rules_name(position)
     progress = shown(position.status)
@@ -87,7 +87,10 @@ def picture(
             parts.append(_card(x, y, card, is_down, marks.get(card), is_end))
             bottom = max(bottom, y + _HEIGHT)
             y += _FAN_UP if card.rank else _FAN_DOWN
-    parts += _legend(bottom + _MARGIN) if moves_made is not None else ()
+    is_revealed = any(c[0].rank for c, down in zip(columns, face_down, strict=True) if down)
+    is_revealed |= not position.stock_rule.is_reserve and any(card.rank for card in stock)
+    if moves_made is not None:
+        parts += _legend(bottom + _MARGIN, _REVEALED if is_revealed else _BACK)
     height = bottom + 2 * _MARGIN
     head = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -119,8 +122,8 @@ def _small_cards(position: Drawable, just_finished: tuple[str, ...], width: int)
     yield _label(left + round(start * _SMALL_SCALE), 29, _("finished"), 'font-size="12"')
 
 
-def _legend(y: int) -> Iterator[str]:
-    meanings = {_MOVED: _("just moved"), _TURNED: _("turned up"), "#8a2f3c": _("face down")}
+def _legend(y: int, face_down: str) -> Iterator[str]:
+    meanings = {_MOVED: _("just moved"), _TURNED: _("turned up"), face_down: _("face down")}
     for index, (fill, words) in enumerate(meanings.items()):
         x = _MARGIN + index * 150
         yield f'<rect x="{x}" y="{y - 8}" width="14" height="14" fill="{fill}" stroke="#fff"/>'
@@ -145,8 +148,8 @@ def _card(
 ) -> str:
     if not card.rank:
         edge = _rectangle(x, y, 'fill="#fff" stroke="#39424e"')
-        return edge + _rectangle(x, y, 'fill="#8a2f3c"', inset=3)
-    fill = "#c9ced6" if is_down else mark or "#fff"
+        return edge + _rectangle(x, y, f'fill="{_BACK}"', inset=3)
+    fill = _REVEALED if is_down else mark or "#fff"
     dashes = ' stroke-dasharray="4 3"' if is_down else ""
     suit = f'<use href="#suit-{card.suit}"'
     face = _rectangle(x, y, f'fill="{fill}" stroke="#39424e"{dashes}')

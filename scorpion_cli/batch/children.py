@@ -146,7 +146,7 @@ def stop_children() -> None:
 
 def _kill_with_children(pid: int) -> None:
     with suppress(OSError):
-        if hasattr(os, "killpg"):
+        if sys.platform != "win32":
             os.killpg(pid, signal.SIGKILL)
         else:
             run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)

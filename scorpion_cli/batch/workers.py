@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -112,7 +113,7 @@ def _starting_processes() -> Iterator[None]:
     A signal would otherwise kill the resource tracker, or give a new worker a traceback.
     """
     with signals_held(), ExitStack() as undo:
-        if not hasattr(signal, "pthread_sigmask"):  # Windows can only ignore a signal
+        if sys.platform == "win32":  # which can only ignore a signal
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             undo.callback(signal.signal, signal.SIGINT, handler)
         undo.callback(_restore_environment, dict(os.environ))
@@ -137,7 +138,7 @@ def _set_up_worker(environment: dict[str, str]) -> None:
     _restore_environment(environment)  # bots inherit it
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
-    if hasattr(signal, "pthread_sigmask"):
+    if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     try:
         threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -48,7 +48,7 @@ HEADINGS |= dict.fromkeys(("lost-by", "cause", "причина"), "review-cause"
 HEADINGS |= dict.fromkeys(("losing-move", "решающий-ход"), "review-losing-move")
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
 _SIGNS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
-_NUMERIC_KEYS = ("game", "seed", "moves-made", "score", ACCURACY)  # `=` on others compares text
+NUMERIC_KEYS = ("game", "seed", "moves-made", "score", ACCURACY)  # `=` on others compares text
 _MOST_UNCLEAR_DATES = 10  # that a warning names
 _MOST_KEYS_SUGGESTED = 1000
 _NAMED = {"variant": Variant.read, "stock-rule": StockRule.read, "status": Result.read}
@@ -132,7 +132,7 @@ class Condition(NamedTuple):
         if (number := as_number(value)) is not None:
             if self.percent is not None and number <= 1:
                 return bool(compare(100 * number, self.percent))
-            is_numeric = is_order or key in _NUMERIC_KEYS
+            is_numeric = is_order or key in NUMERIC_KEYS
             if is_numeric and (other := as_number(wanted)) is not None and not dates_in(value):
                 return bool(compare(number, other))
         limit = as_date(self.wanted) or (start_of_period(wanted) if is_order else None)

@@ -1,7 +1,9 @@
 """How the games of each player, deal or other group went."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from notation import Result
 from notation.errors import bad_call
@@ -107,6 +109,13 @@ class Standings:
         order = [*self._order, *_BY_MERIT, ("group", False)]
         return sorted(rows, key=lambda row: _ranks(row, order), reverse=self._is_reversed)
 
+    def places(self) -> list[str]:
+        """For each row, its place by merit. One that is shared has `=` after it."""
+        merits = [_ranks(row, _BY_MERIT) for row in self.rows()]
+        in_order = sorted(merits)
+        spans = ((bisect_left(in_order, each), bisect_right(in_order, each)) for each in merits)
+        return [f"{first + 1}{'=' * (end > first + 1)}" for first, end in spans]
+
     def tell_of_doubts(self, tell: Callable[[str], None]) -> None:
         if self._repeats:
             message = ngettext(
@@ -120,5 +129,5 @@ class Standings:
             tell(_("the groups did not all play the same deals"))
 
 
-def _ranks(row: Row, order: Order) -> list[object]:
+def _ranks(row: Row, order: Order) -> list[tuple[bool, Any]]:
     return [rank("" if row[key] is None else str(row[key]), falls) for key, falls in order]

@@ -12,6 +12,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 import typer
+from typer._completion_shared import COMPLETION_SCRIPT_ZSH, _completion_scripts
 from typer.core import TyperCommand, TyperGroup
 
 from notation import ScorpionError
@@ -33,6 +34,10 @@ GROUPS = (
 # Each is the function of that name, in the module of that name or else in this one.
 _MODULES = {"coach": "play", "hint": "solve", "schema": "rules"}
 COMMANDS = [*FIRST, *chain(*GROUPS)]
+# zsh loads its script on the first Tab, and Typer's would only set up the second.
+_completion_scripts["zsh"] = (
+    COMPLETION_SCRIPT_ZSH + "[[ $funcstack[1] != _%(prog_name)s ]] || %(complete_func)s\n"
+)
 
 
 def _reworded(text: str) -> str:

@@ -21,7 +21,6 @@ from scorpion_cli.console.output import is_terminal, notice
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import game_list
 from scorpion_cli.render.aligned import table_lines
-from scorpion_cli.render.game_list import standings_cells
 from scorpion_cli.render.index import index_page, linked_pages
 from scorpion_cli.render.json_lines import json_line
 from scorpion_cli.storage.files import writing
@@ -104,8 +103,7 @@ def write_site(
             yield f"{number:06}.html", page
             listed.add(entry.row() | {"page": f"{number:06}.html"})
         if any(listed):
-            cells = standings_cells(standings.rows(), standings.key) if standings else ()
-            yield "index.html", index_page(listed, cells)
+            yield "index.html", index_page(listed, standings)
 
     index = Path(path, "index.html")
     with writing(path), TemporaryFile() as file:

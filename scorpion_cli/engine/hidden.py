@@ -6,6 +6,7 @@ from functools import cache
 from itertools import islice, permutations
 from math import factorial
 from random import Random
+from threading import Lock
 
 from notation import Card, Layout, Move, Record, ScorpionError, UnknownCardError
 from notation.cards import PACK, UNKNOWN
@@ -80,6 +81,7 @@ def hidden(game: Game) -> Game:
 
 
 _MOST_TRIED_IN_FULL = 5  # hidden cards: with so few, every arrangement is tried
+_drawing = Lock()  # the tutor draws arrangements on a thread of its own
 
 
 def guesses(position: Position, seed: int = 0) -> Iterator[Position]:
@@ -104,7 +106,8 @@ def arrangement(hidden: int, number: int) -> bytes:
     """For each hidden place, which of the unseen cards lies there. Every view has the same ones."""
     known, more = _arrangements(hidden)
     if number >= len(known):
-        known += islice(more, number + 1 - len(known))
+        with _drawing:
+            known += islice(more, max(0, number + 1 - len(known)))
     return known[number]
 
 

@@ -16,6 +16,7 @@ from scorpion_cli.render.aligned import MEASURED_ROWS, table_lines
 from scorpion_cli.render.text import result_line
 
 _NUMERIC = ("game", "seed", "moves_made", "score")
+STANDINGS_KEYS = ("group", "games", "won", "helped", "mean_score", "fewest_moves", "accuracy")
 
 
 def _labels() -> dict[str, str]:
@@ -132,7 +133,7 @@ def standings_cells(rows: list[Row], key: str) -> Iterator[list[str]]:
         name, moves, accuracy = row["group"], row["fewest_moves"], row["accuracy"]
         yield [
             visible(" ".join(name.split())) or _("(none)"),
-            *(grouped(row[count]) for count in ("games", "won", "helped")),
+            *(grouped(row[count]) for count in STANDINGS_KEYS[1:4]),
             decimal(row["mean_score"], ".1f"),
             "-" if moves is None else ngettext("{count} move", "{count} moves", moves),
             "-" if accuracy is None else f"{accuracy:.0%}",

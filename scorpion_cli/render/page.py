@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from notation import Comment, Record, Variation
+from notation import Comment, Record, Result, Variation
 from notation.cards import RUNS, SUITS, suit_name
 from notation.language import _, shown
 from notation.moves import DEAL
@@ -26,20 +26,28 @@ from scorpion_cli.render.review_text import accuracy_line, chance_before
 from scorpion_cli.render.templates import rendered
 from scorpion_cli.render.text import as_sentence, effects
 
+_SLIP_MARKS = {"?!": 1, "?": 2, "??": 3}
+
 
 def page(game: Game, at: int, reveal: bool, has_index: bool = False) -> Iterator[str]:
     """The page shows what the game's record holds, and opens at move `at`."""
     keys = {as_name(key): text for key, text in game.header.items()}
     lost_from = _lost_from(keys, game.moves_made)
-    verdict, turning_point = _verdict(game, keys.get("review-cause", ""), lost_from)
+    slips = _slips(game)
+    worst = max(slips, key=slips.__getitem__, default=None)
+    verdict, turning_point = _verdict(game, keys.get("review-cause", ""), lost_from, worst)
+    is_lost = lost_from is not None or (game.is_finished and game.status is not Result.WON)
     free = {k: shown_outcome(v) if k == "outcome" else v for k, v in game.header.items()}
     others = (item for item in free.items() if not as_name(item[0]).startswith("review-"))
     header = [(heading(key), "\n".join(map(visible, text.splitlines()))) for key, text in others]
-    player = f"{visible(keys['player'])}: " if keys.get("player") else ""
+    player = visible(keys.get("player", ""))
     facts = {
         "at": at,
         "turningPoint": turning_point,
         "lostFrom": lost_from,
+        "slips": sorted(slips),
+        "worstSlip": worst,
+        "deal": title(game.position, game.seed),
         "hasIndex": has_index,
         "width": game.position.rules.columns,
         "isReserve": game.position.stock_rule.is_reserve,
@@ -49,14 +57,16 @@ def page(game: Game, at: int, reveal: bool, has_index: bool = False) -> Iterator
     }
     return rendered(
         "page.html",
-        title=player + title(game.position, game.seed),
+        title=f"{player}: " * bool(player) + title(game.position, game.seed),
+        tone="bad" if is_lost else "good" if game.status is Result.WON else "",
+        reveal=reveal,
         header=header,
         verdict=verdict,
         accuracy=_accuracy(keys),
         stock=stock_name(game.position),
         symbols=suit_symbols(),
         facts=facts,
-        lines=Frames(game, reveal, is_reviewed="review-slips" in keys),
+        lines=Frames(game, player, reveal, is_reviewed="review-slips" in keys),
         deal=DEAL,
         as_sentence=as_sentence,
     )
@@ -70,7 +80,18 @@ def _lost_from(keys: dict[str, str], moves_made: int) -> int | None:
     return 0 if keys.get("review-cause") == "deal" else None
 
 
-def _verdict(game: Game, cause: str, lost_from: int | None) -> tuple[str, int]:
+def _slips(game: Game) -> dict[int, tuple[float, int]]:
+    """The number of each, with how bad it is: by a review's cost, and then by its mark."""
+    found = {}
+    for number in range(1, game.moves_made + 1):
+        noted = game.noted_move(number)
+        cost = _share(tags_in(noted.comments).get(Tag.COST, ""))
+        if cost or noted.mark in _SLIP_MARKS:
+            found[number] = cost or 0, _SLIP_MARKS.get(noted.mark, 0)
+    return found
+
+
+def _verdict(game: Game, cause: str, lost_from: int | None, worst: int | None) -> tuple[str, int]:
     """The words at the top, and the move that they lead to."""
     if lost_from == 0:
         return as_sentence(_("it was the deal: no play could have won it")), 0
@@ -83,10 +104,10 @@ def _verdict(game: Game, cause: str, lost_from: int | None) -> tuple[str, int]:
         said = verdicts.get(cause) or _("{played} lost the game", played=played)
         return as_sentence(said), lost_from
     result = as_sentence(ending_line(game))
-    blunder = min((index + 1 for index, mark in game.marks.items() if mark == "??"), default=None)
-    if blunder is None:
+    if worst is None:
         return result, game.moves_made
-    return f"{result} " + _("Move {number} is marked as a blunder.", number=blunder), blunder
+    said = _("The worst slip is move {number}, {move}.", number=worst, move=game.steps[worst].move)
+    return f"{result} {said}", worst
 
 
 def _accuracy(keys: dict[str, str]) -> str:
@@ -110,13 +131,14 @@ class _Line(NamedTuple):
     label: str = ""
     name: str = ""  # of a review's line
     lesson: Object | None = None  # which is shown all along it
+    player: str = ""
 
 
 class Frames:
     """The main line and each variation, with frames that are made as they are asked for."""
 
-    def __init__(self, game: Game, reveal: bool, is_reviewed: bool) -> None:
-        self.reveal, self.lines = reveal, [_Line(game.to_record(), game.start)]
+    def __init__(self, game: Game, player: str, reveal: bool, is_reviewed: bool) -> None:
+        self.reveal, self.lines = reveal, [_Line(game.to_record(), game.start, player=player)]
         self.seen = None if reveal or game.is_finished else seen_cards(game)  # None: any card
         # Without the review's keys the line has changed since, and the chances do not cover it.
         self.has_graph = is_reviewed and Tag.CHANCE in tags_in(self.lines[0].moves.comments)
@@ -125,7 +147,7 @@ class Frames:
     def __iter__(self) -> Iterator[tuple[Object, Iterator[Object]]]:
         for number, line in enumerate(self.lines):  # `_frames` adds each variation that it meets
             about = {"parent": line.parent, "fork": line.fork, "label": line.label}
-            yield about | {"name": line.name}, self._frames(line, number)
+            yield about | {"name": line.name, "player": line.player}, self._frames(line, number)
 
     def _frames(self, line: _Line, number: int) -> Iterator[Object]:
         comments: dict[int, list[Comment]] = defaultdict(list)
@@ -189,16 +211,25 @@ class Frames:
     def _add_variations(
         self, line: _Line, number: int, index: int, position: Position, notes: list[Comment]
     ) -> None:
+        offered = set()
         for whole in line.moves.variations.get(index, ()):
             if not (variation := self._veiled(whole, position)).moves:
                 continue
             first = shown(variation.moves[0]) + variation.marks.get(0, "")
             tag = next((each for each in tags_in(variation.comments) if each in SIDE_LINES), None)
             name = as_sentence(line_name(tag))[:-1] if tag else ""
-            owner = visible(", ".join(players_of(variation))) or name
-            label = f"{owner}: {first}" if owner else _("Instead: {move}", move=first)
+            player = visible(", ".join(players_of(variation)))
+            label = (
+                f"{player or name}: {first}" if player or name else _("Instead: {move}", move=first)
+            )
+            label = name if name and variation.moves[0] in offered else label
+            offered.add(variation.moves[0])
             lesson = _lesson(notes) if tag in (Tag.PLAN, Tag.LINE) else None
-            self.lines.append(_Line(variation, position, number, index, label, name, lesson))
+            self.lines.append(
+                _Line(
+                    variation, position, number, index, label, name, lesson, player or line.player
+                )
+            )
 
 
 def _lesson(comments: list[Comment]) -> Object:

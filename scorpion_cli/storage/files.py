@@ -9,6 +9,7 @@ import re
 import shutil
 import signal
 import stat
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -217,7 +218,7 @@ def unchanged(path: str, seen: Stamp | None) -> Iterator[BinaryIO]:
 def _lock(file: BinaryIO) -> bool:
     """False if another program holds the lock. A system with no locks has only the stamps."""
     try:
-        if hasattr(os, "lockf"):
+        if sys.platform != "win32":
             os.lockf(file.fileno(), os.F_TLOCK, 0)
     except OSError as error:
         return error.errno not in (errno.EACCES, errno.EAGAIN)
@@ -257,7 +258,7 @@ def make_folder(path: str, mode: int = 0o777) -> None:
 def signals_held() -> Iterator[None]:
     """Ctrl-C and the like wait until the block ends, where the system can hold them back."""
     with ExitStack() as undo:
-        if hasattr(signal, "pthread_sigmask"):
+        if sys.platform != "win32":
             before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
             undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield

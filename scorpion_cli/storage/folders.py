@@ -15,7 +15,7 @@ from scorpion_cli.storage.files import (
     is_stream,
     make_folder,
     replace_file,
-    write_texts,
+    signals_held,
     writing,
 )
 
@@ -57,16 +57,11 @@ def write_folder(
 ) -> list[str]:
     """Write each name's texts, remove the `withdrawn` names, and give the older names left.
 
-    `inputs` holds the `identity` of each file that is being read. In a folder that exists, the
-    files wait elsewhere, so that none is written unless all may be.
+    `inputs` holds the `identity` of each file that is being read. The files wait elsewhere until
+    the last is made, so a run that is stopped or refused leaves the folder as it was.
     """
     from tempfile import TemporaryDirectory
 
-    if not os.path.lexists(path):
-        for name, texts in files:
-            make_folder(path)
-            write_texts(os.path.join(path, name), texts, None)
-        return []
     seen = {}
     with writing(path), TemporaryDirectory() as waiting:
         for name, texts in files:
@@ -76,10 +71,14 @@ def write_folder(
             seen[name] = claim(target, force)
             with open(os.path.join(waiting, name), "wb") as file:
                 file.writelines(map(encoded, texts))
-        for name, stamp in seen.items():
-            replace_file(os.path.join(path, name), [Path(waiting, name).read_bytes()], stamp)
-        older = sorted(set(os.listdir(path)) - set(seen)) if seen else []
-        for target in (os.path.join(path, name) for name in older if name in withdrawn):
-            if identity(target) not in inputs:
-                os.remove(target)
+        if not seen:
+            return []
+        with signals_held():
+            make_folder(path)
+            for name, stamp in seen.items():
+                replace_file(os.path.join(path, name), [Path(waiting, name).read_bytes()], stamp)
+            older = sorted(set(os.listdir(path)) - set(seen))
+            for target in (os.path.join(path, name) for name in older if name in withdrawn):
+                if identity(target) not in inputs:
+                    os.remove(target)
     return [name for name in older if name not in withdrawn]

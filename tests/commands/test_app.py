@@ -1,5 +1,7 @@
 import re
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -24,15 +26,6 @@ def test_each_command_is_listed_and_has_an_example(scorpion, command):
     assert command in scorpion("").out.split()
     assert scorpion(f"help {command}").out == scorpion(f"{command} --help").out
     assert f"Example: scorpion {command}" in scorpion(f"{command} --help").out
-
-
-@pytest.mark.parametrize(
-    ("words", "offered"), [("scorpion rep", "replay\n"), ("scorpion play --variant h", "hard\n")]
-)
-def test_a_shell_can_complete(words, offered):
-    asking = {"COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
-    env = asking | {"_SCORPION_COMPLETE": "complete_bash"}
-    assert run_program([SCORPION], env=env).out == offered
 
 
 @pytest.mark.parametrize(
@@ -105,6 +98,8 @@ def test_the_bare_command_leads_to_play_review_and_drill_in_few_lines(scorpion):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
+        ("rep", ["replay"]),
+        ("play --variant h", ["hard"]),
         ("play --lang r", ["ru"]),
         ("arena gr", ["greedy"]),
         ("games --group-by pl", ["player"]),
@@ -115,3 +110,13 @@ def test_tab_completes(typed, offered):
     words = {"COMP_WORDS": f"scorpion {typed}", "COMP_CWORD": str(len(typed.split()))}
     env = words | {"_SCORPION_COMPLETE": "complete_bash"}
     assert run_program([SCORPION], env=env).out.split() == offered
+
+
+@pytest.mark.skipif(not shutil.which("zsh"), reason="there is no zsh on PATH")
+def test_the_first_tab_in_a_new_zsh_completes(terminal):
+    home = {"HOME": str(Path.cwd())}
+    run_program(["zsh", "-fc", "scorpion --install-completion; true"], env=home)
+    shell = terminal("-d", program="zsh", PS1="ready> ", **home)
+    shell.shows("ready>")
+    shell.press("scorpion rep\t")
+    shell.shows("scorpion replay")

@@ -47,18 +47,31 @@ def test_solve_and_export_keep_the_lessons(scorpion):
     assert lesson.partition("lesson: ")[2] in scorpion("export - --format html", reviewed).out
 
 
-@pytest.mark.parametrize(
-    ("output", "first"), [("all.sco", "all.sco"), ("site --format html", "site/000001.html")]
-)
-def test_each_result_is_written_as_it_comes(scorpion, small_samples, monkeypatch, output, first):
-    def interrupted_at_the_second(game, **options):
+@pytest.fixture
+def stopped_at_the_second(small_samples, monkeypatch):
+    def interrupted(game, **options):
         if game.seed == 5:
             raise KeyboardInterrupt
         return review(game, **options)
 
-    monkeypatch.setattr("scorpion_cli.advice.review.review", interrupted_at_the_second)
-    scorpion(f"review in -o {output} --jobs 1", status=130)
-    assert "ann" in Path(first).read_text("utf-8")
+    monkeypatch.setattr("scorpion_cli.advice.review.review", interrupted)
+
+
+def test_each_result_is_written_as_it_comes(scorpion, stopped_at_the_second):
+    scorpion("review in -o all.sco --jobs 1", status=130)
+    assert "ann" in Path("all.sco").read_text("utf-8")
+
+
+def test_a_site_that_is_stopped_halfway_leaves_the_earlier_one_whole(
+    scorpion, stopped_at_the_second
+):
+    scorpion("review in --format html -o new --jobs 1", status=130)
+    assert not Path("new").exists()
+    scorpion("games in --format html -o site", status=None)
+    before = {path: path.read_bytes() for path in Path("site").iterdir()}
+    scorpion("review in --format html -o site --force --jobs 1", status=130)
+    assert len(before) == 3
+    assert {path: path.read_bytes() for path in Path("site").iterdir()} == before
 
 
 def test_several_games_as_html_are_a_site_with_their_slips(scorpion):
@@ -74,7 +87,7 @@ def test_several_games_as_html_are_a_site_with_their_slips(scorpion):
 def test_a_reviewed_site_has_standings_beside_its_graphs_and_russian_lessons(scorpion):
     scorpion("review in --game 1 --format html -o site --group-by player --lang ru --jobs 1")
     standings = Path("site/index.html").read_text("utf-8").partition('id="standings"')[2]
-    assert "<td>ann</td>" in standings.partition("</section>")[0]
+    assert ">ann</a>" in standings.partition("</section>")[0]
     page = Path("site/000002.html").read_text("utf-8")
     assert '"chance":0.' in page and "a column still empty" not in page
     for flags in ("", "-o a.sco", "--game 1 --json"):

@@ -53,7 +53,7 @@ def test_csv_stays_text(scorpion):
 def test_the_rows_head_a_site_and_count_the_games_before_they_are_merged(scorpion):
     scorpion("games - --group-by player --merge --format html -o site", CLUB)
     standings, games = Path("site/index.html").read_text("utf-8").split("<main>")
-    assert "<td>&lt;b&gt;ann</td><td>2</td><td>2</td>" in standings
+    assert '>&lt;b&gt;ann</a></td><td data-value="2">2</td><td data-value="2">2<' in standings
     assert games.count(".html") == 2
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conditions import CONDITIONS, GAMES
 from tests.games import BLUNDER, LOSS, WIN, put, record_text
 
 HOSTILE = "<img src=x onerror=alert(1)>$rows"
@@ -124,3 +125,47 @@ def test_every_key_has_a_column_and_the_accuracy_is_a_share(scorpion):
     page = Path("site/index.html").read_text("utf-8")
     assert ">club</button>" in page and "<td>North</td>" in page
     assert ">accuracy</button>" in page and ">49%</td>" in page
+
+
+def test_the_filter_picks_what_where_does(index, scorpion):
+    scorpion(f"games {put('a.sco', GAMES)} --format html -o site --force")
+    index.reload()
+    for condition, numbers in CONDITIONS.items():
+        index.fill("#filter", condition.replace("~Ë R", '~"Ë R"'))  # a space would end it
+        found = [int(name[-1]) for name in index.locator("main a").all_text_contents()]
+        assert (condition, found) == (condition, numbers)
+
+
+def test_three_clicks_lead_to_the_worst_move_of_whoever_played_best(index, scorpion):
+    slipped = [*WIN[:8], f"{WIN[8]}? # [%cost 0.3]", *WIN[9:]]
+    games = [
+        record_text(WIN, 5, "player: Al\nreview-accuracy: 0.6\n"),
+        record_text(WIN, 5, "player: Bo\nreview-accuracy: 0.6\n"),
+        record_text(LOSS, header="player: Cy Dee\nreview-accuracy: 1\n"),
+        record_text(slipped, 5, "player: Cy Dee\nreview-accuracy: 0.7\n"),
+    ]
+    scorpion("games - --group-by player --format html -o site --force", "".join(games))
+    index.reload()
+    places = index.locator("#standings td:nth-child(-n + 2)")
+    assert places.all_text_contents() == ["1=", "Al", "1=", "Bo", "3", "Cy Dee"]
+    index.click("#standings th >> text=mean score")
+    index.click("#standings th >> text=mean score")
+    assert places.all_text_contents()[:2] == ["3", "Cy Dee"]  # as text, 100.0 would be first
+    index.click("#standings th >> text=accuracy")
+    index.click("#standings a")
+    assert index.text_content("#count") == "2 of 4"
+    index.click("main a")
+    index.click("#worst")
+    assert index.text_content("#heading") == f"Move 9 of 52: {WIN[8]}?"
+
+
+@pytest.mark.parametrize("by_the_link", [True, False])
+def test_coming_back_from_a_game_shows_the_same_rows(index, by_the_link):
+    link = index.locator("main a").nth(36)
+    link.scroll_into_view_if_needed()
+    before = link.bounding_box()
+    link.click()
+    index.wait_for_url("**/000037.html*")
+    index.click("#index") if by_the_link else index.go_back()
+    index.wait_for_url("**/index.html*")
+    assert link.bounding_box() == pytest.approx(before, abs=1)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -171,7 +171,7 @@ def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show
     page.click("#verdict")
     assert page.locator("#caption .side-line").all_text_contents() == [
         "The better plan: 5h-6",
-        "The win: 5h-6",
+        "The win",  # it starts with the same move, which is offered once
     ]
     page.click("#caption >> text=The win")
     assert cards_on(page) == played(BLUNDER[:5], 5).position.masked().columns
@@ -444,3 +444,140 @@ def test_a_page_names_its_player_and_does_not_repeat_a_lesson_as_the_reason(scor
     assert "<title>Ann &lt;A&gt;: Deal 5" in page
     assert "Why:" not in page
     assert "forfeit" not in scorpion("export - --format html --lang ru", text).out
+
+
+# A won game of deal 5, whose second slip costs more than its first.
+WON_WITH_SLIPS = record_text(
+    [WIN[0], f"{WIN[1]}? # [%cost 0.2]", *WIN[2:8], f"{WIN[8]}? # [%cost 0.4]", *WIN[9:]], 5
+)
+
+
+def box_of(page, name):
+    return page.eval_on_selector(name, "each => each.getBoundingClientRect().toJSON()")
+
+
+def test_every_rank_shows_in_a_variation_at_each_size(show):
+    columns = [run("Kh", "2h"), "Ah", run("Ks", "2s"), "As", run("Kd", "2d"), "Ad", run("Kc", "3c")]
+    start = layout_text([*columns, "", "", ""], "2c Ac", "three-blind-mice", "reserve")
+    page = show(start + "---\nAh-1 As-3 (Ad-5)\n")
+    page.add_style_tag(content=".card * { pointer-events: none }")
+    for (width, height), at in product(SIZES, (0, 1)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(f"show({at}, lines[1])")
+        ranks = page.evaluate(RANKS)
+        assert {"2c", "Ac", "Kh"} <= {name for name, _size, _is_seen in ranks}
+        assert [each for each in ranks if each[1] < 11 or not each[2]] == []
+
+
+def test_the_arrow_of_a_variation_passes_behind_the_ranks(show):
+    page = show(record_text(["9h-1 (Jc-5)"], 5))
+    page.evaluate("show(0, lines[1])")
+    page.add_style_tag(content="#arrow path { pointer-events: stroke; stroke-width: 2000 }")
+    on_top = """all => all.map(each => each.getBoundingClientRect())
+        .map(box => document.elementFromPoint(box.x + box.width / 2, box.y + 4).tagName)"""
+    assert set(page.eval_on_selector_all(".column .card > span", on_top)) == {"SPAN"}
+    assert "path" in page.eval_on_selector_all(".column .back", on_top)
+
+
+def test_one_click_leads_to_the_worst_slip_and_a_key_or_a_button_to_the_next(show):
+    page = show(WON_WITH_SLIPS)
+    for click, at in [("#verdict", 9), ("#slip", 2), ("#worst", 9), ("#first", 0)]:
+        page.click(click)
+        assert_shows(page, at)
+    for at in (2, 9, 2):
+        page.keyboard.press("s")
+        assert_shows(page, at)
+    assert show(GAME, name="b.html").locator("#slip").is_hidden()
+
+
+def test_on_an_upright_phone_a_tapped_move_is_seen_on_the_board(show):
+    page = show(GAME, width=360, height=640)
+    move = page.locator("#moves .entry").nth(30)
+    move.scroll_into_view_if_needed()
+    assert box_of(page, ".table")["top"] < 0
+    move.click()
+    assert_shows(page, 30)
+    assert box_of(page, ".table")["top"] >= 0 and box_of(page, "nav")["bottom"] <= 640
+
+
+def test_sideways_the_verdict_brings_its_lesson_into_sight(show):
+    page = show(LOST, command="review", width=640, height=360)
+    assert page.eval_on_selector("main", "box => (box.scrollTop = 999) && box.scrollTop") > 0
+    page.click("#verdict")
+    lesson, room = box_of(page, ".lesson"), box_of(page, "main")
+    assert room["top"] <= lesson["top"] and lesson["bottom"] <= room["bottom"] <= 360
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES[:2])
+def test_on_a_phone_whatever_is_tapped_is_large_enough_for_a_finger(show, width, height):
+    page = show(LOST, command="review", width=width, height=height)
+    sizes = """all => all.filter(each => each.checkVisibility())
+        .map(each => [Math.min(each.offsetWidth, each.offsetHeight), each.outerHTML])"""
+    for place in ("6", "1, lines.at(-1)"):
+        page.evaluate(f"show({place})")
+        size, name = min(page.eval_on_selector_all("button, a, input, canvas", sizes))
+        assert size >= 44, name
+    assert box_of(page, "#slider")["width"] >= 110
+
+
+def test_only_a_win_is_told_in_green(show):
+    def colour(name, text):
+        style = show(text, name=name).eval_on_selector("#verdict", "e => getComputedStyle(e).color")
+        red, green, _blue = map(int, re.findall(r"\d+", style))
+        return "red" if red > 2 * green else "green" if green > 2 * red else "plain"
+
+    games = {"won.html": GAME, "lost.html": LOST, "left.html": record_text(WIN[:3], 5)}
+    assert [colour(*each) for each in games.items()] == ["green", "red", "plain"]
+
+
+def test_no_move_breaks_across_lines(show):
+    page = show(record_text([f"9h-1 # {'or else 10d-3, ' * 40}"], 5), "--at 1")
+    lines_taken = """note => [...note.childNodes].flatMap(node => node.firstChild ?? node)
+        .filter(text => text.data.includes("10d-3")).map(text => {
+            const range = document.createRange();
+            range.selectNode(text);
+            return range.getClientRects().length;
+        })"""
+    assert page.eval_on_selector("#caption .note", lines_taken) == [1] * 40
+
+
+def test_the_graph_takes_the_dark_colours_when_the_system_does(show):
+    page = show(LOST, command="review")
+    alive = [heights[0] for heights in page.evaluate(BARS)]
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_function(f"({BARS})()[0][0] > 0")
+    assert [heights[0] for heights in page.evaluate(BARS)] == pytest.approx(alive, abs=1)
+
+
+def test_a_title_that_is_cut_says_so_and_long_notes_open_at_their_start(show):
+    keys = f"player: {'Иванов ' * 9}\nnotes: {'more ' * 400}\n"
+    page = show(record_text(WIN, 5, keys), "--lang ru", width=360, height=640)
+    cut = "h1 => [h1.scrollWidth > h1.clientWidth, getComputedStyle(h1).textOverflow]"
+    assert page.eval_on_selector("h1", cut) == [True, "ellipsis"]
+    scrolled = "list => [list.scrollHeight > list.clientHeight, list.scrollTop]"
+    assert page.eval_on_selector("#list", scrolled) == [True, 0]
+
+
+def test_the_title_names_the_player_of_the_line_that_is_shown(show, scorpion):
+    games = record_text(WIN, 5, "player: Ann\n") + record_text(["Jc-5"], 5, "player: Bo\n")
+    page = show(scorpion("games - --merge", games).out)
+    for line, player in enumerate(("Ann", "Bo")):
+        page.evaluate(f"show(1, lines[{line}])")
+        assert page.text_content("h1").startswith(f"{player}: Deal 5")
+
+
+@pytest.mark.parametrize("flags", ["", "--reveal"])
+def test_the_legend_has_the_colour_of_the_face_down_cards(show, flags):
+    page = show(GAME, flags)
+    colour = "each => getComputedStyle(each).backgroundColor"
+    legend = page.eval_on_selector(".legend :last-child", colour)
+    assert legend == page.eval_on_selector(".column .card", colour)
+
+
+@pytest.mark.parametrize("flags", ["", "--reveal"])
+def test_so_has_the_legend_of_a_picture(show, flags):
+    page = show(GAME, f"--at 2 {flags}", name="a.svg")
+    fill_at = """([x, y]) => document.elementsFromPoint(x, y)
+        .find(each => each.tagName === "rect").getAttribute("fill")"""
+    swatch = page.locator("rect[width='14']").last.get_attribute("fill")
+    assert swatch == page.evaluate(fill_at, [70, 163])  # the base of the first column

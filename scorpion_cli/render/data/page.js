@@ -57,9 +57,9 @@ function card(name, marks = "") {
 }
 
 const space = () => element("div", "space");
-// A move in a note is kept on one line.
-const unbroken = (note) =>
-  note.split(/(\S{2,3}-\d\b)/).map((part, index) => (index % 2 ? element("span", "", part) : part));
+// A move in a text is kept on one line.
+const unbroken = (text) =>
+  text.split(/(\S{2,3}-\d\d?\b[?!]*)/).map((part, index) => (index % 2 ? element("span", "move", part) : part));
 const notes = (frame) => (frame.notes ?? []).map((note) => element("span", "note", ...unbroken(note)));
 const isBad = (mark) => mark?.startsWith("?");
 const movedCard = (frame) => frame?.move.split("-")[0];
@@ -74,7 +74,7 @@ function button(className, onClick, ...children) {
   return made;
 }
 
-const sideButtons = (at) => (line.sides[at] ?? []).map((side) => button("side-line", () => show(0, side), side.label));
+const sideButtons = (at) => (line.sides[at] ?? []).map((side) => button("side-line", () => show(0, side), ...unbroken(side.label)));
 
 // Cards close up until their ranks would be cut. Then, from the base down, they lie abreast.
 function rowsOf(names, size, room) {
@@ -173,7 +173,8 @@ function showWords(frame) {
   if (line.number && !current) heading = line.end ? say("sideStart", { move: spelled(line.frames[1].move) }) : line.label;
   const facts = [frame.effects, frame.odds, say("score", frame.table), words[frame.status]].filter(Boolean);
   const lesson = frame.lesson ? [element("div", "lesson", ...unbroken(frame.lesson))] : [];
-  byId("heading").textContent = heading;
+  document.title = document.querySelector("h1").textContent = line.player ? `${line.player}: ${game.deal}` : game.deal;
+  byId("heading").replaceChildren(...unbroken(heading));
   byId("caption").replaceChildren(...lesson, ...sideButtons(current), ...notes(frame), element("div", "facts", facts.join(" · ")));
   byId("slider").setAttribute("aria-valuetext", heading);
 }
@@ -210,7 +211,15 @@ function showList(takesFocus) {
   const now = entries[current - first];
   if (takesFocus) now.focus({ preventScroll: true });
   const below = now.offsetTop + now.offsetHeight - list.clientHeight;
-  list.scrollTop = Math.min(now.offsetTop, Math.max(list.scrollTop, below));
+  // At the start the header stands above the moves, and is read from its top.
+  list.scrollTop = current ? Math.min(now.offsetTop, Math.max(list.scrollTop, below)) : 0;
+}
+
+// The move of the main line that is shown, or that the variation stands in for.
+function inTheGame() {
+  let [at, side] = [current, line];
+  for (; side.number; side = lines[side.parent]) at = side.fork + 1;
+  return at;
 }
 
 // A bar for the chance after each move. A slip's has on top of it what the slip gave up.
@@ -234,10 +243,8 @@ function showGraph() {
     paint(at >= (game.lostFrom ?? Infinity) ? "--soft" : "--good", at, 0, bar);
     paint("--bad", at, bar, bar + givenUp(at));
   }
-  let [at, side] = [current, line];
-  for (; side.number; side = lines[side.parent]) at = side.fork + 1;
   Object.assign(pen, { strokeStyle: "#e08a00", lineWidth: 2 * devicePixelRatio });
-  pen.strokeRect(at * pitch, 1, Math.max(2, pitch * 0.9), height - 2);
+  pen.strokeRect(inTheGame() * pitch, 1, Math.max(2, pitch * 0.9), height - 2);
 }
 
 function show(at, side = line) {
@@ -253,6 +260,7 @@ function show(at, side = line) {
   showTable(line.frames[current]);
   if (!byId("graph").hidden) showGraph();
   showList(takesFocus);
+  document.querySelector("main").scrollTop = 0;
   history.replaceState(null, "", line.number ? `#v${line.number}-${current}` : `#${current}`);
 }
 
@@ -271,11 +279,17 @@ const steps = {
     while (line.number) leaveVariation();
   },
   verdict: () => show(game.turningPoint, lines[0]),
+  slip: () => game.slips.length && show(game.slips.find((at) => at > inTheGame()) ?? game.slips[0], lines[0]),
+  worst: () => show(game.worstSlip, lines[0]),
 };
-const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.next, End: steps.last, Escape: leaveVariation };
+const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.next, End: steps.last, Escape: leaveVariation, KeyS: steps.slip };
 const keysInList = { ...keys, ArrowUp: steps.back, ArrowDown: steps.next };
 for (const [id, step] of Object.entries(steps)) byId(id).addEventListener("click", step);
-byId("verdict").classList.toggle("bad", game.lostFrom !== null);
+byId("verdict").replaceChildren(...unbroken(byId("verdict").textContent));
+byId("slip").hidden = byId("worst").hidden = !game.slips.length;
+// On an upright phone the page scrolls, and the position that was tapped must be seen.
+document.querySelector("main").addEventListener("click", ({ target }) => target.closest("button, canvas") && scrollTo(0, 0));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => show(current));
 Object.assign(byId("index"), { hidden: !game.hasIndex, hash: location.search.slice(1) });
 byId("graph").hidden = !("chance" in lines[0].frames[0]);
 document.querySelector(".dead").hidden = game.lostFrom === null;
@@ -285,7 +299,8 @@ document.querySelector("canvas").addEventListener("click", ({ clientX, currentTa
   show(Math.floor(((clientX - x) / width) * (lines[0].end + 1)), lines[0]);
 });
 document.addEventListener("keydown", (event) => {
-  const step = (byId("moves").contains(event.target) ? keysInList : keys)[event.key];
+  const known = byId("moves").contains(event.target) ? keysInList : keys;
+  const step = known[event.key] ?? known[event.code]; // S is found by its place, in any layout
   if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   step();
