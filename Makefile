@@ -2,7 +2,7 @@
 # which belong to the game.
 PYTHON ?= python3
 BIN := .venv/bin
-CATALOGUE := scorpion_cli/locale/ru/LC_MESSAGES/scorpion.po
+CATALOGUE := notation/locale/ru/LC_MESSAGES/scorpion.po
 BUILT_FROM := pyproject.toml setup.py $(wildcard scorpion_cli/solver/packed/*.py) $(CATALOGUE)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
@@ -27,7 +27,7 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 picture: .venv/.dev
-	$(BIN)/python -m tests.screenshots docs/terminal.svg
+	$(BIN)/python -m tests.screenshots docs
 
 messages: .venv/.dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --no-location notation scorpion_cli -o .venv/scorpion.pot

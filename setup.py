@@ -48,7 +48,7 @@ def extensions():
     return modules
 
 
-for source in Path("scorpion_cli", "locale").rglob("*.po"):
+for source in Path("notation", "locale").rglob("*.po"):
     with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:
         write_mo(compiled, read_po(text))
 

@@ -85,9 +85,9 @@ def advice():
         record = f"arena greedy --seeds 1..400 --winnable --record {games}"
         seconds([installed("HEAD"), *record.split()])
         for what, call, rounds in [
-            ("`review`, the games of `greedy` on deals 1-400", f"review {games} --jobs 1", 1),
+            ("`review`, the games of `greedy` on deals 1-400", f"review {games} --jobs 1", 5),
             ("`survey`, 30,000 deals", "survey --seeds 1..30000 --jobs 1", 5),
-            ("`deal --seed 1000 --count 4 --fair`", "deal --seed 1000 --count 4 --fair", 1),
+            ("`deal --seed 1000 --count 4 --fair`", "deal --seed 1000 --count 4 --fair", 9),
         ]:
             commands = [[program, *call.split()] for program in now_and_then()]
             yield row(what, *median_seconds(commands, rounds))

@@ -18,9 +18,8 @@ from notation.layout import Layout
 from notation.moves import Move
 from notation.reading.reader import parse_games, read_games
 from notation.record import Comment, Record, Variation
-from notation.rules import Rules, StockRule
 from notation.syntax.tokens import read_move
-from notation.variants import Result, Variant
+from notation.variants import Result, Rules, StockRule, Variant
 from notation.writing.records import format_game
 
 __all__ = [

@@ -1,12 +1,21 @@
 """The one way to say something to a person: a whole sentence, with named blanks, for gettext."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from gettext import NullTranslations
+from gettext import NullTranslations, translation
 
 catalogue = NullTranslations()
 has_suit_letters = False  # whether Russian cards are shown as Тч, and not as Т♥
 _RUSSIAN_SUIT_LETTERS = str.maketrans("♣♦♥♠", "тбчп")
+_CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
+
+
+def set_language(code: str, with_suit_letters: bool = False) -> None:
+    """For this process: each worker sets its own."""
+    global catalogue, has_suit_letters
+    catalogue = NullTranslations() if code == "en" else translation("scorpion", _CATALOGUES, [code])
+    has_suit_letters = with_suit_letters
 
 
 def _(message: str, /, **blanks: object) -> str:

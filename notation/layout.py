@@ -8,8 +8,7 @@ from typing import NamedTuple
 from notation.cards import KING, PACK, RUNS, SUITS, UNKNOWN, Card
 from notation.errors import Place, ScorpionError, bad_deal, require_type
 from notation.language import _, all_of, ngettext, sentences
-from notation.rules import Rules
-from notation.variants import dealt_as, variant_of_width
+from notation.variants import Rules, dealt_as, variant_of_width
 
 Cards = tuple[Card, ...]
 _START_POINTS, _RUN_POINTS, _FACE_DOWN_POINTS = 36, 4, -3

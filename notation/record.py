@@ -7,15 +7,20 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from notation.deals import Seed, check_seed
-from notation.errors import Place, ScorpionError, bad_file, require_type
+from notation.errors import (
+    MAX_VARIATION_DEPTH,
+    Place,
+    ScorpionError,
+    bad_file,
+    deep_variation,
+    require_type,
+)
 from notation.language import _
 from notation.layout import Layout
-from notation.limits import MAX_VARIATION_DEPTH, deep_variation
 from notation.moves import Move, check_columns, check_mark
-from notation.rules import Rules, StockRule
 from notation.syntax.spelling import as_name
 from notation.syntax.tokens import Token, read_move
-from notation.variants import Result, Variant, read_rules, rules_of
+from notation.variants import Result, Rules, StockRule, Variant, read_rules, rules_of
 
 _VARIANTS_DEFAULT: Any = None
 RESIGNED = "resigned"  # the free key `outcome` of a game that was given up
@@ -148,9 +153,13 @@ class Record:
         return Variation(spots=self.origin.moves).place_of(index)
 
 
+def by_name(header: dict[str, str]) -> dict[str, str]:
+    """The free keys as `as_name` spells them."""
+    return {as_name(key): text for key, text in header.items()}
+
+
 def is_resigned(status: Result, header: dict[str, str]) -> bool:
-    outcomes = (as_name(text) for key, text in header.items() if as_name(key) == "outcome")
-    return status is Result.PLAYING and RESIGNED in outcomes
+    return status is Result.PLAYING and as_name(by_name(header).get("outcome", "")) == RESIGNED
 
 
 def without_ending(header: dict[str, str]) -> dict[str, str]:

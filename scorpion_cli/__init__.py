@@ -33,7 +33,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from scorpion_cli.advice.ease import ease
+    from scorpion_cli.advice.dealing import ease
     from scorpion_cli.advice.hints import Hint, hint, odds
     from scorpion_cli.advice.judging import Judgement
     from scorpion_cli.advice.lessons import SlipKind
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
-    _LATE_MODULES = ("engine.hidden", "engine.merging", "solver.solution", "advice.ease")
+    _LATE_MODULES = ("engine.hidden", "engine.merging", "solver.solution", "advice.dealing")
     _LATE_MODULES += ("advice.hints", "advice.judging", "advice.review")
 
     def __getattr__(name: str) -> object:

@@ -1,12 +1,15 @@
-"""Pictures of the real terminal: python -m tests.screenshots FILE makes the README's."""
+"""The manual's pictures, of the real program: python -m tests.screenshots FOLDER"""
 
 import os
+import shutil
 import sys
+from functools import partial
 from html import escape
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.programs import EXAMPLES, SCORPION, run_program
 from tests.terminals import Terminal
 
 WIDTH, HEIGHT = 9.6, 20  # of a cell
@@ -46,11 +49,39 @@ def as_svg(screen, paper="14181c", ink="e9ecef"):
     )
 
 
-if __name__ == "__main__":
+def terminal_pictures():
+    """By the name of each file."""
     with TemporaryDirectory() as home:
         os.environ.pop("NO_COLOR", None)
-        game = Terminal("play --seed 5 --lang en", SCORPION_HOME=home, LC_ALL="C.UTF-8")
+        start = partial(Terminal, "play --seed 5 --lang en", SCORPION_HOME=home, LC_ALL="C.UTF-8")
+        game = start()
         game.prompts("Tab shows")
         game.enter("9h-1 5h-3 Jc-5 7d-3 9d-4 7h-5 Qd-7 10c-5 2c-1 hint", "Enter plays")
-        Path(sys.argv[1]).write_text(as_svg(game.screen), encoding="utf-8")
+        pictures = {"terminal.svg": as_svg(game.screen)}
         game.end("quit\r")
+        game = start()
+        game.prompts("Tab shows")
+        game.enter("Jc-5 7d-3 9h-1 Kc-6 Qh-5 9d-4 resign", "resigned")
+        game.press("review\r")
+        game.until(lambda: game.is_drawn() and "c: play on" in game.text)
+        pictures["review.svg"] = as_svg(game.screen)
+        game.end("quit\r")
+    return pictures
+
+
+def save_page_picture(path):
+    from playwright.sync_api import sync_playwright
+
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        html = Path(folder, "lost.html")
+        run_program([SCORPION, "review", EXAMPLES / "lost.sco", "-o", html, "--lang", "en"])
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1120, "height": 700})
+        page.goto(f"{html.as_uri()}#6")
+        page.screenshot(path=path)
+
+
+if __name__ == "__main__":
+    for name, picture in terminal_pictures().items():
+        Path(sys.argv[1], name).write_text(picture, encoding="utf-8")
+    save_page_picture(Path(sys.argv[1], "page.png"))

@@ -14,8 +14,7 @@ from tests.programs import PROJECT, run_program
 
 # A layer may import only from itself and from those after it.
 LAYERS = (
-    "commands terminal console render batch collection storage play advice solver engine"
-    " translations notation"
+    "commands terminal console render batch collection storage play advice solver engine notation"
 ).split()
 PATHS = [path for name in ("notation", "scorpion_cli") for path in (PROJECT / name).rglob("*.py")]
 MODULES = {

@@ -4,8 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
-import sys
-from pathlib import Path
+from functools import partial
 
 import pytest
 from typer.main import get_command
@@ -15,6 +14,7 @@ import scorpion_cli
 from scorpion_cli import Game, Position
 from scorpion_cli.commands.app import build_app
 from tests.programs import EXAMPLES, PROJECT, run_program
+from tests.screenshots import terminal_pictures
 
 PAGES = {
     path.name: path for path in [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))]
@@ -93,11 +93,7 @@ def test_each_name_that_the_manual_shows_exists():
     assert [name for owner, name in shown if not hasattr(samples.get(owner, owner), name)] == []
 
 
-def test_the_readmes_picture_is_of_todays_terminal():
-    def without_clock(path):
-        return re.sub(r"(?m)^.*Deal5.*$", "", Path(path).read_text("utf-8"))
-
-    run_program(
-        [sys.executable, "-m", "tests.screenshots", "a.svg"], env={"PYTHONPATH": str(PROJECT)}
-    )
-    assert without_clock("a.svg") == without_clock(PROJECT / "docs/terminal.svg")
+def test_the_pictures_are_of_todays_terminal():
+    without_clock = partial(re.sub, r"(?m)^.*Deal5.*$", "")
+    for name, picture in terminal_pictures().items():
+        assert without_clock(picture) == without_clock((PROJECT / "docs" / name).read_text("utf-8"))

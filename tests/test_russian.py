@@ -8,17 +8,16 @@ from jinja2.ext import extract_from_ast
 
 from notation import Card, Move, Result, StockRule, Variant, format_game, read_move
 from notation.cards import PACK
-from notation.language import listed, shown
+from notation.language import listed, set_language, shown
 from notation.moves import DEAL
-from scorpion_cli.advice.ease import Level
+from scorpion_cli.advice.dealing import Level
 from scorpion_cli.commands.app import COMMANDS
 from scorpion_cli.engine.hidden import seen_cards
-from scorpion_cli.translations import set_language
 from tests.games import BLUNDER, LOSS, played, put, random_game, record_text
 from tests.programs import PROJECT, SCORPION, run_program
 from tests.test_messages import CALLS, blanks
 
-with (PROJECT / "scorpion_cli/locale/ru/LC_MESSAGES/scorpion.po").open("rb") as file:
+with (PROJECT / "notation/locale/ru/LC_MESSAGES/scorpion.po").open("rb") as file:
     CATALOGUE = {
         each.id[0] if each.pluralizable else each.id: each for each in read_po(file) if each.id
     }

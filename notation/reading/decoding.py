@@ -7,9 +7,8 @@ from typing import BinaryIO
 
 from webencodings import Encoding, iter_decode
 
-from notation.errors import Place, bad_call, bad_file, quoted
+from notation.errors import MAX_LINE_BYTES, Place, bad_call, bad_file, quoted, size
 from notation.language import _
-from notation.limits import MAX_LINE_BYTES, size
 
 TOO_LONG = "\n"  # stands for a line over the limit: no line that was read can equal it
 

@@ -6,9 +6,8 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from notation.errors import Place, ScorpionError, bad_file, quoted
+from notation.errors import MAX_DEPTH, Place, ScorpionError, bad_file, deep_value, quoted
 from notation.language import _
-from notation.limits import MAX_DEPTH, deep_value
 from notation.record import Comment, comment_in, whole_line
 from notation.syntax.keys import KEYS, STOCK_KEYS, WORD_KEYS, KeyLine, is_divider
 from notation.syntax.scalars import Node

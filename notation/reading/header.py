@@ -7,17 +7,15 @@ from typing import TypeVar
 
 from notation.cards import UNKNOWN
 from notation.deals import Seed, deal, read_seed, source_note
-from notation.errors import Place, ScorpionError, bad_deal, bad_file, quoted
+from notation.errors import FORMAT_VERSION, Place, ScorpionError, bad_deal, bad_file, quoted
 from notation.language import _
 from notation.layout import Cards, Layout
-from notation.limits import FORMAT_VERSION
 from notation.reading.piles import hidden_as_in_another, read_layout, read_stock
 from notation.record import Nested, Origin, Record
-from notation.rules import StockRule, house_rules
 from notation.syntax.keys import LAYOUT_KEYS
 from notation.syntax.scalars import NULLS, Node, flow_text
 from notation.syntax.spelling import as_name, normalise
-from notation.variants import Result, Variant, rules_of
+from notation.variants import Result, StockRule, Variant, house_rules, rules_of
 
 Value = TypeVar("Value")
 _STATE_KEYS = ("variant", "stock-rule", "columns", "face-down", "stock")

@@ -6,9 +6,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import chain
 
-from notation.errors import Place, bad_file
+from notation.errors import MAX_GAME_BYTES, MAX_MOVES, Place, bad_file, long_game, long_line, size
 from notation.language import _
-from notation.limits import MAX_GAME_BYTES, MAX_MOVES, long_game, long_line, size
 from notation.moves import Move
 from notation.reading.decoding import TOO_LONG, name_the_encoding
 from notation.record import whole_line

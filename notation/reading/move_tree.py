@@ -1,8 +1,15 @@
 """The lines under `---`, gathered into moves with their marks, comments and variations."""
 
-from notation.errors import Place, ScorpionError, bad_move
+from notation.errors import (
+    MAX_MOVES,
+    MAX_VARIATION_DEPTH,
+    Place,
+    ScorpionError,
+    bad_move,
+    deep_variation,
+    many_moves,
+)
 from notation.language import _
-from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
 from notation.moves import UNREADABLE, Move, check_columns
 from notation.record import TOP, Variation, all_variations, comment_in, copied, whole_line
 from notation.syntax.tokens import CLOSE, OPEN, WRITTEN, Line, Sign, read_line

@@ -13,10 +13,9 @@ from notation.layout import (
     is_square,
     wrong_face_down,
 )
-from notation.rules import Rules
 from notation.syntax.scalars import NULLS, Node
 from notation.syntax.spelling import normalise
-from notation.variants import Variant, dealt_as, variant_of_width
+from notation.variants import Rules, Variant, dealt_as, variant_of_width
 
 
 class _Pile:

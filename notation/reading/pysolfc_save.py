@@ -7,15 +7,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from notation.cards import KING, PACK, RUNS, Card
 from notation.deals import Seed, deal, read_seed
-from notation.errors import ScorpionError, bad_file
+from notation.errors import MAX_MOVES, ScorpionError, bad_file, many_moves
 from notation.language import _
 from notation.layout import Layout, is_square
-from notation.limits import MAX_MOVES, many_moves
 from notation.moves import DEAL, Move
 from notation.reading.pickles import DAMAGE, bad_save, read_pickles
 from notation.record import Origin, Record, cannot_follow
-from notation.rules import StockRule
-from notation.variants import Variant
+from notation.variants import StockRule, Variant
 
 Value = TypeVar("Value")
 Stacks = list[list[Card]]  # the stock, four for finished runs, the columns, and any reserve

@@ -14,8 +14,7 @@ from itertools import chain
 from types import FunctionType
 from typing import BinaryIO
 
-from notation.errors import ScorpionError, require_type
-from notation.limits import MAX_GAME_BYTES, long_game
+from notation.errors import MAX_GAME_BYTES, ScorpionError, long_game, require_type
 from notation.reading.decoding import check_encoding, read_chunks, read_lines
 from notation.reading.games import cut_games
 from notation.reading.records import record_of

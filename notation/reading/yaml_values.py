@@ -11,9 +11,8 @@ from typing import Any
 import yaml
 
 from notation.cards import IN_BRACKETS, PACK, read_cell
-from notation.errors import Place, ScorpionError, bad_file, quoted
+from notation.errors import MAX_DEPTH, Place, ScorpionError, bad_file, deep_value, quoted
 from notation.language import _
-from notation.limits import MAX_DEPTH, deep_value
 from notation.record import TOP, Comment, comment_in, whole_line
 from notation.syntax.keys import LAYOUT_KEYS, KeyLine
 from notation.syntax.scalars import Node

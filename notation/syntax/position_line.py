@@ -11,9 +11,8 @@ from notation.cards import UNKNOWN, read_cell
 from notation.errors import bad_deal, bad_file, quoted, require_type
 from notation.language import _
 from notation.layout import Cards, Layout, check_layout
-from notation.rules import StockRule
 from notation.syntax.spelling import as_name
-from notation.variants import Variant, read_rules, rules_of
+from notation.variants import StockRule, Variant, read_rules, rules_of
 
 LINE = re.compile(r"\s*([A-Za-z][\w,=-]*/[\w-]+(?:/[^\s/#]*){3,})")
 _CARD = re.compile(r"10.|..?")

@@ -3,8 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from notation.errors import Place
-from notation.limits import MAX_GAME_BYTES, MAX_LINE_BYTES, size
+from notation.errors import MAX_GAME_BYTES, MAX_LINE_BYTES, Place, size
 
 NULLS = ("null", "~")  # how other programs write an empty value
 _FOLD_CHARS = 4096  # where a very long value is folded, well inside the limit of a line

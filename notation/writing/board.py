@@ -8,8 +8,7 @@ from notation.deals import Seed
 from notation.language import _, listed, shown
 from notation.layout import Layout
 from notation.moves import Move
-from notation.rules import StockRule
-from notation.variants import Result, Variant
+from notation.variants import Result, StockRule, Variant
 
 CELL_WIDTH = 7
 _EMPTY = ". "  # in every empty place, so that no change of spacing can move a card

@@ -5,19 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from notation.errors import ScorpionError, bad_file, quoted, require_type
-from notation.language import _
-from notation.layout import Layout, as_tuples, is_square
-from notation.limits import (
+from notation.errors import (
     FORMAT_VERSION,
     MAX_GAME_BYTES,
     MAX_LINE_BYTES,
     MAX_MOVES,
+    ScorpionError,
+    bad_file,
     long_game,
     long_line,
     many_moves,
+    quoted,
+    require_type,
     size,
 )
+from notation.language import _
+from notation.layout import Layout, as_tuples, is_square
 from notation.moves import Move
 from notation.record import (
     TOP,
@@ -29,11 +32,10 @@ from notation.record import (
     check_line,
     count_moves,
 )
-from notation.rules import Rules
 from notation.syntax.keys import KEYS, check_free_key, near_keys, read_key_line
 from notation.syntax.scalars import in_quotes, needs_quotes, nested_text, scalar_text
 from notation.syntax.spelling import as_name
-from notation.variants import Result
+from notation.variants import Result, Rules
 
 Entry = tuple[str, str]  # the name of a header key, and its text with its comments
 

@@ -1,19 +1,22 @@
-"""Picking a deal for someone who named none."""
+"""Picking a deal for someone who named none: one that can be won, of some level, or fair."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from itertools import count
-from random import SystemRandom
+from random import Random, SystemRandom
 from typing import NamedTuple
 
 from notation import Move, Record, Result, ScorpionError, StockRule, Variant
+from notation.cards import SUITS
 from notation.deals import Seed
 from notation.language import _, ngettext
-from scorpion_cli.advice.ease import Level, has_level
+from notation.moves import DEAL
+from notation.syntax.spelling import Named
 from scorpion_cli.engine.game import Game, numbered_deal
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.hidden import require_known_cards
+from scorpion_cli.engine.position import Position, check_position, pressing_moves
 from scorpion_cli.solver import MAX_NODES
 
 Watch = Callable[[Iterable[Seed]], Iterable[Seed]]  # sees the numbers tried, to show progress
@@ -23,12 +26,23 @@ _MAX_NODES_FOR_A_PLAYER = 2000  # trying another deal is quicker than deciding a
 _MAX_NODES_IF_CHOOSY = 20_000
 _MOST_DEALS = 30_000  # in a row that cannot be won, before the search is given up
 _MOST_UNDECIDED_DEALS = 500
-# The budget for one deal with a level or a fair one, in positions searched: some ten seconds.
+# The budget for one fair deal or one with a level, in positions: five to ten seconds.
 # Other work is counted as so many positions as take about as long.
 _MAX_WORK = 1_000_000
 _WORK_OF_A_DEAL, _WORK_OF_A_VIEW = 15, 80
 _WORK_OF_A_CARELESS_MOVE = {True: 2, False: 6}  # by whether an empty column takes only kings
 _QUICK_SAMPLES, _LATER_SAMPLES = (2, 6), (20, 60)
+_GAMES, _MOST_MOVES = 200, 300  # of the careless player, by whom a deal's ease is measured
+
+
+class Level(Named):
+    GENTLE = "gentle"
+    MEDIUM = "medium"
+    TOUGH = "tough"
+
+    @classmethod
+    def of(cls, ease: float) -> "Level":
+        return cls.GENTLE if ease >= 0.5 else cls.MEDIUM if ease >= 0.1 else cls.TOUGH
 
 
 class DealFilter(NamedTuple):
@@ -173,3 +187,48 @@ def _passes(position: Position, wanted: DealFilter, spend: Callable[[int], None]
 
     is_of_level = not wanted.level or has_level(position, wanted.level, spend_moves)
     return is_of_level and (not wanted.fair or is_fair(position, spend))
+
+
+def ease(position: Position) -> float:
+    """The share of games from here that a careless player wins, on a sample that never changes.
+
+    That player picks at random among the builds. Raises `ScorpionError` if a card is `??`.
+    """
+    check_position(position)
+    require_known_cards(position)
+    return sum(is_won for is_won, _moves in careless_games(position)) / _GAMES
+
+
+def has_level(position: Position, level: Level, spend: Callable[[int], None]) -> bool:
+    """As `Level.of(ease(position)) is level`, but it stops once that is known.
+
+    `spend` is told how many moves each game took.
+    """
+    wins = 0
+    for played, (is_won, moves) in enumerate(careless_games(position), 1):
+        spend(moves)
+        wins += is_won
+        fewest, most = Level.of(wins / _GAMES), Level.of((wins + _GAMES - played) / _GAMES)
+        if fewest is most or level not in (fewest, most, Level.MEDIUM):
+            break
+    return fewest is most is level
+
+
+def careless_games(position: Position) -> Iterator[tuple[bool, int]]:
+    """Whether each is won, and after how many moves it ends."""
+    random = Random(position.line)
+    moves_of = cache(careless_moves)  # the games share many positions
+    for _game in range(_GAMES):
+        now, made = position, 0
+        while made < _MOST_MOVES and (moves := moves_of(now)):
+            now, made = now.play(random.choice(moves)).position, made + 1
+        yield now.status is Result.WON, made
+
+
+def careless_moves(position: Position) -> list[Move]:
+    """The builds and the lifts; failing those the deal; failing that any move but a shift."""
+    if len(position.completed) < len(SUITS) and (pressing := list(pressing_moves(position))):
+        return pressing
+    legal = position.legal_moves
+    bases = {column[0] for column in position.columns if column}
+    return [DEAL] if DEAL in legal else [move for move in legal if move.card not in bases]

@@ -8,10 +8,9 @@ from notation import Move, Result
 from notation.language import _, sentences
 from notation.layout import Cards
 from notation.moves import DEAL
-from scorpion_cli.advice.move_effects import purpose
 from scorpion_cli.advice.odds import NOISE, MoveOdds, Odds
 from scorpion_cli.advice.plans import first_plan
-from scorpion_cli.advice.wording import chance_in_words, percent
+from scorpion_cli.advice.wording import chance_in_words, percent, purpose
 from scorpion_cli.engine.hidden import guesses, has_unknown_cards, unseen_cards
 from scorpion_cli.engine.position import Position, check_position, pressing_moves
 from scorpion_cli.solver.explain import Knot, find_knot

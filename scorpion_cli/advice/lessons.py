@@ -10,13 +10,14 @@ from notation.cards import UNKNOWN
 from notation.language import _, shown
 from notation.layout import all_cards, locate
 from notation.moves import DEAL
-from scorpion_cli.advice.move_effects import card_under, follower
 from scorpion_cli.advice.plans import Plan, Way
 from scorpion_cli.advice.sample import Sample
 from scorpion_cli.advice.troubles import (
     MOST_MOVES_IN_A_LINE,
     Harm,
     Trouble,
+    card_under,
+    follower,
     holes,
     tail_of,
     troubles,
@@ -340,9 +341,8 @@ class Lesson(NamedTuple):
         move, now, after = [*self._steps()][-1]
         if move == DEAL:
             return move, _("brings the stock in")
-        return move, _("wins the game") if now.face_down == after.face_down else _(
-            "turns up a card"
-        )
+        is_won = now.face_down == after.face_down
+        return move, _("wins the game") if is_won else _("turns up a card")
 
     def _steps(self) -> Iterator[tuple[Move, Position, Position]]:
         views = pairwise(views_along(self.view, self.best))

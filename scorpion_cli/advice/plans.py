@@ -13,8 +13,8 @@ from notation import Move
 from notation.cards import KING, SUITS
 from notation.layout import locate
 from notation.moves import DEAL
-from scorpion_cli.advice.move_effects import follower
 from scorpion_cli.advice.sample import Sample
+from scorpion_cli.advice.troubles import follower
 from scorpion_cli.engine.position import Position, landings
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.packing import PackedView

@@ -232,14 +232,10 @@ def for_the_player(game: Game, found: Review, reveal: bool) -> Review:
         return found
     number, obstacle = found.analysis.losing_move or 0, found.obstacle
     knot = found.dead_end and find_knot(game.steps[number].position.masked())
-    if obstacle and not seen.issuperset(
-        filter(None, [obstacle[0].card, obstacle[0].card.builds_on])
-    ):
+    if obstacle and not {obstacle[0].card, obstacle[0].card.builds_on} <= {*seen, None}:
         obstacle = None
-    analysis, dead_end = (
-        replace(found.analysis, is_veiled=True),
-        DeadEnd([], knot, False) if knot else None,
-    )
+    analysis = replace(found.analysis, is_veiled=True)
+    dead_end = DeadEnd([], knot, False) if knot else None
     return replace(found, analysis=analysis, dead_end=dead_end, obstacle=obstacle)
 
 

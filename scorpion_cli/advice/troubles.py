@@ -46,6 +46,23 @@ def tail_of(view: Position, card: Card) -> Cards:
     return view.columns[index][depth + 1 :] if depth >= 0 else ()
 
 
+def card_under(view: Position, card: Card) -> Card | None:
+    index, depth = locate(view.columns, card) or (0, 0)
+    return view.columns[index][depth - 1] if depth else None
+
+
+def follower(view: Position, move: Move) -> Card | None:
+    """The face-up card that can be built on the one that a move uncovers."""
+    under = card_under(view, move.card) if move.card else None
+    lower = under.takes if under else None
+    if move.card is None or lower is None:
+        return None
+    here, there = locate(view.columns, move.card), locate(view.columns, lower)
+    if here is None or there is None or lower is move.card:
+        return None
+    return None if there[0] == here[0] and there[1] < here[1] else lower
+
+
 def holes(view: Position) -> int:
     return view.columns.count(())
 

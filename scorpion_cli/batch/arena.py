@@ -47,7 +47,7 @@ class Arena(NamedTuple):
 
 
 @dataclass(slots=True)
-class Standing:
+class _Totals:
     bot: str
     games: int = 0
     won: int = 0
@@ -71,29 +71,29 @@ class Standing:
 
 class Scoreboard:
     def __init__(self, bots: Sequence[str]) -> None:
-        self.each = [Standing(bot) for bot in bots]
+        self.each = [_Totals(bot) for bot in bots]
         self.only: Counter[tuple[int, int]] = Counter()  # [a, b]: deals won by bot a and not by b
 
     def add(self, outcomes: Sequence[Outcome]) -> None:
-        for index, (standing, outcome) in enumerate(zip(self.each, outcomes, strict=True)):
-            standing.games += 1
-            standing.score += outcome.score
-            standing.moves += len(outcome.moves)
-            standing.seconds += outcome.seconds
-            standing.resigned += outcome.name == "resigned"
+        for index, (totals, outcome) in enumerate(zip(self.each, outcomes, strict=True)):
+            totals.games += 1
+            totals.score += outcome.score
+            totals.moves += len(outcome.moves)
+            totals.seconds += outcome.seconds
+            totals.resigned += outcome.name == "resigned"
             if outcome.name == "forfeit":
-                standing.forfeits += 1
-                standing.first_forfeit = standing.first_forfeit or outcome.reason
+                totals.forfeits += 1
+                totals.first_forfeit = totals.first_forfeit or outcome.reason
             elif outcome.name == "won":
-                standing.won += 1
+                totals.won += 1
                 beaten = (at for at, other in enumerate(outcomes) if other.name != "won")
                 self.only.update((index, at) for at in beaten)
 
     def summaries(self) -> Iterator[dict[str, Any]]:
         """Each bot's figures, and how it compares with each of the others."""
-        for one, standing in enumerate(self.each):
+        for one, totals in enumerate(self.each):
             rivals = (other for other in range(len(self.each)) if other != one)
-            yield standing.summary() | {"versus": [self._versus(one, other) for other in rivals]}
+            yield totals.summary() | {"versus": [self._versus(one, other) for other in rivals]}
 
     def _versus(self, one: int, other: int) -> dict[str, object]:
         wins, losses = self.only[one, other], self.only[other, one]

@@ -17,7 +17,7 @@ from notation.errors import bad_call, quoted
 from notation.language import _, decimal, language_code, ngettext, sentences
 from notation.layout import locate
 from notation.syntax.escapes import visible_lines
-from scorpion_cli.advice.ease import careless_moves
+from scorpion_cli.advice.dealing import careless_moves
 from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.batch.children import Child
 from scorpion_cli.batch.deals import Deal

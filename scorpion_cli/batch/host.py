@@ -15,12 +15,11 @@ from types import ModuleType
 import notation
 import scorpion_cli
 from notation import Move, ScorpionError
-from notation.language import _, sentences
+from notation.language import _, sentences, set_language
 from notation.variants import read_rules
 from scorpion_cli.batch.bots import Choose, ForfeitError, referee
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.engine.position import Position
-from scorpion_cli.translations import set_language
 
 _OWN_FOLDERS = (f"{package.__path__[0]}{os.sep}" for package in (notation, scorpion_cli))
 _LIBRARIES = ("<", os.path.dirname(os.__file__) + os.sep, *_OWN_FOLDERS)

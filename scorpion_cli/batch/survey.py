@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from notation.errors import bad_call
 from notation.language import _
 from notation.syntax.escapes import csv_line
-from scorpion_cli.advice.ease import Level, ease
+from scorpion_cli.advice.dealing import Level, ease
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.intervals import interval
 from scorpion_cli.solver.solution import Verdict

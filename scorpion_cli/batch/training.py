@@ -15,8 +15,8 @@ from scorpion_cli.advice.review import review
 from scorpion_cli.batch.intervals import SIGNIFICANCE_LEVEL, chance_of_a_gap
 from scorpion_cli.batch.workers import processes, spread, usable_jobs
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.tags import Tally
 from scorpion_cli.play.drill import Exercise
-from scorpion_cli.play.tally import Tally
 from scorpion_cli.storage.saved import Tell, read_saved, saved_paths
 from scorpion_cli.storage.training import KeptReview, Slip, Store
 
@@ -26,7 +26,7 @@ _NEW_DEALS_TO_CHOOSE_FROM = 3
 Watch = Callable[[Iterator[KeptReview], int], Iterable[KeptReview]]
 
 
-class Reviewed(NamedTuple):
+class ReviewedGame(NamedTuple):
     game: Game
     review: KeptReview
 
@@ -35,7 +35,7 @@ def _shows_skill(game: Game) -> bool:
     return game.is_finished and not Tally.of(game.header).hints
 
 
-def reviewed_games(store: Store, tell: Tell, watch: Watch, latest: int = 0) -> list[Reviewed]:
+def reviewed_games(store: Store, tell: Tell, watch: Watch, latest: int = 0) -> list[ReviewedGame]:
     """The games that progress rests on, and so many of the `latest` of any sort; the latest first.
 
     A review that the store lacks is made now, and is kept as soon as it is done.
@@ -54,7 +54,7 @@ def reviewed_games(store: Store, tell: Tell, watch: Watch, latest: int = 0) -> l
         for at, each in zip(missing, watch(made, len(missing)), strict=True):
             store.keep_review(games[at], each)
             found[at] = each
-    return [Reviewed(game, found[at]) for at, game in enumerate(games)]
+    return [ReviewedGame(game, found[at]) for at, game in enumerate(games)]
 
 
 def _reviews(records: list[Record]) -> list[KeptReview]:
@@ -77,7 +77,7 @@ def costs_by_kind(reviews: list[KeptReview]) -> dict[SlipKind, float]:
     return dict(sorted(costs.items(), key=lambda item: -item[1]))
 
 
-def _unanswered(games: list[Reviewed], store: Store) -> Iterator[Exercise]:
+def _unanswered(games: list[ReviewedGame], store: Store) -> Iterator[Exercise]:
     for game, found in games:
         for number, mark, kind, _kept in found.slips:
             view, date = game.steps[number - 1].position.masked(), game.header.get("date", "")

@@ -15,10 +15,9 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from notation.errors import bad_call
-from notation.language import _, language_code
+from notation.language import _, language_code, set_language
 from scorpion_cli.batch.children import stop_children
 from scorpion_cli.storage.files import STOP_SIGNALS, signals_held
-from scorpion_cli.translations import set_language
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")

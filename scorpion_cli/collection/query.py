@@ -21,6 +21,7 @@ from scorpion_cli.collection.values import as_date, as_number, dates_in, folded,
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.merging import Study
 from scorpion_cli.engine.position import start_of
+from scorpion_cli.engine.tags import ACCURACY
 
 Row = dict[str, Any]  # a game as `games --json` prints it
 Order = list[tuple[str, bool]]  # each key to sort by, with whether the highest come first
@@ -35,8 +36,6 @@ _OWN_KEYS: dict[str, Callable[["Entry"], object]] = {
     "score": lambda entry: entry.game.position.score,
 }
 OWN_KEYS = tuple(name.replace("-", "_") for name in _OWN_KEYS)
-ACCURACY = "review-accuracy"
-REVIEW_KEYS = (ACCURACY, "review-slips", "review-cause", "review-losing-move")
 # The headings of the table are keys too.
 HEADINGS = {"deal": "seed", "moves": "moves-made", "stock": "stock-rule", "result": "status"}
 HEADINGS |= {"расклад": "seed", "ходы": "moves-made", "запас": "stock-rule", "очки": "score"}
@@ -70,12 +69,11 @@ class Entry(NamedTuple):
 
     def value(self, name: str) -> object:
         """`name` is a key as `as_name` spells it. A free key comes before a heading."""
-        if name not in _OWN_KEYS:
-            for key, text in self.game.header.items():
-                if as_name(key) == name:
-                    return text
         if name in _OWN_KEYS:
             return _OWN_KEYS[name](self)
+        for key, text in self.game.header.items():
+            if as_name(key) == name:
+                return text
         if HEADINGS.get(name) == "status" and is_resigned(self.game.status, self.game.header):
             return RESIGNED
         return self.value(HEADINGS[name]) if name in HEADINGS else None

@@ -9,10 +9,10 @@ from notation import Result
 from notation.errors import bad_call
 from notation.language import _, ngettext
 from notation.syntax.spelling import as_name
-from scorpion_cli.collection.query import ACCURACY, HEADINGS, Entry, Order, Row, rank
+from scorpion_cli.collection.query import HEADINGS, Entry, Order, Row, rank
 from scorpion_cli.collection.values import as_date, as_number, folded
 from scorpion_cli.engine.position import start_of
-from scorpion_cli.play.tally import Tally
+from scorpion_cli.engine.tags import ACCURACY, Tally
 
 # The names by which each column can be sorted: those of JSON, and the headings.
 _NAMES = {
@@ -26,6 +26,7 @@ _NAMES = {
 }
 _COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split()}
 ROWS_ALONE = _COLUMNS.keys() - {*HEADINGS, *HEADINGS.values()}  # no game has these keys
+_AS_HELPED, _FOR_ACCURACY = 1, 2
 _BY_MERIT: Order = [
     ("won", True),
     ("mean_score", True),
@@ -55,7 +56,7 @@ class Standings:
             raise bad_call(_("--group-by takes one key, such as player"))
         self.key = as_name(key)
         self._groups: dict[str, _Group] = {}
-        self._seen: dict[int, int] = {}  # bit 0: it counts as helped; bit 1: it has an accuracy
+        self._seen: dict[int, int] = {}  # by a game's digest, the flags of what it has counted for
         self._repeats = 0
         self._order: Order = []
         self._is_reversed = False
@@ -84,11 +85,11 @@ class Standings:
                 group.fewest_moves = min(game.moves_made, group.fewest_moves or game.moves_made)
         # A second copy may be the reviewed one, or the one that owns up to its hints.
         known = self._seen.get(digest, 0)
-        if not known & 1 and Tally.of(game.header).had_help:
-            group.helped, known = group.helped + 1, known | 1
+        if not known & _AS_HELPED and Tally.of(game.header).had_help:
+            group.helped, known = group.helped + 1, known | _AS_HELPED
         accuracy = as_number(entry.text(ACCURACY)) if game.is_finished else None
-        if not known & 2 and accuracy is not None and 0 <= accuracy <= 1:
-            group.reviewed, known = group.reviewed + 1, known | 2
+        if not known & _FOR_ACCURACY and accuracy is not None and 0 <= accuracy <= 1:
+            group.reviewed, known = group.reviewed + 1, known | _FOR_ACCURACY
             group.accuracy += float(accuracy)
         self._seen[digest] = known
         return entry

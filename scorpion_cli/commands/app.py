@@ -32,7 +32,13 @@ GROUPS = (
     ("deal", "survey", "arena", "schema"),
 )
 # Each is the function of that name, in the module of that name or else in this one.
-_MODULES = {"coach": "play", "hint": "solve", "schema": "rules"}
+_MODULES = {
+    "coach": "play",
+    "hint": "solve",
+    "schema": "rules",
+    "validate": "check",
+    "fmt": "check",
+}
 COMMANDS = [*FIRST, *chain(*GROUPS)]
 # zsh loads its script on the first Tab, and Typer's would only set up the second.
 _completion_scripts["zsh"] = (

@@ -3,9 +3,8 @@ from typing import Annotated
 
 import typer
 
-from notation.errors import bad_call
+from notation.errors import MAX_MOVES, bad_call
 from notation.language import _
-from notation.limits import MAX_MOVES
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import STDIN

@@ -152,4 +152,4 @@ def summary(drill: Drill, as_json: bool) -> None:
         drill.answered,
         right=drill.right,
     )
-    write(said)
+    write(said if drill.answered else _("You answered no position."))

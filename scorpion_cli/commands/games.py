@@ -11,7 +11,6 @@ from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.query import (
     HEADINGS,
     OWN_KEYS,
-    REVIEW_KEYS,
     Entry,
     Order,
     Query,
@@ -26,6 +25,7 @@ from scorpion_cli.console.flow import Destination, OutputFlow, notice_unread_pip
 from scorpion_cli.console.lists import game_texts, standings_texts, write_site, write_split
 from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import games_read, with_progress
+from scorpion_cli.engine.tags import REVIEW_KEYS
 
 _FORMATS = ("table", "json", "csv", "sco", "html")
 

@@ -14,7 +14,7 @@ from notation.deals import read_seed
 from notation.errors import bad_call, quoted
 from notation.language import _, listed, shown
 from notation.reading.decoding import check_encoding
-from scorpion_cli.advice.ease import Level
+from scorpion_cli.advice.dealing import Level
 from scorpion_cli.collection.inputs import Inputs, Numbers
 from scorpion_cli.collection.source import Reading
 from scorpion_cli.console.flow import Destination

@@ -10,9 +10,8 @@ from typing import Annotated
 from notation import Record, Result, ScorpionError
 from notation.errors import bad_call
 from notation.language import _
-from notation.syntax.spelling import as_name
-from scorpion_cli.advice.dealing import DealFilter, pick_deal
-from scorpion_cli.advice.ease import Level
+from notation.record import by_name
+from scorpion_cli.advice.dealing import DealFilter, Level, pick_deal
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Source, keep_stdin_for_moves
 from scorpion_cli.commands import options
@@ -24,9 +23,9 @@ from scorpion_cli.console.progress import deals_tried, moves_judged
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
+from scorpion_cli.engine.tags import with_keys
 from scorpion_cli.play.events import Event, Listener
 from scorpion_cli.play.session import Session, Watchers
-from scorpion_cli.play.tally import with_keys
 from scorpion_cli.render.replies import added_to_state
 from scorpion_cli.storage.files import claim, is_stream
 from scorpion_cli.storage.recorder import Recorder, SizeBudget, StreamRecorder, save_when_asked
@@ -98,7 +97,7 @@ class Setup:
         is_coach, on_terminal = wanted is None, self.is_on_terminal(quiet)
         is_sure_win = bool(wanted and wanted.winnable and not self.names_a_game)
         player = self.player or os.environ.get("SCORPION_PLAYER", "").strip()
-        if player and (self.player or "player" not in map(as_name, game.header)):
+        if player and (self.player or "player" not in by_name(game.header)):
             game.header = with_keys(game.header, {"player": player})
         begin = partial(
             Session,
@@ -121,8 +120,7 @@ class Setup:
                 with pipe.answering():
                     session.open([*keepers, saver, pipe.hear], admit, is_sure_win)
                 return pipe.run(lines) or _check_each(session, expect)
-        from scorpion_cli.storage.autosave import Autosave, Resumed
-        from scorpion_cli.terminal.clock import Clock
+        from scorpion_cli.storage.autosave import Autosave, Clock, Resumed
         from scorpion_cli.terminal.display import Display
         from scorpion_cli.terminal.playing import GameScreen, watchers
         from scorpion_cli.terminal.window import Window

@@ -5,9 +5,8 @@ import sys
 from contextlib import suppress
 
 from notation.errors import bad_call, quoted
-from notation.language import _, one_of
+from notation.language import _, one_of, set_language
 from scorpion_cli.console.output import is_terminal
-from scorpion_cli.translations import set_language
 
 LANGUAGES = ("en", "ru")
 

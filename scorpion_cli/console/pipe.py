@@ -7,8 +7,8 @@ from functools import partial
 from itertools import count
 
 from notation import Place, ScorpionError
+from notation.errors import long_line
 from notation.language import _
-from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG, read_chunks, read_lines
 from notation.syntax.tokens import CommandWords, read_line
 from scorpion_cli.collection.source import STDIN_NAME, standard_input

@@ -55,7 +55,7 @@ class Transcript:
         record = game.to_record()
         record.origin.game = number
         self.tell(record, None)
-        if self._drawn == game.last_step:
+        if self._drawn == game.last_step:  # `last_board` must know it for the game's own step
             self._drawn = game.last_step
 
     @property

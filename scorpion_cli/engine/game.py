@@ -11,10 +11,19 @@ from typing import NamedTuple, Self, cast
 
 from notation.cards import Card
 from notation.deals import Seed, deal, read_seed
-from notation.errors import ScorpionError, bad_call, bad_command, bad_move, require_type
+from notation.errors import (
+    MAX_MOVES,
+    MAX_VARIATION_DEPTH,
+    ScorpionError,
+    bad_call,
+    bad_command,
+    bad_move,
+    deep_variation,
+    many_moves,
+    require_type,
+)
 from notation.language import _, ngettext
 from notation.layout import Layout, as_tuples, renamed
-from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
 from notation.moves import DEAL, Move, check_mark
 from notation.record import (
     Comment,
@@ -30,8 +39,7 @@ from notation.record import (
     is_resigned,
     without_ending,
 )
-from notation.rules import StockRule
-from notation.variants import Result, Variant, read_rules
+from notation.variants import Result, StockRule, Variant, read_rules
 from notation.writing.board import board_text, title
 from scorpion_cli.engine.position import (
     MoveKind,

@@ -7,11 +7,16 @@ from itertools import pairwise
 from zlib import crc32
 
 from notation import Comment, Move, Record, Variation
-from notation.errors import bad_call, require_type
+from notation.errors import (
+    MAX_MOVES,
+    MAX_VARIATION_DEPTH,
+    bad_call,
+    deep_variation,
+    many_moves,
+    require_type,
+)
 from notation.language import _
-from notation.limits import MAX_MOVES, MAX_VARIATION_DEPTH, deep_variation, many_moves
-from notation.record import TOP, Origin, without_ending
-from notation.syntax.spelling import as_name
+from notation.record import TOP, Origin, by_name, without_ending
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, start_of
@@ -107,7 +112,7 @@ class Study:
         opening = [Comment(text, 0) for text in self._root.notes]
         in_header = self._in_header()
         if self._header != self.first.header:  # its comments must not stand beside another's keys
-            free = set(map(as_name, self.first.header))
+            free = by_name(self.first.header)
             in_header = [
                 c._replace(anchor=TOP, inline=False) if c.anchor in free else c for c in in_header
             ]
@@ -194,9 +199,9 @@ class Study:
 
     def _note_endings(self) -> None:
         """Each game's free keys where it ends, unless the header says the same."""
-        held = {as_name(key): text for key, text in self._header.items()}
+        held = by_name(self._header)
         for (end, _text), header in self._endings.items():
-            own = {as_name(key): text for key, text in header.items()}
+            own = by_name(header)
             is_true_there = end is self._main[-1] or header == without_ending(header)
             if not (own.items() <= held.items() and is_true_there):
                 keys = "; ".join(f"{key}: {text}" for key, text in header.items())

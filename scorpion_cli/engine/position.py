@@ -28,10 +28,9 @@ from notation.layout import (
     score,
 )
 from notation.moves import DEAL, Move, check_columns, check_move
-from notation.rules import Rules, StockRule
 from notation.syntax.position_line import format_line, read_position_line
 from notation.syntax.tokens import read_move
-from notation.variants import Result, Variant, read_rules, rules_of
+from notation.variants import Result, Rules, StockRule, Variant, read_rules, rules_of
 from notation.writing.board import board_text
 from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
 

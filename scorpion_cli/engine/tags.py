@@ -1,15 +1,18 @@
-"""The tags that start each comment that Scorpion writes, as in `[%chance 0.21]`.
+"""What Scorpion notes in a record to read again: the tags of its comments, and its free keys.
 
-The tags hold all that is read again. The words after them are for people alone.
+A tag, such as `[%chance 0.21]`, starts a comment. The words after it are for people alone.
 """
 
 import re
 from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Self
 from urllib.parse import unquote
 
 from notation import Comment, Variation
+from notation.record import by_name
+from notation.syntax.spelling import as_name
 
 
 class Tag(StrEnum):
@@ -30,6 +33,8 @@ class Tag(StrEnum):
     WAS = auto()
 
 
+ACCURACY = "review-accuracy"
+REVIEW_KEYS = (ACCURACY, "review-slips", "review-cause", "review-losing-move")
 SIDE_LINES = (Tag.PLAN, Tag.LINE, Tag.WIN)
 REVEALS = "reveal"  # the value of a tag whose words may name a card that is still hidden
 _TAG = re.compile(rf"\s*\[%({'|'.join(Tag)})(?: ([^]]*))?]")
@@ -71,3 +76,34 @@ def side_line_tag(line: Variation) -> Tag | None:
     return next(
         (tag for tag in SIDE_LINES if is_bare and tags.get(tag) == str(len(line.moves))), None
     )
+
+
+@dataclass(slots=True)
+class Tally:
+    """Each field is a free key."""
+
+    hints: int = 0  # also `solve`, `review`, the tutor, the coach and `--reveal`
+    undos: int = 0  # also `restart` and `--at`
+
+    @classmethod
+    def of(cls, header: dict[str, str]) -> Self:
+        return cls(count_in(header, "hints"), count_in(header, "undos"))
+
+    @property
+    def had_help(self) -> bool:
+        return bool(self.hints or self.undos)
+
+    def written_into(self, header: dict[str, str]) -> dict[str, str]:
+        return with_keys(header, {key: str(count) for key, count in asdict(self).items() if count})
+
+
+def count_in(header: dict[str, str], name: str) -> int:
+    """The whole number of a free key, or 0."""
+    text = by_name(header).get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+
+
+def with_keys(header: dict[str, str], values: dict[str, str]) -> dict[str, str]:
+    """A key that the header has keeps its place and its spelling."""
+    spellings = {as_name(key): key for key in header} if values else {}
+    return header | {spellings.get(name, name): text for name, text in values.items()}

@@ -3,16 +3,29 @@
 Reading, help and completion all go by the one table here.
 """
 
+import re
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
-from notation import Move, ScorpionError
+from notation import AmbiguousMoveError, IllegalMoveError, Move, ScorpionError
 from notation.errors import bad_command, bad_move, quoted
-from notation.language import _, language_code
-from notation.moves import MARKS
-from notation.syntax.tokens import CLOSE, OPEN, Argument, Command, CommandWords, Line, Sign, Token
+from notation.language import _, language_code, one_of
+from notation.moves import MARKS, check_columns
+from notation.syntax.tokens import (
+    CLOSE,
+    OPEN,
+    Argument,
+    Command,
+    CommandWords,
+    Line,
+    Sign,
+    Token,
+    read_line,
+)
+from scorpion_cli.engine.position import Position, pressing_moves
 
 
 class Group(Enum):
@@ -146,3 +159,62 @@ def _skip_variation(tokens: deque[Token]) -> ScorpionError:
         depth += (meaning == OPEN) - (meaning == CLOSE)
     advice = _("undo goes back, and a variation can be written into the record afterwards")
     return bad_move(_("a variation cannot be played"), advice)
+
+
+_WORDS = command_words(on_terminal=True)
+_SHORT_WORDS = {word: name for name, command in COMMANDS.items() for word in command.short}
+_RUSSIAN_KEYS, _LATIN_KEYS = "йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."
+_LAYOUTS = str.maketrans(_RUSSIAN_KEYS, _LATIN_KEYS), str.maketrans(_LATIN_KEYS, _RUSSIAN_KEYS)
+
+
+def read_typed(text: str, position: Position) -> list[Action]:
+    """At a terminal's prompt: a line's actions, also if it was typed in the wrong keyboard layout.
+
+    One typing error may change what the rest of the line means, so it refuses the whole line.
+    """
+    try:
+        return _read(text, position)
+    except ScorpionError:
+        typed, mark, comment = text.partition("#")
+        for layout in _LAYOUTS:
+            with suppress(ScorpionError):
+                actions = _read(typed.lower().translate(layout) + mark + comment, position)
+                # Latin keys read as Russian could make a move by chance, so only commands count.
+                if layout is _LAYOUTS[0] or all(isinstance(each, Command) for each in actions):
+                    return actions
+        raise
+
+
+def as_latin_keys(text: str) -> str:
+    return text.translate(_LAYOUTS[0])
+
+
+def _read(text: str, position: Position) -> list[Action]:
+    if re.fullmatch("[0-9]{1,2}", text.strip()):
+        return [Play(move_onto(int(text), position))]
+    text = re.sub(r"^\S+", lambda word: _SHORT_WORDS.get(word[0].lower(), word[0]), text.strip())
+    actions = []
+    for action, _token in actions_of(read_line(text, _WORDS, at_prompt=True)):
+        if isinstance(action, ScorpionError):
+            raise action
+        if isinstance(action, Play):
+            check_columns(action.move, len(position.columns))
+        actions.append(action)
+    return actions
+
+
+def move_onto(column: int, position: Position) -> Move:
+    """The one build onto a column, or the one lift into it."""
+    check_columns(Move(column=column), len(position.columns))
+    moves = [move for move in pressing_moves(position) if move.column == column]
+    if len(moves) == 1:
+        return moves[0]
+    if moves:
+        message = _("several kings can go to column {column}", column=column)
+        advice = _("name the card: {moves}", moves=one_of(moves))
+        raise AmbiguousMoveError("ambiguous-move", message, advice)
+    end = position.columns[column - 1][-1:]
+    if end and end[0].takes:
+        return Move(end[0].takes, column)  # the engine says what stands in its way
+    message = _("no card can be built on column {column}", column=column)
+    raise IllegalMoveError("no-such-move", message)

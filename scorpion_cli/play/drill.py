@@ -1,6 +1,7 @@
 """A drill: one position after another, in which a bad move was made or is easy to make."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from notation.moves import BAD_MARKS
 from notation.syntax.tokens import Command
 from scorpion_cli.advice.judging import Judgement, judge
 from scorpion_cli.advice.lessons import SlipKind
-from scorpion_cli.advice.move_effects import purpose
-from scorpion_cli.advice.odds import MoveOdds
+from scorpion_cli.advice.odds import MoveOdds, Odds
+from scorpion_cli.advice.wording import purpose
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, pressing_moves
@@ -47,6 +48,7 @@ class Drill(Session):
         self.answered = self.right = 0  # only the first answer to each position counts
         self.is_answered = False
         self._weighed: MoveOdds | None = None  # the position that was answered last
+        self._graded: dict[Move, Judgement] = {}  # its moves whose cost has been told
 
     @property
     def commands(self) -> list[PromptCommand]:
@@ -61,7 +63,7 @@ class Drill(Session):
             case Command("why"):
                 if self._weighed is None:
                     raise bad_command(_("why explains an answer, so give one first"))
-                self._tell(events.Explained(self.game, self.number, self._weighed.odds()))
+                self._tell(events.Explained(self.game, self.number, self._odds(self._weighed)))
             case Command(name) if name in _COMMANDS:
                 super().do(action)
             case Command() | Mark():
@@ -78,6 +80,13 @@ class Drill(Session):
         else:
             self.is_over = True
 
+    def _odds(self, weighed: MoveOdds) -> Odds:
+        """A grade rests on more guesses than the odds do, so a move that has one keeps its cost."""
+        odds = weighed.odds()
+        best, graded = max(odds.keeps.values(), default=0), self._graded.items()
+        keeps = odds.keeps | {move: best * each.share_kept for move, each in graded if each.kind}
+        return replace(odds, keeps=dict(sorted(keeps.items(), key=lambda item: -item[1])))
+
     def _grade(self, typed: Move) -> None:
         view, slip, is_first = self.game.position, self.exercise.slip, not self.is_answered
         move = with_cards(view, unseen_cards(view)).play(typed).move
@@ -88,6 +97,7 @@ class Drill(Session):
         self.answered += is_first
         self.right += is_first and is_right(grade)
         self._weighed, self.is_answered = odds, True
+        self._graded = ({} if is_first else self._graded) | {j.move: j for j in (grade, trap) if j}
         reason = grade.lesson or purpose(view, move)
         trap = trap if trap and trap.lesson else None
         self._tell(events.Graded(self.game, self.number, grade, reason, trap, is_first))

@@ -15,16 +15,15 @@ from notation.record import RESIGNED, Comment, Record, without_ending
 from notation.syntax.spelling import english_name, normalise
 from notation.syntax.tokens import Command
 from notation.variants import Result, Variant, read_rules
-from scorpion_cli.advice.dealing import DealFilter, Watch, pick_deal
-from scorpion_cli.advice.ease import Level
+from scorpion_cli.advice.dealing import DealFilter, Level, Watch, pick_deal
 from scorpion_cli.engine.game import Game, NotedMove, beside_move, numbered_deal
 from scorpion_cli.engine.hidden import with_only
 from scorpion_cli.engine.position import Position, start_of
+from scorpion_cli.engine.tags import Tally
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import COMMANDS, Action, Mark, Play, PromptCommand, Remark
 from scorpion_cli.play.coach import Question, cards_to_fix
 from scorpion_cli.play.events import Listener
-from scorpion_cli.play.tally import Tally
 
 _ANY_WINNABLE = DealFilter()
 _NUMBER = re.compile("#|(ms)?[0-9]")

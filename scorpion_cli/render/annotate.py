@@ -9,12 +9,21 @@ from typing import TYPE_CHECKING
 from notation import Card, Comment, Move, Record, Variation
 from notation.cards import PACK
 from notation.language import _, sentences
-from notation.record import without_ending
+from notation.record import by_name, without_ending
 from notation.syntax.spelling import as_name
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import known_part, seen_cards
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.tags import REVEALS, SIDE_LINES, Note, Tag, side_line_tag, tagged, tags_in
+from scorpion_cli.engine.tags import (
+    REVEALS,
+    REVIEW_KEYS,
+    SIDE_LINES,
+    Note,
+    Tag,
+    side_line_tag,
+    tagged,
+    tags_in,
+)
 from scorpion_cli.render.text import as_sentence
 
 if TYPE_CHECKING:
@@ -22,21 +31,18 @@ if TYPE_CHECKING:
 
 _WORDLESS = {Tag.CHANCE, Tag.MARK}  # so any words after these are the user's
 _OF_A_REVIEW = {*_WORDLESS, *SIDE_LINES, Tag.COST, Tag.LESSON, Tag.WHY, Tag.VERDICT}
-_KEYS = ("review-accuracy", "review-slips", "review-cause", "review-losing-move")
 
 
 def with_review(game: Game, found: Review) -> Record:
     """The game with this review in the place of any earlier one, unless this one is undecided."""
     record = game.to_record()
-    was_reviewed = _OF_A_REVIEW & {*tags_in(record.comments)} or {*map(as_name, record.header)} & {
-        *_KEYS
-    }
-    if was_reviewed and not found.is_decided:
+    has_keys = by_name(record.header).keys() & REVIEW_KEYS
+    if (has_keys or tags_in(record.comments).keys() & _OF_A_REVIEW) and not found.is_decided:
         return record
     _remove_review(record)
     accuracy = None if found.final_accuracy is None else f"{round(found.final_accuracy, 2):g}"
     slips = None if found.accuracy is None else found.slips
-    keys = zip(_KEYS, (accuracy, slips, found.cause, found.analysis.losing_move), strict=True)
+    keys = zip(REVIEW_KEYS, (accuracy, slips, found.cause, found.analysis.losing_move), strict=True)
     record.header |= {key: str(value) for key, value in keys if value is not None}
     _add_chances_and_marks(record, found)
     steps, seen = game.steps, seen_cards(game) if found.analysis.is_veiled else {*PACK}
@@ -113,7 +119,7 @@ def _add_line(
 
 def _remove_review(record: Record) -> None:
     """A variation that the user has added to stays, and is the user's from then on."""
-    record.header = {k: text for k, text in record.header.items() if as_name(k) not in _KEYS}
+    record.header = {k: text for k, text in record.header.items() if as_name(k) not in REVIEW_KEYS}
     for comment in record.comments:
         mark = Note.read(comment.text).tags.get(Tag.MARK)
         if mark and record.marks.get(comment.position - 1) == mark:

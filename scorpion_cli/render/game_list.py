@@ -6,12 +6,13 @@ from itertools import chain, islice
 
 from notation import Result, StockRule, Variant
 from notation.language import _, decimal, grouped, ngettext, shown
-from notation.record import is_resigned
+from notation.record import by_name, is_resigned
 from notation.syntax.escapes import csv_line, visible
 from notation.syntax.spelling import as_name
 from scorpion_cli.advice.wording import percent
-from scorpion_cli.collection.query import ACCURACY, HEADINGS, OWN_KEYS, Row, cause_names
+from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Row, cause_names
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.tags import ACCURACY
 from scorpion_cli.render.aligned import MEASURED_ROWS, table_lines
 from scorpion_cli.render.text import result_line
 
@@ -74,8 +75,7 @@ def cell(row: Row, key: str) -> str:
         return shown((Variant if key == "variant" else StockRule).read(row[key]))
     if key in OWN_KEYS:
         return "" if row[key] is None else visible(str(row[key]))
-    texts = (text for name, text in row["header"].items() if as_name(name) == as_name(key))
-    if (text := next(texts, None)) is None and as_name(key) in HEADINGS:
+    if (text := by_name(row["header"]).get(as_name(key))) is None and as_name(key) in HEADINGS:
         return cell(row, HEADINGS[as_name(key)].replace("-", "_"))  # as `--where` falls back
     return visible(" ".join((text or "").split()))
 
@@ -120,7 +120,7 @@ def csv_lines(rows: Iterable[Row]) -> Iterator[str]:
     taken = set(map(as_name, OWN_KEYS))
     yield csv_line([*OWN_KEYS, *(f"header.{k}" if n in taken else k for n, k in free_keys.items())])
     for row in rows:
-        header = {as_name(key): text for key, text in row["header"].items()}
+        header = by_name(row["header"])
         yield csv_line([*(row[key] for key in OWN_KEYS), *map(header.get, free_keys)])
 
 

@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 from notation.language import in_english
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
-from scorpion_cli.collection.query import ACCURACY, HEADINGS, NUMERIC_KEYS, OWN_KEYS, Row
+from scorpion_cli.collection.query import HEADINGS, NUMERIC_KEYS, OWN_KEYS, Row
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.collection.values import as_date, dates_in
+from scorpion_cli.engine.tags import ACCURACY
 from scorpion_cli.render.game_list import (
     STANDINGS_KEYS,
     cell,

@@ -10,6 +10,7 @@ from notation import Comment, Record, Result, Variation
 from notation.cards import RUNS, SUITS, suit_name
 from notation.language import _, shown
 from notation.moves import DEAL
+from notation.record import by_name
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
 from notation.writing.board import stock_name, title
@@ -31,7 +32,7 @@ _SLIP_MARKS = {"?!": 1, "?": 2, "??": 3}
 
 def page(game: Game, at: int, reveal: bool, has_index: bool = False) -> Iterator[str]:
     """The page shows what the game's record holds, and opens at move `at`."""
-    keys = {as_name(key): text for key, text in game.header.items()}
+    keys = by_name(game.header)
     lost_from = _lost_from(keys, game.moves_made)
     slips = _slips(game)
     worst = max(slips, key=slips.__getitem__, default=None)

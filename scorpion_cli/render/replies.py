@@ -3,10 +3,9 @@
 from notation import StockRule, Variant
 from notation.language import _, language_code, listed, ngettext, shown, with_suits
 from notation.moves import DEAL
-from notation.rules import house_rules
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Argument
-from notation.variants import rules_of
+from notation.variants import house_rules, rules_of
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import COMMANDS, Group, PromptCommand
 from scorpion_cli.render import json_lines, text

@@ -95,15 +95,12 @@ def costs(odds: Odds) -> Iterator[str]:
     moves: dict[str, list[str]] = {}
     best = max(odds.keeps.values(), default=0)
     for move, keeps in odds.keeps.items() if best else ():
-        lost = (
-            _("nothing")
-            if keeps == best
-            else percent(1 - keeps / best)
-            if keeps
-            else _("all of it")
-        )
-        if keeps < best and not odds.exact and best - keeps < NOISE:
+        if keeps == best:
+            lost = _("nothing")
+        elif not odds.exact and best - keeps < NOISE:
             lost = _("little or nothing")
+        else:
+            lost = percent(1 - keeps / best) if keeps else _("all of it")
         moves.setdefault(lost, []).append(shown(move))
     if moves:
         each = "; ".join(f"{', '.join(names)}: {lost}" for lost, names in moves.items())

@@ -7,7 +7,7 @@ from typing import Any
 from notation import StockRule, Variant
 from notation.language import _, decimal, grouped, ngettext, sentences, shown
 from notation.syntax.escapes import visible
-from scorpion_cli.advice.ease import Level
+from scorpion_cli.advice.dealing import Level
 from scorpion_cli.batch.intervals import SIGNIFICANCE_LEVEL
 from scorpion_cli.batch.survey import Totals
 from scorpion_cli.render.aligned import table_lines

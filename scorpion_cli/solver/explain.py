@@ -51,9 +51,9 @@ class Knot(NamedTuple):
     def reason(self) -> str:
         if self.is_short:
             facts = sentences(*map(self._why_waits, self.ring, [*self.ring[1:], self.ring[0]]))
-            reason = _("{facts}, so neither can ever move", facts=facts)
+            reason = _("{facts}, so neither can ever be played", facts=facts)
             if len(self.ring) > 2:
-                reason = _("{facts}, so none of them can ever move", facts=facts)
+                reason = _("{facts}, so none of them can ever be played", facts=facts)
         elif self.ring:
             reason = _(
                 "none of {cards} can move before the next one has, nor the last before the first",

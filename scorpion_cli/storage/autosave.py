@@ -7,15 +7,36 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from notation.layout import is_opening
-from notation.record import RESIGNED, is_resigned
-from notation.syntax.spelling import as_name
+from notation.record import RESIGNED, by_name, is_resigned
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.tags import Tally, count_in, with_keys
 from scorpion_cli.play import events
-from scorpion_cli.play.tally import Tally, count_in, with_keys
-from scorpion_cli.storage.files import Stamp
+from scorpion_cli.storage.files import Stamp, in_the_background
 from scorpion_cli.storage.recorder import GameFile
 from scorpion_cli.storage.saved import folder, make_the_folder, was_played_since
+
+_TICK_SECONDS = 0.25
+
+
+class Clock:
+    """A game's clock, which stands while the program does, as after Ctrl-Z.
+
+    It counts its own ticks, since a program is not told of every way that it can be stopped.
+    """
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+        in_the_background(self._tick)
+
+    def seconds(self) -> float:
+        return self._seconds
+
+    def _tick(self) -> None:
+        while True:
+            before = time.monotonic()
+            time.sleep(_TICK_SECONDS)
+            self._seconds += min(time.monotonic() - before, 2 * _TICK_SECONDS)
 
 
 class Resumed(NamedTuple):
@@ -102,7 +123,7 @@ class Autosave:
             "hints": str(tally.hints),
             "undos": str(tally.undos),
         }
-        if "date" not in map(as_name, game.header):
+        if "date" not in by_name(game.header):
             values["date"] = self._today
         if is_resigned(game.status, game.header):
             values["outcome"] = RESIGNED

@@ -7,9 +7,8 @@ from itertools import accumulate, count
 from pathlib import Path
 
 from notation import ScorpionError
-from notation.errors import bad_command
+from notation.errors import MAX_GAME_BYTES, bad_command, long_game, size
 from notation.language import _
-from notation.limits import MAX_GAME_BYTES, long_game, size
 from notation.writing.records import FileWriter, game_text, gap_after, header_text, step_text
 from scorpion_cli.engine.continuing import Continued
 from scorpion_cli.engine.game import Game, NotedMove

@@ -11,7 +11,7 @@ from notation import Result, Variant
 from notation.deals import Seed
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import start_of
-from scorpion_cli.play.tally import Tally, count_in
+from scorpion_cli.engine.tags import Tally, count_in
 from scorpion_cli.storage.saved import Saved, read_saved, saved_paths
 
 _GAMES_FOR_A_STREAK = 25

@@ -15,7 +15,7 @@ from notation.language import _, ngettext
 from notation.moves import DEAL
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
-from scorpion_cli.advice.ease import Level, ease
+from scorpion_cli.advice.dealing import Level, ease
 from scorpion_cli.advice.hints import Hint, sure_move, sure_win
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.review import Review, diagnose

@@ -67,7 +67,7 @@ def panel(
 def _graph(found: Review, at: int, display: Display) -> tuple[list[Text], list[tuple[range, Spot]]]:
     """A bar for each position or each few, and under them the slips and the one that is shown."""
     top = max([0.1, *filter(None, found.chances)])
-    label = _("Chance to win, 0-{share}:", share=percent(top)) + " "
+    label = _("Chance to win (scale 0-{share}):", share=percent(top)) + " "
     signs = _ASCII_BARS if display.look.ascii else _BARS
     room, count = max(1, display.console.width - len(label)), len(found.chances)
     each, width = ceil(count / room), min(3, max(1, room // count))

@@ -9,9 +9,10 @@ from notation.errors import bad_command
 from notation.language import _, shown
 from notation.moves import DEAL
 from notation.syntax.tokens import Command
+from scorpion_cli.engine.position import Position, landings
 from scorpion_cli.engine.tags import Tag
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import COMMANDS, Action, Play
+from scorpion_cli.play.actions import COMMANDS, Action, Play, read_typed
 from scorpion_cli.play.coach import as_answer
 from scorpion_cli.play.drill import Drill
 from scorpion_cli.play.session import Session
@@ -22,7 +23,6 @@ from scorpion_cli.render.text import as_sentence, error_at_a_prompt
 from scorpion_cli.render.training import grade_lines, source_of
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.felt import Frame, Spot
-from scorpion_cli.terminal.prompt import places_for, read_typed
 from scorpion_cli.terminal.side_lines import TAGS, LineScreen, SideLine, action_of, lines_of, offers
 from scorpion_cli.terminal.window import Screen, Window
 
@@ -99,7 +99,7 @@ class SessionScreen(Screen):
             self.act([Play(Move(picked, pressed.column))])
         elif pressed.is_stock or pressed.is_fold:
             self.act([Play(DEAL) if pressed.is_stock else Command("open", str(pressed.column))])
-        elif card and len(places_for(card, position)) > 1:
+        elif card and len(_places_for(card, position)) > 1:
             self.picked, self.notices = card, []
             self.said = _("{card} is picked up: click the column for it.", card=card)
         elif card:
@@ -170,6 +170,8 @@ class DrillScreen(SessionScreen):
 
     def enter(self, text: str) -> None:
         super().enter("" if text in self.named_keys else text)
+        if not (self.said or self.notices or self.session.is_answered):  # as after the help
+            self.said = _("Which move keeps most of the chance to win?")
 
     def hear(self, event: events.Event) -> None:
         match event:
@@ -185,7 +187,7 @@ class DrillScreen(SessionScreen):
                 super().hear(event)
 
     def do(self, action: Action) -> None:
-        if action == Command("why") and not self.session.is_answered:
+        if action == Command("why") and not self.session.is_answered:  # a pipe means the last one
             raise bad_command(_("why explains an answer, so give one first"))
         with self.window.busy() if isinstance(action, Play) else nullcontext():
             super().do(action)
@@ -210,3 +212,11 @@ class DrillScreen(SessionScreen):
         if self.session.is_answered:
             return _("Enter goes on. Or type another move, to see what it keeps.   why   quit")
         return _("Type a move, or click it. Tab shows the moves.   skip   help   quit")
+
+
+def _places_for(card: Card, position: Position) -> list[Move]:
+    """A card's moves. Empty columns count as one, unless the stock will land on them."""
+    moves = [move for move in position.legal_moves if move.card is card]
+    empty = [number for number, cards in enumerate(position.columns, 1) if not cards]
+    alike = [move for move in moves if move.column in empty and move.column > landings(position)]
+    return [move for move in moves if move not in alike[1:]]

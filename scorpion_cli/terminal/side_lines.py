@@ -11,10 +11,10 @@ from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.engine.hidden import known_part
 from scorpion_cli.engine.position import Position, Step
 from scorpion_cli.engine.tags import Tag
+from scorpion_cli.play.actions import as_latin_keys
 from scorpion_cli.render.annotate import line_name, stops_before
 from scorpion_cli.render.text import as_sentence, effects
 from scorpion_cli.terminal.felt import Frame, Spot
-from scorpion_cli.terminal.prompt import as_latin_keys
 from scorpion_cli.terminal.window import NAMED_KEYS, Screen, Window
 
 _KEYS = {
@@ -63,10 +63,10 @@ def offers(tags: Container[Tag]) -> list[str]:
     return [text for tag, text in (words | {Tag.WIN: _("w: the win")}).items() if tag in tags]
 
 
-def step_keys(is_dumb: bool, can_leave: bool) -> str:
+def step_keys(is_dumb: bool, can_leave: bool, can_step: bool = True) -> str:
     steps = _("n: next   b: back") if is_dumb else _("Right: next   Left: back")
     out = _("m: back") if is_dumb else _("Esc: back")
-    return f"{steps}   {out}" if can_leave else steps
+    return "   ".join([steps] * can_step + [out] * can_leave)
 
 
 class LineScreen(Screen):
@@ -118,7 +118,8 @@ class LineScreen(Screen):
 
     def keys(self) -> str:
         others = "   ".join(offers(self.lines.keys() - {self.tag}))
-        return f"{step_keys(self.display.is_dumb, can_leave=True)}\n{others}"
+        steps = step_keys(self.display.is_dumb, can_leave=True, can_step=len(self.steps) > 1)
+        return f"{steps}\n{others}"
 
     def enter(self, text: str) -> None:
         action, last = action_of(text), len(self.steps) - 1

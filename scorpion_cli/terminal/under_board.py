@@ -3,13 +3,13 @@
 from notation import Move, Result, Variant
 from notation.cards import KING
 from notation.errors import bad_command
-from notation.language import _, listed, ngettext, one_of, shown
+from notation.language import _, all_of, listed, ngettext, one_of, shown
 from notation.moves import DEAL
 from notation.writing.board import deal_name, score_line
-from scorpion_cli.advice.ease import Level
+from scorpion_cli.advice.dealing import Level
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Position, Step, pressing_moves
+from scorpion_cli.engine.position import MoveKind, Position, Step, kind_of_legal, pressing_moves
 from scorpion_cli.play.actions import COMMANDS
 from scorpion_cli.play.coach import Question
 from scorpion_cli.play.events import Opened
@@ -78,15 +78,25 @@ def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
 def grouped_moves(position: Position) -> str:
     legal = position.legal_moves
     builds = [m for m in legal if m.column and position.columns[m.column - 1]]
-    lifted = [m for m in legal if m.card and m not in builds]
+    shifts = [m for m in legal if kind_of_legal(position, m) is MoveKind.SHIFT]
+    lifted = [m for m in legal if m.card and m not in builds and m not in shifts]
     lines = [_("Builds: {moves}", moves=listed(builds))] if builds else []
     if lifted:
-        columns = one_of(dict.fromkeys(move.column for move in lifted))
-        cards = listed(dict.fromkeys(move.card for move in lifted))
+        columns, cards = _columns_and_cards(lifted)
         lines.append(_("Into column {columns}: {cards}", columns=columns, cards=cards))
+    if shifts:
+        columns, cards = _columns_and_cards(shifts)
+        lines.append(
+            _("A whole column into column {columns}: {cards}", columns=columns, cards=cards)
+        )
     if DEAL in legal:
         lines.append(_("The stock can be dealt: type deal."))
     return "\n".join(lines) or as_sentence(_("no move is left"))
+
+
+def _columns_and_cards(moves: list[Move]) -> tuple[str, str]:
+    columns, cards = dict.fromkeys(m.column for m in moves), dict.fromkeys(m.card for m in moves)
+    return one_of(columns), listed(cards)
 
 
 def whole_column(position: Position, number: str, reveal: bool) -> str:
@@ -107,6 +117,8 @@ def which_card(question: Question) -> str:
 
 def last_move(step: Step) -> str:
     said = effects(step)
+    if step.move == DEAL and not step.completed:
+        return _("The stock brings {cards}.", cards=all_of(step.turned_up))
     return f"{shown(step.move)} {said}." if said else _("{move} played.", move=step.move)
 
 

@@ -23,6 +23,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.text import Text
 
 from notation.language import _, grouped
+from scorpion_cli.play.actions import as_latin_keys
 from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.felt import Frame, Spot
 
@@ -181,7 +182,7 @@ class Window:
         is_empty = Condition(lambda: not buffer.text)
         around = [
             BeforeInput(lambda: _PROMPT if has_prompt() else ""),
-            AfterInput(lambda: self._top.keys().partition("\n")[2] * is_empty(), "italic"),
+            AfterInput(lambda: self._after(buffer.text), "italic"),
         ]
         control = layout.BufferControl(buffer, around)
         self._prompt = layout.Window(control, height=1, always_hide_cursor=~has_prompt)
@@ -195,6 +196,7 @@ class Window:
         bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
         bindings.add("c-d", filter=is_empty)(lambda e: e.app.exit())
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
+        bindings.add("escape", filter=~is_empty)(lambda event: buffer.reset())
         bindings.add("<any>", filter=~has_prompt)(lambda event: self._enter(event.data))
         for name in NAMED_KEYS:
             is_taken = is_empty & Condition(partial(self._takes, name))
@@ -210,8 +212,15 @@ class Window:
             refresh_interval=1,  # for the clock
             output=output,
         )
-        app.ttimeoutlen = 0.1  # so that Esc is not waited on for long
+        app.ttimeoutlen = app.timeoutlen = 0.1  # so that Esc is not waited on for long
         return app
+
+    def _after(self, typed: str) -> str:
+        """The keys that stand in an empty prompt; and once one is typed, that it needs Enter."""
+        keys = self._top.keys().partition("\n")[2]
+        if typed and f" {as_latin_keys(typed)}: " in f" {keys}":
+            return "   " + _("now press Enter")
+        return "" if typed else keys
 
     def _picture(self) -> ANSI:
         """A click outside the text is reported on its nearest sign, so each line is padded."""

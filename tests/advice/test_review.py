@@ -7,7 +7,7 @@ import pytest
 
 from notation import parse_games, read_move
 from scorpion_cli import Game, Judgement, ease, odds, review
-from scorpion_cli.advice.ease import Level, has_level
+from scorpion_cli.advice.dealing import Level, has_level
 from scorpion_cli.advice.hints import hint, hinted_move
 from scorpion_cli.advice.review import diagnose
 from scorpion_cli.solver.solution import decide

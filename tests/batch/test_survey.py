@@ -100,7 +100,7 @@ def test_a_survey_of_files_with_grades(scorpion):
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
 @pytest.mark.parametrize("kept", [0, 5, 300, None])
 def test_a_survey_is_resumed_to_the_same_file(scorpion, monkeypatch, name, kept):
-    monkeypatch.setattr(import_module("scorpion_cli.advice.ease"), "_GAMES", 8)
+    monkeypatch.setattr(import_module("scorpion_cli.advice.dealing"), "_GAMES", 8)
     call = f"survey --seeds {10**19}..{10**19 + 30} --grade --jobs 1 -o {name}"
     summary, whole = scorpion(call).out, Path(name).read_bytes()
     put(name, whole[:kept])

@@ -19,9 +19,9 @@ def test_the_language_is_the_flags_or_the_locales(scorpion, monkeypatch, locale,
     assert max(map(len, lines)) <= 80
 
 
-def test_help_takes_ten_lines(scorpion):
+def test_help_is_short(scorpion):
     plain, helped = (scorpion("play --seed 1", typed).out.splitlines() for typed in ("", "help"))
-    assert len(helped) - len(plain) == 10
+    assert len(helped) - len(plain) == 11
 
 
 def test_each_variant_is_told_its_own_rules(scorpion, golden):

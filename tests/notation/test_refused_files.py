@@ -4,7 +4,7 @@ from itertools import chain, repeat
 import pytest
 
 from notation import ScorpionError, read_games
-from notation.limits import MAX_DEPTH, MAX_LINE_BYTES, MAX_MOVES
+from notation.errors import MAX_DEPTH, MAX_LINE_BYTES, MAX_MOVES
 from scorpion_cli.render.text import error_text
 from tests.games import DEAL_42, STOCK_42, VIEW_42, layout_text, read_one, run
 

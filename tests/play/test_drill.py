@@ -1,5 +1,7 @@
 """`drill` on a pipe."""
 
+import re
+
 import pytest
 
 from scorpion_cli import Position, odds
@@ -62,3 +64,11 @@ def test_why_explains_the_last_answer(scorpion):
     assert kinds(lines) == ["state", "error", "grade", "state", "state", "summary"]
     assert (lines[0]["source"], lines[0]["missed"]) == ("a.sco, move 4", False)
     assert "turns up a card" in lines[2]["grade"]["reason"] and "Kc-6" in lines[4]["why"]
+
+
+def test_why_gives_a_graded_move_the_cost_that_its_grade_did(scorpion):
+    table = played("8c-2 Jh-2 Ad-7".split(), 785864).position.line
+    put("a.sco", f"{table}\n4s-4\n{ONE_SLIP}")
+    out = scorpion("drill a.sco", "Kd-5\nwhy").out
+    cost = re.search(r"Kd-5\S* is a slip: it gives up (\d+%)", out)[1]
+    assert re.search(r"Kd-5[^:]*: (\d+%)[;.]", out.partition("each move gives up")[2])[1] == cost

@@ -1,14 +1,13 @@
 import pytest
 
+from notation.language import set_language
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli import Game, Position
 from scorpion_cli.advice import hints
-from scorpion_cli.play.actions import COMMANDS, Group, actions_of, command_words
+from scorpion_cli.play.actions import COMMANDS, Group, actions_of, command_words, read_typed
 from scorpion_cli.play.session import Session
 from scorpion_cli.render import replies
 from scorpion_cli.storage.recorder import Recorder, SizeBudget
-from scorpion_cli.terminal.prompt import read_typed
-from scorpion_cli.translations import set_language
 
 
 def counted(monkeypatch, owner, name):

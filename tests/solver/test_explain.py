@@ -8,7 +8,7 @@ from tests.games import run, table
 def test_a_card_on_its_own_face_down_target():
     game = table(f"(5h) {run('4h')}", run("Kh", "6h"), "Ks", run("Qs"))
     assert solve(game.position).reason == (
-        "the 4h lies on its own face-down 5h, so neither can ever move"
+        "the 4h lies on its own face-down 5h, so neither can ever be played"
         " (classic, stock rule when-stuck)"
     )
 

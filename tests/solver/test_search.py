@@ -10,8 +10,7 @@ from scorpion_cli import Game, solve
 from scorpion_cli.advice.dealing import DealFilter, wanted_deals
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.solver.packed.card_index import CardIndex
-from scorpion_cli.solver.packed.parking import parkings
-from scorpion_cli.solver.packed.search import OutOfBudget
+from scorpion_cli.solver.packed.search import OutOfBudget, parkings
 from scorpion_cli.solver.packed.table import deals
 from scorpion_cli.solver.packed.table import move as move_packed
 from scorpion_cli.solver.packing import CODES, new_search, pack, pack_deal

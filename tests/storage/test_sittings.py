@@ -15,9 +15,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from notation import ScorpionError, Variant, read_games, read_move
 from notation.syntax.tokens import Command, read_line
 from scorpion_cli import Game
+from scorpion_cli.engine.tags import Tally
 from scorpion_cli.play.actions import Play, Remark, actions_of, command_words
 from scorpion_cli.play.session import Session
-from scorpion_cli.play.tally import Tally
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave, Resumed
 from scorpion_cli.storage.files import stamp

@@ -128,3 +128,17 @@ def test_the_coach_asks_its_question_once(terminal):
     game = terminal(f"coach {played([], 5).position.masked().line}")
     game.prompts("Enter plays")
     assert game.enter("5h-3", "Which card").count("Which card") == 1
+
+
+def test_a_key_that_needs_enter_says_so_and_escape_clears_it(terminal):
+    game = terminal(f"drill {put('a.sco', ONE_SLIP)}")
+    game.enter("help", "Press Enter")
+    game.enter("", "Which move keeps")
+    game.press("9d\r")
+    game.shows("x: what goes wrong")
+    game.press("v")
+    game.shows("> v   now press Enter")
+    game.press("\x1b")
+    game.shows("> x: what goes wrong")
+    game.press("v\r")
+    assert "Right: next" not in game.shows("Next comes 5h-6")

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Final, final
 
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.knots import NO_KNOT, knot
-from scorpion_cli.solver.packed.parking import parkings
 from scorpion_cli.solver.packed.safe_builds import Outlook
 from scorpion_cli.solver.packed.table import (
+    KING,
     KINGS,
     Table,
     deals,
+    highest,
     is_won,
     loosen,
     move,
@@ -32,6 +33,7 @@ _SAFE: Final = 254  # not a move: make all the safe builds
 _DEALT: Final = 256  # and up: the tables that the deal can lead to
 _MOST_REMEMBERED: Final = 200_000
 _NODES_FOR_A_LOOK: Final = 255  # how often the search looks whether it is to stop
+_COLUMN_WON_BACK: Final = 20  # in a parking's worth, it outweighs any number of builds
 
 
 class OutOfBudget(Exception):
@@ -233,3 +235,37 @@ def _fewest_choices(outlook: Outlook, builds: list[int], lifts: list[int]) -> li
         if group:
             return outlook.most_freeing_first(group)
     return choices if lifts else outlook.most_freeing_first(builds)
+
+
+def parkings(index: CardIndex, built_too: bool) -> list[int]:
+    """Moves of any card to an empty column, the most promising first. A built card comes last."""
+    one: i64 = 1
+    loose = index.unbuilt | KINGS
+    cards = index.face_up & index.liftable & (-1 if built_too else loose)
+    ranks: list[int] = []
+    while cards:
+        card = highest(cards)
+        cards ^= one << card
+        worth: i64 = _promise(index, card) if loose >> card & 1 else 0
+        ranks.append(-(worth << 6 | card))
+    ranks.sort()
+    return [-(-rank & 63) for rank in ranks]
+
+
+def _promise(index: CardIndex, card: i64) -> i64:
+    """A guess at what parking a card is worth: the builds that follow, and a column won back."""
+    worth: i64 = 1
+    mover = card
+    for _step in range(KING):
+        under: i64 = index.bares(mover)
+        if not under or under - 1 == card:
+            return worth + _COLUMN_WON_BACK
+        if under == mover:  # it comes from the reserve
+            break
+        if not index.face_up >> under & 1:
+            worth += 2
+        mover = under - 1
+        if not index.face_up >> mover & 1:
+            break
+        worth += 1
+    return worth
