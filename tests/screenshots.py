@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 9.6, 20  # of a cell
 
 def as_svg(screen, paper="14181c", ink="e9ecef"):
     def colour(name, default):
-        return "#" + (default if name == "default" else name)
+        return "#" + {"default": default, "green": "4fb477", "red": "f0645a"}.get(name, name)
 
     width, height = screen.columns * WIDTH + 24, screen.lines * HEIGHT + 24
     parts = [f'<rect width="{width:g}" height="{height}" rx="8" fill="#{paper}"/>']

@@ -161,13 +161,9 @@ class Setup:
 
     def _recorder(self, path: str, record: Record, tell: Callable[[str], None]) -> Recorder:
         if not self._is_all_of(path, record):
-            if self._source.is_file(path) and not self.force:
+            if os.path.isfile(path) and not self.force:
                 claim(path, force=True)
-                message = _(
-                    "{file} holds more than this game under these rules, and that would be lost",
-                    file=path,
-                )
-                raise bad_call(message, _("give --record another file"))
+                raise _refusal_to_record(path, is_source=self._source.is_file(path))
             return Recorder(path, claim(path, self.force), tell)
         claim(path, force=True)
         held = None if self.force else Game.from_record(record)
@@ -179,6 +175,16 @@ class Setup:
         if not source.is_file(path) or source.is_overridden or record.origin.fault:
             return False
         return not self.inputs.numbers or sum(1 for _game in again.games()) == 1
+
+
+def _refusal_to_record(path: str, is_source: bool) -> ScorpionError:
+    if is_source:
+        message = _(
+            "{file} holds more than this game under these rules, and that would be lost", file=path
+        )
+        return bad_call(message, _("give --record another file"))
+    advice = _("play {file} --record {file} goes on with it, and --force overwrites it", file=path)
+    return bad_call(_("{file} exists already", file=path), advice)
 
 
 def _check_each(session: Session, expect: Result | None) -> Status:

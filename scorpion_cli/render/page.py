@@ -103,12 +103,17 @@ def _verdict(game: Game, cause: str, lost_from: int | None, worst: int | None) -
             "bad-luck": _("{played} lost the game, but by bad luck", played=played),
         }
         said = verdicts.get(cause) or _("{played} lost the game", played=played)
-        return as_sentence(said), lost_from
+        slip = _worst_slip(game, worst) if cause == "bad-luck" and worst != lost_from else ""
+        return f"{as_sentence(said)} {slip}".strip(), lost_from
     result = as_sentence(ending_line(game))
-    if worst is None:
-        return result, game.moves_made
-    said = _("The worst slip is move {number}, {move}.", number=worst, move=game.steps[worst].move)
-    return f"{result} {said}", worst
+    return f"{result} {_worst_slip(game, worst)}".strip(), worst or game.moves_made
+
+
+def _worst_slip(game: Game, number: int | None) -> str:
+    if number is None:
+        return ""
+    move = game.steps[number].move
+    return _("The worst slip is move {number}, {move}.", number=number, move=move)
 
 
 def _accuracy(keys: dict[str, str]) -> str:

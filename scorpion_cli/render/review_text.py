@@ -48,10 +48,8 @@ def accuracy_line(slips: int, accuracy: float | None, unweighed: int = 0) -> str
     if not slips and unweighed:
         return _("No move that could be weighed was a slip.")
     if accuracy is None:
-        so_far = ngettext(
-            "So far {count} move was a slip.", "So far {count} moves were slips.", slips
-        )
-        return so_far if slips else _("So far no move was a slip.")
+        some = ngettext("{count} move was a slip.", "{count} moves were slips.", slips)
+        return some if slips else _("No move was a slip.")
     if not slips:
         return _("Accuracy: with no slip, your choices kept all of your chances.")
     return ngettext(

@@ -79,7 +79,7 @@ def test_several_games_as_html_are_a_site_with_their_slips(scorpion):
     scorpion("review in --format html -o site --jobs 1", status=1)
     assert sorted(os.listdir("site")) == ["000001.html", "000002.html", "index.html"]
     assert ">slips</button>" in Path("site/index.html").read_text("utf-8")
-    assert "So far 1 move was a slip" in Path("site/000002.html").read_text("utf-8")
+    assert "1 move was a slip" in Path("site/000002.html").read_text("utf-8")
     assert "a column still empty" not in Path("site/000001.html").read_text("utf-8")
     assert "a column still empty" in Path("site/000002.html").read_text("utf-8")
 
@@ -114,7 +114,5 @@ def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
 def test_on_a_terminal_one_game_is_a_summary(terminal, flags):
     screen = terminal(f"review in/b.sco {flags}", size=(80, 40))
     assert screen.end() == 0
-    assert (
-        "So far 1 move was a slip" in screen.text and "fills the last empty column" in screen.text
-    )
+    assert "1 move was a slip" in screen.text and "fills the last empty column" in screen.text
     assert ("▒" in screen.text) != bool(flags)

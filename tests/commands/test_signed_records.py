@@ -51,3 +51,9 @@ def test_the_variable_signs_only_a_game_that_has_no_player(scorpion, monkeypatch
     assert headers() == [{"Player": "a"}]
     scorpion("play a.sco --record a.sco --player c", "5d-2")
     assert headers() == [{"Player": "c"}]
+
+
+def test_a_member_who_starts_again_is_told_how_to_go_on(scorpion):
+    scorpion("play --seed 5 --record gus.sco", "Jc-5")
+    err = scorpion("play --seed 5 --record gus.sco", status=2).err
+    assert "play gus.sco --record gus.sco goes on with it" in err

@@ -581,3 +581,10 @@ def test_so_has_the_legend_of_a_picture(show, flags):
         .find(each => each.tagName === "rect").getAttribute("fill")"""
     swatch = page.locator("rect[width='14']").last.get_attribute("fill")
     assert swatch == page.evaluate(fill_at, [70, 163])  # the base of the first column
+
+
+def test_a_loss_by_bad_luck_still_names_the_worst_slip(scorpion):
+    moves = [*BLUNDER[:3], f"{BLUNDER[3]}?", *BLUNDER[4:]]
+    text = record_text(moves, 5, "review-cause: bad-luck\nreview-losing-move: 6\n")
+    page = scorpion("export - --format html", text).out
+    assert "but by bad luck. The worst slip is move 4, Kc-6.<" in page
