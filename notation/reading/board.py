@@ -220,10 +220,8 @@ class Board:
 
     def _has_gaps(self, variants: list[Variant]) -> bool:
         """Whether the lines leave places empty, as only the rows of a later position do."""
-        lengths, widths = (
-            [len(line.cards) for line in self.lines],
-            {v.rules.columns for v in variants},
-        )
+        lengths = [len(line.cards) for line in self.lines]
+        widths = {variant.rules.columns for variant in variants}
         if any(len(line.slots) > len(line.cards) > 0 for line in self.lines):
             return True
         if len(set(lengths)) > 1 and len(lengths) > max(lengths) and len(lengths) not in widths:

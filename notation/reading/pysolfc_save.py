@@ -74,9 +74,8 @@ def _read(values: Iterator[Any], origin: Origin) -> Record:
         for move in _moves(stacks, transfers, layout):
             record.moves.append(move)
     except ScorpionError as error:  # the moves before it can still be had with `--at`
-        origin.faults = [
-            cannot_follow(len(record.moves) + 1, error.message).at(None, origin.file, 1)
-        ]
+        fault = cannot_follow(len(record.moves) + 1, error.message)
+        origin.faults = [fault.at(None, origin.file, 1)]
     if len(record.moves) > MAX_MOVES:
         raise many_moves()
     if notes := _typed(about.get("comment", ""), str).strip():
