@@ -130,13 +130,19 @@ class Child:
                 return
 
     def _read_stderr(self) -> None:
-        decode = getincrementaldecoder("utf-8")(errors="replace").decode
+        """Whole lines are passed on, so that those of two jobs do not run into each other."""
+        decode, rest = getincrementaldecoder("utf-8")(errors="replace").decode, ""
         with open(self._stderr, "rb", 0) as stream:
             while data := stream.read(1 << 16):
-                self._pass_on(text := decode(data.replace(b"\0", b"")))
+                text = decode(data.replace(b"\0", b""))
                 self._stderr_tail = (self._stderr_tail + text)[-_STDERR_TAIL_CHARS:]
+                lines, end, rest = (rest + text).rpartition("\n")
+                if b"\0" in data or len(rest) > _MAX_LINE_BYTES:
+                    end, rest = end + rest, ""
+                self._pass_on(lines + end)
                 if b"\0" in data:
                     self._has_caught_up.set()
+        self._pass_on(rest)
 
 
 def stop_children() -> None:
