@@ -98,8 +98,12 @@ def advice():
 
 def strength():
     """Hints, deal by deal, on deals that neither commit was tuned on."""
-    for variant, last in [("classic", 704_300), ("hard", 710_100), ("easy", 700_190)]:
-        call = f"arena hint --seeds 700001..{last} --variant {variant} --winnable --json".split()
+    for variant, seeds in [
+        ("classic", "700001..704300,800001..810000"),
+        ("hard", "700001..710100"),
+        ("easy", "700001..700190"),
+    ]:
+        call = f"arena hint --seeds {seeds} --variant {variant} --winnable --json".split()
         outputs = (subprocess.check_output([each, *call], env=ENV) for each in now_and_then())
         games = ([*map(json.loads, each.splitlines()[:-1])] for each in outputs)
         now, then = ({game["seed"]: game["outcome"] == "won" for game in each} for each in games)
