@@ -221,8 +221,13 @@ def review(
         if is_losing:
             found = _diagnosis(game, analysis, judged[-1], odds)
     chances = (*(each.chance for each in judged), _chance(game.position.masked(), odds))
-    found = replace(found, moves=tuple(judged), chances=chances, is_cut_short=is_cut_short)
-    return replace(found, is_played_out=game.status is Result.WON or chances[-1] == 0)
+    return replace(
+        found,
+        moves=tuple(judged),
+        chances=chances,
+        is_cut_short=is_cut_short,
+        is_played_out=game.status is Result.WON or chances[-1] == 0,
+    )
 
 
 def for_the_player(game: Game, found: Review, reveal: bool) -> Review:

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from hashlib import file_digest
-from tempfile import TemporaryFile
 from typing import IO, Any
 
 from notation import Record, Result, ScorpionError, Variation
@@ -104,6 +102,8 @@ def fmt(
     check: bool = options.flag(_("Change nothing; end with 1 if a file would change."), "--check"),
     diff: bool = options.flag(_("As --check, and show the changes."), "--diff"),
 ) -> Status:
+    from tempfile import TemporaryFile
+
     flow = Flow(Inputs(paths or [], reading._replace(patiently=False)))
     for source in flow.inputs.sources():
         try:
@@ -171,6 +171,8 @@ def _reads_otherwise_as_utf8(file: IO[bytes], encoding: str) -> bool:
 
 def _digest(file: Any) -> bytes:
     """The file is left at its start."""
+    from hashlib import file_digest
+
     file.seek(0)
     digest = file_digest(file, "sha256").digest()
     file.seek(0)

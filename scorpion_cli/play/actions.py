@@ -89,8 +89,9 @@ def command_words(on_terminal: bool) -> CommandWords:
     }
 
 
-_TOPICS = {word: name for word, (name, _argument) in command_words(on_terminal=True).items()}
-_TOPICS |= {word: command.name for command in _TABLE for word in command.short}
+_WORDS = command_words(on_terminal=True)
+_SHORT_WORDS = {word: name for name, command in COMMANDS.items() for word in command.short}
+_TOPICS = {word: name for word, (name, _argument) in _WORDS.items()} | _SHORT_WORDS
 
 
 class Play(NamedTuple):
@@ -161,8 +162,6 @@ def _skip_variation(tokens: deque[Token]) -> ScorpionError:
     return bad_move(_("a variation cannot be played"), advice)
 
 
-_WORDS = command_words(on_terminal=True)
-_SHORT_WORDS = {word: name for name, command in COMMANDS.items() for word in command.short}
 _RUSSIAN_KEYS, _LATIN_KEYS = "йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."
 _LAYOUTS = str.maketrans(_RUSSIAN_KEYS, _LATIN_KEYS), str.maketrans(_LATIN_KEYS, _RUSSIAN_KEYS)
 

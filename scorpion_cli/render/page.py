@@ -41,14 +41,14 @@ def page(game: Game, at: int, reveal: bool, has_index: bool = False) -> Iterator
     free = {k: shown_outcome(v) if k == "outcome" else v for k, v in game.header.items()}
     others = (item for item in free.items() if not as_name(item[0]).startswith("review-"))
     header = [(heading(key), "\n".join(map(visible, text.splitlines()))) for key, text in others]
-    player = visible(keys.get("player", ""))
+    player, deal = visible(keys.get("player", "")), title(game.position, game.seed)
     facts = {
         "at": at,
         "turningPoint": turning_point,
         "lostFrom": lost_from,
         "slips": sorted(slips),
         "worstSlip": worst,
-        "deal": title(game.position, game.seed),
+        "deal": deal,
         "hasIndex": has_index,
         "width": game.position.rules.columns,
         "isReserve": game.position.stock_rule.is_reserve,
@@ -58,7 +58,7 @@ def page(game: Game, at: int, reveal: bool, has_index: bool = False) -> Iterator
     }
     return rendered(
         "page.html",
-        title=f"{player}: " * bool(player) + title(game.position, game.seed),
+        title=f"{player}: {deal}" if player else deal,
         tone="bad" if is_lost else "good" if game.status is Result.WON else "",
         reveal=reveal,
         header=header,

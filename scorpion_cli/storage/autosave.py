@@ -77,7 +77,7 @@ class Autosave:
                 is_saved_and_wrong = self.path and isinstance(event, events.Corrected)
                 if self._file or self._resumed or is_saved_and_wrong:
                     self._save(event.game)
-                self._seconds = round(self._clock() - self._started)
+                self._seconds = self._elapsed()
             case events.Restarted():
                 self._leave_file()
             case events.Moved(game):
@@ -92,12 +92,15 @@ class Autosave:
     def seconds(self) -> int:
         """How long the game has taken. The clock stops at its end."""
         is_over = self._game is not None and self._game.is_finished
-        return self._seconds if is_over else round(self._clock() - self._started)
+        return self._seconds if is_over else self._elapsed()
 
     def close(self) -> None:
         if self._file and self._game and self.path is None:  # the last try failed
             self._save(self._game)
         self._leave_file()
+
+    def _elapsed(self) -> int:
+        return round(self._clock() - self._started)
 
     def _open(self, game: Game, resumed: Resumed | None) -> None:
         position = game.position
@@ -114,7 +117,7 @@ class Autosave:
         self._today = date.today().isoformat()
 
     def _save(self, game: Game) -> None:
-        self._seconds = round(self._clock() - self._started)
+        self._seconds = self._elapsed()
         self.path, self._saved_up_to = None, 0
         tally = Tally.of(game.header)
         tally.hints += self._had_a_head_start

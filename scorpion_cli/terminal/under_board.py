@@ -77,9 +77,10 @@ def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
 
 def grouped_moves(position: Position) -> str:
     legal = position.legal_moves
-    builds = [m for m in legal if m.column and position.columns[m.column - 1]]
-    shifts = [m for m in legal if kind_of_legal(position, m) is MoveKind.SHIFT]
-    lifted = [m for m in legal if m.card and m not in builds and m not in shifts]
+    builds, lifted, shifts = (
+        [move for move in legal if kind_of_legal(position, move) in kinds]
+        for kinds in ([MoveKind.BUILD], [MoveKind.LIFT, MoveKind.PARK], [MoveKind.SHIFT])
+    )
     lines = [_("Builds: {moves}", moves=listed(builds))] if builds else []
     if lifted:
         columns, cards = _columns_and_cards(lifted)
