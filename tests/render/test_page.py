@@ -545,7 +545,8 @@ def test_the_graph_takes_the_dark_colours_when_the_system_does(show):
     page = show(LOST, command="review")
     alive = [heights[0] for heights in page.evaluate(BARS)]
     page.emulate_media(color_scheme="dark")
-    page.wait_for_function(f"({BARS})()[0][0] > 0")
+    # The page hears of the change before its next frame. Its policy forbids `wait_for_function`.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     assert [heights[0] for heights in page.evaluate(BARS)] == pytest.approx(alive, abs=1)
 
 
