@@ -2,30 +2,71 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from functools import cache
 from gettext import NullTranslations, translation
+from typing import NamedTuple
 
-catalogue = NullTranslations()
-has_suit_letters = False  # whether Russian cards are shown as Тч, and not as Т♥
 _RUSSIAN_SUIT_LETTERS = str.maketrans("♣♦♥♠", "тбчп")
 _CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
 
+class Language(NamedTuple):
+    """How a person is spoken to."""
+
+    code: str = "en"
+    has_suit_letters: bool = False
+    """Whether Russian cards are shown as Тч, and not as Т♥."""
+
+
+_of_the_process = Language()
+_of_this_thread: ContextVar[Language | None] = ContextVar("language", default=None)
+
+
 def set_language(code: str, with_suit_letters: bool = False) -> None:
-    """For this process: each worker sets its own."""
-    global catalogue, has_suit_letters
-    catalogue = NullTranslations() if code == "en" else translation("scorpion", _CATALOGUES, [code])
-    has_suit_letters = with_suit_letters
+    """Choose the language of this process."""
+    global _of_the_process
+    _of_the_process = Language(code, with_suit_letters)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Use this language in the block. Other threads, which may serve other users, keep theirs."""
+    token = _of_this_thread.set(language)
+    try:
+        yield
+    finally:
+        _of_this_thread.reset(token)
+
+
+def current_language() -> Language:
+    return _of_this_thread.get() or _of_the_process
+
+
+def language_code() -> str:
+    return current_language().code
+
+
+def catalogue() -> NullTranslations:
+    return _catalogue_of(current_language().code)
+
+
+@cache
+def _catalogue_of(code: str) -> NullTranslations:
+    return NullTranslations() if code == "en" else translation("scorpion", _CATALOGUES, [code])
 
 
 def _(message: str, /, **blanks: object) -> str:
     """A blank that is a card, a move or a name is filled as `shown` gives it."""
-    return _filled(catalogue.gettext(message), blanks)
+    return _filled(catalogue().gettext(message), blanks)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
     """The singular or plural message for `count`, which also fills the blank `{count}`."""
-    return _filled(catalogue.ngettext(singular, plural, count), blanks | {"count": grouped(count)})
+    return _filled(
+        catalogue().ngettext(singular, plural, count), blanks | {"count": grouped(count)}
+    )
 
 
 def _filled(message: str, blanks: dict[str, object]) -> str:
@@ -43,7 +84,7 @@ def listed(values: Iterable[object], gap: str = " ") -> str:
 
 
 def with_suits(text: str) -> str:
-    return text.translate(_RUSSIAN_SUIT_LETTERS) if has_suit_letters else text
+    return text.translate(_RUSSIAN_SUIT_LETTERS) if current_language().has_suit_letters else text
 
 
 def decimal(number: float, spec: str) -> str:
@@ -56,19 +97,9 @@ def grouped(number: int) -> str:
     return f"{number:,}".replace(",", _("1,000").strip("01"))
 
 
-@contextmanager
-def in_english() -> Iterator[None]:
-    """Turn translation off, for text that is written into a file of games."""
-    global catalogue
-    chosen, catalogue = catalogue, NullTranslations()
-    try:
-        yield
-    finally:
-        catalogue = chosen
-
-
-def language_code() -> str:
-    return catalogue.info().get("language", "en")
+def in_english() -> AbstractContextManager[None]:
+    """Turn translation off, for text that a program is to read."""
+    return speaking(Language())
 
 
 def all_of(items: Iterable[object]) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, Step
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "Analysis",
     "Cause",

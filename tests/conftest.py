@@ -4,7 +4,6 @@ import shlex
 import signal
 import sys
 import threading
-from gettext import NullTranslations
 from random import Random
 
 import pytest
@@ -51,8 +50,7 @@ def away_from_home(tmp_path, monkeypatch):
     """Each test has a folder of its own, and none of the settings of whoever runs it."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SCORPION_HOME", str(tmp_path / "home"))
-    monkeypatch.setattr(language, "catalogue", NullTranslations())
-    monkeypatch.setattr(language, "has_suit_letters", False)
+    language.set_language("en")
     random = Random(1)
     monkeypatch.setattr("scorpion_cli.advice.dealing.SystemRandom", lambda: random)
     monkeypatch.setenv("LANG", "C.UTF-8")

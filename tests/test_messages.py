@@ -64,7 +64,7 @@ class Blotted(NullTranslations):
 
 
 def blot(monkeypatch):
-    monkeypatch.setattr("notation.language.NullTranslations", Blotted)
+    monkeypatch.setattr("notation.language.catalogue", Blotted)
 
 
 TYPED = "moves\nhint\nsolve\nreview\nhelp\n2d\nundo\nredo\nrestart\nsave b\nKh\n9h\n1-2\nd\nnew 5"

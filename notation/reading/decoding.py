@@ -37,8 +37,21 @@ def read_chunks(stream: BinaryIO) -> Iterator[bytes]:
 def decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     """The text: as a byte-order mark says, or else in this encoding, or else in UTF-8."""
     name = codecs.lookup(check_encoding(encoding or "utf-8")).name
-    name = {"utf-16": "utf-16-le", "utf-32": "utf-32-le"}.get(name, name)  # which need no mark
+    if name.startswith("utf-32"):
+        # webencodings would take the byte-order mark of UTF-32 for that of UTF-16.
+        return _as_utf32(chunks, name)
+    # Python's own `utf-16` would refuse a file that has no byte-order mark.
+    name = "utf-16-le" if name == "utf-16" else name
     return iter(iter_decode(chunks, Encoding(name, codecs.lookup(name)), "scorpion")[0])
+
+
+def _as_utf32(chunks: Iterator[bytes], name: str) -> Iterator[str]:
+    first = next(chunks, b"")
+    if first.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        name = "utf-32"
+    elif name == "utf-32":
+        name = "utf-32-le"
+    return iter(codecs.iterdecode(chain([first], chunks), name, "scorpion"))
 
 
 def read_lines(chunks: Iterator[bytes], encoding: str | None = None) -> Iterator[list[str]]:

@@ -1,12 +1,18 @@
-"""A Dask cluster as a pool of workers."""
+"""A Dask cluster as a pool of workers.
+
+Only functions of the standard library are handed to Dask, and they travel by name. Any other would
+have to be installed on the scheduler, or travel as bytecode, which crashes another Python.
+"""
 
 import logging
+import operator
 import pickle
 import time
 from asyncio import CancelledError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from pkgutil import resolve_name
 from typing import Any, cast
 
 from notation import ScorpionError
@@ -54,11 +60,18 @@ def _reporting_failures(address: str) -> Iterator[None]:
 
 class _Cluster:
     def __init__(self, client: Any, address: str, notify: Callable[[str], None]) -> None:
-        self.client, self.address, self.notify = client, address, notify
-        self.threads, self.counted_at = 0, 0.0
+        self.client = client
+        self.address = address
+        self.notify = notify
+        self.threads = 0
+        self.counted_at = 0.0
         with _reporting_failures(address):
-            for version, _result in client.run(_versioned_task(None)).values():
-                _check_version(version)
+            self._check_every_worker()
+
+    def _check_every_worker(self) -> None:
+        answers = self.client.run(resolve_name, "scorpion_cli:__version__", on_error="return")
+        for answer in answers.values():
+            _check_version(answer if isinstance(answer, str) else None)
 
     def size(self) -> int:
         if time.monotonic() > self.counted_at + 1:  # workers come and go
@@ -68,18 +81,26 @@ class _Cluster:
         return CHUNKS_PER_WORKER * max(1, self.threads)
 
     def submit(self, task: Task) -> Task:
-        job = pickle.dumps(task)
+        job = pickle.dumps(partial(_run_on_a_worker, task))
         with _reporting_failures(self.address):
-            future = self.client.submit(_versioned_task(job), pure=False)
+            loaded = self.client.submit(pickle.loads, job, pure=False)
+            future = self.client.submit(operator.call, loaded, pure=False)
         return partial(self._wait_for, future)
+
+    def _result_of(self, future: Any) -> Timed[Any]:
+        """The result, or `TimeoutError` if it does not come soon."""
+        if future.exception(timeout=0.5):
+            # A worker of another version may have joined since the run began.
+            self._check_every_worker()
+        version, result = future.result()
+        _check_version(version)
+        return cast(Timed[Any], pickle.loads(result))
 
     def _wait_for(self, future: Any) -> Timed[Any]:
         deadline = None
         while True:
             with _reporting_failures(self.address), suppress(TimeoutError):
-                version, result = future.result(timeout=0.5)
-                _check_version(version)
-                return cast(Timed[Any], pickle.loads(result))
+                return self._result_of(future)
             self.size()  # counts the threads again
             if self.threads:
                 deadline = None
@@ -95,21 +116,9 @@ class _Cluster:
                 raise bad_call(message, _("start one: dask worker {address}", address=self.address))
 
 
-def _versioned_task(job: bytes | None) -> Callable[[], tuple[str | None, bytes]]:
-    """A task that returns the worker's version, and the job's result if that version is ours.
-
-    Dask sends a nested function's code, so the task runs even where scorpion is not installed.
-    """
-    ours = __version__
-
-    def task() -> tuple[str | None, bytes]:
-        try:
-            from scorpion_cli import __version__ as theirs
-        except ImportError:
-            return None, b""
-        return theirs, pickle.dumps(pickle.loads(job)()) if job and theirs == ours else b""
-
-    return task
+def _run_on_a_worker(task: Task) -> tuple[str, bytes]:
+    """Give the worker's version beside the result, which only that version is sure to read."""
+    return __version__, pickle.dumps(task())
 
 
 def _check_version(theirs: str | None) -> None:

@@ -15,7 +15,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from notation.errors import bad_call
-from notation.language import _, language_code, set_language
+from notation.language import Language, _, current_language, speaking
 from scorpion_cli.batch.children import stop_children
 from scorpion_cli.storage.files import STOP_SIGNALS, signals_held
 
@@ -51,7 +51,7 @@ def spread(work: Work[Item, Done], items: Iterable[Item], pool: Pool) -> Iterato
     under_way: deque[tuple[int, Task]] = deque()
     while True:
         while len(under_way) < pool.size() and (chunk := list(islice(remaining, size))):
-            task = partial(_timed, work, chunk, language_code())
+            task = partial(_timed, work, chunk, current_language())
             under_way.append((len(chunk), pool.submit(task)))
         if not under_way:
             return
@@ -62,12 +62,12 @@ def spread(work: Work[Item, Done], items: Iterable[Item], pool: Pool) -> Iterato
         yield from results
 
 
-def _timed(work: Work[Item, Done], chunk: list[Item], language: str) -> Timed[Done]:
+def _timed(work: Work[Item, Done], chunk: list[Item], language: Language) -> Timed[Done]:
     """The chunk's results, with any message in the user's language, and the seconds they took."""
-    if language != language_code():
-        set_language(language)
     start = time.perf_counter()
-    return work(chunk), time.perf_counter() - start
+    with speaking(language):
+        results = work(chunk)
+    return results, time.perf_counter() - start
 
 
 @contextmanager

@@ -13,8 +13,24 @@ _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:(?![0-9])|[01][0-9][0-3][0-9]
 _YEAR_OR_MONTH = re.compile(r"((?:19|20)[0-9]{2})(?:[-./](0?[1-9]|1[0-2]))?")
 _DAY_FIRST = re.compile(r"[0-9]{1,2}\. ?[0-9]{1,2}\.")
 _LONGEST_DATE = 80
+_BEFORE_THE_FIRST_DIGIT = re.compile("[^0-9]*")
 _RUSSIAN_MONTHS = (
-    "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
+    ("января", "январь", "янв"),
+    ("февраля", "февраль", "февр", "фев"),
+    ("марта", "март", "мар"),
+    ("апреля", "апрель", "апр"),
+    ("мая", "май"),
+    ("июня", "июнь", "июн"),
+    ("июля", "июль", "июл"),
+    ("августа", "август", "авг"),
+    ("сентября", "сентябрь", "сент", "сен"),
+    ("октября", "октябрь", "окт"),
+    ("ноября", "ноябрь", "нояб", "ноя"),
+    ("декабря", "декабрь", "дек"),
+)
+_RUSSIAN_WEEKDAYS = (
+    *("понедельник", "вторник", "среда", "четверг", "пятница", "суббота", "воскресенье"),
+    *("пн", "вт", "ср", "чт", "пт", "сб", "вс"),
 )
 
 
@@ -45,17 +61,29 @@ def dates_in(text: str) -> tuple[datetime, ...]:
     is_number = _NUMBER.fullmatch(text) and not (len(text) == 8 and text.isdigit())
     if len(text) > _LONGEST_DATE or is_number or not _YEAR.search(text):
         return ()
-    # Whoever puts the year first puts the month next, and whoever uses dots puts the day first.
-    orders = [False] if _YEAR.match(text) else [True] if _DAY_FIRST.match(text) else [False, True]
     readings = set()
-    for is_day_first in orders:
+    for is_day_first in _possible_orders(text):
         with suppress(ValueError, ArithmeticError):
+            # The parser fills a missing part from its default, so two defaults show such a gap.
             one, other = (
                 _parser().parse(text, default, ignoretz=True, dayfirst=is_day_first)
                 for default in (datetime(2000, 1, 1), datetime(2004, 3, 20))
             )
-            readings |= {one} if one == other else set()  # or else a part came from the default
+            if one == other:
+                readings.add(one)
     return tuple(readings)
+
+
+def _possible_orders(text: str) -> list[bool]:
+    """For each way in which a date may be meant, whether its day stands before its month."""
+    # The name of a weekday may come before the numbers.
+    numbers = _BEFORE_THE_FIRST_DIGIT.sub("", text, count=1)
+    # Whoever puts the year first puts the month next, and whoever uses dots puts the day first.
+    if _YEAR.match(numbers):
+        return [False]
+    if _DAY_FIRST.match(numbers):
+        return [True]
+    return [False, True]
 
 
 @cache
@@ -63,10 +91,10 @@ def _parser() -> Any:
     from dateutil.parser import parser, parserinfo
 
     class WithRussian(parserinfo):
-        JUMP = [*parserinfo.JUMP, "г", "года", "пн", "вт", "ср", "чт", "пт", "сб", "вс"]  # noqa: RUF012
+        JUMP = [*parserinfo.JUMP, "г", "года", "в", *_RUSSIAN_WEEKDAYS]  # noqa: RUF012
         MONTHS = [  # noqa: RUF012
-            (*english, russian, russian[:3])  # type: ignore[misc]
-            for english, russian in zip(parserinfo.MONTHS, _RUSSIAN_MONTHS.split(), strict=True)
+            (*english, *russian)  # type: ignore[misc]
+            for english, russian in zip(parserinfo.MONTHS, _RUSSIAN_MONTHS, strict=True)
         ]
 
     return parser(WithRussian())

@@ -33,5 +33,5 @@ def _environment() -> "Environment":
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals |= {"_": language._, "shown": language.shown, "visible": visible}
     # A message whose blanks are left for a page's script to fill.
-    environment.globals["gettext"] = lambda message: language.catalogue.gettext(message)
+    environment.globals["gettext"] = lambda message: language.catalogue().gettext(message)
     return environment

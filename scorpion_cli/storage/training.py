@@ -5,7 +5,6 @@ import os
 import sqlite3
 import time
 from hashlib import sha256
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from notation import ScorpionError, read_move
@@ -28,6 +27,8 @@ _TABLES = (
 )
 _DAY, _WEEK = 24 * 3600, 7 * 24 * 3600
 _WAIT_SECONDS = 10  # for another terminal to finish writing
+# Python cannot decode an error message of SQLite's that quotes the damaged bytes of a file.
+_FAULTS = (sqlite3.Error, UnicodeDecodeError)
 
 
 class Slip(NamedTuple):
@@ -51,7 +52,7 @@ class Store:
         self._path = os.path.join(folder(), "training.sqlite")
         try:
             self._db = self._opened() if may_write or os.path.exists(self._path) else _in_memory()
-        except (sqlite3.Error, ScorpionError) as error:
+        except (*_FAULTS, ScorpionError) as error:
             self._give_up(error)
 
     def close(self) -> None:
@@ -110,16 +111,16 @@ class Store:
     def _opened(self) -> sqlite3.Connection:
         if self._may_write:
             make_the_folder()
-        address = Path(self._path).absolute().as_uri() + ("" if self._may_write else "?mode=ro")
-        db = sqlite3.connect(address, _WAIT_SECONDS, isolation_level=None, uri=True)
+        # A plain path is given, since a `file:` address cannot name a Windows network path.
+        db = sqlite3.connect(self._path, timeout=_WAIT_SECONDS, isolation_level=None)
         try:
+            db.execute(f"PRAGMA query_only = {not self._may_write}")
             db.execute("BEGIN IMMEDIATE" if self._may_write else "BEGIN")
             ((version,),) = db.execute("PRAGMA user_version")
             if version > SCHEMA_VERSION:
                 raise sqlite3.DatabaseError(_("a later version of scorpion has written it"))
             is_new = not version and not db.execute("SELECT 1 FROM sqlite_master").fetchall()
-            is_sound = version > 0 and db.execute("PRAGMA quick_check").fetchall() == [("ok",)]
-            if not (is_new or is_sound):
+            if not (is_new or (version > 0 and _is_sound(db))):
                 raise sqlite3.DatabaseError(_("it is damaged"))
             if is_new and not self._may_write:
                 db.close()
@@ -127,7 +128,7 @@ class Store:
             if is_new:
                 _create_tables(db)
             db.execute("COMMIT")
-        except sqlite3.Error:
+        except _FAULTS:
             db.close()
             raise
         return db
@@ -135,7 +136,7 @@ class Store:
     def _run(self, query: str, *values: object) -> list[Any]:
         try:
             return self._db.execute(query, values).fetchall()
-        except sqlite3.Error as error:
+        except _FAULTS as error:
             self._give_up(error)
             return self._db.execute(query, values).fetchall()
 
@@ -147,10 +148,16 @@ class Store:
         message = _(
             "{file} is left as it is, and no training is remembered: {cause}",
             file=self._path,
-            cause=cause,
+            cause=_("it is damaged") if isinstance(cause, UnicodeDecodeError) else cause,
         )
         self._warn(message)
         self._db = _in_memory()
+
+
+def _is_sound(db: sqlite3.Connection) -> bool:
+    """SQLite's own check passes a table whose column has a damaged name, so those are compared."""
+    tables = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE type = 'table'")}
+    return tables >= set(_TABLES) and db.execute("PRAGMA quick_check").fetchall() == [("ok",)]
 
 
 def _in_memory() -> sqlite3.Connection:

@@ -5,9 +5,13 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
+from notation.language import Language, _, speaking
+from scorpion_cli.batch.workers import Pool, spread
 from tests.games import put
 from tests.programs import PATIENCE, run_program
 from tests.samples import some
@@ -77,3 +81,20 @@ def test_a_signal_ends_the_workers_quietly(command, name, to_group, tmp_path_fac
     if name != "SIGKILL":
         assert b"summary" in out.splitlines()[-1]
         assert list(temporary.iterdir()) == []
+
+
+def test_two_tasks_on_threads_of_one_worker_each_keep_their_language():
+    both_have_begun = Barrier(2)
+
+    def work(chunk):
+        both_have_begun.wait(PATIENCE)
+        return [_("resigned")]
+
+    def run_in(code):
+        with speaking(Language(code)):
+            return next(spread(work, [1], pool))
+
+    with ThreadPoolExecutor(2) as worker, ThreadPoolExecutor(2) as users:
+        pool = Pool(lambda: 1, lambda task: worker.submit(task).result)
+        english, russian = users.map(run_in, ["en", "ru"])
+    assert (english, russian.isascii()) == ("resigned", False)

@@ -40,10 +40,17 @@ def test_a_condition(scorpion, condition):
             "Mon Jan  5 10:00:00 UTC 2026",
         ),
         *("5 Jan 2026", "January 5th, 2026", "05-Jan-2026", "5 января 2026", "05.01.2026 18:30"),
+        *("Mon 2026-01-05", "Monday, 2026/01/05", "пн 05.01.2026", "5 янв. 2026 г."),
+        *("понедельник, 5 января 2026 г. в 18:30", "5 янв. 2026\u202fг., 18:30"),
     ],
 )
 def test_each_usual_spelling_is_the_same_day(text):
     assert [str(each.date()) for each in dates_in(text)] == ["2026-01-05"]
+
+
+def test_each_russian_month_is_read_as_a_phone_or_a_spreadsheet_shortens_it():
+    months = "янв. февр. мар. апр. мая июн. июл. авг. сент. окт. нояб. дек.".split()
+    assert [dates_in(f"5 {name} 2026 г.")[0].month for name in months] == [*range(1, 13)]
 
 
 @pytest.mark.parametrize(

@@ -165,6 +165,21 @@ def test_any_other_encoding_is_read_only_when_it_is_named(stream, encoding, name
     assert next(read_games(stream(data), encoding=encoding)).header == {"player": name}
 
 
+@pytest.mark.parametrize(
+    ("written_as", "mark", "named"),
+    [
+        ("utf-32-le", "\ufeff", "utf-32"),
+        ("utf-32-be", "\ufeff", "utf-32"),
+        ("utf-32-le", "\ufeff", "utf-32-le"),
+        ("utf-32-le", "", "utf-32"),
+        ("utf-32-be", "", "utf-32-be"),
+    ],
+)
+def test_utf32_is_read_when_it_is_named(written_as, mark, named):
+    data = io.BytesIO((mark + PLAIN).encode(written_as))
+    assert next(read_games(data, encoding=named)).header == {"player": "Zoë"}
+
+
 def test_a_byte_order_mark_comes_before_the_encoding_that_is_named():
     for data in (PLAIN.encode("utf-16"), PLAIN.encode("utf-8-sig")):
         assert next(read_games(io.BytesIO(data), encoding="cp1251")).header == {"player": "Zoë"}

@@ -16,6 +16,7 @@ HERE = Path(__file__).parent
 FIRST = HERE / "968a65c"
 SECOND = HERE / "0a02de8"
 THIRD = HERE / "ee95ab1"
+FOURTH = HERE / "62eb6de"
 FILES = sorted(path for path in HERE.glob("*/*.*") if path.parent.name != "__pycache__")
 
 
@@ -71,6 +72,7 @@ def take_over_the_home_of(release):
         (FIRST, ("easy", "5d-2")),
         (SECOND, ("three-blind-mice", "3d-5")),
         (THIRD, ("classic", "5h-3")),
+        (FOURTH, ("classic", "5d-2")),
     ],
 )
 def test_saved_games_count_and_resume(scorpion, release, resumed):
@@ -104,3 +106,10 @@ def test_a_resigned_game_is_listed_as_resigned(scorpion):
     take_over_the_home_of(THIRD)
     assert_holds(scorpion("games --json").objects, THIRD / "states" / "home.jsonl")
     assert scorpion("games --json --where result=resigned").last["seed"] == "42"
+
+
+def test_the_answers_of_a_training_store_are_kept(scorpion):
+    take_over_the_home_of(FOURTH)
+    outcome = scorpion("stats --progress --json")
+    progress = outcome.last["progress"]
+    assert (progress["answered"], progress["right"], outcome.err) == (2, 1, "")

@@ -126,6 +126,12 @@ def sql(*statements):
         return [db.execute(each).fetchall() for each in statements]
 
 
+def flip_the_top_bit_of(word):
+    content = bytearray(STORE.read_bytes())
+    content[content.index(word)] |= 0x80
+    STORE.write_bytes(content)
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -135,8 +141,13 @@ def sql(*statements):
         lambda: sql("PRAGMA user_version = 0"),
         lambda: sql("DROP TABLE reviews"),
         lambda: sql("UPDATE reviews SET slips = '[[1'"),
+        lambda: flip_the_top_bit_of(b"TABLE answers"),
+        lambda: flip_the_top_bit_of(b"first_was_right"),
     ],
-    ids=["garbage", "cut short", "newer", "another program's", "no table", "a bad value"],
+    ids=[
+        *("garbage", "cut short", "newer", "another program's", "no table", "a bad value"),
+        *("a damaged keyword", "a damaged name"),
+    ],
 )
 def test_a_store_that_cannot_be_used_is_left_as_it_is(scorpion, small_samples, spoil):
     keep(with_slip(0.5))
@@ -155,3 +166,10 @@ def test_several_programs_may_make_and_fill_the_store_at_once():
     ]
     assert [(each.communicate()[1], each.returncode) for each in programs] == [(b"", 0)] * 4
     assert sql("SELECT count(*) FROM reviews") == [[(1,)]]
+
+
+def test_a_data_folder_may_start_with_two_slashes_as_a_network_path_does(scorpion, monkeypatch):
+    monkeypatch.setenv("SCORPION_HOME", f"/{Path('home').resolve()}")
+    keep(with_slip(0.5))
+    outcome = scorpion("stats --progress --json")
+    assert (outcome.last["progress"]["accuracy"], outcome.err) == (0.5, "")
