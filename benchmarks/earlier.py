@@ -6,11 +6,14 @@ import subprocess
 import sys
 from functools import cache
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import ENV, median_seconds, peak_megabytes, seconds
 from benchmarks.reading import write_scorpion_games
 from benchmarks.recording import LOSS
+from notation import format_game
+from scorpion_cli import Game
 
 PROJECT = Path(__file__).parent.parent
 
@@ -59,6 +62,8 @@ def run():
         games, typed = Path(folder, "games.sco"), Path(folder, "typed.txt")
         moves = write_scorpion_games(games, 10_000)
         typed.write_text(f"{LOSS} new 42\n".replace(" ", "\n", 14) * 1000, encoding="utf-8")
+        tries = Path(folder, "tries.sco")
+        write_tries(tries, 3000)
         record = f"play --seed 42 --force --record {folder}/record.sco"
         for what, shell, rounds in [
             ("piped `replay`", f"exec $0 replay {PROJECT}/examples/won.sco", 60),
@@ -67,11 +72,24 @@ def run():
                 f"exec $0 validate {games}",
                 9,
             ),
+            ("`games --merge`, 3,000 games of one deal", f"exec $0 games {tries} --merge", 9),
             ("piped `play --record`, 1,000 games", f"cat {typed} | $0 {record}", 5),
         ]:
             commands = [["sh", "-c", shell, program] for program in now_and_then()]
             yield row(what, *median_seconds(commands, rounds))
             yield row(f"{what}: memory", *map(peak_megabytes, commands), unit="MB")
+
+
+def write_tries(path, count):
+    """Writes random games of one deal, by twenty players."""
+    random = Random(1)
+    with path.open("w", encoding="utf-8") as file:
+        for _ in range(count):
+            game = Game.from_seed(5)
+            game.header["player"] = f"player {random.randrange(20)}"
+            while game.moves_made < 12 and game.position.legal_moves:
+                game.play(random.choice(game.position.legal_moves))
+            file.write(format_game(game.to_record()))
 
 
 def row(what, now, then, unit="s"):

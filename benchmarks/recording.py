@@ -18,9 +18,15 @@ ENDLESS = "columns: ['{}', '', '', '', '', '', '']\nstock: Ah 2h 3h\n".format(
 INPUTS = {
     "commented moves": lambda count: "Kh-4  # there\nKh-5  # and back\n" * (count // 2),
     "undos": lambda count: "2d-7\n" + "5d-2\nundo\n" * count,
+    "comments in a record": lambda count: "".join(f"# {n}\n" for n in range(count)),
     "games": lambda count: f"{LOSS}\nnew 42\n" * count,
 }
-COUNTS = {"commented moves": 20_000, "undos": 20_000, "games": 2000}
+COUNTS = {
+    "commented moves": 20_000,
+    "undos": 20_000,
+    "comments in a record": 5000,
+    "games": 2000,
+}
 # Linux counts the bytes that a process writes, to its output too.
 COUNTED = (
     "import sys; from scorpion_cli.commands.app import run; status = run(sys.argv[1:]);"
@@ -32,6 +38,9 @@ def cost(kind, count, flags):
     with TemporaryDirectory() as folder:
         Path(folder, "a.yaml").write_text(ENDLESS, encoding="utf-8")
         source = ["a.yaml"] if kind == "commented moves" else ["--seed", "42"]
+        if kind == "comments in a record":
+            Path(folder, "a.sco").write_text(f"seed: 42\n---\n{LOSS}\n", encoding="utf-8")
+            source = ["a.sco"]
         command = [sys.executable, "-c", COUNTED, "play", "--quiet", *source, *flags]
         typed = INPUTS[kind](count).encode()
         start = time.perf_counter()

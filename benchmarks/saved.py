@@ -1,6 +1,7 @@
 """What the last move of a game and `games --limit 3` cost, with many saved games and with few."""
 
 import time
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -34,6 +35,17 @@ def last_move_seconds(home):
     return took
 
 
+def opening_seconds(home, call):
+    """From the start of the program to its first board."""
+    env = ENV | {"SCORPION_HOME": str(home), "TERM": "xterm", "SCORPION_LANG": "en"}
+    start = time.perf_counter()
+    game = pexpect.spawn(SCORPION, call.split(), env=env, dimensions=(24, 80))
+    game.expect("help")
+    took = time.perf_counter() - start
+    game.close()
+    return took
+
+
 def list_seconds(home):
     return seconds(["env", f"SCORPION_HOME={home}", SCORPION, "games", "--limit", "3"])
 
@@ -55,6 +67,8 @@ def run():
                 Path(home, f"2020-{number:04}.sco").write_text(wins[number % 50], "utf-8")
         for what, measure in (
             ("the last move of a game", last_move_seconds),
+            ("a new game opens", partial(opening_seconds, call="play --seed 37")),
+            ("a file's game opens", partial(opening_seconds, call=f"play {WON} --at 9")),
             ("`games --limit 3`", list_seconds),
         ):
             times = [(measure(many), measure(few)) for _ in range(15)]

@@ -11,8 +11,10 @@ from notation.errors import (
     MAX_VARIATION_DEPTH,
     Place,
     ScorpionError,
+    bad_call,
     bad_file,
     deep_variation,
+    quoted,
     require_type,
 )
 from notation.language import _
@@ -158,14 +160,21 @@ def by_name(header: dict[str, str]) -> dict[str, str]:
     return {as_name(key): text for key, text in header.items()}
 
 
+def check_player_name(name: str) -> str:
+    """Give a name without the spaces around it. One with bytes that are no text is refused."""
+    if re.search("[\ud800-\udfff]", name):
+        message = _("the player's name {name} is not valid text", name=quoted(name))
+        raise bad_call(message, _("type it again, in a terminal that uses UTF-8"))
+    return name.strip()
+
+
 def is_resigned(status: Result, header: dict[str, str]) -> bool:
     return status is Result.PLAYING and as_name(by_name(header).get("outcome", "")) == RESIGNED
 
 
-def without_ending(header: dict[str, str]) -> dict[str, str]:
-    """Less the free keys that no longer hold once the main line changes."""
-    is_stale = re.compile("outcome$|forfeit$|review-").match
-    return {key: text for key, text in header.items() if not is_stale(as_name(key))}
+def without_outcome(header: dict[str, str]) -> dict[str, str]:
+    """Give a header less the free keys that say how its game was given up."""
+    return {key: text for key, text in header.items() if as_name(key) not in ("outcome", "forfeit")}
 
 
 def all_variations(line: Record | Variation) -> Iterator[Variation]:

@@ -20,6 +20,8 @@ _FORKS.set_forkserver_preload(["pyte", "typer", "scorpion_cli.terminal.playing"]
 
 
 def _run_on(device, command, env, is_forked):
+    # From Python 3.14 a pool of an earlier test may have started the fork server, signals blocked.
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
     os.login_tty(os.open(device, os.O_RDWR))
     if not is_forked:
         os.execvpe(command[0], command, env)

@@ -13,9 +13,8 @@ import scorpion_cli
 from tests.programs import PROJECT, run_program
 
 # A layer may import only from itself and from those after it.
-LAYERS = (
-    "commands terminal console render batch collection storage play advice solver engine notation"
-).split()
+LAYERS = """commands terminal console prompt render batch collection storage play advice solver
+    engine notation""".split()
 PATHS = [path for name in ("notation", "scorpion_cli") for path in (PROJECT / name).rglob("*.py")]
 MODULES = {
     ".".join(path.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(

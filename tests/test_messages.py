@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from scorpion_cli.play.actions import COMMANDS
+from scorpion_cli.prompt.commands import COMMANDS
 from tests.games import BLUNDER, LOSS, WIN, put, record_text
 from tests.notation.test_refused_files import REFUSED
 from tests.test_architecture import MODULES

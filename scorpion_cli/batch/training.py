@@ -14,9 +14,10 @@ from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.advice.review import review
 from scorpion_cli.batch.intervals import SIGNIFICANCE_LEVEL, chance_of_a_gap
 from scorpion_cli.batch.workers import processes, spread, usable_jobs
+from scorpion_cli.engine.counts import Counts
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.tags import Tally
 from scorpion_cli.play.drill import Exercise
+from scorpion_cli.storage.results import began_at_the_deal
 from scorpion_cli.storage.saved import Tell, read_saved, saved_paths
 from scorpion_cli.storage.training import KeptReview, Slip, Store
 
@@ -32,7 +33,7 @@ class ReviewedGame(NamedTuple):
 
 
 def _shows_skill(game: Game) -> bool:
-    return game.is_finished and not Tally.of(game.header).hints
+    return game.is_finished and began_at_the_deal(game) and not Counts.of(game.header).hints
 
 
 def reviewed_games(store: Store, tell: Tell, watch: Watch, latest: int = 0) -> list[ReviewedGame]:

@@ -78,7 +78,8 @@ class Inputs:
     reading: Reading
     numbers: Numbers | None = None  # which games of each file
     seed: Seed | None = None  # in the place of any path
-    output: str | None = None  # a file that is not read, if it lies under a folder
+    output: str | None = None
+    """A new file of this run, which is not read though it may come to lie under a folder."""
     is_picking: bool = False  # whether leaving games out is what the command is for
 
     @property
@@ -163,6 +164,11 @@ class Inputs:
         sources = replace(self._quietly(), output=None)._sources()
         return {each.identity for each in sources if isinstance(each, Source) and each.identity}
 
+    def finds_under_a_folder(self, file: str) -> bool:
+        """Whether a folder among the paths gives this file as an input."""
+        folders = replace(self, paths=list(filter(_is_folder, self.paths)))
+        return identity(file) in folders.file_identities()
+
     def _quietly(self) -> "Inputs":
         return replace(self, reading=self.reading.quietly())
 
@@ -178,7 +184,7 @@ class Inputs:
                     holds_games = True
                     yield found
                 elif self.output and identity(self.output) == (identity(found) or ()):
-                    self.reading.notice(_("{file} is not read, since it is the output", file=found))
+                    continue
                 elif found.lower().endswith(YAML_EXTENSIONS) and _is_other_yaml(found):
                     foreign += 1
                 else:

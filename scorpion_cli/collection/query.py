@@ -1,7 +1,7 @@
 """Picking, sorting and merging the games of a collection."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, time
@@ -18,10 +18,11 @@ from notation.language import _
 from notation.record import RESIGNED, is_resigned
 from notation.syntax.spelling import as_name, nearest
 from scorpion_cli.collection.values import as_date, as_number, dates_in, folded, start_of_period
+from scorpion_cli.engine.counts import USUAL_COUNTS
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.merging import Study
 from scorpion_cli.engine.position import start_of
-from scorpion_cli.engine.tags import ACCURACY
+from scorpion_cli.engine.reviews import ACCURACY
 
 Row = dict[str, Any]  # a game as `games --json` prints it
 Order = list[tuple[str, bool]]  # each key to sort by, with whether the highest come first
@@ -116,15 +117,21 @@ class Condition(NamedTuple):
             wanted = next((it for it, words in cause_names().items() if words == wanted), wanted)
         return cls(name, sign, wanted, _as_percent(wanted) if key == ACCURACY else None)
 
+    @property
+    def is_order(self) -> bool:
+        """Whether it asks for less or more, which no game without the key can meet."""
+        return self.sign in ("<", "<=", ">", ">=")
+
     def holds(self, text: str) -> bool | None:
         """None if the text is neither less nor more than a date."""
         value, wanted = folded(text), folded(self.wanted)
         if self.sign == "~":
             return wanted in value
-        compare, is_order = _SIGNS[self.sign], self.sign not in ("=", "!=")
+        compare = _SIGNS[self.sign]
+        is_order = self.is_order
         key = HEADINGS.get(self.name, self.name)
-        if not value and key in ("hints", "undos") and as_number(wanted) is not None:
-            value = "0"  # a record has these keys only once they are above 0
+        if not value and key in USUAL_COUNTS and as_number(wanted) is not None:
+            value = str(USUAL_COUNTS[key])
         if not value:
             return not is_order and bool(compare(value, wanted))
         if (number := as_number(value)) is not None:
@@ -174,6 +181,10 @@ class Query:
         self._free_keys: set[str] = set()  # of the games seen so far
         self._has_seen_a_game = False
         self.unclear_dates: dict[str, None] = {}  # the values that could not be compared as dates
+        self.lacking = Counter[str]()
+        """For each key that a condition asks to be less or more, how many games have none."""
+        ordered = (each.name for each in self.conditions if each.is_order)
+        self._ordered_keys = [name for name in dict.fromkeys(ordered) if name not in USUAL_COUNTS]
 
     def pick(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """It streams, unless it sorts or reverses. Then no more than `limit` games are held."""
@@ -193,7 +204,11 @@ class Query:
     def unknown_keys(self) -> dict[str, str | None]:
         """Each key that was asked for and that no game has, with the nearest that one has."""
         keys = [*_OWN_KEYS, *sorted(self._free_keys)]
-        known = keys + [heading for heading, key in HEADINGS.items() if key in keys]
+        known = (
+            keys
+            + list(USUAL_COUNTS)
+            + [heading for heading, key in HEADINGS.items() if key in keys]
+        )
         unknown = (name for name in self._names if name not in known and self._has_seen_a_game)
         return {name: nearest(name, known, cutoff=0) for name in unknown}
 
@@ -204,6 +219,9 @@ class Query:
         self._free_keys |= (
             names.intersection([*self._names, *HEADINGS.values()]) if is_full else names
         )
+        for name in self._ordered_keys:
+            if not entry.text(name).strip():
+                self.lacking[name] += 1
         for condition in self.conditions:
             text = entry.text(condition.name)
             holds = condition.holds(text)
@@ -269,9 +287,9 @@ def studies(entries: Iterable[Entry], tell: Callable[[str], None]) -> Iterable[F
     by_start: dict[object, FiledStudy] = {}
     for file, number, game in entries:
         if filed := by_start.get(start := start_of(game.start)):
-            filed.study.add(game.stated_record())
+            filed.study.add(game)
         else:
-            by_start[start] = FiledStudy(file, number, Study(game.stated_record(), game.start))
+            by_start[start] = FiledStudy(file, number, Study(game, game.stated_record()))
     if len({filed.study.start.layout for filed in by_start.values()}) < len(by_start):
         tell(_("games of one deal are kept apart where their variant or stock rule differs"))
     return by_start.values()

@@ -21,6 +21,7 @@ from notation.syntax.position_line import is_position_line
 from notation.variants import read_rules, rules_of
 from scorpion_cli.engine.game import numbered_deal, up_to_its_loss
 from scorpion_cli.engine.refusals import ask_the_coach
+from scorpion_cli.engine.stripping import without_stale_review
 from scorpion_cli.storage.files import (
     Stamp,
     cannot_read,
@@ -43,7 +44,10 @@ class Reading(NamedTuple):
     encoding: str | None = None
     notice: Callable[[str], None] = say_nothing
     warn: Callable[[str], None] = say_nothing
-    patiently: bool = True  # whether to wait for the writer of a named pipe as long as it takes
+    patiently: bool = True
+    """Whether to wait for the writer of a named pipe as long as it takes."""
+    drops_stale_reviews: bool = True
+    """Whether a review is left out, with a notice, once its game has been changed."""
 
     @property
     def rules(self) -> tuple[Variant, StockRule]:
@@ -107,16 +111,30 @@ class Source:
 
     def as_asked(self, record: Record) -> Record | ScorpionError:
         """The game under the rules of the command line. What the reader noticed is told now."""
-        variant, stock_rule, _encoding, notice, warn, _patiently = self.reading
+        notice = self.reading.notice
         if record.origin.how_read:
             self._say_once(notice, f"{self.name}: {record.origin.how_read}")
         for warning in record.origin.warnings:
-            self._say_once(warn, f"{self.name}: {warning}")
+            self._say_once(self.reading.warn, f"{self.name}: {warning}")
         if (cut := up_to_its_loss(record)) is not record:
             record = cut
             notice(
                 _("{file}: the shifts made after the game was lost are left out", file=self.name)
             )
+        try:
+            record = self._under_asked_rules(record)
+        except ScorpionError as error:
+            return error
+        if not (record.header and self.reading.drops_stale_reviews):
+            return record
+        sound = without_stale_review(record)
+        if sound is not record:
+            notice(stale_review_notice(self.name or "", record.origin.game))
+        return sound
+
+    def _under_asked_rules(self, record: Record) -> Record:
+        variant = self.reading.variant
+        stock_rule = self.reading.stock_rule
         if variant is None and stock_rule is None:
             return record
         flags = (
@@ -133,16 +151,21 @@ class Source:
                     stated=stated,
                     file=self.name,
                 )
-                self._say_once(notice, message)
-        try:
-            return under_rules(record, variant, stock_rule)
-        except ScorpionError as error:
-            return error
+                self._say_once(self.reading.notice, message)
+        return under_rules(record, variant, stock_rule)
 
     def _say_once(self, say: Callable[[str], None], text: str) -> None:
         if text not in self._said:
             self._said.append(text)
             say(text)
+
+
+def stale_review_notice(file: str, number: int) -> str:
+    name = f"{file}:{number}" if number > 1 else file
+    return _(
+        "{file} has changed since it was reviewed, so that review is left out; review it again",
+        file=name,
+    )
 
 
 def keep_stdin_for_moves(*paths: str | None) -> None:

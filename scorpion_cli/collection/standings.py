@@ -1,8 +1,10 @@
 """How the games of each player, deal or other group went."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from sys import intern
 from typing import Any
 
 from notation import Result
@@ -11,8 +13,9 @@ from notation.language import _, ngettext
 from notation.syntax.spelling import as_name
 from scorpion_cli.collection.query import HEADINGS, Entry, Order, Row, rank
 from scorpion_cli.collection.values import as_date, as_number, folded
+from scorpion_cli.engine.counts import Counts, had_help
 from scorpion_cli.engine.position import start_of
-from scorpion_cli.engine.tags import ACCURACY, Tally
+from scorpion_cli.engine.reviews import ACCURACY
 
 # The names by which each column can be sorted: those of JSON, and the headings.
 _NAMES = {
@@ -26,7 +29,6 @@ _NAMES = {
 }
 _COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split()}
 ROWS_ALONE = _COLUMNS.keys() - {*HEADINGS, *HEADINGS.values()}  # no game has these keys
-_AS_HELPED, _FOR_ACCURACY = 1, 2
 _BY_MERIT: Order = [
     ("won", True),
     ("mean_score", True),
@@ -36,28 +38,69 @@ _BY_MERIT: Order = [
 
 
 @dataclass(slots=True)
-class _Group:
-    name: str  # as it was first spelled
-    games: int = 0
-    won: int = 0
-    score: int = 0
-    fewest_moves: int | None = None
-    helped: int = 0
-    reviewed: int = 0
-    accuracy: float = 0
-    deals: set[int] = field(default_factory=set)  # a hash of each start
+class _Game:
+    """As much of a game as the standings need."""
+
+    group: str
+    file: str
+    number: int
+    try_number: int
+    is_finished: bool
+    deal: int
+    """A hash of the rules and the start."""
+    line: int
+    """A hash of the main line."""
+    score: int
+    moves_to_win: int | None
+    is_helped: bool
+    accuracy: float | None
+
+    @classmethod
+    def of(cls, entry: Entry, group: str) -> "_Game":
+        game = entry.game
+        try_number = Counts.of(game.header).try_number
+        accuracy = as_number(entry.text(ACCURACY)) if game.is_finished else None
+        return cls(
+            group,
+            entry.file,
+            entry.number,
+            try_number,
+            game.is_finished,
+            deal=hash(start_of(game.start)),
+            line=hash(game.moves),
+            score=game.position.score,
+            moves_to_win=game.moves_made if game.status is Result.WON else None,
+            is_helped=had_help(game.header) or try_number > 1,
+            accuracy=float(accuracy) if accuracy is not None and 0 <= accuracy <= 1 else None,
+        )
+
+    def comes_before(self, other: "_Game") -> bool:
+        """Of one player's games on a deal the lowest try counts, and then a finished game."""
+        return (self.try_number, not self.is_finished) < (other.try_number, not other.is_finished)
+
+    def take_from(self, copy: "_Game") -> None:
+        """A second copy of a game may be the reviewed one, or the one that owns up to its hints."""
+        self.is_helped |= copy.is_helped
+        if self.accuracy is None and self.is_finished:
+            self.accuracy = copy.accuracy
 
 
 class Standings:
-    """It holds a few sums for each value of the key, and a digest of each game."""
+    """Of one player's games on a deal, one counts. Games with no player count unless they repeat.
+
+    It holds a few figures for each game that counts.
+    """
 
     def __init__(self, key: str) -> None:
         if not key.strip() or "," in key:
             raise bad_call(_("--group-by takes one key, such as player"))
         self.key = as_name(key)
-        self._groups: dict[str, _Group] = {}
-        self._seen: dict[int, int] = {}  # by a game's digest, the flags of what it has counted for
+        # Each group is under the form that all its spellings share, with the first that was read.
+        self._names: dict[str, str] = {}
+        # Each game that counts is under a hash of what it shares with those that it keeps out.
+        self._counted: dict[int, _Game] = {}
         self._repeats = 0
+        self._further_games = 0
         self._order: Order = []
         self._is_reversed = False
 
@@ -71,42 +114,32 @@ class Standings:
         self._is_reversed = reverse and not order
 
     def count(self, entry: Entry) -> Entry:
-        name, game = entry.text(self.key), entry.game
-        same_for_all = str(day.date()) if (day := as_date(name)) else folded(name)
-        group = self._groups.setdefault(same_for_all, _Group(name))
-        if (digest := entry.digest(same_for_all)) in self._seen:
-            self._repeats += 1
+        name = entry.text(self.key)
+        day = as_date(name)
+        group = intern(str(day.date()) if day else folded(name))
+        self._names.setdefault(group, name)
+        game = _Game.of(entry, group)
+        player = folded(entry.text("player"))
+        place = hash((player, game.deal) if player else (group, game.deal, game.line))
+        earlier = self._counted.setdefault(place, game)
+        if earlier is game:
+            return entry
+        if player:
+            self._further_games += 1
         else:
-            group.games += 1
-            group.score += game.position.score
-            group.deals.add(hash(start_of(game.start)))
-            if game.status is Result.WON:
-                group.won += 1
-                group.fewest_moves = min(game.moves_made, group.fewest_moves or game.moves_made)
-        # A second copy may be the reviewed one, or the one that owns up to its hints.
-        known = self._seen.get(digest, 0)
-        if not known & _AS_HELPED and Tally.of(game.header).had_help:
-            group.helped, known = group.helped + 1, known | _AS_HELPED
-        accuracy = as_number(entry.text(ACCURACY)) if game.is_finished else None
-        if not known & _FOR_ACCURACY and accuracy is not None and 0 <= accuracy <= 1:
-            group.reviewed, known = group.reviewed + 1, known | _FOR_ACCURACY
-            group.accuracy += float(accuracy)
-        self._seen[digest] = known
+            self._repeats += 1
+        if player and game.comes_before(earlier):
+            self._counted[place] = game
+        elif game.line == earlier.line and not (player and earlier.comes_before(game)):
+            earlier.take_from(game)
         return entry
 
+    def counted_games(self) -> set[tuple[str, int]]:
+        """Give the file and the number of each game that counts."""
+        return {(game.file, game.number) for game in self._counted.values()}
+
     def rows(self) -> list[Row]:
-        rows: list[Row] = [
-            {
-                "group": group.name,
-                "games": group.games,
-                "won": group.won,
-                "mean_score": group.score / group.games,
-                "fewest_moves": group.fewest_moves,
-                "accuracy": round(group.accuracy / group.reviewed, 10) if group.reviewed else None,
-                "helped": group.helped,
-            }
-            for group in self._groups.values()
-        ]
+        rows = [_row(self._names[group], games) for group, games in self._groups().items()]
         order = [*self._order, *_BY_MERIT, ("group", False)]
         return sorted(rows, key=lambda row: _ranks(row, order), reverse=self._is_reversed)
 
@@ -117,17 +150,43 @@ class Standings:
         spans = ((bisect_left(in_order, each), bisect_right(in_order, each)) for each in merits)
         return [f"{first + 1}{'=' * (end > first + 1)}" for first, end in spans]
 
-    def tell_of_doubts(self, tell: Callable[[str], None]) -> None:
+    def doubts(self) -> Iterator[str]:
+        """Yield what a reader of the standings should know."""
+        if self._further_games:
+            yield ngettext(
+                "{count} game is passed over, since only a player's first try at a deal counts",
+                "{count} games are passed over, since only a player's first try at a deal counts",
+                self._further_games,
+            )
         if self._repeats:
-            message = ngettext(
+            yield ngettext(
                 "{count} game repeats another of its group, and is not counted again",
                 "{count} games repeat others of their groups, and are not counted again",
                 self._repeats,
             )
-            tell(message)
-        deals = [group.deals for group in self._groups.values()]
+        deals = [{game.deal for game in games} for games in self._groups().values()]
         if HEADINGS.get(self.key, self.key) != "seed" and any(each != deals[0] for each in deals):
-            tell(_("the groups did not all play the same deals"))
+            yield _("the groups did not all play the same deals")
+
+    def _groups(self) -> dict[str, list[_Game]]:
+        groups = defaultdict(list)
+        for game in self._counted.values():
+            groups[game.group].append(game)
+        return groups
+
+
+def _row(name: str, games: list[_Game]) -> Row:
+    wins = [game.moves_to_win for game in games if game.moves_to_win is not None]
+    accuracies = [game.accuracy for game in games if game.accuracy is not None]
+    return {
+        "group": name,
+        "games": len(games),
+        "won": len(wins),
+        "mean_score": sum(game.score for game in games) / len(games),
+        "fewest_moves": min(wins, default=None),
+        "accuracy": round(sum(accuracies) / len(accuracies), 10) if accuracies else None,
+        "helped": sum(game.is_helped for game in games),
+    }
 
 
 def _ranks(row: Row, order: Order) -> list[tuple[bool, Any]]:

@@ -36,8 +36,6 @@ _MODULES = {
     "coach": "play",
     "hint": "solve",
     "schema": "rules",
-    "validate": "check",
-    "fmt": "check",
 }
 COMMANDS = [*FIRST, *chain(*GROUPS)]
 # zsh loads its script on the first Tab, and Typer's would only set up the second.

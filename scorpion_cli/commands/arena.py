@@ -5,6 +5,7 @@ import typer
 
 from notation.errors import MAX_MOVES, bad_call
 from notation.language import _
+from notation.record import check_player_name
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import STDIN
@@ -61,6 +62,8 @@ def arena(
     scoreboard, writer, status = Scoreboard(bots), FileWriter(), Status.DONE
     if record_path == STDIN:
         raise bad_call(_("- cannot be the output here: name a file"))
+    for name in bots if record_path else ():
+        check_player_name(name)
     seen = claim_beside(inputs, record_path, force) if record_path else None
 
     def records(pool: Pool) -> Iterator[str]:

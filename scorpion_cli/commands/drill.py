@@ -18,8 +18,9 @@ from scorpion_cli.console.progress import games_reviewed
 from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import Action, command_words
+from scorpion_cli.play.actions import Action
 from scorpion_cli.play.drill import Drill, Exercise, is_right, slips_in, traps
+from scorpion_cli.prompt.reading import command_words
 from scorpion_cli.render.json_lines import judgement_object
 from scorpion_cli.render.review_text import costs
 from scorpion_cli.render.training import grade_lines, source_object, source_of
@@ -133,8 +134,11 @@ class DrillPipe(Pipe):
             case _:
                 super().hear(event)
 
+    def explain(self) -> None:
+        self.session.explain()
+
     def do(self, action: Action) -> None:
-        self.session.do(action)
+        super().do(action)
         if self.session.is_answered:
             self.session.ask_next()
 

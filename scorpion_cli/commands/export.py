@@ -16,6 +16,7 @@ from scorpion_cli.console.flow import Destination, OutputFlow
 from scorpion_cli.console.output import Status, notice
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.hidden import hidden
+from scorpion_cli.engine.reviews import without_review_keys
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import json_line, state_object
 
@@ -95,7 +96,8 @@ def snapshot(game: Game, hide: bool) -> Record:
     record = Record(position.layout, position.variant, position.stock_rule, spelled_out=True)
     if hide:  # even a free key may name the deal
         return record
-    record.header = {key: value for key, value in game.header.items() if _may_stay(key)}
+    keys = without_review_keys(game.header)
+    record.header = {key: value for key, value in keys.items() if _may_stay(key)}
     if game.seed is not None and not game.moves_made:
         record.seed = game.seed
     elif game.seed is not None:

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import StrEnum
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -17,7 +18,7 @@ from scorpion_cli.collection.query import (
     read_order,
     studies,
 )
-from scorpion_cli.collection.source import STDIN
+from scorpion_cli.collection.source import STDIN, stale_review_notice
 from scorpion_cli.collection.standings import ROWS_ALONE, Standings
 from scorpion_cli.collection.values import dates_in
 from scorpion_cli.commands import options
@@ -25,14 +26,15 @@ from scorpion_cli.console.flow import Destination, OutputFlow, notice_unread_pip
 from scorpion_cli.console.lists import game_texts, standings_texts, write_site, write_split
 from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import games_read, with_progress
-from scorpion_cli.engine.tags import REVIEW_KEYS
+from scorpion_cli.engine.reviews import FINDING_KEYS
+from scorpion_cli.engine.stripping import has_stale_review, without_annotations, without_review
 
 _FORMATS = ("table", "json", "csv", "sco", "html")
 
 
 def _keys() -> list[str]:
     headings = filter(str.isascii, HEADINGS)
-    return [*OWN_KEYS, *headings, "player", "date", "outcome", *REVIEW_KEYS]
+    return [*OWN_KEYS, *headings, "player", "date", "outcome", *FINDING_KEYS]
 
 
 _takes_keys = partial(options.takes, autocompletion=_keys)
@@ -41,6 +43,20 @@ _SORT = _takes_keys("KEY,-KEY", _("Sort by these keys; with -, from the highest.
 _GROUP_BY = _takes_keys("KEY", _("Give standings: a row for each value of the key."))
 _LIMIT = options.takes("N", _("Stop after N games."), min=0, max=10**18)
 _SPLIT = options.takes("FOLDER", _("Write one file for each game."))
+_STRIP = options.takes(
+    "review|all",
+    _("Leave out what reviews wrote, or every comment, mark and variation."),
+    case_sensitive=False,
+)
+
+
+class Strip(StrEnum):
+    REVIEW = "review"
+    ALL = "all"
+
+    def applied_to(self, entry: Entry) -> Entry:
+        strip = without_review if self is Strip.REVIEW else without_annotations
+        return entry._replace(game=strip(entry.game))
 
 
 @options.command(
@@ -62,8 +78,10 @@ def games(
     split: Annotated[str | None, _SPLIT] = None,
     merge: bool = options.flag(_("Fold the games of each deal into one record."), "--merge"),
     group_by: Annotated[str | None, _GROUP_BY] = None,
+    strip: Annotated[Strip | None, _STRIP] = None,
 ) -> Status:
-    if merge and not (output.asked or output.extension):
+    writes_games = merge or (strip and group_by is None)
+    if writes_games and not (output.asked or output.extension):
         output = output.with_default("sco")
     standings = None if group_by is None else Standings(group_by)
     if standings and (output.format == "sco" or ((merge or split) and output.format != "html")):
@@ -90,6 +108,7 @@ def games(
     def picked() -> Iterator[Entry]:
         nonlocal count
         entries = query.pick(_history(inputs) if is_history else flow.results(Entry.of))
+        entries = map(strip.applied_to, entries) if strip else entries
         entries = map(standings.count, entries) if standings else entries
         for entry in flow.attempts(s.entry for s in studies(entries, notice)) if merge else entries:
             count += 1
@@ -101,27 +120,14 @@ def games(
         from scorpion_cli.render.page import page
 
         pages = ((each, page(each.game, 0, False, has_index=True)) for each in picked())
-        write_site(inputs, site, output.force, pages, standings)
+        write_site(inputs, site, output.force, pages, standings, marks_rows=not merge)
     elif standings:
         flow.write(standings_texts(picked(), standings, output))
     else:
         flow.write(game_texts(picked(), query, output))
-    if standings:
-        standings.tell_of_doubts(notice)
-    for text in query.unclear_dates:
-        message = _("{text} is not a date, so it is neither earlier nor later", text=quoted(text))
-        if dates_in(text):
-            message = _(
-                "{text} could be two dates, so it is neither earlier nor later", text=quoted(text)
-            )
-        warn(message)
-    for key, guess in query.unknown_keys().items():
-        message = _(
-            "no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess
-        )
-        if HEADINGS.get(key, key) in REVIEW_KEYS:
-            message = _("no game has the key {key}, which scorpion review adds", key=quoted(key))
-        warn(message)
+    for doubt in standings.doubts() if standings else ():
+        notice(doubt)
+    _tell_of_gaps(query)
     if not count and not (merge and flow.status):
         notice(_("no game was found"))
         flow.add_status(Status.NO)
@@ -134,6 +140,32 @@ def games(
         )
         notice(message)
     return flow.status
+
+
+def _tell_of_gaps(query: Query) -> None:
+    """Say which values could not be compared, since their games were left out or put last."""
+    for key, count in query.lacking.items():
+        message = ngettext(
+            "{count} game has no {key}, and is left out",
+            "{count} games have no {key}, and are left out",
+            count,
+            key=quoted(key),
+        )
+        notice(message)
+    for text in query.unclear_dates:
+        message = _("{text} is not a date, so it is neither earlier nor later", text=quoted(text))
+        if dates_in(text):
+            message = _(
+                "{text} could be two dates, so it is neither earlier nor later", text=quoted(text)
+            )
+        warn(message)
+    for key, guess in query.unknown_keys().items():
+        message = _(
+            "no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess
+        )
+        if HEADINGS.get(key, key) in FINDING_KEYS:
+            message = _("no game has the key {key}, which scorpion review adds", key=quoted(key))
+        warn(message)
 
 
 def _order_of_games(
@@ -153,9 +185,12 @@ def _history(inputs: Inputs) -> Iterator[Entry]:
     from scorpion_cli.storage.saved import read_saved
 
     files = groupby(with_progress(read_saved(inputs.paths, warn), games_read), attrgetter("path"))
-    return (
-        Entry(f"@{at}", number, saved.game)
-        for at, (_path, games) in enumerate(files, 1)
-        for number, saved in enumerate(games, 1)
-        if inputs.numbers is None or number in inputs.numbers
-    )
+    for at, (_path, games) in enumerate(files, 1):
+        for number, saved in enumerate(games, 1):
+            if inputs.numbers is not None and number not in inputs.numbers:
+                continue
+            game = saved.game
+            if has_stale_review(game):
+                notice(stale_review_notice(f"@{at}", number))
+                game = without_review(game)
+            yield Entry(f"@{at}", number, game)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from notation import Record, Result, ScorpionError
 from notation.errors import bad_call
 from notation.language import _
-from notation.record import by_name
+from notation.record import by_name, check_player_name
 from scorpion_cli.advice.dealing import DealFilter, Level, pick_deal
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Source, keep_stdin_for_moves
@@ -21,14 +21,19 @@ from scorpion_cli.console.output import Status, is_interactive, notice, warn
 from scorpion_cli.console.pipe import Pipe, PipedLines
 from scorpion_cli.console.progress import deals_tried, moves_judged
 from scorpion_cli.console.transcript import Transcript, check_expectation
+from scorpion_cli.engine.counts import with_keys
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.engine.tags import with_keys
+from scorpion_cli.play.coach import Coach
 from scorpion_cli.play.events import Event, Listener
-from scorpion_cli.play.session import Session, Watchers
+from scorpion_cli.play.scorecard import Stage
+from scorpion_cli.play.session import Opening, Session, Settings, Watchers
 from scorpion_cli.render.replies import added_to_state
 from scorpion_cli.storage.files import claim, is_stream
-from scorpion_cli.storage.recorder import Recorder, SizeBudget, StreamRecorder, save_when_asked
+from scorpion_cli.storage.recorder import Recorder, StreamRecorder
+
+if TYPE_CHECKING:
+    from scorpion_cli.storage.tries import Resumed
 
 _RECORD = options.takes("FILE", _("Keep the game in this file."), "--record")
 _PLAYER = options.takes("NAME", _("Who plays, for the record. Default: $SCORPION_PLAYER."))
@@ -41,6 +46,16 @@ _SECTIONS = {
     _("Recording"): "record player force",
     _("Scripts"): "json quiet expect keep-going",
 }
+
+
+class _Start(NamedTuple):
+    """All that a session is made from."""
+
+    kind: type[Session]
+    record: Record
+    game: Game
+    settings: Settings
+    opening: Opening
 
 
 class Setup:
@@ -61,7 +76,7 @@ class Setup:
             raise bad_call(_("--resume takes no file and no --seed"))
         self.inputs, self.resume, self.at = inputs, resume, at
         self.record_path, self.force = record_path, force
-        self.player = (player or "").strip()
+        self.player = check_player_name(player or "")
         self.as_json, self.keep_going, self.ascii = as_json, keep_going, ascii
         self.names_a_game = bool(resume or inputs.paths or inputs.seed is not None)
         self._source = Source(None, inputs.reading)
@@ -94,50 +109,81 @@ class Setup:
         tutor: bool = False,
     ) -> Status:
         """`game` is the record's. `wanted` picks the deals, and the coach has none to pick."""
-        is_coach, on_terminal = wanted is None, self.is_on_terminal(quiet)
-        is_sure_win = bool(wanted and wanted.winnable and not self.names_a_game)
-        player = self.player or os.environ.get("SCORPION_PLAYER", "").strip()
+        player = self.player or check_player_name(os.environ.get("SCORPION_PLAYER", ""))
         if player and (self.player or "player" not in by_name(game.header)):
             game.header = with_keys(game.header, {"player": player})
-        begin = partial(
-            Session,
-            *(game, record.origin.game, wanted or DealFilter(), is_coach),
-            reveal=reveal,
-            player=player,
+        settings = Settings(wanted or DealFilter(), reveal=reveal, player=player)
+        opening = Opening(
+            record.origin.game,
             has_gone_back=game.moves_made < len(record.moves),
+            is_sure_win=bool(wanted and wanted.winnable and not self.names_a_game),
         )
-        saver = save_when_asked(self.force)
-        if not on_terminal:
-            session, lines = begin(watch=Watchers(deals_tried, moves_judged)), self.lines
-            advise = (lambda: added_to_state(session.hinted())) if is_coach else dict
-            transcript = Transcript(self.as_json, quiet, reveal, advise=advise)
-            with self._recording(record, notice, on_terminal) as recorder:
-                pipe = Pipe(
-                    session, transcript, self.keep_going, recorder.save if recorder else None
-                )
-                keepers: list[Listener] = [recorder.hear] if recorder else []
-                admit = SizeBudget().admit if recorder else None
-                with pipe.answering():
-                    session.open([*keepers, saver, pipe.hear], admit, is_sure_win)
-                return pipe.run(lines) or _check_each(session, expect)
-        from scorpion_cli.storage.autosave import Autosave, Clock, Resumed
+        start = _Start(Session if wanted else Coach, record, game, settings, opening)
+        if self.is_on_terminal(quiet):
+            session, status = self._run_on_a_terminal(start, tutor)
+        else:
+            session, status = self._run_on_a_pipe(start, quiet)
+        return status or _check_each(session, expect)
+
+    def _run_on_a_pipe(self, start: _Start, quiet: bool) -> tuple[Session, Status]:
+        settings = replace(
+            start.settings,
+            watch=Watchers(deals_tried, moves_judged),
+            is_written_down=self.record_path is not None,
+        )
+        session = start.kind(start.game, settings, start.opening)
+        lines = self.lines
+        transcript = Transcript(self.as_json, quiet, settings.reveal)
+        if start.kind is Coach:
+            transcript.advise = lambda: added_to_state(session.hinted())
+        with self._recording(start.record, notice, on_terminal=False) as recorder:
+            save = recorder.save if recorder else None
+            pipe = Pipe(session, transcript, self.keep_going, save, self.force)
+            with pipe.answering():
+                session.open([recorder.hear, pipe.hear] if recorder else [pipe.hear])
+            return session, pipe.run(lines)
+
+    def _run_on_a_terminal(self, start: _Start, tutor: bool) -> tuple[Session, Status]:
+        from scorpion_cli.storage.autosave import Autosave, Clock
+        from scorpion_cli.storage.tries import count_tries, resumed_header
         from scorpion_cli.terminal.display import Display
         from scorpion_cli.terminal.playing import GameScreen, watchers
         from scorpion_cli.terminal.window import Window
 
-        source, resumed = self._source, None
-        if source.path and source.is_saved_game:
-            goes_on = game.moves_made == len(record.moves) and self._is_all_of(source.path, record)
-            resumed = Resumed(source.path, source.seen, goes_on)
+        game = start.game
+        opening = start.opening
+        resumed = self._saved_game_to_go_on_with(start)
+        if resumed and game.is_finished:
+            opening = opening._replace(stage=Stage.ENDED)
+        elif resumed:
+            opening = opening._replace(stage=Stage.UNDER_WAY)
+            game.header = resumed_header(game, resumed)
+        window = Window(Display(self.ascii, start.settings.reveal))
+        settings = replace(
+            start.settings, watch=watchers(window), is_written_down=True, count_saved=count_tries
+        )
+        session = start.kind(game, settings, opening)
         autosave = Autosave(resumed, Clock().seconds)
-        window = Window(Display(self.ascii, reveal))
-        session = begin(resigns_when_lost=not is_coach, watch=watchers(window))
-        terminal = GameScreen(session, window, autosave, self.record_path, tutor)
-        with self._recording(record, terminal.warn, on_terminal) as recorder:
-            keepers = [partial(_record_at_once, recorder)] if recorder else []
-            keepers = [*map(terminal.warning_on_failure, [*keepers, autosave.hear])]
-            session.open([*keepers, saver, terminal.hear], SizeBudget().admit, is_sure_win)
-            return terminal.run() or _check_each(session, expect)
+        terminal = GameScreen(session, window, autosave, tutor, self.force)
+        with self._recording(start.record, terminal.warn, on_terminal=True) as recorder:
+            keepers: list[Listener] = [partial(_record_at_once, recorder)] if recorder else []
+            keepers.append(autosave.hear)
+            session.open([*map(terminal.warning_on_failure, keepers), terminal.hear])
+            status = terminal.run()
+        terminal.leave(recorder.place_to_go_on() if recorder else None)
+        return session, status
+
+    def _saved_game_to_go_on_with(self, start: _Start) -> "Resumed | None":
+        """It is the file that is named, or the saved game that stands where that file does."""
+        from scorpion_cli.storage.tries import Resumed, unfinished_twin
+
+        source = self._source
+        if source.path is None:
+            return None
+        is_whole = not start.opening.has_gone_back
+        if source.is_saved_game and is_whole and self._is_all_of(source.path, start.record):
+            return Resumed(source.path, source.seen, start.game.header)
+        return None if start.game.is_finished else unfinished_twin(start.game)
 
     @contextmanager
     def _recording(
@@ -166,8 +212,9 @@ class Setup:
                 raise _refusal_to_record(path, is_source=self._source.is_file(path))
             return Recorder(path, claim(path, self.force), tell)
         claim(path, force=True)
-        held = None if self.force else Game.from_record(record)
-        return Recorder(path, self._source.seen, tell, held)
+        whole = Game.from_record(record)
+        is_held = whole.is_finished or not self.force
+        return Recorder(path, self._source.seen, tell, whole if is_held else None)
 
     def _is_all_of(self, path: str, record: Record) -> bool:
         """Whether the record is all that this file holds, under the file's own rules."""

@@ -1,6 +1,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +16,7 @@ from scorpion_cli.commands import options
 from scorpion_cli.console.flow import Destination, OutputFlow, or_last_game
 from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import moves_judged
-from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.stripping import without_stale_review
 from scorpion_cli.render.annotate import with_review
 from scorpion_cli.render.json_lines import json_line, review_object
 from scorpion_cli.solver import MAX_NODES
@@ -48,7 +49,10 @@ def review(
 ) -> Status:
     from scorpion_cli.commands.many_deals import pool_of
 
-    flow, writer = OutputFlow(or_last_game(inputs), output, at), FileWriter()
+    # There is no need to say that a game should be reviewed again.
+    inputs = replace(inputs, reading=inputs.reading._replace(drops_stale_reviews=False))
+    flow = OutputFlow(or_last_game(inputs), output, at)
+    writer = FileWriter()
     is_several = flow.has_several_games()
     site = _site_of(output, is_several or group_by is not None, inputs.may_be_several_files)
     if group_by is not None and not site:
@@ -73,7 +77,7 @@ def review(
             from scorpion_cli.terminal.review_panel import summary
 
             return summary(file if inputs.may_be_several_files else "", game, found, reveal)
-        return writer.add(with_review(game, found))
+        return writer.add(with_review(game, found).to_record())
 
     with pool_of(jobs, scheduler) if is_several else pool_of(1, None) as pool:
         if site:
@@ -83,9 +87,9 @@ def review(
             pages = (_page(*each, reveal, has_index=True) for each in reviews)
             if standings:
                 pages = ((standings.count(entry), page) for entry, page in pages)
-            write_site(inputs, site, output.force, pages, standings)
-            if standings:
-                standings.tell_of_doubts(notice)
+            write_site(inputs, site, output.force, pages, standings, marks_rows=True)
+            for doubt in standings.doubts() if standings else ():
+                notice(doubt)
             if standings and [row["group"] for row in standings.rows()] == [""]:
                 warn(_("no game has a value for the key {key}", key=quoted(standings.key)))
         elif is_several and output.is_for_a_person:
@@ -107,7 +111,7 @@ def _reviewed(
 ) -> _Reviewed:
     from scorpion_cli.advice.review import for_the_player
 
-    entry = Entry.of(record, at)
+    entry = Entry.of(without_stale_review(record), at)
     found = scorpion_cli.review(entry.game, max_nodes=max_nodes, watch=watch)
     return entry, for_the_player(entry.game, found, reveal)
 
@@ -118,7 +122,7 @@ def _page(
     """With the reviewed game, for an index."""
     from scorpion_cli.render.page import page
 
-    noted = Game.from_record(with_review(entry.game, found))
+    noted = with_review(entry.game, found)
     return entry._replace(game=noted), page(noted, 0, reveal, has_index)
 
 

@@ -193,6 +193,9 @@ class OutputFlow(Flow):
         if output.format != "sco" and identity(output.path) in inputs.file_identities():
             message = _("{file} is being read, so only its games may replace it", file=output.path)
             raise bad_call(message, _("name another file, or add --format sco"))
+        if inputs.finds_under_a_folder(output.path):
+            message = _("{file} is in a folder that is being read", file=output.path)
+            raise bad_call(message, _("name a file outside that folder"))
         claim(output.path, output.force)
         inputs.refuse_a_missing_path()
         if inputs.named_source(output.path):
@@ -200,13 +203,13 @@ class OutputFlow(Flow):
             self._check_whole(self._replaced, at)
 
     def write(self, texts: Iterable[str], is_slow: bool = False) -> Status:
-        """Texts that are slow to come are kept as they do, unless they are to replace an input."""
+        """Texts that are slow to come are kept as they do, unless they are to replace a file."""
 
         def unless_a_game_is_lost() -> Iterator[str]:
             yield from texts
             self._refuse_if_a_game_is_lost()
 
-        self.output.write(unless_a_game_is_lost(), is_slow and not self._replaced)
+        self.output.write(unless_a_game_is_lost(), is_slow and not self.output.seen)
         return self.status
 
     def _check_whole(self, source: Source, at: int | None) -> None:

@@ -19,6 +19,7 @@ from scorpion_cli.collection.standings import Standings
 from scorpion_cli.console.flow import Destination
 from scorpion_cli.console.output import is_terminal, notice
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.reviews import without_checksum
 from scorpion_cli.render import game_list
 from scorpion_cli.render.aligned import table_lines
 from scorpion_cli.render.index import index_page, linked_pages
@@ -96,14 +97,18 @@ def write_site(
     path: str,
     force: bool,
     pages: Iterable[tuple[Entry, Iterable[str]]],
-    standings: Standings | None = None,
+    standings: Standings | None,
+    marks_rows: bool,
 ) -> None:
+    """`marks_rows` is whether the pages are of the very games that the standings have counted."""
+
     def files(listed: Spool) -> Iterator[tuple[str, Iterable[str]]]:
         for number, (entry, page) in enumerate(pages, 1):
             yield f"{number:06}.html", page
-            listed.add(entry.row() | {"page": f"{number:06}.html"})
+            header = without_checksum(entry.game.header)
+            listed.add(entry.row() | {"header": header, "page": f"{number:06}.html"})
         if any(listed):
-            yield "index.html", index_page(listed, standings)
+            yield "index.html", index_page(listed, standings, marks_rows)
 
     index = Path(path, "index.html")
     with writing(path), TemporaryFile() as file:

@@ -15,11 +15,15 @@ from scorpion_cli.collection.source import STDIN_NAME, standard_input
 from scorpion_cli.console.output import Status, printed_after, report, warn, write, write_object
 from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import Action, Remark, actions_of, command_words
-from scorpion_cli.play.coach import as_answer
-from scorpion_cli.play.session import Session
-from scorpion_cli.render.replies import added_to_state, help_in_play, reply
+from scorpion_cli.play.actions import Action, Remark
+from scorpion_cli.play.question import as_answer
+from scorpion_cli.play.session import Mode, Session
+from scorpion_cli.prompt.commands import perform
+from scorpion_cli.prompt.prompt import Prompt
+from scorpion_cli.prompt.reading import actions_of, command_words
+from scorpion_cli.render.replies import added_to_state, reply
 
+_UNANSWERED = (events.Commented, events.Marked, events.TryBegun, events.HelpedThroughout)
 _NEW_TABLE = (events.Opened, events.Moved, events.Undone, events.Restarted, events.Corrected)
 _LINES_SAVED_TOGETHER = 200  # at most: their answers wait in memory meanwhile
 
@@ -43,7 +47,7 @@ class PipedLines:
         return [(next(self._numbers), self._waiting.popleft()) for _line in taken]
 
 
-class Pipe:
+class Pipe(Prompt):
     words = command_words(on_terminal=False)
 
     def __init__(
@@ -52,57 +56,68 @@ class Pipe:
         transcript: Transcript,
         keep_going: bool,
         save: Callable[[], None] | None = None,
+        may_overwrite: bool = False,
     ) -> None:
         """`save` brings the record up to date. No line is answered before that."""
-        self.session, self.transcript, self.keep_going = session, transcript, keep_going
+        self.session = session
+        self.transcript = transcript
+        self.keep_going = keep_going
+        self.may_overwrite = may_overwrite
         self.answering = partial(printed_after, save) if save else nullcontext
-        self._was_lost = False  # whether the coach's last hint was a proof of loss
+        self._has_told_of_a_knot = False
+
+    def answer(self, words: str) -> None:
+        if self.transcript.is_prose:
+            write(words)
+        self.transcript.state(self.session.game, self.session.number)
+
+    def show_board(self) -> None:
+        if self.transcript.is_prose:
+            self.transcript.board(self.session.game)
+        self.transcript.state(self.session.game, self.session.number)
 
     def hear(self, event: events.Event) -> None:
-        transcript, game, number = self.transcript, event.game, event.number
-        if not isinstance(event, events.Opened):
-            transcript.has_resigned = self.session.has_resigned
+        if isinstance(event, _UNANSWERED):
+            return
+        transcript = self.transcript
         match event:
-            case events.Opened(previous=None) if transcript.is_prose:
+            case events.Moved(has_more=True) if transcript.as_json:
+                pass
+            case events.Moved(game, number):
+                transcript.move(game, number)
+            case events.Opened(game, number, previous=None) if transcript.is_prose:
                 transcript.retell(game, number)
-            case events.Opened(previous=previous):
+            case events.Opened(game, number, previous):
                 if transcript.is_prose and event.correction:
                     write(reply(event))
                 if previous:
                     transcript.closing(previous, number - 1)
-                transcript.has_resigned = False
                 transcript.opening(game, number)
-            case events.Moved(has_more=True) if transcript.as_json:
-                pass
-            case events.Moved():
-                transcript.move(game, number)
             case events.CardWanted(column=column) if transcript.as_json:
                 write_object({"ask": {"column": column}})
-            case events.Corrected() if transcript.is_prose:
-                write(reply(event))
-                transcript.board(game)
-            case events.Resigned() if transcript.is_prose:
-                write(_("You have resigned."))
-            case events.Corrected() | events.Resigned():
-                transcript.state(game, number)
-            case events.Commented() | events.Marked() | events.StartChanged():
-                pass
+            case events.QuestionDropped():
+                self.show_board()
             case _ if not transcript.is_prose:
-                transcript.state(game, number, added_to_state(event))
-            case events.ShowAsked(topic="help", word=""):
-                write(help_in_play(self.session.commands))
-            case events.ShowAsked(topic="board"):
-                transcript.board(game)
+                transcript.state(event.game, event.number, added_to_state(event))
+            case events.Corrected():
+                write(reply(event))
+                self.show_board()
+            case events.Resigned():
+                write(_("You have resigned."))
             case _:
                 write(reply(event))
-        if isinstance(event, _NEW_TABLE) and self.session.is_coach and transcript.is_prose:
-            hinted = self.session.hinted()
-            if not (self._was_lost and hinted.advice.knot):
-                write(_("hint: {advice}", advice=reply(hinted)))
-            self._was_lost = bool(hinted.advice.knot)
+        is_coach = self.session.mode is Mode.COACH
+        if is_coach and transcript.is_prose and isinstance(event, _NEW_TABLE):
+            self._give_the_coachs_hint()
+
+    def _give_the_coachs_hint(self) -> None:
+        hinted = self.session.hinted()
+        if not (self._has_told_of_a_knot and hinted.advice.knot):
+            write(_("hint: {advice}", advice=reply(hinted)))
+        self._has_told_of_a_knot = bool(hinted.advice.knot)
 
     def do(self, action: Action) -> None:
-        self.session.do(action)
+        perform(self, action)
 
     def close(self) -> None:
         self.transcript.closing(self.session.game, self.session.number)
@@ -112,7 +127,7 @@ class Pipe:
         while not self.session.is_over and (taken := lines.take(_LINES_SAVED_TOGETHER)):
             with self.answering():
                 for action, place in _actions(taken, self.words):
-                    status = self._answer(action, place) or status
+                    status = self._attempt(action, place) or status
                     if status and not self.keep_going:
                         return status
                     if self.session.is_over:
@@ -120,7 +135,7 @@ class Pipe:
         self.close()
         return status
 
-    def _answer(self, action: Action | ScorpionError, place: Place) -> Status:
+    def _attempt(self, action: Action | ScorpionError, place: Place) -> Status:
         try:
             if isinstance(action, ScorpionError):
                 raise as_answer(action) if self.session.question else action

@@ -7,7 +7,7 @@ from notation.errors import bad_deal
 from notation.language import _, ngettext, shown
 from scorpion_cli.console.output import report, write
 from scorpion_cli.console.pipe import PipedLines
-from scorpion_cli.play.coach import TypedTable
+from scorpion_cli.prompt.typed_table import TypedTable
 from scorpion_cli.render.text import error_at_a_prompt
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from notation import Record, Result, ScorpionError
 from notation.language import _
@@ -11,7 +11,7 @@ from notation.writing.board import title
 from scorpion_cli.console.output import Status, Styled, notice, write, write_object
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.position import Step
-from scorpion_cli.engine.tags import Note
+from scorpion_cli.engine.reviews import without_checksum
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import Object, state_object
 
@@ -26,9 +26,7 @@ class Transcript:
     draw: Callable[[Step, bool], str] = text.board
     names_files: bool = False
     advise: Callable[[], Object] = dict  # what the coach adds to each state
-    has_resigned: bool = False  # in this run: a record that was resigned can be played on
     _file: str | None = None
-    _notes: dict[int, list[Note]] = field(default_factory=dict)
     _drawn: Step | None = None  # the last board that was printed
 
     def tell(self, record: Record, at: int | None) -> Game:
@@ -36,18 +34,15 @@ class Transcript:
         moves_to_play(record, at)
         game, number = Game(record), record.origin.game
         self._file = record.origin.file if self.names_files else None
-        self._notes = text.notes_by_position(record)
-        self.opening(game, number)
+        self.opening(game, number, with_notes=True)
         try:
             for _step in game.follow_record(at):
                 if self.delay:
                     time.sleep(self.delay)
-                self.move(game, number)
+                self.move(game, number, with_notes=True)
         except ScorpionError:
             self.last_board(game)
             raise
-        finally:
-            self._notes = {}
         return game
 
     def retell(self, game: Game, number: int) -> None:
@@ -66,23 +61,24 @@ class Transcript:
         if self.as_json and not self.quiet:
             write_object(self._state(game, number) | self.advise() | (extra or {}))
 
-    def opening(self, game: Game, number: int) -> None:
+    def opening(self, game: Game, number: int, with_notes: bool = False) -> None:
         self.state(game, number)
         if self.is_prose:
             lines = [""] if self._drawn else []
             lines += [visible(f"{self._file}:")] if self._file else []
             lines.append(title(game.position, game.seed))
-            lines += (visible(f"{key}: {value.strip()}") for key, value in game.header.items())
-            lines += (f"# {visible(note.words)}" for note in self._notes.get(0, []))
+            header = without_checksum(game.header)
+            lines += (visible(f"{key}: {value.strip()}") for key, value in header.items())
+            comments = game.line.comments_before_its_moves() if with_notes else []
+            lines += (f"# {visible(note.words)}" for note in text.worded_notes(comments))
             write("\n".join(lines))
             self.board(game)
 
-    def move(self, game: Game, number: int) -> None:
+    def move(self, game: Game, number: int, with_notes: bool = False) -> None:
+        """A comment that has just been typed is not said back, so `with_notes` is for a record."""
         self.state(game, number)
         if self.is_prose:
-            made = game.moves_made
-            noted, notes = game.noted_move(made), [n.words for n in self._notes.get(made, [])]
-            write(text.move_line(made, game.last_step, noted.mark, noted.variations, notes))
+            write(text.move_line(game.moves_made, game.last_step, game.last_node, with_notes))
             if self.boards:
                 self.board(game)
 
@@ -97,7 +93,7 @@ class Transcript:
     def closing(self, game: Game, number: int) -> None:
         self.last_board(game)
         if self.is_prose:
-            result = _("resigned") if self.has_resigned else game.status
+            result = _("resigned") if game.has_resigned else game.status
             write(text.result_line(result, game.moves_made))
         elif self.as_json and self.quiet:
             write_object(self._state(game, number))
@@ -105,7 +101,7 @@ class Transcript:
             write(game.status)
 
     def _state(self, game: Game, number: int) -> Object:
-        state = state_object(game, number, self.reveal, self.has_resigned)
+        state = state_object(game, number, self.reveal)
         return {"file": self._file} | state if self._file else state
 
 

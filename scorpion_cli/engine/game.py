@@ -1,131 +1,47 @@
-"""A game: a line of positions, with undo and redo, from and to a Record."""
+"""A game: a start and a line of moves, with undo and redo, from and to a Record."""
 
-from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from copy import copy
 from dataclasses import replace
-from operator import attrgetter
-from typing import NamedTuple, Self, cast
+from typing import Self, cast
 
-from notation.cards import Card
 from notation.deals import Seed, deal, read_seed
 from notation.errors import (
     MAX_MOVES,
-    MAX_VARIATION_DEPTH,
     ScorpionError,
     bad_call,
     bad_command,
     bad_move,
-    deep_variation,
     many_moves,
     require_type,
 )
 from notation.language import _, ngettext
-from notation.layout import Layout, as_tuples, renamed
-from notation.moves import DEAL, Move, check_mark
+from notation.layout import Layout, as_tuples
+from notation.moves import Move, check_mark
 from notation.record import (
-    Comment,
+    RESIGNED,
     Origin,
     Record,
     Variation,
-    all_variations,
     cannot_follow,
     check_fields,
     check_line,
-    copied_variations,
     count_moves,
     is_resigned,
-    without_ending,
+    without_outcome,
 )
 from notation.variants import Result, StockRule, Variant, read_rules
 from notation.writing.board import board_text, title
-from scorpion_cli.engine.position import (
-    MoveKind,
-    Position,
-    Step,
-    check_position,
-    kind_of_legal,
-    settled,
+from scorpion_cli.engine.position import Position, Step, check_position, settled
+from scorpion_cli.engine.reviews import (
+    drop_reviews_mark,
+    game_checksum,
+    has_review_notes,
+    take_review,
+    without_review_keys,
 )
-
-_POSITION = attrgetter("position")
-
-
-class Annotations:
-    """An undone move's annotations are kept for `redo`, until another move takes its place."""
-
-    __slots__ = ("comments", "last", "marks", "side_moves", "variations")
-
-    def __init__(self, comments: list[Comment]) -> None:
-        self.comments = sorted(comments, key=_POSITION)  # so that the undone ones are at the end
-        self.marks: dict[int, str] = {}
-        self.variations: dict[int, list[Variation]] = {}
-        self.side_moves = 0
-        self.last = -1  # no mark or variation has a higher index
-
-    def copy(self) -> "Annotations":
-        twin = copy(self)
-        twin.comments, twin.marks = self.comments.copy(), self.marks.copy()
-        twin.variations = copied_variations(self.variations)
-        return twin
-
-    def add_comment(self, comment: Comment) -> None:
-        self.comments.insert(self._end_of(comment.position), comment)
-
-    def add_mark(self, index: int, mark: str) -> None:
-        self.marks[index] = mark
-        self.last = max(self.last, index)
-
-    def add_variation(self, index: int, variation: Variation) -> None:
-        self.variations.setdefault(index, []).append(variation)
-        self.side_moves += count_moves(variation)
-        self.last = max(self.last, index)
-
-    def cut(self, moves_made: int) -> None:
-        """Forget all that belongs to later moves."""
-        if self.comments:
-            del self.comments[self._end_of(moves_made) :]
-        for index in range(moves_made, self.last + 1):
-            self.marks.pop(index, None)
-            self.side_moves -= sum(map(count_moves, self.variations.pop(index, ())))
-        self.last = min(self.last, moves_made - 1)
-
-    def comments_up_to(self, moves_made: int) -> list[Comment]:
-        return self.comments[: self._end_of(moves_made)]
-
-    def comments_at(self, moves_made: int) -> list[Comment]:
-        return self.comments[self._end_of(moves_made - 1) : self._end_of(moves_made)]
-
-    def _end_of(self, position: int) -> int:
-        return bisect_right(self.comments, position, key=_POSITION)
-
-
-def played_out(variation: Variation, position: Position, depth: int = 1) -> Variation:
-    """A copy with each move in its written form. Any that is illegal from here raises."""
-    if depth > MAX_VARIATION_DEPTH:
-        raise deep_variation()
-    played = Variation([], dict(variation.marks), list(variation.comments), {}, variation.spots)
-    for index, move in enumerate(variation.moves):
-        try:
-            step = position.play(move)
-        except ScorpionError as error:
-            raise error.at(variation.place_of(index)) from None
-        played.moves.append(step.move or move)
-        if others := variation.variations.get(index):
-            played.variations[index] = [played_out(other, position, depth + 1) for other in others]
-        position = step.position
-    return played
-
-
-class NotedMove(NamedTuple):
-    """A move and all that a record holds with it. With no move, it is comments alone."""
-
-    move: Move | None
-    comments: list[Comment]
-    mark: str = ""
-    variations: Sequence[Variation] = ()
+from scorpion_cli.engine.tree import Line, MoveComment, Node, Unflattener, beside_move, played_line
 
 
 class Game:
@@ -149,16 +65,23 @@ class Game:
         if layout is not record.origin.layout or not layout:
             layout = as_tuples(layout, record.rules)
         self._record = up_to_its_loss(record)
-        self._notes = Annotations(record.comments)
         try:
             start = settled(layout, *read_rules(record.variant, record.stock_rule))
         except ScorpionError as error:
             place = record.origin.place_of_key("columns", "rows")
             raise error.at(place, record.origin.file, record.origin.game) from None
+        self.header = dict(record.header)
+        """The free keys, such as `player` and `date`."""
+        self.line = Unflattener(self._record).line_without_moves()
+        """The moves that stand, with all that is noted on them."""
+        self.has_resigned = False
+        """Whether `resign` was called, and play has not gone on. A header alone does not set it."""
         self._steps = [Step(start)]
+        # The move that `redo` makes next is the last of these.
+        self._undone: list[tuple[Node, Step]] = []
+        # These are the moves in the variations of the nodes that stand or are undone.
+        self._side_moves = 0
         self._status: tuple[Step, Result] | None = None
-        self._undone: list[Step] = []
-        self.header = dict(record.header)  # the free keys: player, date, notes
 
     @classmethod
     def from_seed(
@@ -183,10 +106,8 @@ class Game:
 
     def copy(self) -> Self:
         """A game that can be played on, undone and annotated without changing this one."""
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin._steps, twin._undone = self._steps.copy(), self._undone.copy()
-        twin._notes, twin.header = self._notes.copy(), self.header.copy()
+        twin = self._with_the_same_moves(self.line.copy())
+        twin._undone = [(node.copy(), step) for node, step in self._undone]
         return twin
 
     __copy__ = copy
@@ -245,8 +166,15 @@ class Game:
         return self._steps[-1]
 
     @property
+    def last_node(self) -> Node:
+        """The last move, with all that is noted on it."""
+        if not self.moves_made:
+            raise bad_move(_("no move has been made yet"))
+        return self.line.nodes[-1]
+
+    @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(step.move for step in self._steps if step.move is not None)
+        return tuple(self.line.moves)
 
     @property
     def moves_made(self) -> int:
@@ -254,69 +182,100 @@ class Game:
 
     @property
     def marks(self) -> dict[int, str]:
-        """By the index of the move, from 0."""
-        return {index: mark for index, mark in self._notes.marks.items() if index < self.moves_made}
+        """The marks, by the index of their move, from 0."""
+        return {index: node.mark for index, node in enumerate(self.line.nodes) if node.mark}
 
     @property
     def variations(self) -> dict[int, list[Variation]]:
-        """By the index of the move that they replace."""
-        standing = (item for item in self._notes.variations.items() if item[0] < self.moves_made)
-        return {index: list(variations) for index, variations in standing}
+        """The variations, by the index of the move that they replace."""
+        return self.line.flat().variations
+
+    @property
+    def checksum(self) -> str:
+        """What a review of the game writes as `review-of`."""
+        return game_checksum(self.start.layout, self.start.rules, self.moves)
 
     def play(self, move: Move | str, comment: str | None = None) -> Step:
         """Make a move. A refused one raises an error and changes nothing."""
-        return self.add_step(self.position.play(move), comment)
-
-    def add_step(self, step: Step, comment: str | None = None) -> Step:
-        """As `play`, for a step that `self.position.play` has given. That is not checked."""
-        if self.moves_made + self._notes.side_moves >= MAX_MOVES:
-            raise many_moves()
+        step = self.position.play(move)
+        node = Node(cast("Move", step.move))
         if comment is not None:
             require_type("comment", comment, str)
-        self._notes.cut(self.moves_made)
-        if comment is not None:
-            self._notes.add_comment(beside_move(comment, self.moves_made))
-        self._undone.clear()
-        self._steps.append(step)
+            node.comments.append(beside_move(comment))
+        self.add_node(node, step)
         return step
+
+    def add_node(self, node: Node, step: Step) -> None:
+        """Make a move whose step `self.position.play` has given. That is not checked."""
+        if self.moves_made + self._side_moves >= MAX_MOVES:
+            raise many_moves()
+        if self._undone:
+            self._side_moves -= sum(undone.count_side_moves() for undone, _step in self._undone)
+            self._undone.clear()
+        self.line.nodes.append(node)
+        self._steps.append(step)
 
     def add_comment(self, text: str) -> None:
         """Add a comment on a line of its own, after the moves made so far."""
-        self._notes.add_comment(Comment(text, self.moves_made))
+        self.line.after(self.moves_made).comments.append(MoveComment(text))
 
     def mark(self, mark: str) -> None:
         """Give the last move a mark, such as `!` or `??`."""
         check_mark(mark)
-        self._notes.add_mark(self._last_index(), mark)
+        drop_reviews_mark(self.last_node)
+        self.last_node.mark = mark
 
     def add_variation(self, variation: Variation | Iterable[Move | str]) -> None:
         """Note moves that could have been made in the place of the last one."""
-        index = self._last_index()
+        node = self.last_node
         if not isinstance(variation, Variation):
             require_type("variation", variation, Variation, list, tuple)
             variation = Variation(cast("list[Move]", list(variation)))
         check_line(variation, len(self.position.columns), depth=1)
-        if self.moves_made + self._notes.side_moves + count_moves(variation) > MAX_MOVES:
+        if self.moves_made + self._side_moves + count_moves(variation) > MAX_MOVES:
             raise many_moves()
-        self._notes.add_variation(index, played_out(variation, self._steps[index].position))
+        node.variations.append(played_line(variation, self._steps[-2].position))
+        self._side_moves += count_moves(variation)
 
     def branch(self, index: int, number: int = 0) -> "Game":
         """A new game that leaves this one at the move with this index, along a variation of it."""
         require_type("index", index, int)
         require_type("number", number, int)
-        variations = self.variations.get(index, [])
+        variations = self.line.nodes[index].variations if 0 <= index < self.moves_made else []
         if not 0 <= number < len(variations):
             raise bad_call(_("there is no such variation"))
-        record, line = self.to_record(), variations[number]
-        comments = [c for c in record.comments if c.position <= index]
-        comments += (c._replace(anchor=index + (c.position - c.inline)) for c in line.comments)
-        marks = {at: mark for at, mark in record.marks.items() if at < index}
-        marks |= {index + at: mark for at, mark in line.marks.items()}
-        moves = record.moves[:index] + line.moves
-        branched = replace(record, moves=moves, result=None, comments=comments, marks=marks)
-        branched.header = without_ending(record.header)
-        branched.variations = {index + at: others for at, others in line.variations.items()}
-        return Game.from_record(branched)
+        branched = self.with_line(self.line.along(index, variations[number]))
+        branched.reopen()
+        return branched
+
+    def with_line(self, line: Line) -> Self:
+        """Give a game with this one's start and header, and with another line, which it keeps."""
+        game = self._with_the_same_moves(line)
+        game._side_moves = line.count_moves() - len(line.nodes)
+        shared = count_shared_moves(line, self.line)
+        if not shared == len(line.nodes) == self.moves_made:
+            game._record = replace(self._record, result=None)
+            del game._steps[shared + 1 :]
+            for node in line.nodes[shared:]:
+                game._steps.append(game.position.play(node.move))
+        return game
+
+    def resign(self) -> None:
+        self.reopen()
+        self.header["outcome"] = RESIGNED
+        self.has_resigned = True
+
+    def reopen(self) -> None:
+        """Drop all that was said of the game's end, since its line is about to change."""
+        self.header = without_outcome(self.header)
+        self.has_resigned = False
+        self.remove_review()
+
+    def remove_review(self) -> None:
+        self.header = without_review_keys(self.header)
+        if has_review_notes(self.line):
+            side_lines = take_review(self.line)
+            self._side_moves -= side_lines.count_moves() - self.moves_made
 
     def undo(self, count: int = 1) -> None:
         """Take moves back. `redo` can make them again, until another move is made."""
@@ -331,14 +290,16 @@ class Game:
                 wanted=count,
             )
             raise bad_command(message)
-        self._undone += reversed(self._steps[-count:])
-        del self._steps[-count:]
+        for _each in range(count):
+            self._undone.append((self.line.nodes.pop(), self._steps.pop()))
 
     def redo(self) -> Step:
         if not self._undone:
             raise bad_command(_("there is no undone move to redo"))
-        self._steps.append(self._undone.pop())
-        return self._steps[-1]
+        node, step = self._undone.pop()
+        self.line.nodes.append(node)
+        self._steps.append(step)
+        return step
 
     def restart(self) -> None:
         """Undo every move."""
@@ -351,123 +312,88 @@ class Game:
 
     def stated_record(self) -> Record:
         """As `to_record` for a game read to its end, but with a result only if its file had one."""
-        record = replace(self._record, moves=list(self.moves), header=dict(self.header))
-        record.comments = self._notes.comments_up_to(self.moves_made)
-        record.marks, record.variations = self.marks, self.variations
-        return record
-
-    def noted_move(self, number: int) -> NotedMove:
-        """The move with this number, from 1, as its record has it. 0 is the start."""
-        notes = self._notes
-        comments = [each for each in notes.comments_at(number) if isinstance(each.anchor, int)]
-        mark, variations = notes.marks.get(number - 1, ""), notes.variations.get(number - 1, ())
-        return NotedMove(self._steps[number].move, comments, mark, variations)
-
-    def replace_start(self, layout: Layout) -> None:
-        """Play the same moves from this layout: the start, with more or fewer of its `??` named."""
-        moves, record = self.moves, replace(self._record, layout=layout)
-        self._record, self._steps = record, [Game(record).last_step]
-        for move in moves:
-            self._steps.append(self.position.play(move))
-        self._undone.clear()
-
-    def swap_cards(self, one: Card, other: Card) -> None:
-        """Have two cards change places, in the start and in every move. One may be a `??` so far.
-
-        If a move is then not legal, it raises. The undone moves and the deal number are dropped.
-        """
-        names = {Card(one): Card(other), Card(other): Card(one)}
-        bare = replace(
-            self._record, moves=[], result=None, origin=Origin(), variations=self.variations
+        flat = self.line.flat()
+        return replace(
+            self._record,
+            header=dict(self.header),
+            moves=flat.moves,
+            marks=flat.marks,
+            comments=flat.comments,
+            variations=flat.variations,
         )
-        record = with_cards_renamed(bare, names)
-        steps = _replayed(self._steps, Game(record).last_step, names)
-        variations = {
-            index: [played_out(line, steps[index].position) for line in lines]
-            for index, lines in record.variations.items()
-        }
-        self._notes.cut(self.moves_made)
-        self._record, self._steps, self._undone = record, steps, []
-        self._notes.variations = variations
+
+    def set_start(self, layout: Layout, line: Line, steps: list[Step]) -> None:
+        """Become the game that these steps make of this line. The undone moves are dropped."""
+        seed = self.seed if layout == self._record.layout else None
+        self._record = replace(self._record, layout=layout, seed=seed, result=None, origin=Origin())
+        self.line = line
+        self._steps = steps
+        self._undone = []
+        self._side_moves = line.count_moves() - len(line.nodes)
 
     def follow_record(self, at: int | None = None) -> Iterator[Step]:
         """Play the moves of `Game(record)` one at a time, as `from_record` does at once."""
-        record, origin = self._record, self._record.origin
+        record = self._record
+        origin = record.origin
         count = moves_to_play(record, at)
-        if count < len(record.moves):
-            self.header = without_ending(self.header)
-        step, annotated = self.last_step, record.marks.keys() | record.variations.keys()
+        unflattener = Unflattener(record)
+        # This loop runs for every move that is read, so it looks its names up only once.
+        noted = unflattener.noted
+        add_node = self.line.nodes.append
+        add_step = self._steps.append
+        position = self.position
         try:
             for index, move in enumerate(record.moves[:count]):
-                self._steps.append(step := step.position.play(move))
-                if index in annotated:
-                    before = self._steps[index].position
-                    for variation in record.variations.get(index, ()):
-                        self._notes.add_variation(index, played_out(variation, before))
-                    if index in record.marks:
-                        self._notes.add_mark(index, record.marks[index])
+                step = position.play(move)
+                add_node(Node(step.move or move))
+                add_step(step)
+                if index in noted:
+                    node = unflattener.node(index, step.move or move, position)
+                    self.line.nodes[index] = node
+                    self._side_moves += node.count_side_moves()
+                position = step.position
                 yield step
         except ScorpionError as error:
             if origin.is_save:
                 error = cannot_follow(self.moves_made + 1, error.message)
             raise error.at(record.place_of(self.moves_made), origin.file, origin.game) from None
-        if at is None or (count == len(record.moves) and not origin.fault):
+        if count < len(record.moves):
+            self.reopen()
+        elif at is None or not origin.fault:
             self._check_result()
 
+    def _with_the_same_moves(self, line: Line) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.header = self.header.copy()
+        twin.line = line
+        twin._steps = self._steps.copy()
+        twin._undone = []
+        return twin
+
     def _check_result(self) -> None:
-        stated, origin = self._record.result, self._record.origin
+        stated = self._record.result
+        origin = self._record.origin
         if origin.fault:
             raise origin.fault
-        if not stated or stated == (found := self.status):
+        if not stated or stated == self.status:
             return
         message = _(
-            "the header says {stated}, but the moves lead to {found}", stated=stated, found=found
+            "the header says {stated}, but the moves lead to {found}",
+            stated=stated,
+            found=self.status,
         )
         advice = _("correct the result, or check that no move is missing")
         error = ScorpionError("wrong-result", message, advice)
         raise error.at(origin.place_of_key("result"), origin.file, origin.game)
 
-    def _last_index(self) -> int:
-        if not self.moves_made:
-            raise bad_move(_("no move has been made yet"))
-        return self.moves_made - 1
 
-
-def with_cards_renamed(record: Record, names: dict[Card, Card]) -> Record:
-    """With no deal number, since the cards are no longer that deal's."""
-    record = replace(record, layout=renamed(record.layout, names), seed=None)
-    record.variations = copied_variations(record.variations)
-    lines: list[Record | Variation] = [record, *all_variations(record)]
-    for line in lines:
-        new = {move: _renamed_move(move, names) for move in set(line.moves)}
-        line.moves = list(map(new.__getitem__, line.moves))
-    return record
-
-
-def _renamed_move(move: Move, names: dict[Card, Card]) -> Move:
-    return move._replace(card=names[move.card]) if move.card in names else move
-
-
-def _replayed(steps: list[Step], start: Step, names: dict[Card, Card]) -> list[Step]:
-    """The same line from another start, with the cards of its moves renamed.
-
-    Only shifts can make a line long. One that comes again shares its step, and is played once.
-    """
-    firsts = dict(zip(map(id, reversed(steps)), reversed(range(len(steps))), strict=True))
-    new, shifts = {id(steps[0]): start}, dict[tuple[Position, Move], Step]()
-    for at in sorted(firsts.values())[1:]:
-        before = new[id(steps[at - 1])].position
-        move = _renamed_move(steps[at].move or DEAL, names)
-        new[id(steps[at])] = step = shifts.get((before, move)) or before.play(move)
-        if kind_of_legal(before, move) is MoveKind.SHIFT:
-            shifts[before, move] = step
-        else:
-            shifts.clear()
-    return list(map(new.__getitem__, map(id, steps)))
-
-
-def beside_move(text: str, index: int) -> Comment:
-    return Comment(f" {text.strip()}", index, inline=True)
+def count_shared_moves(one: Line, other: Line) -> int:
+    """For how many moves two lines go the same way."""
+    for index, (mine, theirs) in enumerate(zip(one.nodes, other.nodes, strict=False)):
+        if mine.move != theirs.move:
+            return index
+    return min(len(one.nodes), len(other.nodes))
 
 
 def numbered_deal(seed: Seed, variant: Variant, stock_rule: StockRule) -> Record:

@@ -13,10 +13,11 @@ from notation.cards import PACK, UNKNOWN
 from notation.errors import require_type
 from notation.language import _
 from notation.layout import all_cards, renamed
-from notation.record import all_variations
-from scorpion_cli.engine.game import Game, played_out
+from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.engine.refusals import ask_the_coach
+from scorpion_cli.engine.reviews import side_line_tag
+from scorpion_cli.engine.tree import Node
 
 
 def has_unknown_cards(position: Position) -> bool:
@@ -56,8 +57,28 @@ def with_only(layout: Layout, known: Container[Card]) -> Layout:
 
 
 def seen_cards(game: Game) -> set[Card]:
+    """The cards that a record shows anyway: by its main line, or by a variation of the user's."""
+    seen = _seen_in_the_main_line(game)
+    for node, before in zip(game.line.nodes, game.steps, strict=False):
+        seen.update(_turned_up_in_variations(node, before.position))
+    return seen
+
+
+def _seen_in_the_main_line(game: Game) -> set[Card]:
     start = game.start.masked()
     return {*all_cards(start.layout), *(card for step in game.steps for card in step.turned_up)}
+
+
+def _turned_up_in_variations(replaced: Node, start: Position) -> Iterator[Card]:
+    for variation in replaced.variations:
+        if side_line_tag(variation):
+            continue
+        position = start
+        for node in variation.nodes:
+            yield from _turned_up_in_variations(node, position)
+            step = position.play(node.move)
+            yield from step.turned_up
+            position = step.position
 
 
 def hidden(game: Game) -> Game:
@@ -67,17 +88,21 @@ def hidden(game: Game) -> Game:
     does a variation that would turn up one of those cards.
     """
     start = game.start
-    layout = with_only(start.layout, seen_cards(game))
-    bare = Record(layout, start.variant, start.stock_rule, None, list(game.moves), marks=game.marks)
-    steps = Game.from_record(bare).steps
-    for index, variations in game.variations.items():
-        for variation in variations:
+    layout = with_only(start.layout, _seen_in_the_main_line(game))
+    bare = Game(Record(layout, start.variant, start.stock_rule))
+    line = game.line.copy()
+    for each in line.with_all_variations():
+        for node in each.nodes:
+            node.comments = []
+        each.comments = []
+        each.heading = []
+    for node in line.nodes:
+        bare.play(node.move)
+        bare.last_node.mark = node.mark
+        for variation in node.variations:
             with suppress(ScorpionError):
-                copy = played_out(variation, steps[index].position)
-                for line in (copy, *all_variations(copy)):
-                    line.comments = []
-                bare.variations.setdefault(index, []).append(copy)
-    return Game.from_record(bare)
+                bare.add_variation(variation.flat())
+    return bare
 
 
 _MOST_TRIED_IN_FULL = 5  # hidden cards: with so few, every arrangement is tried

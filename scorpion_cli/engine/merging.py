@@ -1,35 +1,39 @@
 """Games from one start, folded into one record: the first is its main line."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 from zlib import crc32
 
-from notation import Comment, Move, Record, Variation
-from notation.errors import (
-    MAX_MOVES,
-    MAX_VARIATION_DEPTH,
-    bad_call,
-    deep_variation,
-    many_moves,
-    require_type,
-)
+from notation import Comment, Move, Record
+from notation.errors import MAX_MOVES, bad_call, many_moves, require_type
 from notation.language import _
-from notation.record import TOP, Origin, by_name, without_ending
+from notation.record import TOP, Origin, by_name, without_outcome
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Position, start_of
-from scorpion_cli.engine.tags import Note, Tag, side_line_tag, tagged
+from scorpion_cli.engine.position import start_of
+from scorpion_cli.engine.reviews import (
+    add_review,
+    has_review_notes,
+    take_review,
+    without_review_keys,
+)
+from scorpion_cli.engine.tags import Note, Tag, replaceable, tagged, without_notes
+from scorpion_cli.engine.tree import Line, MoveComment, Node
+
+# A comment, with the node or the line whose position it is on.
+_PlacedText = tuple[Node | Line, str]
 
 
 def merge(games: Iterable[Game | Record]) -> Game:
     """One game that holds all of these, with their marks, comments and variations.
 
     The first gives the main line. Each later one is a variation from where it leaves the others,
-    or lengthens a line that it only goes on from. The header is that of the game which gives the
-    main line its end. Games with different rules or starts raise `ScorpionError`, as does a result
-    that would pass the limits of a record.
+    or lengthens a line that it only goes on from. The header, and any review, are those of the
+    game which gives the main line its end. Games with different rules or starts raise
+    `ScorpionError`, as does a result that would pass the limits of a record.
 
     >>> first, second = Game.from_seed(42), Game.from_seed(42)
     >>> _ = first.play("2d-7"), second.play("3h-6")
@@ -42,9 +46,9 @@ def merge(games: Iterable[Game | Record]) -> Game:
         require_type("game", each, Game, Record)
         game = each if isinstance(each, Game) else Game.from_record(each)
         if study is None:
-            study = Study(game.to_record(), game.start)
+            study = Study(game, game.to_record())
         elif start_of(game.start) == start_of(study.start):
-            study.add(game.to_record())
+            study.add(game)
         else:
             raise bad_call(_("only games with the same rules and the same start can be merged"))
     if study is None:
@@ -52,224 +56,262 @@ def merge(games: Iterable[Game | Record]) -> Game:
     return study.game()
 
 
-def players_of(line: Variation) -> list[str]:
+def players_of(line: Line) -> list[str]:
     """Those whose games a merge has noted as ending in this line."""
-    named = (Note.read(each.text).tags.get(Tag.PLAYER) for each in line.comments)
-    return list(dict.fromkeys(filter(None, named)))
+    notes = (Note.read(each.text) for node in line.nodes for each in node.comments)
+    names = (note.tags.get(Tag.PLAYER) for note in notes)
+    return list(dict.fromkeys(filter(None, names)))
 
 
-class _Node:
-    """A move with its annotations. The first of `next` goes on with the line that it is in."""
+class _Spot(NamedTuple):
+    """The position after so many moves of a line of the tree."""
 
-    __slots__ = ("beside", "counts", "heading", "mark", "move", "next", "notes", "side_lines")
+    line: Line
+    moves_made: int
 
-    def __init__(self, move: Move) -> None:
-        self.move, self.mark = move, ""
-        self.next: dict[Move, _Node] = {}
-        self.beside: str | None = None
-        self.notes: list[str] = []  # the comments below it
-        self.side_lines: list[Variation] = []  # a review's, in its place: nobody played them
-        self.heading: list[Comment] = []  # those before it, where it starts a variation
-        self.counts: dict[str, int] = {}  # how often each text is beside it, or before the next
+    @property
+    def holder(self) -> Node | Line:
+        """What holds the comments on this position."""
+        return self.line.after(self.moves_made)
 
 
 class Study:
-    """A tree that games are added to. Each must have been played, and start at `start`."""
+    """A tree that games of one start are added to. Each position has each of its moves once."""
 
-    def __init__(self, first: Record, start: Position) -> None:
-        self.first, self.start = replace(first, origin=Origin()), start
-        self._root: _Node | None = None  # made with the second game: most deals have none
-        self._main: list[_Node] = []
-        self._size, self._header = 0, first.header
-        self._has_grown = self._has_changed = False
-        self._endings: dict[tuple[_Node, str], dict[str, str]] = {}  # each game's end and header
+    def __init__(self, first: Game, record: Record) -> None:
+        """Only the first game's `record` is kept, since most deals get no second game."""
+        self.start = first.start
+        self._first = replace(record, origin=Origin())
+        self._tree: _Tree | None = None
 
-    def add(self, record: Record) -> None:
-        if self._root is None:
-            self._root = self._plant()
-        if self._size > MAX_MOVES:  # `game` will refuse it
-            return
-        path = self._add_line(self._root, record, Counter())
-        known = len(self._main)
-        if len(path) > known and path[known - 1] is self._main[-1]:
-            self._lengthen(path, record.header)
-        self._endings.setdefault((path[-1], str(record.header)), record.header)
+    def add(self, game: Game) -> None:
+        if self._tree is None:
+            self._tree = _Tree(Game.from_record(self._first))
+        self._tree.add(game)
 
     def game(self) -> Game:
-        """It raises if the tree would pass the limits of a record."""
-        self._note_endings()
-        if self._root is None or not self._has_changed:
-            return Game.from_record(self.first)
-        if self._size > MAX_MOVES:
-            raise many_moves()
-        self._note_same_tables()
-        end = self._main[-1]
-        line = self._line(self._root, self._main[1:], 0)
-        if end.next and line.moves:  # only a variation that repeats the last move can go on from it
-            again = _Node(end.move)
-            again.next = end.next
-            line.variations.setdefault(len(line.moves) - 1, []).append(self._variation(again, 1))
-        opening = [Comment(text, 0) for text in self._root.notes]
-        in_header = self._in_header()
-        if self._header != self.first.header:  # its comments must not stand beside another's keys
-            free = by_name(self.first.header)
-            in_header = [
-                c._replace(anchor=TOP, inline=False) if c.anchor in free else c for c in in_header
-            ]
-        comments = in_header + opening + line.comments
-        record = replace(self.first, moves=line.moves, marks=line.marks, comments=comments)
-        record.variations, record.header = line.variations, self._header
-        if self._has_grown:
-            record.result = Game.from_record(replace(record, result=None, variations={})).status
-        game_text(record)  # raises if the text would be too long to read again
+        """Give the merged game, once. It raises if that would pass the limits of a record."""
+        if self._tree is None:
+            return Game.from_record(self._first)
+        record = self._tree.record(self._first)
+        game_text(record)  # This raises if the text would be too long to read again.
         return Game.from_record(record)
 
-    def _plant(self) -> _Node:
-        root, seen = _Node(Move()), Counter[tuple[_Node, str]]()
-        for comment in self._in_header():
-            self._is_new(root, comment.text, seen)
-        below = [comment for comment in self.first.comments if isinstance(comment.anchor, int)]
-        self._main = self._add_line(root, replace(self.first, comments=below), seen)
-        self._endings[self._main[-1], str(self._header)] = self._header
-        self._has_changed = False
-        return root
 
-    def _in_header(self) -> list[Comment]:
-        return [comment for comment in self.first.comments if isinstance(comment.anchor, str)]
+class _Tree:
+    def __init__(self, first: Game) -> None:
+        line, self._review = _apart_from_its_review(first.line)
+        self._start = first.start
+        # The trunk is the main line. A variation that goes on from its end may lengthen it for now.
+        self._trunk = Line(heading=line.heading)
+        self._main_length = first.moves_made
+        self._size = 0
+        self._is_changed = False
+        self._texts = Counter[_PlacedText]()
+        # For each game this has the header, under the game's end and that header's text.
+        self._endings: dict[_PlacedText, dict[str, str]] = {}
+        self._header = first.header
+        in_header = Counter[_PlacedText]((self._trunk, _key_of(c.text)) for c in line.heading)
+        self._texts.update(in_header)
+        below_header = Line(line.nodes, line.comments)
+        self._note_end(self._graft_game(below_header, in_header), first)
+        self._is_changed = False
 
-    def _add_line(
-        self, node: _Node, line: Record | Variation, seen: Counter[tuple[_Node, str]]
-    ) -> list[_Node]:
-        """Gives the node before the line, and then its own. `seen` counts this game's comments."""
-        path = [node]
-        for index, move in enumerate(line.moves):
-            if move not in node.next:
-                node.next[move], self._has_changed = _Node(move), True
-                self._size += 1
-            node = node.next[move]
-            path.append(node)
-            if (mark := line.marks.get(index)) and not node.mark:
-                node.mark, self._has_changed = mark, True
-            elif mark and mark != node.mark:
-                words = _("{move} is also marked {mark}", move=move, mark=mark)
-                self._note(node, tagged(Tag.ALSO, words, mark), Counter())
-        for comment in line.comments:
-            at = min(comment.position, len(line.moves))
-            is_heading = isinstance(line, Variation) and not at
-            if is_heading and next(iter(path[0].next.values())) is not path[1]:
-                if self._is_new(path[0], comment.text, seen):
-                    path[1].heading.append(comment)
-            else:
-                self._note(path[at], comment.text, seen, comment.inline and at > 0)
-        for index, variations in line.variations.items():
-            for variation in variations:
-                if side_line_tag(variation):
-                    self._add_side_line(path[index + 1], variation)
-                else:
-                    self._add_line(path[index], variation, seen)
-        return path
-
-    def _add_side_line(self, node: _Node, line: Variation) -> None:
-        held = ((side_line_tag(each), each.moves) for each in node.side_lines)
-        if (side_line_tag(line), line.moves) not in held:
-            node.side_lines.append(line)
-            self._size, self._has_changed = self._size + len(line.moves), True
-
-    def _is_new(self, node: _Node, text: str, seen: Counter[tuple[_Node, str]]) -> bool:
-        """A game that has one comment twice in a place keeps both."""
-        tags = Note.read(text).tags
-        if Tag.SAME in tags:  # an earlier merge's is made anew
-            return False
-        # The words of a merge's own note may be in another language.
-        text = (Note(tags).text if {*tags} & {Tag.ENDS, Tag.ALSO} else text).strip()
-        seen[node, text] += 1
-        if is_new := seen[node, text] > node.counts.get(text, 0):
-            node.counts[text], self._has_changed = seen[node, text], True
-        return is_new
-
-    def _note(
-        self, node: _Node, text: str, seen: Counter[tuple[_Node, str]], is_beside: bool = False
-    ) -> None:
-        if not self._is_new(node, text, seen):
+    def add(self, game: Game) -> None:
+        if self._size > MAX_MOVES:
+            # `record` will refuse the tree, so it need not grow any more.
             return
-        if is_beside and node.beside is None:
-            node.beside = text
-        else:
-            node.notes.append(text)
+        line, review = _apart_from_its_review(game.line)
+        self._note_end(self._graft_game(line, Counter()), game)
+        main_moves = self._trunk.moves[: self._main_length]
+        if game.moves_made > self._main_length and line.moves[: len(main_moves)] == main_moves:
+            self._lengthen_main_line(line.moves)
+            self._header = game.header
+            self._review = review
 
-    def _note_endings(self) -> None:
-        """Each game's free keys where it ends, unless the header says the same."""
-        held = by_name(self._header)
+    def record(self, first: Record) -> Record:
+        self._write_endings()
+        if not self._is_changed:
+            return first
+        if self._size > MAX_MOVES:
+            raise many_moves()
+        self._cut_trunk_to_main_line()
+        self._note_same_tables()
+        if self._review:
+            add_review(self._trunk, self._review)
+        if self._header != first.header:
+            self._trunk.heading = _above_the_header(self._trunk.heading, first.header)
+        flat = self._trunk.flat()
+        record = replace(first, header=self._header, moves=flat.moves, marks=flat.marks)
+        record.comments = flat.comments
+        record.variations = flat.variations
+        if len(flat.moves) > len(first.moves):
+            record.result = Game.from_record(replace(record, result=None, variations={})).status
+        return record
+
+    def _graft_game(self, line: Line, own_texts: Counter[_PlacedText]) -> _Spot:
+        trunk = self._trunk
+        trunk.comments += self._new_ones(line.comments_before_its_moves(), trunk, own_texts)
+        return self._graft(Line(line.nodes), _Spot(trunk, 0), own_texts)
+
+    def _graft(self, line: Line, start: _Spot, own_texts: Counter[_PlacedText]) -> _Spot:
+        """Add a line with all that is noted on it, and give its end.
+
+        `own_texts` counts the comments of the game that is being added.
+        """
+        # The line's own moves go in first, so that none of its variations takes their place.
+        spots = [start]
+        for node in line.nodes:
+            spots.append(self._step(spots[-1], node.move))
+        if line.nodes:
+            self._add_opening_comments(line, start, spots[1], own_texts)
+        for node, (before, after) in zip(line.nodes, pairwise(spots), strict=True):
+            if node.mark or node.comments:
+                self._add_notes(node, after.line.nodes[after.moves_made - 1], own_texts)
+            for variation in node.variations:
+                self._graft(variation, before, own_texts)
+        return spots[-1]
+
+    def _step(self, spot: _Spot, move: Move) -> _Spot:
+        """Go on by this move, which is added to the tree if it is not there yet."""
+        line, made = spot
+        if made < len(line.nodes):
+            node = line.nodes[made]
+            if node.move == move:
+                return _Spot(line, made + 1)
+            for variation in node.variations:
+                if variation.nodes[0].move == move:
+                    return _Spot(variation, 1)
+            line = Line()
+            node.variations.append(line)
+        line.nodes.append(Node(move))
+        self._size += 1
+        self._is_changed = True
+        return _Spot(line, len(line.nodes))
+
+    def _add_opening_comments(
+        self, line: Line, before: _Spot, after: _Spot, own_texts: Counter[_PlacedText]
+    ) -> None:
+        """The comments before a line's first move stay with it, if it still starts a variation."""
+        if after.line is before.line:
+            comments = line.comments_before_its_moves()
+            before.holder.comments += self._new_ones(comments, before.holder, own_texts)
+            return
+        heading = [MoveComment(each.text) for each in line.heading]
+        above = self._new_ones(heading, before.holder, own_texts)
+        after.line.heading += (Comment(each.text, TOP) for each in above)
+        after.line.comments += self._new_ones(line.comments, before.holder, own_texts)
+
+    def _add_notes(self, node: Node, target: Node, own_texts: Counter[_PlacedText]) -> None:
+        if node.mark and not target.mark:
+            target.mark = node.mark
+            self._is_changed = True
+        elif node.mark and node.mark != target.mark:
+            words = _("{move} is also marked {mark}", move=node.move, mark=node.mark)
+            also = tagged(Tag.ALSO, words, node.mark)
+            target.comments += self._new_ones([also], target, Counter())
+        for comment in self._new_ones(node.comments, target, own_texts):
+            target.add_comment(comment)
+
+    def _new_ones(
+        self, comments: list[MoveComment], holder: Node | Line, own_texts: Counter[_PlacedText]
+    ) -> list[MoveComment]:
+        """Give the comments that the tree lacks. A game that has one twice there keeps both."""
+        new = []
+        # The notes on tables that are reached twice are made anew for the whole tree.
+        for comment in without_notes(comments, [Tag.SAME]):
+            placed = (holder, _key_of(comment.text))
+            own_texts[placed] += 1
+            if own_texts[placed] > self._texts[placed]:
+                self._texts[placed] += 1
+                self._is_changed = True
+                new.append(comment)
+        return new
+
+    def _note_end(self, end: _Spot, game: Game) -> None:
+        header = without_review_keys(game.header)
+        self._endings.setdefault((end.holder, str(header)), header)
+
+    def _write_endings(self) -> None:
+        """Note each game's free keys where it ends, unless the header says the same."""
+        in_header = by_name(self._header).items()
+        main_end = self._trunk.after(self._main_length)
         for (end, _text), header in self._endings.items():
-            own = by_name(header)
-            is_true_there = end is self._main[-1] or header == without_ending(header)
-            if not (own.items() <= held.items() and is_true_there):
-                keys = "; ".join(f"{key}: {text}" for key, text in header.items())
-                tags = {Tag.ENDS: f"{crc32(keys.encode(errors='replace')):08x}"}
-                if player := own.get("player"):
-                    tags[Tag.PLAYER] = " ".join(player.split())
-                self._note(
-                    end, Note(tags, _("a game ends here ({keys})", keys=keys)).text, Counter()
-                )
+            is_true_there = end is main_end or header == without_outcome(header)
+            if not (is_true_there and by_name(header).items() <= in_header):
+                end.comments += self._new_ones([_ending_note(header)], end, Counter())
 
-    def _lengthen(self, path: list[_Node], header: dict[str, str]) -> None:
-        for node, after in pairwise(path[len(self._main) - 1 :]):
-            node.next = {after.move: after} | node.next
-        self._main, self._header = path, header
-        self._has_grown = self._has_changed = True
+    def _lengthen_main_line(self, moves: list[Move]) -> None:
+        for index in range(self._main_length, len(moves)):
+            node = self._trunk.nodes[index]
+            if node.move != moves[index]:
+                way = next(each for each in node.variations if each.nodes[0].move == moves[index])
+                self._trunk.promote(index, way)
+        self._main_length = len(moves)
+        self._is_changed = True
+
+    def _cut_trunk_to_main_line(self) -> None:
+        """Only a variation that repeats the main line's last move can go on from its end."""
+        rest = self._trunk.nodes[self._main_length :]
+        if rest:
+            del self._trunk.nodes[self._main_length :]
+            last = self._trunk.nodes[-1]
+            last.variations.append(Line([Node(last.move), *rest]))
 
     def _note_same_tables(self) -> None:
-        """At the first table of each variation that the main line reaches too."""
-        position, numbers = self.start, {self.start: 0}
-        waiting = [(position, node) for node in self._main[0].next.values()]
-        for number, node in enumerate(self._main[1:], 1):
+        """Note the first table of each variation that the main line reaches too."""
+        position = self._start
+        numbers = {position: 0}
+        waiting = []
+        for number, node in enumerate(self._trunk.nodes, 1):
+            for variation in node.variations:
+                waiting.append((position, variation, node.move))
             position = position.play(node.move).position
             numbers.setdefault(position, number)
-            waiting += ((position, each) for each in node.next.values())
-        main = set(self._main)
         while waiting:
-            before, node = waiting.pop()
-            if node in main:
-                continue
-            position = before.play(node.move).position
-            if position in numbers:
-                number = numbers[position]
-                words = _(
-                    "the main line reaches this table too, after move {number}", number=number
-                )
-                node.notes.append(tagged(Tag.SAME, words, number))
-            else:
-                waiting += ((position, each) for each in node.next.values())
-
-    def _variation(self, node: _Node, depth: int) -> Variation:
-        if depth > MAX_VARIATION_DEPTH:
-            raise deep_variation()
-        line = self._line(None, list(_onward(node)), depth)
-        line.comments[:0] = (
-            c._replace(anchor=c.anchor and TOP, inline=False) for c in node.heading
-        )
-        return line
-
-    def _line(self, before: _Node | None, nodes: list[_Node], depth: int) -> Variation:
-        """The other moves after `before` are variations of the first, if it is given."""
-        line = Variation([node.move for node in nodes])
-        for index, node in enumerate(nodes):
-            if node.mark:
-                line.marks[index] = node.mark
-            if before:
-                line.comments += (Comment(comment.text, index) for comment in node.heading)
-                if others := [each for each in before.next.values() if each is not node]:
-                    line.variations[index] = [self._variation(each, depth + 1) for each in others]
-            if node.side_lines:
-                line.variations.setdefault(index, []).extend(node.side_lines)
-            if node.beside is not None:
-                line.comments.append(Comment(node.beside, index, inline=True))
-            line.comments += (Comment(text, index + 1) for text in node.notes)
-            before = node
-        return line
+            position, line, replaced_move = waiting.pop()
+            for node in line.nodes:
+                waiting += ((position, each, node.move) for each in node.variations)
+                position = position.play(node.move).position
+                only_repeats_it = node is line.nodes[0] and node.move == replaced_move
+                if position in numbers and not only_repeats_it:
+                    node.comments.append(_same_table_note(numbers[position]))
+                    break
 
 
-def _onward(node: _Node | None) -> Iterator[_Node]:
-    while node:
-        yield node
-        node = next(iter(node.next.values()), None)
+def _apart_from_its_review(line: Line) -> tuple[Line, Line | None]:
+    """Give a line without its review, and the review if it has one. The line is left as it is."""
+    if not has_review_notes(line):
+        return line, None
+    users = line.copy()
+    review = take_review(users)
+    return users, review
+
+
+def _key_of(text: str) -> str:
+    """What makes two comments the same. A merge's own words may be in another language."""
+    tags = Note.read(text).tags
+    is_of_a_merge = Tag.ENDS in tags or Tag.ALSO in tags
+    return (Note(tags).text if is_of_a_merge else text).strip()
+
+
+def _above_the_header(comments: list[Comment], header: dict[str, str]) -> list[Comment]:
+    """Move the comments off this header's free keys, since another game's keys take their place."""
+    keys = by_name(header)
+    return [
+        each._replace(anchor=TOP, inline=False) if each.anchor in keys else each
+        for each in comments
+    ]
+
+
+def _ending_note(header: dict[str, str]) -> MoveComment:
+    keys = "; ".join(f"{key}: {text}" for key, text in header.items())
+    tags = {Tag.ENDS: f"{crc32(keys.encode(errors='replace')):08x}"}
+    if player := by_name(header).get("player"):
+        tags[Tag.PLAYER] = " ".join(player.split())
+    return MoveComment(Note(tags, _("a game ends here ({keys})", keys=keys)).text)
+
+
+def _same_table_note(number: int) -> MoveComment:
+    words = _("the main line reaches this table too, after move {number}", number=number)
+    return replaceable(Tag.SAME, words, number)

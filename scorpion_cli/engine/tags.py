@@ -1,18 +1,22 @@
-"""What Scorpion notes in a record to read again: the tags of its comments, and its free keys.
+"""The notes that Scorpion writes into a record, to read them again.
 
-A tag, such as `[%chance 0.21]`, starts a comment. The words after it are for people alone.
+A note is a comment that starts with tags, and the words after the tags are for people alone:
+
+    # [%cost 0.32] [%sum 5a01c3] It gives up about a third of your chances.
+
+The tag `sum` is a checksum of the rest. It shows whether the note is still as Scorpion wrote it,
+and only such a note may be removed.
 """
 
 import re
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple, Self
+from typing import NamedTuple
 from urllib.parse import unquote
+from zlib import crc32
 
-from notation import Comment, Variation
-from notation.record import by_name
-from notation.syntax.spelling import as_name
+from notation import Move
+from scorpion_cli.engine.tree import MoveComment
 
 
 class Tag(StrEnum):
@@ -31,79 +35,94 @@ class Tag(StrEnum):
     SAME = auto()
     ALSO = auto()
     WAS = auto()
+    SUM = auto()
 
 
-ACCURACY = "review-accuracy"
-REVIEW_KEYS = (ACCURACY, "review-slips", "review-cause", "review-losing-move")
-SIDE_LINES = (Tag.PLAN, Tag.LINE, Tag.WIN)
-REVEALS = "reveal"  # the value of a tag whose words may name a card that is still hidden
+# A tag has this value if its words may name a card that the game has not turned up.
+REVEALS = "reveal"
 _TAG = re.compile(rf"\s*\[%({'|'.join(Tag)})(?: ([^]]*))?]")
 
 
 class Note(NamedTuple):
-    """A comment's text in its two parts. One with no tags is the user's."""
+    """A comment's text in its two parts. A comment with no tags is the user's."""
 
     tags: dict[Tag, str]
     words: str = ""
 
     @classmethod
     def read(cls, text: str) -> "Note":
-        tags, at = {}, 0
-        while match := _TAG.match(text, at):
-            tags[Tag(match[1])], at = unquote(match[2] or ""), match.end()
-        return cls(tags, text[at:].strip())
+        tags = {}
+        end = 0
+        while match := _TAG.match(text, end):
+            tags[Tag(match[1])] = unquote(match[2] or "")
+            end = match.end()
+        return cls(tags, text[end:].strip())
 
     @property
     def text(self) -> str:
         """All that follows the `#`."""
-        values = (value.replace("%", "%25").replace("]", "%5D") for value in self.tags.values())
-        tags = (f"{tag} {value}".strip() for tag, value in zip(self.tags, values, strict=True))
-        return " " + " ".join([*(f"[%{tag}]" for tag in tags), *self.words.split()])
+        tags = [_tag_text(tag, value) for tag, value in self.tags.items()]
+        return " " + " ".join([*tags, *self.words.split()])
+
+    def without(self, unwanted: Tag) -> "Note":
+        tags = {tag: value for tag, value in self.tags.items() if tag is not unwanted}
+        return Note(tags, self.words)
+
+    def with_checksum(self, moves: Sequence[Move] = ()) -> "Note":
+        """The note of a variation is given a second checksum, which is that of its moves."""
+        sums = [_checksum(self.text)]
+        if moves:
+            sums.append(_checksum_of_moves(moves))
+        return Note(self.tags | {Tag.SUM: " ".join(sums)}, self.words)
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether someone has edited the note. One of version 2.0 has no checksum to show it."""
+        sums = self.tags.get(Tag.SUM, "").split()
+        return bool(sums) and sums[0] != _checksum(self.without(Tag.SUM).text)
+
+    def was_written_for(self, moves: Sequence[Move]) -> bool:
+        """Whether these are the moves of the variation that the note was written for."""
+        if Tag.SUM not in self.tags:
+            return True
+        return self.tags[Tag.SUM].split()[1:] == [_checksum_of_moves(moves)]
 
 
-def tagged(tag: Tag, words: str, value: object = "") -> str:
-    return Note({tag: str(value)}, words).text
+def _tag_text(tag: Tag, value: str) -> str:
+    escaped = value.replace("%", "%25").replace("]", "%5D")
+    return f"[%{tag} {escaped}]" if escaped else f"[%{tag}]"
 
 
-def tags_in(comments: Iterable[Comment]) -> dict[Tag, str]:
+def _checksum(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"[:6]
+
+
+def _checksum_of_moves(moves: Sequence[Move]) -> str:
+    return _checksum(" ".join(map(str, moves)))
+
+
+def tagged(tag: Tag, words: str, value: object = "") -> MoveComment:
+    """Make a note that stays in its record for good."""
+    return MoveComment(Note({tag: str(value)}, words).text)
+
+
+def replaceable(tag: Tag, words: str, value: object = "") -> MoveComment:
+    """Make a note that a later command may remove, as long as nobody has changed it."""
+    return MoveComment(Note({tag: str(value)}, words).with_checksum().text)
+
+
+def tags_in(comments: Iterable[MoveComment]) -> dict[Tag, str]:
     return {tag: value for each in comments for tag, value in Note.read(each.text).tags.items()}
 
 
-def side_line_tag(line: Variation) -> Tag | None:
-    """Of a variation that a review wrote, unless the user has added to it."""
-    tags = tags_in(line.comments)
-    is_bare = len(line.comments) == 1 and not (line.marks or line.variations)
-    return next(
-        (tag for tag in SIDE_LINES if is_bare and tags.get(tag) == str(len(line.moves))), None
-    )
-
-
-@dataclass(slots=True)
-class Tally:
-    """Each field is a free key."""
-
-    hints: int = 0  # also `solve`, `review`, the tutor, the coach and `--reveal`
-    undos: int = 0  # also `restart` and `--at`
-
-    @classmethod
-    def of(cls, header: dict[str, str]) -> Self:
-        return cls(count_in(header, "hints"), count_in(header, "undos"))
-
-    @property
-    def had_help(self) -> bool:
-        return bool(self.hints or self.undos)
-
-    def written_into(self, header: dict[str, str]) -> dict[str, str]:
-        return with_keys(header, {key: str(count) for key, count in asdict(self).items() if count})
-
-
-def count_in(header: dict[str, str], name: str) -> int:
-    """The whole number of a free key, or 0."""
-    text = by_name(header).get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
-
-
-def with_keys(header: dict[str, str], values: dict[str, str]) -> dict[str, str]:
-    """A key that the header has keeps its place and its spelling."""
-    spellings = {as_name(key): key for key in header} if values else {}
-    return header | {spellings.get(name, name): text for name, text in values.items()}
+def without_notes(comments: Iterable[MoveComment], tags: Iterable[Tag]) -> list[MoveComment]:
+    """Leave out the notes with these tags. The words of a changed one stay, as the user's."""
+    unwanted = set(tags)
+    kept = []
+    for comment in comments:
+        note = Note.read(comment.text)
+        if unwanted.isdisjoint(note.tags):
+            kept.append(comment)
+        elif note.is_changed and note.words:
+            kept.append(comment._replace(text=f" {note.words}"))
+    return kept

@@ -9,7 +9,6 @@ from notation import Move, Record, Result
 from notation.errors import bad_command
 from notation.language import _
 from notation.moves import BAD_MARKS
-from notation.syntax.tokens import Command
 from scorpion_cli.advice.judging import Judgement, judge
 from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.advice.odds import MoveOdds, Odds
@@ -18,11 +17,10 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, pressing_moves
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import COMMANDS, Action, Mark, Play, PromptCommand
-from scorpion_cli.play.session import Session
+from scorpion_cli.play.actions import Play
+from scorpion_cli.play.session import Mode, Session, only_a_move
 from scorpion_cli.solver.explain import find_knot
 
-_COMMANDS = ("moves", "why", "board", "rules", "help", "skip", "quit", "open")
 _LEAST_GAP = 0.15
 _MOST_DULL_DEALS = 200  # in a row with nothing to ask, which end the search
 
@@ -42,6 +40,8 @@ class Exercise(NamedTuple):
 class Drill(Session):
     """A session in which a move is graded, and not made. Its games hold no hidden card."""
 
+    mode = Mode.DRILL
+
     def __init__(self, first: Exercise, later: Iterable[Exercise] = ()) -> None:
         super().__init__(Game.from_position(first.view.masked()))
         self.exercise, self._later = first, iter(later)
@@ -50,27 +50,23 @@ class Drill(Session):
         self._weighed: MoveOdds | None = None  # the position that was answered last
         self._graded: dict[Move, Judgement] = {}  # its moves whose cost has been told
 
-    @property
-    def commands(self) -> list[PromptCommand]:
-        return [COMMANDS[name] for name in _COMMANDS]
+    def play(self, play: Play) -> None:
+        self._grade(play.move)
 
-    def do(self, action: Action) -> None:
-        match action:
-            case Play(move):
-                self._grade(move)
-            case Command("skip"):
-                self.ask_next()
-            case Command("why"):
-                if self._weighed is None:
-                    raise bad_command(_("why explains an answer, so give one first"))
-                self._tell(events.Explained(self.game, self.number, self._odds(self._weighed)))
-            case Command(name) if name in _COMMANDS:
-                super().do(action)
-            case Command() | Mark():
-                advice = _("skip goes on to the next position")
-                raise bad_command(
-                    _("only a move is taken here: the best that you can find"), advice
-                )
+    def mark(self, mark: str) -> None:
+        raise only_a_move()
+
+    def comment(self, text: str) -> None:
+        """A drill keeps no record, so a comment is passed over."""
+
+    def skip(self) -> None:
+        self.ask_next()
+
+    def explain(self) -> None:
+        """Tell what each move keeps in the position that was answered last."""
+        if self._weighed is None:
+            raise bad_command(_("why explains an answer, so give one first"))
+        self._tell(events.Explained(self.game, self.number, self._odds(self._weighed)))
 
     def ask_next(self) -> None:
         if exercise := next(self._later, None):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from notation import Card, Comment
+from notation import Card
 from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:
@@ -20,14 +20,24 @@ if TYPE_CHECKING:
 @dataclass
 class Event:
     game: Game
-    number: int  # of the game in this session, or in its file
+    number: int
+    """The number of the game in this session, or in its file."""
 
 
 @dataclass
 class Opened(Event):
-    previous: Game | None = None  # the game that `new` has ended
-    is_sure_win: bool = False  # whether the deal was picked because it can be won
-    correction: tuple[Card, Card] | None = None  # of a `fix` that the moves before did not survive
+    previous: Game | None = None
+    """The game that has been left for this one."""
+    is_sure_win: bool = False
+    """Whether the deal was picked because it can be won."""
+    is_resumed: bool = False
+    """Whether an unfinished saved game goes on."""
+    correction: tuple[Card, Card] | None = None
+    """The cards of a `fix` after which the previous game's moves were not legal."""
+
+
+class TryBegun(Event):
+    """The first move or advice of a try at the deal comes next."""
 
 
 class Changed(Event):
@@ -37,7 +47,8 @@ class Changed(Event):
 @dataclass
 class Moved(Changed):
     is_redo: bool = False
-    has_more: bool = False  # whether the same command makes a further move
+    has_more: bool = False
+    """Whether the same command makes a further move."""
 
 
 class Marked(Changed):
@@ -46,7 +57,7 @@ class Marked(Changed):
 
 @dataclass
 class Commented(Changed):
-    comment: Comment
+    text: str
 
 
 @dataclass
@@ -54,8 +65,12 @@ class Undone(Changed):
     count: int
 
 
+@dataclass
 class Restarted(Changed):
     """Every move has been undone."""
+
+    is_further_try: bool
+    """False if there was nothing to go back from."""
 
 
 @dataclass
@@ -65,19 +80,22 @@ class CardWanted(Event):
     column: int
 
 
-class StartChanged(Changed):
-    """The game's start or its header has changed, as when the coach learns or forgets cards."""
+class QuestionDropped(Event):
+    """The move that waited for a card has been taken back."""
 
 
 @dataclass
-class Corrected(StartChanged):
+class Corrected(Changed):
+    """The card that was entered as `old` is really `new`."""
+
     old: Card
     new: Card
 
 
 @dataclass
-class Resigned(StartChanged):
-    is_asked: bool  # or else the game is being left while it is proved lost
+class Resigned(Changed):
+    is_asked: bool
+    """False if the game is only being left while it is proved lost."""
 
 
 @dataclass
@@ -120,17 +138,8 @@ class HeldBack(Advised):
     """The tutor has spoken."""
 
 
-@dataclass
-class ShowAsked(Event):
-    """The player wants to be shown the `moves`, the `board`, the `rules` or the `help`."""
-
-    topic: str
-    word: str = ""  # after `help`
-
-
-@dataclass
-class SaveAsked(Event):
-    path: str
+class HelpedThroughout(Advised):
+    """The game has opened under the coach, or with its hidden cards shown."""
 
 
 Listener = Callable[[Event], None]

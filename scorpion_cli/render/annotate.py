@@ -3,72 +3,87 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from notation import Card, Comment, Move, Record, Variation
+from notation import Card, Move, Record
 from notation.cards import PACK
 from notation.language import _, sentences
-from notation.record import by_name, without_ending
-from notation.syntax.spelling import as_name
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import known_part, seen_cards
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.tags import (
-    REVEALS,
-    REVIEW_KEYS,
+from scorpion_cli.engine.reviews import (
+    FINDING_KEYS,
+    REVIEW_OF,
     SIDE_LINES,
-    Note,
-    Tag,
-    side_line_tag,
-    tagged,
-    tags_in,
+    add_review,
+    has_review_notes,
+    take_review,
+    without_review_keys,
 )
+from scorpion_cli.engine.tags import REVEALS, Note, Tag, replaceable, without_notes
+from scorpion_cli.engine.tree import Line, MoveComment, Node
 from scorpion_cli.render.text import as_sentence
 
 if TYPE_CHECKING:
     from scorpion_cli import Review, Solution
 
-_WORDLESS = {Tag.CHANCE, Tag.MARK}  # so any words after these are the user's
-_OF_A_REVIEW = {*_WORDLESS, *SIDE_LINES, Tag.COST, Tag.LESSON, Tag.WHY, Tag.VERDICT}
 
-
-def with_review(game: Game, found: Review) -> Record:
+def with_review(game: Game, found: Review) -> Game:
     """The game with this review in the place of any earlier one, unless this one is undecided."""
-    record = game.to_record()
-    has_keys = by_name(record.header).keys() & REVIEW_KEYS
-    if (has_keys or tags_in(record.comments).keys() & _OF_A_REVIEW) and not found.is_decided:
-        return record
-    _remove_review(record)
+    header = without_review_keys(game.header)
+    if not found.is_decided and (header != game.header or has_review_notes(game.line)):
+        return game
+    line = game.line.copy()
+    take_review(line)
+    add_review(line, _findings(game, found))
+    reviewed = game.with_line(line)
+    reviewed.header = header | _free_keys(found) | {REVIEW_OF: game.checksum}
+    return reviewed
+
+
+def _free_keys(found: Review) -> dict[str, str]:
     accuracy = None if found.final_accuracy is None else f"{round(found.final_accuracy, 2):g}"
     slips = None if found.accuracy is None else found.slips
-    keys = zip(REVIEW_KEYS, (accuracy, slips, found.cause, found.analysis.losing_move), strict=True)
-    record.header |= {key: str(value) for key, value in keys if value is not None}
-    _add_chances_and_marks(record, found)
-    steps, seen = game.steps, seen_cards(game) if found.analysis.is_veiled else {*PACK}
-    is_open = found.analysis.is_veiled or game.is_finished or len(seen_cards(game)) == len(PACK)
-    secret = "" if is_open else REVEALS
-    for index in range(len(found.moves)):
-        record.comments += (Comment(text, index + 1) for text in _notes_on(index, found, secret))
+    values = (accuracy, slips, found.cause, found.analysis.losing_move)
+    pairs = zip(FINDING_KEYS, values, strict=True)
+    return {key: str(value) for key, value in pairs if value is not None}
+
+
+def _findings(game: Game, found: Review) -> Line:
+    """Give the game's moves with nothing on them but what the review has found."""
+    line = Line([Node(each.move, each.mark or "") for each in found.moves])
+    _add_chances_and_marks(line, found.chances)
+    seen = seen_cards(game)
+    may_name_hidden_cards = not found.analysis.is_veiled and len(seen) < len(PACK)
+    secret = REVEALS if may_name_hidden_cards else ""
+    may_turn_up = seen if found.analysis.is_veiled else set(PACK)
+    played = game.moves
+    for index, (node, before) in enumerate(zip(line.nodes, game.steps, strict=False)):
+        node.comments += _notes_on(index, found, secret)
         for tag, moves in side_lines(found, index).items():
-            if tag is not Tag.LINE or list(moves) != record.moves[index : index + len(moves)]:
-                _add_line(record, index, tag, steps[index].position, moves, seen)
-    closing = []
-    if not (found.losing or (found.unweighed and not found.cause)):  # or the verdict says the same
-        closing.append(
-            tagged(Tag.VERDICT, as_sentence(found.analysis.reason), secret if found.cause else "")
-        )
+            if tag is not Tag.LINE or moves != played[index : index + len(moves)]:
+                _add_side_line(node, tag, before.position, moves, may_turn_up)
+    line.after(game.moves_made).comments += _closing_notes(found, secret)
+    return line
+
+
+def _closing_notes(found: Review, secret: str) -> Iterator[MoveComment]:
+    verdict_gives_the_reason = found.losing or (found.unweighed and not found.cause)
+    if not verdict_gives_the_reason:
+        reason = as_sentence(found.analysis.reason)
+        yield replaceable(Tag.VERDICT, reason, secret if found.cause else "")
     if found.cause or found.unweighed:
-        closing.append(tagged(Tag.VERDICT, as_sentence(found.verdict)))
-    record.comments += (Comment(text, len(record.moves)) for text in closing)
-    return record
+        yield replaceable(Tag.VERDICT, as_sentence(found.verdict))
 
 
 def side_lines(found: Review, index: int) -> dict[Tag, tuple[Move, ...]]:
     """What can be stepped through in the place of the move at this index."""
-    judged, is_losing = found.moves[index], found.analysis.losing_move == index + 1
-    lines = (judged.plan if judged.kind else None, judged.line, found.analysis.win * is_losing)
-    return {tag: moves for tag, moves in zip(SIDE_LINES, lines, strict=True) if moves}
+    judged = found.moves[index]
+    is_losing = found.analysis.losing_move == index + 1
+    plan = judged.plan if judged.kind else None
+    win = found.analysis.win if is_losing else None
+    lines = zip(SIDE_LINES, (plan, judged.line, win), strict=True)
+    return {tag: moves for tag, moves in lines if moves}
 
 
 def line_name(tag: Tag) -> str:
@@ -80,80 +95,54 @@ def stops_before(move: Move) -> str:
     return _("next comes {move}, which would turn up a card that is still hidden", move=move)
 
 
-def _add_chances_and_marks(record: Record, found: Review) -> None:
-    taken, last = {each.anchor for each in record.comments if each.inline}, ""
-    for made, chance in enumerate(found.chances):
+def _add_chances_and_marks(line: Line, chances: Sequence[float | None]) -> None:
+    """Note the chance wherever it changes, and that each mark is the review's."""
+    last_value = ""
+    for made, chance in enumerate(chances):
         value = "?" if chance is None else f"{chance:.2g}"
-        tags, last = {} if value == last else {Tag.CHANCE: value}, value
-        if made and (mark := found.moves[made - 1].mark) and made - 1 not in record.marks:
-            record.marks[made - 1] = tags[Tag.MARK] = mark
+        tags = {} if value == last_value else {Tag.CHANCE: value}
+        last_value = value
+        if made and line.nodes[made - 1].mark:
+            tags[Tag.MARK] = line.nodes[made - 1].mark
         if tags:
-            is_beside = made > 0 and made - 1 not in taken
-            record.comments.append(Comment(Note(tags).text, made - is_beside, is_beside))
+            line.after(made).comments.append(MoveComment(Note(tags).text, is_beside=made > 0))
 
 
-def _notes_on(index: int, found: Review, secret: str) -> Iterator[str]:
+def _notes_on(index: int, found: Review, secret: str) -> Iterator[MoveComment]:
     from scorpion_cli.render.review_text import cost, why_line
 
     judged = found.moves[index]
     if judged.lesson:
-        yield tagged(Tag.COST, as_sentence(cost(judged)), f"{1 - judged.share_kept:.2g}")
-        yield tagged(Tag.LESSON, judged.lesson, " ".join(judged.cards))
+        yield replaceable(Tag.COST, as_sentence(cost(judged)), f"{1 - judged.share_kept:.2g}")
+        yield replaceable(Tag.LESSON, judged.lesson, " ".join(judged.cards))
     if found.analysis.losing_move == index + 1:
-        yield tagged(Tag.VERDICT, as_sentence(found.analysis.reason))
-        yield from (tagged(Tag.WHY, said, secret) for said in why_line(found))
+        yield replaceable(Tag.VERDICT, as_sentence(found.analysis.reason))
+        yield from (replaceable(Tag.WHY, said, secret) for said in why_line(found))
 
 
-def _add_line(
-    record: Record, index: int, tag: Tag, start: Position, moves: Sequence[Move], seen: set[Card]
+def _add_side_line(
+    node: Node, tag: Tag, start: Position, moves: Sequence[Move], may_turn_up: set[Card]
 ) -> None:
-    shown = known_part(start, moves, seen)
+    shown = known_part(start, moves, may_turn_up)
     stop = stops_before(moves[len(shown)]) if len(shown) < len(moves) else None
-    text = tagged(tag, as_sentence(sentences(line_name(tag), stop)), len(shown))
-    if shown:
-        line = Variation(shown, comments=[Comment(text, len(shown) - 1, inline=True)])
-        record.variations[index] = [*record.variations.get(index, ()), line]
-    else:
-        record.comments.append(Comment(text, index + 1))
-
-
-def _remove_review(record: Record) -> None:
-    """A variation that the user has added to stays, and is the user's from then on."""
-    record.header = {k: text for k, text in record.header.items() if as_name(k) not in REVIEW_KEYS}
-    for comment in record.comments:
-        mark = Note.read(comment.text).tags.get(Tag.MARK)
-        if mark and record.marks.get(comment.position - 1) == mark:
-            del record.marks[comment.position - 1]
-    record.comments = [*_users_part(record.comments)]
-    for index, lines in [*record.variations.items()]:
-        kept = [line for line in lines if not side_line_tag(line)]
-        record.variations[index] = [replace(v, comments=_unclaimed(v)) for v in kept]
-        if not kept:
-            del record.variations[index]
-
-
-def _unclaimed(line: Variation) -> list[Comment]:
-    return [each for each in line.comments if not {*SIDE_LINES} & {*tags_in([each])}]
-
-
-def _users_part(comments: list[Comment]) -> Iterator[Comment]:
-    for comment in comments:
-        tags, words = Note.read(comment.text)
-        if not _OF_A_REVIEW & {*tags}:
-            yield comment
-        elif words and {*tags} <= _WORDLESS:
-            yield comment._replace(text=f" {words}")
+    words = as_sentence(sentences(line_name(tag), stop))
+    text = Note({tag: str(len(shown))}, words).with_checksum(shown).text
+    if not shown:
+        node.comments.append(MoveComment(text))
+        return
+    line = Line([Node(move) for move in shown])
+    line.nodes[-1].comments.append(MoveComment(text, is_beside=True))
+    node.variations.append(line)
 
 
 def solved(game: Game, solution: Solution) -> Record:
     """The game played on to its win, or with a comment on why there is none."""
-    record, end = game.to_record(), len(game.moves)
-    record.comments = [
-        each for each in record.comments if each.position < end or Tag.SOLVE not in tags_in([each])
-    ]
-    record.comments.append(Comment(tagged(Tag.SOLVE, solution.reason, solution.verdict), end))
-    if solution.verdict == "winnable":
-        record.moves += solution.moves
-        record.header = without_ending(record.header) if solution.moves else record.header
-        record.result = Game.from_record(replace(record, result=None)).status
-    return record
+    game = game.copy()
+    if solution.moves:
+        game.reopen()
+    end = game.line.after(game.moves_made)
+    end.comments = without_notes(end.comments, [Tag.SOLVE])
+    end.comments.append(replaceable(Tag.SOLVE, solution.reason, solution.verdict))
+    for move in solution.moves:
+        game.play(move)
+    return game.to_record()

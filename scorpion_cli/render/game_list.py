@@ -12,7 +12,7 @@ from notation.syntax.spelling import as_name
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.query import HEADINGS, OWN_KEYS, Row, cause_names
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.tags import ACCURACY
+from scorpion_cli.engine.reviews import ACCURACY
 from scorpion_cli.render.aligned import MEASURED_ROWS, table_lines
 from scorpion_cli.render.text import result_line
 

@@ -11,7 +11,7 @@ from notation.syntax.spelling import as_name
 from scorpion_cli.collection.query import HEADINGS, NUMERIC_KEYS, OWN_KEYS, Row
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.collection.values import as_date, dates_in
-from scorpion_cli.engine.tags import ACCURACY
+from scorpion_cli.engine.reviews import ACCURACY
 from scorpion_cli.render.game_list import (
     STANDINGS_KEYS,
     cell,
@@ -21,6 +21,7 @@ from scorpion_cli.render.game_list import (
     standings_cells,
 )
 from scorpion_cli.render.templates import rendered
+from scorpion_cli.render.text import as_sentence
 
 _FIRST_KEYS = ("status", "player", "review-accuracy", "score", "moves_made", "seed")
 
@@ -44,8 +45,9 @@ class _Column(NamedTuple):
         return list(dict.fromkeys([own, *(name for name, key in HEADINGS.items() if key == own)]))
 
 
-def index_page(rows: Iterable[Row], standings: Standings | None) -> Iterator[str]:
-    """Each row has the name of its `page`."""
+def index_page(rows: Iterable[Row], standings: Standings | None, marks_rows: bool) -> Iterator[str]:
+    """Each row has the name of its `page`. With `marks_rows`, those passed over are marked."""
+    counted = standings.counted_games() if standings and marks_rows else None
     free, used, is_numbered = dict[str, None](), set[str](), False
     for row in rows:  # any game may bring a key
         free |= dict.fromkeys(map(as_name, row["header"]))
@@ -62,10 +64,14 @@ def index_page(rows: Iterable[Row], standings: Standings | None) -> Iterator[str
             values = [cell(row, key) for key in keys[1:]]
         texts = (shown_cell(row, key) for key in keys[1:])
         cells = zip(columns[1:], texts, values, map(_date_of, values), strict=True)
-        return row["page"], name, cell(row, "file"), cell(row, "player"), cells
+        is_passed_over = counted is not None and (row["file"], row["game"]) not in counted
+        return row["page"], name, cell(row, "file"), cell(row, "player"), is_passed_over, cells
 
     table = _standings_table(standings, has_accuracy=ACCURACY in free) if standings else None
-    return rendered("index.html", columns=columns, rows=map(listed, rows), standings=table)
+    doubts = map(as_sentence, standings.doubts() if standings else ())
+    return rendered(
+        "index.html", columns=columns, rows=map(listed, rows), standings=table, doubts=doubts
+    )
 
 
 def _date_of(value: str) -> str:

@@ -9,6 +9,7 @@ from notation import ScorpionError
 from notation.record import RESIGNED
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import kind_of_legal
+from scorpion_cli.engine.reviews import without_checksum
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Judgement, Review, Solution
@@ -24,10 +25,10 @@ def text_or_null(value: object) -> str | None:
     return None if value is None else str(value)
 
 
-def state_object(game: Game, number: int, reveal: bool, has_resigned: bool = False) -> Object:
+def state_object(game: Game, number: int, reveal: bool) -> Object:
     step = game.last_step
     position = step.position if reveal else step.position.masked()
-    legal = () if has_resigned else position.legal_moves
+    legal = () if game.has_resigned else position.legal_moves
     state: Object = {
         "game": number,
         "variant": position.variant,
@@ -46,7 +47,7 @@ def state_object(game: Game, number: int, reveal: bool, has_resigned: bool = Fal
         "legal": [str(move) for move in legal],
         "kinds": [kind_of_legal(position, move) for move in legal],
     }
-    return state | {"outcome": RESIGNED} if has_resigned else state
+    return state | {"outcome": RESIGNED} if game.has_resigned else state
 
 
 def error_object(error: ScorpionError) -> Object:
@@ -104,7 +105,7 @@ def review_object(found: Review, game: Game, number: int) -> Object:
         "accuracy": found.accuracy,
         "slips": found.slips,
         "unweighed": found.unweighed,
-        "header": game.header,
+        "header": without_checksum(game.header),
     }
 
 

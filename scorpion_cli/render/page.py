@@ -1,12 +1,11 @@
 """One HTML file that steps through a game. Every position in it comes from the engine."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from notation import Comment, Record, Result, Variation
+from notation import Result
 from notation.cards import RUNS, SUITS, suit_name
 from notation.language import _, shown
 from notation.moves import DEAL
@@ -19,13 +18,15 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import known_part, seen_cards
 from scorpion_cli.engine.merging import players_of
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.tags import REVEALS, SIDE_LINES, Note, Tag, side_line_tag, tagged, tags_in
+from scorpion_cli.engine.reviews import as_shown, side_line_tag
+from scorpion_cli.engine.tags import REVEALS, Note, Tag, tagged, tags_in
+from scorpion_cli.engine.tree import Line, MoveComment, Node
 from scorpion_cli.render.annotate import line_name, stops_before
 from scorpion_cli.render.game_list import ending_line, heading, shown_outcome
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.review_text import accuracy_line, chance_before
 from scorpion_cli.render.templates import rendered
-from scorpion_cli.render.text import as_sentence, effects
+from scorpion_cli.render.text import as_sentence, effects, marked_move
 
 _SLIP_MARKS = {"?!": 1, "?": 2, "??": 3}
 
@@ -84,11 +85,10 @@ def _lost_from(keys: dict[str, str], moves_made: int) -> int | None:
 def _slips(game: Game) -> dict[int, tuple[float, int]]:
     """The number of each, with how bad it is: by a review's cost, and then by its mark."""
     found = {}
-    for number in range(1, game.moves_made + 1):
-        noted = game.noted_move(number)
-        cost = _share(tags_in(noted.comments).get(Tag.COST, ""))
-        if cost or noted.mark in _SLIP_MARKS:
-            found[number] = cost or 0, _SLIP_MARKS.get(noted.mark, 0)
+    for number, node in enumerate(game.line.nodes, 1):
+        cost = _share(tags_in(node.comments).get(Tag.COST, ""))
+        if cost or node.mark in _SLIP_MARKS:
+            found[number] = cost or 0, _SLIP_MARKS.get(node.mark, 0)
     return found
 
 
@@ -129,14 +129,20 @@ def _share(text: str) -> float | None:
     return None
 
 
-class _Line(NamedTuple):
-    moves: Record | Variation
+class _PageLine(NamedTuple):
+    """A line of the game, with all that the page says of it."""
+
+    line: Line
     start: Position
-    parent: int = -1  # the line that it leaves, by its number
-    fork: int = 0  # after so many of that line's moves
+    parent: int = -1
+    """The number of the line that it leaves."""
+    fork: int = 0
+    """After how many of that line's moves it leaves."""
     label: str = ""
-    name: str = ""  # of a review's line
-    lesson: Object | None = None  # which is shown all along it
+    name: str = ""
+    """Which of a review's side lines it is."""
+    lesson: Object | None = None
+    """The lesson that is shown all along it."""
     player: str = ""
 
 
@@ -144,10 +150,12 @@ class Frames:
     """The main line and each variation, with frames that are made as they are asked for."""
 
     def __init__(self, game: Game, player: str, reveal: bool, is_reviewed: bool) -> None:
-        self.reveal, self.lines = reveal, [_Line(game.to_record(), game.start, player=player)]
-        self.seen = None if reveal or game.is_finished else seen_cards(game)  # None: any card
-        # Without the review's keys the line has changed since, and the chances do not cover it.
-        self.has_graph = is_reviewed and Tag.CHANCE in tags_in(self.lines[0].moves.comments)
+        self.reveal = reveal
+        self.lines = [_PageLine(as_shown(game.line), game.start, player=player)]
+        self.seen = None if reveal or game.is_finished else seen_cards(game)
+        """The cards that the page may name. None if it may name any."""
+        # Version 2.0 dropped a review's keys when the line changed, but left its chances.
+        self.has_graph = is_reviewed and Tag.CHANCE in tags_in(game.line.comments)
         self._chance: float | None = None
 
     def __iter__(self) -> Iterator[tuple[Object, Iterator[Object]]]:
@@ -155,25 +163,24 @@ class Frames:
             about = {"parent": line.parent, "fork": line.fork, "label": line.label}
             yield about | {"name": line.name, "player": line.player}, self._frames(line, number)
 
-    def _frames(self, line: _Line, number: int) -> Iterator[Object]:
-        comments: dict[int, list[Comment]] = defaultdict(list)
-        for comment in sorted(line.moves.comments, key=lambda comment: not comment.inline):
-            comments[comment.position].append(comment)
+    def _frames(self, line: _PageLine, number: int) -> Iterator[Object]:
         position = line.start
         before = self._table(position)
-        said = (line.lesson or {}) | self._said(comments[0]) | self._odds(number, 0, comments[0])
+        opening = line.line.comments_before_its_moves()
+        said = (line.lesson or {}) | self._said(opening) | self._odds(number, 0, opening)
         yield before | {"status": position.status} | said
-        for index, move in enumerate(line.moves.moves):
-            notes = comments.pop(index + 1, [])
-            self._add_variations(line, number, index, position, notes)
-            step = position.play(move)
-            position, now = step.position, self._table(step.position)
+        for index, node in enumerate(line.line.nodes):
+            notes = sorted(node.comments, key=lambda comment: not comment.is_beside)
+            self._add_variations(line, number, index, position)
+            step = position.play(node.move)
+            position = step.position
+            now = self._table(position)
             extras = {
-                "mark": line.moves.marks.get(index),
+                "mark": node.mark,
                 "effects": effects(step),
                 "turnedUp": step.turned_up,
                 "finishes": step.completed,
-                "status": position.status if index == len(line.moves.moves) - 1 else None,
+                "status": position.status if node is line.line.nodes[-1] else None,
             }
             frame = {key: value for key, value in now.items() if value != before[key]}
             frame |= {key: value for key, value in extras.items() if value}
@@ -187,7 +194,7 @@ class Frames:
         rest = {"stock": view.stock, "completed": view.completed, "score": view.score}
         return columns | rest | ({"faceDown": view.face_down} if self.reveal else {})
 
-    def _odds(self, line: int, made: int, comments: list[Comment]) -> Object:
+    def _odds(self, line: int, made: int, comments: list[MoveComment]) -> Object:
         """What a review says of the main line after so many moves."""
         if line or not self.has_graph:
             return {}
@@ -197,7 +204,7 @@ class Frames:
         given_up = _share(tags.get(Tag.COST, "")) if made else None
         return odds | {"chance": self._chance} | ({"givenUp": given_up} if given_up else {})
 
-    def _said(self, comments: list[Comment]) -> Object:
+    def _said(self, comments: list[MoveComment]) -> Object:
         """The comments on one position."""
         words = []
         for tags, text in (Note.read(comment.text) for comment in comments):
@@ -205,40 +212,44 @@ class Frames:
             words += [visible(text)] if text and not (is_secret or Tag.LESSON in tags) else []
         return _lesson(comments) | ({"notes": words} if words else {})
 
-    def _veiled(self, line: Variation, start: Position) -> Variation:
-        """A review under `--reveal` has left its lines whole."""
-        if self.seen is None or not (tag := side_line_tag(line)):
+    def _veiled(self, line: Line, start: Position, tag: Tag) -> Line:
+        """Cut a side line before a hidden card. A review under `--reveal` has left it whole."""
+        if self.seen is None:
             return line
-        if (part := known_part(start, line.moves, self.seen)) == line.moves:
+        part = known_part(start, line.moves, self.seen)
+        if part == line.moves:
             return line
+        veiled = Line([Node(move) for move in part])
         words = as_sentence(stops_before(line.moves[len(part)]))
-        return Variation(part, comments=[Comment(tagged(tag, words), len(part))])
+        veiled.after(len(part)).comments.append(tagged(tag, words))
+        return veiled
 
-    def _add_variations(
-        self, line: _Line, number: int, index: int, position: Position, notes: list[Comment]
-    ) -> None:
+    def _add_variations(self, line: _PageLine, number: int, index: int, start: Position) -> None:
+        node = line.line.nodes[index]
         offered = set()
-        for whole in line.moves.variations.get(index, ()):
-            if not (variation := self._veiled(whole, position)).moves:
+        for whole in node.variations:
+            tag = side_line_tag(whole)
+            variation = self._veiled(whole, start, tag) if tag else whole
+            if not variation.nodes:
                 continue
-            first = shown(variation.moves[0]) + variation.marks.get(0, "")
-            tag = next((each for each in tags_in(variation.comments) if each in SIDE_LINES), None)
+            first = variation.nodes[0]
             name = as_sentence(line_name(tag))[:-1] if tag else ""
             player = visible(", ".join(players_of(variation)))
-            label = (
-                f"{player or name}: {first}" if player or name else _("Instead: {move}", move=first)
-            )
-            label = name if name and variation.moves[0] in offered else label
-            offered.add(variation.moves[0])
-            lesson = _lesson(notes) if tag in (Tag.PLAN, Tag.LINE) else None
+            if name and first.move in offered:
+                label = name
+            elif player or name:
+                label = f"{player or name}: {marked_move(first)}"
+            else:
+                label = _("Instead: {move}", move=marked_move(first))
+            offered.add(first.move)
+            lesson = _lesson(node.comments) if tag in (Tag.PLAN, Tag.LINE) else None
+            player = player or line.player
             self.lines.append(
-                _Line(
-                    variation, position, number, index, label, name, lesson, player or line.player
-                )
+                _PageLine(variation, start, number, index, label, name, lesson, player)
             )
 
 
-def _lesson(comments: list[Comment]) -> Object:
+def _lesson(comments: list[MoveComment]) -> Object:
     notes = (Note.read(comment.text) for comment in comments)
     if note := next((each for each in notes if Tag.LESSON in each.tags), None):
         return {"lesson": visible(note.words), "lit": note.tags[Tag.LESSON].split()}

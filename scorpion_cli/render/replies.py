@@ -1,18 +1,15 @@
-"""What a command of `play` is answered with, in words and in JSON: the help and the rules too."""
+"""What a command of `play` is answered with, in words and in JSON."""
 
-from notation import StockRule, Variant
-from notation.language import _, language_code, listed, ngettext, shown, with_suits
+from notation import Move, StockRule, Variant
+from notation.errors import bad_command
+from notation.language import _, language_code, listed, ngettext, one_of, with_suits
 from notation.moves import DEAL
-from notation.syntax.escapes import visible
-from notation.syntax.tokens import Argument
 from notation.variants import house_rules, rules_of
+from scorpion_cli.engine.position import MoveKind, Position, kind_of_legal
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import COMMANDS, Group, PromptCommand
 from scorpion_cli.render import json_lines, text
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.templates import rendered
-
-_WIDTH = 77
 
 
 def reply(event: events.Event) -> str:
@@ -33,8 +30,6 @@ def reply(event: events.Event) -> str:
             )
         case events.Restarted():
             return _("back to the start")
-        case events.SaveAsked(path=path):
-            return _("saved as {file}", file=visible(path))
         case events.Hinted(advice=advice):
             return text.hint_line(advice)
         case events.Solved(solution=solution):
@@ -43,14 +38,6 @@ def reply(event: events.Event) -> str:
             from scorpion_cli.render.review_text import findings
 
             return "\n".join(findings(found))
-        case events.ShowAsked(topic="moves"):
-            moves = listed(event.game.position.legal_moves)
-            return _("legal moves: {moves}", moves=moves) if moves else _("legal moves: none")
-        case events.ShowAsked(topic="help", word=word):
-            name = COMMANDS[word].shown_name if word in COMMANDS else shown(DEAL)
-            return f"{name}: {_meanings()[word]}"
-        case events.ShowAsked(topic="rules"):
-            return rules(event.game.position.variant, event.game.position.stock_rule)
     return ""
 
 
@@ -71,90 +58,34 @@ def rules(variant: Variant, stock_rule: StockRule) -> str:
     return with_suits("".join(text).rstrip())
 
 
-def help_in_play(commands: list[PromptCommand]) -> str:
-    moves = _(
-        "A card is a rank (A 2-10 J Q K) and a suit (c d h s): 9h, 10s, Kc.\n"
-        "  9h-3     put the 9h, with all the cards on top of it, on column 3\n"
-        "  9h-10h   put it on that card\n"
-        "  9h       put it wherever it can go\n"
-        "  2-5      move the one card of column 2 that fits on column 5\n"
-        "  deal     deal the stock, where the rules allow it\n"
-        "A card goes on the next higher card of its suit. Type rules for the rest."
+def grouped_moves(position: Position) -> str:
+    legal = position.legal_moves
+    builds, lifted, shifts = (
+        [move for move in legal if kind_of_legal(position, move) in kinds]
+        for kinds in ([MoveKind.BUILD], [MoveKind.LIFT, MoveKind.PARK], [MoveKind.SHIFT])
     )
-    titles = {Group.ASK: _("Ask:"), Group.GO_BACK: _("Go back:"), Group.GO_ON: _("Go on:")}
-    lines = (_commands_of(commands, *each) for each in titles.items())
-    seers = (
-        _("Only solve and review see the hidden cards.") if COMMANDS["solve"] in commands else ""
-    )
-    more = f"{seers} " + _("Type help and a command for more.")
-    return "\n".join([moves, *filter(None, lines), more.strip()])
+    lines = [_("Builds: {moves}", moves=listed(builds))] if builds else []
+    if lifted:
+        columns, cards = _columns_and_cards(lifted)
+        lines.append(_("Into column {columns}: {cards}", columns=columns, cards=cards))
+    if shifts:
+        columns, cards = _columns_and_cards(shifts)
+        lines.append(
+            _("A whole column into column {columns}: {cards}", columns=columns, cards=cards)
+        )
+    if DEAL in legal:
+        lines.append(_("The stock can be dealt: type deal."))
+    return "\n".join(lines) or text.as_sentence(_("no move is left"))
 
 
-def _meanings() -> dict[str, str]:
-    return {
-        "deal": _("deal the stock onto the first columns, where the rules allow it."),
-        "moves": _("list the legal moves."),
-        "hint": _("suggest a move from the face-up cards alone. It counts as a hint."),
-        "solve": _(
-            "look at the hidden cards, and find a win if there is one. It counts as a hint."
-        ),
-        "review": _(
-            "judge each move on the face-up cards, and find the losing move with the hidden ones"
-            " too. Before the game is over, it counts as a hint."
-        ),
-        "board": _("show the board."),
-        "rules": _("explain the game."),
-        "help": _("list the commands, or explain the one that follows it."),
-        "undo": _("take back a move, or as many as the number after it."),
-        "redo": _("make an undone move again, or as many as the number after it."),
-        "restart": _("go back to the start of this deal. It counts as an undo."),
-        "fix": _("tell the coach of a mistyped card: first as it was entered, then the real one."),
-        "resign": _("give the game up. It counts as lost."),
-        "new": _(
-            "start another deal. A number, a level or a variant may follow, as in new hard 5."
-        ),
-        "skip": _("in a drill, go on to the next position without an answer."),
-        "save": _("write the game to the file that is named after it."),
-        "quit": _("leave. A game on a terminal is saved, and you can go on with it later."),
-        "finish": _("play out a game that is certain to be won."),
-        "why": _(
-            "show what each move gives up beside the best, which counts as a hint; or, in a lost"
-            " game, why it is lost."
-        ),
-        "tutor": _(
-            "switch the tutor on or off. It holds a bad slip back and gives its lesson, from the"
-            " face-up cards alone. Each time counts as a hint."
-        ),
-        "open": _("show every card of the column whose number follows."),
-        "games": _("list your latest games."),
-        "stats": _("show your results."),
-    }
+def _columns_and_cards(moves: list[Move]) -> tuple[str, str]:
+    columns, cards = dict.fromkeys(m.column for m in moves), dict.fromkeys(m.card for m in moves)
+    return one_of(columns), listed(cards)
 
 
-def help_at_the_prompt(commands: list[PromptCommand]) -> str:
-    keys = _(
-        "Fewer keys:\n"
-        "  3        make the one build onto column 3\n"
-        "  Enter    do what the line above the prompt offers\n"
-        "  a click  play a card, or pick it up; a card can be dragged too"
-    )
-    return "\n".join([keys, _commands_of(commands, Group.TERMINAL, _("Also:"))])
-
-
-def _commands_of(commands: list[PromptCommand], group: Group, title: str) -> str:
-    arguments = {
-        Argument.NONE: "",
-        Argument.TOPIC: "",
-        Argument.COUNT: "[N]",
-        Argument.COLUMN: _("N (a folded column)"),
-        Argument.CARDS: _("OLD NEW (a mistyped card)"),
-        Argument.FILE: _("FILE"),
-        Argument.DEAL: _("[N|gentle|medium|tough|fair|daily|hard]"),
-    }
-    chosen = (command for command in commands if command.group is group)
-    usages = [f"{each.shown_name} {arguments[each.argument]}".strip() for each in chosen]
-    lines = [f"{title:8}"]
-    for usage in usages:
-        lines += [" " * 8] if len(lines[-1] + usage) > _WIDTH else []
-        lines[-1] += f"  {usage}"
-    return "\n".join(lines) if usages else ""
+def whole_column(position: Position, number: str, reveal: bool) -> str:
+    columns = (position if reveal else position.masked()).columns
+    if number not in map(str, range(1, len(columns) + 1)):
+        raise bad_command(_("open needs the number of a column"))
+    cards = listed(columns[int(number) - 1])
+    return _("column {column}: {cards}", column=number, cards=cards or "--")

@@ -92,8 +92,8 @@ def arena_lines(summaries: list[dict[str, Any]]) -> Iterator[str]:
 def _counts() -> dict[str, str]:
     return {
         "played": _("played"),
-        "wins": _("won"),
-        "won": _("unaided"),
+        "won": _("won"),
+        "won_with_help": _("with help"),
         "lost": _("lost"),
         "unfinished": _("open"),
         "streak": _("streak"),
@@ -123,8 +123,8 @@ def stats_table(stats: dict[Variant, Stats], only_played: bool) -> str:
         lines.append(_("share of finished games won: {shares}", shares=text))
     lines += (_best(variant, each.best) for variant, each in stats.items() if each.best)
     note = _(
-        "Only an unaided win counts for a streak and the best game: one at the first\n"
-        "try, with no hint and no undo. A deal is not counted again once it is won."
+        "A win is with help unless it came at the first try, with no hint and no undo.\n"
+        "Such a win ends a streak. Each deal is counted as won once, and as lost once."
     )
     return "\n".join([*lines, note])
 

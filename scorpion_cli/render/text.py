@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from notation import Place, Record, ScorpionError, Variation
+from notation import Place, ScorpionError
 from notation.cards import suit_name
 from notation.language import _, all_of, listed, ngettext, sentences, shown
 from notation.syntax.escapes import visible
 from notation.writing.board import board_text
 from notation.writing.records import variation_lines
 from scorpion_cli.engine.position import Step
+from scorpion_cli.engine.reviews import shown_variations
 from scorpion_cli.engine.tags import Note
+from scorpion_cli.engine.tree import MoveComment, Node
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Solution
@@ -33,12 +33,15 @@ def effects(step: Step) -> str:
     )
 
 
-def move_line(
-    number: int, step: Step, mark: str, variations: Sequence[Variation], notes: list[str]
-) -> str:
-    line = f"{number:3}. {shown(step.move) + mark:6} {effects(step)}".rstrip()
-    below = [f"# {note}" for note in notes]
-    below += (text for each in variations for text in variation_lines(each))
+def marked_move(node: Node) -> str:
+    return shown(node.move) + node.mark
+
+
+def move_line(number: int, step: Step, node: Node, with_notes: bool) -> str:
+    line = f"{number:3}. {marked_move(node):6} {effects(step)}".rstrip()
+    notes = worded_notes(node.comments) if with_notes else []
+    below = [f"# {note.words}" for note in notes]
+    below += (text for each in shown_variations(node) for text in variation_lines(each.flat()))
     return "\n".join([line, *(f"     {visible(text)}" for text in below)])
 
 
@@ -51,13 +54,11 @@ def result_line(result: str, moves_made: int) -> str:
     )
 
 
-def notes_by_position(record: Record) -> dict[int, list[Note]]:
-    """The comments that have words, by the number of moves that were made when each applies."""
-    notes: dict[int, list[Note]] = defaultdict(list)
-    for comment in sorted(record.comments, key=lambda comment: not comment.inline):
-        if (note := Note.read(comment.text)).words:
-            notes[comment.position].append(note)
-    return notes
+def worded_notes(comments: list[MoveComment]) -> list[Note]:
+    """Give the comments that have words for a person. The one beside the move comes first."""
+    in_order = sorted(comments, key=lambda comment: not comment.is_beside)
+    notes = (Note.read(comment.text) for comment in in_order)
+    return [note for note in notes if note.words]
 
 
 def hint_line(hint: Hint, tells_chance: bool = True) -> str:

@@ -1,20 +1,18 @@
-"""The listener that saves each game played on a terminal, with its time and its tally."""
+"""The listener that saves each try on a terminal, with the time that it has taken."""
 
 import os
 import time
 from collections.abc import Callable
-from datetime import UTC, date, datetime
-from typing import NamedTuple
+from datetime import UTC, datetime
 
-from notation.layout import is_opening
-from notation.record import RESIGNED, by_name, is_resigned
 from notation.writing.records import game_text
+from scorpion_cli.engine.counts import HEAD_START, Counts, count_in, with_keys
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.tags import Tally, count_in, with_keys
 from scorpion_cli.play import events
-from scorpion_cli.storage.files import Stamp, in_the_background
-from scorpion_cli.storage.recorder import GameFile
-from scorpion_cli.storage.saved import folder, make_the_folder, was_played_since
+from scorpion_cli.storage.files import in_the_background
+from scorpion_cli.storage.game_file import GameFile
+from scorpion_cli.storage.saved import folder, make_the_folder
+from scorpion_cli.storage.tries import Resumed
 
 _TICK_SECONDS = 0.25
 
@@ -39,54 +37,41 @@ class Clock:
             self._seconds += min(time.monotonic() - before, 2 * _TICK_SECONDS)
 
 
-class Resumed(NamedTuple):
-    """The saved game that a session opens with."""
-
-    path: str
-    seen: Stamp | None
-    is_whole: bool  # False if it is opened before its end, or under other rules
-
-
 class Autosave:
-    """A game has a file from its first move until it is won, lost, resigned or restarted."""
+    """A try has a file from its first move or advice, until it has ended or is restarted."""
 
     def __init__(
         self, resumed: Resumed | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.path: str | None = None  # the file in which this game was last saved
-        self.is_finished = False  # whether the game in that file is
-        self._resumed = resumed  # until its file is first written, or left behind
-        self._file: GameFile | None = None
+        self.path: str | None = None
+        """The file in which this game was last saved."""
+        self.is_finished = False
+        """Whether the game in that file is finished."""
+        self._resumed = resumed
+        self._clock = clock
         self._game: Game | None = None
-        self._saved_up_to = 0  # moves that are in a file already: to `redo` them saves nothing
-        self._clock, self._started, self._seconds = clock, 0.0, 0
-        self._had_a_head_start = False  # which counts as a hint
-        self._today = ""
+        # This is the file of the try that is under way. It is made by the first write.
+        self._file: GameFile | None = None
+        self._started = 0.0
+        self._seconds = 0
+        self._head_start = 0
 
     def hear(self, event: events.Event) -> None:
         match event:
             case events.Opened():
-                resumed = self._resumed if event.previous is None else None
                 try:
                     self.close()
                 finally:
-                    self._open(event.game, resumed)
-                if event.correction:  # or `--resume` would open the wrong table
-                    self._save(event.game)
-            case events.Corrected() | events.Resigned():
-                is_saved_and_wrong = self.path and isinstance(event, events.Corrected)
-                if self._file or self._resumed or is_saved_and_wrong:
-                    self._save(event.game)
-                self._seconds = self._elapsed()
-            case events.Restarted():
+                    self._open(event.game, None if event.previous else self._resumed)
+            case events.TryBegun():
+                self._file = GameFile(_new_path(), None, _new_path)
+            case events.Restarted(is_further_try=True):
+                self._head_start = 0
                 self._leave_file()
-            case events.Moved(game):
-                is_browsing = event.is_redo and game.moves_made <= self._saved_up_to
-                if self._file or self._resumed or not is_browsing:
-                    self._save(game)
-            case events.Undone() | events.Commented() | events.Marked() | events.Advised():
-                if self._file or self._resumed:
-                    self._save(event.game)
+            case events.Changed() | events.Advised() if self._file:
+                self._save(event.game, self._file)
+            case events.Resigned():
+                self._seconds = self._elapsed()
 
     @property
     def seconds(self) -> int:
@@ -95,58 +80,47 @@ class Autosave:
         return self._seconds if is_over else self._elapsed()
 
     def close(self) -> None:
-        if self._file and self._game and self.path is None:  # the last try failed
-            self._save(self._game)
+        last_write_failed = self.path is None
+        if self._file and self._game and last_write_failed:
+            self._save(self._game, self._file)
         self._leave_file()
 
     def _elapsed(self) -> int:
         return round(self._clock() - self._started)
 
     def _open(self, game: Game, resumed: Resumed | None) -> None:
-        position = game.position
-        is_from_the_deal = not game.moves_made and is_opening(position.layout, position.rules)
-        self._seconds = count_in(game.header, "seconds") if resumed else 0
-        self._had_a_head_start = not is_from_the_deal
-        if resumed and resumed.is_whole:
-            self._had_a_head_start = not game.is_finished and was_played_since(resumed.path, game)
-        self.path = resumed.path if resumed and resumed.is_whole else None
+        self._game = game
         self.is_finished = game.is_finished
-        self._resumed = resumed if self.path and not self.is_finished else None
-        self._game, self._file, self._saved_up_to = game, None, game.moves_made
+        self.path = resumed.path if resumed else None
+        self._file = None
+        if resumed and not game.is_finished:
+            self._file = GameFile(resumed.path, resumed.seen, _new_path)
+        self._head_start = count_in(resumed.header, HEAD_START) if resumed else game.moves_made
+        self._seconds = count_in(resumed.header, "seconds") if resumed else 0
         self._started = self._clock() - self._seconds
-        self._today = date.today().isoformat()
 
-    def _save(self, game: Game) -> None:
+    def _save(self, game: Game, file: GameFile) -> None:
         self._seconds = self._elapsed()
-        self.path, self._saved_up_to = None, 0
-        tally = Tally.of(game.header)
-        tally.hints += self._had_a_head_start
-        values = {
-            "seconds": str(self._seconds),
-            "hints": str(tally.hints),
-            "undos": str(tally.undos),
-        }
-        if "date" not in by_name(game.header):
-            values["date"] = self._today
-        if is_resigned(game.status, game.header):
-            values["outcome"] = RESIGNED
-        if self._file is None:
-            resumed, self._resumed = self._resumed, None
-            path, seen = resumed[:2] if resumed else (_new_path(), None)
-            self._file = GameFile(path, seen, _new_path)
-        make_the_folder()
+        self.path = None
+        counts = Counts.of(game.header)
+        values = {"seconds": self._seconds, "hints": counts.hints, "undos": counts.undos}
+        if self._head_start:
+            values[HEAD_START] = self._head_start
         record = game.to_record()
-        record.header = with_keys(record.header, values)
-        self._file.write(game_text(record).encode())
-        self.path, self._saved_up_to = self._file.path, game.moves_made
+        record.header = with_keys(record.header, {key: str(n) for key, n in values.items()})
+        make_the_folder()
+        file.write(game_text(record).encode())
+        self.path = file.path
         self.is_finished = game.is_finished
         if self.is_finished:
             self._leave_file()
 
     def _leave_file(self) -> None:
-        file, self._file, self._resumed = self._file, None, None
+        file = self._file
+        self._file = None
         if file:
-            file.close(insist=False)  # another terminal may have gone on with the game
+            # Another terminal may have gone on with the game, and then its file is left to it.
+            file.close(insist=False)
 
 
 def _new_path() -> str:

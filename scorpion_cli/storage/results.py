@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from notation import Result, Variant
 from notation.deals import Seed
+from notation.layout import is_opening
+from scorpion_cli.engine.counts import HEAD_START, Counts, count_in, had_help
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import start_of
-from scorpion_cli.engine.tags import Tally, count_in
 from scorpion_cli.storage.saved import Saved, read_saved, saved_paths
 
 _GAMES_FOR_A_STREAK = 25
@@ -20,12 +21,14 @@ _GAMES_FOR_A_STREAK = 25
 class Counted(Enum):
     """How a saved game enters the results."""
 
-    NOT_AT_ALL = auto()  # it was only looked at, or its deal had been won already
+    NOT_AT_ALL = auto()
+    """It was only looked at, or its deal had been won, or it loses a deal that had been lost."""
     UNFINISHED = auto()
     LOST = auto()
     UNAIDED = auto()
     HELPED = auto()
-    RETRIED = auto()  # won with no hint and no undo, but not at the first try
+    RETRIED = auto()
+    """It was won with no hint and no undo, but not at the first try."""
 
 
 class Best(NamedTuple):
@@ -77,21 +80,42 @@ class Results:
 
     def __init__(self) -> None:
         self.by_variant = {variant: Stats() for variant in Variant}
-        self._is_won: dict[object, bool] = {}  # for the start of each deal that was played
+        # Each of these holds the starts of deals.
+        self._tried: set[object] = set()
+        self._won: set[object] = set()
+        self._lost: set[object] = set()
 
     def add(self, game: Game) -> Counted:
-        start, tally = start_of(game.start), Tally.of(game.header)
-        if self._is_won.get(start) or not (game.moves_made or tally.undos):
-            return Counted.NOT_AT_ALL
-        if game.status is not Result.WON:
-            counted = Counted.LOST if game.is_finished else Counted.UNFINISHED
-        elif tally.had_help:
-            counted = Counted.HELPED
-        else:
-            counted = Counted.RETRIED if start in self._is_won else Counted.UNAIDED
-        self._is_won[start] = game.status is Result.WON
+        start = start_of(game.start)
+        counted = self._how_it_counts(game, start)
+        if game.moves_made or had_help(game.header):
+            self._tried.add(start)
+        if counted is Counted.NOT_AT_ALL:
+            return counted
+        if game.is_finished:
+            (self._lost if counted is Counted.LOST else self._won).add(start)
         self.by_variant.setdefault(game.position.variant, Stats()).add(game, counted)
         return counted
+
+    def _how_it_counts(self, game: Game, start: object) -> Counted:
+        counts = Counts.of(game.header)
+        was_only_looked_at = not (game.moves_made or counts.undos)
+        if was_only_looked_at or start in self._won:
+            return Counted.NOT_AT_ALL
+        if not game.is_finished:
+            return Counted.UNFINISHED
+        if game.status is not Result.WON:
+            return Counted.NOT_AT_ALL if start in self._lost else Counted.LOST
+        if had_help(game.header) or not began_at_the_deal(game):
+            return Counted.HELPED
+        is_further_try = counts.try_number > 1 or start in self._tried
+        return Counted.RETRIED if is_further_try else Counted.UNAIDED
+
+
+def began_at_the_deal(game: Game) -> bool:
+    """Whether the player made every move of a saved game, from a table as it is dealt."""
+    start = game.start
+    return is_opening(start.layout, start.rules) and not count_in(game.header, HEAD_START)
 
 
 def gather(games: Iterable[Saved]) -> dict[Variant, Stats]:

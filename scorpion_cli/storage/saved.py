@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import NamedTuple
 
 from platformdirs import user_data_dir
@@ -13,7 +13,6 @@ from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
-from scorpion_cli.engine.position import start_of
 from scorpion_cli.storage.files import cannot_read, make_folder, say_nothing, stamp, system_error
 from scorpion_cli.storage.folders import is_passed_over
 
@@ -112,7 +111,7 @@ def numbered_game(number: int, tell: Tell) -> str:
     raise bad_call(message)
 
 
-def game_to_resume(tell: Tell, coached: bool = False) -> str:
+def game_to_resume(tell: Tell = say_nothing, coached: bool = False) -> str:
     """The latest unfinished game's file, or else the latest. Only the coach takes one with `??`."""
     latest = None
     for path, game in saved_games(tell):
@@ -128,10 +127,3 @@ def game_to_resume(tell: Tell, coached: bool = False) -> str:
 def _no_saved_game() -> ScorpionError:
     advice = _("a game is saved when you play on a terminal: scorpion play")
     return bad_call(_("there is no saved game"), advice)
-
-
-def was_played_since(path: str, game: Game) -> bool:
-    """Whether a game of the same deal was begun after this saved one."""
-    name = os.path.basename(path)
-    later = takewhile(lambda other: os.path.basename(other) > name, saved_paths(by_last_move=False))
-    return any(start_of(each.game.start) == start_of(game.start) for each in read_saved(later))

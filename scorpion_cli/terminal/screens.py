@@ -12,11 +12,13 @@ from notation.syntax.tokens import Command
 from scorpion_cli.engine.position import Position, landings
 from scorpion_cli.engine.tags import Tag
 from scorpion_cli.play import events
-from scorpion_cli.play.actions import COMMANDS, Action, Play, read_typed
-from scorpion_cli.play.coach import as_answer
+from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.drill import Drill
+from scorpion_cli.play.question import as_answer
 from scorpion_cli.play.session import Session
-from scorpion_cli.render import replies
+from scorpion_cli.prompt.commands import COMMANDS, offered_in, perform
+from scorpion_cli.prompt.prompt import Prompt
+from scorpion_cli.prompt.reading import read_typed
 from scorpion_cli.render.replies import reply
 from scorpion_cli.render.review_text import costs
 from scorpion_cli.render.text import as_sentence, error_at_a_prompt
@@ -27,8 +29,10 @@ from scorpion_cli.terminal.side_lines import TAGS, LineScreen, SideLine, action_
 from scorpion_cli.terminal.window import Screen, Window
 
 
-class SessionScreen(Screen):
+class SessionScreen(Screen, Prompt):
     """What a game and a drill share. Each adds its heading, its keys and what Enter does."""
+
+    is_terminal = True
 
     def __init__(self, session: Session, window: Window) -> None:
         self.session, self.window, self.display = session, window, window.display
@@ -49,13 +53,18 @@ class SessionScreen(Screen):
     def go_on(self) -> None:
         """Enter was pressed on an empty line."""
 
+    @property
+    def width(self) -> int:
+        return self.display.console.width
+
+    def answer(self, words: str) -> None:
+        self.said = words
+
+    def show_board(self) -> None:
+        """The board is always in sight."""
+
     def hear(self, event: events.Event) -> None:
         match event:
-            case events.ShowAsked(topic="moves"):
-                self.said = under_board.grouped_moves(event.game.position)
-            case events.ShowAsked(topic="help", word=""):
-                helps = replies.help_in_play, replies.help_at_the_prompt
-                self.said = "\n".join(each(self.session.commands) for each in helps)
             case events.Undone() | events.Restarted():
                 self.said = as_sentence(reply(event))
             case _:
@@ -124,11 +133,7 @@ class SessionScreen(Screen):
         self.said, self.notices, self.lit, self.page, self.picked = "", [], (), None, None
 
     def do(self, action: Action) -> None:
-        if isinstance(action, Command) and action.name == "open":
-            position, reveal = self.session.game.position, self.display.look.reveal
-            self.said = under_board.whole_column(position, action.argument, reveal)
-        else:
-            self.session.do(action)
+        perform(self, action)
 
     def remark(self) -> None:
         """After a line: add what the player should know, and page an answer that is long."""
@@ -154,7 +159,8 @@ class SessionScreen(Screen):
         if self.session.question:
             return list(map(shown, self.session.question.cards))
         # On an empty line Tab goes round the moves alone.
-        legal, commands = self.session.game.position.legal_moves, self.session.commands
+        legal = self.session.game.position.legal_moves
+        commands = offered_in(self.session)
         names = [name for each in commands for name in (each.shown_name, each.name)]
         return list(dict.fromkeys(map(shown, legal if is_empty and legal else [*legal, *names])))
 
@@ -186,9 +192,13 @@ class DrillScreen(SessionScreen):
             case _:
                 super().hear(event)
 
-    def do(self, action: Action) -> None:
-        if action == Command("why") and not self.session.is_answered:  # a pipe means the last one
+    def explain(self) -> None:
+        # The session would explain the last position, which is no longer on the screen.
+        if not self.session.is_answered:
             raise bad_command(_("why explains an answer, so give one first"))
+        self.session.explain()
+
+    def do(self, action: Action) -> None:
         with self.window.busy() if isinstance(action, Play) else nullcontext():
             super().do(action)
 

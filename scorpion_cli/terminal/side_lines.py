@@ -11,7 +11,7 @@ from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.engine.hidden import known_part
 from scorpion_cli.engine.position import Position, Step
 from scorpion_cli.engine.tags import Tag
-from scorpion_cli.play.actions import as_latin_keys
+from scorpion_cli.prompt.reading import as_latin_keys
 from scorpion_cli.render.annotate import line_name, stops_before
 from scorpion_cli.render.text import as_sentence, effects
 from scorpion_cli.terminal.felt import Frame, Spot

@@ -2,17 +2,16 @@
 
 from notation import Move, Result, Variant
 from notation.cards import KING
-from notation.errors import bad_command
-from notation.language import _, all_of, listed, ngettext, one_of, shown
+from notation.language import _, all_of, ngettext, shown
 from notation.moves import DEAL
 from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.dealing import Level
 from scorpion_cli.advice.review import Review
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import MoveKind, Position, Step, kind_of_legal, pressing_moves
-from scorpion_cli.play.actions import COMMANDS
-from scorpion_cli.play.coach import Question
+from scorpion_cli.engine.position import Position, Step, pressing_moves
 from scorpion_cli.play.events import Opened
+from scorpion_cli.play.question import Question
+from scorpion_cli.prompt.commands import COMMANDS
 from scorpion_cli.render.text import as_sentence, duration, effects
 from scorpion_cli.storage.results import Counted, Win
 
@@ -73,39 +72,6 @@ def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
         lines.append(_("A card goes on the next higher of its suit, with all that lies on it."))
         lines.append(_("Those with a * can move: type one with its column, or click it."))
     return "\n".join(lines if is_sure_win or game.seed is None else [*lines, unchecked])
-
-
-def grouped_moves(position: Position) -> str:
-    legal = position.legal_moves
-    builds, lifted, shifts = (
-        [move for move in legal if kind_of_legal(position, move) in kinds]
-        for kinds in ([MoveKind.BUILD], [MoveKind.LIFT, MoveKind.PARK], [MoveKind.SHIFT])
-    )
-    lines = [_("Builds: {moves}", moves=listed(builds))] if builds else []
-    if lifted:
-        columns, cards = _columns_and_cards(lifted)
-        lines.append(_("Into column {columns}: {cards}", columns=columns, cards=cards))
-    if shifts:
-        columns, cards = _columns_and_cards(shifts)
-        lines.append(
-            _("A whole column into column {columns}: {cards}", columns=columns, cards=cards)
-        )
-    if DEAL in legal:
-        lines.append(_("The stock can be dealt: type deal."))
-    return "\n".join(lines) or as_sentence(_("no move is left"))
-
-
-def _columns_and_cards(moves: list[Move]) -> tuple[str, str]:
-    columns, cards = dict.fromkeys(m.column for m in moves), dict.fromkeys(m.card for m in moves)
-    return one_of(columns), listed(cards)
-
-
-def whole_column(position: Position, number: str, reveal: bool) -> str:
-    columns = (position if reveal else position.masked()).columns
-    if number not in map(str, range(1, len(columns) + 1)):
-        raise bad_command(_("open needs the number of a column"))
-    cards = listed(columns[int(number) - 1])
-    return _("column {column}: {cards}", column=number, cards=cards or "--")
 
 
 def which_card(question: Question) -> str:

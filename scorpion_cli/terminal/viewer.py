@@ -3,14 +3,17 @@
 import time
 from functools import partial
 
-from notation.language import _, one_of, shown
+from notation.language import _, one_of
+from notation.record import without_outcome
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.review import Review, for_the_player, review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import seen_cards
-from scorpion_cli.engine.tags import Tag
+from scorpion_cli.engine.reviews import as_shown
+from scorpion_cli.engine.tags import Note, Tag
+from scorpion_cli.engine.tree import Line
 from scorpion_cli.play.drill import Drill, Exercise
 from scorpion_cli.render import text
 from scorpion_cli.render.game_list import ending_line
@@ -33,11 +36,29 @@ class _Line:
     """The main line, or a variation with the moves that lead to it."""
 
     def __init__(self, game: Game, fork: int = -1, number: int = 0) -> None:
-        self.game, self.steps = game, game.steps
-        self.fork = fork  # the index of the move at which it leaves the line above it
-        self.number = number  # which of the variations there it is
-        self.marks, self.variations = game.marks, game.variations
-        self.notes = text.notes_by_position(game.to_record())
+        """The game's line must be one that may be shown."""
+        self.game = game
+        self.steps = game.steps
+        self.fork = fork
+        """The index of the move at which it leaves the line above it."""
+        self.number = number
+        """Which of the variations of that move it is."""
+
+    def variations_at(self, index: int) -> list[Line]:
+        nodes = self.game.line.nodes
+        return nodes[index].variations if 0 <= index < len(nodes) else []
+
+    def notes_after(self, moves_made: int) -> list[Note]:
+        line = self.game.line
+        is_start = moves_made == 0
+        comments = line.comments_before_its_moves() if is_start else line.after(moves_made).comments
+        return text.worded_notes(comments)
+
+    def along(self, index: int, number: int) -> "_Line":
+        line = self.game.line.along(index, self.variations_at(index)[number])
+        game = self.game.with_line(line)
+        game.header = without_outcome(game.header)
+        return _Line(game, index, number)
 
 
 class Viewer(Screen):
@@ -53,7 +74,7 @@ class Viewer(Screen):
         opener: SessionScreen | None = None,
         at: int = 0,
     ) -> None:
-        self.lines = [_Line(game)]  # the last is the one shown
+        self.lines = [_Line(game.with_line(as_shown(game.line)))]  # the last is the one shown
         self.window, self.found, self.opener = window, found, opener
         self.has_prompt = opener is not None
         self.at = review_panel.worst_move(found) if found else at
@@ -80,16 +101,17 @@ class Viewer(Screen):
     def words(self) -> list[str]:
         line, at = self.lines[-1], self.at
         step, last = line.steps[at], len(line.steps) - 1
-        move = f"{shown(step.move)}{line.marks.get(at - 1, '')} {text.effects(step)}"
-        said = [move if at else _("The start.")]
+        said = [_("The start.")]
+        if at:
+            said = [f"{text.marked_move(line.game.line.nodes[at - 1])} {text.effects(step)}"]
         if at == last and (len(self.lines) == 1 or line.game.is_finished):
             said.append(ending_line(line.game))
-        variations = line.variations.get(at - 1, ())
-        if others := [shown(each.moves[0]) + each.marks.get(0, "") for each in variations]:
+        if others := [text.marked_move(each.nodes[0]) for each in line.variations_at(at - 1)]:
             said.append(_("In its place: {moves}. Press v to see that.", moves=one_of(others)))
         # Of the comments with tags one is shown: all of them would squeeze the board.
-        ours = sorted((n for n in line.notes[at] if n.tags), key=lambda n: Tag.LESSON not in n.tags)
-        notes = [note for note in line.notes[at] if not note.tags] + ours[:1]
+        every_note = line.notes_after(at)
+        ours = sorted((n for n in every_note if n.tags), key=lambda n: Tag.LESSON not in n.tags)
+        notes = [note for note in every_note if not note.tags] + ours[:1]
         return said + [f"# {visible(note.words)}" for note in notes]
 
     def keys(self) -> str:
@@ -186,8 +208,8 @@ class Viewer(Screen):
     def next_variation(self) -> None:
         """At a fork, `v` goes round its variations and back to the move that they replace."""
         index, number = self.at - 1, 0
-        while number >= len(self.lines[-1].variations.get(index, ())):
+        while number >= len(self.lines[-1].variations_at(index)):
             if self.lines[-1].fork != index or len(self.lines) == 1:
                 return
             number = (self.lines.pop().number) + 1
-        self.lines.append(_Line(self.lines[-1].game.branch(index, number), index, number))
+        self.lines.append(self.lines[-1].along(index, number))

@@ -23,7 +23,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.text import Text
 
 from notation.language import _, grouped
-from scorpion_cli.play.actions import as_latin_keys
+from scorpion_cli.prompt.reading import as_latin_keys
 from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.felt import Frame, Spot
 

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from datetime import date
 from math import prod
@@ -150,7 +151,8 @@ def test_a_better_move_that_turns_up_an_unknown_card_is_named_in_a_comment(scorp
         "/xxxx.5d4d3hJd10d9d8d7d/4cKhQh2hJs/Ks6d/Kc7s5sAcQcJc10c9s/xxxxxx"
     )
     out = scorpion("review -", f"{table}\n6d-4").out
-    assert (read_one(out).variations, "[%plan 0] The better plan; next comes" in out) == ({}, True)
+    assert read_one(out).variations == {}
+    assert re.search(r"\[%plan 0] \S+ \S+ The better plan; next comes", out)
     assert scorpion("review -", out).out == out
     assert "5d-6" in scorpion("review - --format html", out).out
 

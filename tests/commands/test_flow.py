@@ -255,11 +255,11 @@ def test_a_line_added_to_an_input_meanwhile_is_kept(run, monkeypatch, command):
 
 
 @pytest.mark.parametrize("command", [name for name in FROM_FILE_TO_FILE if "sco" in FORMATS[name]])
-def test_an_output_under_a_folder_is_not_read_back(run, command):
+def test_a_file_that_a_folder_gives_as_an_input_is_not_written_over(run, command):
     put("in/a.sco", GOOD)
     run(command, "in -o in/z.sco")
     first = Path("in/z.sco").read_bytes()
-    assert "in/z.sco is not read" in run(command, "in -o in/z.sco --force").err
+    assert "folder that is being read" in run(command, "in -o in/z.sco --force", status=2).err
     assert Path("in/z.sco").read_bytes() == first
 
 

@@ -119,3 +119,13 @@ def test_naming_an_encoding_never_garbles_a_file_that_is_utf8_already(scorpion):
     for _time in range(2):
         assert "b.sco" in scorpion("fmt club --encoding cp1251", status=1).err
         assert old.read_bytes() == new.read_bytes() == TIDY.encode()
+
+
+@pytest.mark.parametrize("flags", ["", "--check"])
+@pytest.mark.parametrize("name", ["a.json", "a.yaml"])
+def test_a_file_that_holds_json_stays_json(scorpion, name, flags):
+    state = scorpion("export --seed 5 --format json").out
+    path = put(name, f"\ufeff {state}")
+    assert "holds JSON" in scorpion(f"fmt {name} {flags}", status=2).err
+    assert path.read_text("utf-8") == f"\ufeff {state}"
+    assert scorpion("fmt -", state).out.startswith("scorpion: 2")

@@ -6,7 +6,7 @@ from typer.main import get_command
 from notation import IllegalMoveError, Variant
 from scorpion_cli import Game, Position, solve
 from scorpion_cli.commands.app import build_app
-from scorpion_cli.play.actions import COMMANDS
+from scorpion_cli.prompt.commands import COMMANDS
 from tests.games import BLUNDER, LOSS, VIEW_42, WIN, layout_text, played, put, record_text, run
 
 

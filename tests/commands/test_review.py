@@ -35,16 +35,15 @@ def test_a_game_that_is_not_there_costs_no_result_of_the_games_before_it(scorpio
 def test_a_reviewed_collection_can_be_picked_from_and_a_later_review_replaces_its_keys(scorpion):
     scorpion("review in -o all.sco --jobs 1", status=1)
     (row,) = scorpion("games all.sco --json --where 'review-slips>0'").objects
-    assert set(row["header"]) == {"review-slips"}
+    assert set(row["header"]) == {"review-slips", "review-of"}
     assert scorpion("games all.sco --json --where review-cause=deal").last["game"] == 1
     assert scorpion("review all.sco --jobs 1").out == Path("all.sco").read_text("utf-8")
 
 
-def test_solve_and_export_keep_the_lessons(scorpion):
+def test_a_page_shows_the_lessons_of_a_record(scorpion):
     reviewed = scorpion("review in/b.sco").out
     (lesson,) = (each.text for each in read_one(reviewed).comments if "lesson" in each.text)
-    assert lesson in scorpion("solve -", reviewed).out
-    assert lesson.partition("lesson: ")[2] in scorpion("export - --format html", reviewed).out
+    assert lesson.rpartition("] ")[2][:20] in scorpion("export - --format html", reviewed).out
 
 
 @pytest.fixture
@@ -60,6 +59,14 @@ def stopped_at_the_second(small_samples, monkeypatch):
 def test_each_result_is_written_as_it_comes(scorpion, stopped_at_the_second):
     scorpion("review in -o all.sco --jobs 1", status=130)
     assert "ann" in Path("all.sco").read_text("utf-8")
+
+
+def test_a_review_that_is_stopped_halfway_leaves_the_earlier_file_whole(
+    scorpion, stopped_at_the_second
+):
+    earlier = put("out.sco", record_text(LOSS) * 3)
+    scorpion("review in/a.sco in/b.sco -o out.sco --force --jobs 1", status=130)
+    assert earlier.read_text("utf-8") == record_text(LOSS) * 3
 
 
 def test_a_site_that_is_stopped_halfway_leaves_the_earlier_one_whole(

@@ -1,5 +1,7 @@
 """A record says who played, and with how much help."""
 
+import os
+
 import pytest
 
 from notation import read_games
@@ -20,7 +22,8 @@ def headers(path="a.sco"):
         ("", "solve review 2d-7 undo 3h-6 restart", {"hints": "2", "undos": "2"}),
         ("--reveal", "2d-7", {"hints": "1"}),
         ("", " ".join([*LOSS, "review"]), {}),
-        ("", " ".join([*LOSS, "review", "undo"]), {"hints": "1", "undos": "1"}),
+        ("", " ".join([*LOSS, "review", "undo"]), {}),
+        ("", " ".join([*LOSS, "review", "restart", "3h-6"]), {"hints": "1", "undos": "1"}),
     ],
 )
 def test_the_help_is_counted_once_there_is_any(scorpion, flags, typed, keys):
@@ -57,3 +60,29 @@ def test_a_member_who_starts_again_is_told_how_to_go_on(scorpion):
     scorpion("play --seed 5 --record gus.sco", "Jc-5")
     err = scorpion("play --seed 5 --record gus.sco", status=2).err
     assert "play gus.sco --record gus.sco goes on with it" in err
+
+
+@pytest.mark.parametrize(
+    ("flags", "typed"), [("", "hint"), ("", "solve"), ("", "undo hint"), ("--reveal", "")]
+)
+def test_advice_counts_in_a_continued_record_though_no_move_follows(scorpion, flags, typed):
+    put("a.sco", record_text(WIN[:2], 5))
+    scorpion(f"play a.sco --record a.sco {flags}", typed)
+    assert (headers(), len(next(read_games("a.sco")).moves)) == ([{"hints": "1"}], 2)
+
+
+def test_advice_leaves_a_finished_record_as_it_is(scorpion):
+    path = put("a.sco", record_text(LOSS))
+    scorpion("play a.sco --record a.sco --reveal", "review undo hint")
+    assert path.read_text("utf-8") == record_text(LOSS)
+
+
+@pytest.mark.parametrize(
+    "call",
+    ["play --seed 42 --player Zo\udceb", "coach --seed 42", "arena Zo\udceb.py:f --seeds 1"],
+    ids=["play", "the variable", "arena"],
+)
+def test_a_name_that_is_no_text_is_a_wrong_call(scorpion, monkeypatch, call):
+    monkeypatch.setenv("SCORPION_PLAYER", "Zo\udceb" * call.startswith("coach"))
+    error = scorpion(f"{call} --record a.sco --json", "2d-7", status=2).last["error"]
+    assert ("is not valid text" in error["message"], os.listdir()) == (True, [])

@@ -39,9 +39,8 @@ def test_a_spent_budget_is_status_4(scorpion, call):
 
 def test_a_review_is_comments_in_a_record_that_validates(scorpion, golden):
     out = scorpion("review -", THROWN_AWAY).out
-    assert (
-        "9d-4?  # my idea\n(5h-6 " in out and "[%verdict] Move 6, 9d-4, was the losing move" in out
-    )
+    assert "9d-4?  # my idea\n(5h-6 " in out
+    assert "] Move 6, 9d-4, was the losing move" in out
     assert scorpion("review -", out).out == out
     assert out == golden
 

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from scorpion_cli import Game, solve
 from tests.games import BLUNDER, LOSS, WIN, put, record_text, winning_moves
 
-SHORT = solve(Game.from_seed(5).position).moves
+SHORT = winning_moves(37)
 CLUB = "".join(
     [
         record_text(BLUNDER, 5, "player: =cy\nreview-accuracy: high\n"),
@@ -17,7 +16,7 @@ CLUB = "".join(
         ),
         record_text(BLUNDER, 5),
         record_text(WIN, 5, "player: <b>ann\n"),
-        record_text(SHORT, 5, "player: <b>ann\n"),
+        record_text(SHORT, 37, "player: <b>ann\n"),
         record_text(WIN, 5, "player: dee\n"),
     ]
 )
@@ -54,7 +53,7 @@ def test_the_rows_head_a_site_and_count_the_games_before_they_are_merged(scorpio
     scorpion("games - --group-by player --merge --format html -o site", CLUB)
     standings, games = Path("site/index.html").read_text("utf-8").split("<main>")
     assert '>&lt;b&gt;ann</a></td><td data-value="2">2</td><td data-value="2">2<' in standings
-    assert games.count(".html") == 2
+    assert games.count(".html") == 3
 
 
 @pytest.mark.parametrize("more", ["--merge", "--format sco", "-o a.sco", "--split a"])
@@ -111,7 +110,7 @@ def test_a_game_that_is_sent_in_twice_counts_once_with_all_that_either_copy_says
         (1, 1, 1, 0.5),
         (1, 1, 0, None),
     ]
-    assert "2 games repeat" in err
+    assert "2 games are passed over" in err
     assert [row["game"] for row in scorpion("games - --unique --json", "".join(games)).objects] == [
         1,
         4,
@@ -120,7 +119,7 @@ def test_a_game_that_is_sent_in_twice_counts_once_with_all_that_either_copy_says
 
 def test_a_name_is_one_group_however_it_was_typed(scorpion):
     names = ["Zoë Ray", "ZOË  ray", "Zoe\u0308\u00a0Ray"]
-    games = [record_text(LOSS[:n], header=f"player: {name}\n") for n, name in enumerate(names)]
+    games = [record_text([], n, f"player: {name}\n") for n, name in enumerate(names)]
     assert [(name, row["games"]) for name, row in standings(scorpion, *games)[0].items()] == [
         ("Zoë Ray", 3)
     ]
@@ -152,3 +151,40 @@ def test_an_unfinished_game_gives_no_accuracy_whatever_its_header_says(scorpion)
 def test_two_members_who_play_the_same_line_both_count_in_any_group(scorpion):
     games = "".join(record_text(WIN, 5, f"player: {name}\n") for name in ("Пётр", "петр", "Ann"))
     assert scorpion("games - --group-by deal --json", games).last["won"] == 2
+
+
+def signed(moves, **keys):
+    header = "".join(f"{key.strip('_')}: {value}\n" for key, value in keys.items())
+    return record_text(moves, 5, header)
+
+
+@pytest.mark.parametrize(
+    ("games", "counted"),
+    [
+        ([signed(WIN[:9], player="d"), signed(WIN, player="D")], (1, 1, 0)),
+        ([signed(WIN, player="d", try_=2), signed(WIN[:9], player="d")], (1, 0, 0)),
+        ([signed(WIN, player="d", try_=3), signed(WIN, player="d", try_=2)], (1, 1, 1)),
+        ([signed(WIN, player="d", try_=2), signed(WIN, player="d")], (1, 1, 0)),
+        ([signed(BLUNDER, player="d"), signed(WIN, player="d")], (1, 0, 0)),
+        ([signed(BLUNDER), signed(WIN), signed(WIN)], (2, 1, 0)),
+    ],
+    ids=["half, then whole", "the lowest try", "helped", "the same line", "the first", "no player"],
+)
+def test_one_game_counts_for_a_player_and_a_deal(scorpion, games, counted):
+    rows, err = standings(scorpion, *games)
+    assert [(row["games"], row["won"], row["helped"]) for row in rows.values()] == [counted]
+    assert err.startswith("scorpion: note: 1 game ")
+
+
+def test_a_game_that_is_passed_over_is_in_no_other_group_either(scorpion):
+    games = signed(WIN[:9], player="d") + signed(WIN, player="d")
+    rows = scorpion("games - --group-by result --json", games).objects
+    assert [row["group"] for row in rows] == ["won"]
+
+
+def test_a_site_marks_the_games_passed_over_and_says_so_above_its_standings(scorpion):
+    games = signed(WIN[:9], player="d") + signed(WIN, player="d")
+    scorpion("games - --group-by player --format html -o site", games)
+    top, listed = Path("site/index.html").read_text("utf-8").split("<main>")
+    assert top.index("1 game is passed over") < top.index('<section id="standings">')
+    assert ["not counted" in row for row in listed.split("<tr><td>")[1:]] == [True, False]

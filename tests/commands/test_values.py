@@ -103,3 +103,11 @@ def test_the_library_for_dates_is_loaded_only_for_a_date(condition, is_loaded):
     assert (
         "dateutil" in run_program(call, GAMES.encode(), status=3 * (not is_loaded)).err
     ) == is_loaded
+
+
+def test_a_notice_counts_the_games_that_lack_a_key_to_compare(scorpion):
+    games = "seed: 1\ndate: 2026-01-05\nscorpion: 1\n" + "scorpion: 1\nseed: 2\n" * 2
+    found = scorpion("games - --where 'date<=2026-01-25' --where 'try<2' --json", games)
+    assert numbers(found) == [1]
+    assert found.err == "scorpion: note: 2 games have no 'date', and are left out\n"
+    assert scorpion("games - --where date=2026-01-05 --where hints=0", games).err == ""

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from notation import Comment, ScorpionError, Variation, format_game, parse_games
 from notation.moves import MARKS
-from notation.record import without_ending
+from notation.record import without_outcome
 from scorpion_cli import Game, merge
 from tests.games import BLUNDER, LOSS, WIN, played, put, read_one, record_text, written
 from tests.samples import scaled
@@ -82,7 +82,7 @@ def test_every_line_mark_and_comment_is_in_the_tree_which_reads_again(random, co
                 )
                 assert held[way][note] >= (1 if note in MARKS else times) or is_in_a_comment
             assert way in held or not way
-        if without_ending(record.header).items() - tree.header.items():
+        if without_outcome(record.header).items() - tree.header.items():
             assert any("player" in note for note in held[tuple(record.moves)])
     assert {way for way in held if way} == {w for r in records for w in contents(r) if w}
     assert format_game(merge([tree, *records, tree]).to_record()) == text
@@ -107,9 +107,7 @@ def test_a_main_line_that_grows_has_the_result_and_the_header_of_the_game_that_e
     assert (tree.result, tree.header, written(tree.moves)) == ("won", {"player": "bob"}, WIN)
     above, note = tree.comments
     assert (above.text, above.inline, note.position) == (" new", False, 9)
-    assert note.text.endswith(
-        "[%player ann] a game ends here (player: ann; outcome: resigned; Review_Slips: 1)"
-    )
+    assert note.text.endswith("[%player ann] a game ends here (player: ann; outcome: resigned)")
     assert merged(format_game(tree), record_text(WIN[:9], 5, keys)) == format_game(tree)
 
 
@@ -125,7 +123,7 @@ def test_a_variation_does_not_lengthen_the_main_line():
 
 def test_a_table_that_the_main_line_reaches_too_is_noted_once():
     main, other = ["2d-7 5d-2 8h-4 3h-6"], ["5d-2 2d-7 8h-4 3h-6"]
-    note = " # [%same 2] the main line reaches this table too, after move 2"
+    note = " # [%same 2] [%sum 131d41] the main line reaches this table too, after move 2"
     assert body(main, other)[1:4] == ["(5d-2 2d-7", note, " 8h-4 3h-6)"]
     again = merged(merged(record_text(main), record_text(other)), record_text(["3h-6"]))
     assert again.count("reaches") == 1
@@ -152,7 +150,7 @@ def test_each_deal_takes_the_place_of_its_first_game(scorpion):
     ("limit", "value"),
     [
         ("scorpion_cli.engine.merging.MAX_MOVES", 60),
-        ("scorpion_cli.engine.merging.MAX_VARIATION_DEPTH", 0),
+        ("scorpion_cli.engine.tree.MAX_VARIATION_DEPTH", 0),
         ("notation.writing.records.MAX_GAME_BYTES", 400),
     ],
 )

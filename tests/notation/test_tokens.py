@@ -2,7 +2,7 @@ import pytest
 
 from notation import ScorpionError, read_move
 from notation.syntax.tokens import Command, read_line
-from scorpion_cli.play.actions import command_words
+from scorpion_cli.prompt.reading import command_words
 
 COMMANDS = command_words(on_terminal=False)
 SPELLINGS = {

@@ -2,8 +2,9 @@
 
 import pytest
 
-from notation import format_game, read_games
+from notation import Card, format_game, read_games
 from scorpion_cli import Game, Position
+from scorpion_cli.engine.correcting import swap_cards
 from tests.games import WIN, layout_text, played, put, run, table, written
 
 TRUE = played([], 5).position.masked().line
@@ -37,7 +38,7 @@ def test_the_moves_and_variations_are_rewritten_too():
     game.play("Kh-3")
     game.mark("!")
     game.add_variation(["Ks-4"])
-    game.swap_cards("Kh", "Ks")
+    swap_cards(game, Card("Kh"), Card("Ks"))
     assert (written(game.moves), game.marks) == (["Ks-3"], {0: "!"})
     assert written(game.variations[0][0].moves) == ["Kh-4"]
 
@@ -97,9 +98,9 @@ def test_a_shift_that_comes_again_is_played_once_for_each_fix(monkeypatch):
     game = table(f"Kh {run('Jh')}", f"Ks {run('Js')} Qh", "Qs")
     for move in ["Kh-4", "Kh-5"] * 200:
         game.play(move)
-    game.swap_cards("2h", "3s")
+    swap_cards(game, Card("2h"), Card("3s"))
     moves, play = [], Position.play
     monkeypatch.setattr(Position, "play", lambda at, move: moves.append(move) or play(at, move))
-    game.swap_cards("Kh", "Ks")
+    swap_cards(game, Card("Kh"), Card("Ks"))
     assert (len(moves), written(game.moves)) == (3, ["Ks-4", "Ks-5"] * 200)
     assert game.steps == Game.from_record(game.to_record()).steps

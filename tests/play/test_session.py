@@ -1,13 +1,17 @@
 import pytest
 
 from notation.language import set_language
-from notation.syntax.tokens import Command, read_line
+from notation.syntax.tokens import Command
 from scorpion_cli import Game, Position
 from scorpion_cli.advice import hints
-from scorpion_cli.play.actions import COMMANDS, Group, actions_of, command_words, read_typed
-from scorpion_cli.play.session import Session
-from scorpion_cli.render import replies
-from scorpion_cli.storage.recorder import Recorder, SizeBudget
+from scorpion_cli.play.coach import Coach
+from scorpion_cli.play.session import Session, Settings
+from scorpion_cli.prompt.commands import COMMANDS
+from scorpion_cli.prompt.help import help_at_the_prompt, help_in_play
+from scorpion_cli.prompt.prompt import Group
+from scorpion_cli.prompt.reading import command_words, read_typed
+from scorpion_cli.storage.recorder import Recorder
+from tests.prompts import SilentPrompt
 
 
 def counted(monkeypatch, owner, name):
@@ -19,17 +23,17 @@ def counted(monkeypatch, owner, name):
 @pytest.mark.parametrize("is_masked", [False, True])
 def test_a_typed_move_is_played_once(monkeypatch, is_masked):
     start = Game.from_seed(42).position
-    session = Session(Game.from_position(start.masked() if is_masked else start))
-    session.open([Recorder("a.sco", None, print).hear], SizeBudget().admit)
+    game = Game.from_position(start.masked() if is_masked else start)
+    session = (Coach if is_masked else Session)(game, Settings(is_written_down=True))
+    prompt = SilentPrompt(session, [Recorder("a.sco", None, print).hear])
     plays = counted(monkeypatch, Position, "play")
-    for action, _ in actions_of(read_line("2d-7! 5d-2 # so")):
-        session.do(action)
+    prompt.type("2d-7! 5d-2 # so")
     assert len(plays) == session.game.moves_made == 2
 
 
 def test_a_hint_is_worked_out_once_for_a_position(monkeypatch):
     session, calls = Session(Game.from_seed(42)), counted(monkeypatch, hints, "hint")
-    session.do(Command("hint"))
+    session.hint()
     first = session.hinted().advice.move
     session.game.play(first)
     assert (session.hinted().advice.move != first, len(calls)) == (True, 2)
@@ -45,7 +49,10 @@ def test_a_command_is_read_by_each_of_its_words_and_is_in_the_help(command):
     for language, word in (("en", command.name), ("ru", command.russian)):
         set_language(language)
         assert f" {word}" in (
-            replies.help_in_play(list(COMMANDS.values()))
+            help_in_play(list(COMMANDS.values()))
             if is_piped
-            else replies.help_at_the_prompt(list(COMMANDS.values()))
+            else help_at_the_prompt(list(COMMANDS.values()))
         )
+        prompt = SilentPrompt(Session(Game.from_seed(42)))
+        prompt.type(f"help {word}")
+        assert prompt.answers == [f"{word}: {command.help()}"]

@@ -11,6 +11,7 @@ from notation.record import all_variations
 from scorpion_cli import Game
 from tests.commands.test_reads_again import random_line
 from tests.games import LOSS, WIN, put, read_one, record_text, written
+from tests.programs import SCORPION, run_program
 from tests.samples import scaled
 
 STUDY = record_text(
@@ -112,10 +113,12 @@ def test_no_run_of_moves_undos_and_restarts_loses_anything(scorpion, monkeypatch
         (before,) = read_games("a.sco")
         at = random.choice([None, random.randint(0, len(before.moves))])
         game, typed = Game.from_record(before, at), []
+        held = before.moves
         for count in range(random.randrange(12)):
             kind, legal = random.randrange(8), game.position.legal_moves
             if kind < 4 and legal:
                 typed.append(f"{game.play(random.choice(legal)).move}" + f" # {count}" * (not kind))
+                held = list(game.moves) if game.is_finished else held
             elif kind in (4, 5) and game.moves_made:
                 game.undo(back := random.randint(1, game.moves_made))
                 typed.append(f"undo {back}")
@@ -128,10 +131,8 @@ def test_no_run_of_moves_undos_and_restarts_loses_anything(scorpion, monkeypatch
         scorpion(CONTINUE + f" --at {at}" * (at is not None), "\n".join(typed))
         (after,) = read_games("a.sco")
         assert not holdings(before) - holdings(after)
-        is_a_beginning = list(game.moves) == before.moves[: game.moves_made]
-        assert Game.from_record(after).moves == tuple(
-            before.moves if is_a_beginning else game.moves
-        )
+        is_a_beginning = list(game.moves) == held[: game.moves_made]
+        assert Game.from_record(after).moves == tuple(held if is_a_beginning else game.moves)
 
 
 def test_a_file_of_several_games_is_refused_without_advice_to_overwrite_it(scorpion):
@@ -142,3 +143,50 @@ def test_a_file_of_several_games_is_refused_without_advice_to_overwrite_it(scorp
     assert "holds more than this game" in refusal
     assert "--force" not in refusal
     assert body() == before
+
+
+@pytest.mark.parametrize("force", ["", "--force"])
+@pytest.mark.parametrize("typed", ["restart", "undo 3", "undo 3 hint redo"])
+def test_a_game_that_has_ended_stays_in_its_record(scorpion, force, typed):
+    scorpion(f"play --seed 5 --record a.sco {force}", " ".join([*WIN, typed]))
+    won = Path("a.sco").read_text("utf-8")
+    assert written(read_one(won).moves) == WIN
+    scorpion(f"{CONTINUE} {force} --at 7", typed)
+    assert Path("a.sco").read_text("utf-8") == won
+
+
+@pytest.mark.parametrize("ended", [LOSS, [*LOSS[:3], "resign"]], ids=["lost", "resigned"])
+def test_another_way_makes_a_line_that_has_ended_a_variation(scorpion, ended):
+    scorpion("play --seed 42 --record a.sco", " ".join([*ended, "restart 2d-7 3h-6 8h-4 undo"]))
+    (record,) = read_games("a.sco")
+    assert (written(record.moves), record.header) == (["2d-7", "3h-6"], {"undos": "2"})
+    assert [written(each.moves) for each in all_variations(record)] == [
+        [move for move in ended[1:] if move != "resign"]
+    ]
+
+
+def test_a_stream_is_sent_the_line_that_has_ended_too():
+    call = [SCORPION, "play", "--seed", "42", "--quiet", "--record", "/dev/stderr"]
+    sent = run_program(call, " ".join([*LOSS, "restart"]).encode()).err
+    assert written(read_one(sent).moves) == LOSS
+
+
+def test_a_line_that_ends_again_is_not_kept_twice(scorpion):
+    one, other = "2d-7 resign restart", "3h-6 resign restart"
+    scorpion("play --seed 42 --record a.sco", " ".join([one, other] * 3))
+    assert body() == "3h-6\n(2d-7)\n"
+
+
+def test_a_held_line_that_no_longer_fits_becomes_a_game_of_its_own(scorpion, monkeypatch):
+    monkeypatch.setattr("notation.writing.records.MAX_MOVES", len(LOSS))
+    scorpion("play --seed 42 --record a.sco", " ".join([*LOSS, "restart 3h-6"]))
+    assert [written(each.moves) for each in read_games("a.sco")] == [LOSS, ["3h-6"]]
+
+
+@pytest.mark.usefixtures("small_samples")
+@pytest.mark.parametrize(("typed", "games"), [("9h-1", 1), ("9h-1 5h-3 3d", 2)])
+def test_the_coach_keeps_the_cards_that_an_ended_line_needs(scorpion, typed, games):
+    table = Game.from_seed(5).position.masked().line
+    scorpion(f"coach {table} --record a.sco", "5h-3\n3c\nresign\nundo\n" + typed.replace(" ", "\n"))
+    assert scorpion("validate a.sco").out.startswith(f"{games} game")
+    assert Game.from_record(next(read_games("a.sco"))).start.columns[0][2] == "3c"

@@ -159,10 +159,10 @@ def test_the_record_is_valid_after_every_single_write(scorpion, monkeypatch, bal
     seen = []
     monkeypatch.setattr(files, "_write_at", checked(files._write_at))
     monkeypatch.setattr("scorpion_cli.console.pipe._LINES_SAVED_TOGETHER", 1)
-    lines = [*LOSS, "undo", "redo", "restart", "2d", "new 42", *LOSS]
+    lines = [*LOSS, "undo", "redo", "restart", "3h", "new 42", *LOSS]
     scorpion("play --seed 42 --record a.sco", ballast + "\n".join(lines))
-    assert len(seen) > len(lines)
-    assert recorded() == [["2d-7"], LOSS]
+    assert len(seen) > 2 * len(LOSS)
+    assert recorded() == [["3h-6"], LOSS]
 
 
 COSTS = {

@@ -121,8 +121,15 @@ def test_a_game_is_resigned_wherever_its_outcome_stands(scorpion):
         ([record_text(WIN[:1], 5), record_text(WIN, 5)], (2, 0, 1, 0, 0)),
         ([record_text([], 5), record_text(WIN, 5)], (1, 1, 0, 0, 1)),
         ([record_text(WIN[:1], 5, "stock-rule: anytime\n"), record_text(WIN, 5)], (2, 1, 0, 0, 1)),
+        ([record_text([], 5, "hints: 1\n"), record_text(WIN, 5)], (1, 0, 1, 0, 0)),
+        ([record_text(WIN, 5, "try: 2\n")], (1, 0, 1, 0, 0)),
+        ([record_text(WIN, 5, "head-start: 9\n")], (1, 0, 1, 0, 0)),
+        ([record_text(BLUNDER, 5)] * 4, (1, 0, 0, 1, 0)),
     ],
-    ids=["won again", "lost before", "begun before", "only looked at", "under other rules"],
+    ids=[
+        *("won again", "lost before", "begun before", "only looked at", "under other rules"),
+        *("solved before", "the first try deleted", "a head start", "lost again"),
+    ],
 )
 def test_a_deal_is_won_once_and_unaided_only_at_the_first_try(scorpion, games, counts):
     save(*games)
@@ -131,7 +138,8 @@ def test_a_deal_is_won_once_and_unaided_only_at_the_first_try(scorpion, games, c
     assert len(scorpion("games --json").objects) == len(games)
 
 
-def test_the_table_counts_every_win_as_won(scorpion):
+def test_the_tables_columns_mean_what_the_keys_of_their_names_do(scorpion):
     save(*(record_text(winning_moves(seed), seed, "hints: 1\n") for seed in (5, 37, 49)))
-    headings, classic = (line.split() for line in scorpion("stats").out.splitlines()[:2])
-    assert (headings[:3], classic[1:4]) == (["played", "won", "unaided"], ["3", "3", "0"])
+    headings, classic = scorpion("stats").out.splitlines()[:2]
+    assert headings.split()[:4] == ["played", "won", "with", "help"]
+    assert classic.split()[1:4] == ["3", "0", "3"]

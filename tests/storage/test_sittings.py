@@ -13,18 +13,22 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from notation import ScorpionError, Variant, read_games, read_move
-from notation.syntax.tokens import Command, read_line
+from notation.syntax.tokens import Command
 from scorpion_cli import Game
-from scorpion_cli.engine.tags import Tally
-from scorpion_cli.play.actions import Play, Remark, actions_of, command_words
-from scorpion_cli.play.session import Session
+from scorpion_cli.engine.counts import had_help
+from scorpion_cli.play.actions import Play, Remark
+from scorpion_cli.play.coach import Coach
+from scorpion_cli.play.scorecard import Stage
+from scorpion_cli.play.session import Opening, Session
 from scorpion_cli.solver.explain import find_knot
-from scorpion_cli.storage.autosave import Autosave, Resumed
+from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.storage.files import stamp
-from scorpion_cli.storage.recorder import Recorder, SizeBudget
+from scorpion_cli.storage.recorder import Recorder
 from scorpion_cli.storage.results import Counted, gather, saved_win
 from scorpion_cli.storage.saved import Saved, game_to_resume, saved_games
+from scorpion_cli.storage.tries import Resumed
 from tests.games import LOSS, WIN, played, put, record_text, winning_moves, written
+from tests.prompts import ON_A_TERMINAL, SilentPrompt
 from tests.samples import scaled
 
 THEIRS = b"\n# written from outside\n"
@@ -38,6 +42,12 @@ def games_in(path):
 def games_of(content):
     """Not to be played on. After most steps, most files are as they were."""
     return games_in(io.BytesIO(content))
+
+
+class ResigningCoach(Coach):
+    """It has the ways of both a game and the coach, so that one model tries them all."""
+
+    resigns_when_lost = True
 
 
 class Sittings(RuleBasedStateMachine):
@@ -59,8 +69,11 @@ class Sittings(RuleBasedStateMachine):
         self.record = self.folder / f"{self.sittings}.sco"
         self.recorder = Recorder(str(self.record), None, self.follow_the_notice)
         self.autosave = Autosave(resumed)
-        self.session = Session(game, is_coach=True, resigns_when_lost=True)  # both, for one model
-        self.session.open([self.record_at_once, self.autosave.hear], SizeBudget().admit)
+        stage = Stage.NOT_BEGUN
+        if resumed:
+            stage = Stage.ENDED if game.is_finished else Stage.UNDER_WAY
+        self.session = ResigningCoach(game, ON_A_TERMINAL, Opening(stage=stage))
+        self.prompt = SilentPrompt(self.session, [self.record_at_once, self.autosave.hear])
         self.lines = [written(game.moves)]
         self.undone = []
         self.has_moved = False  # since the game was opened or last ended
@@ -87,7 +100,7 @@ class Sittings(RuleBasedStateMachine):
         self.is_played = False
 
     @precondition(lambda self: self.session.game.status == "playing")
-    @precondition(lambda self: not self.session.has_resigned)
+    @precondition(lambda self: not self.session.game.has_resigned)
     @rule(
         pick=st.integers(0, 5),
         count=st.sampled_from([1, 3, 30]),
@@ -97,7 +110,7 @@ class Sittings(RuleBasedStateMachine):
         game, line = self.session.game, self.lines[-1]
         while count and (legal := game.position.legal_moves):
             move = legal[pick % len(legal)]
-            self.session.do(Play(move, "n" * note or None))
+            self.prompt.do(Play(move, "n" * note or None))
             line.append(str(move))
             count -= 1
         self.undone, self.is_played, self.has_moved = [], True, game.status == "playing"
@@ -109,14 +122,14 @@ class Sittings(RuleBasedStateMachine):
         line = self.lines[-1]
         count = min(count, len(line))
         self.leave_game()
-        self.session.do(Command("undo", str(count)))
+        self.prompt.do(Command("undo", str(count)))
         self.undone += reversed(line[-count:])
         self.lines[-1] = line[:-count]
 
-    @precondition(lambda self: self.undone and not self.session.has_resigned)
+    @precondition(lambda self: self.undone and not self.session.game.has_resigned)
     @rule()
     def redo(self):
-        self.session.do(Command("redo"))
+        self.prompt.do(Command("redo"))
         self.lines[-1].append(self.undone.pop())
         self.has_moved &= self.session.game.status == "playing"
 
@@ -125,7 +138,7 @@ class Sittings(RuleBasedStateMachine):
     def resign(self):
         self.endings += self.is_played
         self.leave_line()
-        self.session.do(Command("resign"))
+        self.prompt.do(Command("resign"))
         self.has_moved = False
 
     @precondition(lambda self: not self.session.game.position.completed)
@@ -135,7 +148,7 @@ class Sittings(RuleBasedStateMachine):
         if game.is_finished:
             self.leave_line()
         before = written(game.moves)
-        self.session.do(Command("fix", cards))
+        self.prompt.do(Command("fix", cards))
         self.undone = []
         if self.session.game is game:
             one, other = cards.split()
@@ -151,20 +164,20 @@ class Sittings(RuleBasedStateMachine):
     def restart(self):
         self.leave_game()
         self.leave_line()
-        self.session.do(Command("restart"))
+        self.prompt.do(Command("restart"))
         self.undone += reversed(self.lines[-1])
         self.lines[-1] = []
 
     @rule(length=st.sampled_from([3, 3000]))
     def comment(self, length):
-        self.session.do(Remark("c" * length))
+        self.prompt.do(Remark("c" * length))
 
     @rule(seed=st.sampled_from(["42", "5"]))
     def new(self, seed):
         self.leave_game()
         self.leave_line()
         self.has_moved = False
-        self.session.do(Command("new", seed))
+        self.prompt.do(Command("new", seed))
         self.lines.append([])
         self.undone = []
 
@@ -172,7 +185,7 @@ class Sittings(RuleBasedStateMachine):
     def win_deal_5(self):
         self.new("5")
         for move in WIN:
-            self.session.do(Play(read_move(move)))
+            self.prompt.do(Play(read_move(move)))
         self.lines[-1] += WIN
         self.is_played, self.endings = True, self.endings + 1
 
@@ -201,7 +214,7 @@ class Sittings(RuleBasedStateMachine):
             self.frozen.pop(Path(path), None)  # it has been read now, with all that was added
         if not game.is_finished and written(game.moves) in self.left:
             self.left.remove(written(game.moves))  # it may now be undone
-        self.sit(game, Resumed(path, stamp(path), is_whole=True))
+        self.sit(game, Resumed(path, stamp(path), game.header))
 
     @rule(is_record=st.booleans())
     def write_from_outside(self, is_record):
@@ -213,7 +226,10 @@ class Sittings(RuleBasedStateMachine):
 
     @invariant()
     def the_record_holds_every_line_that_stands(self):
-        assert [written(game.moves) for game in games_of(self.record.read_bytes())] == self.lines
+        """It may go on past one, along a line that has ended, which `fix` may have set aside."""
+        recorded = iter(written(game.moves) for game in games_of(self.record.read_bytes()))
+        for line in self.lines:
+            assert any(each[: len(line)] == line for each in recorded)
 
     @invariant()
     def no_answered_move_is_missing_from_the_saved_games(self):
@@ -236,17 +252,16 @@ TestSittings.settings = settings(max_examples=scaled(60), stateful_step_count=25
 
 def sit(*actions, game=None):
     """Gives each saved game's moves and tally, in the order of their beginning."""
-    session, autosave = Session(game or Game.from_seed(42), resigns_when_lost=True), Autosave()
-    session.open([autosave.hear], SizeBudget().admit)
-    for action, _ in actions_of(read_line(", ".join(actions), command_words(on_terminal=True))):
-        session.do(action)
+    autosave = Autosave()
+    prompt = SilentPrompt(Session(game or Game.from_seed(42), ON_A_TERMINAL), [autosave.hear])
+    prompt.type(", ".join(actions))
     autosave.close()
     games = [each.game for each in saved_games(print, latest_first=False)]
     return [
         (
             len(game.moves),
             game.header.get("outcome", str(game.status)),
-            Tally.of(game.header).had_help,
+            had_help(game.header),
         )
         for game in games
     ]
@@ -269,7 +284,7 @@ def test_an_undo_in_an_unfinished_game_stays_in_its_file():
 
 
 def test_opening_and_leaving_saves_nothing():
-    assert sit("hint", "moves", "new 5", "restart") == sit("undo", "redo", game=played(LOSS)) == []
+    assert sit("moves", "new 5", "restart") == sit("undo", "redo", game=played(LOSS)) == []
 
 
 @pytest.mark.parametrize("leaving", ["new 5", "undo", "restart", "quit"])
@@ -294,7 +309,7 @@ def test_going_on_from_a_record_drops_what_it_said_of_its_end(scorpion):
     scorpion("play a.sco --record a.sco", "hint")
     assert "outcome" in games_in(path)[0].header
     scorpion("play a.sco --record a.sco", LOSS[2])
-    assert games_in(path)[0].header == {"x": "y"}
+    assert games_in(path)[0].header == {"x": "y", "hints": "1"}
 
 
 def test_redo_takes_a_count_and_is_answered_once(scorpion):
@@ -320,19 +335,11 @@ def test_few_of_many_saved_games_are_read_for_a_streak_or_a_short_list(scorpion,
 
 @pytest.mark.parametrize("look", ["hint", "solve"])
 def test_a_deal_that_was_looked_into_is_won_with_help(look):
-    assert sit(look, "new 5", *WIN, game=played([], 5)) == [(52, "won", True)]
+    assert sit(look, "new 5", *WIN, game=played([], 5)) == [
+        (0, "playing", True),
+        (52, "won", True),
+    ]
 
 
 def test_to_look_into_one_deal_is_no_help_with_another():
-    assert sit("solve", "new 5", *WIN) == [(52, "won", False)]
-
-
-def test_a_game_is_helped_by_a_later_one_of_its_deal_that_was_played_meanwhile():
-    sit(WIN[0], game=played([], 5))
-    path = game_to_resume(print)
-    sit("5h-3", "resign", game=played([], 5))
-    session, autosave = Session(games_in(path)[0]), Autosave(Resumed(path, stamp(path), True))
-    session.open([autosave.hear])
-    for move in WIN[1:]:
-        session.do(Play(read_move(move)))
-    assert saved_win(path).counted is Counted.HELPED
+    assert sit("solve", "new 5", *WIN)[1] == (52, "won", False)

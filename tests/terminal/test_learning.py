@@ -1,7 +1,5 @@
 """The review screen, drills and resigning, through a terminal of 80 by 24."""
 
-import shlex
-
 import pytest
 
 from scorpion_cli.storage.saved import saved_games
@@ -45,7 +43,7 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     assert "move 1 " in game.prompts("Took back 6 moves")
     game.enter("redo 6", "move 7 ")
     press(game, "undo 6; review\r", "Esc: back")
-    game.enter("stats", "No games yet")
+    game.enter("stats", "with help")
     press(game, "review\r", "Esc: back")
     assert game.end("quit\r") == 0
 
@@ -148,14 +146,15 @@ def test_the_coach_says_a_proof_of_loss_once(terminal, scorpion):
     assert "cannot be won" not in screen and "lost" not in screen
 
 
-def test_a_typed_table_can_be_fixed_and_is_not_lost_without_a_move(terminal):
+def test_a_typed_table_can_be_fixed_and_is_not_lost_without_a_move(terminal, scorpion):
     view = played([], 5).position.masked()
     game = terminal("coach")
     for row in zip(*view.columns, strict=True):
         game.press(" ".join(row).replace("9d", "9c") + "\r")
     game.enter("fix 9c 9d\r", "Enter plays")
     assert game.end("q\r") == 0
-    assert f"scorpion coach {shlex.quote(view.line)}".encode() in game.raw
+    assert b"scorpion coach --resume" in game.raw
+    assert scorpion("export @1 --format line").out.strip() == view.line
 
 
 def test_a_recorded_game_is_told_how_to_go_on_with_its_record(terminal, scorpion):

@@ -1,94 +1,22 @@
-"""`validate` and `fmt`, which check files of games, and tidy them."""
+"""`fmt`, which rewrites files in the written form."""
 
-from collections import Counter
+import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import IO, Any
 
-from notation import Record, Result, ScorpionError, Variation
-from notation.errors import bad_file
-from notation.language import _, grouped, ngettext
-from notation.moves import UNREADABLE
+from notation import Record, ScorpionError
+from notation.errors import MAX_GAME_BYTES, bad_call, bad_file
+from notation.language import _
 from notation.reading.decoding import decoded
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Source
 from scorpion_cli.commands import options
 from scorpion_cli.console.flow import Flow
-from scorpion_cli.console.output import Status, notice, report, write, write_object
-from scorpion_cli.console.progress import games_read
+from scorpion_cli.console.output import Status, notice, report, write
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Position
 from scorpion_cli.storage.files import claim, is_stream, replace_file, writing
-
-
-@options.command(
-    _("Check every game in files and folders, and report each bad one."),
-    example="scorpion validate games/ more.sco",
-)
-def validate(
-    inputs: options.Games,
-    as_json: options.AsJson = False,
-    quiet: bool = options.flag(_("Print only the errors."), "--quiet", "-q"),
-) -> Status:
-    flow = Flow(inputs, as_json)
-
-    def check(record: Record) -> Result:
-        try:
-            game = Game.from_record(record)
-        except ScorpionError as error:
-            error.others = other_errors(record, error)
-            raise
-        if as_json and not quiet:
-            facts = {"valid": True, "status": game.status, "moves_made": game.moves_made}
-            write_object({"file": record.origin.file, "game": record.origin.game, **facts})
-        return game.status
-
-    results = Counter(flow.results(check))
-    if not (as_json or quiet):
-        summary = _(
-            "{games}: {won} won, {lost} lost, {playing} playing; {errors}",
-            games=games_read(flow.games),
-            won=grouped(results[Result.WON]),
-            lost=grouped(results[Result.LOST]),
-            playing=grouped(results[Result.PLAYING]),
-            errors=ngettext("{count} error", "{count} errors", flow.errors),
-        )
-        write(summary)
-    return flow.status
-
-
-def other_errors(record: Record, first: ScorpionError) -> list[ScorpionError]:
-    """All unreadable text, the first illegal move of each line, and a wrong result."""
-    origin = record.origin
-    if origin.is_save:  # it has one line
-        return []
-    main = origin.whole or Variation(record.moves, {}, [], record.variations, origin.moves)
-    errors = [*origin.faults]
-    with suppress(ScorpionError):  # a layout that is refused is the first error
-        errors += _illegal_moves(main, Game(record).start)
-    if not origin.faults:  # or else a part of the main line may not have been read
-        try:
-            Game.from_record(replace(record, variations={}))
-        except ScorpionError as error:
-            errors.append(error)
-    by_place = {error.place: error.at(None, origin.file, origin.game) for error in errors}
-    by_place.pop(first.place, None)
-    return sorted(by_place.values(), key=lambda e: (e.code == "wrong-result", e.place or ()))
-
-
-def _illegal_moves(line: Variation, position: Position) -> Iterator[ScorpionError]:
-    for index, move in enumerate(line.moves):
-        if move is UNREADABLE:  # it may be no move at all, so its variations have no sure start
-            return
-        for variation in line.variations.get(index, ()):
-            yield from _illegal_moves(variation, position)
-        try:
-            position = position.play(move).position
-        except ScorpionError as error:
-            yield error.at(line.place_of(index))
-            return
 
 
 @options.command(
@@ -104,7 +32,7 @@ def fmt(
 ) -> Status:
     from tempfile import TemporaryFile
 
-    flow = Flow(Inputs(paths or [], reading._replace(patiently=False)))
+    flow = Flow(Inputs(paths or [], reading._replace(patiently=False, drops_stale_reviews=False)))
     for source in flow.inputs.sources():
         try:
             if isinstance(source, ScorpionError):
@@ -136,6 +64,10 @@ def _read(flow: Flow, source: Source, old: IO[bytes], new: IO[bytes]) -> bool:
 def _format(source: Source, old: IO[bytes], new: IO[bytes], check: bool, diff: bool) -> Status:
     name = source.name or ""
     claim(name, force=True)
+    is_in_place = source.is_file(name) and not is_stream(name)
+    if is_in_place and _holds_json(old, source.encoding):
+        message = _("{file} holds JSON, which fmt would turn into another format", file=name)
+        raise bad_call(message, _("to convert it, write a new file: fmt - < {file}", file=name))
     is_tidy = _digest(old) == _digest(new)
     if source.encoding and not is_tidy and _reads_otherwise_as_utf8(old, source.encoding):
         message = _(
@@ -150,12 +82,23 @@ def _format(source: Source, old: IO[bytes], new: IO[bytes], check: bool, diff: b
             write("".join(_diff(name, before, new.read().decode())), end="")
         notice(_("{file} is not in the written form", file=name))
         return Status.REFUSED
-    if not check and (is_stream(name) or not source.is_file(name)):
+    if not (check or is_in_place):
         while lines := new.readlines(1 << 16):
             write(b"".join(lines).decode(), end="")
     elif not is_tidy:
         replace_file(name, new, source.seen)
     return Status.DONE
+
+
+def _holds_json(file: IO[bytes], encoding: str | None) -> bool:
+    """Whether the file starts with a JSON object. The file is left at its start."""
+    file.seek(0)
+    start = file.read(MAX_GAME_BYTES)
+    file.seek(0)
+    text = "".join(decoded(iter([start]), encoding)).lstrip()
+    with suppress(ValueError, RecursionError):
+        return isinstance(json.JSONDecoder().raw_decode(text)[0], dict)
+    return False
 
 
 def _reads_otherwise_as_utf8(file: IO[bytes], encoding: str) -> bool:

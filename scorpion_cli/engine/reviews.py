@@ -1,0 +1,194 @@
+"""A review inside a record: what belongs to it, and how it is taken out and put in.
+
+A review has written free keys, marks, notes, and variations of three kinds, which are called side
+lines here. All of it is true of one main line alone. What the user has changed is no longer a part
+of the review, and is never removed.
+"""
+
+from collections.abc import Iterable
+from zlib import crc32
+
+from notation import Comment, Layout, Move, Rules
+from notation.syntax.spelling import as_name
+from scorpion_cli.engine.tags import Note, Tag, tags_in, without_notes
+from scorpion_cli.engine.tree import Line, MoveComment, Node
+
+ACCURACY = "review-accuracy"
+FINDING_KEYS = (ACCURACY, "review-slips", "review-cause", "review-losing-move")
+# This key holds the checksum of the judged game. It is never shown, since guesses at the hidden
+# cards could be tested against it.
+REVIEW_OF = "review-of"
+SIDE_LINES = (Tag.PLAN, Tag.LINE, Tag.WIN)
+
+_REVIEW_KEYS = {*FINDING_KEYS, REVIEW_OF}
+# A review writes no words after these tags, so any that stand there are the user's.
+_WORDLESS = {Tag.CHANCE, Tag.MARK}
+_REVIEW_TAGS = {*_WORDLESS, *SIDE_LINES, Tag.COST, Tag.LESSON, Tag.WHY, Tag.VERDICT}
+# These say how a game ends, and may name any card. They are shown for a main line alone.
+_VERDICT_TAGS = {Tag.VERDICT, Tag.WHY, Tag.SOLVE}
+
+
+def game_checksum(start: Layout, rules: Rules, moves: Iterable[Move]) -> str:
+    """Give the value of `review-of`. Records hold it, so the way to work it out must not change."""
+    piles = [" ".join(pile) for pile in (*start.columns, start.stock)]
+    face_down = " ".join(map(str, rules.face_down + start.face_down))
+    how_to_play = f"{rules.kings_only:d} {rules.runs_stay:d} {rules.stock_rule}"
+    text = "/".join([how_to_play, face_down, *piles, *map(str, moves)])
+    return f"{crc32(text.encode()):08x}"
+
+
+def without_review_keys(header: dict[str, str]) -> dict[str, str]:
+    return {key: text for key, text in header.items() if as_name(key) not in _REVIEW_KEYS}
+
+
+def without_checksum(header: dict[str, str]) -> dict[str, str]:
+    return {key: text for key, text in header.items() if as_name(key) != REVIEW_OF}
+
+
+def has_review_notes(line: Line) -> bool:
+    for each in line.with_all_variations():
+        comments = each.comments_before_its_moves()
+        comments += (comment for node in each.nodes for comment in node.comments)
+        if not _REVIEW_TAGS.isdisjoint(tags_in(comments)):
+            return True
+    return False
+
+
+def side_line_tag(line: Line) -> Tag | None:
+    """Which side line a variation is. None if it is the user's, or if the user has changed it."""
+    comments = line.comments_before_its_moves()
+    for node in line.nodes:
+        if node.mark or node.variations:
+            return None
+        comments += node.comments
+    if len(comments) != 1:
+        return None
+    note = Note.read(comments[0].text)
+    tag = next((tag for tag in SIDE_LINES if note.tags.get(tag) == str(len(line.nodes))), None)
+    if note.is_changed or not note.was_written_for(line.moves):
+        return None
+    return tag
+
+
+def has_reviews_mark(node: Node) -> bool:
+    return bool(node.mark) and tags_in(node.comments).get(Tag.MARK) == node.mark
+
+
+def drop_reviews_mark(node: Node) -> None:
+    """Make room for a mark of the user's, which a later review must not take for its own."""
+    if has_reviews_mark(node):
+        node.mark = ""
+        node.comments = _without_mark_tag(node.comments)
+
+
+def take_review(line: Line) -> Line:
+    """Remove the review from a line and from all its variations.
+
+    What was removed from the line itself is given back, on a line of the same moves.
+    """
+    findings = Line([Node(node.move) for node in line.nodes])
+    line.heading = [
+        each._replace(text=users.text)
+        for each in line.heading
+        for users in _users_part([MoveComment(each.text)])
+    ]
+    findings.comments = _reviews_part(line.comments)
+    line.comments = _users_part(line.comments)
+    for node, found in zip(line.nodes, findings.nodes, strict=True):
+        if has_reviews_mark(node):
+            found.mark = node.mark
+            node.mark = ""
+        found.comments = _reviews_part(node.comments)
+        node.comments = _users_part(node.comments)
+        found.variations = [each for each in node.variations if side_line_tag(each)]
+        node.variations = [each for each in node.variations if each not in found.variations]
+        for variation in node.variations:
+            take_review(variation)
+    return findings
+
+
+def add_review(line: Line, findings: Line) -> None:
+    """Put findings on the line of the same moves. Where the user has marked a move, that stands."""
+    line.comments += findings.comments
+    for node, found in zip(line.nodes, findings.nodes, strict=True):
+        comments = found.comments
+        if found.mark and not node.mark:
+            node.mark = found.mark
+        else:
+            comments = _without_mark_tag(comments)
+        for comment in comments:
+            node.add_comment(comment)
+        node.variations += found.variations
+
+
+def shown_variations(node: Node) -> list[Line]:
+    """Give copies of a move's variations, less the notes that are not known to be true there."""
+    lines = [line.copy() for line in node.variations]
+    for line in lines:
+        if not side_line_tag(line):
+            _hide_what_belongs_to_another_line(line)
+    return lines
+
+
+def as_shown(line: Line) -> Line:
+    """Give a main line as a page or a screen may show it."""
+    shown = Line([], line.comments, line.heading)
+    for node in line.nodes:
+        twin = node.without_variations()
+        twin.variations = shown_variations(node)
+        shown.nodes.append(twin)
+    return shown
+
+
+def _hide_what_belongs_to_another_line(variation: Line) -> None:
+    """A verdict is of a game that has been left, and a changed side line is not what it says."""
+
+    def is_shown(comment: Comment | MoveComment) -> bool:
+        return _VERDICT_TAGS.isdisjoint(Note.read(comment.text).tags)
+
+    variation.heading = list(filter(is_shown, variation.heading))
+    for moves_made in range(len(variation.nodes) + 1):
+        holder = variation.after(moves_made)
+        shown = [each for each in holder.comments if is_shown(each)]
+        holder.comments = without_notes(shown, SIDE_LINES)
+    for node in variation.nodes:
+        node.variations = [each for each in node.variations if side_line_tag(each) is not Tag.WIN]
+        node.variations = shown_variations(node)
+
+
+def _is_wordless(note: Note) -> bool:
+    return bool(note.tags) and _WORDLESS.issuperset(note.tags)
+
+
+def _users_part(comments: list[MoveComment]) -> list[MoveComment]:
+    kept = []
+    for comment in comments:
+        note = Note.read(comment.text)
+        if _is_wordless(note) and note.words:
+            kept.append(comment._replace(text=f" {note.words}"))
+        else:
+            kept += without_notes([comment], _REVIEW_TAGS)
+    return kept
+
+
+def _reviews_part(comments: list[MoveComment]) -> list[MoveComment]:
+    found = []
+    for comment in comments:
+        note = Note.read(comment.text)
+        if _is_wordless(note):
+            found.append(comment._replace(text=Note(note.tags).text))
+        elif not (_REVIEW_TAGS.isdisjoint(note.tags) or note.is_changed):
+            found.append(comment)
+    return found
+
+
+def _without_mark_tag(comments: list[MoveComment]) -> list[MoveComment]:
+    kept = []
+    for comment in comments:
+        note = Note.read(comment.text)
+        rest = note.without(Tag.MARK)
+        if Tag.MARK not in note.tags:
+            kept.append(comment)
+        elif rest.tags or rest.words:
+            kept.append(comment._replace(text=rest.text))
+    return kept

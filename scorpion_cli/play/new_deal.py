@@ -1,0 +1,52 @@
+"""The words after `new`, such as `gentle hard`, `--level gentle` or `hard 5`."""
+
+import re
+from typing import NamedTuple
+
+from notation.deals import Seed, read_seed
+from notation.errors import bad_command, quoted
+from notation.language import _, one_of
+from notation.syntax.spelling import english_name, normalise
+from notation.variants import Variant
+from scorpion_cli.advice.dealing import DealFilter, Level
+
+_NUMBER = re.compile("#|(ms)?[0-9]")
+# A Russian word for a kind of deal is known by its first four letters, whatever its ending.
+_RUSSIAN_STEMS = {
+    "легк": "gentle",
+    "сред": "medium",
+    "труд": "tough",
+    "чест": "fair",
+    "дня": "daily",
+    "любо": "any",
+    "люба": "any",
+    "клас": "classic",
+    "усло": "hard",
+    "упро": "easy",
+}
+
+
+class DealAskedFor(NamedTuple):
+    seed: Seed | None
+    variant: Variant | None
+    wanted: DealFilter
+    """Which deal to pick, if no number is given."""
+
+
+def read_deal_asked_for(words: str) -> DealAskedFor:
+    typed = [word.lstrip("-") for word in normalise(words).replace("# ", "#").split()]
+    seeds = [read_seed(word) for word in typed if _NUMBER.match(word)]
+    kinds = (word for word in typed if not _NUMBER.match(word))
+    names = [_RUSSIAN_STEMS.get(word.replace("ё", "е")[:4], english_name(word)) for word in kinds]
+    choices = [*Level, "fair", "daily", "any", *Variant]
+    for name in names:
+        if name not in (*choices, "level", "variant", "seed"):
+            message = _("{text} is no deal number and no kind of deal", text=quoted(name))
+            offered = [*Level, _("fair"), _("daily"), _("any"), *Variant]
+            raise bad_command(message, _("choose {names}", names=one_of(offered)))
+    level = next((level for level in Level if level in names), None)
+    variant = next((variant for variant in Variant if variant in names), None)
+    wanted = DealFilter("any" not in names, level, "fair" in names, "daily" in names)
+    if len(seeds) + wanted.is_choosy > 1:
+        raise bad_command(_("a number names one deal, so only a variant can go with it"))
+    return DealAskedFor(next(iter(seeds), None), variant, wanted)

@@ -1,0 +1,1 @@
+"""The commands of the prompt, which a terminal and a pipe share, and how a line is read."""

@@ -1,0 +1,73 @@
+"""What a command of the prompt is, and what it can ask of the terminal or the pipe."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from notation.language import language_code
+from notation.syntax.tokens import Argument
+from scorpion_cli.play.session import Mode, Session
+
+
+class Prompt(ABC):
+    """Where a session's lines are typed and answered."""
+
+    session: Session
+    is_terminal = False
+    may_overwrite = False
+    """Whether `save` may replace a file."""
+
+    @property
+    def width(self) -> int | None:
+        """How many characters a line of an answer may have. None if there is no limit."""
+        return None
+
+    @abstractmethod
+    def answer(self, words: str) -> None:
+        """Answer a command that changes nothing. A program that reads JSON gets the state."""
+
+    @abstractmethod
+    def show_board(self) -> None: ...
+
+    def explain(self) -> None:
+        """Answer `why`, whose meaning depends on what has just been shown."""
+        raise NotImplementedError
+
+    def switch_tutor(self) -> None:
+        raise NotImplementedError
+
+
+class Group(Enum):
+    """The line of the help that lists a command."""
+
+    ASK = auto()
+    GO_BACK = auto()
+    GO_ON = auto()
+    TERMINAL = auto()
+    """A game on a pipe takes none of these."""
+
+
+class PromptCommand(NamedTuple):
+    name: str
+    russian: str
+    group: Group
+    handler: Callable[[Prompt, str], None]
+    """It is given the text after the command's word. It raises to refuse the command."""
+    help: Callable[[], str]
+    """It is a function, since the words are in the language of the moment."""
+    argument: Argument = Argument.NONE
+    modes: Mode = Mode.GAME | Mode.COACH
+    """The sessions whose help and Tab offer the command. A drill takes no other."""
+    short: tuple[str, ...] = ()
+    """Words that stand for the command on a terminal, at the start of a line."""
+    also: tuple[str, ...] = ()
+    """Further words that stand for the command anywhere."""
+    is_slow: bool = False
+    """Whether a terminal says that it is thinking meanwhile."""
+    may_interrupt: bool = False
+    """Whether the command is taken while the coach waits to be told a card."""
+
+    @property
+    def shown_name(self) -> str:
+        return self.russian if language_code() == "ru" else self.name
