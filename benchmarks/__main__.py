@@ -2,7 +2,18 @@
 
 import sys
 
-from benchmarks import arena, earlier, reading, recording, saved, solver, startup, studies, training
+from benchmarks import (
+    arena,
+    earlier,
+    habits,
+    reading,
+    recording,
+    saved,
+    solver,
+    startup,
+    studies,
+    training,
+)
 
 BENCHMARKS = {
     "startup": startup.run,
@@ -22,6 +33,7 @@ BENCHMARKS = {
     "strength": earlier.strength,
     "survey": solver.two_cores,
     "arena": arena.cost,
+    "habits": habits.run,
     "hints": arena.hints,
 }
 

@@ -51,7 +51,7 @@ def cost():
 
 def hints():
     """The hints' choices were not tuned on these deals."""
-    bots = ["hint", "greedy", "careless", "first"]
+    bots = ["hint", "chain", "greedy", "careless", "first"]
     command = [SCORPION, "arena", *bots, "--seeds=1..2000", "--winnable", "--json"]
     lines = subprocess.check_output(command, env=ENV).splitlines()[-len(bots) :]
     hint, *others = (json.loads(line)["summary"] for line in lines)

@@ -117,9 +117,9 @@ def advice():
 def strength():
     """Hints, deal by deal, on deals that neither commit was tuned on."""
     for variant, seeds in [
-        ("classic", "700001..704300,800001..810000"),
-        ("hard", "700001..710100"),
-        ("easy", "700001..700190"),
+        ("classic", "2000001..2010600"),
+        ("hard", "2000001..2028000"),
+        ("easy", "2000001..2000370"),
     ]:
         call = f"arena hint --seeds {seeds} --variant {variant} --winnable --json".split()
         outputs = (subprocess.check_output([each, *call], env=ENV) for each in now_and_then())

@@ -47,6 +47,9 @@ class Card(str):
             return str(self)
         return _RUSSIAN_RANKS.get(self.rank, self[:-1]) + SUIT_SYMBOLS[self.suit]
 
+    def _with_suit_sign(self) -> str:
+        return self[:-1] + SUIT_SYMBOLS[self.suit] if self.rank else str(self)
+
     def __reduce__(self) -> tuple[type[Card], tuple[str]]:
         return Card, (str(self),)
 

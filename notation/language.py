@@ -18,6 +18,8 @@ class Language(NamedTuple):
     code: str = "en"
     has_suit_letters: bool = False
     """Whether Russian cards are shown as Тч, and not as Т♥."""
+    has_suit_signs: bool = False
+    """Whether English cards are shown as A♥, and not as Ah. A move stays as it is typed."""
 
 
 _of_the_process = Language()
@@ -38,6 +40,11 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _of_this_thread.reset(token)
+
+
+def with_suit_signs(are_wanted: bool = True) -> AbstractContextManager[None]:
+    """In this block a card in a sentence looks as it does on the board, since "the 6s" misleads."""
+    return speaking(current_language()._replace(has_suit_signs=are_wanted))
 
 
 def current_language() -> Language:
@@ -75,8 +82,12 @@ def _filled(message: str, blanks: dict[str, object]) -> str:
 
 def shown(value: object) -> str:
     """A card, a move or a name as a person reads it. Whatever is shown can be typed."""
-    in_russian = getattr(value, "_in_russian", None)
-    return with_suits(in_russian()) if in_russian and language_code() == "ru" else str(value)
+    language = current_language()
+    if language.code == "ru" and hasattr(value, "_in_russian"):
+        return with_suits(value._in_russian())
+    if language.has_suit_signs and hasattr(value, "_with_suit_sign"):
+        return str(value._with_suit_sign())
+    return str(value)
 
 
 def listed(values: Iterable[object], gap: str = " ") -> str:
@@ -115,3 +126,8 @@ def one_of(items: Iterable[object]) -> str:
 def sentences(*each: str | None) -> str:
     """Whole sentences in a row, in the lower-case style of errors and reasons."""
     return "; ".join(filter(None, each))
+
+
+def as_sentence(text: str) -> str:
+    """Give an error or a reason as a sentence that stands alone."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith(("?", ".")) else ".")

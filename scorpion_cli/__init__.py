@@ -13,6 +13,7 @@ __version__ = "3.0.0"
 __all__ = [
     "Analysis",
     "Cause",
+    "Chain",
     "Game",
     "Hint",
     "Judgement",
@@ -23,6 +24,7 @@ __all__ = [
     "Solution",
     "Step",
     "Verdict",
+    "chains",
     "ease",
     "guesses",
     "hint",
@@ -41,11 +43,20 @@ if TYPE_CHECKING:
     from scorpion_cli.advice.review import Analysis, Cause, Review, review
     from scorpion_cli.engine.hidden import guesses
     from scorpion_cli.engine.merging import merge
+    from scorpion_cli.solver.chains import Chain, chains
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
-    _LATE_MODULES = ("engine.hidden", "engine.merging", "solver.solution", "advice.dealing")
-    _LATE_MODULES += ("advice.hints", "advice.judging", "advice.review")
+    _LATE_MODULES = (
+        "engine.hidden",
+        "engine.merging",
+        "solver.solution",
+        "solver.chains",
+        "advice.dealing",
+        "advice.hints",
+        "advice.judging",
+        "advice.review",
+    )
 
     def __getattr__(name: str) -> object:
         for module in _LATE_MODULES if name in __all__ else ():

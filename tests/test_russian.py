@@ -133,7 +133,7 @@ def test_whatever_is_shown_can_be_typed(has_suit_letters):
 
 def test_no_message_has_a_term_that_the_rules_do_not():
     words = " ".join(str(each.string) for each in CATALOGUE.values())
-    assert not re.search("колонк|сходит[ье]\\b|старшинств|последние слова|узел", words)
+    assert not re.search("колонк|сходит[ье]\\b|старшинств|последние слова", words)
 
 
 @pytest.mark.parametrize(

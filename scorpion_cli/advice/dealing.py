@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, partial
+from functools import cache
 from itertools import count
 from random import Random, SystemRandom
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from notation.moves import DEAL
 from notation.syntax.spelling import Named
 from scorpion_cli.engine.game import Game, numbered_deal
 from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.engine.position import Position, check_position, pressing_moves
+from scorpion_cli.engine.position import Position, can_go_back, check_position, pressing_moves
 from scorpion_cli.solver import MAX_NODES
 
 Watch = Callable[[Iterable[Seed]], Iterable[Seed]]  # sees the numbers tried, to show progress
@@ -29,9 +29,8 @@ _MOST_UNDECIDED_DEALS = 500
 # The budget for one fair deal or one with a level, in positions: five to ten seconds.
 # Other work is counted as so many positions as take about as long.
 _MAX_WORK = 1_000_000
-_WORK_OF_A_DEAL, _WORK_OF_A_VIEW = 15, 80
+_WORK_OF_A_DEAL = 15
 _WORK_OF_A_CARELESS_MOVE = {True: 2, False: 6}  # by whether an empty column takes only kings
-_QUICK_SAMPLES, _LATER_SAMPLES = (2, 6), (20, 60)
 _GAMES, _MOST_MOVES = 200, 300  # of the careless player, by whom a deal's ease is measured
 
 
@@ -99,59 +98,6 @@ class _Work:
             raise ScorpionError("none-found", message, advice)
 
 
-def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
-    """Whether following the hints wins with no risk.
-
-    Small samples go first: they reject most deals far sooner.
-    """
-    from scorpion_cli.advice.odds import MoveOdds
-
-    met: dict[Position, MoveOdds] = {}  # by an earlier pass, whose guesses need no second search
-    proved: list[Move] = []  # the rest of a hinted plan that risks nothing
-
-    def wins(now: Position, riskless: Callable[[MoveOdds], tuple[Move, ...]]) -> list[MoveOdds]:
-        """The views on the way, or none if it is not won."""
-        views: dict[Position, MoveOdds] = {}
-        odds = None
-        # Where budgets run out, hints may lead round in a circle.
-        while now.status is Result.PLAYING and now not in views:
-            views[now] = odds = MoveOdds(now.masked(), met.get(now, odds))
-            for move in counted(riskless, odds):
-                now = now.play(move).position
-        met.update(views)
-        return [*views.values()] if now.status is Result.WON else []
-
-    def counted(
-        riskless: Callable[[MoveOdds], tuple[Move, ...]], odds: MoveOdds
-    ) -> tuple[Move, ...]:
-        before = odds.sample.nodes + len(odds.sample.truths)
-        moves = riskless(odds)
-        spend(_WORK_OF_A_VIEW + odds.sample.nodes + len(odds.sample.truths) - before)
-        return moves
-
-    def plan(sizes: tuple[int, ...], odds: MoveOdds) -> tuple[Move, ...]:
-        for size in sizes:
-            guesses = odds.sample.winnable(size)
-            if not guesses or (found := odds.planner.best(None, guesses, slack=0)).losses:
-                return ()
-        return found.moves
-
-    def hint(odds: MoveOdds) -> tuple[Move, ...]:
-        if not proved or odds.sample.is_hard or odds.sure_move != proved[0]:
-            proved[:] = odds.best.moves if odds.best.guesses and not odds.best.losses else ()
-        return (proved.pop(0),) if proved else ()
-
-    quickly = partial(plan, _QUICK_SAMPLES)
-    # A deal that is fair with an early stock is seldom unfair with one that waits.
-    is_early = position.stock_rule is StockRule.ANYTIME
-    if is_early and not wins(position._replace(stock_rule=StockRule.WHEN_STUCK), quickly):
-        return False
-    # Late in a game most guesses can be won, so a risk there is the cheapest to find.
-    views = wins(position, quickly)[::-1]
-    is_likely = views and all(counted(partial(plan, _LATER_SAMPLES), each) for each in views)
-    return bool(is_likely and wins(position, hint))
-
-
 def wanted_deals(
     seeds: Iterable[Seed],
     variant: Variant,
@@ -184,6 +130,9 @@ def wanted_deals(
 def _passes(position: Position, wanted: DealFilter, spend: Callable[[int], None]) -> bool:
     def spend_moves(moves: int) -> None:
         spend(moves * _WORK_OF_A_CARELESS_MOVE[position.variant.kings_only])
+
+    # The search is loaded only now, since every command reads this module for its options.
+    from scorpion_cli.advice.fairness import is_fair
 
     is_of_level = not wanted.level or has_level(position, wanted.level, spend_moves)
     return is_of_level and (not wanted.fair or is_fair(position, spend))
@@ -226,9 +175,8 @@ def careless_games(position: Position) -> Iterator[tuple[bool, int]]:
 
 
 def careless_moves(position: Position) -> list[Move]:
-    """The builds and the lifts; failing those the deal; failing that any move but a shift."""
+    """The builds and the lifts; failing those the deal; failing that a card to park for good."""
     if len(position.completed) < len(SUITS) and (pressing := list(pressing_moves(position))):
         return pressing
     legal = position.legal_moves
-    bases = {column[0] for column in position.columns if column}
-    return [DEAL] if DEAL in legal else [move for move in legal if move.card not in bases]
+    return [DEAL] if DEAL in legal else [move for move in legal if not can_go_back(position, move)]

@@ -9,10 +9,11 @@ from notation.language import _, sentences
 from notation.layout import Cards
 from notation.moves import DEAL
 from scorpion_cli.advice.odds import NOISE, MoveOdds, Odds
-from scorpion_cli.advice.plans import first_plan
-from scorpion_cli.advice.wording import chance_in_words, percent, purpose
+from scorpion_cli.advice.ways import first_plan
+from scorpion_cli.advice.wording import chance_in_words, purpose, rough_share
 from scorpion_cli.engine.hidden import guesses, has_unknown_cards, unseen_cards
 from scorpion_cli.engine.position import Position, check_position, pressing_moves
+from scorpion_cli.solver.chains import Chain, chains_of
 from scorpion_cli.solver.explain import Knot, find_knot
 from scorpion_cli.solver.packing import GuessSearch, PackedView
 from scorpion_cli.solver.solution import Solution, Verdict, solve
@@ -32,12 +33,20 @@ class Hint:
     move: Move | None
     view: Position
     odds: Odds = _NO_ODDS
-    knot: Knot | None = None  # which proves the game lost
-    peeked: Solution | None = None  # the search that the move is from, if every card was seen
-    plan: tuple[Move, ...] | None = None  # from the move until a card turns up, the deal or the win
+    knot: Knot | None = None
+    """What proves the game lost, if something does."""
+    peeked: Solution | None = None
+    """The search that the move is from, if every card was seen."""
+    plan: tuple[Move, ...] | None = None
+    """The moves from this one up to the first that turns a card up, deals the stock or wins."""
 
     def __repr__(self) -> str:
         return f"Hint(move={self.move!r}, reason={self.reason!r})"
+
+    @property
+    def chains(self) -> list[Chain]:
+        """The chain of each column that has one, the shortest first."""
+        return chains_of(self.view)
 
     @property
     def reason(self) -> str:
@@ -45,22 +54,23 @@ class Hint:
 
     def explained(self, tells_chance: bool) -> str:
         """The chance may be left out for a deal that is known to be winnable."""
-        view, move, odds = self.view, self.move, self.odds
-        if move is None:
+        odds = self.odds
+        if self.move is None or self.plan is None:
             return self._why_no_move()
+        aim = purpose(self.view, self.plan, self.chains)
         if self.peeked:
-            return sentences(purpose(view, move), self.peeked.reason)
-        risk = 1 - odds.keeps.get(move, 1)
-        is_risky = risk >= (NOISE if not odds.exact else 0.001) and odds.whole
-        return sentences(
-            chance_in_words(odds.chance, odds.exact) if tells_chance or not odds.keeps else None,
-            purpose(view, move),
-            _("it is the only move") if len(view.legal_moves) == 1 else None,
-            _("every plan risks at least {share} of the chance to win", share=percent(risk))
-            if is_risky
-            else None,
-            None if odds.whole else _("not every move was weighed"),
-        )
+            return sentences(aim, self.peeked.reason)
+        said = [aim]
+        if len(self.view.legal_moves) == 1:
+            said.append(_("it is the only move"))
+        if tells_chance or not odds.keeps:
+            said.append(chance_in_words(odds.chance, odds.exact))
+        risk = 1 - odds.keeps.get(self.move, 1)
+        if not odds.whole:
+            said.append(_("not every move was weighed"))
+        elif risk >= (0.001 if odds.exact else NOISE):
+            said.append(_("even the best plan risks {share}", share=rough_share(risk)))
+        return sentences(*said)
 
     def _why_no_move(self) -> str:
         if self.peeked and self.peeked.verdict is Verdict.UNWINNABLE:

@@ -4,9 +4,12 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from notation import Card, Move
+from scorpion_cli.advice.lesson_words import lesson_in_words
 from scorpion_cli.advice.lessons import Lesson, SlipKind, find_lesson
 from scorpion_cli.advice.odds import ROUNDS, MoveOdds, is_sure
 from scorpion_cli.advice.plans import Plan
+from scorpion_cli.advice.spare_moves import without_spare_moves
+from scorpion_cli.engine.position import Position
 
 # A move that keeps so much less than the best earns the mark, and is a slip.
 SLIP_MARKS = {0.5: "??", 0.15: "?", 0.05: "?!"}
@@ -28,11 +31,16 @@ class Judgement:
     best: Move | None = None
     best_keeps: float | None = None
     mark: str | None = None
-    winnable: bool | None = None  # the truth after the move, with every card seen
-    guesses: int = 0  # how many winnable ones the shares rest on
-    chance: float | None = None  # before the move
-    plan: tuple[Move, ...] | None = None  # a best one, which starts with `best`
-    taught: Lesson | None = field(default=None, repr=False)  # by a slip
+    winnable: bool | None = None
+    """The truth after the move, with every card seen."""
+    guesses: int = 0
+    """How many winnable guesses the shares rest on."""
+    chance: float | None = None
+    """The chance before the move."""
+    plan: tuple[Move, ...] | None = None
+    """A best plan, which starts with `best`."""
+    taught: Lesson | None = field(default=None, repr=False)
+    """What the move teaches, if it is a slip."""
 
     @property
     def share_kept(self) -> float:
@@ -45,12 +53,12 @@ class Judgement:
 
     @property
     def lesson(self) -> str | None:
-        return self.taught.sentence if self.taught else None
+        return lesson_in_words(self.taught) if self.taught else None
 
     @property
     def line(self) -> tuple[Move, ...] | None:
-        """From a slip on, the moves that bring about what its lesson says."""
-        return self.taught.line if self.taught else None
+        """The best plan that starts with a slip."""
+        return self.taught.played if self.taught else None
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -66,9 +74,29 @@ def judge(odds: MoveOdds, move: Move) -> Judgement:
     played, best, mark = _settled(odds, move)
     if not is_sure(played):
         return Judgement(move, chance=chance)
-    lesson = find_lesson(sample, played, best) if mark in SLIP_MARKS.values() else None
-    shares = played.keeps, best.moves[0], best.keeps
-    return Judgement(move, *shares, mark, None, best.guesses, chance, best.moves, lesson)
+    is_best = best is played
+    best = without_spare_moves(odds.planner, best, keeps_first_move=is_best)
+    lesson = None
+    if mark in SLIP_MARKS.values():
+        line = without_spare_moves(odds.planner, played, keeps_first_move=True)
+        lesson = find_lesson(odds.planner, line, best)
+    return Judgement(
+        move,
+        played.keeps,
+        best.moves[0],
+        best.keeps,
+        mark,
+        guesses=best.guesses,
+        chance=chance,
+        plan=best.moves,
+        taught=lesson,
+    )
+
+
+def judge_every_move(view: Position) -> list[Judgement]:
+    """Judge each choice apart from the others, so that it costs what a review would say."""
+    odds = MoveOdds(view)
+    return [judge(MoveOdds(view, odds), move) for move in odds.moves]
 
 
 def _settled(odds: MoveOdds, move: Move) -> tuple[Plan, Plan, str | None]:

@@ -1,399 +1,341 @@
-"""What a slip teaches: what goes wrong after it and not after the best plan, in one sentence."""
+"""What a slip teaches: its kind, and one claim about the board that says why it is worse.
 
-from collections.abc import Iterator
+A claim is data here, and `lesson_words.py` puts it into words. It is made only on what the player
+could see, and never names a harm of a sort that the better plan does too.
+"""
+
+from dataclasses import dataclass
 from enum import StrEnum
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from notation import Card, Move
-from notation.cards import UNKNOWN
-from notation.language import _, shown
-from notation.layout import all_cards, locate
+from notation.cards import ACE, KING, SUITS
+from notation.layout import Cards, all_cards
 from notation.moves import DEAL
-from scorpion_cli.advice.plans import Plan, Way
+from scorpion_cli.advice.chain_play import newly_buried
+from scorpion_cli.advice.plans import Plan, Planner
 from scorpion_cli.advice.sample import Sample
-from scorpion_cli.advice.troubles import (
-    MOST_MOVES_IN_A_LINE,
-    Harm,
-    Trouble,
-    card_under,
-    follower,
-    holes,
-    tail_of,
-    troubles,
-    views_along,
-)
-from scorpion_cli.engine.hidden import unseen_cards
-from scorpion_cli.engine.position import Position, landings
+from scorpion_cli.advice.tracing import Stop, tail_of, where_line_fails
+from scorpion_cli.engine.foresight import foreseen, foreseen_after, turned_columns
+from scorpion_cli.engine.position import Position
+from scorpion_cli.solver.chains import Chain, Moves, chains_of
+from scorpion_cli.solver.explain import Knot, find_knot, has_knot
 from scorpion_cli.solver.obstacles import Block, Obstacle, find_obstacle
-from scorpion_cli.solver.shorten import shifts_of
 from scorpion_cli.solver.solution import some_win
 
-_GUESSES_FOR_A_LESSON = 12
-_LEAST_SUPPORT = 0.25  # the share of them in which a trouble must be what stops the win
-_MAX_NODES = 3000  # for a win that the sample has found already
-_BLOCKS = {Harm.NO_COLUMN: Block.NO_COLUMN, Harm.COVERED: Block.STOCK}
+# A harm that can be seen may not be the reason. So it is checked on so many of the guesses that
+# only the better plan wins, and must be what stops the win in this share of them.
+_GUESSES_FOR_A_CHECK = 9
+_LEAST_SUPPORT = 1 / 3
+# These guesses are known to be winnable, so a win is soon found again.
+_MAX_NODES = 3000
 
 
 class SlipKind(StrEnum):
     """What was wrong with a move that earned `?!`, `?` or `??`. It equals its name."""
 
-    EARLY_BUILD = "early-build"
-    WRONG_CARD = "wrong-card"
-    EARLY_LIFT = "early-lift"
-    EARLY_DEAL = "early-deal"
+    KNOT = "knot"
+    """After it, the face-up cards prove the game lost."""
+    CUT = "cut"
+    """It turns up no card, and ends a chain that the better plan plays or keeps."""
+    IDLE = "idle"
+    """It turns up no card and shortens no chain, though there was one."""
+    CHOICE = "choice"
+    """It is any other slip."""
 
-    @classmethod
-    def of(cls, view: Position, slip: Move, best: Move) -> "SlipKind":
-        if slip.column is None:
-            return cls.EARLY_DEAL
-        if view.columns[slip.column - 1]:
-            return cls.EARLY_BUILD
-        is_rival = best.column and not view.columns[best.column - 1] and best.card is not slip.card
-        return cls.WRONG_CARD if is_rival else cls.EARLY_LIFT
+
+@dataclass(frozen=True)
+class TiesKnot:
+    """After the slip, the face-up cards prove the game lost."""
+
+    knot: Knot
+    kings: Cards = ()
+    """If no cards wait in a ring, and more empty columns would help: the kings in the way."""
+    buried: Card | None = None
+    """Failing those: a card whose next higher one is in its own tail, and can never leave it."""
+
+
+@dataclass(frozen=True)
+class CutsChain:
+    """A column could have had a card turned up, and has no chain after the slip."""
+
+    column: int
+    moves: Moves
+    """The better plan if that turns up a card there, and else the column's chain."""
+    is_played: bool
+    """Whether the better plan turns up a card there. If not, it leaves the column a chain."""
+    stop: Stop | None
+
+
+@dataclass(frozen=True)
+class DealsEarly:
+    """The slip deals the stock, and the better plan does not."""
+
+
+@dataclass(frozen=True)
+class SpendsColumn:
+    """The slip fills an empty column, and the better plan fills none."""
+
+
+@dataclass(frozen=True)
+class LeavesFewerColumns:
+    """The slip's line ends with fewer empty columns than the better plan."""
+
+    after_slip: int
+    after_better: int
+
+
+@dataclass(frozen=True)
+class Buries:
+    """A move of the slip's line puts a card's next higher one in its own tail.
+
+    The better plan leaves no card newly buried so.
+    """
+
+    card: Card
+    move: Move
+
+
+@dataclass(frozen=True)
+class LosesChain:
+    """The slip's line leaves a column no chain. The better plan turns a card up there, or does.
+
+    Nor does the better plan end any other column's chain.
+    """
+
+    column: int
+    is_played: bool
+
+
+@dataclass(frozen=True)
+class MisgivesColumn:
+    """The slip and the better plan give an empty column to different cards, and no more shows."""
+
+    other: Card
+
+
+@dataclass(frozen=True)
+class ShowsNothing:
+    """The face-up cards do not show why the better plan wins more."""
+
+
+Difference = (
+    DealsEarly
+    | SpendsColumn
+    | LeavesFewerColumns
+    | Buries
+    | LosesChain
+    | MisgivesColumn
+    | ShowsNothing
+)
+Claim = TiesKnot | CutsChain | Difference
 
 
 class Lesson(NamedTuple):
     view: Position
-    played: tuple[Move, ...]  # the best plan that starts with the slip
-    best: tuple[Move, ...]
-    trouble: Trouble | None  # None if none that can be seen explains enough of the losses
+    played: Moves
+    """The best plan that starts with the slip."""
+    better: Moves
+    kind: SlipKind
+    claim: Claim
 
     @property
-    def kind(self) -> SlipKind:
-        return SlipKind.of(self.view, self.played[0], self.best[0])
+    def shows_why(self) -> bool:
+        return not isinstance(self.claim, MisgivesColumn | ShowsNothing)
 
     @property
-    def line(self) -> tuple[Move, ...]:
-        """The moves that bring the trouble about, and a carrier's build if it can come next."""
-        if not self.trouble:
-            return self.played[:MOST_MOVES_IN_A_LINE]
-        line = self.trouble.line
-        after = views_along(self.view, line)[-1]
-        has_room = after.face_down == self.view.face_down and len(line) < MOST_MOVES_IN_A_LINE
-        if has_room and (carrier := self.trouble.carrier) and locate(after.columns, carrier):
-            lures = [at for at, c in enumerate(after.columns, 1) if c[-1:] == (carrier.builds_on,)]
-            is_free = carrier.builds_on not in tail_of(after, carrier)
-            return (*line, *(Move(carrier, at) for at in lures if is_free))
-        return line
-
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        """The face-up cards that it is about."""
-        cards = [self.played[0].card, self.best[0].card]
-        if self.trouble:
-            harm, card, _line, carrier = self.trouble
-            needed = card_under(self.view, card) if harm is Harm.NO_COLUMN else card.builds_on
-            cards += [card, needed, carrier, carrier and carrier.builds_on]
-        seen = all_cards(self.view.layout)
-        return tuple(dict.fromkeys(card for card in cards if card and card.rank and card in seen))
-
-    @property
-    def sentence(self) -> str:
-        best = self.best[0]
-        if not self.trouble:
-            text = _(
-                "the board does not show why, but the search finds fewer wins"
-                " after {slip} than after {best}.",
-                slip=_name(self.played[0]),
-                best=_name(best),
-            )
-            return text[0].upper() + text[1:]
-        harm, (move, remedy) = self._harm(self.trouble), self._remedy(self.trouble)
-        before = islice(self._steps(), self.best.index(move))
-        if move == best:
-            text = _(
-                "{harm}; better is {move}, which {remedy}.",
-                harm=harm,
-                move=_name(move),
-                remedy=remedy,
-            )
-        elif self.trouble.harm is Harm.NO_COLUMN and all(
-            each in shifts_of(now) for each, now, _after in before
-        ):
-            text = _(
-                "{harm}; better, after a shift, is {move}, which {remedy}.",
-                harm=harm,
-                move=_name(move),
-                remedy=remedy,
-            )
-        else:
-            text = _(
-                "{harm}; better is {best} and later {move}, which {remedy}.",
-                harm=harm,
-                best=best,
-                move=_name(move),
-                remedy=remedy,
-            )
-        return text[0].upper() + text[1:]
-
-    def _harm(self, trouble: Trouble) -> str:
-        harm, card, line, carrier = trouble
-        cause, needed = _name(line[0]), card.builds_on
-        if len(line) > 1 and harm is not Harm.LEFT_IN_TAIL:
-            cause = _("after {slip}, {move}", slip=line[0], move=_name(line[-1]))
-        if harm is Harm.NO_COLUMN:
-            return self._no_column(cause, trouble)
-        if carrier and carrier.builds_on in tail_of(views_along(self.view, line)[-2], card):
-            return _(
-                "{cause} ties the {needed} to the {carrier}, which must go on the {lure}"
-                " in the {card}'s own tail",
-                cause=cause,
-                needed=needed,
-                carrier=carrier,
-                lure=carrier.builds_on,
-                card=card,
-            )
-        if carrier and carrier is not needed:
-            return _(
-                "{cause} puts the {lure} in the {card}'s tail, so the {carrier} will bring"
-                " the {needed} there, out of the {card}'s reach",
-                cause=cause,
-                lure=carrier.builds_on,
-                card=card,
-                carrier=carrier,
-                needed=needed,
-            )
-        if carrier:
-            return _(
-                "{cause} puts the {lure} in the {card}'s tail, so {needed} must go there,"
-                " out of the {card}'s reach",
-                cause=cause,
-                lure=carrier.builds_on,
-                card=card,
-                needed=self._card(carrier),
-            )
-        if harm is Harm.COVERED:
-            return _(
-                "{cause} drops a card on the {needed}, which {card} needs",
-                cause=cause,
-                needed=needed,
-                card=self._card(card),
-            )
-        if harm is Harm.DEALT_ON:
-            return _(
-                "{cause} may drop the hidden {needed} into the {card}'s own tail, out of its reach",
-                cause=cause,
-                needed=needed,
-                card=card,
-            )
-        if harm is Harm.LEFT_IN_TAIL:
-            return _(
-                "{cause} leaves the {needed} in the {card}'s own tail, out of its reach",
-                cause=cause,
-                needed=needed,
-                card=card,
-            )
-        return _(
-            "{cause} puts the {needed} in the {card}'s own tail, out of its reach",
-            cause=cause,
-            needed=needed,
-            card=card,
-        )
-
-    def _card(self, card: Card) -> str:
-        kings = [
-            each for each in unseen_cards(self.view) if each in self.view.variant.empty_column_takes
-        ]
-        if card is UNKNOWN and len(kings) == 1:
-            card = kings[0]
-        if card is UNKNOWN:
-            return _("a hidden king") if self.view.variant.kings_only else _("a hidden card")
-        is_hidden = card in unseen_cards(self.view)
-        return _("the hidden {card}", card=card) if is_hidden else _("the {card}", card=card)
-
-    def _no_column(self, cause: str, trouble: Trouble) -> str:
-        after, card = views_along(self.view, trouble.line)[-1], trouble.card
-        need = _("{card} may need one", card=self._card(card))
-        is_served = card in (move.card for move in self.best)  # and then the remedy tells the gain
-        if len(trouble.line) == 1 and card is not UNKNOWN and not is_served:
-            need = self._need(after, card) or need
-        if holes(after):
-            return _("{cause} uses up an empty column, though {need}", cause=cause, need=need)
-        return _("{cause} fills the last empty column, though {need}", cause=cause, need=need)
-
-    def _need(self, after: Position, card: Card) -> str | None:
-        """What a card wants a column for, as far as that still holds after the best plan."""
-        under, end = card_under(after, card), views_along(self.view, self.best)[-1]
-        if under is None or under is not card_under(end, card):
-            return None
-        if under is UNKNOWN:
-            column = _column_of(after, card) + 1
-            return _(
-                "the {card} needs one to get off the face-down cards of column {column}",
-                card=card,
-                column=column,
-            )
-        if under.takes and _could_take(after, card) and _could_take(end, card):
-            return _(
-                "the {card} needs one to free the {under} for {lower}",
-                card=card,
-                under=under,
-                lower=self._card(under.takes),
-            )
-        return _("the {card} needs one to get off the {under}", card=card, under=under)
-
-    def _remedy(self, trouble: Trouble) -> tuple[Move, str]:
-        """The move of the best plan that makes the difference, and what it does."""
-        harm, card, line, carrier = trouble
-        if harm is Harm.NO_COLUMN:
-            return self._column_remedy(card, line)
-        end = views_along(self.view, self.best)[-1]
-        culprit = carrier.builds_on if carrier else card.builds_on
-        mover, before = line[-1].card, views_along(self.view, line)[-2]
-        landing = before.columns[line[-1].column - 1][-1:] if line[-1].column else ()
-        for move, now, after in self._steps():
-            if move.card is card and Way(now, move).is_build:
-                return move, _(
-                    "builds the {card} on the {needed} in time", card=card, needed=card.builds_on
+    def cards(self) -> Cards:
+        """The face-up cards that the lesson is about."""
+        cards = [self.played[0].card]
+        match self.claim:
+            case TiesKnot(knot, kings, buried):
+                cards += (
+                    knot.ring or kings or ([buried, buried.builds_on] if buried else knot.stuck[:4])
                 )
-            if harm in (Harm.COVERED, Harm.DEALT_ON):
-                spared = card.builds_on if harm is Harm.COVERED else card
-                if spared and _column_of(now, spared) < landings(now) <= _column_of(after, spared):
-                    return move, _("moves the {card} out of the stock's way", card=spared)
-                continue
-            holder = card if harm is Harm.LEFT_IN_TAIL else mover
-            for top, under in [(culprit, holder), *((each, card) for each in landing)]:
-                is_off = under and top not in (*tail_of(after, under), *tail_of(end, under))
-                if under and is_off and top in tail_of(now, under):
-                    return move, _("takes the {top} off the {under} first", top=top, under=under)
-        for move, now, after in self._steps() if line[1:] and culprit else ():
-            is_carried = move.card and culprit in (move.card, *tail_of(now, move.card))
-            if (
-                is_carried
-                and move not in line
-                and move != self.best[-1]
-                and culprit not in tail_of(after, card)
-            ):
-                return move, _("takes the {card} elsewhere", card=culprit)
-        move, ending = self._ending()
-        if harm in (Harm.COVERED, Harm.DEALT_ON):
-            return move, _("{ending} with the {card} out of that danger", ending=ending, card=card)
-        if (
-            not line[1:]
-            and harm is not Harm.LEFT_IN_TAIL
-            and mover not in (m.card for m in self.best)
-        ):
-            return move, _("{ending} without burying the {card}", ending=ending, card=culprit)
-        if carrier and (line[1:] or culprit in tail_of(end, card)):
-            return move, _("{ending} and spares the {card}", ending=ending, card=card)
-        return move, _(
-            "{ending} and keeps the {card} out of that tail", ending=ending, card=culprit
-        )
-
-    def _column_remedy(self, card: Card, line: tuple[Move, ...]) -> tuple[Move, str]:
-        for move, now, _after in self._steps():
-            if move.card is card and not Way(now, move).is_build:
-                return move, self._gain(now, card, line[-1].card)
-        move, ending = self._ending()
-        turned = (views_along(self.view, each)[-1].face_down for each in (line, self.best))
-        if self.view.face_down not in turned:
-            ending = _("turns up a card too,")
-        if holes(views_along(self.view, self.played)[-1]):
-            return move, _("{ending} with more columns still empty", ending=ending)
-        return move, _("{ending} with a column still empty", ending=ending)
-
-    def _gain(self, now: Position, card: Card, other: Card | None) -> str:
-        """What comes of giving this card the column, and not the other."""
-        under, end = card_under(now, card), views_along(self.view, self.best)[-1]
-        if other and other is not card and any(column[:1] == (other,) for column in end.columns):
-            return _(
-                "finds a column for the {card} as well as for the {other}",
-                card=card,
-                other=other,
-            )
-        ours, theirs = (
-            views_along(self.view, each)[-1].face_down for each in (self.best, self.line)
-        )
-        is_soon = card in (move.card for move in self.best[-3:])
-        if is_soon and theirs == self.view.face_down != ours and under is not UNKNOWN:
-            return _(
-                "gives the {card} the column instead, so that {move} turns up a card",
-                card=card,
-                move=self.best[-1],
-            )
-        if under and under.takes and _could_take(now, card):
-            return _(
-                "gives the {card} the column instead and frees the {under} for {lower}",
-                card=card,
-                under=under,
-                lower=self._card(under.takes),
-            )
-        if _cards_down(now, card) > _cards_down(self.view, other):
-            return _(
-                "gives it to the {card}, which covers more face-down cards than the {other}",
-                card=card,
-                other=other,
-            )
-        if under is UNKNOWN:
-            return _(
-                "gives the {card} the column instead and turns up the card under it", card=card
-            )
-        if under:
-            return _(
-                "gives the {card} the column instead and gets it off the {under}",
-                card=card,
-                under=under,
-            )
-        return _("gives the {card} the column instead", card=card)
-
-    def _ending(self) -> tuple[Move, str]:
-        move, now, after = [*self._steps()][-1]
-        if move == DEAL:
-            return move, _("brings the stock in")
-        is_won = now.face_down == after.face_down
-        return move, _("wins the game") if is_won else _("turns up a card")
-
-    def _steps(self) -> Iterator[tuple[Move, Position, Position]]:
-        views = pairwise(views_along(self.view, self.best))
-        return ((move, *pair) for move, pair in zip(self.best, views, strict=True))
+            case CutsChain(moves=moves, stop=stop):
+                cards += (move.card for move in moves)
+                cards += [stop.card, stop.card.builds_on] if stop else []
+            case Buries(card):
+                cards += [card, card.builds_on, *(move.card for move in self.better)]
+            case _:
+                cards += (move.card for move in self.better)
+        seen = all_cards(self.view.layout)
+        return tuple(dict.fromkeys(card for card in cards if card and card in seen))
 
 
-def _name(move: Move) -> str:
-    return _("dealing") if move == DEAL else shown(move)
+def find_lesson(planner: Planner, played: Plan, better: Plan) -> Lesson:
+    """`played` is the best plan that starts with the slip."""
+    view = planner.sample.view
+    kind, settled = kind_of_slip(view, planner.chains, played.moves[0], better.moves)
+    claim = settled or _Comparison(planner, played, better).difference()
+    return Lesson(view, played.moves, better.moves, kind, claim)
 
 
-def _could_take(view: Position, card: Card) -> bool:
-    """Whether the card under this one, once it is uncovered, could take its next."""
-    under = card_under(view, card)
-    is_hidden = under and under.takes in unseen_cards(view)
-    return card is not UNKNOWN and bool(is_hidden or follower(view, Move(card)))
+def kind_of_slip(
+    view: Position, chains: list[Chain], slip: Move, better: Moves
+) -> tuple[SlipKind, TiesKnot | CutsChain | None]:
+    """Give the kind and, where that settles it, the claim. `chains` are those of the view."""
+    if slip == DEAL:
+        return SlipKind.IDLE if chains else SlipKind.CHOICE, None
+    after = foreseen(view, slip)
+    if knot := find_knot(after):
+        return SlipKind.KNOT, _tied(knot)
+    if turned_columns(after) or not chains:
+        return SlipKind.CHOICE, None
+    lengths = {chain.column: len(chain.moves) for chain in chains_of(after)}
+    ended = [chain for chain in chains if chain.column not in lengths]
+    if cut := _cut_chain(view, ended, after, better):
+        return SlipKind.CUT, cut
+    is_progress = any(lengths.get(column, len(moves)) < len(moves) for column, moves in chains)
+    return SlipKind.CHOICE if is_progress else SlipKind.IDLE, None
 
 
-def _column_of(view: Position, card: Card) -> int:
-    return (locate(view.columns, card) or (-1, 0))[0]
+def _tied(knot: Knot) -> TiesKnot:
+    view = knot.position
+    if knot.ring:
+        return TiesKnot(knot)
+    spare = len(SUITS)
+    roomy = view._replace(
+        columns=view.columns + ((),) * spare, face_down=view.face_down + (0,) * spare
+    )
+    kings = tuple(
+        card
+        for column in view.columns
+        for under, card in pairwise(column)
+        if card.rank == KING and under.rank != ACE
+    )
+    if kings and not has_knot(roomy):
+        return TiesKnot(knot, kings=kings)
+    return TiesKnot(
+        knot, buried=next((c for c in knot.stuck if _is_buried_for_good(knot, c)), None)
+    )
 
 
-def _cards_down(view: Position, card: Card | None) -> int:
-    place = card and locate(view.columns, card)
-    return view.face_down[place[0]] if place else 0
+def _is_buried_for_good(knot: Knot, card: Card) -> bool:
+    """Whether a card's next higher one is in its tail, and each card up to that one must stay."""
+    tail = tail_of(knot.position, card)
+    if card.builds_on not in tail:
+        return False
+    pairs = pairwise((card, *tail[: tail.index(card.builds_on) + 1]))
+    return all(each in knot.stuck or each.builds_on is under for under, each in pairs)
 
 
-def find_lesson(sample: Sample, played: Plan, best: Plan) -> Lesson:
-    """Of the troubles that can be seen, the one that most often stops the win in a lost guess."""
-    view, lost = sample.view, sorted(played.losses - best.losses)[:_GUESSES_FOR_A_LESSON]
-    found = [obstacle_in(sample.position(guess), played.moves[0], best.moves) for guess in lost]
-    obstacles, unseen = [each for each in found if each], unseen_cards(view)
-
-    def support(trouble: Trouble) -> float:
-        block = _BLOCKS.get(trouble.harm, Block.OWN_TAIL)
-        stopped = [each.card for each in obstacles if each.block is block]
-        if trouble.card is UNKNOWN:
-            return sum(card in unseen for card in stopped)
-        # A lure makes a ring of two cards, and either may be the first to be stopped.
-        return stopped.count(trouble.card) + stopped.count(trouble.carrier or UNKNOWN) / 2
-
-    seen = [*troubles(view, played.moves, best.moves)]
-    likely = [each for each in seen if support(each) >= max(0.5, _LEAST_SUPPORT * len(lost))]
-    if not likely and SlipKind.of(view, played.moves[0], best.moves[0]) is not SlipKind.EARLY_BUILD:
-        # Whatever stops the win in the end, such a slip has covered a card or taken a column.
-        likely = [each for each in seen if each.harm in _BLOCKS]
-    return Lesson(view, played.moves, best.moves, max(likely, key=support, default=None))
+def _cut_chain(
+    view: Position, ended: list[Chain], after_slip: Position, better: Moves
+) -> CutsChain | None:
+    """Of the chains that the slip has ended, give one that the better plan plays, or else keeps."""
+    after_better = foreseen_after(view, better)
+    played = [
+        (column, better) for column, _moves in ended if column in turned_columns(after_better)
+    ]
+    still_there = {chain.column for chain in chains_of(after_better)} if ended else ()
+    kept = [(column, moves) for column, moves in ended if column in still_there]
+    for column, moves in played + kept:
+        stop = where_line_fails(after_slip, moves, meant_for=view)
+        return CutsChain(column, moves, bool(played), stop)
+    return None
 
 
-def obstacle_in(position: Position, slip: Move, plan: tuple[Move, ...]) -> Obstacle | None:
+class _Comparison:
+    """Sets the table after the slip's line beside the table after the better plan."""
+
+    def __init__(self, planner: Planner, played: Plan, better: Plan) -> None:
+        self._sample = planner.sample
+        self._view = planner.sample.view
+        self._chains = planner.chains
+        self._played = played
+        self._better = better
+        self._slip = played.moves[0]
+        self._after_played = foreseen_after(self._view, played.moves)
+        self._after_better = foreseen_after(self._view, better.moves)
+        self._obstacles: list[Obstacle | None] = []
+
+    def difference(self) -> Difference:
+        if self._slip == DEAL:
+            return ShowsNothing() if DEAL in self._better.moves else DealsEarly()
+        if _cards_put_in_empty_columns(self._view, self._played.moves[:1]):
+            # Such a move covers nothing, so the empty column is all that it can have cost.
+            return self._about_the_column()
+        finders = (self._burial, self._lost_chain, self._fewer_columns_that_matter)
+        return next(filter(None, (find() for find in finders)), ShowsNothing())
+
+    def _about_the_column(self) -> Difference:
+        others = _cards_put_in_empty_columns(self._view, self._better.moves)
+        if not others:
+            return SpendsColumn()
+        found = self._fewer_columns() or self._lost_chain()
+        if found:
+            return found
+        return ShowsNothing() if self._slip.card in others else MisgivesColumn(others[0])
+
+    def _fewer_columns(self) -> LeavesFewerColumns | None:
+        after_slip = self._after_played.columns.count(())
+        after_better = self._after_better.columns.count(())
+        return LeavesFewerColumns(after_slip, after_better) if after_slip < after_better else None
+
+    def _fewer_columns_that_matter(self) -> LeavesFewerColumns | None:
+        found = self._fewer_columns()
+        return found if found and self._is_the_reason(Block.NO_COLUMN) else None
+
+    def _burial(self) -> Buries | None:
+        if _burials(self._view, self._better.moves):
+            return None
+        burials = _burials(self._view, self._played.moves)
+        return next((b for b in burials if self._is_the_reason(Block.OWN_TAIL, b.card)), None)
+
+    def _lost_chain(self) -> LosesChain | None:
+        open_after_better = _open_columns(self._after_better)
+        if any(chain.column not in open_after_better for chain in self._chains):
+            return None
+        open_after_slip = _open_columns(self._after_played)
+        for column, _moves in self._chains:
+            if column not in open_after_slip:
+                return LosesChain(column, column in turned_columns(self._after_better))
+        return None
+
+    def _is_the_reason(self, block: Block, card: Card | None = None) -> bool:
+        if not self._obstacles:
+            lost = sorted(self._played.losses - self._better.losses)[:_GUESSES_FOR_A_CHECK]
+            self._obstacles = [
+                _obstacle_in(self._sample, guess, self._slip, self._better.moves) for guess in lost
+            ]
+        fitting = [o for o in self._obstacles if o and o.block is block and card in (None, o.card)]
+        return bool(fitting) and len(fitting) >= _LEAST_SUPPORT * len(self._obstacles)
+
+
+def _open_columns(after: Position) -> set[int]:
+    """Give the columns in which a plan has turned a card up, or has left a chain."""
+    return {*turned_columns(after), *(chain.column for chain in chains_of(after))}
+
+
+def _cards_put_in_empty_columns(view: Position, moves: Moves) -> list[Card]:
+    """A shift leaves as many empty columns as there were, and does not count."""
+    cards = []
+    for move in moves:
+        after = foreseen(view, move)
+        is_into_a_hole = move.column is not None and not view.columns[move.column - 1]
+        is_shift = any(column[:1] == (move.card,) for column in view.columns)
+        if move.card and is_into_a_hole and not is_shift:
+            cards.append(move.card)
+        view = after
+    return cards
+
+
+def _burials(view: Position, moves: Moves) -> list[Buries]:
+    """Give each burial that some move of a line makes, and that is still there at its end."""
+    burials: list[Buries] = []
+    for move in moves:
+        burials += (Buries(card, move) for card in newly_buried(view, move))
+        view = foreseen(view, move)
+    return [each for each in burials if each.card.builds_on in tail_of(view, each.card)]
+
+
+def _obstacle_in(sample: Sample, guess: int, slip: Move, better: Moves) -> Obstacle | None:
+    """Find what the slip puts in the way of the win that the better plan leads to in a guess."""
+    position = sample.position(guess)
     after = position
-    for move in plan:
+    for move in better:
         after = after.play(move).position
     win = some_win(after, _MAX_NODES)
-    return None if win is None else find_obstacle(position, slip, (*plan, *win))
+    return None if win is None else find_obstacle(position, slip, (*better, *win))

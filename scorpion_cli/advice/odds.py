@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from notation import Move
-from scorpion_cli.advice.plans import Plan, Planner, moves_of
+from scorpion_cli.advice.plans import Plan, Planner
 from scorpion_cli.advice.sample import Sample
+from scorpion_cli.advice.spare_moves import without_spare_moves
+from scorpion_cli.advice.ways import Way, moves_of
 from scorpion_cli.engine.position import Position
 
 # How many winnable guesses the best plan is sought on: the last only if every plan loses some.
 ROUNDS = (160, 400)
-_GUESSES_FOR_A_SURE_BUILD = 200  # winnable or not, since safety needs no search
+# These need not be winnable, since it takes no search to see that a build is safe.
+_GUESSES_FOR_A_SURE_BUILD = 200
 _GUESSES_FOR_A_RIVAL = 64  # whose keeps is only shown
 NOISE = 0.1  # a smaller gap between two sampled keeps is not told as a figure
 _MOST_DOUBT = 0.1  # of a move's keeps, where searches run out
@@ -76,20 +79,32 @@ class MoveOdds:
         return bool(self.planner.safe_way(ways, self.sample.table, guesses))
 
     @cached_property
+    def safe_chain(self) -> list[Way] | None:
+        """The shortest chain whose moves are all builds that are safe in many guesses."""
+        guesses = [*range(min(self.sample.size, _GUESSES_FOR_A_SURE_BUILD))]
+        chains = self.planner.chain_ways
+        return next((ways for ways in chains if self.planner.is_safe_line(ways, guesses)), None)
+
+    @property
     def sure_move(self) -> Move | None:
-        """The only choice, or a build that is safe in many guesses. It takes no search."""
-        sample, ways = self.sample, self.planner.first_ways
+        """The only choice, or the first move of a safe chain. It takes no search."""
+        ways = self.planner.first_ways
         if len(ways) == 1:
             return ways[0].moves[0]
-        guesses = [*range(min(sample.size, _GUESSES_FOR_A_SURE_BUILD))]
-        safe = None if sample.is_hard else self.planner.safe_way(ways, sample.table, guesses)
-        return safe.move if safe else None
+        return self.safe_chain[0].move if self.safe_chain else None
 
     @cached_property
     def best(self) -> Plan:
         """The plan that is hinted."""
-        plan = self.plan(self.sure_move, ROUNDS[0])
-        return self.plan(None, ROUNDS[1]) if plan.losses and self.sure_move is None else plan
+        if self.safe_chain:
+            guesses = self.sample.winnable(ROUNDS[0])
+            for way in self.safe_chain:
+                self.sample.note_wins(way.table, guesses)
+            return Plan(moves_of(self.safe_chain), len(guesses), frozenset())
+        plan = self.plan(None, ROUNDS[0])
+        if plan.losses and self.sure_move is None:
+            plan = self.plan(None, ROUNDS[1])
+        return without_spare_moves(self.planner, plan, keeps_first_move=self.sure_move is not None)
 
     @property
     def hinted(self) -> Move | None:
@@ -112,5 +127,10 @@ class MoveOdds:
         undecided = sample.truths.count(None) + sum(plan.doubts for plan in plans.values())
         is_exact, is_whole = sample.is_exact and not undecided, len(sure) == len(plans)
         return Odds(
-            keeps, best.guesses, is_exact, undecided, chance, is_whole and self.planner.is_whole
+            keeps,
+            best.guesses,
+            is_exact,
+            undecided,
+            chance,
+            is_whole and self.planner.finder.is_whole,
         )

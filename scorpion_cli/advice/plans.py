@@ -2,6 +2,7 @@
 
 Nothing is learnt until a card turns up. So a plan is the moves up to and including the first that
 turns a card up, deals the stock or wins, and it is as good as the guesses that it leaves winnable.
+Most often a column's chain is a best plan, so the chains are weighed before any search.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,55 +11,43 @@ from itertools import islice
 from typing import NamedTuple
 
 from notation import Move
-from notation.cards import KING, SUITS
-from notation.layout import locate
-from notation.moves import DEAL
+from notation.cards import UNKNOWN
+from scorpion_cli.advice.chain_play import next_line
 from scorpion_cli.advice.sample import Sample
-from scorpion_cli.advice.troubles import follower
-from scorpion_cli.engine.position import Position, landings
+from scorpion_cli.advice.ways import Way, WayFinder, first_plan, moves_of, ways_along
+from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import MAX_NODES
+from scorpion_cli.solver.chains import Chain, chains_of
 from scorpion_cli.solver.packing import PackedView
-from scorpion_cli.solver.shorten import shifts_of
 from scorpion_cli.solver.solution import solve
 
-_FIRST_GUESSES = 6  # on which a plan is sought, before it is tried on the others
-# Positions searched, for one plan. A hard view gets the middle one if its guesses are all tried.
-_MAX_WORK, _MAX_WORK_IF_EXACT, _MAX_WORK_IF_HARD = 1_000_000, 60_000, 12_000
+# A plan is sought on so many guesses, before it is tried on the others.
+_FIRST_GUESSES = 6
+# The search for one plan may visit so many positions.
+_MAX_WORK = 1_000_000
+# It may visit fewer where a loss is slow to prove, and fewer still unless every guess is tried.
+_MAX_WORK_IF_EXACT = 60_000
+_MAX_WORK_IF_HARD = 12_000
 _WORK_OF_A_WAY = 20
-_MOST_PARKINGS = 6  # of one position, beside those that turn a card up
-
-
-class Way:
-    """A move, with any shifts before it that steer the stock."""
-
-    def __init__(self, before: Position, move: Move, shifts: tuple[Move, ...] = ()) -> None:
-        self.before, self.move, self.moves = before, move, (*shifts, move)
-        self.is_build = bool(move.column and before.columns[move.column - 1])
-
-    @cached_property
-    def after(self) -> Position:
-        """The stock is left undealt, since where it lands depends on the guess."""
-        return self.before if self.move == DEAL else self.before.play(self.move).position
-
-    @cached_property
-    def ends_a_plan(self) -> bool:
-        is_won = len(self.after.completed) == len(SUITS)
-        return self.move == DEAL or is_won or self.after.face_down != self.before.face_down
-
-    @cached_property
-    def table(self) -> PackedView:
-        return PackedView(self.after, deals=self.move == DEAL)
 
 
 class Plan(NamedTuple):
     moves: tuple[Move, ...]
-    guesses: int  # how many winnable ones it was tried on
-    losses: frozenset[int]  # those of them that it was not shown to win
-    doubts: int = 0  # how many more a larger budget might have found it, or a better plan, to win
+    guesses: int
+    """How many winnable guesses it was tried on. They are the sample's first."""
+    losses: frozenset[int]
+    """Those of them that it was not shown to win."""
+    doubts: int = 0
+    """How many more a larger budget might have found it, or a better plan, to win."""
 
     @property
     def keeps(self) -> float:
         return (self.guesses - len(self.losses)) / max(1, self.guesses)
+
+
+class _Found(NamedTuple):
+    ways: list[Way]
+    wins: int
 
 
 class Planner:
@@ -66,17 +55,28 @@ class Planner:
 
     def __init__(self, sample: Sample, earlier: "Planner | None" = None) -> None:
         self.sample = sample
-        self.is_whole = True  # False once some moves into an empty column have been left out
         # Where a search can afford no more, the builds that are safe under simpler rules will do.
-        self._is_rough = sample.is_hard and not sample.is_exhaustive
-        self._unplayable = set(sample.start.stock) - set(sample.view.stock)
-        self._ways: dict[Position, list[Way]] = earlier._ways if earlier else {}
-        self._telling: dict[Move | None, list[int]] = {}  # the guesses that tell plans apart
-        self._work = self._work_limit = 0
+        self._cuts_corners = sample.is_hard and not sample.is_exhaustive
+        unplayable = set(sample.start.stock) - set(sample.view.stock)
+        self.finder: WayFinder = (
+            earlier.finder if earlier else WayFinder(unplayable, self._cuts_corners)
+        )
+        # For each first move, these are the guesses on which the last search told plans apart.
+        self._decisive: dict[Move | None, list[int]] = {}
+        self._work = 0
+        self._work_limit = 0
 
     @property
     def first_ways(self) -> list[Way]:
-        return self._ways_from(self.sample.start)
+        return self.finder.ways_from(self.sample.start)
+
+    @cached_property
+    def chains(self) -> list[Chain]:
+        return chains_of(self.sample.view)
+
+    @cached_property
+    def chain_ways(self) -> list[list[Way]]:
+        return [ways_along(self.sample.start, chain.moves) for chain in self.chains]
 
     def best(self, first: Move | None, guesses: list[int], slack: float = 1) -> Plan:
         """The plan that wins most of these guesses, of all or of those with this `first` move.
@@ -89,30 +89,86 @@ class Planner:
         start = Way(sample.start, first) if first is not None else None
         if sample.size == 1 and sample.is_hard:
             return self._solvers_plan(start, guesses)
-        if_hard = _MAX_WORK_IF_HARD if self._is_rough else _MAX_WORK_IF_EXACT
+        if_hard = _MAX_WORK_IF_HARD if self._cuts_corners else _MAX_WORK_IF_EXACT
         self._work_limit = self._spent() + (if_hard if sample.is_hard else _MAX_WORK)
-        known, wanted = self._telling.get(first, []), set(guesses)
-        few = [guess for guess in known if guess in wanted] or guesses[:_FIRST_GUESSES]
-        ways, least = self.likeliest(first), len(guesses) - int(slack * len(guesses))
+        wanted = set(guesses)
+        few = [guess for guess in self._decisive.get(first, ()) if guess in wanted]
+        few = few or guesses[:_FIRST_GUESSES]
+        losses_allowed = int(slack * len(guesses))
         while True:
-            to_beat = max(0, len(few) - (len(guesses) - least) - 1)
-            found = self._search(sample.start, sample.table, few, to_beat, set(), start)
-            ways = found[0] if found else ways
+            too_few_wins = max(0, len(few) - losses_allowed - 1)
+            found = self._best_on(few, too_few_wins, start)
+            ways = found.ways if found else self.likeliest(first)
             tried = set(few)
-            others = (g for g in guesses if g not in tried and not self._wins(ways, g))
+            others = (g for g in guesses if g not in tried and not self.wins(ways, g))
+            if too_few_wins and not found:
+                break
             lost = list(islice(others, max(_FIRST_GUESSES, len(few))))
-            if not lost or (to_beat and not found) or self._is_spent():
+            if not lost or self._is_spent():
                 break
             few = lost + few
-        self._telling[first] = few
+        self._decisive[first] = few
         return self._tried(ways, guesses, start)
 
     def likeliest(self, first: Move | None) -> list[Way]:
-        """A plan by rule of thumb, for where no guess can tell. It may end with no move left."""
-        ways = self.first_ways[:1] if first is None else [Way(self.sample.start, first)]
-        while ways and not ways[-1].ends_a_plan and (more := self._ways_from(ways[-1].after)):
-            ways.append(more[0])
+        """The plan of a player who goes by chains alone. It may end with no move left."""
+        position = self.sample.start
+        ways = [] if first is None else [Way(position, first)]
+        while not (ways and ways[-1].ends_a_plan):
+            position = ways[-1].after if ways else position
+            line = next_line(self._as_seen(position))
+            # Under some house rules only a move that can be taken back leads on.
+            more = ways_along(position, line) or self.finder.ways_from(position)[:1]
+            if not more:
+                break
+            ways += more
         return ways
+
+    def safe_way(self, ways: Sequence[Way], table: PackedView, guesses: list[int]) -> Way | None:
+        """A build that no plan can be the worse for, so that no other move need be tried."""
+        builds = [way for way in ways if way.is_build]
+        if not builds or (self.sample.is_hard and not self._cuts_corners):
+            return None
+        return next((w for w in builds if self.sample.is_safe(table, w.move.card, guesses)), None)
+
+    def is_safe_line(self, ways: Sequence[Way], guesses: list[int]) -> bool:
+        """Whether each of these moves is a build that can lose none of the guesses."""
+        if self.sample.is_hard or not all(way.is_build for way in ways):
+            return False
+        tables = [self.sample.table, *(way.table for way in ways)]
+        steps = zip(tables, ways, strict=False)
+        return all(self.sample.is_safe(table, way.move.card, guesses) for table, way in steps)
+
+    def wins(self, ways: Sequence[Way], guess: int) -> bool | None:
+        """Whether a plan leaves a guess winnable. None if the search ran out."""
+        return ways[-1].ends_a_plan and self.sample.verdict(ways[-1].table, guess)
+
+    def _best_on(self, guesses: list[int], to_beat: int, start: Way | None) -> _Found | None:
+        """The plan that wins most of a few guesses, if that is over `to_beat`."""
+        best = None
+        for ways in self._ideas(start):
+            wins = sum(bool(self.wins(ways, guess)) for guess in guesses)
+            if wins > to_beat:
+                best = _Found(ways, wins)
+                to_beat = wins
+            if wins == len(guesses):
+                return best
+        sample = self.sample
+        return self._search(sample.start, sample.table, guesses, to_beat, set(), start) or best
+
+    def _ideas(self, start: Way | None) -> Iterator[list[Way]]:
+        """Yield the plans that are weighed first, and are kept unless another wins more."""
+        if not self.sample.view.variant.kings_only:
+            # A chain there may spend the last empty column, which the guesses seldom punish.
+            yield self.likeliest(start.move if start else None)
+        elif start is None:
+            yield from self.chain_ways
+
+    def _as_seen(self, position: Position) -> Position:
+        """Give a position with stand-ins as the player sees it, whatever its reserve holds."""
+        view = position.masked()
+        known = self.sample.view.stock
+        return view._replace(stock=tuple(c if c in known else UNKNOWN for c in view.stock))
 
     def _search(
         self,
@@ -122,9 +178,9 @@ class Planner:
         to_beat: int,
         seen: set[bytes],
         only: Way | None = None,
-    ) -> tuple[list[Way], int] | None:
+    ) -> _Found | None:
         """The first plan that wins most of the `live` guesses, if that is over `to_beat`."""
-        ways = [only] if only else self._ways_from(position)
+        ways = [only] if only else self.finder.ways_from(position)
         if safe := self.safe_way(ways, table, live):
             self.sample.note_wins(safe.table, [] if self.sample.is_hard else live)
             ways = [safe]
@@ -132,38 +188,32 @@ class Planner:
         for way in ways:
             if to_beat >= len(live) or self._is_spent():
                 break
-            if way.table.key in seen:  # the guesses that it leaves are the same by any road
+            # A table leaves the same guesses winnable by whichever road it is reached.
+            if way.table.key in seen:
                 continue
             seen.add(way.table.key)
             self._work += _WORK_OF_A_WAY
             card = way.move.card if way.is_build and not self.sample.is_hard else None
-            if not (kept := self.sample.kept(table, card, way.table, live, to_beat)):
+            kept = self.sample.kept(table, card, way.table, live, to_beat)
+            if not kept:
                 continue
-            found = (
-                ([], len(kept))
-                if way.ends_a_plan
-                else self._search(way.after, way.table, kept, to_beat, seen)
-            )
+            if way.ends_a_plan:
+                found: _Found | None = _Found([], len(kept))
+            else:
+                found = self._search(way.after, way.table, kept, to_beat, seen)
             if found:
-                best = [way, *found[0]], (to_beat := found[1])
+                to_beat = found.wins
+                best = _Found([way, *found.ways], found.wins)
         return best
 
-    def safe_way(self, ways: Sequence[Way], table: PackedView, guesses: list[int]) -> Way | None:
-        """A build that no plan can be the worse for, so that no other move need be tried."""
-        builds = [way for way in ways if way.is_build]
-        if not builds or (self.sample.is_hard and not self._is_rough):
-            return None
-        return next((w for w in builds if self.sample.is_safe(table, w.move.card, guesses)), None)
-
-    def _wins(self, ways: list[Way], guess: int) -> bool | None:
-        return ways[-1].ends_a_plan and self.sample.verdict(ways[-1].table, guess)
-
     def _tried(self, ways: list[Way], guesses: list[int], start: Way | None) -> Plan:
-        is_cut_short, verdicts = self._is_spent(), {g: self._wins(ways, g) for g in guesses}
+        is_cut_short = self._is_spent()
+        verdicts = {guess: self.wins(ways, guess) for guess in guesses}
         losses = frozenset(guess for guess, is_won in verdicts.items() if not is_won)
         for way in ways:
             self.sample.note_wins(way.table, [guess for guess in guesses if verdicts[guess]])
-        if is_cut_short:  # only what the first move itself loses is sure to be lost
+        if is_cut_short:
+            # Only what the first move itself loses is sure to be lost.
             verdicts = {g: self.sample.verdict(start.table, g) if start else None for g in losses}
         doubts = sum(verdicts[guess] is not False for guess in losses)
         return Plan(moves_of(ways), len(guesses), losses, doubts)
@@ -172,13 +222,8 @@ class Planner:
         """With no card in doubt any win is a best plan, and the solver finds one soonest."""
         solution = solve(start.after if start else self.sample.start, max_nodes=MAX_NODES)
         if solution.verdict != "winnable":
-            doubts = int(solution.verdict == "unknown")
-            return Plan(
-                moves_of(self.likeliest(start.move if start else None)),
-                1,
-                frozenset(guesses),
-                doubts,
-            )
+            moves = moves_of(self.likeliest(start.move if start else None))
+            return Plan(moves, 1, frozenset(guesses), doubts=int(solution.verdict == "unknown"))
         win = (*(start.moves if start else ()), *solution.moves)
         return Plan(first_plan(self.sample.start, win), 1, frozenset())
 
@@ -187,76 +232,3 @@ class Planner:
 
     def _is_spent(self) -> bool:
         return self._spent() > self._work_limit
-
-    def _ways_from(self, position: Position) -> list[Way]:
-        """The moves that cannot be taken back: by fewest shifts, then the likeliest first."""
-        if (ways := self._ways.get(position)) is None:
-            ways = [Way(position, move) for move in self._choices(position, is_shifted=False)]
-            # Shifts make no move legal, so they can serve only a lift or a deal that is there.
-            may_steer = any(not way.is_build for way in ways)
-            for shifts, shifted in islice(_rearranged(position), 1, None if may_steer else 1):
-                ways += (Way(shifted, move, shifts) for move in self._choices(shifted, True))
-            self._ways[position] = ways
-        return ways
-
-    def _choices(self, position: Position, is_shifted: bool) -> list[Move]:
-        empty = [number for number, cards in enumerate(position.columns, 1) if not cards]
-        builds, lifts, parkings, deal = (list[Move]() for _kind in range(4))
-        for move in position.legal_moves:
-            if move.card is None or move.column is None:
-                deal.append(move)
-            elif move.card in self._unplayable:
-                continue
-            elif move.column not in empty:
-                builds.append(move)
-            elif move.column == empty[0] and not _can_go_back(position, move):
-                (lifts if move.card.rank == KING else parkings).append(move)
-        if is_shifted:  # which is of use only as the last empty column is filled, or for the deal
-            return (lifts if len(empty) == 1 and position.variant.kings_only else []) + deal
-
-        def promise(move: Move) -> tuple[bool, bool, bool]:
-            index, depth = (move.card and locate(position.columns, move.card)) or (0, -1)
-            turns_up = depth == position.face_down[index] > 0
-            return not turns_up, depth != 0, not follower(position, move)
-
-        lifts, parkings = sorted(lifts, key=promise), sorted(parkings, key=promise)
-        turning = sum(not promise(move)[0] for move in parkings)
-        if self._is_rough and len(parkings) > turning + _MOST_PARKINGS:
-            parkings, self.is_whole = parkings[: turning + _MOST_PARKINGS], False
-        return sorted(builds, key=promise) + lifts + parkings + deal
-
-
-def moves_of(ways: Sequence[Way]) -> tuple[Move, ...]:
-    return tuple(move for way in ways for move in way.moves)
-
-
-def first_plan(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
-    """As many of the moves as a player could choose before learning anything."""
-    for count, move in enumerate(moves, 1):
-        if (way := Way(position, move)).ends_a_plan:
-            return tuple(moves[:count])
-        position = way.after
-    return tuple(moves)
-
-
-def _can_go_back(position: Position, move: Move) -> bool:
-    """Whether a move into an empty column is a shift, or takes a card off the one that it needs."""
-    index, depth = (move.card and locate(position.columns, move.card)) or (0, -1)
-    is_built = depth > position.face_down[index] and position.columns[index][depth - 1].takes
-    return depth == 0 or is_built is move.card
-
-
-def _rearranged(position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
-    """The position, and each that shifts make of it where the stock will land otherwise."""
-    fixed = landings(position)
-    found, reached = [(tuple[Move, ...](), position)], {position.columns[:fixed]}
-    for shifts, now in found:
-        yield shifts, now
-        landed_on = [column[0] for column in now.columns[:fixed] if column]
-        for shift in shifts_of(now) if fixed else ():
-            # Where any column may be shifted the orders are too many, so it only fills a gap.
-            fills_a_gap = (shift.column or 0) <= fixed and shift.card not in landed_on
-            after = now.play(shift).position if now.variant.kings_only or fills_a_gap else now
-            if after.columns[:fixed] not in reached:
-                reached.add(after.columns[:fixed])
-                found.append(((*shifts, shift), after))

@@ -11,9 +11,10 @@ from notation.errors import require_type
 from notation.language import _, ngettext, sentences
 from notation.moves import BAD_MARKS
 from scorpion_cli.advice.judging import Judgement, judge
+from scorpion_cli.advice.luck import UnluckyCard, find_unlucky_card
 from scorpion_cli.advice.odds import ROUNDS, MoveOdds
 from scorpion_cli.advice.sample import is_hard
-from scorpion_cli.advice.wording import percent
+from scorpion_cli.advice.wording import rough_share
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards, seen_cards
 from scorpion_cli.engine.position import Position
@@ -116,6 +117,7 @@ class Review:
     losing: Judgement | None = None  # of the losing move
     # What that move put in the way of the win, and the position in which it was played.
     obstacle: tuple[Obstacle, Position] | None = field(default=None, repr=False)
+    unlucky_card: UnluckyCard | None = field(default=None, repr=False)
     moves: tuple[Judgement, ...] = ()
     chances: tuple[float | None, ...] = ()  # at the start, and after each move
     is_cut_short: bool = False  # whether the game's budget ran out, so that moves were passed over
@@ -156,11 +158,48 @@ class Review:
     @property
     def why(self) -> str | None:
         """What makes the game hopeless after the losing move, or from the start."""
+        if self.losing and self.cause is Cause.BAD_LUCK:
+            return self._why_it_was_luck(self.losing.move)
         if self.obstacle:
             return self.obstacle[0].worded(self.obstacle[1])
         if self.analysis.is_veiled and not self.dead_end and (self.losing or self.cause):
             return _("that depends on cards which are still hidden")
         return self.dead_end and self.dead_end.cause
+
+    def _why_it_was_luck(self, move: Move) -> str:
+        if self.analysis.is_veiled:
+            return _("that depends on cards which are still hidden")
+        if self.unlucky_card is None:
+            return _("{move} wins where the hidden cards lie in other ways", move=move)
+        card, column, other = self.unlucky_card
+        if column is None:
+            return _(
+                "you could not see that the {card} was in the stock; had it changed places with"
+                " the hidden {other}, {move} would have won",
+                card=card,
+                other=other,
+                move=move,
+            )
+        return _(
+            "you could not see that the {card} lay face down in column {column}; had it changed"
+            " places with the hidden {other}, {move} would have won",
+            card=card,
+            column=column,
+            other=other,
+            move=move,
+        )
+
+    @property
+    def losing_move_in_words(self) -> str:
+        """As `Analysis.reason`, but a move that lost by bad luck is not blamed."""
+        if self.cause is not Cause.BAD_LUCK:
+            return self.analysis.reason
+        return _(
+            "as the hidden cards lay, move {number}, {move}, lost and {better} would have won",
+            number=self.analysis.losing_move,
+            move=self.analysis.move,
+            better=self.analysis.better,
+        )
 
     @property
     def proof(self) -> str | None:
@@ -241,7 +280,9 @@ def for_the_player(game: Game, found: Review, reveal: bool) -> Review:
         obstacle = None
     analysis = replace(found.analysis, is_veiled=True)
     dead_end = DeadEnd([], knot, False) if knot else None
-    return replace(found, analysis=analysis, dead_end=dead_end, obstacle=obstacle)
+    return replace(
+        found, analysis=analysis, dead_end=dead_end, obstacle=obstacle, unlucky_card=None
+    )
 
 
 def diagnose(game: Game, max_nodes: int = MAX_NODES) -> Review:
@@ -274,6 +315,9 @@ def _diagnosis(
     before, after = (step.position for step in game.steps[number - 1 : number + 1])
     if odds and losing.best and losing.guesses:
         analysis = replace(analysis, win=_best_win(before, losing, odds) or analysis.win)
+    if _cause_of(losing) is Cause.BAD_LUCK:
+        unlucky_card = find_unlucky_card(before, losing.move)
+        return Review(analysis, find_dead_end(after), losing, unlucky_card=unlucky_card)
     obstacle = find_obstacle(before, losing.move, analysis.win)
     return Review(analysis, find_dead_end(after), losing, obstacle and (obstacle, before))
 
@@ -313,26 +357,36 @@ def _out_of_budget(moves: int) -> str | None:
 
 
 def _choice_in_words(judged: Judgement, number: int) -> str:
-    move, best, keeps, best_keeps = judged.move, judged.best, judged.keeps, judged.best_keeps
-    played = _("move {number}, {move},", number=number, move=move)
+    move = judged.move
     if _is_unweighed(judged):
-        return _("{played} lost the game; the budget was too small to weigh it", played=played)
-    if keeps is None or not best_keeps or keeps >= best_keeps:
-        return _("it was bad luck: on the face-up cards {played} was as good as any", played=played)
-    if not judged.kind:
-        return _("it was bad luck: on the face-up cards {played} was no slip", played=played)
-    if not keeps:
         return _(
-            "it was a mistake: {played} gave up every chance that {best} kept",
-            played=played,
-            best=best,
+            "move {number}, {move}, lost the game; the budget was too small to weigh it",
+            number=number,
+            move=move,
         )
-    cost = _(
-        "{played} gave up {share} of the chance to win that {best} kept",
-        played=played,
-        share=percent(1 - keeps / best_keeps),
-        best=best,
-    )
+    if judged.share_kept >= 1:
+        return _(
+            "it was bad luck: on the face-up cards move {number}, {move}, was as good as any",
+            number=number,
+            move=move,
+        )
+    if not judged.kind:
+        return _(
+            "it was bad luck: on the face-up cards move {number}, {move}, was no slip",
+            number=number,
+            move=move,
+        )
+    share = rough_share(1 - judged.share_kept)
     if _cause_of(judged) is Cause.MISTAKE:
-        return _("it was a mistake: {cost}", cost=cost)
-    return _("it was mostly bad luck: {cost}", cost=cost)
+        return _(
+            "it was a mistake: move {number}, {move}, gave up {share}",
+            number=number,
+            move=move,
+            share=share,
+        )
+    return _(
+        "it was mostly bad luck: move {number}, {move}, gave up {share}",
+        number=number,
+        move=move,
+        share=share,
+    )

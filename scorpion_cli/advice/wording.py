@@ -1,13 +1,16 @@
-"""A chance, a share, and what a move does for the player, in words."""
+"""A chance, a share, and what a plan is for, in words."""
 
-from notation import Move
-from notation.cards import KING, RUNS, suit_name
-from notation.language import _, sentences
-from notation.layout import locate
+from collections.abc import Sequence
+
+from notation import Move, Result
+from notation.language import _, listed, ngettext
 from notation.moves import DEAL
-from scorpion_cli.advice.troubles import follower
-from scorpion_cli.engine.position import Position, reserve
+from scorpion_cli.engine.foresight import foreseen_after, turned_columns
+from scorpion_cli.engine.position import Position
+from scorpion_cli.solver.chains import Chain
 
+# Two lines of so many moves leave room for the rest of a lesson.
+_MOST_MOVES_LISTED = 7
 _ONE_IN = (7, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000)
 
 
@@ -34,58 +37,52 @@ def percent(share: float) -> str:
     return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
-def purpose(view: Position, move: Move) -> str:
-    """Every sentence is true on the face-up cards."""
-    if move.card is None or move.column is None:
-        return _("it brings the last cards into play")
-    card = move.card
-    index, depth = locate(view.columns, card) or (0, 0)
-    target = view.columns[move.column - 1]
-    is_from_reserve = card in reserve(view)
-    if not (depth or target or is_from_reserve):
-        return _("it changes where the stock will land")
-    said = []
-    grown = target + ((card,) if is_from_reserve else view.columns[index][depth:])
-    if (grown if view.rules.runs_stay else grown[-KING:]) == RUNS[card.suit]:
-        said.append(_("it finishes the {suit}", suit=suit_name(card.suit)))
-    if is_from_reserve:
-        said.append(_("it brings the {card} in from the reserve", card=card))
-    elif not depth and _may_need_a_column(view):
-        said.append(_("it frees column {column} for a king", column=index + 1))
-    elif not depth:
-        said.append(_("it frees column {column}", column=index + 1))
-    elif depth == view.face_down[index]:
-        said.append(_("it turns up a card in column {column}", column=index + 1))
-    elif lower := follower(view, move):
-        said.append(_("it frees the {parent} for the {card}", parent=lower.builds_on, card=lower))
-    if target and (rival := _burier(view, move)):
-        said.append(
-            _(
-                "it takes the {parent} before {move} buries it in the {card}'s own tail",
-                parent=target[-1],
-                move=rival,
-                card=card,
+def rough_share(share: float) -> str:
+    """Give a share of the player's chances in rough words, since it rests on a sample."""
+    if share >= 1:
+        return _("all of your chances")
+    words = {
+        0.05: _("a few of your chances"),
+        1 / 10: _("about a tenth of your chances"),
+        1 / 5: _("about a fifth of your chances"),
+        1 / 4: _("about a quarter of your chances"),
+        1 / 3: _("about a third of your chances"),
+        1 / 2: _("about half of your chances"),
+        2 / 3: _("about two thirds of your chances"),
+        3 / 4: _("about three quarters of your chances"),
+        0.95: _("nearly all of your chances"),
+    }
+    return words[min(words, key=lambda known: abs(known - share))]
+
+
+def line_in_words(moves: Sequence[Move]) -> str:
+    """Give the moves of a line. Of a long one, the middle is left out."""
+    if len(moves) <= _MOST_MOVES_LISTED:
+        return listed(moves)
+    return listed([*moves[: _MOST_MOVES_LISTED - 2], "...", moves[-1]])
+
+
+def purpose(view: Position, plan: Sequence[Move], chains: Sequence[Chain]) -> str:
+    """Say what a plan is for. `chains` are those of the view."""
+    after = foreseen_after(view, plan)
+    moves = line_in_words(plan)
+    if columns := turned_columns(after):
+        column = columns[0]
+        if len(plan) == 1:
+            return _("it turns up a card in column {column}", column=column)
+        if (column, len(plan)) in [(chain.column, len(chain.moves)) for chain in chains]:
+            return _(
+                "the chain {moves} turns up a card in column {column}", moves=moves, column=column
             )
+        return _("the plan {moves} turns up a card in column {column}", moves=moves, column=column)
+    if plan[-1] == DEAL and len(plan) == 1:
+        return _("it brings the last cards into play")
+    if plan[-1] == DEAL:
+        return _("the plan {moves} gets the table ready for the stock", moves=moves)
+    if after.status is Result.WON:
+        return ngettext(
+            "the game is won in {count} move from here",
+            "the game is won in {count} moves from here",
+            len(plan),
         )
-    if not said and target:
-        said.append(_("it joins the {card} to the {parent}", card=card, parent=target[-1]))
-    elif not said:
-        said.append(_("it starts a column with the {card}", card=card))
-    if DEAL in view.legal_moves:
-        said.append(_("it keeps the stock for last"))
-    return sentences(*said)
-
-
-def _may_need_a_column(view: Position) -> bool:
-    """Whether some king is still in play that is not the base of a column."""
-    bases = {column[0] for column in view.columns if column}
-    return any(run[0] not in bases for suit, run in RUNS.items() if suit not in view.completed)
-
-
-def _burier(view: Position, build: Move) -> Move | None:
-    """Another build that would carry this one's target onto the very card that needs it."""
-    if build.card is None or build.column is None or build.card in reserve(view):
-        return None
-    source = (locate(view.columns, build.card) or (0, 0))[0]
-    carried = view.columns[build.column - 1]
-    return next((m for m in view.legal_moves if m.column == source + 1 and m.card in carried), None)
+    return _("no card can be turned up any more")

@@ -17,12 +17,13 @@ from notation.errors import bad_call, quoted
 from notation.language import _, decimal, language_code, ngettext, sentences
 from notation.layout import locate
 from notation.syntax.escapes import visible_lines
+from scorpion_cli.advice.chain_play import chain_move
 from scorpion_cli.advice.dealing import careless_moves
 from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.batch.children import Child
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, can_go_back
 from scorpion_cli.storage.files import system_error
 
 Choose = Callable[[Position], Move | str | None]  # None resigns
@@ -87,6 +88,10 @@ class Limits(NamedTuple):
     max_moves: int
 
 
+def _first(view: Position) -> Move | None:
+    return next((move for move in view.legal_moves if not can_go_back(view, move)), None)
+
+
 def _careless(view: Position) -> Move | None:
     moves = careless_moves(view)
     return Random(view.line).choice(moves) if moves else None
@@ -103,9 +108,10 @@ def _greedy(view: Position) -> Move | None:
 
 
 BUILT_IN: dict[str, Choose] = {
-    "first": lambda view: view.legal_moves[0],
+    "first": _first,
     "careless": _careless,
     "greedy": _greedy,
+    "chain": chain_move,
     "hint": hinted_move,
 }
 

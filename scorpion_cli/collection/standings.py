@@ -154,8 +154,10 @@ class Standings:
         """Yield what a reader of the standings should know."""
         if self._further_games:
             yield ngettext(
-                "{count} game is passed over, since only a player's first try at a deal counts",
-                "{count} games are passed over, since only a player's first try at a deal counts",
+                "{count} game is passed over, since one counts for each player and deal: the"
+                " earliest try here, and a finished game before an unfinished one",
+                "{count} games are passed over, since one counts for each player and deal: the"
+                " earliest try here, and a finished game before an unfinished one",
                 self._further_games,
             )
         if self._repeats:

@@ -30,7 +30,7 @@ def _bot_names() -> list[str]:
 @options.command(
     _("Have bots play the same deals, and compare them."),
     _(
-        "A bot is first, careless, greedy or hint; module:function or file.py:function; or a"
+        "A bot is first, careless, greedy, chain or hint; module:function or file.py:function; or a"
         " command line in quotes. It is trusted code, and is not sandboxed."
     ),
     example="scorpion arena greedy mine.py:choose --seeds 1..2000 --winnable",

@@ -76,7 +76,8 @@ def _on_a_terminal(session: Drill, store: Store, count: int, ascii: bool) -> Non
 
     window = Window(Display(ascii, reveal=False))
     screen = DrillScreen(session, window, count)
-    session.open([store.hear, screen.hear])
+    with window.display.speaking():
+        session.open([store.hear, screen.hear])
     try:
         window.run(screen)
     finally:
@@ -123,10 +124,10 @@ class DrillPipe(Pipe):
                 write_object({"grade": facts})
             case events.Graded():
                 write("\n".join(grade_lines(event)))
-            case events.Explained(game, number, odds) if self.transcript.as_json:
-                self.transcript.state(game, number, {"why": " ".join(costs(odds))})
-            case events.Explained(odds=odds):
-                write("\n".join(costs(odds)))
+            case events.Explained(game, number, judged) if self.transcript.as_json:
+                self.transcript.state(game, number, {"why": costs(judged)})
+            case events.Explained(judged=judged):
+                write(costs(judged))
             case events.Opened(game, number) if self.transcript.is_prose:
                 self.transcript.opening(game, number)
                 write(f"({source_of(self.session.exercise)})")

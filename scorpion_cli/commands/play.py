@@ -165,7 +165,8 @@ class Setup:
         session = start.kind(game, settings, opening)
         autosave = Autosave(resumed, Clock().seconds)
         terminal = GameScreen(session, window, autosave, tutor, self.force)
-        with self._recording(start.record, terminal.warn, on_terminal=True) as recorder:
+        recording = self._recording(start.record, terminal.warn, on_terminal=True)
+        with window.display.speaking(), recording as recorder:
             keepers: list[Listener] = [partial(_record_at_once, recorder)] if recorder else []
             keepers.append(autosave.hear)
             session.open([*map(terminal.warning_on_failure, keepers), terminal.hear])

@@ -1,14 +1,16 @@
 """`solve`, which sees every card, and `hint`, which does not."""
 
+import sys
 from dataclasses import replace
 from typing import Annotated
 
 from notation import Record, ScorpionError
-from notation.language import _
+from notation.language import _, with_suit_signs
 from notation.writing.records import FileWriter
 from scorpion_cli.commands import options
 from scorpion_cli.console.flow import Destination, OutputFlow, located
-from scorpion_cli.console.output import Status, notice, write, write_object
+from scorpion_cli.console.language import lacks_suit_signs
+from scorpion_cli.console.output import Status, is_terminal, notice, write, write_object
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import json_lines, text
 from scorpion_cli.render.annotate import solved
@@ -76,7 +78,8 @@ def hint(
     if as_json:
         write_object(json_lines.hint_object(found))
     else:
-        write(text.hint_line(found))
+        with with_suit_signs(is_terminal(sys.stdout) and not lacks_suit_signs()):
+            write(text.hint_line(found))
     if found.peeked and found.peeked.verdict == "unknown":
         return Status.UNDECIDED
     return Status.NO if found.move is None else Status.DONE

@@ -97,6 +97,8 @@ class Pipe(Prompt):
                 write_object({"ask": {"column": column}})
             case events.QuestionDropped():
                 self.show_board()
+            case events.Traced(game, number) if transcript.as_json:
+                transcript.state(game, number, added_to_state(self.session.hinted()))
             case _ if not transcript.is_prose:
                 transcript.state(event.game, event.number, added_to_state(event))
             case events.Corrected():

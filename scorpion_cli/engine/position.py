@@ -371,6 +371,20 @@ def kind_of_legal(position: Position, move: Move) -> MoveKind:
     return MoveKind.LIFT if move.card.rank == KING else MoveKind.PARK
 
 
+def can_go_back(position: Position, move: Move) -> bool:
+    """Whether a legal move can be taken back by another, and so may lead round in a circle.
+
+    A shift can, and so can a move that parks a card which lay on its next higher one.
+    """
+    place = locate(position.columns, move.card) if move.card else None
+    if place is None or move.column is None or position.columns[move.column - 1]:
+        return False
+    index, depth = place
+    if depth <= position.face_down[index]:
+        return depth == 0
+    return position.columns[index][depth - 1].takes is move.card
+
+
 def pressing_moves(position: Position) -> Iterator[Move]:
     """The moves that hold the stock back: builds, and kings lifted off other cards."""
     yield from position._builds()

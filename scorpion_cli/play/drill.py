@@ -1,7 +1,6 @@
 """A drill: one position after another, in which a bad move was made or is easy to make."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,9 +8,9 @@ from notation import Move, Record, Result
 from notation.errors import bad_command
 from notation.language import _
 from notation.moves import BAD_MARKS
-from scorpion_cli.advice.judging import Judgement, judge
+from scorpion_cli.advice.judging import Judgement, judge, judge_every_move
 from scorpion_cli.advice.lessons import SlipKind
-from scorpion_cli.advice.odds import MoveOdds, Odds
+from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.wording import purpose
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
@@ -47,8 +46,7 @@ class Drill(Session):
         self.exercise, self._later = first, iter(later)
         self.answered = self.right = 0  # only the first answer to each position counts
         self.is_answered = False
-        self._weighed: MoveOdds | None = None  # the position that was answered last
-        self._graded: dict[Move, Judgement] = {}  # its moves whose cost has been told
+        self._last_answered: Position | None = None
 
     def play(self, play: Play) -> None:
         self._grade(play.move)
@@ -64,9 +62,9 @@ class Drill(Session):
 
     def explain(self) -> None:
         """Tell what each move keeps in the position that was answered last."""
-        if self._weighed is None:
+        if self._last_answered is None:
             raise bad_command(_("why explains an answer, so give one first"))
-        self._tell(events.Explained(self.game, self.number, self._odds(self._weighed)))
+        self._tell(events.Explained(self.game, self.number, judge_every_move(self._last_answered)))
 
     def ask_next(self) -> None:
         if exercise := next(self._later, None):
@@ -76,25 +74,18 @@ class Drill(Session):
         else:
             self.is_over = True
 
-    def _odds(self, weighed: MoveOdds) -> Odds:
-        """A grade rests on more guesses than the odds do, so a move that has one keeps its cost."""
-        odds = weighed.odds()
-        best, graded = max(odds.keeps.values(), default=0), self._graded.items()
-        keeps = odds.keeps | {move: best * each.share_kept for move, each in graded if each.kind}
-        return replace(odds, keeps=dict(sorted(keeps.items(), key=lambda item: -item[1])))
-
     def _grade(self, typed: Move) -> None:
         view, slip, is_first = self.game.position, self.exercise.slip, not self.is_answered
         move = with_cards(view, unseen_cards(view)).play(typed).move
         assert move is not None
-        odds = self._weighed if self._weighed and not is_first else MoveOdds(view)
+        odds = MoveOdds(view)
         grade = judge(odds, move)
-        trap = judge(odds, slip) if is_right(grade) and slip is not None else None
+        trap = judge(MoveOdds(view, odds), slip) if is_right(grade) and slip is not None else None
         self.answered += is_first
         self.right += is_first and is_right(grade)
-        self._weighed, self.is_answered = odds, True
-        self._graded = ({} if is_first else self._graded) | {j.move: j for j in (grade, trap) if j}
-        reason = grade.lesson or purpose(view, move)
+        self._last_answered = view
+        self.is_answered = True
+        reason = grade.lesson or purpose(view, grade.plan or (move,), odds.planner.chains)
         trap = trap if trap and trap.lesson else None
         self._tell(events.Graded(self.game, self.number, grade, reason, trap, is_first))
 

@@ -12,8 +12,8 @@ from scorpion_cli.engine.game import Game
 if TYPE_CHECKING:
     from scorpion_cli.advice.hints import Hint
     from scorpion_cli.advice.judging import Judgement
-    from scorpion_cli.advice.odds import Odds
     from scorpion_cli.advice.review import Review
+    from scorpion_cli.advice.tracing import DeadTrace, Trace
     from scorpion_cli.solver.solution import Solution
 
 
@@ -112,7 +112,7 @@ class Graded(Event):
 class Explained(Event):
     """The player of a drill wants to know what each move keeps."""
 
-    odds: Odds
+    judged: list[Judgement]
 
 
 class Advised(Event):
@@ -122,6 +122,13 @@ class Advised(Event):
 @dataclass
 class Hinted(Advised):
     advice: Hint
+
+
+@dataclass
+class Traced(Advised):
+    """The player has asked for the chains."""
+
+    traces: list[Trace | DeadTrace]
 
 
 @dataclass

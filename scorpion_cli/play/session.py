@@ -212,6 +212,12 @@ class Session:
         self._last_hint = (game.position, hinted)
         return hinted
 
+    def trace_chains(self) -> None:
+        from scorpion_cli.advice.tracing import trace_every_column
+
+        traces = trace_every_column(self.game.position.masked())
+        self.advise(events.Traced(self.game, self.number, traces))
+
     def solve(self) -> None:
         self.advise(events.Solved(self.game, self.number, scorpion_cli.solve(self.game.position)))
 

@@ -60,7 +60,9 @@ class Tutor:
                 continue
             found: Judgement | Exception
             try:
-                odds = odds if odds and odds.sample.view == view else odds_after(odds, view)
+                # Each move is weighed apart, so that it costs what a review would say.
+                is_same_view = odds and odds.sample.view == view
+                odds = MoveOdds(view, odds) if is_same_view else odds_after(odds, view)
                 found = judge(odds, move)
             except Exception as error:  # it is raised where the move is asked about
                 found = error

@@ -110,6 +110,16 @@ _TABLE = (
         is_slow=True,
     ),
     PromptCommand(
+        "chains",
+        "комбинации",
+        Group.ASK,
+        lambda prompt, text: prompt.session.trace_chains(),
+        lambda: _(
+            "trace back, for each column, the moves that would turn up its next card. It counts as"
+            " a hint."
+        ),
+    ),
+    PromptCommand(
         "solve",
         "решить",
         Group.ASK,
@@ -255,8 +265,8 @@ _TABLE = (
         Group.TERMINAL,
         lambda prompt, text: prompt.explain(),
         lambda: _(
-            "show what each move gives up beside the best, which counts as a hint; or, in a lost"
-            " game, why it is lost."
+            "trace the hinted plan, and say what each move gives up, which counts as a hint; or, in"
+            " a lost game, say why it is lost."
         ),
         modes=_EVERYWHERE,
         is_slow=True,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from notation import Card, Move, Record
 from notation.cards import PACK
-from notation.language import _, sentences
+from notation.language import _, as_sentence, sentences, with_suit_signs
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import known_part, seen_cards
 from scorpion_cli.engine.position import Position
@@ -22,10 +22,9 @@ from scorpion_cli.engine.reviews import (
 )
 from scorpion_cli.engine.tags import REVEALS, Note, Tag, replaceable, without_notes
 from scorpion_cli.engine.tree import Line, MoveComment, Node
-from scorpion_cli.render.text import as_sentence
 
 if TYPE_CHECKING:
-    from scorpion_cli import Review, Solution
+    from scorpion_cli import Judgement, Review, Solution
 
 
 def with_review(game: Game, found: Review) -> Game:
@@ -35,7 +34,8 @@ def with_review(game: Game, found: Review) -> Game:
         return game
     line = game.line.copy()
     take_review(line)
-    add_review(line, _findings(game, found))
+    with with_suit_signs():
+        add_review(line, _findings(game, found))
     reviewed = game.with_line(line)
     reviewed.header = header | _free_keys(found) | {REVIEW_OF: game.checksum}
     return reviewed
@@ -57,12 +57,10 @@ def _findings(game: Game, found: Review) -> Line:
     may_name_hidden_cards = not found.analysis.is_veiled and len(seen) < len(PACK)
     secret = REVEALS if may_name_hidden_cards else ""
     may_turn_up = seen if found.analysis.is_veiled else set(PACK)
-    played = game.moves
     for index, (node, before) in enumerate(zip(line.nodes, game.steps, strict=False)):
         node.comments += _notes_on(index, found, secret)
         for tag, moves in side_lines(found, index).items():
-            if tag is not Tag.LINE or moves != played[index : index + len(moves)]:
-                _add_side_line(node, tag, before.position, moves, may_turn_up)
+            _add_side_line(node, tag, before.position, moves, may_turn_up)
     line.after(game.moves_made).comments += _closing_notes(found, secret)
     return line
 
@@ -82,8 +80,13 @@ def side_lines(found: Review, index: int) -> dict[Tag, tuple[Move, ...]]:
     is_losing = found.analysis.losing_move == index + 1
     plan = judged.plan if judged.kind else None
     win = found.analysis.win if is_losing else None
-    lines = zip(SIDE_LINES, (plan, judged.line, win), strict=True)
+    lines = zip(SIDE_LINES, (plan, line_worth_showing(judged), win), strict=True)
     return {tag: moves for tag, moves in lines if moves}
+
+
+def line_worth_showing(judged: Judgement) -> tuple[Move, ...] | None:
+    """Give a slip's line, unless that would only replay the slip."""
+    return judged.line if judged.line and len(judged.line) > 1 else None
 
 
 def line_name(tag: Tag) -> str:
@@ -116,7 +119,7 @@ def _notes_on(index: int, found: Review, secret: str) -> Iterator[MoveComment]:
         yield replaceable(Tag.COST, as_sentence(cost(judged)), f"{1 - judged.share_kept:.2g}")
         yield replaceable(Tag.LESSON, judged.lesson, " ".join(judged.cards))
     if found.analysis.losing_move == index + 1:
-        yield replaceable(Tag.VERDICT, as_sentence(found.analysis.reason))
+        yield replaceable(Tag.VERDICT, as_sentence(found.losing_move_in_words))
         yield from (replaceable(Tag.WHY, said, secret) for said in why_line(found))
 
 
@@ -124,6 +127,8 @@ def _add_side_line(
     node: Node, tag: Tag, start: Position, moves: Sequence[Move], may_turn_up: set[Card]
 ) -> None:
     shown = known_part(start, moves, may_turn_up)
+    if tag is Tag.LINE and len(shown) < 2:
+        return
     stop = stops_before(moves[len(shown)]) if len(shown) < len(moves) else None
     words = as_sentence(sentences(line_name(tag), stop))
     text = Note({tag: str(len(shown))}, words).with_checksum(shown).text

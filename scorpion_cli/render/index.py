@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from notation.language import in_english
+from notation.language import as_sentence, in_english
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
 from scorpion_cli.collection.query import HEADINGS, NUMERIC_KEYS, OWN_KEYS, Row
@@ -21,7 +21,6 @@ from scorpion_cli.render.game_list import (
     standings_cells,
 )
 from scorpion_cli.render.templates import rendered
-from scorpion_cli.render.text import as_sentence
 
 _FIRST_KEYS = ("status", "player", "review-accuracy", "score", "moves_made", "seed")
 

@@ -75,6 +75,9 @@ def hint_object(hint: Hint) -> Object:
         "exact": odds.exact,
         "chance": odds.chance,
         "whole": odds.whole,
+        "chains": [
+            {"column": column, "moves": _moves_or_null(moves)} for column, moves in hint.chains
+        ],
     }
 
 
@@ -86,9 +89,11 @@ def solution_object(solution: Solution, game: Game, number: int) -> Object:
 
 def review_object(found: Review, game: Game, number: int) -> Object:
     analysis = found.analysis
-    moves = [
-        judgement_object(m) | {"winnable": m.winnable, "chance": m.chance} for m in found.moves
-    ]
+    moves = []
+    for move_number, (judged, before) in enumerate(zip(found.moves, game.steps, strict=False), 1):
+        place = {"number": move_number, "position": before.position.masked().line}
+        truth = {"winnable": judged.winnable, "chance": judged.chance}
+        moves.append(judgement_object(judged) | truth | place)
     return {
         "game": number,
         "seed": text_or_null(game.seed),

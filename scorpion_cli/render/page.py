@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from notation import Result
+from notation import Move, Result
 from notation.cards import RUNS, SUITS, suit_name
-from notation.language import _, shown
+from notation.language import _, as_sentence, shown, with_suit_signs
 from notation.moves import DEAL
 from notation.record import by_name
 from notation.syntax.escapes import visible
@@ -26,7 +26,7 @@ from scorpion_cli.render.game_list import ending_line, heading, shown_outcome
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.review_text import accuracy_line, chance_before
 from scorpion_cli.render.templates import rendered
-from scorpion_cli.render.text import as_sentence, effects, marked_move
+from scorpion_cli.render.text import effects, marked_move
 
 _SLIP_MARKS = {"?!": 1, "?": 2, "??": 3}
 
@@ -97,16 +97,21 @@ def _verdict(game: Game, cause: str, lost_from: int | None, worst: int | None) -
     if lost_from == 0:
         return as_sentence(_("it was the deal: no play could have won it")), 0
     if lost_from:
-        played = _("move {number}, {move},", number=lost_from, move=game.steps[lost_from].move)
-        verdicts = {
-            "mistake": _("{played} was a mistake, and lost the game", played=played),
-            "bad-luck": _("{played} lost the game, but by bad luck", played=played),
-        }
-        said = verdicts.get(cause) or _("{played} lost the game", played=played)
+        said = _how_it_was_lost(cause, lost_from, game.moves[lost_from - 1])
         slip = _worst_slip(game, worst) if cause == "bad-luck" and worst != lost_from else ""
         return f"{as_sentence(said)} {slip}".strip(), lost_from
     result = as_sentence(ending_line(game))
     return f"{result} {_worst_slip(game, worst)}".strip(), worst or game.moves_made
+
+
+def _how_it_was_lost(cause: str, number: int, move: Move) -> str:
+    if cause == "mistake":
+        return _(
+            "move {number}, {move}, was a mistake, and lost the game", number=number, move=move
+        )
+    if cause == "bad-luck":
+        return _("move {number}, {move}, lost the game, but by bad luck", number=number, move=move)
+    return _("move {number}, {move}, lost the game", number=number, move=move)
 
 
 def _worst_slip(game: Game, number: int | None) -> str:
@@ -175,9 +180,11 @@ class Frames:
             step = position.play(node.move)
             position = step.position
             now = self._table(position)
+            with with_suit_signs():
+                what_it_does = effects(step)
             extras = {
                 "mark": node.mark,
-                "effects": effects(step),
+                "effects": what_it_does,
                 "turnedUp": step.turned_up,
                 "finishes": step.completed,
                 "status": position.status if node is line.line.nodes[-1] else None,
@@ -230,7 +237,7 @@ class Frames:
         for whole in node.variations:
             tag = side_line_tag(whole)
             variation = self._veiled(whole, start, tag) if tag else whole
-            if not variation.nodes:
+            if len(variation.nodes) < (2 if tag is Tag.LINE else 1):
                 continue
             first = variation.nodes[0]
             name = as_sentence(line_name(tag))[:-1] if tag else ""

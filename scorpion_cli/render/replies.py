@@ -2,7 +2,7 @@
 
 from notation import Move, StockRule, Variant
 from notation.errors import bad_command
-from notation.language import _, language_code, listed, ngettext, one_of, with_suits
+from notation.language import _, as_sentence, language_code, listed, ngettext, one_of, with_suits
 from notation.moves import DEAL
 from notation.variants import house_rules, rules_of
 from scorpion_cli.engine.position import MoveKind, Position, kind_of_legal
@@ -32,6 +32,10 @@ def reply(event: events.Event) -> str:
             return _("back to the start")
         case events.Hinted(advice=advice):
             return text.hint_line(advice)
+        case events.Traced(traces=traces):
+            from scorpion_cli.render.chain_text import columns_text
+
+            return columns_text(traces)
         case events.Solved(solution=solution):
             return text.solution_lines(solution)
         case events.Reviewed(found=found):
@@ -75,7 +79,7 @@ def grouped_moves(position: Position) -> str:
         )
     if DEAL in legal:
         lines.append(_("The stock can be dealt: type deal."))
-    return "\n".join(lines) or text.as_sentence(_("no move is left"))
+    return "\n".join(lines) or as_sentence(_("no move is left"))
 
 
 def _columns_and_cards(moves: list[Move]) -> tuple[str, str]:

@@ -3,31 +3,37 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from notation.language import _, ngettext, shown
+from notation.language import _, as_sentence, listed, ngettext, shown
 from notation.syntax.escapes import visible
 from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.advice.lessons import SlipKind
-from scorpion_cli.advice.odds import NOISE, Odds
 from scorpion_cli.advice.review import Review
-from scorpion_cli.advice.wording import chance_in_words, percent
+from scorpion_cli.advice.wording import chance_in_words, percent, rough_share
 from scorpion_cli.collection.query import Entry
 from scorpion_cli.render.aligned import table_lines
 from scorpion_cli.render.game_list import shown_result
-from scorpion_cli.render.text import as_sentence
 
 _WIDTHS = [21, 7, 11, 8, 7, 16]
 
 
 def why_line(found: Review) -> list[str]:
-    """None, if a lesson says the same."""
-    is_news = found.why and not any(found.why in (each.lesson or "") for each in found.moves)
-    return [as_sentence(_("why: {reason}", reason=found.why))] if is_news else []
+    """Say why the game was lost, unless the lesson of a mistake says so already."""
+    losing = found.losing
+    if found.cause == "mistake" and losing and losing.taught and losing.taught.shows_why:
+        # A review that has judged the losing move alone lists no lessons.
+        return [] if found.moves else [losing.lesson or ""]
+    return [as_sentence(_("why: {reason}", reason=found.why))] if found.why else []
 
 
 def verdict_lines(found: Review) -> list[str]:
     lines = [as_sentence(found.verdict), *why_line(found)]
     if (better := found.analysis.better) and not found.why_not_the_best:
-        lines.append(_("In its place, {move} would have won.", move=better))
+        if found.cause == "bad-luck":
+            lines.append(
+                _("With the hidden cards as they lay, {move} would have won.", move=better)
+            )
+        else:
+            lines.append(_("In its place, {move} would have won.", move=better))
     return lines
 
 
@@ -66,10 +72,10 @@ def chance_before(chance: float | None) -> str:
 
 def kind_name(kind: SlipKind) -> str:
     names = {
-        SlipKind.EARLY_BUILD: _("building too soon"),
-        SlipKind.EARLY_LIFT: _("using an empty column too soon"),
-        SlipKind.WRONG_CARD: _("the wrong card in an empty column"),
-        SlipKind.EARLY_DEAL: _("dealing the stock too soon"),
+        SlipKind.KNOT: _("tying a knot"),
+        SlipKind.CUT: _("cutting a chain"),
+        SlipKind.IDLE: _("a move that no chain needs"),
+        SlipKind.CHOICE: _("the worse of two plans"),
     }
     return names[kind]
 
@@ -77,36 +83,24 @@ def kind_name(kind: SlipKind) -> str:
 def cost(each: Judgement) -> str:
     """Against the best move. A gap that earned no mark could be noise, so it gets no figure."""
     if each.kind:
-        share = percent(1 - each.share_kept)
-        return _(
-            "it gives up {share} of the chance to win that {best} keeps",
-            share=share,
-            best=each.best,
-        )
+        return _("it gives up {share}", share=rough_share(1 - each.share_kept))
     if each.share_kept < 1:
         return _("{move} is about as good as {best}", move=each.move, best=each.best)
     return _("no move is better than {move}", move=each.move)
 
 
-def costs(odds: Odds) -> Iterator[str]:
-    """What each move gives up beside the best, with the moves of one cost together."""
-    moves: dict[str, list[str]] = {}
-    best = max(odds.keeps.values(), default=0)
-    for move, keeps in odds.keeps.items() if best else ():
-        if keeps == best:
-            lost = _("nothing")
-        elif not odds.exact and best - keeps < NOISE:
-            lost = _("little or nothing")
-        else:
-            lost = percent(1 - keeps / best) if keeps else _("all of it")
-        moves.setdefault(lost, []).append(shown(move))
-    if moves:
-        each = "; ".join(f"{', '.join(names)}: {lost}" for lost, names in moves.items())
-        yield _(
-            "How much of the best move's chance to win each move gives up: {costs}.", costs=each
-        )
-    if not odds.whole:
-        yield as_sentence(_("not every move was weighed"))
+def costs(judged: list[Judgement]) -> str:
+    """Say which moves are no slip, and what each of the others gives up beside the best."""
+    weighed = [each for each in judged if each.keeps is not None]
+    sound = [each.move for each in weighed if not each.kind]
+    said = [_("No slip: {moves}.", moves=listed(sound, ", "))] if sound else []
+    for each in sorted(weighed, key=lambda each: -each.share_kept):
+        if each.kind:
+            share = rough_share(1 - each.share_kept)
+            said.append(_("{move} gives up {share}.", move=each.move, share=share))
+    if len(weighed) < len(judged):
+        said.append(as_sentence(_("not every move was weighed")))
+    return " ".join(said)
 
 
 def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from notation import Place, ScorpionError
 from notation.cards import suit_name
-from notation.language import _, all_of, listed, ngettext, sentences, shown
+from notation.language import _, all_of, as_sentence, listed, ngettext, sentences, shown
 from notation.syntax.escapes import visible
 from notation.writing.board import board_text
 from notation.writing.records import variation_lines
@@ -82,11 +82,6 @@ def duration(seconds: int) -> str:
     if minutes:
         return _("{minutes} min {seconds} s", minutes=minutes, seconds=seconds)
     return _("{seconds} s", seconds=seconds)
-
-
-def as_sentence(text: str) -> str:
-    """An error or a reason, standing alone."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith(("?", ".")) else ".")
 
 
 def error_text(error: ScorpionError) -> str:

@@ -48,9 +48,14 @@ class Knot(NamedTuple):
         )
 
     @property
+    def waits(self) -> str:
+        """Why each card of the ring waits for the next."""
+        return sentences(*map(self._why_waits, self.ring, [*self.ring[1:], self.ring[0]]))
+
+    @property
     def reason(self) -> str:
         if self.is_short:
-            facts = sentences(*map(self._why_waits, self.ring, [*self.ring[1:], self.ring[0]]))
+            facts = self.waits
             reason = _("{facts}, so neither can ever be played", facts=facts)
             if len(self.ring) > 2:
                 reason = _("{facts}, so none of them can ever be played", facts=facts)
@@ -81,10 +86,18 @@ def find_knot(position: Position) -> Knot | None:
     return Knot(position, stuck, _shortest_ring(position, stuck, kings_wait=True), True)
 
 
+def has_knot(position: Position) -> bool:
+    """As `find_knot`, without the cost of finding out which cards wait for which."""
+    return _knot(*_packed(position), position.rules)[1] != NO_KNOT
+
+
+def _packed(position: Position) -> tuple[Table, bytes]:
+    return _kindest_guess(position) if has_unknown_cards(position) else pack(position)
+
+
 def _stuck_cards(position: Position) -> tuple[list[Card], bool]:
     """The cards that the knot test never frees, and whether it finds an empty column."""
-    table, stock = pack(position) if not has_unknown_cards(position) else _kindest_guess(position)
-    index, freed = _knot(table, stock, position.rules)
+    index, freed = _knot(*_packed(position), position.rules)
     if freed == NO_KNOT:
         return [], True
     waiting = index.unbuilt & ~freed
@@ -103,7 +116,8 @@ def _kindest_guess(view: Position) -> tuple[Table, bytes]:
     """A table at least as easy as any that the view could be: a knot in it is in them all."""
     unseen = unseen_cards(view)
     table, stock = pack(with_cards(view, unseen))
-    if UNKNOWN not in view.stock:
+    is_a_card_turning_up = any(column[-1:] == (UNKNOWN,) for column in view.columns)
+    if UNKNOWN not in view.stock and not is_a_card_turning_up:
         # Until a first card turns up, it makes no difference how the hidden ones lie.
         freed = _knot(table, stock, view.rules)[1]
         lowest_face_up = (c[down] for c, down in zip(*view[:2], strict=True) if down)
@@ -154,7 +168,7 @@ def _waits(position: Position, card: Card) -> Iterator[_Wait]:
         cuts = [columns[there[0]][at] for at in between if not _is_built(position, (there[0], at))]
         if len(cuts) == 1:
             words = _(
-                "the {card} needs the {parent}, which lies on it until the {cut} moves",
+                "the {card} needs the {parent}, which is in its tail until the {cut} moves",
                 card=card,
                 parent=parent,
                 cut=cuts[0],

@@ -1,11 +1,13 @@
 """A terminal's screen: a heading, a board and a message, always within its rows."""
 
 import os
+from contextlib import AbstractContextManager
 
 from rich.console import Console, OverflowMethod
 from rich.text import Text
 
 from notation import Card
+from notation.language import with_suit_signs
 from scorpion_cli.console.language import lacks_suit_signs
 from scorpion_cli.engine.position import Step
 from scorpion_cli.terminal import felt
@@ -24,6 +26,10 @@ class Display:
         has_colour = not (self.is_dumb or self.console.no_color) and bool(self.console.color_system)
         self.look = felt.Look(ascii or lacks_suit_signs(), reveal, has_colour)
         self._has_drawn = False
+
+    def speaking(self) -> AbstractContextManager[None]:
+        """In this block, a card in a sentence is written as it is on the board."""
+        return with_suit_signs(not self.look.ascii)
 
     def wrapped(self, message: str, style: str = "") -> list[Text]:
         """A line that is indented stays so where it is broken."""

@@ -5,20 +5,23 @@ from functools import cached_property, partial
 
 from notation import Move, Result, ScorpionError
 from notation.errors import bad_command
-from notation.language import _, ngettext
+from notation.language import _, as_sentence, listed, ngettext
 from notation.moves import DEAL
 from notation.syntax.escapes import visible
 from notation.syntax.tokens import Command
 from scorpion_cli.advice.hints import Hint, sure_move
+from scorpion_cli.advice.judging import judge_every_move
 from scorpion_cli.advice.review import Review, diagnose
+from scorpion_cli.advice.tracing import DeadTrace, Trace, trace_plan
 from scorpion_cli.console.output import Status, warn, write
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.session import Mode, Session, Watchers
 from scorpion_cli.play.tutor import Tutor
+from scorpion_cli.render.chain_text import column_text, columns_text, trace_text
 from scorpion_cli.render.replies import reply
 from scorpion_cli.render.review_text import costs, verdict_lines
-from scorpion_cli.render.text import as_sentence, hint_line
+from scorpion_cli.render.text import hint_line
 from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.storage.files import in_the_background
 from scorpion_cli.storage.recorder import PlaceToGoOn
@@ -30,6 +33,8 @@ from scorpion_cli.terminal.side_lines import lines_of
 from scorpion_cli.terminal.viewer import Viewer
 from scorpion_cli.terminal.window import Window
 
+# More rows than these would squeeze the board.
+_MOST_CHAIN_ROWS = 6
 _CHANGES_THE_TABLE = (
     events.Opened,
     events.Moved,
@@ -62,6 +67,8 @@ class GameScreen(SessionScreen):
         self.is_tutored = is_tutored
         self.offer: Move | None = None  # what Enter plays
         self.win: list[Move] = []  # the solver's line from here, which Enter steps through
+        self.traces: list[Trace | DeadTrace] = []
+        """The columns that `chains` has still to show."""
         self.review: Review | None = None  # one that is yet to be shown
         self.faults: dict[events.Listener, str] = {}  # why each last failed to save the game
         self.last_words: list[str] = []  # printed once the window is closed
@@ -82,9 +89,7 @@ class GameScreen(SessionScreen):
             case events.Opened(game):
                 self.is_sure_win = event.is_sure_win
                 self.remarks.start(game, event.is_sure_win)
-                has_tip = not (event.previous or game.moves_made or game.is_finished)
-                tip = sure_move(game.position.masked()) if has_tip else None
-                self.said = reply(event) or under_board.welcome(event, self.is_coach, tip)
+                self.said = reply(event) or self.welcome(event)
             case events.Resigned(is_asked=False):
                 said = _("The game that you left could not be won, so it counts as lost.")
                 self.notices.append(said)
@@ -95,6 +100,9 @@ class GameScreen(SessionScreen):
                 self.said = under_board.last_move(event.game.last_step)
             case events.Hinted(advice=advice):
                 self.said, self.offer = self.hint_line(advice), advice.move
+            case events.Traced(traces=traces) if traces:
+                self.traces = list(traces)
+                self.show_next_trace()
             case events.Solved(solution=solution) if solution.moves:
                 self.win = list(solution.moves)
                 self.said = ngettext(
@@ -106,6 +114,15 @@ class GameScreen(SessionScreen):
                 self.review = found
             case _:
                 super().hear(event)
+
+    def welcome(self, opened: events.Opened) -> str:
+        game = opened.game
+        has_tip = not (opened.previous or game.moves_made or game.is_finished)
+        tip = sure_move(game.position.masked()) if has_tip else None
+        whole = under_board.welcome(opened, self.is_coach, tip, is_brief=False)
+        if self.display.fits_under_board(self.display.wrapped(whole)):
+            return whole
+        return under_board.welcome(opened, self.is_coach, tip, is_brief=True)
 
     def hint_line(self, advice: Hint) -> str:
         """The chance of a deal that is known to be winnable would only mislead."""
@@ -150,12 +167,15 @@ class GameScreen(SessionScreen):
             warn(_("this game is not saved: {cause}", cause=error.message))
 
     def go_on(self) -> None:
-        if self.offer is not None:
+        if self.traces:
+            self.show_next_trace()
+        elif self.offer is not None:
             self.act([Play(self.offer)])
 
     def clear(self) -> None:
         super().clear()
         self.offer = None
+        self.traces = []
 
     def do(self, action: Action) -> None:
         if action != Command("why"):
@@ -176,12 +196,33 @@ class GameScreen(SessionScreen):
         if why_lost:
             self.said = why_lost
         elif self.session.game.status is not Result.LOST:
-            self.session.hint()
-            self.said = "\n".join([self.said, *costs(self.session.hinted().advice.odds)])
+            self.explain_the_hint()
         elif self.is_coach:
             self.session.review()
         else:
             self.explain_the_loss()
+
+    def explain_the_hint(self) -> None:
+        self.session.hint()
+        advice = self.session.hinted().advice
+        if advice.plan is None:
+            return
+        trace = trace_plan(advice.view, advice.plan)
+        if trace:
+            self.said = f"{trace_text(trace)} " + _("So play {moves}.", moves=listed(advice.plan))
+            self.lit = trace.cards
+        self.said = f"{self.said}\n{costs(judge_every_move(advice.view))}".strip()
+
+    def show_next_trace(self) -> None:
+        """Show one chain with its cards lit, and the columns that have none if there is room."""
+        trace = self.traces.pop(0)
+        self.said = column_text(trace)
+        self.lit = trace.cards if isinstance(trace, Trace) else ()
+        rest = [each for each in self.traces if isinstance(each, DeadTrace)]
+        with_the_rest = columns_text([trace, *rest])
+        if rest == self.traces and len(self.display.wrapped(with_the_rest)) <= _MOST_CHAIN_ROWS:
+            self.said = with_the_rest
+            self.traces = []
 
     def explain_the_loss(self) -> None:
         found = diagnose(self.session.game)
@@ -244,6 +285,8 @@ class GameScreen(SessionScreen):
     def usual_keys(self) -> str:
         if self.session.question:
             return _("Tab shows the cards that it can be.   undo   fix")
+        if self.traces:
+            return _("Enter shows the next column.   hint   undo   help   quit")
         if self.offer == DEAL and under_board.must_deal(self.session.game.position):
             return _("Only the stock is left: Enter deals it.   undo   help   quit")
         if self.offer is not None:
@@ -252,7 +295,7 @@ class GameScreen(SessionScreen):
             return _("review   undo   fix   quit")
         if self.session.game.is_finished:
             return _("review   new   restart   undo   stats   quit")
-        return _("Tab shows the moves.   hint   undo   resign   help   quit")
+        return _("Tab shows the moves.   chains   hint   undo   resign   help   quit")
 
     def leave(self, record: PlaceToGoOn | None) -> None:
         """Say what is to stay in sight once the window is closed."""

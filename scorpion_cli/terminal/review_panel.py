@@ -5,7 +5,7 @@ from math import ceil
 from rich.text import Text
 
 from notation import Card
-from notation.language import _, sentences, shown
+from notation.language import _, as_sentence, sentences, shown
 from notation.syntax.escapes import visible
 from notation.writing.board import deal_name
 from scorpion_cli.advice.review import Review
@@ -13,7 +13,6 @@ from scorpion_cli.advice.wording import percent
 from scorpion_cli.console.output import Styled
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.review_text import accuracy_line, chance_before, cost, findings
-from scorpion_cli.render.text import as_sentence
 from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.felt import Spot
 
@@ -31,7 +30,8 @@ def summary(file: str, game: Game, found: Review, reveal: bool) -> Styled:
         f"{visible(file)}   {deal_name(game.seed)}   {where}".lstrip(),
         display.board_text(game.steps[at], reveal, lit),
     ]
-    lines += (line.plain for line in display.wrapped("\n".join(findings(found))))
+    with display.speaking():
+        lines += (line.plain for line in display.wrapped("\n".join(findings(found))))
     return Styled("".join(f"{line}\n" for line in lines))
 
 

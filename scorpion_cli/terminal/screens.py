@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 from notation import Card, Move, ScorpionError
 from notation.errors import bad_command
-from notation.language import _, shown
+from notation.language import _, as_sentence, shown
 from notation.moves import DEAL
 from notation.syntax.tokens import Command
 from scorpion_cli.engine.position import Position, landings
@@ -21,7 +21,7 @@ from scorpion_cli.prompt.prompt import Prompt
 from scorpion_cli.prompt.reading import read_typed
 from scorpion_cli.render.replies import reply
 from scorpion_cli.render.review_text import costs
-from scorpion_cli.render.text import as_sentence, error_at_a_prompt
+from scorpion_cli.render.text import error_at_a_prompt
 from scorpion_cli.render.training import grade_lines, source_of
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.felt import Frame, Spot
@@ -157,7 +157,7 @@ class SessionScreen(Screen, Prompt):
 
     def completions(self, is_empty: bool) -> list[str]:
         if self.session.question:
-            return list(map(shown, self.session.question.cards))
+            return list(map(as_typed, self.session.question.cards))
         # On an empty line Tab goes round the moves alone.
         legal = self.session.game.position.legal_moves
         commands = offered_in(self.session)
@@ -187,8 +187,8 @@ class DrillScreen(SessionScreen):
                 verdict, *lesson = grade_lines(event)
                 self.said, self.notices, self.lit = verdict, lesson, (trap or grade).cards
                 self.side_lines = lines_of(game.position, trap or grade)
-            case events.Explained(odds=odds):
-                self.said = "\n".join(costs(odds))
+            case events.Explained(judged=judged):
+                self.said = costs(judged)
             case _:
                 super().hear(event)
 
@@ -222,6 +222,11 @@ class DrillScreen(SessionScreen):
         if self.session.is_answered:
             return _("Enter goes on. Or type another move, to see what it keeps.   why   quit")
         return _("Type a move, or click it. Tab shows the moves.   skip   help   quit")
+
+
+def as_typed(card: Card) -> str:
+    """Tab must offer a card as it is typed, and not as a sentence shows it."""
+    return shown(Move(card))
 
 
 def _places_for(card: Card, position: Position) -> list[Move]:

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from notation import Card, Move
 from notation.cards import PACK
-from notation.language import _, shown
+from notation.language import _, as_sentence, shown
 from notation.writing.board import score_line
 from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.engine.hidden import known_part
 from scorpion_cli.engine.position import Position, Step
 from scorpion_cli.engine.tags import Tag
 from scorpion_cli.prompt.reading import as_latin_keys
-from scorpion_cli.render.annotate import line_name, stops_before
-from scorpion_cli.render.text import as_sentence, effects
+from scorpion_cli.render.annotate import line_name, line_worth_showing, stops_before
+from scorpion_cli.render.text import effects
 from scorpion_cli.terminal.felt import Frame, Spot
 from scorpion_cli.terminal.window import NAMED_KEYS, Screen, Window
 
@@ -50,7 +50,7 @@ class SideLine(NamedTuple):
 
 
 def lines_of(start: Position, judged: Judgement) -> dict[Tag, SideLine]:
-    lines = {Tag.LINE: judged.line, Tag.PLAN: judged.plan}
+    lines = {Tag.LINE: line_worth_showing(judged), Tag.PLAN: judged.plan}
     return {
         tag: SideLine(start, moves, judged.lesson, judged.cards)
         for tag, moves in lines.items()

@@ -2,7 +2,7 @@
 
 from notation import Move, Result, Variant
 from notation.cards import KING
-from notation.language import _, all_of, ngettext, shown
+from notation.language import _, all_of, as_sentence, ngettext, shown
 from notation.moves import DEAL
 from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.dealing import Level
@@ -12,7 +12,7 @@ from scorpion_cli.engine.position import Position, Step, pressing_moves
 from scorpion_cli.play.events import Opened
 from scorpion_cli.play.question import Question
 from scorpion_cli.prompt.commands import COMMANDS
-from scorpion_cli.render.text import as_sentence, duration, effects
+from scorpion_cli.render.text import duration, effects
 from scorpion_cli.storage.results import Counted, Win
 
 
@@ -42,8 +42,8 @@ def tutor_is(is_on: bool) -> str:
     return _("The tutor is off.")
 
 
-def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
-    """`move` is the one to suggest, so it must be a good one."""
+def welcome(opened: Opened, is_coach: bool, move: Move | None, is_brief: bool) -> str:
+    """`move` is the one to suggest, so it must be a good one. A small window has it brief."""
     game, is_sure_win = opened.game, opened.is_sure_win
     unchecked = _("This deal was not checked: it may be impossible to win.")
     if opened.previous:
@@ -56,8 +56,20 @@ def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
         return _("Going on from where the game stood. Type help to see how to move.")
     aim = _("Build each suit down from king to ace.")
     lines = [" ".join([_("This deal can be won."), aim])] if is_sure_win else [aim]
-    if move and move.card and move.column and game.position.columns[move.column - 1]:
-        lines.append(_("A card goes on the next higher of its suit, with all that lies on it."))
+    if any(game.position.face_down):
+        method = _(
+            "To win, pick a card that lies on face-down ones, trace back what it needs, and play"
+            " only that chain. Type chains to see one."
+        )
+        lines.append(method)
+    if not is_brief:
+        lines += _how_to_move(game.position, move)
+    return "\n".join(lines if is_sure_win or game.seed is None else [*lines, unchecked])
+
+
+def _how_to_move(position: Position, move: Move | None) -> list[str]:
+    rule = _("A card goes on the next higher of its suit, with all that lies on it.")
+    if move and move.card and move.column and position.columns[move.column - 1]:
         example = _(
             "Try the {card} on the {parent}: type {move}, or just {column}, or click it.",
             card=move.card,
@@ -65,13 +77,12 @@ def welcome(opened: Opened, is_coach: bool, move: Move | None) -> str:
             move=move,
             column=move.column,
         )
-        lines.append(example)
-    elif move is not None:
-        lines.append(_("To start, type {move}.", move=move))
-    elif game.position.legal_moves:
-        lines.append(_("A card goes on the next higher of its suit, with all that lies on it."))
-        lines.append(_("Those with a * can move: type one with its column, or click it."))
-    return "\n".join(lines if is_sure_win or game.seed is None else [*lines, unchecked])
+        return [rule, example]
+    if move is not None:
+        return [_("To start, type {move}.", move=move)]
+    if position.legal_moves:
+        return [rule, _("Those with a * can move: type one with its column, or click it.")]
+    return []
 
 
 def which_card(question: Question) -> str:

@@ -103,7 +103,7 @@ class Window:
         """Until the screen is over, or the input ends. Ctrl-C raises `KeyboardInterrupt`."""
         self._screens = [screen]
         self._app = None if self.display.is_dumb else self._application()
-        with suppress(EOFError):
+        with suppress(EOFError), self.display.speaking():
             if self._app:
                 # Without these handlers, Ctrl-C stops a search and an exception reaches the caller.
                 self._app.run(handle_sigint=False, set_exception_handler=False)

@@ -1,15 +1,18 @@
 import re
+from contextlib import suppress
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 
-from notation.cards import suit_name
+from notation import ScorpionError
+from notation.moves import DEAL
 from scorpion_cli import Game, Position, hint, review
 from scorpion_cli.advice.dealing import DealFilter, wanted_deals
 from scorpion_cli.advice.hints import peek
 from scorpion_cli.engine.position import landings
 from scorpion_cli.solver.solution import decide
+from tests.face_up import along, turned
 from tests.games import LOSS, RULES, WIN, played, positions, random_table, run, table
 from tests.samples import scaled, some
 
@@ -38,26 +41,41 @@ def test_the_same_view_gives_the_same_hint(small_samples, position):
 
 
 @given(positions)
-def test_a_reason_is_true_of_its_move(small_samples, position):
-    move, reason = (found := hint(position)).move, found.reason
-    if move is None:
+def test_a_reason_is_true_of_its_plan(small_samples, position):
+    found = hint(position)
+    reason = found.reason
+    if found.move is None:
         assert position.status != "playing" or "prove the game lost" in reason
         return
-    step = position.play(move)
-    after = step.position
-    if found := re.search(r"turns up a card in column (\d+)", reason):
-        assert after.face_down[int(found[1]) - 1] < position.face_down[int(found[1]) - 1]
-    if found := re.search(r"frees column (\d+)", reason):
-        assert after.columns[int(found[1]) - 1] == ()
-    if found := re.search(r"frees the (\w+) for the (\w+)", reason):
-        assert after.play(f"{found[2]}-{found[1]}").move in after.legal_moves
-    if found := re.search(r"finishes the (\w+)", reason):
-        assert found[1] in map(suit_name, step.completed)
-    if found := re.search(r"before (\S+) buries it", reason):
-        buried = position.play(found[1]).position
-        assert any(move.card in cards and move.card.builds_on in cards for cards in buried.columns)
-    if "keeps the stock" in reason:
-        assert position.play("deal").position.stock != after.stock
+    after, _turned_up = along(position, found.plan)
+    if column := re.search(r"turns up a card in column (\d+)", reason):
+        assert int(column[1]) in turned(position, after)
+        is_a_chain = (int(column[1]), len(found.plan)) in [(c, len(m)) for c, m in found.chains]
+        assert is_a_chain == ("the plan " not in reason)
+    assert ("the game is won in" in reason) <= (after.status == "won")
+    assert ("for the stock" in reason or "last cards" in reason) == (found.plan[-1] == DEAL)
+
+
+@pytest.mark.parametrize("seed", some([5, 37, 49, 56, 58, 63, 172, 391]))
+def test_a_hinted_plan_has_no_move_that_could_as_well_come_after_it(seed):
+    position = Game.from_seed(seed).position
+    while any(position.face_down) and (plan := hint(position).plan):
+        end = along(position, plan)[0]
+        for index in range(len(plan) - 1):
+            assert not can_come_last(position, plan, index, end), (position.line, plan)
+        position = end
+
+
+def can_come_last(position, plan, index, end):
+    """Whether the plan ends alike without this move, and the move can then be made."""
+    cards = [move.card or DEAL for move in plan]
+    left_out = cards.pop(index)
+    with suppress(ScorpionError):
+        for card in cards:
+            position = position.play(card).position
+        is_as_far = position.face_down == end.face_down and DEAL not in cards
+        return is_as_far and sorted(position.play(left_out).position.columns) == sorted(end.columns)
+    return False
 
 
 def test_with_nothing_hidden_a_hint_avoids_the_moves_that_lose():

@@ -77,7 +77,7 @@ def test_a_shift_that_only_puts_the_choice_off_is_not_hinted():
     )
     move, reason = (found := hint(position)).move, found.reason
     assert (str(move), odds(position).keeps[move]) in (("Kh-3", 0.8), ("Ks-3", 0.8))
-    assert reason.endswith("every plan risks at least 20% of the chance to win")
+    assert reason.endswith("even the best plan risks about a fifth of your chances")
 
 
 def test_guesses_look_like_the_view_and_depend_on_it_alone():

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 import pytest
 
 from notation import parse_games, read_move
-from scorpion_cli import Game, Judgement, ease, odds, review
+from notation.layout import renamed
+from scorpion_cli import Game, Judgement, Position, ease, odds, review, solve
 from scorpion_cli.advice.dealing import Level, has_level
 from scorpion_cli.advice.hints import hint, hinted_move
-from scorpion_cli.advice.review import diagnose
+from scorpion_cli.advice.review import diagnose, for_the_player
 from scorpion_cli.solver.solution import decide
 from tests.games import (
     BLUNDER,
@@ -36,7 +37,7 @@ def test_a_mistake_is_marked_and_explained():
     assert found.why == "9d-4 puts the Jd in the 10d's own tail, out of its reach"
     assert "for example" in found.proof
     slips = found.moves[3], found.moves[5]
-    assert [each.kind for each in found.moves if each.lesson] == ["early-lift", "early-build"]
+    assert [each.kind for each in found.moves if each.lesson] == ["cut", "cut"]
     assert found.slips == 2
     assert found.accuracy == pytest.approx(prod(each.keeps / each.best_keeps for each in slips))
     assert found.chances[:-1] == tuple(each.chance for each in found.moves)
@@ -53,9 +54,26 @@ def test_the_verdict_the_variation_and_the_win_start_with_the_best_move_if_that_
 
 def test_where_the_best_move_loses_too_that_is_said():
     found = diagnose(played([*WIN[:9], "Kd-6"], 5))
-    assert (str(found.analysis.better), found.why_not_the_best) == ("Ks-6", None)
-    found = replace(found, losing=replace(found.losing, best=read_move("Kh-6")))
+    assert [str(found.losing.best), str(found.analysis.better)] == ["Kh-6", "Ks-6"]
     assert found.verdict.endswith("Kh-6 would have lost too, and Ks-6 won")
+    best_wins = replace(found, losing=replace(found.losing, best=read_move("Ks-6")))
+    assert best_wins.why_not_the_best is None
+
+
+def test_bad_luck_names_the_hidden_card_that_lay_in_the_way():
+    game = played("7c-1 Jd-2 10h-5 9s-3 Qs-1 8c-1 2h-3 deal Ac-2".split(), 194)
+    found = review(game)
+    card, column, other = found.unlucky_card
+    before = game.steps[-2].position
+    assert found.cause == "bad-luck"
+    assert card in before.columns[column - 1][: before.face_down[column - 1]]
+    swapped = Position.from_layout(renamed(before.layout, {card: other, other: card}))
+    assert solve(swapped.play(game.moves[-1]).position).verdict == "winnable"
+    assert found.why.startswith(
+        f"you could not see that the {card} lay face down in column {column}"
+    )
+    assert "losing move" not in found.losing_move_in_words
+    assert card not in for_the_player(game, found, reveal=False).why
 
 
 @pytest.mark.parametrize("flags", ["", "--json", "--format html"])

@@ -80,8 +80,8 @@ def test_the_review_of_an_unfinished_game_does_not_depend_on_a_card_that_it_left
 @pytest.mark.parametrize("form", ["sco", "html", "json"])
 def test_why_a_deal_cannot_be_won_names_a_hidden_card_only_on_request(scorpion, form):
     game = record_text([], 17)
-    assert "face-down 5h" not in scorpion(f"review - --format {form}", game).out
-    assert "face-down 5h" in scorpion(f"review - --format {form} --reveal", game).out
+    assert "own face-down 5" not in scorpion(f"review - --format {form}", game).out
+    assert "own face-down 5" in scorpion(f"review - --format {form} --reveal", game).out
 
 
 def test_a_page_keeps_back_what_a_review_under_reveal_wrote_of_hidden_cards(scorpion):
@@ -90,7 +90,7 @@ def test_a_page_keeps_back_what_a_review_under_reveal_wrote_of_hidden_cards(scor
     page = scorpion("export - --format html", notes).out
     assert "Ah" not in page.partition('"lines":')[2] and "still hidden" in page
     notes = scorpion("review - --reveal", record_text([], 17)).out
-    assert "face-down 5h" not in scorpion("export - --format html", notes).out
+    assert "own face-down 5" not in scorpion("export - --format html", notes).out
 
 
 def test_a_merge_keeps_a_reviews_lines_apart_from_the_games(scorpion):
@@ -98,4 +98,4 @@ def test_a_merge_keeps_a_reviews_lines_apart_from_the_games(scorpion):
     put("b.sco", record_text([*BLUNDER[:5], "5h-6"], 5))
     merged = scorpion("games a.sco b.sco a.sco --merge").out
     for text in (merged, scorpion("review -", merged).out):
-        assert [len(line.moves) for line in read_one(text).variations[5]] == [1, 1, 47]
+        assert [len(line.moves) for line in read_one(text).variations[5]] == [1, 1, 2, 47]

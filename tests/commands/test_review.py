@@ -87,8 +87,8 @@ def test_several_games_as_html_are_a_site_with_their_slips(scorpion):
     assert sorted(os.listdir("site")) == ["000001.html", "000002.html", "index.html"]
     assert ">slips</button>" in Path("site/index.html").read_text("utf-8")
     assert "1 move was a slip" in Path("site/000002.html").read_text("utf-8")
-    assert "a column still empty" not in Path("site/000001.html").read_text("utf-8")
-    assert "a column still empty" in Path("site/000002.html").read_text("utf-8")
+    assert "no empty column is left" not in Path("site/000001.html").read_text("utf-8")
+    assert "no empty column is left" in Path("site/000002.html").read_text("utf-8")
 
 
 def test_a_reviewed_site_has_standings_beside_its_graphs_and_russian_lessons(scorpion):
@@ -96,7 +96,7 @@ def test_a_reviewed_site_has_standings_beside_its_graphs_and_russian_lessons(sco
     standings = Path("site/index.html").read_text("utf-8").partition('id="standings"')[2]
     assert ">ann</a>" in standings.partition("</section>")[0]
     page = Path("site/000002.html").read_text("utf-8")
-    assert '"chance":0.' in page and "a column still empty" not in page
+    assert '"chance":0.' in page and "no empty column is left" not in page
     for flags in ("", "-o a.sco", "--game 1 --json"):
         assert "needs a folder" in "".join(
             scorpion(f"review in --group-by player {flags}", status=2)
@@ -113,7 +113,7 @@ def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
     put("in/d.sco", record_text(BLUNDER, 5))
     screen = terminal("review in --game 1")
     assert screen.end() == 0
-    assert "2 slips: using an empty column too soon" in screen.text
+    assert "slips: cutting a chain" in screen.text
     assert screen.text == golden
 
 
@@ -121,5 +121,5 @@ def test_on_a_terminal_several_games_are_a_row_each(terminal, golden):
 def test_on_a_terminal_one_game_is_a_summary(terminal, flags):
     screen = terminal(f"review in/b.sco {flags}", size=(80, 40))
     assert screen.end() == 0
-    assert "1 move was a slip" in screen.text and "fills the last empty column" in screen.text
+    assert "1 move was a slip" in screen.text and "left for the K♠" in screen.text
     assert ("▒" in screen.text) != bool(flags)

@@ -130,8 +130,8 @@ def test_a_verdict_is_never_shown_from_inside_a_variation(scorpion, call):
 
 def test_a_verdict_that_may_name_a_hidden_card_is_kept_back_once_the_game_goes_on(scorpion):
     resigned = scorpion("review -", record_text([], 17, "outcome: resigned\n")).out
-    assert "face-down 5h" in page(scorpion, resigned)
-    assert "face-down 5h" not in page(scorpion, resigned.replace("outcome: resigned\n", ""))
+    assert "face-down 5♥" in page(scorpion, resigned)
+    assert "face-down 5♥" not in page(scorpion, resigned.replace("outcome: resigned\n", ""))
 
 
 def test_only_the_users_variations_turn_hidden_cards_up():

@@ -70,5 +70,5 @@ def test_why_gives_a_graded_move_the_cost_that_its_grade_did(scorpion):
     table = played("8c-2 Jh-2 Ad-7".split(), 785864).position.line
     put("a.sco", f"{table}\n4s-4\n{ONE_SLIP}")
     out = scorpion("drill a.sco", "Kd-5\nwhy").out
-    cost = re.search(r"Kd-5\S* is a slip: it gives up (\d+%)", out)[1]
-    assert re.search(r"Kd-5[^:]*: (\d+%)[;.]", out.partition("each move gives up")[2])[1] == cost
+    cost = re.search(r"Kd-5\S* is a slip: it (gives up .*)", out)[1]
+    assert f"Kd-5 {cost}" in out

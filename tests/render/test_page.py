@@ -160,7 +160,7 @@ def test_the_verdict_the_marks_and_the_graph_lead_to_the_losing_move(show):
     assert page.locator("#moves .mark.bad").all_text_contents() == ["?", "?"]
     page.click("#verdict")
     assert page.text_content("#heading") == "Move 6 of 21: 9d-4?"
-    assert "in the 10d's own tail" in page.text_content("#caption")
+    assert "in the tail of the 10♦" in page.text_content("#caption")
     box = page.locator("canvas").bounding_box()
     page.mouse.click(box["x"] + box["width"] * 4.5 / 22, box["y"] + 9)
     assert page.input_value("#slider") == "4"
@@ -171,6 +171,7 @@ def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show
     page.click("#verdict")
     assert page.locator("#caption .side-line").all_text_contents() == [
         "The better plan: 5h-6",
+        "What goes wrong: 9d-4",
         "The win",  # it starts with the same move, which is offered once
     ]
     page.click("#caption >> text=The win")
@@ -192,7 +193,7 @@ def test_a_reviewed_page_tells_the_chance_and_the_lesson(show):
     page = show(LOST, command="review")
     page.click("#verdict")
     caption = page.inner_text("#caption")
-    assert "such tables can be won" in caption and "better is 5h-6" in caption
+    assert "such tables can be won" in caption and "still have one after 5h-6" in caption
     chances = page.evaluate("lines[0].frames.map((frame) => frame.chance)")
     assert (0.2 < chances[0] < 0.4, chances[-1], len(chances)) == (True, 0, len(BLUNDER) + 1)
 
@@ -258,10 +259,10 @@ def test_what_solve_says_of_hidden_cards_is_shown_only_on_request(scorpion):
 def test_a_lesson_stays_lit_along_the_better_plan(show):
     page = show(LOST, command="review")
     page.click("#verdict")
-    page.click("#caption >> text=The better plan")
+    page.click("#caption >> text=The better plan:")
     page.keyboard.press("ArrowRight")
     assert page.text_content("#heading") == "The better plan, move 6: 5h-6"
-    assert "own tail" in page.text_content(".lesson")
+    assert "in the tail of" in page.text_content(".lesson")
     assert page.locator('.card.lit[data-card="Jd"]').count() == 1
 
 
@@ -320,7 +321,7 @@ def test_every_face_up_card_can_be_read_at_each_size(show, table):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_on_a_phone_the_lesson_is_in_sight_and_its_cards_are_lit(show, language):
     page = show(LOST, f"--lang {language}", command="review", width=360, height=640)
-    for move, cards in ((4, {"5h", "Ks", "Jh", "Kc"}), (6, {"5h", "9d", "Jd", "10d"})):
+    for move, cards in ((4, {"Kc", "Ks", "10h", "8d"}), (6, {"9d", "Jd", "10d"})):
         page.evaluate(f"show({move})")
         box = page.locator(".lesson").bounding_box()
         assert box["y"] + box["height"] <= 640 and page.evaluate("scrollY") == 0
@@ -379,7 +380,7 @@ def test_a_record_has_one_page_whichever_command_makes_it(scorpion):
     assert in_a_site.replace('"hasIndex":true', '"hasIndex":false') == exported
     reviewed = scorpion("review r.sco --format html").out
     assert reviewed == exported and '"givenUp"' in exported
-    assert "better is 5h-6" in exported and "was a mistake" in exported
+    assert "still have one after 5h-6" in exported and "was a mistake" in exported
 
 
 def test_the_way_back_the_address_and_the_focus(show):

@@ -17,7 +17,7 @@ from tests.games import BLUNDER, LOSS, played, put, record_text
 from tests.programs import SCORPION
 
 STORE = Path("home/training.sqlite")
-BUILD, LIFT = SlipKind.EARLY_BUILD, SlipKind.EARLY_LIFT
+BUILD, LIFT = SlipKind.CUT, SlipKind.IDLE
 
 
 def progress(scorpion):
@@ -50,7 +50,7 @@ def test_progress_rests_on_finished_games_with_no_hint(scorpion):
         review["accuracy"],
         None,
     )
-    assert found["slips"] == {"early-build": 1, "wrong-card": 0, "early-lift": 1, "early-deal": 0}
+    assert found["slips"] == {"knot": 0, "cut": 2, "idle": 0, "choice": 0}
     assert sum(found["costs"].values()) == pytest.approx(1 - review["accuracy"])
 
 
@@ -60,7 +60,7 @@ def test_the_latest_twenty_stand_beside_the_twenty_before(scorpion, golden):
     later = [with_slip(random.uniform(0.6, 1)) for _ in range(19)]
     keep(with_slip(0), *earlier, KeptReview(None, []), *later)
     found = progress(scorpion)
-    assert (found["games"], found["change"], found["slips"]["early-lift"]) == (40, "better", 20)
+    assert (found["games"], found["change"], found["slips"]["idle"]) == (40, "better", 20)
     assert found["accuracy"] == pytest.approx(sum(each.accuracy for each in later) / 19)
     assert found["earlier_accuracy"] == pytest.approx(sum(each.accuracy for each in earlier) / 20)
     assert scorpion("stats --progress").out == golden

@@ -21,7 +21,7 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     game.press("review\r")
     game.until(lambda: b"nking..." in game.raw)
     screen = press(game, "7h\rw", "w: the win")
-    assert "Move 6 was 9d-4?" in screen and "the Jd in the 10d's own tail" in screen
+    assert "Move 6 was 9d-4?" in screen and "Column 4 had the chain 10d-1" in screen
     assert [game.cell_of(card).bg == LIT for card in ("9♦", "J♦", "10♦", "6♠")] == [1, 1, 1, 0]
     assert screen == golden
     press(game, "\t", "Move 4 was Kc-6?")
@@ -31,7 +31,7 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     game.enter("9d-1", "already")
     press(game, "9d\r", "is a slip")
     press(game, "5h\r", "Correct")
-    assert "[9d-4]" in press(game, "\rx\r", "what goes wrong, move 1 of 1")
+    assert "[9d-4]" in press(game, "\rx\r", "what goes wrong, move 1 of")
     assert game.cell_of("J♦").bg == LIT
     press(game, "v\r", "the better plan, move")
     press(game, "w\r", "the win, move")
@@ -130,9 +130,9 @@ def test_the_coach_offers_fix_and_only_what_works(terminal):
     game = terminal(f"coach {played([], 5).position.masked().line.replace('9d', '3c')}")
     game.prompts("Enter plays")
     game.enter("5h-3", "Which card")
-    game.enter("3c", "type fix 3c and the real card")
-    assert "Which card" in game.enter("fix 3c 9d", "entered as 3c is now 9d")
-    game.enter("3c", "5h-3 turns up 3c")
+    game.enter("3c", "type fix 3♣ and the real card")
+    assert "Which card" in game.enter("fix 3c 9d", "entered as 3♣ is now 9♦")
+    game.enter("3c", "5h-3 turns up 3♣")
     offered = game.enter("help", "fix OLD NEW").split()
     assert {"solve", "finish", "new"}.isdisjoint(offered)
 
@@ -165,3 +165,17 @@ def test_a_recorded_game_is_told_how_to_go_on_with_its_record(terminal, scorpion
     assert again.encode() in game.raw
     scorpion(again, WIN[1])
     assert scorpion("validate 'my game.sco' --json").objects[0]["moves_made"] == 2
+
+
+def test_chains_and_why_trace_backwards_and_light_the_cards(terminal):
+    game = terminal(f"play {put('a.sco', record_text('5h-3 9h-3 Jc-5 7d-3'.split(), 5))}")
+    game.prompts("Going on")
+    game.enter("chains", "So the chain is Kh-6 3c-5.")
+    assert [game.cell_of(card).bg == LIT for card in ("3♣", "4♣", "K♥", "10♦")] == [1, 1, 1, 0]
+    game.enter("", "So the chain is Ks-6 10h-2 8d-5.")
+    screen = game.enter("", "So the chain is Kc-6 Qh-5 10d-6.")
+    assert "Column 2 has no chain" in screen and "Enter shows" not in screen
+    screen = game.enter("why", "9d-4 gives up about a")
+    assert "The 10♦ needs the J♦, which is" in screen and game.cell_of("Q♥").bg == LIT
+    assert game.end("quit\r") == 0
+    assert [each.game.header["hints"] for each in saved_games()] == ["2"]

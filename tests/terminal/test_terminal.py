@@ -46,7 +46,8 @@ def test_the_longest_column(terminal, golden):
     game = terminal("play a.yaml")
     screen = game.prompts("Tab shows")
     game.press("open 1\r")
-    assert " ".join(LONGEST_COLUMN[0].split()[:20]) in game.prompts("column 1: ")
+    signs = str.maketrans("cdh", "♣♦♥")
+    assert " ".join(LONGEST_COLUMN[0].split()[:20]).translate(signs) in game.prompts("column 1: ")
     assert still(screen) == golden
 
 
@@ -54,7 +55,7 @@ def test_a_refusal_is_just_a_message(terminal, golden):
     game = terminal("play --seed 42")
     game.prompts("Tab shows")
     game.enter("2d 3d", "2d-7 played")
-    assert still(game.enter("3h-2", "3h needs the 4h")) == golden
+    assert still(game.enter("3h-2", "3♥ needs the 4♥")) == golden
     assert "move 2" in game.enter("3h", "3h-6 played")
     assert "move 1" in game.enter("u", "Took back")
     assert game.end("q\r") == 0
@@ -202,7 +203,7 @@ def test_a_click_plays_a_card_or_picks_it_up(terminal):
     game = terminal("play a.yaml")
     game.prompts("Tab shows")
     game.click("4♥")
-    game.prompts("4h is picked up")
+    game.prompts("4♥ is picked up")
     game.click("5♥")
     game.prompts("4h-1 played")
     other = terminal("play --seed 42")
@@ -237,7 +238,7 @@ def test_enter_takes_the_hint_and_the_prompt_has_its_own_commands(terminal):
     game = terminal("play --seed 5")
     game.prompts("Tab shows")
     assert "9h-1" in game.enter("moves", "Builds: ")
-    game.enter("why", "each move gives up")
+    game.enter("why", "So play")
     game.enter("", "move 1 ")
     game.until(lambda: "Enter plays" not in game.text)
     game.enter("games", "@1")
@@ -248,8 +249,8 @@ def test_enter_takes_the_hint_and_the_prompt_has_its_own_commands(terminal):
 def test_only_a_picked_deal_has_a_level_and_only_another_has_its_chance_told(terminal):
     game = terminal("play --seed 42")
     assert game.prompts("was not checked").startswith("Deal 42   ")
-    assert "it frees the 7d" in game.enter("hint", "about 1 in 20 such tables")
-    assert "100%" not in game.enter("why", "each move gives up")
+    assert "the plan 3h-6 6d-1" in game.enter("hint", "such tables")
+    assert "%" not in game.enter("why", "No slip: ")
     heading = game.enter("new gentle easy", "it can be won").splitlines()[0]
     assert re.match(r"Deal \d+, level: gentle, rules: easy  ", heading)
     assert "such table" not in game.enter("hint", "Enter plays")
@@ -287,7 +288,7 @@ def test_the_coach_asks_for_the_table_and_each_card_and_can_be_resumed(terminal,
         lambda: all(card in game.text for card in ("3c", "3d", "3s")) and "3h" not in game.text
     )
     game.press("\x15")
-    game.enter("3c", "5h-3 turns up 3c")
+    game.enter("3c", "5h-3 turns up 3♣")
     assert game.end("q\r") == 0
     assert b"coach --resume" in game.raw
     terminal("coach --resume").prompts("move 1")
@@ -298,8 +299,8 @@ def test_the_last_unknown_card_is_confirmed(terminal):
     put("a.yaml", layout_text([run("Kh", "3h"), "(??) 2h"]))
     game = terminal("coach a.yaml")
     game.prompts("Enter plays 2h-1")
-    game.enter("", "can only turn up the Ah")
-    game.enter("", "2h-1 turns up Ah")
+    game.enter("", "can only turn up the A♥")
+    game.enter("", "2h-1 turns up A♥")
 
 
 def test_stepping_through_a_game(terminal):

@@ -45,13 +45,13 @@ def test_a_right_answer_gets_its_reason_and_its_lines_and_is_not_asked_again(ter
     game.enter("skip", "your game of 24 December, move 6")
     game.press("5h\r")
     screen = game.shows("x: what goes wrong")
-    assert "Correct. 5h-6: it turns up a card" in screen and "slip to avoid: 9d-4 puts" in screen
+    assert "Correct. 5h-6: it turns up a card" in screen and "slip to avoid: Column 4 had" in screen
     game.press("x\r")
     assert "[9d-4]" in game.shows("what goes wrong, move 1 of 1")
     game.press("v\r")
     game.shows("Next comes 5h-6")
     game.press("why\r")
-    game.shows("each move gives up")
+    game.shows("9d-4 gives up about a third")
     assert game.end("quit\r") == 0
     states = scorpion("drill --json --count 2", "skip").objects[:2]
     assert [each["source"] for each in states] == [
@@ -75,7 +75,7 @@ def test_the_tutor_holds_a_bad_slip_back_once_and_drops_the_rest_of_its_line(ter
     game.prompts("tutor")
     game.press(" ".join(BLUNDER[:5]) + "\r")
     screen = game.shows("x: what goes wrong")
-    assert "Kc-6 is held back" in screen and "fills the last empty column" in screen
+    assert "Kc-6 is held back" in screen and "Column 3 had the chain" in screen
     assert "move 3 " in screen
     game.enter("Kc", "move 4 ")
     game.enter("tutor", "The tutor is off")

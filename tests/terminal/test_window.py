@@ -58,7 +58,7 @@ def test_a_long_column_shows_every_card_and_each_can_be_clicked(terminal):
     )
     other = opened(terminal, "a.yaml")
     other.click("Q♥")
-    other.prompts("Qh needs the Kh")
+    other.prompts("Q♥ needs the K♥")
 
 
 def test_exported_sizes_do_not_override_the_window(terminal):

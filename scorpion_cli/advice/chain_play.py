@@ -1,0 +1,81 @@
+"""How to play by chains alone, with no guess at the hidden cards.
+
+The built-in bot `chain` plays so, and a hint falls back on it where guesses cannot tell.
+"""
+
+from itertools import islice
+
+from notation import Card, Move
+from notation.cards import UNKNOWN
+from notation.layout import locate
+from notation.moves import DEAL
+from scorpion_cli.engine.foresight import foreseen, foreseen_after
+from scorpion_cli.engine.position import Position, pressing_moves
+from scorpion_cli.solver.chains import (
+    Moves,
+    chains_of,
+    line_that_spares_columns,
+    line_to_a_build,
+    lines_to_a_card,
+)
+from scorpion_cli.solver.explain import has_knot
+
+# Where so many lines all tie a knot, the game is as good as lost.
+_MOST_LINES_TRIED = 40
+
+
+def chain_move(view: Position) -> Move | None:
+    """Give the next move. None if every move that is left could be taken back."""
+    line = next_line(view)
+    return line[0] if line else None
+
+
+def next_line(view: Position) -> Moves:
+    """Give a line that turns a card up if there is a sound one, or else a single move."""
+    can_deal = DEAL in view.legal_moves
+    if not view.variant.kings_only:
+        line = line_that_spares_columns(view) or _chain_of_the_thinnest_pile(view)
+        return line or ((DEAL,) if can_deal else line_to_a_build(view) or ())
+    line = _first_line_with_no_knot(view)
+    if line:
+        return line
+    moves = sorted(pressing_moves(view), key=lambda move: _risk_of(view, move))
+    for move in moves:
+        if len(moves) == 1 or not has_knot(foreseen(view, move)):
+            return (move,)
+    return (*moves, DEAL)[:1] if moves or can_deal else ()
+
+
+def _chain_of_the_thinnest_pile(view: Position) -> Moves | None:
+    """The column with the fewest face-down cards is the nearest to becoming empty itself."""
+    found = sorted(chains_of(view), key=lambda chain: view.face_down[chain.column - 1])
+    return found[0].moves if found else None
+
+
+def _first_line_with_no_knot(view: Position) -> Moves | None:
+    """A column's chain comes before any longer line of that column."""
+    chain_lengths: dict[int, int] = {}
+    longer = []
+    for column, moves in islice(lines_to_a_card(view), _MOST_LINES_TRIED):
+        if len(moves) > chain_lengths.setdefault(column, len(moves)):
+            longer.append(moves)
+        elif not has_knot(foreseen_after(view, moves)):
+            return moves
+    return next((moves for moves in longer if not has_knot(foreseen_after(view, moves))), None)
+
+
+def _risk_of(view: Position, move: Move) -> tuple[int, bool]:
+    """A build that buries nothing comes before a lift, and a lift before a build that buries."""
+    is_lift = not view.columns[(move.column or 0) - 1]
+    return len(newly_buried(view, move)), is_lift
+
+
+def newly_buried(view: Position, move: Move) -> list[Card]:
+    """Give each card whose next higher one a move puts into that card's own tail."""
+    place = locate(view.columns, move.card) if move.card else None
+    if place is None or move.column is None:
+        return []
+    column, depth = place
+    tail = view.columns[column][depth:]
+    target = view.columns[move.column - 1]
+    return [card for card in target if card is not UNKNOWN and card.builds_on in tail]
