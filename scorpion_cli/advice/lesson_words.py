@@ -6,7 +6,7 @@ from scorpion_cli.advice import lessons
 from scorpion_cli.advice.lessons import Lesson, SlipKind
 from scorpion_cli.advice.tracing import Hitch, Stop
 from scorpion_cli.advice.wording import line_in_words
-from scorpion_cli.engine.foresight import foreseen_after, turned_columns
+from scorpion_cli.engine.foresight import foreseen, foreseen_after, turned_columns
 
 _MOST_WAITS_TOLD = 3
 
@@ -39,9 +39,11 @@ def _knot(lesson: Lesson, claim: lessons.TiesKnot) -> list[str]:
     knot = claim.knot
     if claim.kings:
         lost = _("After {slip} the game is lost, since too few columns can be emptied.", slip=slip)
+        if knot.has_no_hole:
+            lost = _("After {slip} the game is lost, since no column can be emptied.", slip=slip)
         in_the_way = ngettext(
-            "The {kings} lies on a card that is needed.",
-            "The {kings} lie on cards that are needed.",
+            "The {kings} needs an empty column, to free the card under it.",
+            "The {kings} need empty columns, to free the cards under them.",
             len(claim.kings),
             kings=all_of(claim.kings),
         )
@@ -80,7 +82,7 @@ def _chain_that_was_there(lesson: Lesson, claim: lessons.CutsChain) -> str:
             column=claim.column,
         )
     return _(
-        "Column {column} had the chain {moves}, and would still have one after {plan}.",
+        "Column {column} had the chain {moves}, and the better plan, {plan}, leaves it one.",
         plan=line_in_words(lesson.better),
         column=claim.column,
         moves=moves,
@@ -115,9 +117,12 @@ def _dealing_early(lesson: Lesson) -> str:
 
 def _spent_column(lesson: Lesson) -> list[str]:
     slip = lesson.played[0]
-    spent = _("{slip} spends an empty column sooner than it must.", slip=slip)
     if lesson.kind is SlipKind.IDLE:
         spent = _("{slip} spends an empty column, and shortens no chain.", slip=slip)
+    elif turned_columns(foreseen(lesson.view, slip)):
+        spent = _("{slip} turns up a card, but spends an empty column on it.", slip=slip)
+    else:
+        spent = _("{slip} spends an empty column that can be kept for later.", slip=slip)
     plan = line_in_words(lesson.better)
     if column := _turned_column(lesson):
         better = _(

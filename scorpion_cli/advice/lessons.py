@@ -281,8 +281,11 @@ class _Comparison:
     def _burial(self) -> Buries | None:
         if _burials(self._view, self._better.moves):
             return None
-        burials = _burials(self._view, self._played.moves)
-        return next((b for b in burials if self._is_the_reason(Block.OWN_TAIL, b.card)), None)
+        for burial in _burials(self._view, self._played.moves):
+            was_buried = burial.card.builds_on in tail_of(self._view, burial.card)
+            if not was_buried and self._is_the_reason(Block.OWN_TAIL, burial.card):
+                return burial
+        return None
 
     def _lost_chain(self) -> LosesChain | None:
         open_after_better = _open_columns(self._after_better)

@@ -231,7 +231,7 @@ def every_sentence():
     claims = [
         ("knot", lessons.TiesKnot(Knot(knotted, long_ring, long_ring, False))),
         ("knot", lessons.TiesKnot(Knot(knotted, long_ring, long_ring, True))),
-        ("knot", lessons.TiesKnot(Knot(knotted, short_ring, [], False), kings=(king,))),
+        ("knot", lessons.TiesKnot(Knot(knotted, short_ring, [], True), kings=(king,))),
         ("knot", lessons.TiesKnot(Knot(knotted, short_ring, [], False), kings=(king, Card("Ks")))),
         ("knot", lessons.TiesKnot(Knot(knotted, short_ring, [], False), buried=ten)),
         ("knot", lessons.TiesKnot(Knot(knotted, short_ring, [], False))),
@@ -252,6 +252,8 @@ def every_sentence():
     for claim in either_kind:
         yield Lesson(view, slip, chain, SlipKind.IDLE, claim)
         yield Lesson(view, slip, line("2c-1 deal"), SlipKind.CHOICE, claim)
+    opening = played([], 5).position.masked()
+    yield Lesson(opening, line("5h-3"), line("Jc-5"), SlipKind.CHOICE, lessons.SpendsColumn())
     nearly_won = table(run("Kh", "2h"), "Ah").position
     yield Lesson(nearly_won, slip, line("Ah-1"), SlipKind.CHOICE, lessons.ShowsNothing())
     yield judge(MoveOdds(played(KNOTTED, 3100004).position.masked()), read_move("7d-1")).taught

@@ -170,10 +170,10 @@ def test_a_recorded_game_is_told_how_to_go_on_with_its_record(terminal, scorpion
 def test_chains_and_why_trace_backwards_and_light_the_cards(terminal):
     game = terminal(f"play {put('a.sco', record_text('5h-3 9h-3 Jc-5 7d-3'.split(), 5))}")
     game.prompts("Going on")
-    game.enter("chains", "So the chain is Kh-6 3c-5.")
+    game.enter("chains", "Kh-6 3c-5.")
     assert [game.cell_of(card).bg == LIT for card in ("3♣", "4♣", "K♥", "10♦")] == [1, 1, 1, 0]
-    game.enter("", "So the chain is Ks-6 10h-2 8d-5.")
-    screen = game.enter("", "So the chain is Kc-6 Qh-5 10d-6.")
+    game.enter("", "Ks-6 10h-2 8d-5.")
+    screen = game.enter("", "Qh-5 10d-6.")
     assert "Column 2 has no chain" in screen and "Enter shows" not in screen
     screen = game.enter("why", "9d-4 gives up about a")
     assert "The 10♦ needs the J♦, which is" in screen and game.cell_of("Q♥").bg == LIT

@@ -259,7 +259,7 @@ def test_only_a_picked_deal_has_a_level_and_only_another_has_its_chance_told(ter
 def test_why_gives_the_cause_of_a_loss_and_then_its_proof(terminal):
     game = terminal(f"play {put('a.sco', record_text(BLUNDER, 5))}")
     game.prompts("the game is lost")
-    assert "for example" not in game.enter("why", "own tail")
+    assert "for example" not in game.enter("why", "in the tail of")
     game.enter("why", "for example")
 
 
