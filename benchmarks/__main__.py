@@ -4,6 +4,7 @@ import sys
 
 from benchmarks import (
     arena,
+    drills,
     earlier,
     habits,
     reading,
@@ -24,6 +25,8 @@ BENCHMARKS = {
     "studies": studies.run,
     "growth": studies.growth,
     "progress": training.progress,
+    "settling": drills.settling,
+    "drills": drills.waits,
     "tutor": training.tutor,
     "recording": recording.run,
     "earlier": earlier.run,

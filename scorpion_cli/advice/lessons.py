@@ -19,7 +19,7 @@ from scorpion_cli.advice.sample import Sample
 from scorpion_cli.advice.tracing import Stop, tail_of, where_line_fails
 from scorpion_cli.engine.foresight import foreseen, foreseen_after, turned_columns
 from scorpion_cli.engine.position import Position
-from scorpion_cli.solver.chains import Chain, Moves, chains_of
+from scorpion_cli.solver.chains import Chain, Moves, chains_of, is_any_shorter
 from scorpion_cli.solver.explain import Knot, find_knot, has_knot
 from scorpion_cli.solver.obstacles import Block, Obstacle, find_obstacle
 from scorpion_cli.solver.solution import some_win
@@ -183,12 +183,13 @@ def kind_of_slip(
         return SlipKind.KNOT, _tied(knot)
     if turned_columns(after) or not chains:
         return SlipKind.CHOICE, None
-    lengths = {chain.column: len(chain.moves) for chain in chains_of(after)}
-    ended = [chain for chain in chains if chain.column not in lengths]
-    if cut := _cut_chain(view, ended, after, better):
+    chains_after = chains_of(after)
+    columns_after = {chain.column for chain in chains_after}
+    ended = [chain for chain in chains if chain.column not in columns_after]
+    cut = _cut_chain(view, ended, after, better)
+    if cut:
         return SlipKind.CUT, cut
-    is_progress = any(lengths.get(column, len(moves)) < len(moves) for column, moves in chains)
-    return SlipKind.CHOICE if is_progress else SlipKind.IDLE, None
+    return SlipKind.CHOICE if is_any_shorter(chains, chains_after) else SlipKind.IDLE, None
 
 
 def _tied(knot: Knot) -> TiesKnot:

@@ -50,12 +50,17 @@ class Trace(NamedTuple):
     moves: Moves
     links: list[Link]
 
+    def first_links(self, count: int | None) -> "Trace":
+        """Give the tracing as far as so many links, or whole."""
+        return self._replace(links=self.links[:count])
+
     @property
     def cards(self) -> Cards:
-        """The cards that move, and those that they go onto."""
+        """The cards that its links move, and those that they go onto."""
+        moved = [link.move.card for link in self.links]
         built = (link.move.card for link in self.links if link.need is not Need.EMPTY_COLUMN)
         targets = [card.builds_on for card in built if card]
-        return tuple(filter(None, [self.top, *(move.card for move in self.moves), *targets]))
+        return tuple(filter(None, [self.top, *moved, *targets]))
 
 
 class Hitch(Enum):

@@ -142,6 +142,7 @@ Paths = Annotated[list[str] | None, typer.Argument(metavar="PATH...", help=_PATH
 Seed = Annotated[AnySeed | None, parsed(read_seed, "N", _("A deal number."))]
 Seeds = Annotated[Numbers | None, parsed(Numbers.read, "1..9,20", _SEEDS)]
 VariantName = Annotated[AnyVariant | None, _named(Variant, _VARIANT)]
+OneVariant = Annotated[AnyVariant | None, _named(Variant, _("Only the games of this variant."))]
 StockRuleName = Annotated[StockRule | None, _named(StockRule, _STOCK_RULE)]
 Expect = Annotated[Result | None, _named(Result, _("End with status 3 on any other result."))]
 Encoding = Annotated[str | None, parsed(check_encoding, "NAME", _ENCODING)]

@@ -1,11 +1,12 @@
 import sys
 from contextlib import closing
 
+from notation import Variant
 from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.commands import options
 from scorpion_cli.console.language import lacks_suit_signs
-from scorpion_cli.console.output import is_terminal, warn, write, write_object
+from scorpion_cli.console.output import is_terminal, warn, write, write_object, write_wrapped
 from scorpion_cli.console.progress import games_reviewed
 
 
@@ -16,33 +17,39 @@ from scorpion_cli.console.progress import games_reviewed
 )
 def stats(
     progress: bool = options.flag(_("Review your latest games, and show the trend."), "--progress"),
+    variant: options.OneVariant = None,
     as_json: options.AsJson = False,
 ) -> None:
-    (_show_progress if progress else _show_results)(as_json)
+    if progress:
+        _show_progress(variant, as_json)
+    else:
+        _show_results(variant, as_json)
 
 
-def _show_results(as_json: bool) -> None:
+def _show_results(variant: Variant | None, as_json: bool) -> None:
     from scorpion_cli.render.summaries import stats_object, stats_table
-    from scorpion_cli.storage.results import gather
+    from scorpion_cli.storage.results import Stats, gather
     from scorpion_cli.storage.saved import saved_games
 
     results = gather(saved_games(warn, latest_first=False))
+    if variant:
+        results = {variant: results.get(variant, Stats())}
     if as_json:
-        for variant, each in results.items():
-            write_object(stats_object(variant, each))
+        for name, each in results.items():
+            write_object(stats_object(name, each))
     else:
         write(stats_table(results, only_played=is_terminal(sys.stdout)))
 
 
-def _show_progress(as_json: bool) -> None:
-    from scorpion_cli.batch.training import Progress
-    from scorpion_cli.render.training import progress_lines, progress_object
+def _show_progress(variant: Variant | None, as_json: bool) -> None:
+    from scorpion_cli.batch.progress import find_progress
+    from scorpion_cli.render.progress_text import progress_object, progress_text
     from scorpion_cli.storage.saved import is_newcomer
-    from scorpion_cli.storage.training import Store
+    from scorpion_cli.storage.training_store import Store
 
     with closing(Store(__version__, warn, may_write=not is_newcomer())) as store:
-        progress = Progress.of(store, warn, games_reviewed)
+        progress = find_progress(store, variant, warn, games_reviewed)
     if as_json:
         write_object({"progress": progress_object(progress)})
     else:
-        write("\n".join(progress_lines(progress, is_terminal(sys.stdout) and lacks_suit_signs())))
+        write_wrapped(progress_text(progress, is_terminal(sys.stdout) and lacks_suit_signs()))

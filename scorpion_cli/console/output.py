@@ -82,6 +82,17 @@ def write(text: str, end: str = "\n") -> None:
     _put(sys.stdout, text + end)
 
 
+def write_wrapped(text: str) -> None:
+    """As `write`, but on a terminal a long line is broken between its words."""
+    if is_terminal(sys.stdout):
+        import shutil
+        import textwrap
+
+        width = shutil.get_terminal_size().columns
+        text = "\n".join(textwrap.fill(line, width) for line in text.split("\n"))
+    write(text)
+
+
 def write_object(value: Object) -> None:
     write(json_line(value), end="")
 

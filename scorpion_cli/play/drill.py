@@ -1,55 +1,60 @@
-"""A drill: one position after another, in which a bad move was made or is easy to make."""
+"""A drill: one exercise after another, each played until a card would turn up.
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import NamedTuple
+Each move is graded, and then made. An exercise is missed at its first slip. It is right once a move
+that is no slip turns up a card, deals the stock or ends the game. Neither of those moves is made,
+so a drill never shows a hidden card. Only the first outcome of an exercise counts.
+"""
 
-from notation import Move, Record, Result
+from collections.abc import Iterable
+
+from notation import Move, Result, ScorpionError
 from notation.errors import bad_command
 from notation.language import _
-from notation.moves import BAD_MARKS
+from notation.moves import DEAL
 from scorpion_cli.advice.judging import Judgement, judge, judge_every_move
-from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.advice.odds import MoveOdds
-from scorpion_cli.advice.wording import purpose
+from scorpion_cli.engine.foresight import foreseen, turned_columns
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import unseen_cards, with_cards
-from scorpion_cli.engine.position import Position, pressing_moves
+from scorpion_cli.engine.position import Position
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Play
+from scorpion_cli.play.exercises import Exercise
 from scorpion_cli.play.session import Mode, Session, only_a_move
-from scorpion_cli.solver.explain import find_knot
-
-_LEAST_GAP = 0.15
-_MOST_DULL_DEALS = 200  # in a row with nothing to ask, which end the search
-
-
-class Exercise(NamedTuple):
-    """A position to ask, with a slip that was made in it or is easy to make, and its source."""
-
-    view: Position
-    slip: Move | None = None
-    kind: SlipKind | None = None
-    move_number: int = 0  # in the game that it is from, if any
-    file: str = ""  # of that game, unless it is a saved one
-    date: str = ""  # of a saved one
-    missed_days_ago: int | None = None
 
 
 class Drill(Session):
-    """A session in which a move is graded, and not made. Its games hold no hidden card."""
-
     mode = Mode.DRILL
 
     def __init__(self, first: Exercise, later: Iterable[Exercise] = ()) -> None:
         super().__init__(Game.from_position(first.view.masked()))
-        self.exercise, self._later = first, iter(later)
-        self.answered = self.right = 0  # only the first answer to each position counts
-        self.is_answered = False
-        self._last_answered: Position | None = None
+        self.exercise = first
+        self.answered = 0
+        self.right = 0
+        self.is_done = False
+        """Whether the exercise has been played to its end, or its answer has been shown."""
+        self._later = iter(later)
+        self._still_counts = True
+        self._links_given = 0
+        self._view_to_explain: Position | None = None
 
     def play(self, play: Play) -> None:
-        self._grade(play.move)
+        view = self.game.position
+        move = _written_out(view, play.move)
+        grade = judge(MoveOdds(view), move)
+        is_right = grade.kind is None
+        self.is_done = not is_right or _ends_a_plan(view, move)
+        old_slip = None
+        if self.is_done:
+            self._view_to_explain = view
+            # A slip is kept only if it can be shown again on the exercise's own table.
+            self._count(is_right, slip=None if is_right or self.game.moves_made else move)
+            old_slip = self._judge_the_old_slip() if is_right else None
+        self._tell(events.Graded(self.game, self.number, grade, self.is_done, old_slip))
+        if not self.is_done:
+            self.game.play(move)
+            self._links_given = 0
+            self._tell(events.Moved(self.game, self.number))
 
     def mark(self, mark: str) -> None:
         raise only_a_move()
@@ -57,71 +62,72 @@ class Drill(Session):
     def comment(self, text: str) -> None:
         """A drill keeps no record, so a comment is passed over."""
 
+    def hint(self) -> None:
+        """Give one more link of the best plan. The exercise is then missed, but goes on."""
+        advice = self.hinted().advice
+        self._count(is_right=False, slip=None)
+        self._links_given += 1
+        self._tell(events.LinkGiven(self.game, self.number, advice, self._links_given))
+
     def skip(self) -> None:
-        self.ask_next()
+        """Show the answer. The exercise then counts neither as right nor as missed."""
+        self._still_counts = False
+        self.is_done = True
+        self._view_to_explain = self.game.position
+        self._tell(events.AnswerShown(self.game, self.number, self.hinted().advice))
+
+    def restart(self) -> None:
+        self._set_up_the_table()
+        self._tell(events.Restarted(self.game, self.number, is_further_try=False))
 
     def explain(self) -> None:
-        """Tell what each move keeps in the position that was answered last."""
-        if self._last_answered is None:
-            raise bad_command(_("why explains an answer, so give one first"))
-        self._tell(events.Explained(self.game, self.number, judge_every_move(self._last_answered)))
+        """Tell what each move keeps in the position where the last exercise ended."""
+        view = self._view_to_explain
+        if view is None:
+            raise nothing_to_explain()
+        self._tell(events.Explained(self.game, self.number, view, judge_every_move(view)))
 
     def ask_next(self) -> None:
-        if exercise := next(self._later, None):
-            self.exercise, self.is_answered = exercise, False
-            self.game, self.number = Game.from_position(exercise.view.masked()), self.number + 1
-            self._tell(events.Opened(self.game, self.number))
-        else:
+        exercise = next(self._later, None)
+        if exercise is None:
             self.is_over = True
+            return
+        self.exercise = exercise
+        self.number += 1
+        self._still_counts = True
+        self._set_up_the_table()
+        self._tell(events.Opened(self.game, self.number))
 
-    def _grade(self, typed: Move) -> None:
-        view, slip, is_first = self.game.position, self.exercise.slip, not self.is_answered
-        move = with_cards(view, unseen_cards(view)).play(typed).move
-        assert move is not None
-        odds = MoveOdds(view)
-        grade = judge(odds, move)
-        trap = judge(MoveOdds(view, odds), slip) if is_right(grade) and slip is not None else None
-        self.answered += is_first
-        self.right += is_first and is_right(grade)
-        self._last_answered = view
-        self.is_answered = True
-        reason = grade.lesson or purpose(view, grade.plan or (move,), odds.planner.chains)
-        trap = trap if trap and trap.lesson else None
-        self._tell(events.Graded(self.game, self.number, grade, reason, trap, is_first))
+    def _set_up_the_table(self) -> None:
+        self.game = Game.from_position(self.exercise.view.masked())
+        self.is_done = False
+        self._links_given = 0
 
+    def _count(self, is_right: bool, slip: Move | None) -> None:
+        if not self._still_counts:
+            return
+        self._still_counts = False
+        self.answered += 1
+        self.right += is_right
+        self._tell(events.Answered(self.game, self.number, self.exercise, is_right, slip))
 
-def is_right(grade: Judgement) -> bool:
-    return grade.kind is None
-
-
-def slips_in(game: Game, file: str) -> Iterator[Exercise]:
-    """Each move that a review marks `?` or `??`, as soon as it is found."""
-    odds = None
-    for number, (before, move) in enumerate(zip(game.steps, game.moves, strict=False), 1):
-        if find_knot(view := before.position.masked()):
-            break
-        if (judged := judge(odds := MoveOdds(view, odds), move)).mark in BAD_MARKS:
-            yield Exercise(view, move, judged.kind, number, file)
+    def _judge_the_old_slip(self) -> Judgement | None:
+        slip = self.exercise.slip
+        judged = None if slip is None else judge(MoveOdds(self.game.start), slip)
+        return judged if judged and judged.kind else None
 
 
-def traps(deals: Iterator[Record]) -> Iterator[Exercise]:
-    """Of each deal, the first view on the hints' way where some build or lift is a bad move."""
-    while found := next(filter(None, map(_first_trap, islice(deals, _MOST_DULL_DEALS))), None):
-        yield found
+def nothing_to_explain() -> ScorpionError:
+    return bad_command(_("why explains an answer, so give one first"))
 
 
-def _first_trap(deal: Record) -> Exercise | None:
-    position, reached = Game(deal).position, set()
-    while position.status is Result.PLAYING and position not in reached:
-        if find_knot(view := position.masked()):
-            break
-        reached.add(position)
-        odds = MoveOdds(view)
-        keeps = odds.odds().keeps
-        best = max(keeps.values(), default=0)
-        poor = (move for move in pressing_moves(view) if best - keeps.get(move, 1) >= _LEAST_GAP)
-        for move in poor:
-            if (judged := judge(MoveOdds(view), move)).mark in BAD_MARKS:
-                return Exercise(view, move, judged.kind)
-        position = position.play(odds.best.moves[0]).position
-    return None
+def _written_out(view: Position, typed: Move) -> Move:
+    """Give a legal move with its card and its column, or raise the refusal."""
+    move = with_cards(view, unseen_cards(view)).play(typed).move
+    assert move is not None
+    return move
+
+
+def _ends_a_plan(view: Position, move: Move) -> bool:
+    after = foreseen(view, move)
+    return move == DEAL or bool(turned_columns(after)) or after.status is not Result.PLAYING

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from notation import Card
+from notation import Card, Move
 from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from scorpion_cli.advice.judging import Judgement
     from scorpion_cli.advice.review import Review
     from scorpion_cli.advice.tracing import DeadTrace, Trace
+    from scorpion_cli.engine.position import Position
+    from scorpion_cli.play.exercises import Exercise
     from scorpion_cli.solver.solution import Solution
 
 
@@ -100,18 +102,46 @@ class Resigned(Changed):
 
 @dataclass
 class Graded(Event):
-    """A drill has been given an answer."""
+    """A move of an exercise has been judged. The game stands before that move."""
 
     grade: Judgement
-    reason: str
-    trap: Judgement | None  # beside a right answer, the slip that the position is about
-    is_first: bool
+    is_done: bool
+    """Whether the move ends the exercise. If it does not, it is made next."""
+    old_slip: Judgement | None
+    """After a right answer, this is the slip that the player once made in the first position."""
+
+
+@dataclass
+class Answered(Event):
+    """An exercise has had its first outcome, which is the one that counts."""
+
+    exercise: Exercise
+    is_right: bool
+    slip: Move | None
+    """It is given if the exercise was missed by its very first move."""
+
+
+@dataclass
+class LinkGiven(Event):
+    """The player of a drill has asked for a hint."""
+
+    advice: Hint
+    count: int
+    """How many links have been asked for since the last move."""
+
+
+@dataclass
+class AnswerShown(Event):
+    """The player of a drill has skipped an exercise."""
+
+    advice: Hint
 
 
 @dataclass
 class Explained(Event):
     """The player of a drill wants to know what each move keeps."""
 
+    view: Position
     judged: list[Judgement]
 
 

@@ -314,5 +314,5 @@ class Session:
 
 def only_a_move() -> ScorpionError:
     """Give a drill's refusal of what only a game takes."""
-    advice = _("skip goes on to the next position")
+    advice = _("hint gives one link of the chain, and skip shows the answer")
     return bad_command(_("only a move is taken here: the best that you can find"), advice)

@@ -105,7 +105,11 @@ _TABLE = (
         "подсказка",
         Group.ASK,
         lambda prompt, text: prompt.session.hint(),
-        lambda: _("suggest a move from the face-up cards alone. It counts as a hint."),
+        lambda: _(
+            "suggest a move from the face-up cards alone. It counts as a hint. In a drill it gives"
+            " one link of the chain, and the exercise counts as missed."
+        ),
+        modes=_EVERYWHERE,
         short=("h",),
         is_slow=True,
     ),
@@ -192,7 +196,8 @@ _TABLE = (
         "заново",
         Group.GO_BACK,
         lambda prompt, text: prompt.session.restart(),
-        lambda: _("go back to the start of this deal. It counts as an undo."),
+        lambda: _("go back to the start of this deal or exercise. In a game it counts as an undo."),
+        modes=_EVERYWHERE,
     ),
     PromptCommand(
         "fix",
@@ -228,7 +233,7 @@ _TABLE = (
         "пропустить",
         Group.GO_ON,
         lambda prompt, text: prompt.session.skip(),
-        lambda: _("in a drill, go on to the next position without an answer."),
+        lambda: _("in a drill, show the answer. The exercise is not counted."),
         modes=Mode.DRILL,
         is_slow=True,
     ),

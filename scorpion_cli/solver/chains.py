@@ -68,6 +68,12 @@ def chains_of(view: Position) -> list[Chain]:
     return sorted(found.values(), key=lambda chain: (len(chain.moves), chain.column))
 
 
+def is_any_shorter(before: list[Chain], after: list[Chain]) -> bool:
+    """Whether some column's chain is shorter after a move than it was before."""
+    lengths = {chain.column: len(chain.moves) for chain in before}
+    return any(len(chain.moves) < lengths.get(chain.column, 0) for chain in after)
+
+
 def covered_columns(view: Position) -> list[int]:
     """Give the number of each column in which a face-up card lies on face-down ones."""
     piles = enumerate(zip(view.columns, view.face_down, strict=True), 1)

@@ -75,21 +75,35 @@ class Stats:
             self.streak = 0
 
 
+class Tries:
+    """Tells a first try at a deal from a later one. Games are added in the order of play."""
+
+    def __init__(self) -> None:
+        self._starts: set[object] = set()
+
+    def add(self, game: Game) -> None:
+        if game.moves_made or had_help(game.header):
+            self._starts.add(start_of(game.start))
+
+    def is_a_later_try(self, game: Game) -> bool:
+        """It is asked before the game is added. A game of version 2.0 has no key `try`."""
+        return Counts.of(game.header).try_number > 1 or start_of(game.start) in self._starts
+
+
 class Results:
     """Games are added in the order that they were begun."""
 
     def __init__(self) -> None:
         self.by_variant = {variant: Stats() for variant in Variant}
+        self._tries = Tries()
         # Each of these holds the starts of deals.
-        self._tried: set[object] = set()
         self._won: set[object] = set()
         self._lost: set[object] = set()
 
     def add(self, game: Game) -> Counted:
         start = start_of(game.start)
         counted = self._how_it_counts(game, start)
-        if game.moves_made or had_help(game.header):
-            self._tried.add(start)
+        self._tries.add(game)
         if counted is Counted.NOT_AT_ALL:
             return counted
         if game.is_finished:
@@ -108,8 +122,7 @@ class Results:
             return Counted.NOT_AT_ALL if start in self._lost else Counted.LOST
         if had_help(game.header) or not began_at_the_deal(game):
             return Counted.HELPED
-        is_further_try = counts.try_number > 1 or start in self._tried
-        return Counted.RETRIED if is_further_try else Counted.UNAIDED
+        return Counted.RETRIED if self._tries.is_a_later_try(game) else Counted.UNAIDED
 
 
 def began_at_the_deal(game: Game) -> bool:

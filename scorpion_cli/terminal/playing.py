@@ -20,7 +20,7 @@ from scorpion_cli.play.session import Mode, Session, Watchers
 from scorpion_cli.play.tutor import Tutor
 from scorpion_cli.render.chain_text import column_text, columns_text, trace_text
 from scorpion_cli.render.replies import reply
-from scorpion_cli.render.review_text import costs, verdict_lines
+from scorpion_cli.render.review_text import cost, costs, verdict_lines
 from scorpion_cli.render.text import hint_line
 from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.storage.files import in_the_background
@@ -28,7 +28,7 @@ from scorpion_cli.storage.recorder import PlaceToGoOn
 from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.parting import parting_words
 from scorpion_cli.terminal.remarks import Remarks, dead_end
-from scorpion_cli.terminal.screens import SessionScreen
+from scorpion_cli.terminal.session_screen import SessionScreen
 from scorpion_cli.terminal.side_lines import lines_of
 from scorpion_cli.terminal.viewer import Viewer
 from scorpion_cli.terminal.window import Window
@@ -244,7 +244,11 @@ class GameScreen(SessionScreen):
         if slip:
             self.session.advise(events.HeldBack(game, self.session.number))
             self.lit, self.side_lines = slip.cards, lines_of(view, slip)
-            said = _("{move} is held back: play it again if you mean it", move=move)
+            said = _(
+                "{move} is held back, since {cost}: play it again if you mean it",
+                move=move,
+                cost=cost(slip),
+            )
             raise ScorpionError("held-back", said, slip.lesson)
 
     def remark(self) -> None:

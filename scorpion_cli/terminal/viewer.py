@@ -14,12 +14,14 @@ from scorpion_cli.engine.hidden import seen_cards
 from scorpion_cli.engine.reviews import as_shown
 from scorpion_cli.engine.tags import Note, Tag
 from scorpion_cli.engine.tree import Line
-from scorpion_cli.play.drill import Drill, Exercise
+from scorpion_cli.play.drill import Drill
+from scorpion_cli.play.exercises import Exercise
 from scorpion_cli.render import text
 from scorpion_cli.render.game_list import ending_line
 from scorpion_cli.terminal import review_panel
+from scorpion_cli.terminal.exercise_screen import AnotherTryScreen
 from scorpion_cli.terminal.felt import Frame, Spot
-from scorpion_cli.terminal.screens import DrillScreen, SessionScreen
+from scorpion_cli.terminal.session_screen import SessionScreen
 from scorpion_cli.terminal.side_lines import (
     TAGS,
     LineScreen,
@@ -198,7 +200,7 @@ class Viewer(Screen):
             self.at = next((at for at in slips if at > self.at), [*slips, self.at][0])
         elif action == "try" and found and line.steps[self.at].position.legal_moves:
             drill = Drill(Exercise(line.steps[self.at].position))
-            screen = DrillScreen(drill, self.window, move=self.at + 1)
+            screen = AnotherTryScreen(drill, self.window, move_number=self.at + 1)
             drill.open([screen.hear])
             self.window.open(screen)
         elif action == "play" and found and self.opener:

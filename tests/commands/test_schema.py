@@ -18,7 +18,7 @@ CALLS = {
     "games a.sco --group-by a": "group validate",
     "solve a.sco": "solve validate",
     "review a.sco --at 2": "review validate",
-    "drill a.sco --game 2 --count 1": "state error grade drill-summary",
+    "drill a.sco --game 2 --count 2": "state error grade drill-summary",
     "hint a.sco --game 2 --at 5": "hint",
     "survey --seeds 4..5 --jobs 1": "survey survey-summary",
     "survey a.sco --grade --jobs 1": "survey survey-summary validate",
@@ -43,7 +43,8 @@ def closed(schema):
 def test_real_output_fits(scorpion, small_samples, call):
     put("a.sco", record_text(WIN, 5, "a: b\n") + record_text(BLUNDER, 5) + record_text(["x, y"]))
     put("home/a.sco", record_text(WIN, 5))
-    lines = scorpion(f"{call} --json", "9h-1\noops\n9d\nhint\nsolve\nreview", status=None).objects
+    typed = "9h-1\noops\nhint\n9d\nsolve\nreview\nskip"
+    lines = scorpion(f"{call} --json", typed, status=None).objects
     schemas = {name: json.loads(scorpion(f"schema {name}").out) for name in CALLS[call].split()}
     fits = [
         [

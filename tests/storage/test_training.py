@@ -4,6 +4,7 @@ import os
 import sqlite3
 import subprocess
 from contextlib import closing
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
@@ -12,12 +13,14 @@ import pytest
 from notation import read_games
 from scorpion_cli import Game, SlipKind, __version__
 from scorpion_cli.batch.intervals import chance_of_a_gap
-from scorpion_cli.storage.training import KeptReview, Slip, Store
+from scorpion_cli.storage.training_store import KeptReview, Slip, Store
 from tests.games import BLUNDER, LOSS, played, put, record_text
 from tests.programs import SCORPION
 
 STORE = Path("home/training.sqlite")
-BUILD, LIFT = SlipKind.CUT, SlipKind.IDLE
+RESIGNED_HARD_GAME = record_text(
+    played([], 5, "hard").position.legal_moves[:1], 5, "variant: hard\noutcome: resigned\n"
+)
 
 
 def progress(scorpion):
@@ -31,11 +34,12 @@ def keep(*reviews):
             game = Game.from_seed(seed)
             while legal := game.position.legal_moves:
                 game.play(legal[0])
-            put(f"home/{seed}.sco", record_text(game.moves, seed, "date: 2026-12-24\n"))
+            day = date(2026, 12, 24) + timedelta(days=(seed - 100) // 6)
+            put(f"home/{seed}.sco", record_text(game.moves, seed, f"date: {day}\n"))
             store.keep_review(game, review)
 
 
-def with_slip(kept, kind=BUILD):
+def with_slip(kept, kind=SlipKind.CUT):
     return KeptReview(kept, [Slip(1, "?", kind, kept)])
 
 
@@ -54,9 +58,48 @@ def test_progress_rests_on_finished_games_with_no_hint(scorpion):
     assert sum(found["costs"].values()) == pytest.approx(1 - review["accuracy"])
 
 
+def test_progress_takes_first_tries_of_one_variant_and_says_what_it_left_out(scorpion):
+    resigned = "outcome: resigned\n"
+    texts = [
+        record_text(LOSS),
+        record_text(LOSS),
+        record_text(["5h-3"], 5, f"try: 2\n{resigned}"),
+        record_text(played([], 6).position.legal_moves[:1], 6, f"hints: 1\n{resigned}"),
+        record_text(played([], 7).position.legal_moves[:1], 7, f"head-start: 1\n{resigned}"),
+        record_text(played([], 8).position.legal_moves[:1], 8, resigned),
+        RESIGNED_HARD_GAME,
+    ]
+    for number, text in enumerate(texts):
+        put(f"home/{number}.sco", text)
+    found = progress(scorpion)
+    assert [found[key] for key in ("variant", "games", "left_out")] == ["classic", 2, 3]
+    out = scorpion("stats --progress").out
+    assert "1 game is left out, since it had a hint" in out
+    assert "2 games are left out, since you had tried their deals" in out
+    assert "1 game is left out, since it did not begin at the deal" in out
+    assert "1 game is of another variant" in out
+    hard = scorpion("stats --progress --json --variant hard").last["progress"]
+    assert [hard[key] for key in ("variant", "games", "left_out")] == ["hard", 1, 0]
+    assert [row["variant"] for row in scorpion("stats --json --variant hard").objects] == ["hard"]
+
+
+def test_the_variant_with_the_most_first_tries_is_taken(scorpion):
+    put("home/1.sco", record_text(LOSS, header="hints: 1\n"))
+    put("home/2.sco", RESIGNED_HARD_GAME)
+    assert progress(scorpion)["variant"] == "hard"
+
+
+def test_each_kind_of_slip_has_a_habit_of_its_own(scorpion):
+    habits = set()
+    for kind in SlipKind:
+        keep(with_slip(0.5, kind))
+        habits.add(scorpion("stats --progress").out.split("costs you most")[1].splitlines()[1])
+    assert len(habits - {""}) == len(SlipKind)
+
+
 def test_the_latest_twenty_stand_beside_the_twenty_before(scorpion, golden):
     random = Random(1)
-    earlier = [with_slip(random.uniform(0.2, 0.8), LIFT) for _ in range(20)]
+    earlier = [with_slip(random.uniform(0.2, 0.8), SlipKind.IDLE) for _ in range(20)]
     later = [with_slip(random.uniform(0.6, 1)) for _ in range(19)]
     keep(with_slip(0), *earlier, KeptReview(None, []), *later)
     found = progress(scorpion)
@@ -100,7 +143,7 @@ def test_ctrl_c_keeps_the_reviews_that_are_done(scorpion, monkeypatch, small_sam
     monkeypatch.setattr("scorpion_cli.commands.stats.games_reviewed", interrupted_at_the_second)
     scorpion("stats --progress", status=130)
     with closing(Store(__version__, pytest.fail, may_write=False)) as store:
-        assert [bool(store.review_of(g)) for g in (played(LOSS), played(BLUNDER, 5))] == [
+        assert [bool(store.review_of(g)) for g in (played(BLUNDER, 5), played(LOSS))] == [
             True,
             False,
         ]
@@ -113,8 +156,8 @@ def test_plain_stats_runs_no_search(scorpion, monkeypatch):
     assert not STORE.exists()
 
 
-def test_new_positions_lean_to_the_kind_that_costs_most(scorpion):
-    keep(*[with_slip(0.1, LIFT)] * 3, *[with_slip(0.8)] * 3)
+def test_a_players_own_slips_lean_to_the_kind_that_costs_most(scorpion):
+    keep(*[with_slip(0.1, SlipKind.IDLE)] * 3, *[with_slip(0.8)] * 3)
     states = scorpion("drill --json --count 6", "skip\n" * 6).objects[:-1]
     seeds = {Game.from_seed(seed).position.masked().line: seed for seed in range(100, 106)}
     assert [seeds[state["line"]] for state in states] == [102, 101, 105, 100, 104, 103]
@@ -137,7 +180,7 @@ def flip_the_top_bit_of(word):
     [
         lambda: STORE.write_bytes(b"not a database" * 99),
         lambda: STORE.write_bytes(STORE.read_bytes()[:5000]),
-        lambda: sql("PRAGMA user_version = 2"),
+        lambda: sql("PRAGMA user_version = 3"),
         lambda: sql("PRAGMA user_version = 0"),
         lambda: sql("DROP TABLE reviews"),
         lambda: sql("UPDATE reviews SET slips = '[[1'"),
@@ -151,7 +194,7 @@ def flip_the_top_bit_of(word):
 )
 def test_a_store_that_cannot_be_used_is_left_as_it_is(scorpion, small_samples, spoil):
     keep(with_slip(0.5))
-    assert sql("PRAGMA user_version") == [[(1,)]]
+    assert sql("PRAGMA user_version") == [[(2,)]]
     spoil()
     before, outcome = STORE.read_bytes(), scorpion("stats --progress --json")
     assert (outcome.last["progress"]["games"], outcome.err.count("is left as it is")) == (1, 1)

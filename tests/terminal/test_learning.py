@@ -1,4 +1,4 @@
-"""The review screen, drills and resigning, through a terminal of 80 by 24."""
+"""The review screen and resigning, through a terminal of 80 by 24."""
 
 import pytest
 
@@ -30,7 +30,7 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     press(game, "\r", "Another try at move 6")
     game.enter("9d-1", "already")
     press(game, "9d\r", "is a slip")
-    press(game, "5h\r", "Correct")
+    press(game, "t\r5h\r", "Correct")
     assert "[9d-4]" in press(game, "\rx\r", "what goes wrong, move 1 of")
     assert game.cell_of("J♦").bg == LIT
     press(game, "v\r", "the better plan, move")
@@ -77,27 +77,6 @@ def test_quit_is_taken_even_while_a_review_is_worked_out(terminal, word):
     game.press("review\r")
     game.until(lambda: b"nking..." in game.raw)
     assert game.end(f"{word}\r") == 0
-
-
-def test_a_drill_tells_of_a_bad_file_before_its_screen_opens(terminal):
-    good, bad = put("a.sco", record_text(BLUNDER[:6], 5)), put("b.sco", record_text(["Kh-1"]))
-    game = terminal(f"drill {good} {bad}")
-    game.prompts("Position 1 of 5")
-    assert game.raw.index(b"b.sco") < game.raw.index(b"\x1b[?1049h")
-
-
-def test_a_drill(terminal, scorpion):
-    game = terminal(f"drill {put('a.sco', record_text(BLUNDER[:6], 5))}")
-    assert "Deal" not in game.prompts("Position 1 of 5")
-    game.enter("undo", "Only a move is taken")
-    press(game, "Kc-6\r", "is a slip")
-    assert "correct: 0" in press(game, "5h\r", "Correct")
-    game.enter("", "Position 2 of 5")
-    game.click("5♥")
-    game.shows("correct: 1")
-    assert game.end("\r") == 0
-    assert b"You answered 1 of 2 positions correctly" in game.raw
-    assert list(saved_games(print)) == []
 
 
 def test_resigning_ends_a_game_and_counts(terminal):

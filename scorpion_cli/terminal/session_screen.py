@@ -1,11 +1,10 @@
-"""A session on a terminal: what each line, click and drag does. A drill is one."""
+"""A session on a terminal: what each line, click and drag does, in a game or an exercise."""
 
 from abc import abstractmethod
 from collections.abc import Iterable
 from contextlib import nullcontext
 
 from notation import Card, Move, ScorpionError
-from notation.errors import bad_command
 from notation.language import _, as_sentence, shown
 from notation.moves import DEAL
 from notation.syntax.tokens import Command
@@ -13,19 +12,15 @@ from scorpion_cli.engine.position import Position, landings
 from scorpion_cli.engine.tags import Tag
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
-from scorpion_cli.play.drill import Drill
 from scorpion_cli.play.question import as_answer
 from scorpion_cli.play.session import Session
 from scorpion_cli.prompt.commands import COMMANDS, offered_in, perform
 from scorpion_cli.prompt.prompt import Prompt
 from scorpion_cli.prompt.reading import read_typed
 from scorpion_cli.render.replies import reply
-from scorpion_cli.render.review_text import costs
 from scorpion_cli.render.text import error_at_a_prompt
-from scorpion_cli.render.training import grade_lines, source_of
-from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.felt import Frame, Spot
-from scorpion_cli.terminal.side_lines import TAGS, LineScreen, SideLine, action_of, lines_of, offers
+from scorpion_cli.terminal.side_lines import TAGS, LineScreen, SideLine, action_of, offers
 from scorpion_cli.terminal.window import Screen, Window
 
 
@@ -149,9 +144,13 @@ class SessionScreen(Screen, Prompt):
         lit = (self.picked,) if self.picked else self.lit
         return display.frame(self.heading(), self.session.game.last_step, message, lit)
 
+    def letter_keys(self) -> list[str]:
+        """Give the letters that work now. They stand in the prompt while it is empty."""
+        return offers(self.side_lines)
+
     def keys(self) -> str:
         if self.page is None:
-            return "\n".join([self.usual_keys(), "   ".join(offers(self.side_lines))]).strip()
+            return "\n".join([self.usual_keys(), "   ".join(self.letter_keys())]).strip()
         is_last = self.page + 1 >= len(self.display.pages(self.said))
         return _("Press Enter for the board.") if is_last else _("Press Enter for more.")
 
@@ -163,65 +162,6 @@ class SessionScreen(Screen, Prompt):
         commands = offered_in(self.session)
         names = [name for each in commands for name in (each.shown_name, each.name)]
         return list(dict.fromkeys(map(shown, legal if is_empty and legal else [*legal, *names])))
-
-
-class DrillScreen(SessionScreen):
-    session: Drill
-
-    def __init__(self, session: Drill, window: Window, count: int = 0, move: int = 0) -> None:
-        """A drill has at most `count` positions. A second try has the number of its `move`."""
-        super().__init__(session, window)
-        self.count, self.move = count, move
-        self.named_keys = ("escape",) if move else ()
-
-    def enter(self, text: str) -> None:
-        super().enter("" if text in self.named_keys else text)
-        if not (self.said or self.notices or self.session.is_answered):  # as after the help
-            self.said = _("Which move keeps most of the chance to win?")
-
-    def hear(self, event: events.Event) -> None:
-        match event:
-            case events.Opened():
-                self.said, self.side_lines = _("Which move keeps most of the chance to win?"), {}
-            case events.Graded(game, grade=grade, trap=trap):
-                verdict, *lesson = grade_lines(event)
-                self.said, self.notices, self.lit = verdict, lesson, (trap or grade).cards
-                self.side_lines = lines_of(game.position, trap or grade)
-            case events.Explained(judged=judged):
-                self.said = costs(judged)
-            case _:
-                super().hear(event)
-
-    def explain(self) -> None:
-        # The session would explain the last position, which is no longer on the screen.
-        if not self.session.is_answered:
-            raise bad_command(_("why explains an answer, so give one first"))
-        self.session.explain()
-
-    def do(self, action: Action) -> None:
-        with self.window.busy() if isinstance(action, Play) else nullcontext():
-            super().do(action)
-
-    def go_on(self) -> None:
-        if self.session.is_answered or self.move:
-            self.clear()
-            with self.window.busy():
-                self.session.ask_next()
-
-    def heading(self) -> list[str]:
-        drill, rules = self.session, under_board.unusual_rules(self.session.game.position)
-        if self.move:
-            return [", ".join([_("Another try at move {number}", number=self.move), *rules])]
-        place = _("Position {number} of {count}", number=drill.number, count=self.count)
-        title = f"{place}: " + ", ".join([source_of(drill.exercise), *rules])
-        return [title, _("correct: {count}", count=drill.right)]
-
-    def usual_keys(self) -> str:
-        if self.move:
-            return _("Type a move, or click it. Enter goes back to the review.")
-        if self.session.is_answered:
-            return _("Enter goes on. Or type another move, to see what it keeps.   why   quit")
-        return _("Type a move, or click it. Tab shows the moves.   skip   help   quit")
 
 
 def as_typed(card: Card) -> str:

@@ -1,0 +1,40 @@
+"""The exercises that a player's saved games and earlier answers give."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from notation.moves import BAD_MARKS
+from scorpion_cli.advice.lessons import SlipKind
+from scorpion_cli.batch.saved_reviews import ReviewedGame, Watch, costs_by_kind, reviewed
+from scorpion_cli.play.exercises import Exercise
+from scorpion_cli.storage.saved import Tell, read_saved, saved_paths
+from scorpion_cli.storage.training_store import Store
+
+_LATEST_GAMES = 40
+
+
+def own_exercises(store: Store, tell: Tell, watch: Watch) -> list[Exercise]:
+    """Give the misses that are due, and then the slips of the latest games that were not asked."""
+    saved = read_saved(saved_paths(tell, by_last_move=False), tell)
+    with_moves = (each.game for each in saved if each.game.moves_made)
+    games = reviewed(list(islice(with_moves, _LATEST_GAMES)), store, watch)
+    costliest = next(iter(costs_by_kind(games)), None)
+    return [*store.due(), *_leaning_to(costliest, list(unanswered_slips(games, store)))]
+
+
+def unanswered_slips(games: list[ReviewedGame], store: Store) -> Iterator[Exercise]:
+    for game, review in games:
+        date = game.header.get("date", "")
+        for number, mark, kind, _share_kept in review.slips:
+            view = game.steps[number - 1].position.masked()
+            if mark in BAD_MARKS and not store.is_answered(view):
+                yield Exercise(view, game.moves[number - 1], kind, number, date=date)
+
+
+def _leaning_to(kind: SlipKind | None, waiting: list[Exercise]) -> Iterator[Exercise]:
+    """Reorder the exercises so that two in three are of this kind, while any such is left."""
+    for wants_the_kind in cycle((True, True, False)):
+        if not waiting:
+            return
+        of_the_kind = (index for index, each in enumerate(waiting) if each.kind is kind)
+        yield waiting.pop(next(of_the_kind, 0) if wants_the_kind else 0)

@@ -1,0 +1,48 @@
+"""The exercises of a drill, and the finding of those that a player's own games hold."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from notation import Move
+from notation.moves import BAD_MARKS
+from scorpion_cli.advice.judging import judge
+from scorpion_cli.advice.lessons import SlipKind
+from scorpion_cli.advice.odds import MoveOdds
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.position import Position
+from scorpion_cli.solver.explain import find_knot
+
+
+class Exercise(NamedTuple):
+    """A position from which the player is to play a whole plan, and where it comes from."""
+
+    view: Position
+    slip: Move | None = None
+    """The slip that the player once made in this position."""
+    kind: SlipKind | None = None
+    """The kind of that slip, if it was made in a game."""
+    move_number: int = 0
+    """The number of that slip in its game."""
+    file: str = ""
+    """The name of that game's file, unless it is a saved game."""
+    date: str = ""
+    """The date of that game, if it is a saved game."""
+    missed_days_ago: int | None = None
+    """It is given for an exercise that comes back after a miss."""
+    chain_length: int | None = None
+    """It is given for a new position, whose best plan is a chain of so many moves."""
+    is_of_own_length: bool = False
+    """Whether the position was picked for the player's own length, which its answer may change."""
+
+
+def slips_in(game: Game, file: str) -> Iterator[Exercise]:
+    """Yield an exercise for each move that a review marks `?` or `??`, as soon as it is found."""
+    odds = None
+    for number, (before, move) in enumerate(zip(game.steps, game.moves, strict=False), 1):
+        view = before.position.masked()
+        if find_knot(view):
+            break
+        odds = MoveOdds(view, odds)
+        judged = judge(odds, move)
+        if judged.mark in BAD_MARKS:
+            yield Exercise(view, move, judged.kind, number, file)

@@ -1,0 +1,175 @@
+"""What a drill says: its questions, grades and hints, and the player's length."""
+
+from contextlib import suppress
+from datetime import date
+
+from notation.language import _, as_sentence, listed, ngettext, shown
+from notation.syntax.escapes import visible
+from scorpion_cli.advice.hints import Hint
+from scorpion_cli.advice.judging import Judgement
+from scorpion_cli.advice.tracing import trace_plan
+from scorpion_cli.advice.wording import percent, purpose
+from scorpion_cli.engine.foresight import foreseen
+from scorpion_cli.engine.position import Position
+from scorpion_cli.play.events import Graded
+from scorpion_cli.play.exercises import Exercise
+from scorpion_cli.play.length import LONGEST, SHARE_WON
+from scorpion_cli.render.chain_text import trace_text
+from scorpion_cli.render.review_text import cost
+from scorpion_cli.solver.chains import chains_of, is_any_shorter
+
+
+def source_of(exercise: Exercise) -> str:
+    number = exercise.move_number
+    if exercise.missed_days_ago is not None:
+        return _when_missed(exercise.missed_days_ago)
+    if not number:
+        return _("from a new deal")
+    if exercise.file:
+        return _("{file}, move {number}", file=visible(exercise.file), number=number)
+    with suppress(ValueError):
+        day = date.fromisoformat(exercise.date)
+        months = _(
+            "January February March April May June July August September October November December"
+        )
+        month = months.split()[day.month - 1]
+        return _(
+            "your game of {day} {month}, move {number}", day=day.day, month=month, number=number
+        )
+    return _("a game of yours, move {number}", number=number)
+
+
+def _when_missed(days_ago: int) -> str:
+    if days_ago == 1:
+        return _("missed yesterday")
+    if days_ago // 7 == 1:
+        return _("missed last week")
+    return ngettext("missed {count} day ago", "missed {count} days ago", days_ago)
+
+
+def question(exercise: Exercise) -> str:
+    if exercise.chain_length is None:
+        return _(
+            "Play the best plan, up to the move that turns up a card or deals the stock. Start from"
+            " a card that lies on face-down ones, and trace back what it needs."
+        )
+    how = _("Start from a card that lies on face-down ones, and trace back what it needs.")
+    if exercise.chain_length == LONGEST:
+        task = _("Play the chain of {count} or more moves that turns up a card.", count=LONGEST)
+    else:
+        task = ngettext(
+            "Play the chain of {count} move that turns up a card.",
+            "Play the chain of {count} moves that turns up a card.",
+            exercise.chain_length,
+        )
+    return f"{task} {how}"
+
+
+def worked_example(advice: Hint, is_at_the_start: bool) -> list[str]:
+    """Give the paragraphs that take a newcomer through their first chain."""
+    rules = _(
+        "A card goes on the next higher card of its suit, and takes along all that lies on it. Only"
+        " a king goes into an empty column. To win, turn up the face-down cards: pick a card that"
+        " lies on them, and trace back what it needs."
+    )
+    if not advice.view.variant.kings_only:
+        rules = _(
+            "A card goes on the next higher card of its suit, or into an empty column, and takes"
+            " along all that lies on it. To win, turn up the face-down cards: pick a card that lies"
+            " on them, and trace back what it needs."
+        )
+    if not is_at_the_start:
+        return [_("{trace} Type {move}.", trace=_tracing(advice), move=advice.move)]
+    example = _(
+        "{trace} Those moves are a chain: {moves}. Type {move}, which is the card and its column.",
+        trace=_tracing(advice),
+        moves=listed(advice.plan or ()),
+        move=advice.move,
+    )
+    return [rules, example]
+
+
+def _tracing(advice: Hint) -> str:
+    trace = trace_plan(advice.view, advice.plan or ())
+    return trace_text(trace) if trace else ""
+
+
+def links_text(advice: Hint, count: int) -> str:
+    """Trace so many links of the best plan. Once they are all told, name its first move."""
+    if advice.plan is None:
+        return as_sentence(advice.reason)
+    trace = trace_plan(advice.view, advice.plan)
+    if trace is None:
+        return _("The best plan turns up no card. It starts with {move}.", move=advice.move)
+    links = trace_text(trace.first_links(count))
+    if count <= len(trace.links):
+        return links
+    return f"{links} " + _("So start with {move}.", move=advice.move)
+
+
+def answer_text(advice: Hint) -> str:
+    if advice.plan is None:
+        return as_sentence(advice.reason)
+    answer = _("The answer is {moves}.", moves=listed(advice.plan))
+    return f"{answer} {_tracing(advice)}".strip()
+
+
+def reason_of(view: Position, grade: Judgement) -> str:
+    """Give a slip's lesson, or what the plan of any other move is for."""
+    return grade.lesson or purpose(view, grade.plan or (grade.move,), chains_of(view))
+
+
+def grade_lines(graded: Graded) -> list[str]:
+    """Give the verdict on a move, and any lesson. Neither gives away the rest of the plan."""
+    grade = graded.grade
+    view = graded.game.position
+    if grade.lesson:
+        move = f"{shown(grade.move)}{grade.mark}"
+        return [_("{move} is a slip: {cost}.", move=move, cost=cost(grade)), grade.lesson]
+    if not graded.is_done:
+        return [_words_to_go_on(view, grade)]
+    reason = purpose(view, [grade.move], chains_of(view))
+    lines = [_("Correct. {move}: {reason}.", move=grade.move, reason=reason)]
+    if graded.old_slip:
+        slip = graded.old_slip
+        lines.append(_("Last time you played {move}. {lesson}", move=slip.move, lesson=slip.lesson))
+    return lines
+
+
+def _words_to_go_on(view: Position, grade: Judgement) -> str:
+    chains = chains_of(view)
+    if not chains:
+        return _("{move} is no slip. Go on.", move=grade.move)
+    if is_any_shorter(chains, chains_of(foreseen(view, grade.move))):
+        return _("{move} is a step of a chain. Go on, until a card turns up.", move=grade.move)
+    return _("{move} is no slip, but it shortens no chain. Go on.", move=grade.move)
+
+
+def length_text(length: int) -> str:
+    """Say what the player's length is, and what it is worth."""
+    share = percent(SHARE_WON[length])
+    if length == LONGEST:
+        return _(
+            "Your length is {length}, the highest. A player who sees every chain wins about {share}"
+            " of the classic deals that can be won.",
+            length=length,
+            share=share,
+        )
+    return _(
+        "Your length is {length}. A player who sees chains of up to {length} moves wins about"
+        " {share} of the classic deals that can be won, and one who sees every chain {most}.",
+        length=length,
+        share=share,
+        most=percent(SHARE_WON[LONGEST]),
+    )
+
+
+def score_text(answered: int, right: int) -> str:
+    if not answered:
+        return _("You answered no exercise.")
+    return ngettext(
+        "You got {right} of {count} exercise right.",
+        "You got {right} of {count} exercises right.",
+        answered,
+        right=right,
+    )

@@ -1,0 +1,71 @@
+"""`drill` on a terminal: its heading, a newcomer's worked example, and the player's length."""
+
+from notation.language import _
+from scorpion_cli.play import events
+from scorpion_cli.play.drill import Drill
+from scorpion_cli.render import drill_text
+from scorpion_cli.storage.training_store import Store
+from scorpion_cli.terminal import under_board
+from scorpion_cli.terminal.exercise_screen import ExerciseScreen, cards_traced
+from scorpion_cli.terminal.window import Window
+
+
+class DrillScreen(ExerciseScreen):
+    def __init__(self, session: Drill, window: Window, count: int, store: Store) -> None:
+        """The drill has at most `count` exercises. The store hears each event before the screen."""
+        super().__init__(session, window)
+        self._count = count
+        self._store = store
+        self._length = store.length().moves
+
+    @property
+    def is_a_worked_example(self) -> bool:
+        return self.session.exercise.is_of_own_length and not self._store.has_a_length()
+
+    def ask(self) -> None:
+        if not self.is_a_worked_example:
+            super().ask()
+            return
+        advice = self.session.hinted().advice
+        is_at_the_start = not self.session.game.moves_made
+        self.said = "\n".join(drill_text.worked_example(advice, is_at_the_start))
+        self.lit = cards_traced(advice)
+
+    def hear(self, event: events.Event) -> None:
+        match event:
+            case events.Moved() if self.is_a_worked_example:
+                self.ask()
+            case events.Answered(is_right=is_right):
+                self.notices += self._news_after_an_answer(is_right)
+            case _:
+                super().hear(event)
+
+    def _news_after_an_answer(self, is_right: bool) -> list[str]:
+        before = self._length
+        self._length = self._store.length().moves
+        if self._length > before:
+            return [_("That is three in a row."), drill_text.length_text(self._length)]
+        if self._length < before:
+            return [_("It comes back tomorrow. The next chains are one move shorter.")]
+        return [] if is_right else [_("This exercise is missed, and comes back tomorrow.")]
+
+    def go_on(self) -> None:
+        if self.session.is_done:
+            self.clear()
+            with self.window.busy():
+                self.session.ask_next()
+
+    def heading(self) -> list[str]:
+        drill = self.session
+        place = _("Exercise {number} of {count}", number=drill.number, count=self._count)
+        rules = under_board.unusual_rules(drill.game.position)
+        about = ", ".join([drill_text.source_of(drill.exercise), *rules])
+        length = _("your length: {length}", length=self._length)
+        return [f"{place}: {about}", length, _("right: {count}", count=drill.right)]
+
+    def usual_keys(self) -> str:
+        if not self.session.is_done:
+            return _("Type a move, or click it. Tab shows the moves.   hint   skip   help   quit")
+        if self.session.number == self._count:
+            return _("Enter ends the drill.   why")
+        return _("Enter goes on to the next exercise.   why   quit")
