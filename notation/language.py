@@ -8,7 +8,8 @@ from functools import cache
 from gettext import NullTranslations, translation
 from typing import NamedTuple
 
-_RUSSIAN_SUIT_LETTERS = str.maketrans("♣♦♥♠", "тбчп")
+# An encoding that lacks the suit signs, such as KOI8-R, lacks these dashes and quotes too.
+_RUSSIAN_SUIT_LETTERS = str.maketrans("♣♦♥♠—–«»", 'тбчп--""')
 _CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
 

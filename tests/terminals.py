@@ -94,8 +94,8 @@ class Terminal:
         """A redraw comes in pieces, and its last one shows the cursor again."""
         return not self.screen.cursor.hidden
 
-    def press(self, keys):
-        os.write(self._master, keys.encode())
+    def press(self, keys, encoding="utf-8"):
+        os.write(self._master, keys.encode(encoding))
 
     def place_of(self, text):
         row = next(index for index, line in enumerate(self.screen.display) if text in line)

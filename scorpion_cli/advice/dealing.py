@@ -22,6 +22,7 @@ from scorpion_cli.solver import MAX_NODES
 Watch = Callable[[Iterable[Seed]], Iterable[Seed]]  # sees the numbers tried, to show progress
 
 _SEEDS = range(1, 1_000_000)  # short enough to remember and pass on
+_DEALS_OF_A_DAY = 1000
 _MAX_NODES_FOR_A_PLAYER = 2000  # trying another deal is quicker than deciding a hard one
 _MAX_NODES_IF_CHOOSY = 20_000
 _MOST_DEALS = 30_000  # in a row that cannot be won, before the search is given up
@@ -58,7 +59,16 @@ class DealFilter(NamedTuple):
 
 
 def first_of_today() -> int:
-    return int(f"{date.today():%Y%m%d}000")
+    return int(f"{date.today():%Y%m%d}") * _DEALS_OF_A_DAY
+
+
+def is_todays_deal(game: Game) -> bool:
+    """Whether `--daily`, with no level, picks this game's deal."""
+    first = first_of_today()
+    if game.seed not in range(first, first + _DEALS_OF_A_DAY):
+        return False
+    start = game.start
+    return pick_deal(start.variant, start.stock_rule, DealFilter(daily=True)).seed == game.seed
 
 
 def random_seed() -> int:

@@ -9,6 +9,7 @@ from notation.language import _, sentences
 from notation.layout import Cards
 from notation.moves import DEAL
 from scorpion_cli.advice.odds import NOISE, MoveOdds, Odds
+from scorpion_cli.advice.tracing import Trace, trace_plan
 from scorpion_cli.advice.ways import first_plan
 from scorpion_cli.advice.wording import chance_in_words, purpose, rough_share
 from scorpion_cli.engine.hidden import guesses, has_unknown_cards, unseen_cards
@@ -47,6 +48,11 @@ class Hint:
     def chains(self) -> list[Chain]:
         """The chain of each column that has one, the shortest first."""
         return chains_of(self.view)
+
+    @property
+    def trace(self) -> Trace | None:
+        """The plan, traced backwards. None unless it ends by turning up a face-down card."""
+        return trace_plan(self.view, self.plan or ())
 
     @property
     def reason(self) -> str:

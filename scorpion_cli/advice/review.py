@@ -76,8 +76,8 @@ class Analysis:
                 better=self.win[0],
             )
         if self.is_won:
-            return _("there was no losing move: the game was won")
-        return _("there was no losing move: the game can still be won")
+            return _("the game was won")
+        return _("the game can still be won")
 
 
 def find_losing_move(game: Game, max_nodes: int) -> Analysis:

@@ -20,8 +20,9 @@ from notation.errors import bad_call, quoted
 from notation.language import _, one_of
 from notation.syntax.spelling import nearest
 from scorpion_cli import __version__
+from scorpion_cli.console.encodings import set_up_streams
 from scorpion_cli.console.language import choose_language
-from scorpion_cli.console.output import ReaderGone, Status, abandon, report, use_utf8, write
+from scorpion_cli.console.output import ReaderGone, Status, abandon, report, write
 from scorpion_cli.storage.files import system_error
 
 # The commands, as the help lists them: the first few with what they do, the others by name alone.
@@ -170,7 +171,7 @@ def _show_version() -> None:
 
 
 def main() -> None:
-    use_utf8()
+    set_up_streams()
     gc.set_threshold(50_000)  # positions are many small tuples, and make no cycles
     with tidy_on_signals():
         status = run(with_stars_expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:])

@@ -11,9 +11,9 @@ from notation import Record, Result, ScorpionError
 from notation.errors import bad_call
 from notation.language import _
 from notation.record import by_name, check_player_name
-from scorpion_cli.advice.dealing import DealFilter, Level, pick_deal
+from scorpion_cli.advice.dealing import DealFilter, Level, is_todays_deal, pick_deal
 from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.source import Source, keep_stdin_for_moves
+from scorpion_cli.collection.source import Reading, Source, keep_stdin_for_moves
 from scorpion_cli.commands import options
 from scorpion_cli.console import table_entry
 from scorpion_cli.console.flow import located
@@ -98,6 +98,16 @@ class Setup:
         self._source, record = inputs.one_game()
         return record
 
+    def game_played_on(self, deal: Record) -> Record:
+        """Give the saved game of this deal, or the deal itself if it has none."""
+        from scorpion_cli.storage.tries import try_to_go_back_to
+
+        path = try_to_go_back_to(Game(deal))
+        if path is None:
+            return deal
+        self._source, record = Inputs([path], Reading(None, None, None, notice, warn)).one_game()
+        return record
+
     def run(
         self,
         record: Record,
@@ -151,7 +161,8 @@ class Setup:
         from scorpion_cli.terminal.window import Window
 
         game = start.game
-        opening = start.opening
+        is_daily = start.settings.wanted.daily or is_todays_deal(game)
+        opening = start.opening._replace(is_daily=is_daily)
         resumed = self._saved_game_to_go_on_with(start)
         if resumed and game.is_finished:
             opening = opening._replace(stage=Stage.ENDED)
@@ -272,6 +283,8 @@ def play(
         message = _("--level, --fair and --daily pick a deal, so they go with no other source")
         raise bad_call(message)
     record = _picked_deal(setup.inputs, wanted) if is_random else setup.named_game()
+    if daily and setup.is_on_terminal(quiet):
+        record = setup.game_played_on(record)
     game = Game.from_record(record, setup.at)
     try:
         require_known_cards(game.start)

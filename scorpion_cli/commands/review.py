@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ from scorpion_cli.collection.query import Entry
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.commands import options
 from scorpion_cli.console.flow import Destination, OutputFlow, or_last_game
-from scorpion_cli.console.output import Status, notice, warn
+from scorpion_cli.console.output import Status, is_terminal, notice, warn, write
 from scorpion_cli.console.progress import moves_judged
 from scorpion_cli.engine.stripping import without_stale_review
 from scorpion_cli.render.annotate import with_review
@@ -99,7 +100,18 @@ def review(
             output.write(review_table(reviews, shutil.get_terminal_size().columns))
         else:
             flow.write(flow.results_in(pool, work, text), is_slow=True)
+    if output.path and flow.games and is_terminal(sys.stdout):
+        _tell_where(os.path.join(site, "index.html") if site else output.path, output.format)
     return flow.status
+
+
+def _tell_where(path: str, format: str) -> None:
+    if not os.path.isfile(path):
+        return
+    if format == "html":
+        write(_("The review is in {file}. Open it in a browser.", file=path))
+    else:
+        write(_("The review is in {file}.", file=path))
 
 
 def _reviewed(

@@ -8,8 +8,8 @@ from notation import Record, ScorpionError
 from notation.language import _, with_suit_signs
 from notation.writing.records import FileWriter
 from scorpion_cli.commands import options
+from scorpion_cli.console.encodings import lacks_suit_signs
 from scorpion_cli.console.flow import Destination, OutputFlow, located
-from scorpion_cli.console.language import lacks_suit_signs
 from scorpion_cli.console.output import Status, is_terminal, notice, write, write_object
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import json_lines, text

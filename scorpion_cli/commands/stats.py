@@ -5,7 +5,7 @@ from notation import Variant
 from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.commands import options
-from scorpion_cli.console.language import lacks_suit_signs
+from scorpion_cli.console.encodings import lacks_suit_signs
 from scorpion_cli.console.output import is_terminal, warn, write, write_object, write_wrapped
 from scorpion_cli.console.progress import games_reviewed
 
@@ -38,7 +38,7 @@ def _show_results(variant: Variant | None, as_json: bool) -> None:
         for name, each in results.items():
             write_object(stats_object(name, each))
     else:
-        write(stats_table(results, only_played=is_terminal(sys.stdout)))
+        write(stats_table(results))
 
 
 def _show_progress(variant: Variant | None, as_json: bool) -> None:

@@ -92,5 +92,5 @@ def _grade_object(graded: events.Graded) -> Object:
     return judgement_object(grade) | {
         "right": grade.kind is None,
         "done": graded.is_done,
-        "reason": drill_text.reason_of(graded.game.position, grade),
+        "reason": drill_text.reason_of(graded),
     }

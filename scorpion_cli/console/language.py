@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from notation.errors import bad_call, quoted
 from notation.language import _, one_of, set_language
+from scorpion_cli.console.encodings import lacks_suit_signs
 from scorpion_cli.console.output import is_terminal
 
 LANGUAGES = ("en", "ru")
@@ -33,15 +34,6 @@ def choose_language(arguments: list[str]) -> list[str]:
         needs_letters = "--ascii" in rest or (is_terminal(sys.stdout) and lacks_suit_signs())
         set_language("ru", needs_letters)
     return rest
-
-
-def lacks_suit_signs() -> bool:
-    """Whether the terminal is dumb, or its locale is not UTF-8."""
-    # Under the C locale, Python itself sets LC_CTYPE to C.UTF-8.
-    names = [os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG")]
-    name = names[0] or (names[1] if names[1] != "C.UTF-8" else "") or names[2]
-    is_ascii = name in ("C", "POSIX") or ("." in name and "utf" not in name.lower())
-    return is_ascii or os.environ.get("TERM") in ("dumb", "unknown")
 
 
 def _preferred_language(locale: str) -> str:

@@ -1,6 +1,5 @@
 """The one place that prints results and errors, and that turns errors into exit statuses."""
 
-import io
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -38,15 +37,6 @@ class Status(IntEnum):
 
 class ReaderGone(Exception):
     """Whoever read the output has closed the pipe. Not an OSError, which Typer would take."""
-
-
-def use_utf8() -> None:
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:  # it was closed before the program started
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def is_terminal(stream: TextIO | None) -> bool:

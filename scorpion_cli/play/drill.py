@@ -21,6 +21,7 @@ from scorpion_cli.play import events
 from scorpion_cli.play.actions import Play
 from scorpion_cli.play.exercises import Exercise
 from scorpion_cli.play.session import Mode, Session, only_a_move
+from scorpion_cli.solver.chains import chains_of, is_any_shorter
 
 
 class Drill(Session):
@@ -50,7 +51,11 @@ class Drill(Session):
             # A slip is kept only if it can be shown again on the exercise's own table.
             self._count(is_right, slip=None if is_right or self.game.moves_made else move)
             old_slip = self._judge_the_old_slip() if is_right else None
-        self._tell(events.Graded(self.game, self.number, grade, self.is_done, old_slip))
+        chains = chains_of(view)
+        is_a_step = is_any_shorter(chains, chains_of(foreseen(view, move)))
+        self._tell(
+            events.Graded(self.game, self.number, grade, self.is_done, chains, is_a_step, old_slip)
+        )
         if not self.is_done:
             self.game.play(move)
             self._links_given = 0

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from scorpion_cli.advice.tracing import DeadTrace, Trace
     from scorpion_cli.engine.position import Position
     from scorpion_cli.play.exercises import Exercise
+    from scorpion_cli.solver.chains import Chain
     from scorpion_cli.solver.solution import Solution
 
 
@@ -36,6 +37,8 @@ class Opened(Event):
     """Whether an unfinished saved game goes on."""
     correction: tuple[Card, Card] | None = None
     """The cards of a `fix` after which the previous game's moves were not legal."""
+    is_daily: bool = False
+    """Whether the deal is today's daily one."""
 
 
 class TryBegun(Event):
@@ -107,6 +110,9 @@ class Graded(Event):
     grade: Judgement
     is_done: bool
     """Whether the move ends the exercise. If it does not, it is made next."""
+    chains: list[Chain]
+    """The chains that there were before the move."""
+    shortens_a_chain: bool
     old_slip: Judgement | None
     """After a right answer, this is the slip that the player once made in the first position."""
 

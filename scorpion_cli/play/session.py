@@ -63,6 +63,8 @@ class Opening(NamedTuple):
     has_gone_back: bool = False
     """Whether the game is opened before the end of its record."""
     is_sure_win: bool = False
+    """Whether the deal was picked because it can be won."""
+    is_daily: bool = False
 
 
 class Session:
@@ -101,9 +103,15 @@ class Session:
 
     def open(self, listeners: list[Listener]) -> None:
         self._listeners = listeners
-        is_resumed = self._opening.stage is Stage.UNDER_WAY
-        is_sure_win = self._opening.is_sure_win
-        self._tell(events.Opened(self.game, self.number, None, is_sure_win, is_resumed))
+        opening = self._opening
+        opened = events.Opened(
+            self.game,
+            self.number,
+            is_sure_win=opening.is_sure_win,
+            is_resumed=opening.stage is Stage.UNDER_WAY,
+            is_daily=opening.is_daily,
+        )
+        self._tell(opened)
         self._count_help_from_the_start()
 
     def play(self, play: Play) -> None:
@@ -184,12 +192,15 @@ class Session:
                 record = numbered_deal(seed, *rules)
         except ScorpionError as error:
             raise bad_command(error.message, error.help) from None
+        if wanted.daily:
+            self._refuse_a_second_daily_game(Game(record))
         self._leave()
         if self.settings.player:
             record.header = {"player": self.settings.player}
         self.earlier_results.add(previous.status)
         self._change_game(Game(record))
-        self._tell(events.Opened(self.game, self.number, previous, is_sure_win))
+        opened = events.Opened(self.game, self.number, previous, is_sure_win, is_daily=wanted.daily)
+        self._tell(opened)
         self._count_help_from_the_start()
 
     def fix(self, text: str) -> None:
@@ -239,6 +250,15 @@ class Session:
     def _tell(self, event: events.Event) -> None:
         for hear in self._listeners:
             hear(event)
+
+    def _refuse_a_second_daily_game(self, game: Game) -> None:
+        count_saved = self.settings.count_saved
+        if count_saved and count_saved(game):
+            advice = _(
+                "scorpion play --daily goes back to that game, and new {seed} starts it again",
+                seed=game.seed,
+            )
+            raise bad_command(_("you have played today's deal already"), advice)
 
     def _count_help_from_the_start(self) -> None:
         if self.settings.reveal or self.mode is Mode.COACH:

@@ -93,7 +93,7 @@ def _stats(prompt: Prompt, text: str) -> None:
     from scorpion_cli.storage.results import gather
     from scorpion_cli.storage.saved import saved_games
 
-    prompt.answer(stats_table(gather(saved_games(latest_first=False)), only_played=True))
+    prompt.answer(stats_table(gather(saved_games(latest_first=False))))
 
 
 _TABLE = (

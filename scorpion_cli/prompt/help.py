@@ -30,6 +30,7 @@ def help_at_the_prompt(commands: list[PromptCommand]) -> str:
         "Fewer keys:\n"
         "  3        make the one build onto column 3\n"
         "  Enter    do what the line above the prompt offers\n"
+        "  arrows   go through the legal moves with Left and Right, and Enter plays one\n"
         "  a click  play a card, or pick it up; a card can be dragged too"
     )
     return "\n".join([keys, _commands_of(commands, Group.TERMINAL, _("Also:"))])

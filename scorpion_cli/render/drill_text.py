@@ -6,17 +6,12 @@ from datetime import date
 from notation.language import _, as_sentence, listed, ngettext, shown
 from notation.syntax.escapes import visible
 from scorpion_cli.advice.hints import Hint
-from scorpion_cli.advice.judging import Judgement
-from scorpion_cli.advice.tracing import trace_plan
 from scorpion_cli.advice.wording import percent, purpose
-from scorpion_cli.engine.foresight import foreseen
-from scorpion_cli.engine.position import Position
 from scorpion_cli.play.events import Graded
 from scorpion_cli.play.exercises import Exercise
 from scorpion_cli.play.length import LONGEST, SHARE_WON
 from scorpion_cli.render.chain_text import trace_text
 from scorpion_cli.render.review_text import cost
-from scorpion_cli.solver.chains import chains_of, is_any_shorter
 
 
 def source_of(exercise: Exercise) -> str:
@@ -90,7 +85,7 @@ def worked_example(advice: Hint, is_at_the_start: bool) -> list[str]:
 
 
 def _tracing(advice: Hint) -> str:
-    trace = trace_plan(advice.view, advice.plan or ())
+    trace = advice.trace
     return trace_text(trace) if trace else ""
 
 
@@ -98,7 +93,7 @@ def links_text(advice: Hint, count: int) -> str:
     """Trace so many links of the best plan. Once they are all told, name its first move."""
     if advice.plan is None:
         return as_sentence(advice.reason)
-    trace = trace_plan(advice.view, advice.plan)
+    trace = advice.trace
     if trace is None:
         return _("The best plan turns up no card. It starts with {move}.", move=advice.move)
     links = trace_text(trace.first_links(count))
@@ -114,9 +109,10 @@ def answer_text(advice: Hint) -> str:
     return f"{answer} {_tracing(advice)}".strip()
 
 
-def reason_of(view: Position, grade: Judgement) -> str:
-    """Give a slip's lesson, or what the plan of any other move is for."""
-    return grade.lesson or purpose(view, grade.plan or (grade.move,), chains_of(view))
+def reason_of(graded: Graded) -> str:
+    """Give a slip's lesson, or what the best plan is for."""
+    grade = graded.grade
+    return grade.lesson or purpose(graded.game.position, grade.plan or [grade.move], graded.chains)
 
 
 def grade_lines(graded: Graded) -> list[str]:
@@ -127,8 +123,8 @@ def grade_lines(graded: Graded) -> list[str]:
         move = f"{shown(grade.move)}{grade.mark}"
         return [_("{move} is a slip: {cost}.", move=move, cost=cost(grade)), grade.lesson]
     if not graded.is_done:
-        return [_words_to_go_on(view, grade)]
-    reason = purpose(view, [grade.move], chains_of(view))
+        return [_words_to_go_on(graded)]
+    reason = purpose(view, [grade.move], graded.chains)
     lines = [_("Correct. {move}: {reason}.", move=grade.move, reason=reason)]
     if graded.old_slip:
         slip = graded.old_slip
@@ -136,13 +132,13 @@ def grade_lines(graded: Graded) -> list[str]:
     return lines
 
 
-def _words_to_go_on(view: Position, grade: Judgement) -> str:
-    chains = chains_of(view)
-    if not chains:
-        return _("{move} is no slip. Go on.", move=grade.move)
-    if is_any_shorter(chains, chains_of(foreseen(view, grade.move))):
-        return _("{move} is a step of a chain. Go on, until a card turns up.", move=grade.move)
-    return _("{move} is no slip, but it shortens no chain. Go on.", move=grade.move)
+def _words_to_go_on(graded: Graded) -> str:
+    move = graded.grade.move
+    if not graded.chains:
+        return _("{move} is no slip. Go on.", move=move)
+    if graded.shortens_a_chain:
+        return _("{move} is a step of a chain. Go on, until a card turns up.", move=move)
+    return _("{move} is no slip, but it shortens no chain. Go on.", move=move)
 
 
 def length_text(length: int) -> str:

@@ -107,9 +107,9 @@ def stats_object(variant: Variant, stats: Stats) -> Object:
     return {"variant": variant, "share_won": stats.share_won, **asdict(stats), "best": best}
 
 
-def stats_table(stats: dict[Variant, Stats], only_played: bool) -> str:
-    stats = {variant: each for variant, each in stats.items() if each.played or not only_played}
-    if not any(each.played for each in stats.values()):
+def stats_table(stats: dict[Variant, Stats]) -> str:
+    stats = {variant: each for variant, each in stats.items() if each.played}
+    if not stats:
         return _("No games yet. Start one with: scorpion play")
     rows = [["", *_counts().values()]]
     room = _STATS_WIDTH - len("  ".join(rows[0]))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
-from notation import Layout, Rules, ScorpionError, read_games
+from notation import Layout, Result, Rules, ScorpionError, read_games
 from notation.record import by_name
 from scorpion_cli.engine.counts import Counts
 from scorpion_cli.engine.game import Game
@@ -37,6 +37,13 @@ def paths_of_tries(game: Game) -> list[str]:
 
 def count_tries(game: Game) -> int:
     return len(paths_of_tries(game))
+
+
+def try_to_go_back_to(game: Game) -> str | None:
+    """Give the file of the saved game that won this deal, or else of the latest try at it."""
+    tries = list(read_saved(paths_of_tries(game)))
+    won = [saved for saved in tries if saved.game.status is Result.WON]
+    return (won or tries)[-1].path if tries else None
 
 
 def unfinished_twin(game: Game) -> Resumed | None:

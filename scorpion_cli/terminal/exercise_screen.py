@@ -6,7 +6,6 @@ from notation import Card
 from notation.language import _
 from notation.syntax.tokens import Command
 from scorpion_cli.advice.hints import Hint, hint
-from scorpion_cli.advice.tracing import trace_plan
 from scorpion_cli.engine.tags import Tag
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
@@ -84,14 +83,13 @@ class ExerciseScreen(SessionScreen):
 
 
 class AnotherTryScreen(ExerciseScreen):
-    named_keys = ("escape",)
-
     def __init__(self, session: Drill, window: Window, move_number: int) -> None:
         super().__init__(session, window)
         self._move_number = move_number
 
     def enter(self, text: str) -> None:
-        super().enter("" if text in self.named_keys else text)
+        is_leaving = text == "escape" and self.chosen is None
+        super().enter("" if is_leaving else text)
 
     def go_on(self) -> None:
         self.session.quit()
@@ -108,5 +106,5 @@ class AnotherTryScreen(ExerciseScreen):
 
 def cards_traced(advice: Hint, links: int | None = None) -> tuple[Card, ...]:
     """Give the cards that so many links of the hinted plan name, or that all of them do."""
-    trace = trace_plan(advice.view, advice.plan or ())
+    trace = advice.trace
     return trace.first_links(links).cards if trace else ()

@@ -12,7 +12,7 @@ from notation.syntax.tokens import Command
 from scorpion_cli.advice.hints import Hint, sure_move
 from scorpion_cli.advice.judging import judge_every_move
 from scorpion_cli.advice.review import Review, diagnose
-from scorpion_cli.advice.tracing import DeadTrace, Trace, trace_plan
+from scorpion_cli.advice.tracing import DeadTrace, Trace
 from scorpion_cli.console.output import Status, warn, write
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
@@ -73,6 +73,7 @@ class GameScreen(SessionScreen):
         self.faults: dict[events.Listener, str] = {}  # why each last failed to save the game
         self.last_words: list[str] = []  # printed once the window is closed
         self.is_sure_win = False  # whether the deal was picked as winnable
+        self.is_daily = False
         self.proof: str | None = None  # of the last answer, which `why` gives on request
 
     @cached_property
@@ -88,6 +89,7 @@ class GameScreen(SessionScreen):
         match event:
             case events.Opened(game):
                 self.is_sure_win = event.is_sure_win
+                self.is_daily = event.is_daily
                 self.remarks.start(game, event.is_sure_win)
                 self.said = reply(event) or self.welcome(event)
             case events.Resigned(is_asked=False):
@@ -207,7 +209,7 @@ class GameScreen(SessionScreen):
         advice = self.session.hinted().advice
         if advice.plan is None:
             return
-        trace = trace_plan(advice.view, advice.plan)
+        trace = advice.trace
         if trace:
             self.said = f"{trace_text(trace)} " + _("So play {moves}.", moves=listed(advice.plan))
             self.lit = trace.cards
@@ -283,7 +285,11 @@ class GameScreen(SessionScreen):
 
     def heading(self) -> list[str]:
         return under_board.heading(
-            self.session.game, self.remarks.level, self.autosave.seconds, self.is_tutored
+            self.session.game,
+            self.remarks.level,
+            self.is_daily,
+            self.autosave.seconds,
+            self.is_tutored,
         )
 
     def usual_keys(self) -> str:
@@ -299,7 +305,7 @@ class GameScreen(SessionScreen):
             return _("review   undo   fix   quit")
         if self.session.game.is_finished:
             return _("review   new   restart   undo   stats   quit")
-        return _("Tab shows the moves.   chains   hint   undo   resign   help   quit")
+        return _("Tab shows moves, arrows pick one.   chains   hint   undo   resign   help   quit")
 
     def leave(self, record: PlaceToGoOn | None) -> None:
         """Say what is to stay in sight once the window is closed."""

@@ -31,8 +31,13 @@ class Remarks:
         self._is_dead = False
 
     def start(self, game: Game, is_sure_win: bool) -> None:
-        """Only a deal that was picked as winnable has a level: of any other it would mislead."""
-        self.level = Level.of(ease(game.start)) if is_sure_win else None
+        """Only a deal that was picked as winnable has a level. Of any other it would mislead.
+
+        So it would where an empty column takes any card. The careless player by whom a level is
+        measured makes no use of that rule, and loses deals that a person hardly could.
+        """
+        has_a_level = is_sure_win and game.start.variant.kings_only
+        self.level = Level.of(ease(game.start)) if has_a_level else None
         self._last, self._is_dead = None, False
 
     def about(self, has_answer: bool) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 
 from notation import Card, Move, ScorpionError
 from notation.language import _, as_sentence, shown
+from notation.layout import all_cards
 from notation.moves import DEAL
 from notation.syntax.tokens import Command
 from scorpion_cli.engine.position import Position, landings
@@ -19,7 +20,7 @@ from scorpion_cli.prompt.prompt import Prompt
 from scorpion_cli.prompt.reading import read_typed
 from scorpion_cli.render.replies import reply
 from scorpion_cli.render.text import error_at_a_prompt
-from scorpion_cli.terminal.felt import Frame, Spot
+from scorpion_cli.terminal.frame import Frame, Spot
 from scorpion_cli.terminal.side_lines import TAGS, LineScreen, SideLine, action_of, offers
 from scorpion_cli.terminal.window import Screen, Window
 
@@ -28,6 +29,7 @@ class SessionScreen(Screen, Prompt):
     """What a game and a drill share. Each adds its heading, its keys and what Enter does."""
 
     is_terminal = True
+    named_keys = ("left", "right", "escape")
 
     def __init__(self, session: Session, window: Window) -> None:
         self.session, self.window, self.display = session, window, window.display
@@ -36,6 +38,8 @@ class SessionScreen(Screen, Prompt):
         self.lit: tuple[Card, ...] = ()  # the cards that the answer is about
         self.page: int | None = None  # of an answer too long to go under the board
         self.picked: Card | None = None
+        self.chosen: Move | None = None
+        """The move that the arrow keys have come to, which Enter plays."""
         self.side_lines: dict[Tag, SideLine] = {}  # of the slip that the answer is about
 
     @abstractmethod
@@ -66,7 +70,12 @@ class SessionScreen(Screen, Prompt):
                 self.said = reply(event) or self.said
 
     def enter(self, text: str) -> None:
-        if (tag := TAGS.get(action_of(text) or "")) and tag in self.side_lines:
+        tag = TAGS.get(action_of(text) or "")
+        if text in ("left", "right"):
+            self.choose_another(step=1 if text == "right" else -1)
+        elif text == "escape":
+            self.chosen = None
+        elif tag and tag in self.side_lines:
             self.window.open(LineScreen(self, self.window, self.heading()[0], self.side_lines, tag))
         elif text.strip():  # a paste may hold several lines
             self.act(action for line in text.splitlines() for action in self.read(line))
@@ -74,9 +83,23 @@ class SessionScreen(Screen, Prompt):
             self.page += 1
             if self.page >= len(self.display.pages(self.said)):
                 self.page, self.said = None, ""
+        elif self.chosen is not None:
+            self.act([Play(self.chosen)])
         else:
             self.go_on()
         self.is_over |= self.session.is_over
+
+    def choose_another(self, step: int) -> None:
+        """Go one step round the legal moves, which are in the order of their cards on the board."""
+        game = self.session.game
+        moves = _from_left_to_right(game.position)
+        if not moves or game.has_resigned or self.session.question or self.page is not None:
+            return
+        self.picked = None
+        if self.chosen is None:
+            self.chosen = moves[0 if step > 0 else -1]
+        else:
+            self.chosen = moves[(moves.index(self.chosen) + step) % len(moves)]
 
     def read(self, line: str) -> list[Action]:
         try:
@@ -86,6 +109,7 @@ class SessionScreen(Screen, Prompt):
 
     def click(self, pressed: Spot | None, released: Spot | None) -> bool:
         picked, self.picked = self.picked, None
+        self.chosen = None
         card, position = pressed and pressed.card, self.session.game.position
         if self.page is not None:
             self.enter("")
@@ -126,13 +150,16 @@ class SessionScreen(Screen, Prompt):
 
     def clear(self) -> None:
         self.said, self.notices, self.lit, self.page, self.picked = "", [], (), None, None
+        self.chosen = None
 
     def do(self, action: Action) -> None:
         perform(self, action)
 
     def remark(self) -> None:
         """After a line: add what the player should know, and page an answer that is long."""
-        if not self.display.fits_under_board(self.display.wrapped(self.said)):
+        display = self.display
+        has_a_board = not display.why_too_small(self.session.game.position)
+        if has_a_board and not display.fits_under_board(display.wrapped(self.said)):
             self.page = 0
 
     def draw(self) -> Frame:
@@ -142,13 +169,18 @@ class SessionScreen(Screen, Prompt):
             return Frame(pages[min(self.page, len(pages) - 1)], [])
         message = display.wrapped(self.said) + display.wrapped("\n".join(self.notices), "bold")
         lit = (self.picked,) if self.picked else self.lit
-        return display.frame(self.heading(), self.session.game.last_step, message, lit)
+        step = self.session.game.last_step
+        return display.frame(self.heading(), step, message, lit, self.chosen)
 
     def letter_keys(self) -> list[str]:
         """Give the letters that work now. They stand in the prompt while it is empty."""
         return offers(self.side_lines)
 
     def keys(self) -> str:
+        if self.chosen is not None:
+            return _(
+                "Enter plays {move}.   Left, Right: another move   Esc: none", move=self.chosen
+            )
         if self.page is None:
             return "\n".join([self.usual_keys(), "   ".join(self.letter_keys())]).strip()
         is_last = self.page + 1 >= len(self.display.pages(self.said))
@@ -167,6 +199,13 @@ class SessionScreen(Screen, Prompt):
 def as_typed(card: Card) -> str:
     """Tab must offer a card as it is typed, and not as a sentence shows it."""
     return shown(Move(card))
+
+
+def _from_left_to_right(position: Position) -> list[Move]:
+    """Give the legal moves, with those of the reserve and the deal last."""
+    cards = all_cards(position.layout)
+    places: dict[Card | None, int] = {card: place for place, card in enumerate(cards)}
+    return sorted(position.legal_moves, key=lambda move: places.get(move.card, len(cards)))
 
 
 def _places_for(card: Card, position: Position) -> list[Move]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from notation import Card, Move
 from notation.cards import PACK
 from notation.language import _, as_sentence, shown
-from notation.writing.board import score_line
 from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.engine.hidden import known_part
 from scorpion_cli.engine.position import Position, Step
@@ -14,7 +13,7 @@ from scorpion_cli.engine.tags import Tag
 from scorpion_cli.prompt.reading import as_latin_keys
 from scorpion_cli.render.annotate import line_name, line_worth_showing, stops_before
 from scorpion_cli.render.text import effects
-from scorpion_cli.terminal.felt import Frame, Spot
+from scorpion_cli.terminal.frame import Frame, Spot
 from scorpion_cli.terminal.window import NAMED_KEYS, Screen, Window
 
 _KEYS = {
@@ -113,7 +112,7 @@ class LineScreen(Screen):
             )
         message = self.display.wrapped("\n".join(said).strip())
         message += self.display.wrapped(as_sentence(line.point), "bold") if line.point else []
-        heading = [self.title, place if last else name, score_line(step.position)]
+        heading = [self.title, place if last else name]
         return self.display.frame(heading, step, message, lit)
 
     def keys(self) -> str:

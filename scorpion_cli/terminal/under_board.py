@@ -1,6 +1,6 @@
 """The words above and under the board of a terminal game. Nothing here runs a search."""
 
-from notation import Move, Result, Variant
+from notation import Move, Result, StockRule, Variant
 from notation.cards import KING
 from notation.language import _, all_of, as_sentence, ngettext, shown
 from notation.moves import DEAL
@@ -27,8 +27,10 @@ def unusual_rules(position: Position) -> list[str]:
     return rules if stock_rule is variant.rules.stock_rule else [*rules, stocks[stock_rule]]
 
 
-def heading(game: Game, level: Level | None, seconds: int, is_tutored: bool) -> list[str]:
-    name = deal_name(game.seed)
+def heading(
+    game: Game, level: Level | None, is_daily: bool, seconds: int, is_tutored: bool
+) -> list[str]:
+    name = _("Daily deal {seed}", seed=game.seed) if is_daily else deal_name(game.seed)
     about = [_("level: {level}", level=level)] if level else []
     title = ", ".join([name[0].upper() + name[1:], *about, *unusual_rules(game.position)])
     made = _("move {number}", number=game.moves_made)
@@ -44,18 +46,27 @@ def tutor_is(is_on: bool) -> str:
 
 def welcome(opened: Opened, is_coach: bool, move: Move | None, is_brief: bool) -> str:
     """`move` is the one to suggest, so it must be a good one. A small window has it brief."""
-    game, is_sure_win = opened.game, opened.is_sure_win
-    unchecked = _("This deal was not checked: it may be impossible to win.")
-    if opened.previous:
-        return _("A new deal, and it can be won.") if is_sure_win else unchecked
+    game = opened.game
+    if opened.is_daily and game.is_finished:
+        return _("You have played today's deal already. Tomorrow brings another.")
+    if opened.is_daily and game.moves_made:
+        return _("You began today's deal earlier, and it goes on from where it stood.")
     if game.is_finished:
         return _("This game is over.")
-    if is_coach:
+    if is_coach and not opened.previous:
         return _("Make a move on your table, and type it here.")
     if game.moves_made:
         return _("Going on from where the game stood. Type help to see how to move.")
+    is_sure_win = opened.is_sure_win
+    unchecked = _("This deal was not checked: it may be impossible to win.")
+    other_rules = _how_the_rules_differ(game.position)
+    if opened.previous:
+        first = _("A new deal, and it can be won.") if is_sure_win else unchecked
+        return f"{first}\n{other_rules}".strip()
     aim = _("Build each suit down from king to ace.")
     lines = [" ".join([_("This deal can be won."), aim])] if is_sure_win else [aim]
+    if other_rules:
+        lines.append(other_rules)
     if any(game.position.face_down):
         method = _(
             "To win, pick a card that lies on face-down ones, trace back what it needs, and play"
@@ -65,6 +76,31 @@ def welcome(opened: Opened, is_coach: bool, move: Move | None, is_brief: bool) -
     if not is_brief:
         lines += _how_to_move(game.position, move)
     return "\n".join(lines if is_sure_win or game.seed is None else [*lines, unchecked])
+
+
+def _how_the_rules_differ(position: Position) -> str:
+    """Say what is not as in the classic game, if anything."""
+    rules = position.rules
+    face_down = sum(rules.face_down)
+    usual = sum(Variant.CLASSIC.rules.face_down)
+    said = []
+    if not rules.kings_only:
+        said.append(_("Here any face-up card may go into an empty column, and not only a king."))
+    if face_down != usual:
+        dealt = ngettext(
+            "Here {count} card is dealt face down, and not {usual}.",
+            "Here {count} cards are dealt face down, and not {usual}.",
+            face_down,
+            usual=usual,
+        )
+        said.append(dealt)
+    if rules.stock_rule is StockRule.ANYTIME:
+        said.append(_("The stock may be dealt at any time."))
+    if rules.stock_rule.is_reserve:
+        said.append(_("Each card of the reserve may be played."))
+    if rules.runs_stay:
+        said.append(_("A finished run stays on the table."))
+    return " ".join(said)
 
 
 def _how_to_move(position: Position, move: Move | None) -> list[str]:
@@ -108,9 +144,10 @@ def win(game: Game, seconds: int, saved: Win | None, is_coach: bool) -> str:
         time=duration(seconds),
     )
     if saved and saved.counted is Counted.UNAIDED:
-        whole = _("Wins in a row: {count}.", count=max(1, saved.streak))
-        part = _("Wins in a row: at least {count}.", count=max(1, saved.streak))
-        won += f" {whole if saved.is_whole else part}"
+        if saved.is_whole:
+            won += " " + _("Wins in a row: {count}.", count=max(1, saved.streak))
+        elif saved.streak > 1:
+            won += " " + _("Wins in a row: at least {count}.", count=saved.streak)
     elif saved:
         reasons = {
             Counted.RETRIED: _("You have played this deal before, so it counts as helped."),

@@ -20,7 +20,7 @@ from scorpion_cli.render import text
 from scorpion_cli.render.game_list import ending_line
 from scorpion_cli.terminal import review_panel
 from scorpion_cli.terminal.exercise_screen import AnotherTryScreen
-from scorpion_cli.terminal.felt import Frame, Spot
+from scorpion_cli.terminal.frame import Frame, Spot
 from scorpion_cli.terminal.session_screen import SessionScreen
 from scorpion_cli.terminal.side_lines import (
     TAGS,
@@ -95,10 +95,12 @@ class Viewer(Screen):
         heading = [deal_name(line.game.seed), place, score_line(step.position)]
         if not self.review:
             return display.frame(heading, step, display.wrapped("\n".join(self.words())))
-        panel, lit, bars = review_panel.panel(self.review, at, display)
-        frame = display.frame(heading, step, panel, lit)
-        row = frame.lines.index(panel[0])
-        return frame._replace(spots=[(row, span, spot) for span, spot in bars])
+        panel = review_panel.panel(self.review, at, display)
+        frame = display.frame(heading, step, panel.lines, panel.lit)
+        # A window that is too small shows no panel.
+        graph_lines = [index for index, line in enumerate(frame.lines) if line is panel.lines[0]]
+        bars = [bar._replace(line=index) for index in graph_lines for bar in panel.bars]
+        return Frame(frame.lines, bars)
 
     def words(self) -> list[str]:
         line, at = self.lines[-1], self.at

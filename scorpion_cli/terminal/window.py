@@ -25,7 +25,7 @@ from rich.text import Text
 from notation.language import _, grouped
 from scorpion_cli.prompt.reading import as_latin_keys
 from scorpion_cli.terminal.display import Display
-from scorpion_cli.terminal.felt import Frame, Spot
+from scorpion_cli.terminal.frame import Frame, Spot
 
 _DOUBLE_CLICK_SECONDS = 0.5
 Item = TypeVar("Item")

@@ -21,7 +21,7 @@ def test_a_slip_is_found_tried_again_graded_and_played_on_from(terminal, golden)
     game.press("review\r")
     game.until(lambda: b"nking..." in game.raw)
     screen = press(game, "7h\rw", "w: the win")
-    assert "Move 6 was 9d-4?" in screen and "Column 4 had the chain 10d-1" in screen
+    assert "Move 6 was 9d-4?" in screen and "Now the J♦ lies" in screen
     assert [game.cell_of(card).bg == LIT for card in ("9♦", "J♦", "10♦", "6♠")] == [1, 1, 1, 0]
     assert screen == golden
     press(game, "\t", "Move 4 was Kc-6?")

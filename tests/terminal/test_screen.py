@@ -9,8 +9,10 @@ from notation import Layout
 from notation.cards import PACK
 from scorpion_cli import Position, Step
 from scorpion_cli.terminal.display import Display
-from scorpion_cli.terminal.felt import Look, board
+from scorpion_cli.terminal.felt import board
+from scorpion_cli.terminal.look import Look
 from tests.games import LONGEST_COLUMN, WIN, played, positions, run, table
+from tests.lanes import read_downwards
 
 RANK = "(?:10|[2-9AJQK])"
 
@@ -24,31 +26,32 @@ def lines_of(step, rows, width=80, has_colour=True):
 
 @given(positions, st.sampled_from([(60, 7), (80, 16), (120, 30)]), st.booleans())
 @example(table(*LONGEST_COLUMN).position, (60, 7), True)
-def test_each_column_stays_in_its_lane_and_accounts_for_every_card(position, size, has_colour):
+def test_each_column_stays_in_its_slot_and_reads_downwards(position, size, has_colour):
     width, rows = size
     lines = lines_of(Step(position), rows, width, has_colour)
     assert len(lines) == rows + 2
     assert max(map(len, lines)) <= width
     lane = len(lines[1]) // len(position.columns)
     for index, column in enumerate(position.masked().columns):
-        text = " ".join(line[index * lane : (index + 1) * lane] for line in lines[2:])
-        shown = [
-            card
-            for high, low in re.findall(rf"(?:({RANK})~)?({RANK}[cdhs])", text)
-            for card in run(f"{high or low[:-1]}{low[-1]}", low).split()
-        ]
+        slot = [line[index * lane : (index + 1) * lane] for line in lines[2:]]
+        shown = read_downwards(slot)
         face_up = [card for card in column if card.rank]
-        assert shown == face_up or (re.search(r"\(\d+\)", text) and shown[-1] == face_up[-1])
+        has_a_count = re.search(r"\(\d+\)|(?<![\dx~])\d\d ", " ".join(slot))
+        assert shown == face_up or (has_a_count and shown[-1] == face_up[-1])
 
 
-@given(st.permutations(PACK[:39]), st.integers(0, 4), st.sampled_from([(7, 16), (7, 12), (10, 16)]))
-def test_at_80_by_24_a_column_of_30_hides_no_card(cards, down, shape):
-    count, rows = shape
-    layout = Layout(
-        (tuple(cards[:30]), tuple(cards[30:]), *[()] * (count - 2)), (down, *[0] * (count - 1)), ()
-    )
+@given(
+    st.permutations(PACK[:39]),
+    st.integers(0, 4),
+    st.sampled_from([(7, 16, 38), (7, 13, 38), (7, 12, 35), (10, 16, 30)]),
+)
+def test_at_80_by_24_a_long_column_hides_no_card(cards, down, shape):
+    count, rows, length = shape
+    columns = (tuple(cards[:length]), tuple(cards[length:]), *[()] * (count - 2))
+    layout = Layout(columns, (down, *[0] * (count - 1)), ())
     position = Position.from_layout(layout, "classic" if count == 7 else "three-blind-mice")
-    assert not re.search(r"\(\d+\)", "".join(lines_of(Step(position), rows)))
+    slot = [line[: 80 // count] for line in lines_of(Step(position), rows)[2:]]
+    assert read_downwards(slot) == [card for card in position.masked().columns[0] if card.rank]
 
 
 def test_a_run_is_folded_only_when_it_must_be():
@@ -81,6 +84,24 @@ def test_a_long_column_keeps_its_shape_whatever_is_played_or_said_elsewhere(monk
     assert shape == first_column(1) == first_column(5) and "K~3h" in shape
 
 
-def test_cards_abreast_are_fenced_in_from_an_empty_column():
-    position = table(" ".join(LONGEST_COLUMN[0].split()[:39]), "", *LONGEST_COLUMN[1:]).position
-    assert {line[11] for line in lines_of(Step(position), rows=16)[2:15]} == {":"}
+def test_two_columns_with_lanes_do_not_touch():
+    cards = PACK[:39:2] + PACK[1:39:2]
+    position = table(" ".join(cards[:20]), " ".join(cards[20:])).position
+    lines = lines_of(Step(position), rows=16)
+    assert lines[1].startswith("---- 1 ---- --- 2 ----")
+    assert {line[11] for line in lines[1:]} == {" "}
+
+
+def test_the_sign_under_a_column_goes_where_room_is_short():
+    def has_a_lone_sign(rows):
+        return any(line.split()[:1] == ["h"] for line in lines_of(step, rows))
+
+    step = table(run("Kh", "2h"), "Ah").last_step
+    assert (has_a_lone_sign(14), has_a_lone_sign(13)) == (True, False)
+
+
+def test_a_title_that_is_cut_keeps_its_move_number(monkeypatch):
+    monkeypatch.setattr("os.get_terminal_size", lambda *stream: os.terminal_size((80, 24)))
+    heading = ["Задача 1 из 5: ваша партия 24 декабря, ход 14", "что пойдёт не так, ход 1 из 3" * 2]
+    title = Display(ascii=False, reveal=False).frame(heading, played([]).last_step, []).lines[0]
+    assert len(title) == 80 and ", ход 14   что" in title.plain

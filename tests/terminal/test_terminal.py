@@ -251,8 +251,8 @@ def test_only_a_picked_deal_has_a_level_and_only_another_has_its_chance_told(ter
     assert game.prompts("was not checked").startswith("Deal 42   ")
     assert "the plan 3h-6 6d-1" in game.enter("hint", "such tables")
     assert "%" not in game.enter("why", "No slip: ")
-    heading = game.enter("new gentle easy", "it can be won").splitlines()[0]
-    assert re.match(r"Deal \d+, level: gentle, rules: easy  ", heading)
+    heading = game.enter("new gentle hard", "it can be won").splitlines()[0]
+    assert re.match(r"Deal \d+, level: gentle, rules: hard  ", heading)
     assert "such table" not in game.enter("hint", "Enter plays")
 
 

@@ -61,10 +61,13 @@ def test_help_explains_a_command_and_does_not_run_it(terminal, typed, words):
     assert "Enter plays" not in game.enter(typed, words)
 
 
-def test_the_heading_tells_the_level_from_the_rules(terminal):
-    game = terminal("play --seed 5 --variant easy")
-    game.prompts("Deal 5, rules: easy")
-    assert re.match(r"Deal \d+, level: gentle, rules: easy", game.enter("new gentle", "A new deal"))
+def test_easy_has_a_line_on_its_rule_and_no_level(terminal):
+    game = terminal("play --seed 5")
+    game.prompts("Tab shows")
+    screen = game.enter("new easy", "A new deal")
+    assert re.match(r"Deal \d+, rules: easy  ", screen)
+    assert "any face-up card may go into an empty column" in screen
+    assert "16 cards are dealt face down, and not 12" in game.enter("new hard 5", "rules: hard")
 
 
 def test_the_coach_asks_its_question_once(terminal):

@@ -1,11 +1,11 @@
 """The mouse, the window's size and the shell's keys."""
 
 import time
-from itertools import pairwise
 from pathlib import Path
 
 from scorpion_cli.storage.saved import saved_games
 from tests.games import LONGEST_COLUMN, WIN, layout_text, played, put
+from tests.lanes import read_downwards
 from tests.programs import SCORPION
 
 
@@ -45,13 +45,10 @@ def test_a_double_click_does_not_play_the_card_turned_up(terminal):
 def test_a_long_column_shows_every_card_and_each_can_be_clicked(terminal):
     moves = "4h-4 7s-3 As-2 8h-7 Ad-7"
     game = opened(terminal, "--seed 287")
-    screen = game.enter(moves, "move 5 ").translate(str.maketrans("♣♦♥♠", "cdhs"))
-    column = max(played(moves.split(), 287).position.masked().columns, key=len)
-    in_runs = {c for a, b in pairwise(column) if b.builds_on is a for c in (a, b)}
-    assert len(column) > 24 and "left to right" in screen
-    assert [
-        card for card in column if card.rank and card not in in_runs and card not in screen
-    ] == []
+    screen = game.enter(moves, "move 5 ")
+    column = played(moves.split(), 287).position.columns[6]
+    assert len(column) > 24 and "goes on at its top right" in screen
+    assert read_downwards([line[66:] for line in screen.splitlines()[3:19]]) == list(column)
     put(
         "a.yaml",
         layout_text([" ".join(LONGEST_COLUMN[0].split()[:30]), "3c 2c Ac 3d 2d Ad 3h 2h Ah"]),
