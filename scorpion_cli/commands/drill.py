@@ -94,7 +94,7 @@ def _on_a_terminal(session: Drill, store: Store, count: int, ascii: bool) -> Non
     try:
         window.run(screen)
     finally:
-        write_wrapped(score_text(session.answered, session.right))
+        write_wrapped(score_text(session.answered, session.right, session.skipped))
         write_wrapped(length_text(store.length().moves))
 
 

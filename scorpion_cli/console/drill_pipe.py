@@ -37,7 +37,7 @@ class DrillPipe(Pipe):
             summary = {"answered": drill.answered, "right": drill.right}
             write_object({"summary": summary} | self._take_skipped_plan())
         else:
-            write(drill_text.score_text(drill.answered, drill.right))
+            write(drill_text.score_text(drill.answered, drill.right, drill.skipped))
 
     def _print_json(self, event: events.Event) -> None:
         added: Object = {}
@@ -64,10 +64,10 @@ class DrillPipe(Pipe):
             case events.Opened(game, number):
                 self.transcript.opening(game, number)
                 write(f"({drill_text.source_of(self.session.exercise)})")
-                write(drill_text.question(self.session.exercise))
+                write(drill_text.question(self.session.exercise, self.session.has_a_chain()))
             case events.Graded():
                 write("\n".join(drill_text.grade_lines(event)))
-            case events.Moved(game) | events.Restarted(game):
+            case events.Moved(game) | events.Undone(game) | events.Restarted(game):
                 self.transcript.board(game)
             case events.LinkGiven(advice=advice, count=count):
                 write(drill_text.links_text(advice, count))

@@ -21,7 +21,7 @@ from scorpion_cli.play import events
 from scorpion_cli.play.actions import Play
 from scorpion_cli.play.exercises import Exercise
 from scorpion_cli.play.session import Mode, Session, only_a_move
-from scorpion_cli.solver.chains import chains_of, is_any_shorter
+from scorpion_cli.solver.chains import Chain, chains_of, is_any_shorter
 
 
 class Drill(Session):
@@ -32,6 +32,7 @@ class Drill(Session):
         self.exercise = first
         self.answered = 0
         self.right = 0
+        self.skipped = 0
         self.is_done = False
         """Whether the exercise has been played to its end, or its answer has been shown."""
         self._later = iter(later)
@@ -47,12 +48,12 @@ class Drill(Session):
         self.is_done = not is_right or _ends_a_plan(view, move)
         old_slip = None
         if self.is_done:
-            self._view_to_explain = view
+            self._view_to_explain = self.game.start if is_right else view
             # A slip is kept only if it can be shown again on the exercise's own table.
             self._count(is_right, slip=None if is_right or self.game.moves_made else move)
             old_slip = self._judge_the_old_slip() if is_right else None
         chains = chains_of(view)
-        is_a_step = is_any_shorter(chains, chains_of(foreseen(view, move)))
+        is_a_step = is_any_shorter(self._asked_for(chains), chains_of(foreseen(view, move)))
         self._tell(
             events.Graded(self.game, self.number, grade, self.is_done, chains, is_a_step, old_slip)
         )
@@ -76,20 +77,29 @@ class Drill(Session):
 
     def skip(self) -> None:
         """Show the answer. The exercise then counts neither as right nor as missed."""
+        self.skipped += self._still_counts
         self._still_counts = False
         self.is_done = True
         self._view_to_explain = self.game.position
         self._tell(events.AnswerShown(self.game, self.number, self.hinted().advice))
+
+    def undo(self, count: int) -> None:
+        self.game.undo(count)
+        self.is_done = False
+        self._links_given = 0
+        self._tell(events.Undone(self.game, self.number, count))
 
     def restart(self) -> None:
         self._set_up_the_table()
         self._tell(events.Restarted(self.game, self.number, is_further_try=False))
 
     def explain(self) -> None:
-        """Tell what each move keeps in the position where the last exercise ended."""
+        """Tell what each move keeps where the last exercise went wrong, or else at its start."""
         view = self._view_to_explain
         if view is None:
             raise nothing_to_explain()
+        if self.is_done and view == self.game.start:
+            self.game.restart()
         self._tell(events.Explained(self.game, self.number, view, judge_every_move(view)))
 
     def ask_next(self) -> None:
@@ -102,6 +112,15 @@ class Drill(Session):
         self._still_counts = True
         self._set_up_the_table()
         self._tell(events.Opened(self.game, self.number))
+
+    def has_a_chain(self) -> bool:
+        return bool(chains_of(self.game.position))
+
+    def _asked_for(self, chains: list[Chain]) -> list[Chain]:
+        """A new position asks for a shortest chain, so a longer one would lead the player away."""
+        if self.exercise.chain_length is None:
+            return chains
+        return [chain for chain in chains if len(chain.moves) == len(chains[0].moves)]
 
     def _set_up_the_table(self) -> None:
         self.game = Game.from_position(self.exercise.view.masked())

@@ -112,7 +112,8 @@ class Graded(Event):
     """Whether the move ends the exercise. If it does not, it is made next."""
     chains: list[Chain]
     """The chains that there were before the move."""
-    shortens_a_chain: bool
+    is_a_step: bool
+    """Whether the move shortens a chain that the exercise asks for."""
     old_slip: Judgement | None
     """After a right answer, this is the slip that the player once made in the first position."""
 

@@ -335,4 +335,4 @@ class Session:
 def only_a_move() -> ScorpionError:
     """Give a drill's refusal of what only a game takes."""
     advice = _("hint gives one link of the chain, and skip shows the answer")
-    return bad_command(_("only a move is taken here: the best that you can find"), advice)
+    return bad_command(_("a drill does not take that: play the moves of the best plan"), advice)

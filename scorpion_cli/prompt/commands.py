@@ -179,6 +179,7 @@ _TABLE = (
         lambda prompt, text: prompt.session.undo(_number_of_moves(text)),
         lambda: _("take back a move, or as many as the number after it."),
         Argument.COUNT,
+        modes=_EVERYWHERE,
         short=("u",),
         also=("отмена",),
         may_interrupt=True,

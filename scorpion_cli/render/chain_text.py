@@ -13,7 +13,14 @@ def column_text(trace: Trace | DeadTrace) -> str:
 def columns_text(traces: list[Trace | DeadTrace]) -> str:
     if not traces:
         return _("No card lies face down, so there is no chain to trace.")
-    return "\n".join(map(column_text, traces))
+    lines = list(map(column_text, traces))
+    if all(isinstance(trace, DeadTrace) for trace in traces):
+        lines.append(advice_for_no_chain())
+    return "\n".join(lines)
+
+
+def advice_for_no_chain() -> str:
+    return _("Make first the builds that put no card in the tail of the card that needs it.")
 
 
 def trace_text(trace: Trace) -> str:

@@ -10,7 +10,7 @@ from scorpion_cli.advice.wording import percent, purpose
 from scorpion_cli.play.events import Graded
 from scorpion_cli.play.exercises import Exercise
 from scorpion_cli.play.length import LONGEST, SHARE_WON
-from scorpion_cli.render.chain_text import trace_text
+from scorpion_cli.render.chain_text import advice_for_no_chain, trace_text
 from scorpion_cli.render.review_text import cost
 
 
@@ -42,7 +42,10 @@ def _when_missed(days_ago: int) -> str:
     return ngettext("missed {count} day ago", "missed {count} days ago", days_ago)
 
 
-def question(exercise: Exercise) -> str:
+def question(exercise: Exercise, has_a_chain: bool) -> str:
+    if not has_a_chain:
+        task = _("No column has a chain here. Play the best plan, up to the deal or the win.")
+        return f"{task} {advice_for_no_chain()}"
     if exercise.chain_length is None:
         return _(
             "Play the best plan, up to the move that turns up a card or deals the stock. Start from"
@@ -62,17 +65,15 @@ def question(exercise: Exercise) -> str:
 
 def worked_example(advice: Hint, is_at_the_start: bool) -> list[str]:
     """Give the paragraphs that take a newcomer through their first chain."""
-    rules = _(
-        "A card goes on the next higher card of its suit, and takes along all that lies on it. Only"
-        " a king goes into an empty column. To win, turn up the face-down cards: pick a card that"
-        " lies on them, and trace back what it needs."
-    )
-    if not advice.view.variant.kings_only:
-        rules = _(
-            "A card goes on the next higher card of its suit, or into an empty column, and takes"
-            " along all that lies on it. To win, turn up the face-down cards: pick a card that lies"
-            " on them, and trace back what it needs."
-        )
+    if advice.view.variant.kings_only:
+        empty_columns = _("Only a king goes into an empty column.")
+    else:
+        empty_columns = _("An empty column takes any face-up card.")
+    rules = [
+        _("A card goes on the next higher of its suit, with its tail: all that lies on it."),
+        empty_columns,
+        _("To win, turn up the face-down cards, by tracing back what a card on them needs."),
+    ]
     if not is_at_the_start:
         return [_("{trace} Type {move}.", trace=_tracing(advice), move=advice.move)]
     example = _(
@@ -81,7 +82,7 @@ def worked_example(advice: Hint, is_at_the_start: bool) -> list[str]:
         moves=listed(advice.plan or ()),
         move=advice.move,
     )
-    return [rules, example]
+    return [" ".join(rules), example]
 
 
 def _tracing(advice: Hint) -> str:
@@ -125,7 +126,8 @@ def grade_lines(graded: Graded) -> list[str]:
     if not graded.is_done:
         return [_words_to_go_on(graded)]
     reason = purpose(view, [grade.move], graded.chains)
-    lines = [_("Correct. {move}: {reason}.", move=grade.move, reason=reason)]
+    correct = _("Correct. {move}: {reason}.", move=grade.move, reason=reason)
+    lines = [f"{correct} " + _("The exercise ends before that move is made.")]
     if graded.old_slip:
         slip = graded.old_slip
         lines.append(_("Last time you played {move}. {lesson}", move=slip.move, lesson=slip.lesson))
@@ -136,9 +138,9 @@ def _words_to_go_on(graded: Graded) -> str:
     move = graded.grade.move
     if not graded.chains:
         return _("{move} is no slip. Go on.", move=move)
-    if graded.shortens_a_chain:
+    if graded.is_a_step:
         return _("{move} is a step of a chain. Go on, until a card turns up.", move=move)
-    return _("{move} is no slip, but it shortens no chain. Go on.", move=move)
+    return _("{move} is no slip, but no step of the chain either. Go on, or undo it.", move=move)
 
 
 def length_text(length: int) -> str:
@@ -152,20 +154,21 @@ def length_text(length: int) -> str:
             share=share,
         )
     return _(
-        "Your length is {length}. A player who sees chains of up to {length} moves wins about"
-        " {share} of the classic deals that can be won, and one who sees every chain {most}.",
+        "Your length is {length}: you are asked chains of {length} moves. A player who sees those"
+        " wins about {share} of the classic deals that can be won, and one who sees any {most}.",
         length=length,
         share=share,
         most=percent(SHARE_WON[LONGEST]),
     )
 
 
-def score_text(answered: int, right: int) -> str:
-    if not answered:
-        return _("You answered no exercise.")
-    return ngettext(
-        "You got {right} of {count} exercise right.",
-        "You got {right} of {count} exercises right.",
-        answered,
-        right=right,
-    )
+def score_text(answered: int, right: int, skipped: int) -> str:
+    score = _("You answered no exercise.")
+    if answered:
+        score = ngettext(
+            "You got {right} of {count} exercise right.",
+            "You got {right} of {count} exercises right.",
+            answered,
+            right=right,
+        )
+    return f"{score} " + _("You skipped {count}.", count=skipped) if skipped else score

@@ -65,7 +65,7 @@ class DrillScreen(ExerciseScreen):
 
     def usual_keys(self) -> str:
         if not self.session.is_done:
-            return _("Type a move, or click it. Tab shows the moves.   hint   skip   help   quit")
+            return _("Tab shows the moves.   hint (counts as a miss)   skip   undo   help   quit")
         if self.session.number == self._count:
             return _("Enter ends the drill.   why")
         return _("Enter goes on to the next exercise.   why   quit")

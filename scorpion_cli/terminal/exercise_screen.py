@@ -24,7 +24,7 @@ class ExerciseScreen(SessionScreen):
     session: Drill
 
     def ask(self) -> None:
-        self.said = drill_text.question(self.session.exercise)
+        self.said = drill_text.question(self.session.exercise, self.session.has_a_chain())
 
     def enter(self, text: str) -> None:
         if self.session.is_done and action_of(text) == "try":
@@ -37,7 +37,7 @@ class ExerciseScreen(SessionScreen):
 
     def hear(self, event: events.Event) -> None:
         match event:
-            case events.Opened() | events.Restarted():
+            case events.Opened() | events.Undone() | events.Restarted():
                 self.side_lines = {}
                 self.ask()
             case events.Graded():
@@ -59,7 +59,9 @@ class ExerciseScreen(SessionScreen):
         if graded.grade.kind:
             self.lit = graded.grade.cards
             self.side_lines = lines_of(graded.game.position, graded.grade)
-        elif graded.old_slip:
+        elif graded.is_done:
+            self.lit = tuple(filter(None, [graded.grade.move.card]))
+        if graded.old_slip:
             self.side_lines = lines_of(graded.game.start, graded.old_slip)
 
     def show_answer(self, advice: Hint) -> None:

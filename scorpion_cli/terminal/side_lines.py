@@ -7,6 +7,7 @@ from notation import Card, Move
 from notation.cards import PACK
 from notation.language import _, as_sentence, shown
 from scorpion_cli.advice.judging import Judgement
+from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.engine.hidden import known_part
 from scorpion_cli.engine.position import Position, Step
 from scorpion_cli.engine.tags import Tag
@@ -49,7 +50,12 @@ class SideLine(NamedTuple):
 
 
 def lines_of(start: Position, judged: Judgement) -> dict[Tag, SideLine]:
-    lines = {Tag.LINE: line_worth_showing(judged), Tag.PLAN: judged.plan}
+    line = line_worth_showing(judged)
+    # A line stops before the move that ends it, so one of two moves shows the slip alone. That is
+    # worth seeing only where the lesson speaks of the line, and a cut's lesson does not.
+    if line and len(line) == 2 and judged.kind is SlipKind.CUT:
+        line = None
+    lines = {Tag.LINE: line, Tag.PLAN: judged.plan}
     return {
         tag: SideLine(start, moves, judged.lesson, judged.cards)
         for tag, moves in lines.items()

@@ -84,6 +84,23 @@ def test_the_deal_or_the_end_of_the_game_ends_an_exercise(position, move):
     assert (drill.is_done, drill.right, drill.game.moves_made) == (True, 1, 0)
 
 
+def test_a_step_of_a_longer_chain_is_not_praised_in_a_new_position():
+    def is_a_step(move, chain_length):
+        heard = []
+        drill = Drill(Exercise(CHAIN, chain_length=chain_length))
+        drill.open([heard.append])
+        drill.play(Play(read_move(move)))
+        return heard[1].is_a_step
+
+    # The shortest chain is Kh-6 3c-5, and Ks-6 starts one of three moves.
+    assert [is_a_step("Kh-6", 2), is_a_step("Ks-6", 2), is_a_step("Ks-6", None)] == [1, 0, 1]
+
+
+def test_where_there_is_no_chain_the_player_is_told_what_to_do(scorpion):
+    out = scorpion("play --seed 42", " ".join([*LOSS[:10], "chains"])).out
+    assert "So the chain is" not in out and "Make first the builds" in out
+
+
 def test_each_hint_gives_one_more_link_and_the_exercise_is_missed(scorpion):
     lines = drill_the_chain(scorpion, "hint hint hint hint Kc-6 Qh-5 10d-6").objects
     links = [line["link"] for line in lines if "link" in line]

@@ -23,13 +23,13 @@ def test_a_newcomer_is_taken_through_a_chain_and_then_grows(terminal, scorpion, 
     lines = scorpion("drill --seed 1 --count 3 --json", "skip\n" * 3).objects
     plans = [line["skipped"] for line in lines[1:]]
     game = terminal("drill --seed 1")
-    assert game.prompts("which is the card and its column") == golden
+    assert game.prompts("and its column") == golden
     assert f"Type {plans[0][1]}." in in_one_line(game.enter(plans[0][0], "> 6♠"))
     press(game, f"{plans[0][1]}\r", "right: 1")
     for number, plan in enumerate(plans[1:], 2):
         assert "Play the chain of 2 moves" in game.enter("", f"Exercise {number} of 5")
         screen = press(game, f"{' '.join(plan)}\r", f"right: {number}")
-    assert "your length: 3" in screen and "3 moves wins about 58%" in in_one_line(screen)
+    assert "your length: 3" in screen and "wins about 58%" in in_one_line(screen)
     game.enter("", "Play the chain of 3 moves")
     assert game.end("quit\r") == 0
     assert b"You got 3 of 3 exercises right" in game.raw
@@ -40,8 +40,10 @@ def test_a_newcomer_is_taken_through_a_chain_and_then_grows(terminal, scorpion, 
 def test_a_miss_stops_the_exercise_and_can_be_stepped_through_and_tried_again(terminal):
     game = terminal(f"drill {put('a.sco', ONE_CHAIN)}")
     game.prompts("Play the best plan")
-    game.enter("undo", "Only a move is taken")
-    game.enter("2c-1", "shortens no chain")
+    game.enter("chains", "A drill does not take that")
+    game.enter("Ks-6", "is a step of a chain")
+    game.enter("undo", "Play the best plan")
+    game.enter("2c-1", "no step of the chain")
     screen = press(game, "9d-4\r", "t: try again")
     assert "9d-4?! is a slip" in screen and "comes back tomorrow" in screen
     assert "[Kc-6] Qh-5" in press(game, "v\r", "the better plan, move 1 of 2")
@@ -50,6 +52,7 @@ def test_a_miss_stops_the_exercise_and_can_be_stepped_through_and_tried_again(te
     game.enter("Kc-6 Qh-5", "Qh-5 is a step of a chain")
     screen = press(game, "10d-6\r", "Correct")
     assert "right: 0" in screen and "Last time you played Kd-6" in screen
+    assert "2♣*" in press(game, "why\r", "The answer is Kc-6 Qh-5 10d-6")
     assert game.end("\r") == 0
     assert b"You got 0 of 1 exercise right" in game.raw
 
@@ -71,7 +74,7 @@ def test_a_miss_comes_back_on_the_next_calendar_day(terminal):
 
     def drill(zone, answer):
         game = terminal("drill --count 1", TZ=zone)
-        source = re.search(r"1 of 1: (.*?)   ", game.prompts("hint   skip"))[1]
+        source = re.search(r"1 of 1: (.*?)   ", game.prompts("skip   undo"))[1]
         assert game.end(f"{answer}\rquit\r") == 0
         return source
 
