@@ -11,7 +11,7 @@ _KEYS = [
     "date: 24/12/2026",
     "date: soon",
     "date: Пн, 5 января 2026 г.",
-    "round: final\nhints: 2",
+    "player: O'Neil\nround: final\nhints: 2",
 ]
 GAMES = "".join(
     record_text(*([WIN, 5] if number == 1 else [LOSS[:number]]), header=f"{keys}\n")
@@ -24,7 +24,9 @@ CONDITIONS = {
     "player~Ë R": [1, 2],
     "player=STRAUSS": [4],
     "игрок=иван": [3],
-    "player=": [5, 6, 7, 8, 9],
+    "player=": [5, 6, 7, 8],
+    "player=O’Neil": [9],
+    "player~’n": [9],
     "round=1.1": [1],
     "round>=2": [3, 4, 9],
     "round<1.5": [1, 2],
@@ -41,6 +43,12 @@ CONDITIONS = {
     "accuracy=70%": [1],
     "accuracy=0.70": [1],
     "accuracy>69.9": [1, 3],
+    "точность<0,7": [2],
+    "accuracy=69,5%": [2],
+    "round<1,5": [1, 2],
+    "stock=when stuck": [1, 2, 3, 4, 5, 6, 7, 8, 9],
+    "stock!=when_stuck": [],
+    "date>2026-06-01 12:00": [4, 6],
     "result=WON": [1],
     "moves=03": [3],
     "score>50": [1],

@@ -17,7 +17,15 @@ from notation.errors import bad_call, quoted
 from notation.language import _
 from notation.record import RESIGNED, is_resigned
 from notation.syntax.spelling import as_name, nearest
-from scorpion_cli.collection.values import as_date, as_number, dates_in, folded, start_of_period
+from scorpion_cli.collection.values import (
+    as_date,
+    as_number,
+    dates_in,
+    folded,
+    has_unclear_comma,
+    start_of_period,
+    typed_number,
+)
 from scorpion_cli.engine.counts import USUAL_COUNTS
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.merging import Study
@@ -47,6 +55,7 @@ HEADINGS |= dict.fromkeys(("slips", "промахи"), "review-slips")
 HEADINGS |= dict.fromkeys(("lost-by", "cause", "причина"), "review-cause")
 HEADINGS |= dict.fromkeys(("losing-move", "решающий-ход"), "review-losing-move")
 _CONDITION = re.compile(r"([^=!<>~]+)(!=|<=|>=|==?|<|>|~)(.*)", re.DOTALL)
+_FURTHER_CONDITION = re.compile(r"[,; ]\w[^=!<>~]*[=<>~]")
 _SIGNS = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 NUMERIC_KEYS = ("game", "seed", "moves-made", "score", ACCURACY)  # `=` on others compares text
 _MOST_UNCLEAR_DATES = 10  # that a warning names
@@ -109,6 +118,7 @@ class Condition(NamedTuple):
             raise bad_call(message, advice)
         name, sign, wanted = as_name(match[1]), match[2].replace("==", "="), match[3].strip()
         key = HEADINGS.get(name, name)
+        _check_commas(key, sign, wanted)
         if (read := _NAMED.get(key)) and sign in ("=", "!="):
             wanted = RESIGNED if wanted == _("resigned") else wanted
             with suppress(ScorpionError):
@@ -130,7 +140,7 @@ class Condition(NamedTuple):
         compare = _SIGNS[self.sign]
         is_order = self.is_order
         key = HEADINGS.get(self.name, self.name)
-        if not value and key in USUAL_COUNTS and as_number(wanted) is not None:
+        if not value and key in USUAL_COUNTS and typed_number(wanted) is not None:
             value = str(USUAL_COUNTS[key])
         if not value:
             return not is_order and bool(compare(value, wanted))
@@ -138,7 +148,7 @@ class Condition(NamedTuple):
             if self.percent is not None and number <= 1:
                 return bool(compare(100 * number, self.percent))
             is_numeric = is_order or key in NUMERIC_KEYS
-            if is_numeric and (other := as_number(wanted)) is not None and not dates_in(value):
+            if is_numeric and (other := typed_number(wanted)) is not None and not dates_in(value):
                 return bool(compare(number, other))
         limit = as_date(self.wanted) or (start_of_period(wanted) if is_order else None)
         if limit and (moment := as_date(text)):
@@ -149,9 +159,21 @@ class Condition(NamedTuple):
         return bool(compare(value, wanted))
 
 
+def _check_commas(key: str, sign: str, wanted: str) -> None:
+    """Refuse a value whose comma would pick no games, or the wrong ones, with no word why."""
+    is_numeric = key in NUMERIC_KEYS
+    if (is_numeric or key in _NAMED) and _FURTHER_CONDITION.search(wanted):
+        message = _("{text} holds a second condition", text=quoted(wanted))
+        raise bad_call(message, _("give each condition a --where of its own"))
+    is_read_as_number = sign != "~" and (is_numeric or sign not in ("=", "!="))
+    if is_read_as_number and has_unclear_comma(wanted):
+        message = _("the comma in {text} could be read in two ways", text=quoted(wanted))
+        raise bad_call(message, _("write a number as in 1500 or 1.5"))
+
+
 def _as_percent(text: str) -> Decimal | None:
     """`50%`, or a number too large to be a share."""
-    number = as_number(text.removesuffix("%"))
+    number = typed_number(text.removesuffix("%").rstrip())
     return number if number is not None and (text.endswith("%") or number > 1) else None
 
 

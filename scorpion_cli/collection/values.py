@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?")
+_GROUPED_NUMBER = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+")
+_ALIKE = str.maketrans("ё‘’ʼ", "е'''")
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:(?![0-9])|[01][0-9][0-3][0-9](?![0-9]))")
 _YEAR_OR_MONTH = re.compile(r"((?:19|20)[0-9]{2})(?:[-./](0?[1-9]|1[0-2]))?")
 _DAY_FIRST = re.compile(r"[0-9]{1,2}\. ?[0-9]{1,2}\.")
@@ -35,12 +37,26 @@ _RUSSIAN_WEEKDAYS = (
 
 
 def folded(text: str) -> str:
-    """Letter case, runs of spaces and the Unicode form make no difference, nor does ё for е."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").split())
+    """Letter case, runs of spaces and the Unicode form make no difference.
+
+    Nor does ё for е, or the curly apostrophe that a phone types for the straight one.
+    """
+    lower = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(lower.translate(_ALIKE).split())
 
 
 def as_number(text: str) -> Decimal | None:
     return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+def has_unclear_comma(text: str) -> bool:
+    """Whether the text is a number such as `1,500`, whose comma may set thousands apart."""
+    return bool(_GROUPED_NUMBER.fullmatch(text))
+
+
+def typed_number(text: str) -> Decimal | None:
+    """Read a number in a condition. A comma may stand for its point, as in `0,7`."""
+    return None if has_unclear_comma(text) else as_number(text.replace(",", "."))
 
 
 def as_date(text: str) -> datetime | None:

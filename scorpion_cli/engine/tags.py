@@ -27,6 +27,7 @@ class Tag(StrEnum):
     PLAN = auto()
     LINE = auto()
     WIN = auto()
+    NEXT = auto()
     WHY = auto()
     VERDICT = auto()
     SOLVE = auto()

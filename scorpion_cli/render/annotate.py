@@ -131,7 +131,10 @@ def _add_side_line(
         return
     stop = stops_before(moves[len(shown)]) if len(shown) < len(moves) else None
     words = as_sentence(sentences(line_name(tag), stop))
-    text = Note({tag: str(len(shown))}, words).with_checksum(shown).text
+    tags = {tag: str(len(shown))}
+    if stop:
+        tags[Tag.NEXT] = str(moves[len(shown)])
+    text = Note(tags, words).with_checksum(shown).text
     if not shown:
         node.comments.append(MoveComment(text))
         return

@@ -11,6 +11,7 @@ from notation.syntax.spelling import as_name
 from scorpion_cli.collection.query import HEADINGS, NUMERIC_KEYS, OWN_KEYS, Row
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.collection.values import as_date, dates_in
+from scorpion_cli.engine.counts import USUAL_COUNTS
 from scorpion_cli.engine.reviews import ACCURACY
 from scorpion_cli.render.game_list import (
     STANDINGS_KEYS,
@@ -23,19 +24,35 @@ from scorpion_cli.render.game_list import (
 from scorpion_cli.render.templates import rendered
 
 _FIRST_KEYS = ("status", "player", "review-accuracy", "score", "moves_made", "seed")
+# The values of these keys are names, in which a hyphen and a space are alike.
+_NAMED_KEYS = ("status", "variant", "stock-rule", "review-cause")
 
 
 class _Column(NamedTuple):
     key: str
     is_hidden: bool
+    """A column that says nothing, or is a part of the game's name, is there for the filter."""
 
     @property
     def heading(self) -> str:
         return heading(self.key)
 
     @property
-    def is_numeric(self) -> bool:
-        return as_name(self.key) in NUMERIC_KEYS
+    def kind(self) -> str:
+        """How the filter compares the column's values."""
+        name = as_name(self.key)
+        if name == ACCURACY:
+            return "share"
+        if name in NUMERIC_KEYS:
+            return "number"
+        if name in _NAMED_KEYS:
+            return "name"
+        return "date" if name == "date" else "text"
+
+    @property
+    def usual_count(self) -> str:
+        """What an empty cell stands for, as in a column of hints."""
+        return str(USUAL_COUNTS.get(as_name(self.key), ""))
 
     @property
     def names(self) -> list[str]:
@@ -44,53 +61,129 @@ class _Column(NamedTuple):
         return list(dict.fromkeys([own, *(name for name, key in HEADINGS.items() if key == own)]))
 
 
+class _Cell(NamedTuple):
+    text: str
+    """What the reader sees."""
+    value: str
+    """What a record would hold. The filter takes either."""
+    date: str = ""
+    """The value as an ISO date, or `?` if it could be two days. The page reads no other form."""
+    is_hidden: bool = False
+
+
+class _GameRow(NamedTuple):
+    page: str
+    name: str
+    """The game's file, with its number there if any file holds several games."""
+    file: str
+    player: str
+    is_passed_over: bool
+    """Whether the standings leave the game out."""
+    cells: list[_Cell]
+
+
+class _StandingsHeading(NamedTuple):
+    key: str
+    text: str
+    is_highest_best: bool
+
+
+class _StandingsRow(NamedTuple):
+    place: str
+    name: str
+    view: str
+    """The address of the view that shows the group's games alone."""
+    cells: list[_Cell]
+
+
+class _StandingsTable(NamedTuple):
+    headings: list[_StandingsHeading]
+    rows: list[_StandingsRow]
+
+    @property
+    def figures(self) -> int:
+        """How many columns follow the place and the name."""
+        return len(self.headings) - 2
+
+
 def index_page(rows: Iterable[Row], standings: Standings | None, marks_rows: bool) -> Iterator[str]:
-    """Each row has the name of its `page`. With `marks_rows`, those passed over are marked."""
+    """Each row has the name of its `page`. With `marks_rows`, those passed over are marked.
+
+    The rows are gone through twice, since any game may bring a key.
+    """
     counted = standings.counted_games() if standings and marks_rows else None
-    free, used, is_numbered = dict[str, None](), set[str](), False
-    for row in rows:  # any game may bring a key
-        free |= dict.fromkeys(map(as_name, row["header"]))
-        used.update(shown_keys([row], ()))
+    free_keys: dict[str, None] = {}
+    keys_in_use: set[str] = set()
+    is_numbered = False
+    for row in rows:
+        free_keys |= dict.fromkeys(map(as_name, row["header"]))
+        keys_in_use.update(shown_keys([row], ()))
         is_numbered |= row["game"] > 1
-    first = (key for key in _FIRST_KEYS if key in OWN_KEYS or key in free)
-    keys = list(dict.fromkeys(["file", *first, *OWN_KEYS, *free]))
-    # A column that says nothing, or is part of the name, is still there for the filter.
-    columns = [_Column(key, key in OWN_KEYS and (key not in used or key == "game")) for key in keys]
+    first_keys = (key for key in _FIRST_KEYS if key in OWN_KEYS or key in free_keys)
+    columns = [
+        _Column(key, is_hidden=key == "game" or (key in OWN_KEYS and key not in keys_in_use))
+        for key in dict.fromkeys(["file", *first_keys, *OWN_KEYS, *free_keys])
+    ]
 
-    def listed(row: Row) -> tuple[object, ...]:
-        name = cell(row, "file") + f":{row['game']}" * is_numbered
-        with in_english():  # where a value is shown in other words, the filter is given both
-            values = [cell(row, key) for key in keys[1:]]
-        texts = (shown_cell(row, key) for key in keys[1:])
-        cells = zip(columns[1:], texts, values, map(_date_of, values), strict=True)
-        is_passed_over = counted is not None and (row["file"], row["game"]) not in counted
-        return row["page"], name, cell(row, "file"), cell(row, "player"), is_passed_over, cells
+    def game_row(row: Row) -> _GameRow:
+        file = cell(row, "file")
+        return _GameRow(
+            page=row["page"],
+            name=f"{file}:{row['game']}" if is_numbered else file,
+            file=file,
+            player=cell(row, "player"),
+            is_passed_over=counted is not None and (row["file"], row["game"]) not in counted,
+            cells=_game_cells(row, columns[1:]),
+        )
 
-    table = _standings_table(standings, has_accuracy=ACCURACY in free) if standings else None
+    table = _standings_table(standings, has_accuracy=ACCURACY in free_keys) if standings else None
     doubts = map(as_sentence, standings.doubts() if standings else ())
     return rendered(
-        "index.html", columns=columns, rows=map(listed, rows), standings=table, doubts=doubts
+        "index.html", columns=columns, rows=map(game_row, rows), standings=table, doubts=doubts
     )
 
 
-def _date_of(value: str) -> str:
-    """For the filter, which knows fewer spellings: `?` if it could be two."""
+def _game_cells(row: Row, columns: list[_Column]) -> list[_Cell]:
+    with in_english():
+        values = [cell(row, column.key) for column in columns]
+    return [
+        _Cell(shown_cell(row, column.key), value, _iso_date(value), column.is_hidden)
+        for column, value in zip(columns, values, strict=True)
+    ]
+
+
+def _iso_date(value: str) -> str:
     day = as_date(value)
-    return day.isoformat(timespec="seconds") if day else "?" if dates_in(value) else ""
+    if day:
+        return day.isoformat(timespec="seconds")
+    return "?" if dates_in(value) else ""
 
 
-def _standings_table(standings: Standings, has_accuracy: bool) -> tuple[list[str], list[object]]:
-    """The headings; and each row's place, the view of its games, its name and its cells."""
+def _standings_table(standings: Standings, has_accuracy: bool) -> _StandingsTable:
     rows = standings.rows()
-    headings, *texts = standings_cells(rows, standings.key)
-    table: list[object] = []
-    for row, place, cells in zip(rows, standings.places(), texts, strict=True):
-        name = " ".join(re.sub('["“”«»]', "", visible(row["group"])).split())
-        view = {"filter": f'{standings.key}="{name}"'}
-        view |= {"sort": ACCURACY} if has_accuracy else {}  # the game with the worst slips first
-        values = ["" if row[key] is None else row[key] for key in STANDINGS_KEYS[1:]]
-        table.append((place, urlencode(view), cells[0], zip(cells[1:], values, strict=False)))
-    return headings, table
+    titles, *texts_of_rows = standings_cells(rows, standings.key)
+    headings = [_StandingsHeading("place", "#", is_highest_best=False)]
+    for key, title in zip(STANDINGS_KEYS, titles, strict=False):
+        headings.append(_StandingsHeading(key, title, key not in ("group", "fewest_moves")))
+    shown_rows = []
+    for row, place, texts in zip(rows, standings.places(), texts_of_rows, strict=True):
+        name, *figures = texts
+        cells = [
+            _Cell(text, "" if row[key] is None else str(row[key]))
+            for key, text in zip(STANDINGS_KEYS[1:], figures, strict=False)
+        ]
+        view = _view_of_group(standings.key, row["group"], has_accuracy)
+        shown_rows.append(_StandingsRow(place, name, view, cells))
+    return _StandingsTable(headings, shown_rows)
+
+
+def _view_of_group(key: str, group: str, has_accuracy: bool) -> str:
+    """The view lists a group's games, and puts the one with the worst slips first."""
+    name = " ".join(re.sub('["“”«»]', "", visible(group)).split())
+    view = {"filter": f'{key}="{name}"'}
+    if has_accuracy:
+        view["sort"] = ACCURACY
+    return urlencode(view)
 
 
 def linked_pages(index: str) -> set[str]:

@@ -170,7 +170,7 @@ def test_a_better_move_that_turns_up_an_unknown_card_is_named_in_a_comment(scorp
     )
     out = scorpion("review -", f"{table}\n6d-4").out
     assert read_one(out).variations == {}
-    assert re.search(r"\[%plan 0] \S+ \S+ The better plan; next comes", out)
+    assert re.search(r"\[%plan 0] \[%next 5d-6] \S+ \S+ The better plan; next comes", out)
     assert scorpion("review -", out).out == out
     assert "5d-6" in scorpion("review - --format html", out).out
 

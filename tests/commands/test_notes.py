@@ -88,7 +88,7 @@ def test_a_page_keeps_back_what_a_review_under_reveal_wrote_of_hidden_cards(scor
     notes = scorpion("review - --reveal", record_text(BLUNDER[:7], 5)).out
     assert '"Ah-' in scorpion("export - --format html --reveal", notes).out
     page = scorpion("export - --format html", notes).out
-    assert "Ah" not in page.partition('"lines":')[2] and "still hidden" in page
+    assert "Ah" not in page.partition('"lines":')[2] and '"withheld":"' in page
     notes = scorpion("review - --reveal", record_text([], 17)).out
     assert "own face-down 5" not in scorpion("export - --format html", notes).out
 

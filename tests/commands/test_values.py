@@ -22,6 +22,19 @@ def test_a_condition(scorpion, condition):
 
 
 @pytest.mark.parametrize(
+    ("condition", "cause"),
+    [
+        ("result=won, moves<60", "holds a second condition"),
+        ("moves<60 result=won", "holds a second condition"),
+        ("deal>1,500", "could be read in two ways"),
+        ("round<1,500", "could be read in two ways"),
+    ],
+)
+def test_a_condition_that_would_be_misread_is_a_wrong_call(scorpion, condition, cause):
+    assert cause in scorpion(f"games - --where '{condition}'", GAMES, status=2).err
+
+
+@pytest.mark.parametrize(
     "text",
     [
         *(

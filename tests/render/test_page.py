@@ -8,9 +8,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from notation.cards import RUNS
+from notation.cards import PACK, RUNS
 from notation.layout import all_cards
 from scorpion_cli import Game
+from scorpion_cli.engine.hidden import seen_cards
 from tests.games import (
     BLUNDER,
     LONGEST_COLUMN,
@@ -137,6 +138,8 @@ def test_the_picture_needs_nothing_from_outside(scorpion):
 
 LOST = record_text(BLUNDER, 5)
 SIZES = [(360, 640), (640, 360), (1366, 650)]
+# The page hears of a change before its next frame. Its policy forbids `wait_for_function`.
+NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def cards_on(page):
@@ -169,12 +172,12 @@ def test_the_verdict_the_marks_and_the_graph_lead_to_the_losing_move(show):
 def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show):
     page = show(LOST, command="review")
     page.click("#verdict")
-    assert page.locator("#caption .side-line").all_text_contents() == [
+    assert page.locator("#choices .choice").all_text_contents() == [
         "The better plan: 5h-6",
-        "What goes wrong: 9d-4",
+        "What goes wrong",  # it starts with the move that the heading names
         "The win",  # it starts with the same move, which is offered once
     ]
-    page.click("#caption >> text=The win")
+    page.click("#choices >> text=The win")
     assert cards_on(page) == played(BLUNDER[:5], 5).position.masked().columns
     assert (
         page.get_attribute(".coming", "data-card"),
@@ -192,8 +195,9 @@ def test_a_variation_plays_from_the_position_before_the_move_and_leads_back(show
 def test_a_reviewed_page_tells_the_chance_and_the_lesson(show):
     page = show(LOST, command="review")
     page.click("#verdict")
-    caption = page.inner_text("#caption")
-    assert "such tables can be won" in caption and "still have one after 5h-6" in caption
+    assert "the better plan, 5h-6" in page.inner_text("#caption")
+    page.click("#back")
+    assert "such tables can be won" in page.inner_text("#caption")
     chances = page.evaluate("lines[0].frames.map((frame) => frame.chance)")
     assert (0.2 < chances[0] < 0.4, chances[-1], len(chances)) == (True, 0, len(BLUNDER) + 1)
 
@@ -233,7 +237,7 @@ CONTRASTS = """() => {
     const colour = getComputedStyle(each).backgroundColor;
     return channels(colour)[3] === 0 ? behind(each.parentElement) : colour;
   };
-  return [...document.querySelectorAll("header *, .table *, nav *, main *")]
+  return [...document.querySelectorAll("body > :not(script) *")]
     .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
     .map((each) => [light(getComputedStyle(each).color), light(behind(each)), each.outerHTML])
     .map(([a, b, name]) => [Math.max(a / b, b / a), name]);
@@ -244,7 +248,7 @@ CONTRASTS = """() => {
 def test_all_text_has_a_contrast_of_at_least_4_5(show, scheme):
     page = show(record_text([*BLUNDER[:5], "9d-4?? (10d-1!)", "5h-6"], 5), "--reveal")
     page.emulate_media(color_scheme=scheme)
-    for fragment in ("6", "v1-1"):
+    for fragment in ("0", "6", "v1-1"):
         page.evaluate(f"location.hash = '{fragment}'; showFragment()")
         ratio, name = min(page.evaluate(CONTRASTS))
         assert ratio >= 4.5, name
@@ -259,7 +263,7 @@ def test_what_solve_says_of_hidden_cards_is_shown_only_on_request(scorpion):
 def test_a_lesson_stays_lit_along_the_better_plan(show):
     page = show(LOST, command="review")
     page.click("#verdict")
-    page.click("#caption >> text=The better plan:")
+    page.click("#choices >> text=The better plan:")
     page.keyboard.press("ArrowRight")
     assert page.text_content("#heading") == "The better plan, move 6: 5h-6"
     assert "in the tail of" in page.text_content(".lesson")
@@ -286,9 +290,12 @@ RANKS = """() => [...document.querySelectorAll(".table .card > span")].map((rank
 LAYOUT = """() => [
   document.querySelector(".column").getBoundingClientRect().left,
   document.querySelector(".column:last-child").getBoundingClientRect().right,
-  Boolean(document.querySelector(".card.abreast")),
-  document.body.innerText.includes("left to right"),
 ]"""
+# For each column: how many joints it has, and the corners of its cards from the base to the end.
+LANES = """columns => columns.map(column => [
+  column.querySelectorAll(".joint").length,
+  [...column.querySelectorAll(".card")].map(card => card.getBoundingClientRect().toJSON()),
+])"""
 BY_RANK = [card for cards in zip(*RUNS.values(), strict=True) for card in cards]
 ALL_BUT_THE_ACES = [" ".join(BY_RANK[:-4]), *BY_RANK[-4:]]
 TABLES = {
@@ -314,8 +321,15 @@ def test_every_face_up_card_can_be_read_at_each_size(show, table):
         ranks = page.evaluate(RANKS)
         assert {name for name, _size, _is_seen in ranks} == set(all_cards(view.layout)) - {"??"}
         assert [each for each in ranks if each[1] < 11 or not each[2]] == []
-        left, right, has_abreast, is_explained = page.evaluate(LAYOUT)
-        assert left >= 0 and 0.55 * width < right - left and has_abreast == is_explained
+        left, right = page.evaluate(LAYOUT)
+        assert left >= 0 and 0.4 * width < right - left
+        for joints, cards in page.eval_on_selector_all(".column", LANES):
+            turns = [(one, other) for one, other in pairwise(cards) if one["x"] != other["x"]]
+            assert len(turns) == joints
+            assert all(other["x"] > one["right"] and other["y"] < one["y"] for one, other in turns)
+            assert all(
+                one["y"] < other["y"] for one, other in pairwise(cards) if one["x"] == other["x"]
+            )
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -364,10 +378,13 @@ def test_the_win_of_an_unfinished_game_stops_before_a_hidden_card(show):
     unfinished = record_text(BLUNDER[:6], 5)
     page = show(unfinished, command="review")
     page.click("#verdict")
-    assert "The win; next comes 5h-6, which would turn up" in page.inner_text("#caption")
+    page.click("#choices >> text=The win")
+    assert page.text_content("#heading") == "The win: 5h-6 comes next"
+    assert "since 5h-6 would turn up a card" in page.inner_text("#caption")
+    assert numbers_on(page) == {"5h": "1"}
     page = show(unfinished, "--reveal", "b.html", command="review")
     page.click("#verdict")
-    page.click("#caption >> text=The win")
+    page.click("#choices >> text=The win")
     page.keyboard.press("End")
     assert "is won" in page.inner_text("#caption")
 
@@ -380,7 +397,7 @@ def test_a_record_has_one_page_whichever_command_makes_it(scorpion):
     assert in_a_site.replace('"hasIndex":true', '"hasIndex":false') == exported
     reviewed = scorpion("review r.sco --format html").out
     assert reviewed == exported and '"givenUp"' in exported
-    assert "still have one after 5h-6" in exported and "was a mistake" in exported
+    assert "the better plan, 5h-6" in exported and "was a mistake" in exported
 
 
 def test_the_way_back_the_address_and_the_focus(show):
@@ -389,7 +406,7 @@ def test_the_way_back_the_address_and_the_focus(show):
     page.click("#leave")
     assert page.text_content("#heading") == "Move 2 of 3: 5d-2"
     assert "5d-2" in page.evaluate("document.activeElement.closest('.entry').textContent")
-    page.click("#caption >> text=Instead")
+    page.click("#choices >> text=Instead")
     assert page.evaluate("document.activeElement.className") == "entry"
     page.evaluate("location.hash = '#v9-3'; showFragment()")
     assert page.text_content("#heading") == "The start"
@@ -473,7 +490,7 @@ def test_every_rank_shows_in_a_variation_at_each_size(show):
 def test_the_arrow_of_a_variation_passes_behind_the_ranks(show):
     page = show(record_text(["9h-1 (Jc-5)"], 5))
     page.evaluate("show(0, lines[1])")
-    page.add_style_tag(content="#arrow path { pointer-events: stroke; stroke-width: 2000 }")
+    page.add_style_tag(content=".arrow path { pointer-events: stroke; stroke-width: 2000 }")
     on_top = """all => all.map(each => each.getBoundingClientRect())
         .map(box => document.elementFromPoint(box.x + box.width / 2, box.y + 4).tagName)"""
     assert set(page.eval_on_selector_all(".column .card > span", on_top)) == {"SPAN"}
@@ -491,22 +508,155 @@ def test_one_click_leads_to_the_worst_slip_and_a_key_or_a_button_to_the_next(sho
     assert show(GAME, name="b.html").locator("#slip").is_hidden()
 
 
-def test_on_an_upright_phone_a_tapped_move_is_seen_on_the_board(show):
-    page = show(GAME, width=360, height=640)
+def test_in_a_low_window_a_tapped_move_is_seen_on_the_board(show):
+    page = show(GAME, width=320, height=420)
     move = page.locator("#moves .entry").nth(30)
+    page.evaluate("scrollTo(0, 999)")
     move.scroll_into_view_if_needed()
     assert box_of(page, ".table")["top"] < 0
     move.click()
     assert_shows(page, 30)
-    assert box_of(page, ".table")["top"] >= 0 and box_of(page, "nav")["bottom"] <= 640
+    assert box_of(page, ".table")["top"] >= 0 and box_of(page, "nav")["bottom"] <= 420
 
 
-def test_sideways_the_verdict_brings_its_lesson_into_sight(show):
-    page = show(LOST, command="review", width=640, height=360)
-    assert page.eval_on_selector("main", "box => (box.scrollTop = 999) && box.scrollTop") > 0
+# The elements that are drawn whole: each of their corners is in the window and under no other.
+SEEN = """all => all.filter(each => {
+  const { left, right, top, bottom } = each.getBoundingClientRect();
+  const corners = [[left + 6, top + 6], [right - 6, bottom - 6]];
+  return corners.every(([x, y]) => each.contains(document.elementFromPoint(x, y)));
+}).length"""
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_lesson_its_buttons_the_graph_and_several_moves_are_seen_at_once(show, language):
+    page = show(LOST, f"--lang {language}", command="review")
     page.click("#verdict")
-    lesson, room = box_of(page, ".lesson"), box_of(page, "main")
-    assert room["top"] <= lesson["top"] and lesson["bottom"] <= room["bottom"] <= 360
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("show(6)")
+        seen = {
+            name: page.eval_on_selector_all(name, SEEN)
+            for name in (".lesson", ".choice", "#graph", "nav button", ".entry[aria-current]")
+        }
+        assert list(seen.values()) == [1, 3, 1, 6, 1], (width, seen)
+        assert page.eval_on_selector_all(".entry", SEEN) >= 4
+        assert page.evaluate("document.documentElement.scrollHeight") == height
+
+
+def test_the_buttons_are_seen_below_a_lesson_of_any_length(show):
+    lesson = f"9h-1? (Jc-5) # [%lesson 9h] {'long words ' * 80}"
+    page = show(record_text([lesson], 5), "--at 1")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.eval_on_selector_all(".choice", SEEN) == 1
+
+
+@pytest.mark.parametrize("at", [0, 20])
+def test_the_move_list_stays_where_it_is_when_the_windows_height_changes(show, at):
+    page = show(GAME, f"--at {at}")
+    page.eval_on_selector("#list", "list => list.scrollTop = 900")
+    entry = "#moves li:nth-child(36)"
+    before = box_of(page, entry)["top"] - box_of(page, "#list")["top"]
+    page.set_viewport_size({"width": 1100, "height": 700})
+    page.evaluate(NEXT_FRAME)
+    assert box_of(page, entry)["top"] - box_of(page, "#list")["top"] == pytest.approx(before)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_each_thing_is_said_once(show, language):
+    page = show(LOST, f"--lang {language}", command="review")
+    for place in ("4, lines[0]", "6, lines[0]", "0, lines[1]", "1, lines[1]", "3, lines[2]"):
+        page.evaluate(f"show({place})")
+        sentences = re.split(r"[.\n]\s*", page.inner_text("body"))
+        worded = [each for each in sentences if len(re.findall(r"[^\W\d]{4,}", each)) > 1]
+        assert len(worded) == len(set(worded))
+        assert (
+            page.locator("#caption .note, .legend, #list .choice").filter(visible=True).count() == 0
+        )
+
+
+def test_a_reason_that_only_repeats_the_lesson_is_left_out(scorpion):
+    notes = ["# [%lesson 9h] Карты ждут друг друга.", "# [%why] Карты ждут друг друга."]
+    page = scorpion("export - --format html --lang ru", record_text(["9h-1?", *notes], 5)).out
+    assert page.count("Карты ждут") == 1
+
+
+def numbers_on(page):
+    """The numbers that are drawn on cards. Each must lie within its card, and be on top."""
+    script = """all => all.map(number => {
+        const card = number.parentNode;
+        const [box, room] = [number, card].map(each => each.getBoundingClientRect());
+        const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+        const isSeen = onTop === number && card.scrollWidth <= card.clientWidth + 1;
+        return [card.dataset.card, isSeen && box.left >= room.left ? number.textContent : "unseen"];
+    })"""
+    return dict(page.eval_on_selector_all(".table .order", script))
+
+
+# The better plan is the chain Kc-6 Qh-5 10d-6, whose last move turns up a card that is not seen.
+SPOILED_CHAIN = record_text("5h-3 9h-3 Jc-5 7d-3 9d-4".split(), 5)
+
+
+@pytest.mark.parametrize("review_flags", ["", "--reveal"])
+def test_a_chain_is_numbered_on_its_cards_and_gives_no_card_away(show, scorpion, review_flags):
+    page = show(scorpion(f"review - {review_flags}", SPOILED_CHAIN).out, "--at 5")
+    assert numbers_on(page) == {}
+    page.click("#choices >> text=The better plan")
+    assert page.text_content("#heading") == "The better plan: Kc-6 comes next"
+    assert page.locator("#moves li").all_text_contents()[1:] == ["1Kc-6", "2Qh-5", "310d-6"]
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("show(0)")
+        assert numbers_on(page) == {"Kc": "1", "Qh": "2", "10d": "3"}
+    page.keyboard.press("End")
+    assert numbers_on(page) == {"10d": "3"}
+    assert page.get_attribute(".target", "data-card") == "Jd"
+    game = Game.from_record(read_one(SPOILED_CHAIN))
+    data = page.text_content("#game")
+    assert [card for card in set(PACK) - seen_cards(game) if re.search(rf"\b{card}\b", data)] == []
+
+
+def test_a_win_is_numbered_one_chain_at_a_time(show):
+    page = show(LOST, command="review")
+    page.evaluate("show(0, lines.at(-1))")
+    assert numbers_on(page) == {"5h": "1"}
+    page.click("#next")
+    assert numbers_on(page) == {"2c": "1", "10d": "2"}
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES[:2])
+def test_on_a_phone_the_numbers_hide_no_card_and_push_no_column_away(show, width, height):
+    page = show(LOST, command="review", width=width, height=height)
+    page.add_style_tag(content=".rank, .pip { pointer-events: none }")
+    for at in some(range(page.evaluate("lines.at(-1).end"))):
+        page.evaluate(f"show({at}, lines.at(-1))")
+        numbers = numbers_on(page)
+        assert numbers and "unseen" not in numbers.values(), (at, numbers)
+        assert [each for each in page.evaluate(RANKS) if not each[2]] == []
+        assert page.eval_on_selector("#columns", "box => box.scrollWidth == box.clientWidth")
+
+
+def test_a_review_of_version_2_keeps_the_words_that_end_its_lines(scorpion):
+    text = record_text(["9h-1? (Jc-5 # [%plan 1] The better plan; next comes 5h-5.", ")"], 5)
+    assert "next comes 5h-5" in scorpion("export - --format html", text).out
+
+
+def test_a_move_that_an_editor_has_spoiled_is_not_drawn(scorpion):
+    text = record_text(["9h-1", "# [%plan 0] [%next Zz-9] Mine."], 5)
+    data = json.loads(data_of(scorpion("export - --format html", text).out))
+    assert [line["frames"][1]["notes"] for line in data["lines"]] == [["Mine."]]
+
+
+def test_inside_a_variation_the_first_button_goes_to_its_start(show):
+    page = show(LOST, command="review")
+    page.click("#verdict")
+    page.click("#choices >> text=What goes wrong")
+    for go_to_the_start in (lambda: page.click("#first"), lambda: page.keyboard.press("Home")):
+        page.keyboard.press("End")
+        go_to_the_start()
+        assert page.text_content("#heading") == "What goes wrong: 9d-4 comes next"
+    page.click("#back")
+    assert page.text_content("#heading") == "Move 6 of 21: 9d-4?"
 
 
 @pytest.mark.parametrize(("width", "height"), SIZES[:2])
@@ -518,7 +668,7 @@ def test_on_a_phone_whatever_is_tapped_is_large_enough_for_a_finger(show, width,
         page.evaluate(f"show({place})")
         size, name = min(page.eval_on_selector_all("button, a, input, canvas", sizes))
         assert size >= 44, name
-    assert box_of(page, "#slider")["width"] >= 110
+    assert box_of(page, "canvas")["width"] >= 200
 
 
 def test_only_a_win_is_told_in_green(show):
@@ -546,8 +696,7 @@ def test_the_graph_takes_the_dark_colours_when_the_system_does(show):
     page = show(LOST, command="review")
     alive = [heights[0] for heights in page.evaluate(BARS)]
     page.emulate_media(color_scheme="dark")
-    # The page hears of the change before its next frame. Its policy forbids `wait_for_function`.
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate(NEXT_FRAME)
     assert [heights[0] for heights in page.evaluate(BARS)] == pytest.approx(alive, abs=1)
 
 
@@ -557,7 +706,7 @@ def test_a_title_that_is_cut_says_so_and_long_notes_open_at_their_start(show):
     cut = "h1 => [h1.scrollWidth > h1.clientWidth, getComputedStyle(h1).textOverflow]"
     assert page.eval_on_selector("h1", cut) == [True, "ellipsis"]
     scrolled = "list => [list.scrollHeight > list.clientHeight, list.scrollTop]"
-    assert page.eval_on_selector("#list", scrolled) == [True, 0]
+    assert page.eval_on_selector("#text", scrolled) == [True, 0]
 
 
 def test_the_title_names_the_player_of_the_line_that_is_shown(show, scorpion):
@@ -572,7 +721,7 @@ def test_the_title_names_the_player_of_the_line_that_is_shown(show, scorpion):
 def test_the_legend_has_the_colour_of_the_face_down_cards(show, flags):
     page = show(GAME, flags)
     colour = "each => getComputedStyle(each).backgroundColor"
-    legend = page.eval_on_selector(".legend :last-child", colour)
+    legend = page.eval_on_selector(".legend :is(.back, .down)", colour)
     assert legend == page.eval_on_selector(".column .card", colour)
 
 
