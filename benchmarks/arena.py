@@ -50,9 +50,9 @@ def cost():
 
 
 def hints():
-    """The hints' choices were not tuned on these deals."""
+    """No bot was tuned on these deals."""
     bots = ["hint", "chain", "greedy", "careless", "first"]
-    command = [SCORPION, "arena", *bots, "--seeds=1..2000", "--winnable", "--json"]
+    command = [SCORPION, "arena", *bots, "--seeds=2000001..2010600", "--winnable", "--json"]
     lines = subprocess.check_output(command, env=ENV).splitlines()[-len(bots) :]
     hint, *others = (json.loads(line)["summary"] for line in lines)
     what, share = f"hints: won of {hint['games']} winnable deals", hint["won"] / hint["games"]
