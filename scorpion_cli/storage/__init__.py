@@ -1,1 +1,1 @@
-"""The one door to the disk: no other package writes a file."""
+"""All that is kept on the disk. No other package writes a file."""

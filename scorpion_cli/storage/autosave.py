@@ -1,4 +1,8 @@
-"""The listener that saves each try on a terminal, with the time that it has taken."""
+"""The listener that saves the games that are played on a terminal, with the time that they took.
+
+A try is one game of a deal, and a player who restarts the deal begins a further try. Each try is
+saved in a file of its own.
+"""
 
 import os
 import time
@@ -9,16 +13,16 @@ from notation.writing.records import game_text
 from scorpion_cli.engine.counts import HEAD_START, Counts, count_in, with_keys
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play import events
-from scorpion_cli.storage.files import in_the_background
 from scorpion_cli.storage.game_file import GameFile
-from scorpion_cli.storage.saved import folder, make_the_folder
+from scorpion_cli.storage.home import home_folder, make_home_folder
+from scorpion_cli.storage.signals import in_the_background
 from scorpion_cli.storage.tries import Resumed
 
 _TICK_SECONDS = 0.25
 
 
 class Clock:
-    """A game's clock, which stands while the program does, as after Ctrl-Z.
+    """A game's clock, which stands still while the program is stopped, as by Ctrl-Z.
 
     It counts its own ticks, since a program is not told of every way that it can be stopped.
     """
@@ -34,17 +38,19 @@ class Clock:
         while True:
             before = time.monotonic()
             time.sleep(_TICK_SECONDS)
+            # A tick that took far too long means that the program was stopped meanwhile.
             self._seconds += min(time.monotonic() - before, 2 * _TICK_SECONDS)
 
 
 class Autosave:
-    """A try has a file from its first move or advice, until it has ended or is restarted."""
+    """Saves a try from its first move or advice, until it has ended or is restarted."""
 
     def __init__(
         self, resumed: Resumed | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.path: str | None = None
-        """The file in which this game was last saved."""
+        """The file in which this game was last saved. It is None until a write has succeeded,
+        and again after one has failed."""
         self.is_finished = False
         """Whether the game in that file is finished."""
         self._resumed = resumed
@@ -54,6 +60,7 @@ class Autosave:
         self._file: GameFile | None = None
         self._started = 0.0
         self._seconds = 0
+        # The game was opened with so many moves, which the player did not make in it.
         self._head_start = 0
 
     def hear(self, event: events.Event) -> None:
@@ -91,38 +98,47 @@ class Autosave:
     def _open(self, game: Game, resumed: Resumed | None) -> None:
         self._game = game
         self.is_finished = game.is_finished
-        self.path = resumed.path if resumed else None
         self._file = None
-        if resumed and not game.is_finished:
-            self._file = GameFile(resumed.path, resumed.seen, _new_path)
-        self._head_start = count_in(resumed.header, HEAD_START) if resumed else game.moves_made
-        self._seconds = count_in(resumed.header, "seconds") if resumed else 0
+        if resumed:
+            self.path = resumed.path
+            self._head_start = count_in(resumed.header, HEAD_START)
+            self._seconds = count_in(resumed.header, "seconds")
+            if not game.is_finished:
+                self._file = GameFile(resumed.path, resumed.seen, _new_path)
+        else:
+            self.path = None
+            self._head_start = game.moves_made
+            self._seconds = 0
         self._started = self._clock() - self._seconds
 
     def _save(self, game: Game, file: GameFile) -> None:
         self._seconds = self._elapsed()
         self.path = None
-        counts = Counts.of(game.header)
-        values = {"seconds": self._seconds, "hints": counts.hints, "undos": counts.undos}
-        if self._head_start:
-            values[HEAD_START] = self._head_start
         record = game.to_record()
-        record.header = with_keys(record.header, {key: str(n) for key, n in values.items()})
-        make_the_folder()
+        record.header = with_keys(record.header, self._keys_of_a_saved_game(game))
+        make_home_folder()
         file.write(game_text(record).encode())
         self.path = file.path
         self.is_finished = game.is_finished
         if self.is_finished:
             self._leave_file()
 
+    def _keys_of_a_saved_game(self, game: Game) -> dict[str, str]:
+        counts = Counts.of(game.header)
+        numbers = {"seconds": self._seconds, "hints": counts.hints, "undos": counts.undos}
+        if self._head_start:
+            numbers[HEAD_START] = self._head_start
+        return {key: str(number) for key, number in numbers.items()}
+
     def _leave_file(self) -> None:
         file = self._file
         self._file = None
         if file:
             # Another terminal may have gone on with the game, and then its file is left to it.
-            file.close(insist=False)
+            file.close(rescue_games=False)
 
 
 def _new_path() -> str:
     # Names sort in the order that games were begun, and two programs never pick the same.
-    return os.path.join(folder(), f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}.sco")
+    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{os.getpid()}.sco"
+    return os.path.join(home_folder(), name)

@@ -1,98 +1,133 @@
-"""The file that grows with a game: a move rewrites no more than that game's end."""
+"""A file that grows while its last game is played.
+
+A move rewrites that game only from the first byte that differs, so it never costs more than its
+own game, however many games come before it:
+
+    in the file     ...earlier games...  2d-7 5d-2 8h-4
+    to be written   ...earlier games...  2d-7 3h-6
+                                              ^ The write starts here.
+"""
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 
-from scorpion_cli.storage.files import (
-    ChangedError,
-    Stamp,
-    overwrite,
-    replace_file,
-    stamp,
-    unchanged,
-    writing,
-)
+from scorpion_cli.storage.failures import ChangedError, writing
+from scorpion_cli.storage.replacing import overwrite, replace_file
+from scorpion_cli.storage.stamps import Stamp, stamp, unchanged
 
+# A kill could cut short a write that is longer than a page of memory.
 _PAGE_BYTES = 4096
 
 
 class GameFile:
-    """A file of games whose last is still being played. Only that one is ever written again.
+    """A file of games, of which only the last is ever written again.
 
     If another program has changed the file, it is left alone, and all the games go to a new one.
     """
 
-    def __init__(self, path: str, seen: Stamp | None, name_beside: Callable[[], str]) -> None:
-        """`seen` is the stamp of a file that may be replaced. `name_beside` names the new one."""
+    def __init__(self, path: str, seen: Stamp | None, name_a_new_file: Callable[[], str]) -> None:
+        """`seen` is the stamp of the file at `path` that may be replaced, if there is one."""
         self.path = path
         self._seen = seen
-        self._name_beside = name_beside
-        self._earlier = bytearray()  # the games before the last
-        self._last: bytes | None = None  # what follows them in the file; None before it is ours
+        self._name_a_new_file = name_a_new_file
+        self._earlier_games = bytearray()
+        # These bytes follow the earlier games in the file. While this is None, the file lacks
+        # those games or has not been written yet, so the next write replaces all of it.
+        self._last_game: bytes | None = None
 
     @property
     def is_written(self) -> bool:
-        return self._last is not None
+        return self._last_game is not None
 
     @property
     def is_as_we_left_it(self) -> bool:
         return stamp(self.path) == self._seen
 
-    def write(self, last: bytes) -> None:
+    def write(self, game: bytes) -> None:
         """Make this the file's last game."""
         try:
-            if last != self._last:
-                self._change(last)
-            self._last = last
+            if game != self._last_game:
+                self._change_last_game(game)
+            self._last_game = game
         except ChangedError:
-            self._write_beside(last)
+            self._go_on_in_a_new_file(game)
 
-    def finish_game(self, last: bytes) -> None:
-        """As `write`, and another game follows. If this one fails, the next write has it too."""
+    def finish_game(self, game: bytes) -> None:
+        """Write the last game for the last time, so that the next write starts another.
+
+        If this write fails, the next one makes up for it.
+        """
         try:
-            self.write(last)
+            self.write(game)
         finally:
-            self._earlier += last
-            self._last = b"" if self._last == last else None
+            was_written = self._last_game == game
+            self._earlier_games += game
+            self._last_game = b"" if was_written else None
 
-    def close(self, insist: bool) -> None:
-        """Flush the file. If another program has replaced the games, `insist` saves them beside."""
-        if self._last is None:
+    def close(self, rescue_games: bool) -> None:
+        """Flush the file to the disk.
+
+        If another program has replaced the games in it, `rescue_games` writes them to a new file.
+        """
+        if self._last_game is None:
             return
         try:
             with writing(self.path), unchanged(self.path, self._seen) as file:
                 os.fsync(file.fileno())
         except ChangedError:
-            if insist and not self._starts_with(self._earlier + self._last):
-                self._write_beside(self._last)
+            if rescue_games and not self._starts_with(self._earlier_games + self._last_game):
+                self._go_on_in_a_new_file(self._last_game)
 
-    def _change(self, last: bytes) -> None:
-        old, start = self._last or b"", len(self._earlier)
-        same = min(len(old), len(last))
-        if old[:same] != last[:same]:
-            same = next(at for at in range(same) if old[at] != last[at])
-        # A kill could cut a long write short. So the whole file is replaced instead, unless the
-        # earlier games would make that cost more than this one does.
-        is_long = same < len(last) and len(old) - same > max(_PAGE_BYTES, start)
-        if self._last is None or is_long:
-            self._seen = replace_file(self.path, [bytes(self._earlier), last], self._seen)
+    def _change_last_game(self, new: bytes) -> None:
+        old = self._last_game
+        if old is None:
+            self._replace_the_file(new)
             return
+        shared = _count_shared_bytes(old, new)
+        only_cuts_the_end = shared == len(new)
+        # A kill could cut a long write short. So the whole file is replaced instead, unless the
+        # earlier games would make that cost more than this game does.
+        is_long = len(old) - shared > max(_PAGE_BYTES, len(self._earlier_games))
+        if is_long and not only_cuts_the_end:
+            self._replace_the_file(new)
+        else:
+            self._change_in_place(old, new, shared)
+
+    def _replace_the_file(self, last_game: bytes) -> None:
+        self._seen = replace_file(self.path, [bytes(self._earlier_games), last_game], self._seen)
+
+    def _change_in_place(self, old: bytes, new: bytes, shared: int) -> None:
+        start = len(self._earlier_games)
         with writing(self.path), unchanged(self.path, self._seen) as file:
+            # A stamp can miss a change within one tick of the clock, so the bytes are compared.
             file.seek(start)
-            if file.read() != old:  # a stamp can miss a change within one tick of the clock
+            if file.read() != old:
                 raise ChangedError(self.path)
             try:
-                overwrite(file, start + same, last[same:])
+                overwrite(file, start + shared, new[shared:])
             finally:
                 self._seen = stamp(file.fileno())
 
-    def _write_beside(self, last: bytes) -> None:
-        self.path, self._seen, self._last = self._name_beside(), None, None
-        self.write(last)
+    def _go_on_in_a_new_file(self, last_game: bytes) -> None:
+        self.path = self._name_a_new_file()
+        self._seen = None
+        self._last_game = None
+        self.write(last_game)
 
     def _starts_with(self, content: bytearray) -> bool:
-        if os.path.isfile(self.path):
-            with suppress(OSError), open(self.path, "rb") as file:
+        if not os.path.isfile(self.path):
+            return False
+        try:
+            with open(self.path, "rb") as file:
                 return file.read(len(content)) == content
-        return False
+        except OSError:
+            return False
+
+
+def _count_shared_bytes(old: bytes, new: bytes) -> int:
+    """Count the bytes with which both begin."""
+    length = min(len(old), len(new))
+    # Most changes only add a move, and one comparison finds that far sooner than a loop.
+    if old[:length] == new[:length]:
+        return length
+    return next(index for index in range(length) if old[index] != new[index])

@@ -1,30 +1,21 @@
-"""Writing games while they are played: `--record`, and `save`."""
+"""The listeners that write games while they are played, as `--record` asks."""
 
 import os
-from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from notation import ScorpionError
-from notation.errors import bad_command
 from notation.language import _
 from notation.writing.records import FileWriter, game_text
+from scorpion_cli.storage.save_command import save_game as save_game  # noqa: F401  # SHIM
 from scorpion_cli.engine.continuing import RecordedGame
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.tree import MoveComment
 from scorpion_cli.play import events
-from scorpion_cli.storage.files import (
-    Stamp,
-    cannot_write,
-    claim,
-    is_stream,
-    replace_file,
-    send,
-    text_stream,
-    writing,
-)
+from scorpion_cli.storage.failures import Tell, cannot_write, writing
 from scorpion_cli.storage.game_file import GameFile
+from scorpion_cli.storage.stamps import Stamp
+from scorpion_cli.storage.streams import send, text_stream
 
 
 class PlaceToGoOn(NamedTuple):
@@ -36,30 +27,30 @@ class PlaceToGoOn(NamedTuple):
 
 
 class Recorder:
-    """Hears what is played, and has it in the file once `save` is called."""
+    """Records into an ordinary file, which has all that was played once `save` is called."""
 
     def __init__(
-        self, path: str, seen: Stamp | None, tell: Callable[[str], None], held: Game | None = None
+        self, path: str, seen: Stamp | None, tell: Tell, continued: Game | None = None
     ) -> None:
-        """`seen` is the stamp of a file that may be replaced, and `held` its game, to be kept."""
+        """`seen` is the stamp of the file at `path` that may be replaced, if there is one.
+
+        `continued` is the game in that file, if play goes on with it. Nothing of it will be lost.
+        """
         self._path = path
         self._tell = tell
         self._file = GameFile(path, seen, lambda: _free_name(path))
-        self._first_held = held
+        self._continued = continued
         self._recorded: RecordedGame | None = None
         self._writer = FileWriter()
         self._is_saved = True
         with writing(path):
-            self._bytes_as_read = Path(path).read_bytes() if held else b""
+            self._bytes_as_read = Path(path).read_bytes() if continued else b""
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.Changed | events.Opened | events.Advised):
             self._is_saved = False
         if isinstance(event, events.Opened):
-            left = self._recorded
-            self._recorded = RecordedGame(event.game, None if left else self._first_held)
-            if left:
-                self._finish(_games_of(left))
+            self._begin(event.game)
         if self._recorded:
             _pass_on(event, self._recorded)
 
@@ -72,21 +63,32 @@ class Recorder:
             self._finish(recorded.take_games_set_aside())
             self._file.write(self._text_of(game))
         elif self._file.is_written:
+            # The player has taken back all that was new, so the file gets its own bytes back.
             self._file.write(self._bytes_as_read)
         self._is_saved = True
         self._tell_of_a_new_file()
 
     def close(self) -> None:
-        self._file.close(insist=True)
+        self._file.close(rescue_games=True)
         self._tell_of_a_new_file()
 
     def place_to_go_on(self) -> PlaceToGoOn | None:
-        """None if the file lacks the last game as it was left, or holds other games too."""
-        recorded = self._recorded
-        has_other_games = bool(self._writer.gap)
-        if not (recorded and self._is_saved and self._file.is_as_we_left_it) or has_other_games:
+        """Give None if the file lacks the last game as it was left, or holds other games too."""
+        if self._recorded is None or not self._is_saved:
             return None
-        return PlaceToGoOn(self._path, recorded.where_the_player_stands)
+        # The writer puts a gap before each game but the first.
+        has_other_games = bool(self._writer.gap)
+        if has_other_games or not self._file.is_as_we_left_it:
+            return None
+        return PlaceToGoOn(self._path, self._recorded.where_the_player_stands)
+
+    def _begin(self, game: Game) -> None:
+        previous = self._recorded
+        if previous is None:
+            self._recorded = RecordedGame(game, self._continued)
+        else:
+            self._recorded = RecordedGame(game)
+            self._finish(_games_of(previous))
 
     def _text_of(self, game: Game) -> bytes:
         try:
@@ -118,13 +120,19 @@ class Recorder:
 
 
 def _free_name(path: str) -> str:
+    """Give the first of `game-2.sco`, `game-3.sco` and so on that no file has."""
     stem, extension = os.path.splitext(path)
-    names = (f"{stem}-{number}{extension}" for number in count(2))
-    return next(name for name in names if not os.path.lexists(name))
+    number = 2
+    while os.path.lexists(f"{stem}-{number}{extension}"):
+        number += 1
+    return f"{stem}-{number}{extension}"
 
 
 class StreamRecorder:
-    """A pipe or a device cannot take an undo back, so it is sent each game as that is left."""
+    """Records into a pipe or a device.
+
+    What was sent there cannot be undone, so each game is sent only when the player leaves it.
+    """
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -135,9 +143,9 @@ class StreamRecorder:
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.Opened):
-            left = self._recorded
+            previous = self._recorded
             self._recorded = RecordedGame(event.game)
-            self._send(left)
+            self._send(previous)
         elif self._recorded:
             _pass_on(event, self._recorded)
 
@@ -177,22 +185,6 @@ def _pass_on(event: events.Event, recorded: RecordedGame) -> None:
 
 def _games_of(recorded: RecordedGame) -> list[Game]:
     """Give all that is still to be written of a game that is being left."""
+    # `whole` may set a game aside, so it is called first.
     game = recorded.whole()
     return [*recorded.take_games_set_aside(), game]
-
-
-def save_game(game: Game, name: str, may_overwrite: bool) -> None:
-    """Do what `save` asks. A failure is the refusal of one command, and does not end the run."""
-    path = os.path.expanduser(name)
-    try:
-        text = game_text(game.to_record())
-        if is_stream(path):
-            with writing(path), text_stream(path, patiently=False) as stream:
-                send(stream, [text])
-        elif may_overwrite or not os.path.isfile(path):
-            replace_file(path, [text.encode()], claim(path, may_overwrite))
-        else:
-            advice = _("choose another name, or start play with --force")
-            raise bad_command(_("{file} exists already", file=path), advice)
-    except ScorpionError as error:
-        raise bad_command(error.message, error.help) from None

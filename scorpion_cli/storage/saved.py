@@ -1,53 +1,24 @@
-"""Saved games, an ordinary record for each game played on a terminal."""
+"""Finding and reading the saved games.
+
+Each game that is played on a terminal is saved as an ordinary record, in a file of its own in the
+player's home folder. The names of the files sort in the order that the games were begun.
+"""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from platformdirs import user_data_dir
-
 from notation import ScorpionError, read_games
-from notation.errors import bad_call, quoted
+from notation.errors import bad_call
 from notation.language import _, ngettext
+from scorpion_cli.storage.failures import Tell as Tell  # noqa: F401  # SHIM
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import has_unknown_cards
-from scorpion_cli.storage.files import cannot_read, make_folder, say_nothing, stamp, system_error
-from scorpion_cli.storage.folders import is_passed_over
-
-Tell = Callable[[str], None]
-
-
-def folder() -> str:
-    chosen = os.environ.get("SCORPION_HOME")
-    if not chosen:
-        return user_data_dir("scorpion", appauthor=False)
-    path = os.path.expanduser(chosen)
-    if path.startswith("~"):
-        message = _("SCORPION_HOME is {path}, and there is no such user", path=quoted(chosen))
-        raise bad_call(message, _("set it to a whole path"))
-    return path
-
-
-def make_the_folder() -> None:
-    make_folder(folder(), 0o700)  # for its owner alone
-
-
-def is_saved_game(path: str) -> bool:
-    with suppress(ScorpionError):
-        real = os.path.realpath(path)
-        return real.endswith(".sco") and os.path.dirname(real) == os.path.realpath(folder())
-    return False
-
-
-def guard_saved_game(path: str, on_terminal: bool) -> None:
-    """Refuse to record over a saved game that is finished, or that a terminal will save anyway."""
-    games = read_saved([path]) if is_saved_game(path) else ()
-    for _path, game in games:
-        if "undos" in game.header and (on_terminal or game.is_finished):
-            message = _("{file} is one of your saved games, and is left as it is", file=path)
-            raise bad_call(message, _("name another file for the record"))
+from scorpion_cli.storage.failures import Tell, cannot_read, say_nothing, system_error
+from scorpion_cli.storage.finding import is_passed_over
+from scorpion_cli.storage.home import home_folder
+from scorpion_cli.storage.stamps import stamp
 
 
 class Saved(NamedTuple):
@@ -56,48 +27,86 @@ class Saved(NamedTuple):
 
 
 def saved_paths(tell: Tell = say_nothing, by_last_move: bool = True) -> Iterator[str]:
-    """The latest first: by when they were last played, or else begun. No file is opened."""
-    home = folder()
+    """Yield the files of the saved games, the latest first. No file is opened.
+
+    They are ordered by when they were last played or, without `by_last_move`, by when they were
+    begun.
+    """
+    home = home_folder()
     try:
-        is_plain = {e.path: e.is_file(follow_symlinks=False) for e in os.scandir(home)}
-    except OSError as error:
-        if not isinstance(error, FileNotFoundError):
-            tell(cannot_read(home, error).message)
+        is_ordinary = {each.path: each.is_file(follow_symlinks=False) for each in os.scandir(home)}
+    except FileNotFoundError:
         return
-    paths = sorted((path for path in is_plain if path.endswith(".sco")), reverse=True)
+    except OSError as error:
+        tell(cannot_read(home, error).message)
+        return
+    paths = sorted((path for path in is_ordinary if path.endswith(".sco")), reverse=True)
     if by_last_move:
-        paths.sort(key=lambda path: (stamp(path) or (0, 0, 0))[2], reverse=True)
-    yield from (path for path in paths if is_plain[path] or not is_passed_over(path, tell))
+        paths.sort(key=_when_last_written, reverse=True)
+    for path in paths:
+        if is_ordinary[path] or not is_passed_over(path, tell):
+            yield path
 
 
-def is_newcomer() -> bool:
-    with suppress(ScorpionError):
-        return not any(saved_paths(by_last_move=False))
-    return True
+def _when_last_written(path: str) -> int:
+    found = stamp(path)
+    return found.modified_ns if found else 0
 
 
 def saved_games(tell: Tell = say_nothing, latest_first: bool = True) -> Iterator[Saved]:
-    """The last played first, or else in the order that the games were begun."""
-    paths = saved_paths(tell, by_last_move=latest_first)
-    return read_saved(paths if latest_first else reversed([*paths]), tell)
+    """Give the last played game first or, without `latest_first`, the first begun."""
+    if latest_first:
+        return read_saved(saved_paths(tell), tell)
+    last_begun_first = list(saved_paths(tell, by_last_move=False))
+    return read_saved(reversed(last_begun_first), tell)
 
 
 def read_saved(paths: Iterable[str], tell: Tell = say_nothing) -> Iterator[Saved]:
-    """A file that cannot be read is only a warning."""
+    """Yield the games in these files. A file with any fault gives a warning, and no game at all."""
     for path in paths:
         try:
-            records = read_games(path)
-            yield from [Saved(path, Game.from_record(record)) for record in records]  # all or none
+            games = [Saved(path, Game.from_record(record)) for record in read_games(path)]
         except (ScorpionError, OSError) as error:
             cause = error.message if isinstance(error, ScorpionError) else system_error(error)
             tell(_("the saved game {file} is passed over: {cause}", file=path, cause=cause))
+        else:
+            yield from games
+
+
+def is_newcomer() -> bool:
+    """Whether the player has no saved game."""
+    try:
+        return not any(saved_paths(by_last_move=False))
+    except ScorpionError:
+        return True
+
+
+def is_saved_game(path: str) -> bool:
+    real = os.path.realpath(path)
+    try:
+        return real.endswith(".sco") and os.path.dirname(real) == os.path.realpath(home_folder())
+    except ScorpionError:
+        return False
+
+
+def guard_saved_game(path: str, on_terminal: bool) -> None:
+    """Refuse to record over a saved game that is finished, or that a terminal will save anyway."""
+    if not is_saved_game(path):
+        return
+    for _path, game in read_saved([path]):
+        # Scorpion writes this key into every game that it saves, even if the count is 0.
+        was_saved_by_scorpion = "undos" in game.header
+        if was_saved_by_scorpion and (on_terminal or game.is_finished):
+            message = _("{file} is one of your saved games, and is left as it is", file=path)
+            raise bad_call(message, _("name another file for the record"))
 
 
 def numbered_game(number: int, tell: Tell) -> str:
-    """The file that `@number` stands for."""
+    """Give the file that `@number` stands for. `@1` is the game that was played last."""
     count = 0
+    # A file that holds several games takes one number, and one that cannot be read takes none.
     paths = (saved.path for saved in saved_games(tell))
-    for count, (path, _games) in enumerate(groupby(paths), 1):
+    for count, (path, _repeats) in enumerate(groupby(paths), 1):
         if count == number:
             return path
     if not count:
@@ -112,13 +121,19 @@ def numbered_game(number: int, tell: Tell) -> str:
 
 
 def game_to_resume(tell: Tell = say_nothing, coached: bool = False) -> str:
-    """The latest unfinished game's file, or else the latest. Only the coach takes one with `??`."""
+    """Give the file of the latest unfinished game, or else that of the latest game.
+
+    A game with cards that are given as `??` counts only if it is to be `coached`, since only the
+    coach can ask for those cards.
+    """
     latest = None
     for path, game in saved_games(tell):
-        if coached or not has_unknown_cards(game.position):
-            if not game.is_finished:
-                return path
-            latest = latest or path
+        if has_unknown_cards(game.position) and not coached:
+            continue
+        if not game.is_finished:
+            return path
+        if latest is None:
+            latest = path
     if latest is None:
         raise _no_saved_game()
     return latest

@@ -1,4 +1,11 @@
-"""The training store: one SQLite file with a player's answers, length and reviews."""
+"""The training store: one SQLite file that remembers how a player's training goes.
+
+It holds three things:
+
+- the answers that the player has given in drills, and the day on which a missed exercise is due;
+- the player's length, which is how many moves long the next new exercises are to be;
+- what the review of each saved game has found, since a review is slow to make.
+"""
 
 import json
 import os
@@ -16,7 +23,8 @@ from scorpion_cli.engine.position import Position
 from scorpion_cli.play import events
 from scorpion_cli.play.exercises import Exercise
 from scorpion_cli.play.length import Length
-from scorpion_cli.storage.saved import Tell, folder, make_the_folder
+from scorpion_cli.storage.failures import Tell
+from scorpion_cli.storage.home import home_folder, make_home_folder
 from scorpion_cli.storage.training_tables import bring_up_to_date
 
 # A missed exercise comes back the next day and, once it has been right, a week after that.
@@ -30,25 +38,31 @@ _FAULTS = (sqlite3.Error, UnicodeDecodeError)
 
 
 class Slip(NamedTuple):
+    """A move that gave up some of the player's chance to win."""
+
     move_number: int
     mark: str
     kind: SlipKind
     share_kept: float
+    """The share of that chance which was left after the move."""
 
 
 class KeptReview(NamedTuple):
+    """As much of a game's review as the store keeps."""
+
     accuracy: float | None
     slips: list[Slip]
 
 
 class AnswerCount(NamedTuple):
     answered: int
+    """How many different exercises the player has answered."""
     right: int
     """How many of those exercises were right when they were first asked."""
 
 
 class Store:
-    """If its file cannot be used, that is left as it is, and the store goes on in memory."""
+    """The open store. If its file cannot be used, it leaves the file alone and works in memory."""
 
     def __init__(self, version: str, warn: Tell, may_write: bool) -> None:
         """Only the reviews that were made by this `version` of Scorpion count.
@@ -57,11 +71,11 @@ class Store:
         """
         self._version = version
         self._warn = warn
-        self._path = os.path.join(folder(), "training.sqlite")
+        self._path = os.path.join(home_folder(), "training.sqlite")
         self._db = _connect(":memory:")
         try:
             if may_write:
-                make_the_folder()
+                make_home_folder()
                 self._change_to(_connect(self._path))
             elif os.path.exists(self._path):
                 with closing(_connect(self._path)) as file:
@@ -83,14 +97,15 @@ class Store:
         return None
 
     def keep_review(self, game: Game, found: KeptReview) -> None:
-        values = _digest(game), self._version, found.accuracy, json.dumps(found.slips)
-        self._run("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", *values)
+        query = "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)"
+        self._run(query, _digest(game), self._version, found.accuracy, json.dumps(found.slips))
 
     def is_answered(self, view: Position) -> bool:
         return bool(self._run("SELECT 1 FROM answers WHERE position = ?", view.line))
 
     def count_answers(self) -> AnswerCount:
-        ((answered, right),) = self._run("SELECT count(*), total(first_was_right) FROM answers")
+        rows = self._run("SELECT count(*), total(first_was_right) FROM answers")
+        answered, right = rows[0]
         return AnswerCount(answered, int(right))
 
     def has_a_length(self) -> bool:
@@ -105,7 +120,7 @@ class Store:
         """Give the missed exercises whose day has come, the longest waiting first."""
         query = "SELECT position, slip, missed_on FROM answers WHERE due_on <= ? ORDER BY due_on"
         try:
-            return [_missed(*row) for row in self._run(query, str(date.today()))]
+            return [_missed_exercise(*row) for row in self._run(query, str(date.today()))]
         except (ScorpionError, TypeError, ValueError) as error:
             self._give_up(error)
             return []
@@ -125,7 +140,10 @@ class Store:
             self._bring_back(view, None if event.slip is None else str(event.slip))
 
     def _put_off(self, view: Position) -> None:
-        """A right answer before the exercise's day has come changes nothing."""
+        """After a right answer, have a missed exercise come back later, or never again.
+
+        A right answer before the exercise's day has come changes nothing.
+        """
         today = date.today()
         query = """
             UPDATE answers
@@ -135,6 +153,7 @@ class Store:
         self._run(query, str(today + _SECOND_WAIT), str(today), view.line)
 
     def _bring_back(self, view: Position, slip: str | None) -> None:
+        """After a wrong answer, have the exercise come back tomorrow."""
         today = date.today()
         query = """
             UPDATE answers
@@ -155,6 +174,7 @@ class Store:
         self._db = db
 
     def _give_up(self, cause: Exception) -> None:
+        """Warn that the file cannot be used, and go on with an empty store in memory."""
         message = _(
             "{file} is left as it is, and no training is remembered: {cause}",
             file=self._path,
@@ -172,14 +192,18 @@ def _connect(path: str) -> sqlite3.Connection:
 
 def _digest(game: Game) -> str:
     """Give a digest of all that a game's review depends on."""
-    return sha256(" ".join(map(str, (game.start.line, *game.moves))).encode()).hexdigest()
+    text = " ".join([game.start.line, *map(str, game.moves)])
+    return sha256(text.encode()).hexdigest()
 
 
 def _slips_in(text: str) -> list[Slip]:
-    return [Slip(at, mark, SlipKind(kind), kept) for at, mark, kind, kept in json.loads(text)]
+    return [
+        Slip(move_number, mark, SlipKind(kind), share_kept)
+        for move_number, mark, kind, share_kept in json.loads(text)
+    ]
 
 
-def _missed(line: str, slip: str | None, missed_on: str) -> Exercise:
+def _missed_exercise(line: str, slip: str | None, missed_on: str) -> Exercise:
     view = Position.from_line(line)
     move = None if slip is None else read_move(slip, len(view.columns))
     days = (date.today() - date.fromisoformat(missed_on)).days

@@ -1,9 +1,10 @@
-"""The tables of the training store, and the migration of those that version 2.0 wrote."""
+"""The tables of the training store, and the migration of those that Scorpion 2.0 wrote."""
 
 import sqlite3
 
 from notation.language import _
 
+# This is the version of the tables, and not that of Scorpion.
 VERSION = 2
 # The column `slips` holds a JSON list, with the fields of a `Slip` for each.
 _REVIEWS = (
@@ -16,7 +17,8 @@ _ANSWERS = (
     "CREATE TABLE answers (position TEXT PRIMARY KEY, first_was_right INTEGER NOT NULL, slip TEXT,"
     " missed_on TEXT, due_on TEXT, returns_left INTEGER NOT NULL DEFAULT 0)"
 )
-# This table has one row, once a new position has been answered.
+# This table says how many moves long the player's next exercises are to be. It has one row, once a
+# new position has been answered.
 _LENGTH = (
     "CREATE TABLE length (only_row INTEGER PRIMARY KEY CHECK (only_row = 1),"
     " moves INTEGER NOT NULL CHECK (moves BETWEEN 2 AND 7), streak INTEGER NOT NULL)"
@@ -58,7 +60,7 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
     Raises `sqlite3.Error` if the store is damaged, or is from a later version.
     """
     db.execute("BEGIN IMMEDIATE")
-    ((version,),) = db.execute("PRAGMA user_version")
+    (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise sqlite3.DatabaseError(_("a later version of scorpion has written it"))
     if not _is_sound(db, version):
@@ -71,9 +73,9 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
 
 
 def _is_sound(db: sqlite3.Connection, version: int) -> bool:
-    """SQLite's own check passes a table whose column has a damaged name, so those are compared."""
     tables = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE type = 'table'")}
     if version not in _TABLES_BY_VERSION:
         return version == 0 and not tables
+    # SQLite's own check passes a column with a damaged name, so the tables are compared too.
     passes_the_check = db.execute("PRAGMA quick_check").fetchall() == [("ok",)]
     return passes_the_check and tables >= _TABLES_BY_VERSION[version]

@@ -13,6 +13,7 @@ from tests.commands.test_reads_again import random_line
 from tests.games import LOSS, WIN, put, read_one, record_text, written
 from tests.programs import SCORPION, run_program
 from tests.samples import scaled
+from tests.storage.typing_in import run_typed
 
 STUDY = record_text(
     [*LOSS[:2], "8h-4?!  # too soon", "(3h-6! 8h-4 (6d-1))", "# and then", "3h-6"],
@@ -41,10 +42,9 @@ def holdings(line, before=()):
     "typed", ["", "restart", "undo 2", "undo\nredo", "restart 2d-7", "6d-1\nundo"]
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_beginning_of_the_files_line_leaves_it_as_it_is(scorpion, monkeypatch, typed, encoding):
-    monkeypatch.setattr("scorpion_cli.console.pipe._LINES_SAVED_TOGETHER", 1)
+def test_a_beginning_of_the_files_line_leaves_it_as_it_is(typed, encoding):
     path = put("a.sco", STUDY.encode(encoding))
-    scorpion(CONTINUE, typed)
+    run_typed(CONTINUE, typed)
     assert path.read_bytes() == STUDY.encode(encoding)
 
 
@@ -99,9 +99,9 @@ def test_the_coachs_correction_keeps_the_moves_that_were_undone(scorpion, fix, g
 
 
 @pytest.mark.parametrize("seed", range(scaled(120)))
-def test_no_run_of_moves_undos_and_restarts_loses_anything(scorpion, monkeypatch, seed):
+def test_no_run_of_moves_undos_and_restarts_loses_anything(seed):
     random = Random(seed)
-    monkeypatch.setattr("scorpion_cli.console.pipe._LINES_SAVED_TOGETHER", random.choice((1, 200)))
+    lines_at_once = random.choice((1, 200))
     line = random_line(random, Game.from_seed(seed).position, random.randrange(1, 9))
     for number, each in enumerate((line, *all_variations(line))):
         places = random.sample(range(len(each.moves)), len(each.moves) // 2)
@@ -128,7 +128,7 @@ def test_no_run_of_moves_undos_and_restarts_loses_anything(scorpion, monkeypatch
             else:
                 typed.append("restart")
                 game.restart()
-        scorpion(CONTINUE + f" --at {at}" * (at is not None), "\n".join(typed))
+        run_typed(CONTINUE + f" --at {at}" * (at is not None), "\n".join(typed), lines_at_once)
         (after,) = read_games("a.sco")
         assert not holdings(before) - holdings(after)
         is_a_beginning = list(game.moves) == held[: game.moves_made]

@@ -1,5 +1,7 @@
 """`--record` and `save` never lose a game."""
 
+import builtins
+import io
 import os
 import re
 import resource
@@ -10,9 +12,9 @@ import pytest
 
 from notation import read_games
 from scorpion_cli import Game
-from scorpion_cli.storage import files
 from tests.games import LOSS, put, read_one, record_text, written
 from tests.programs import SCORPION, ask, run_program, started
+from tests.storage.typing_in import run_typed
 
 
 def recorded(name="a.sco"):
@@ -148,19 +150,22 @@ def test_a_long_game_ends_up_in_the_written_form(scorpion, lines):
 
 
 @pytest.mark.parametrize("ballast", ["", BALLAST], ids=["short", "long"])
-def test_the_record_is_valid_after_every_single_write(scorpion, monkeypatch, ballast):
-    def checked(write):
-        def call(*arguments):
-            write(*arguments)
+def test_the_record_is_valid_after_every_single_write(monkeypatch, ballast):
+    class CheckedFile(io.FileIO):
+        def write(self, data):
+            count = super().write(data)
             seen.append(recorded())
+            return count
 
-        return call
+    def checked_open(path, mode="r", *rest, **options):
+        if mode == "r+b":
+            return CheckedFile(path, mode)
+        return io.open(path, mode, *rest, **options)  # noqa: UP020
 
     seen = []
-    monkeypatch.setattr(files, "_write_at", checked(files._write_at))
-    monkeypatch.setattr("scorpion_cli.console.pipe._LINES_SAVED_TOGETHER", 1)
+    monkeypatch.setattr(builtins, "open", checked_open)
     lines = [*LOSS, "undo", "redo", "restart", "3h", "new 42", *LOSS]
-    scorpion("play --seed 42 --record a.sco", ballast + "\n".join(lines))
+    run_typed("play --seed 42 --record a.sco", ballast + "\n".join(lines))
     assert len(seen) > 2 * len(LOSS)
     assert recorded() == [["3h-6"], LOSS]
 
@@ -174,15 +179,13 @@ COSTS = {
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/io"), reason="bytes written are not counted")
 @pytest.mark.parametrize("kind", COSTS)
-def test_ten_times_the_games_write_ten_times_the_bytes(scorpion, monkeypatch, kind):
-    monkeypatch.setattr("scorpion_cli.console.pipe._LINES_SAVED_TOGETHER", 7)
-
+def test_ten_times_the_games_write_ten_times_the_bytes(kind):
     def written_so_far():
         return int(re.search(r"wchar: (\d+)", Path("/proc/self/io").read_text("ascii"))[1])
 
     def cost(count):
         before = written_so_far()
-        scorpion(f"play --seed 42 --quiet --record {count}.sco", COSTS[kind](count))
+        run_typed(f"play --seed 42 --quiet --record {count}.sco", COSTS[kind](count), 7)
         return written_so_far() - before
 
     cost(1)  # Python writes its bytecode

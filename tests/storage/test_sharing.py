@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from notation import read_games
-from scorpion_cli.storage import files
+from scorpion_cli.storage.failures import ChangedError
+from scorpion_cli.storage.files import write_texts
 from tests.games import LOSS, put, read_one, record_text, written
 from tests.programs import PATIENCE, SCORPION, ask, run_program, started
 
@@ -80,8 +81,8 @@ def test_a_file_that_appears_meanwhile_is_not_replaced():
         put("a.sco", "theirs")
         yield "ours"
 
-    with pytest.raises(files.ChangedError):
-        files.write_texts("a.sco", texts(), None)
+    with pytest.raises(ChangedError):
+        write_texts("a.sco", texts(), None)
     assert [(path.name, path.read_bytes()) for path in Path().iterdir()] == [("a.sco", b"theirs")]
 
 
@@ -194,8 +195,7 @@ def test_fmt_of_a_pipe_goes_to_standard_output(line):
 
 
 @pytest.mark.parametrize("call", ["fmt pipe", "play --seed 1 --record pipe"])
-def test_a_named_pipe_with_nobody_at_the_other_end_is_a_wrong_call(scorpion, monkeypatch, call):
-    monkeypatch.setattr("scorpion_cli.storage.files._WAIT_SECONDS", 0.05)
+def test_a_named_pipe_with_nobody_at_the_other_end_is_a_wrong_call(scorpion, call):
     os.mkfifo("pipe")
     assert "no program" in scorpion(call, status=2).err
 

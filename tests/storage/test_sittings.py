@@ -22,10 +22,11 @@ from scorpion_cli.play.scorecard import Stage
 from scorpion_cli.play.session import Opening, Session
 from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave
-from scorpion_cli.storage.files import stamp
+from scorpion_cli.storage.counting import Counted
 from scorpion_cli.storage.recorder import Recorder
-from scorpion_cli.storage.results import Counted, gather, saved_win
+from scorpion_cli.storage.results import gather, saved_win
 from scorpion_cli.storage.saved import Saved, game_to_resume, saved_games
+from scorpion_cli.storage.stamps import stamp
 from scorpion_cli.storage.tries import Resumed
 from tests.games import LOSS, WIN, played, put, record_text, winning_moves, written
 from tests.prompts import ON_A_TERMINAL, SilentPrompt
@@ -318,16 +319,18 @@ def test_redo_takes_a_count_and_is_answered_once(scorpion):
     assert (refusal["error"]["code"], state["moves_made"]) == ("bad-command", 4)
 
 
-def test_few_of_many_saved_games_are_read_for_a_streak_or_a_short_list(scorpion, monkeypatch):
+def test_few_of_many_saved_games_are_read_for_a_streak_or_a_short_list(scorpion):
     deals = scorpion("deal --seed 1 --count 30 --winnable --json").objects
     for number, seed in enumerate(int(each["seed"]) for each in deals):
         last = put(f"home/{number:02}.sco", record_text(winning_moves(seed), seed))
-    read = []
-    monkeypatch.setattr(
-        "scorpion_cli.storage.saved.read_games",
-        lambda path: read.append(path) or read_games(path),
-    )
-    assert (len(scorpion("games --limit 3 --json").objects), len(read) <= 4) == (3, True)
+    # This file is the fifth from the latest, and would be warned of if it were read.
+    put("home/25x.sco", "no game")
+    for age, path in enumerate(sorted(Path("home").glob("*.sco"), reverse=True)):
+        os.utime(path, (1_000_000 - age, 1_000_000 - age))
+    short_list = scorpion("games --limit 3 --json")
+    assert (len(short_list.objects), short_list.err) == (3, "")
+    assert "25x.sco is passed over" in scorpion("games --limit 5 --json").err
+    os.remove("home/25x.sco")
     assert saved_win(str(last.resolve())) == (Counted.UNAIDED, 25, False)
     put("home/27.sco", record_text(LOSS))
     assert saved_win(str(last.resolve())) == (Counted.UNAIDED, 2, True)
