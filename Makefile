@@ -6,7 +6,7 @@ CATALOGUE := notation/locale/ru/LC_MESSAGES/scorpion.po
 BUILT_FROM := pyproject.toml setup.py $(wildcard scorpion_cli/solver/packed/*.py) $(CATALOGUE)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: play test lint bench picture messages
+.PHONY: play test lint bench picture reference messages
 .SILENT:
 MAKEFLAGS += --no-print-directory
 
@@ -28,6 +28,9 @@ bench: .venv/.dev
 
 picture: .venv/.dev
 	$(BIN)/python -m tests.screenshots docs
+
+reference: .venv/.dev
+	$(BIN)/python -m tests.reference docs/options.md
 
 messages: .venv/.dev
 	$(BIN)/pybabel -q extract -F pyproject.toml --no-location notation scorpion_cli -o .venv/scorpion.pot

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+import sys
 from functools import partial
 
 import pytest
@@ -59,19 +60,22 @@ def test_every_link_leads_somewhere(page):
 
 
 def flags_in(text):
-    return set(re.findall(r"--[a-z-]+[a-z]", text))
+    return set(re.findall(r"--[a-z][a-z-]*[a-z]", text))
+
+
+def test_the_reference_of_options_is_what_the_commands_give(tmp_path):
+    # A process of its own is needed, since another test may have loaded the help in Russian.
+    made = tmp_path / "options.md"
+    run_program([sys.executable, "-m", "tests.reference", made], cwd=PROJECT)
+    assert TEXTS["options.md"] == made.read_text(encoding="utf-8"), "run: make reference"
 
 
 def test_each_command_has_the_options_that_the_manual_gives_it():
-    intro, shared, *sections = re.split(r"^## ", TEXTS["commands.md"], flags=re.MULTILINE)
-    rows = [row.split("|") for row in shared.splitlines() if row.startswith("| `--")]
+    sections = re.split(r"^## ", TEXTS["commands.md"], flags=re.MULTILINE)
     for name, command in get_command(build_app()).commands.items():
-        (own,) = (text for text in sections if name in text.split("\n")[0].split(", "))
-        told = flags_in(re.sub(r"\[[^]]*]\([^)]*\)|^```.*?^```", "", own, flags=re.M | re.S))
-        told_of_all = set().union(*(flags_in(row[1]) for row in rows if f"`{name}`" in row[2]))
-        built = flags_in(" ".join(flag for option in command.params for flag in option.opts))
-        assert (name, told | told_of_all) == (name, built - {"--lang"})
-    assert flags_in(intro) == {"--help", "--install-completion", "--lang"}
+        (own,) = (text for text in sections if text.startswith(f"{name}\n"))
+        built = {flag for option in command.params for flag in option.opts}
+        assert (name, flags_in(own) - built) == (name, set())
 
 
 def api_names():
