@@ -1,67 +1,30 @@
-"""The one way in: from a command's PATHs to its games, each with its file and number."""
+"""The one way in: from a command's PATHs to its games, each with its file and number.
+
+A PATH is a file, a folder, `-` for standard input, a position line, or `@2` for the saved game
+before the latest. Each becomes a `Source`, and a folder becomes one for each file under it. A fault
+is handed on in the place of what could not be read, so that it spoils no other game.
+"""
 
 import os
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
-from typing import NamedTuple, Self
+from itertools import islice
+from typing import NamedTuple
 
 from notation import Record, ScorpionError
-from notation.deals import Seed, read_seed
-from notation.errors import bad_call, quoted
+from notation.deals import Seed
+from notation.errors import bad_call
 from notation.language import _, ngettext
 from notation.reading.reader import has_version_key
+from scorpion_cli.collection.numbers import Numbers as Numbers  # noqa: F401  # SHIM
+from scorpion_cli.collection.numbers import Numbers
 from scorpion_cli.collection.source import STDIN, Reading, Source
 from scorpion_cli.storage.files import identity
 from scorpion_cli.storage.folders import YAML_EXTENSIONS, files_under
 
-# `1-100` and `1..2,000` are not meant as the deal numbers that they would be read as.
-_UNCLEAR = re.compile(r"(?:^|,)[^.,]*[^\w\s#.,][^.,]*(?:,|$)|,0[0-9][0-9]\b")
 _SAVED_GAME = re.compile("@([0-9]{1,9})")
-
-
-@dataclass(frozen=True)
-class Numbers:
-    """A list of games or deals by their numbers: `3,10..20`."""
-
-    spans: tuple[range, ...]
-
-    @classmethod
-    def read(cls, text: str, least: int = 0) -> Self:
-        spans = []
-        for part in text.split(","):
-            try:
-                first, *last = (int(read_seed(end)) for end in part.split("..", 1))
-            except (ScorpionError, ValueError):
-                first, last = -1, []
-            spans.append(range(first, (last or [first])[0] + 1))
-        if all(span and span.start >= least for span in spans) and not _UNCLEAR.search(text):
-            return cls(tuple(spans))
-        raise bad_call(_("{text} is not a list of numbers, such as 3,10..20", text=quoted(text)))
-
-    def __contains__(self, number: object) -> bool:
-        return any(number in span for span in self.spans)
-
-    def __iter__(self) -> Iterator[int]:
-        return chain(*self.spans)
-
-    def each_once(self) -> Self:
-        """In the same order, less the numbers that came before."""
-        cuts = sorted({end for span in self.spans for end in (span.start, span.stop)})
-        within = (cuts[bisect_left(cuts, s.start) : bisect_right(cuts, s.stop)] for s in self.spans)
-        pieces = dict.fromkeys(range(*ends) for each in within for ends in pairwise(each))
-        return type(self)(tuple(pieces))
-
-    @property
-    def count(self) -> int:
-        return sum(span.stop - span.start for span in self.spans)  # `len` stops at 2**63
-
-    @property
-    def highest(self) -> int:
-        return max(span.stop for span in self.spans) - 1
 
 
 class Found(NamedTuple):
@@ -74,30 +37,39 @@ class Found(NamedTuple):
 
 @dataclass
 class Inputs:
+    """The games that a command was asked to read."""
+
     paths: Sequence[str]
     reading: Reading
-    numbers: Numbers | None = None  # which games of each file
-    seed: Seed | None = None  # in the place of any path
+    numbers: Numbers | None = None
+    """Which games of each file are wanted. None stands for all of them."""
+    seed: Seed | None = None
+    """A deal number, which is read in the place of any path."""
     output: str | None = None
     """A new file of this run, which is not read though it may come to lie under a folder."""
-    is_picking: bool = False  # whether leaving games out is what the command is for
+    is_picking: bool = False
+    """Whether leaving games out is what the command is for."""
 
     @property
     def may_be_several_files(self) -> bool:
         return len(self.paths) > 1 or any(map(_is_folder, self.paths))
 
     def named_source(self, file: str) -> Source | None:
-        """The source that is this file, unless it is only found through a folder."""
-        named = map(self._quietly()._named, self.paths)
-        return next((s for s in named if isinstance(s, Source) and s.is_file(file)), None)
+        """Give the source that is this file, unless the file is only found through a folder."""
+        for source in self._named_sources():
+            if isinstance(source, Source) and source.is_file(file):
+                return source
+        return None
 
     def refuse_a_missing_path(self) -> None:
-        """Before an earlier output is replaced: a mistyped name must not cost the games in it."""
-        for source in map(self._quietly()._named, self.paths):
+        """Call this before an output is replaced: a mistyped name must not cost the games in it."""
+        for source in self._named_sources():
             if isinstance(source, ScorpionError):
                 raise source
-            if source.path == source.name and not os.path.exists(source.name or ""):
-                next(source.games())  # which says why it cannot be read
+            is_a_file_name = source.path == source.name
+            if is_a_file_name and not os.path.exists(source.name or ""):
+                # The attempt to read the file raises the error that says why it cannot be read.
+                next(source.games())
 
     def refuse_paths_beside(self, seeds: object) -> None:
         if self.paths and seeds is not None:
@@ -112,55 +84,54 @@ class Inputs:
         return self._sources()
 
     def games(self) -> Iterator[Found]:
-        most = 0  # games in any one file
+        most_in_a_file = 0
         for source in self.sources():
             if isinstance(source, ScorpionError):
                 yield Found(None, None, source)
                 continue
-            most = max(most, (yield from self.games_of(source)))
-        for span in self.numbers.spans if self.numbers and most and not self.is_picking else ():
-            if span.start > most:
-                message = ngettext(
-                    "there is no game {number}: the source has {count} game",
-                    "there is no game {number}: the source has {count} games",
-                    most,
-                    number=span.start,
-                )
-                raise bad_call(message)
+            count = yield from self.games_of(source)
+            most_in_a_file = max(most_in_a_file, count)
+        if self.numbers and most_in_a_file and not self.is_picking:
+            _refuse_numbers_beyond(most_in_a_file, self.numbers.spans)
 
     def games_of(
         self, source: Source, chunks: Iterator[bytes] | None = None
     ) -> Generator[Found, None, int]:
-        """Gives how many games were read, wanted or not."""
-        numbers, number = self.numbers, 0
+        """Yield the wanted games of one source, and return how many were read, wanted or not."""
+        wanted = self.numbers
+        number = 0
         try:
             for number, game in enumerate(source.games(chunks), 1):
-                if numbers is None or number in numbers:
-                    game = source.as_asked(game) if isinstance(game, Record) else game
-                    yield Found(source, number, game)
-                    if numbers and number == numbers.highest:
-                        break
+                if wanted is not None and number not in wanted:
+                    continue
+                if isinstance(game, Record):
+                    game = source.as_asked(game)
+                yield Found(source, number, game)
+                if wanted is not None and number == wanted.highest:
+                    break
         except ScorpionError as error:
             yield Found(source, None, error)
         return number
 
     def one_game(self) -> tuple[Source, Record]:
-        """For a command that works on one. A second is read only to refuse it."""
-        games = []
-        for source, _number, game in islice(self.games(), 2):
+        """Give the game of a command that works on one. A second is read only to refuse it."""
+        sources = []
+        records = []
+        for found in islice(self.games(), 2):
             # A fault of the second is most often a stray key under the moves of the first.
-            if isinstance(game, ScorpionError):
-                raise game
-            games.append((source or Source(None, self.reading), game))
-        if len(games) == 1:
-            return games[0]
-        if games[0][0] is not games[1][0]:
+            if isinstance(found.game, ScorpionError):
+                raise found.game
+            sources.append(found.source or Source(None, self.reading))
+            records.append(found.game)
+        if len(records) == 1:
+            return sources[0], records[0]
+        if sources[0] is not sources[1]:
             raise bad_call(_("this takes one game, and there are several files"))
-        message = _("{file} holds several games", file=games[0][0].name)
+        message = _("{file} holds several games", file=sources[0].name)
         raise bad_call(message, _("pick one with --game, where 1 is the first"))
 
     def file_identities(self) -> set[tuple[int, int]]:
-        """Of every file that is named, or lies under a folder that is."""
+        """Give the identity of every file that is named, or lies under a folder that is."""
         sources = replace(self._quietly(), output=None)._sources()
         return {each.identity for each in sources if isinstance(each, Source) and each.identity}
 
@@ -172,36 +143,51 @@ class Inputs:
     def _quietly(self) -> "Inputs":
         return replace(self, reading=self.reading.quietly())
 
+    def _named_sources(self) -> Iterator[Source | ScorpionError]:
+        """Give a source for each path as it stands, with no look into folders and no notice."""
+        return map(self._quietly()._named, self.paths)
+
     def _sources(self) -> Iterator[Source | ScorpionError]:
-        foreign = 0
+        passed_over = 0
         for path in self.paths:
-            if not _is_folder(path):
+            if _is_folder(path):
+                passed_over += yield from self._sources_under(path)
+            else:
                 yield self._named(path)
-                continue
-            holds_games = False
-            for found in files_under(path, self.reading.notice):
-                if isinstance(found, ScorpionError):
-                    holds_games = True
-                    yield found
-                elif self.output and identity(self.output) == (identity(found) or ()):
-                    continue
-                elif found.lower().endswith(YAML_EXTENSIONS) and _is_other_yaml(found):
-                    foreign += 1
-                else:
-                    holds_games = True
-                    yield Source(found, self.reading)
-            if not holds_games:
-                yield bad_call(_("{folder} holds no file of games", folder=path))
-        if foreign:
+        if passed_over:
             message = ngettext(
                 "{count} YAML file with no key scorpion is passed over; name it to read it",
                 "{count} YAML files with no key scorpion are passed over; name them to read them",
-                foreign,
+                passed_over,
             )
             self.reading.notice(message)
 
+    def _sources_under(self, folder: str) -> Generator[Source | ScorpionError, None, int]:
+        """Yield a folder's files of games, and return how many YAML files were passed over."""
+        passed_over = 0
+        holds_games = False
+        for found in files_under(folder, self.reading.notice):
+            if isinstance(found, ScorpionError):
+                holds_games = True
+                yield found
+            elif self._is_output(found):
+                continue
+            elif found.lower().endswith(YAML_EXTENSIONS) and _is_other_yaml(found):
+                passed_over += 1
+            else:
+                holds_games = True
+                yield Source(found, self.reading)
+        if not holds_games:
+            yield bad_call(_("{folder} holds no file of games", folder=folder))
+        return passed_over
+
+    def _is_output(self, file: str) -> bool:
+        output = identity(self.output) if self.output else None
+        return output is not None and output == identity(file)
+
     def _named(self, path: str) -> Source | ScorpionError:
-        if (match := _SAVED_GAME.fullmatch(path)) and not os.path.lexists(path):
+        match = _SAVED_GAME.fullmatch(path)
+        if match and not os.path.lexists(path):
             from scorpion_cli.storage.saved import numbered_game
 
             try:
@@ -209,6 +195,18 @@ class Inputs:
             except ScorpionError as error:
                 return error
         return Source(path, self.reading)
+
+
+def _refuse_numbers_beyond(count: int, spans: Sequence[range]) -> None:
+    for span in spans:
+        if span.start > count:
+            message = ngettext(
+                "there is no game {number}: the source has {count} game",
+                "there is no game {number}: the source has {count} games",
+                count,
+                number=span.start,
+            )
+            raise bad_call(message)
 
 
 def _is_folder(path: str) -> bool:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
-from notation import Record, ScorpionError, StockRule, Variant
+from notation import Layout, Record, ScorpionError, StockRule, Variant
 from notation.cards import UNKNOWN
 from notation.deals import Seed
 from notation.errors import bad_call
@@ -32,14 +32,18 @@ from scorpion_cli.storage.files import (
     stamp,
 )
 
-STDIN, STDIN_NAME = "-", "<stdin>"
+STDIN = "-"
+STDIN_NAME = "<stdin>"
 _LINE_NAME = "<line>"
+# A notice is not repeated while it is among so many of the latest.
+_NOTICES_REMEMBERED = 20
 
 
 class Reading(NamedTuple):
     """How a command reads its games, and whom it tells of what was noticed."""
 
     variant: Variant | None = None
+    """This and the stock rule come from the command line, and override those of a file."""
     stock_rule: StockRule | None = None
     encoding: str | None = None
     notice: Callable[[str], None] = say_nothing
@@ -51,7 +55,7 @@ class Reading(NamedTuple):
 
     @property
     def rules(self) -> tuple[Variant, StockRule]:
-        """Those of a deal that comes from no file."""
+        """The rules of a deal that comes from no file."""
         return read_rules(self.variant or Variant.CLASSIC, self.stock_rule)
 
     def quietly(self) -> "Reading":
@@ -59,13 +63,25 @@ class Reading(NamedTuple):
 
 
 class Source:
+    """With no path, the source is the deal that has the number `seed`."""
+
     def __init__(self, path: str | None, reading: Reading, seed: Seed | None = None) -> None:
-        self.path, self.reading, self.seed = path, reading, seed
+        self.path = path
+        self.reading = reading
+        self.seed = seed
         self.is_line = bool(path and is_position_line(path) and not os.path.lexists(path))
-        self.name = STDIN_NAME if path == STDIN else _LINE_NAME if self.is_line else path
-        self.seen: Stamp | None = None  # the file's stamp when it was opened
-        self.is_overridden = False  # whether a game was read under other rules than its own
-        self._said: deque[str] = deque(maxlen=20)
+        """Whether the path is no file's name, but a whole position written on one line."""
+        self.name = path
+        """What a message calls the source."""
+        if path == STDIN:
+            self.name = STDIN_NAME
+        elif self.is_line:
+            self.name = _LINE_NAME
+        self.seen: Stamp | None = None
+        """The file's stamp when it was opened, by which a later change to it can be told."""
+        self.is_overridden = False
+        """Whether a game was read under other rules than its own."""
+        self._said: deque[str] = deque(maxlen=_NOTICES_REMEMBERED)
 
     @property
     def is_saved_game(self) -> bool:
@@ -75,8 +91,10 @@ class Source:
 
     @property
     def identity(self) -> tuple[int, int] | None:
-        """That of its file, also where standard input is redirected from one."""
-        return None if self.path is None else identity(0 if self.path == STDIN else self.path)
+        """The identity of its file, also where standard input is redirected from one."""
+        if self.path is None:
+            return None
+        return identity(0 if self.path == STDIN else self.path)
 
     def is_file(self, path: str) -> bool:
         return self.identity is not None and self.identity == identity(path)
@@ -89,34 +107,44 @@ class Source:
             elif self.is_line:
                 yield path.encode()
             else:
-                may_wait_long = is_stream(path) and not self.reading.patiently
-                file = open_stream(path, os.O_RDONLY, patiently=False) if may_wait_long else path
-                with open(file, "rb") as stream:
-                    self.seen = stamp(stream.fileno())
-                    yield from read_chunks(stream)
+                yield from self._chunks_of_file(path)
         except OSError as error:
             raise cannot_read(self.name or "", error) from None
 
+    def _chunks_of_file(self, path: str) -> Iterator[bytes]:
+        file: str | int = path
+        # A plain `open` of a named pipe waits for a writer for ever.
+        if is_stream(path) and not self.reading.patiently:
+            file = open_stream(path, os.O_RDONLY, patiently=False)
+        with open(file, "rb") as stream:
+            self.seen = stamp(stream.fileno())
+            yield from read_chunks(stream)
+
     @property
     def encoding(self) -> str | None:
-        """A saved game is UTF-8, whatever `--encoding` says."""
-        is_named = self.reading.encoding and not (self.is_line or self.is_saved_game)
-        return self.reading.encoding if is_named else None
+        """A position line and a saved game are UTF-8, whatever `--encoding` says."""
+        if not self.reading.encoding or self.is_line or self.is_saved_game:
+            return None
+        return self.reading.encoding
 
     def games(self, chunks: Iterator[bytes] | None = None) -> Iterator[Record | ScorpionError]:
-        """Each game as its file has it, or why it cannot be read. `chunks` are the file's own."""
+        """Give each game as its file has it, or why it cannot be read.
+
+        A caller that has read the file's bytes already hands them in as `chunks`.
+        """
         if self.path is None:
             return iter([numbered_deal(self.seed or 0, *self.reading.rules)])
         return scan_bytes(chunks or self.chunks(), self.name, self.encoding)
 
     def as_asked(self, record: Record) -> Record | ScorpionError:
-        """The game under the rules of the command line. What the reader noticed is told now."""
+        """Give the game under the command line's rules, and tell what the reader noticed."""
         notice = self.reading.notice
         if record.origin.how_read:
             self._say_once(notice, f"{self.name}: {record.origin.how_read}")
         for warning in record.origin.warnings:
             self._say_once(self.reading.warn, f"{self.name}: {warning}")
-        if (cut := up_to_its_loss(record)) is not record:
+        cut = up_to_its_loss(record)
+        if cut is not record:
             record = cut
             notice(
                 _("{file}: the shifts made after the game was lost are left out", file=self.name)
@@ -127,10 +155,10 @@ class Source:
             return error
         if not (record.header and self.reading.drops_stale_reviews):
             return record
-        sound = without_stale_review(record)
-        if sound is not record:
+        cleaned = without_stale_review(record)
+        if cleaned is not record:
             notice(stale_review_notice(self.name or "", record.origin.game))
-        return sound
+        return cleaned
 
     def _under_asked_rules(self, record: Record) -> Record:
         variant = self.reading.variant
@@ -169,6 +197,7 @@ def stale_review_notice(file: str, number: int) -> str:
 
 
 def keep_stdin_for_moves(*paths: str | None) -> None:
+    """Refuse `-` as a file, in a command that reads its moves from standard input."""
     if STDIN in paths:
         message = _("the moves come from standard input, so - cannot be a file here")
         raise bad_call(message, _("name a file, or use --seed"))
@@ -179,34 +208,45 @@ def standard_input() -> BinaryIO:
         raise bad_call(_("standard input is closed"))
     try:
         with suppress(io.UnsupportedOperation):
-            os.read(sys.stdin.fileno(), 0)  # under `nohup` it is open, but only for writing
+            # Under `nohup` standard input is open, but only for writing, so that this read fails.
+            os.read(sys.stdin.fileno(), 0)
     except OSError as error:
         raise cannot_read(STDIN_NAME, error) from None
     return sys.stdin.buffer
 
 
 def under_rules(record: Record, variant: Variant | None, stock_rule: StockRule | None) -> Record:
-    """An opening deal is dealt anew, and a stock rule that was not stated follows the variant."""
+    """Give the record under other rules.
+
+    An opening deal is dealt anew, and a stock rule that was not stated follows the variant.
+    """
     origin = record.origin
     if "stock-rule" in origin.keys or variant is None:
         stock_rule = stock_rule or record.stock_rule
-    names = read_rules(variant or record.variant, stock_rule)
-    if names == (record.variant, record.stock_rule):
+    new_variant, new_stock_rule = read_rules(variant or record.variant, stock_rule)
+    if new_variant == record.variant and new_stock_rule == record.stock_rule:
         return record
-    layout, rules = record.layout, rules_of(*names)
+    layout = record.layout
+    rules = rules_of(new_variant, new_stock_rule)
     try:
-        if names[0] is not record.variant and is_opening(layout, record.rules):
+        if new_variant is not record.variant and is_opening(layout, record.rules):
             layout = dealt(dealing_order(layout), rules)
-            for index, down in enumerate(layout.face_down):
-                if UNKNOWN in layout.columns[index][down:]:
-                    message = _(
-                        "{variant} deals a card of column {column} face up that is given as ??",
-                        variant=variant,
-                        column=index + 1,
-                    )
-                    raise ScorpionError("unknown-cards", message, ask_the_coach())
+            _refuse_unknown_face_up_cards(layout, variant)
         check_layout(layout, rules)
     except ScorpionError as error:
         raise error.at(origin.place_of_key("columns", "rows"), origin.file, origin.game) from None
     # The stated result was reached under the old rules.
-    return replace(record, layout=layout, variant=names[0], stock_rule=names[1], result=None)
+    return replace(
+        record, layout=layout, variant=new_variant, stock_rule=new_stock_rule, result=None
+    )
+
+
+def _refuse_unknown_face_up_cards(layout: Layout, variant: Variant | None) -> None:
+    for index, face_down in enumerate(layout.face_down):
+        if UNKNOWN in layout.columns[index][face_down:]:
+            message = _(
+                "{variant} deals a card of column {column} face up that is given as ??",
+                variant=variant,
+                column=index + 1,
+            )
+            raise ScorpionError("unknown-cards", message, ask_the_coach())

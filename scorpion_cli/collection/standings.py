@@ -1,4 +1,9 @@
-"""How the games of each player, deal or other group went."""
+"""Standings: how the games of each player, deal or other group went.
+
+Not every game counts. Of one player's games on one deal only one does, so that a deal cannot be
+tried until it is won. If Ann loses deal 5 and wins it at her second try, her row has one game and
+no win. A game with no player counts unless it repeats another of its group, move for move.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -11,29 +16,34 @@ from notation import Result
 from notation.errors import bad_call
 from notation.language import _, ngettext
 from notation.syntax.spelling import as_name
-from scorpion_cli.collection.query import HEADINGS, Entry, Order, Row, rank
+from scorpion_cli.collection.keys import ALIASES, KEYS, Entry, key_meant_by
+from scorpion_cli.collection.ordering import Rank, SortKey, rank
 from scorpion_cli.collection.values import as_date, as_number, folded
 from scorpion_cli.engine.counts import Counts, had_help
 from scorpion_cli.engine.position import start_of
 from scorpion_cli.engine.reviews import ACCURACY
 
-# The names by which each column can be sorted: those of JSON, and the headings.
-_NAMES = {
-    "group": "group",
-    "games": "games партий",
-    "won": "won wins побед",
-    "helped": "helped с-помощью",
-    "mean_score": "mean-score score очки очков-в-среднем",
-    "fewest_moves": "fewest-moves shortest-win moves ходы лучшая-победа",
-    "accuracy": f"accuracy точность {ACCURACY}",
+# This is one group's row, as `games --group-by KEY --json` prints it.
+GroupRow = dict[str, Any]
+
+# Each column of a row has the names that `--sort` takes for it: that of JSON, and the headings.
+_NAMES_OF_COLUMNS = {
+    "group": ("group",),
+    "games": ("games", "партий"),
+    "won": ("won", "wins", "побед"),
+    "helped": ("helped", "с-помощью"),
+    "mean_score": ("mean-score", "score", "очки", "очков-в-среднем"),
+    "fewest_moves": ("fewest-moves", "shortest-win", "moves", "ходы", "лучшая-победа"),
+    "accuracy": ("accuracy", "точность", ACCURACY),
 }
-_COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split()}
-ROWS_ALONE = _COLUMNS.keys() - {*HEADINGS, *HEADINGS.values()}  # no game has these keys
-_BY_MERIT: Order = [
-    ("won", True),
-    ("mean_score", True),
-    ("accuracy", True),
-    ("fewest_moves", False),
+_COLUMNS = {name: column for column, names in _NAMES_OF_COLUMNS.items() for name in names}
+# These names, such as `wins`, can sort the groups but not the games.
+NAMES_OF_GROUPS_ALONE = _COLUMNS.keys() - {*KEYS, *ALIASES}
+_BY_MERIT = [
+    SortKey("won", is_falling=True),
+    SortKey("mean_score", is_falling=True),
+    SortKey("accuracy", is_falling=True),
+    SortKey("fewest_moves"),
 ]
 
 
@@ -52,6 +62,7 @@ class _Game:
     """A hash of the main line."""
     score: int
     moves_to_win: int | None
+    """It is None unless the game was won."""
     is_helped: bool
     accuracy: float | None
 
@@ -59,7 +70,6 @@ class _Game:
     def of(cls, entry: Entry, group: str) -> "_Game":
         game = entry.game
         try_number = Counts.of(game.header).try_number
-        accuracy = as_number(entry.text(ACCURACY)) if game.is_finished else None
         return cls(
             group,
             entry.file,
@@ -71,7 +81,7 @@ class _Game:
             score=game.position.score,
             moves_to_win=game.moves_made if game.status is Result.WON else None,
             is_helped=had_help(game.header) or try_number > 1,
-            accuracy=float(accuracy) if accuracy is not None and 0 <= accuracy <= 1 else None,
+            accuracy=_accuracy(entry),
         )
 
     def comes_before(self, other: "_Game") -> bool:
@@ -85,70 +95,101 @@ class _Game:
             self.accuracy = copy.accuracy
 
 
-class Standings:
-    """Of one player's games on a deal, one counts. Games with no player count unless they repeat.
+def _accuracy(entry: Entry) -> float | None:
+    """An unfinished game has none, whatever its header says, so that to stop early does not pay."""
+    if not entry.game.is_finished:
+        return None
+    share = as_number(entry.text(ACCURACY))
+    return float(share) if share is not None and 0 <= share <= 1 else None
 
-    It holds a few figures for each game that counts.
-    """
+
+class Standings:
+    """The games are handed to `count` one by one. Only a few figures of each are held."""
 
     def __init__(self, key: str) -> None:
         if not key.strip() or "," in key:
             raise bad_call(_("--group-by takes one key, such as player"))
         self.key = as_name(key)
-        # Each group is under the form that all its spellings share, with the first that was read.
-        self._names: dict[str, str] = {}
-        # Each game that counts is under a hash of what it shares with those that it keeps out.
+        # The form that all spellings of a group share leads to the spelling that was read first.
+        self._spellings: dict[str, str] = {}
+        # Of the games that compete for one slot, only one counts. A slot is a hash of what they
+        # share: the player and the deal, or with no player the group, the deal and the moves.
         self._counted: dict[int, _Game] = {}
         self._repeats = 0
         self._further_games = 0
-        self._order: Order = []
+        self._order: list[SortKey] = []
         self._is_reversed = False
 
     def column_named(self, name: str) -> str | None:
-        is_group = HEADINGS.get(name, name) == HEADINGS.get(self.key, self.key)
-        return "group" if is_group else _COLUMNS.get(name)
+        """Give the column that a name in `--sort` stands for, if there is one."""
+        if key_meant_by(name).name == key_meant_by(self.key).name:
+            return "group"
+        return _COLUMNS.get(name)
 
-    def sort_by(self, order: Order, reverse: bool) -> None:
+    def sort_by(self, order: list[SortKey], reverse: bool) -> None:
         """The keys that name no column are passed over."""
-        self._order = [(it, falls) for name, falls in order if (it := self.column_named(name))]
+        self._order = []
+        for key in order:
+            column = self.column_named(key.name)
+            if column:
+                self._order.append(SortKey(column, key.is_falling))
         self._is_reversed = reverse and not order
 
     def count(self, entry: Entry) -> Entry:
-        name = entry.text(self.key)
-        day = as_date(name)
-        group = intern(str(day.date()) if day else folded(name))
-        self._names.setdefault(group, name)
-        game = _Game.of(entry, group)
+        """Count a game, and hand it back, so that the games can stream through the standings."""
+        game = _Game.of(entry, self._group_of(entry))
         player = folded(entry.text("player"))
-        place = hash((player, game.deal) if player else (group, game.deal, game.line))
-        earlier = self._counted.setdefault(place, game)
-        if earlier is game:
-            return entry
         if player:
-            self._further_games += 1
+            self._count_for_player(game, player)
         else:
-            self._repeats += 1
-        if player and game.comes_before(earlier):
-            self._counted[place] = game
-        elif game.line == earlier.line and not (player and earlier.comes_before(game)):
-            earlier.take_from(game)
+            self._count_unless_repeated(game)
         return entry
+
+    def _group_of(self, entry: Entry) -> str:
+        spelling = entry.text(self.key)
+        day = as_date(spelling)
+        # All games of a group share one string, which saves memory in a large collection.
+        group = intern(str(day.date()) if day else folded(spelling))
+        self._spellings.setdefault(group, spelling)
+        return group
+
+    def _count_for_player(self, game: _Game, player: str) -> None:
+        slot = hash((player, game.deal))
+        earlier = self._counted.setdefault(slot, game)
+        if earlier is game:
+            return
+        self._further_games += 1
+        if game.comes_before(earlier):
+            self._counted[slot] = game
+        elif game.line == earlier.line and not earlier.comes_before(game):
+            earlier.take_from(game)
+
+    def _count_unless_repeated(self, game: _Game) -> None:
+        slot = hash((game.group, game.deal, game.line))
+        earlier = self._counted.setdefault(slot, game)
+        if earlier is not game:
+            self._repeats += 1
+            earlier.take_from(game)
 
     def counted_games(self) -> set[tuple[str, int]]:
         """Give the file and the number of each game that counts."""
         return {(game.file, game.number) for game in self._counted.values()}
 
-    def rows(self) -> list[Row]:
-        rows = [_row(self._names[group], games) for group, games in self._groups().items()]
-        order = [*self._order, *_BY_MERIT, ("group", False)]
+    def rows(self) -> list[GroupRow]:
+        rows = [_row(self._spellings[group], games) for group, games in self._groups().items()]
+        order = [*self._order, *_BY_MERIT, SortKey("group")]
         return sorted(rows, key=lambda row: _ranks(row, order), reverse=self._is_reversed)
 
     def places(self) -> list[str]:
-        """For each row, its place by merit. One that is shared has `=` after it."""
+        """Give each row's place by merit. A place that is shared has `=` after it."""
         merits = [_ranks(row, _BY_MERIT) for row in self.rows()]
         in_order = sorted(merits)
-        spans = ((bisect_left(in_order, each), bisect_right(in_order, each)) for each in merits)
-        return [f"{first + 1}{'=' * (end > first + 1)}" for first, end in spans]
+        places = []
+        for merit in merits:
+            better = bisect_left(in_order, merit)
+            equal = bisect_right(in_order, merit) - better
+            places.append(f"{better + 1}=" if equal > 1 else str(better + 1))
+        return places
 
     def doubts(self) -> Iterator[str]:
         """Yield what a reader of the standings should know."""
@@ -167,7 +208,8 @@ class Standings:
                 self._repeats,
             )
         deals = [{game.deal for game in games} for games in self._groups().values()]
-        if HEADINGS.get(self.key, self.key) != "seed" and any(each != deals[0] for each in deals):
+        is_by_deal = key_meant_by(self.key).name == "seed"
+        if not is_by_deal and any(each != deals[0] for each in deals):
             yield _("the groups did not all play the same deals")
 
     def _groups(self) -> dict[str, list[_Game]]:
@@ -177,7 +219,7 @@ class Standings:
         return groups
 
 
-def _row(name: str, games: list[_Game]) -> Row:
+def _row(name: str, games: list[_Game]) -> GroupRow:
     wins = [game.moves_to_win for game in games if game.moves_to_win is not None]
     accuracies = [game.accuracy for game in games if game.accuracy is not None]
     return {
@@ -186,10 +228,15 @@ def _row(name: str, games: list[_Game]) -> Row:
         "won": len(wins),
         "mean_score": sum(game.score for game in games) / len(games),
         "fewest_moves": min(wins, default=None),
+        # The rounding keeps the error of a float from parting two groups that are equal.
         "accuracy": round(sum(accuracies) / len(accuracies), 10) if accuracies else None,
         "helped": sum(game.is_helped for game in games),
     }
 
 
-def _ranks(row: Row, order: Order) -> list[tuple[bool, Any]]:
-    return [rank("" if row[key] is None else str(row[key]), falls) for key, falls in order]
+def _ranks(row: GroupRow, order: list[SortKey]) -> list[Rank]:
+    ranks = []
+    for column, is_falling in order:
+        text = "" if row[column] is None else str(row[column])
+        ranks.append(rank(text, is_falling))
+    return ranks

@@ -1,4 +1,6 @@
-from collections.abc import Iterator
+"""`scorpion games`, which lists, picks, merges and ranks games."""
+
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
@@ -9,35 +11,23 @@ from typing import Annotated
 from notation.errors import bad_call, quoted
 from notation.language import _, ngettext
 from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.query import (
-    HEADINGS,
-    OWN_KEYS,
-    Entry,
-    Order,
-    Query,
-    read_order,
-    studies,
-)
+from scorpion_cli.collection.keys import Entry, offered_names
+from scorpion_cli.collection.ordering import SortKey, read_order
+from scorpion_cli.collection.query import Query
 from scorpion_cli.collection.source import STDIN, stale_review_notice
-from scorpion_cli.collection.standings import ROWS_ALONE, Standings
-from scorpion_cli.collection.values import dates_in
+from scorpion_cli.collection.standings import NAMES_OF_GROUPS_ALONE, Standings
+from scorpion_cli.collection.studies import studies
 from scorpion_cli.commands import options
 from scorpion_cli.console.flow import Destination, OutputFlow, notice_unread_pipe
-from scorpion_cli.console.lists import game_texts, standings_texts, write_site, write_split
+from scorpion_cli.console.game_folders import write_site, write_split
+from scorpion_cli.console.lists import game_texts, standings_texts
 from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import games_read, with_progress
-from scorpion_cli.engine.reviews import FINDING_KEYS
 from scorpion_cli.engine.stripping import has_stale_review, without_annotations, without_review
 
 _FORMATS = ("table", "json", "csv", "sco", "html")
 
-
-def _keys() -> list[str]:
-    headings = filter(str.isascii, HEADINGS)
-    return [*OWN_KEYS, *headings, "player", "date", "outcome", *FINDING_KEYS]
-
-
-_takes_keys = partial(options.takes, autocompletion=_keys)
+_takes_keys = partial(options.takes, autocompletion=offered_names)
 _WHERE = _takes_keys("KEY=VALUE", _("Also != < <= > >= and ~ (holds). All must hold."))
 _SORT = _takes_keys("KEY,-KEY", _("Sort by these keys; with -, from the highest."))
 _GROUP_BY = _takes_keys("KEY", _("Give standings: a row for each value of the key."))
@@ -80,22 +70,96 @@ def games(
     group_by: Annotated[str | None, _GROUP_BY] = None,
     strip: Annotated[Strip | None, _STRIP] = None,
 ) -> Status:
-    writes_games = merge or (strip and group_by is None)
-    if writes_games and not (output.asked or output.extension):
-        output = output.with_default("sco")
     standings = None if group_by is None else Standings(group_by)
-    if standings and (output.format == "sco" or ((merge or split) and output.format != "html")):
-        message = _("--group-by gives rows, which cannot be written as games")
-        raise bad_call(message, _("--format html shows both the standings and the games"))
-    if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
-        raise bad_call(_("--split takes a folder, and goes with none of -o, --json and --format"))
-    site = output.site_folder() if output.format == "html" else None
+    if merge or (strip and not standings):
+        output = _as_games_by_default(output)
+    target = _Target(output, split, standings, merge)
     order = read_order(sort, reverse)
     if standings:
         standings.sort_by(order, reverse)
-        order, reverse = _order_of_games(standings, order, reverse, bool(site or limit))
+        # Under standings, the order of the games shows only on a site, or through `--limit`.
+        if target.site or limit:
+            order = [key for key in order if key.name not in NAMES_OF_GROUPS_ALONE]
+        else:
+            _tell_of_missing_columns(standings, order)
+            order = []
+            reverse = False
     query = Query(where or (), order, reverse, unique, limit, standings.key if standings else None)
-    if is_history := not inputs.paths:
+    return _list_games(inputs, query, strip, target)
+
+
+class _Target:
+    """What is made of the picked games, and where it goes. Options that clash are refused."""
+
+    def __init__(
+        self, output: Destination, split: str | None, standings: Standings | None, merge: bool
+    ) -> None:
+        writes_records = output.format == "sco" or ((merge or split) and output.format != "html")
+        if standings and writes_records:
+            message = _("--group-by gives rows, which cannot be written as games")
+            raise bad_call(message, _("--format html shows both the standings and the games"))
+        if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
+            message = _("--split takes a folder, and goes with none of -o, --json and --format")
+            raise bad_call(message)
+        self.output = output
+        self.split = split
+        """The folder that gets a record for each game."""
+        self.site = output.site_folder() if output.format == "html" else None
+        """The folder that gets a page for each game."""
+        self.standings = standings
+        self.merge = merge
+
+    @property
+    def place_of_games(self) -> str | None:
+        """The file or the folder that the games go to. A file of standings holds no games."""
+        if self.split or self.site:
+            return self.split or self.site
+        return None if self.standings else self.output.path
+
+    def write(
+        self, entries: Iterable[Entry], inputs: Inputs, query: Query, flow: OutputFlow
+    ) -> None:
+        force = self.output.force
+        if self.split:
+            write_split(inputs, self.split, force, (entry.game for entry in entries))
+        elif self.site:
+            from scorpion_cli.render.page import page
+
+            pages = ((each, page(each.game, 0, reveal=False, has_index=True)) for each in entries)
+            write_site(inputs, self.site, force, pages, self.standings, marks_rows=not self.merge)
+        elif self.standings:
+            flow.write(standings_texts(entries, self.standings, self.output))
+        else:
+            flow.write(game_texts(entries, query, self.output))
+
+
+class _Counted:
+    """Games that are counted while they stream by."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._entries = entries
+        self.count = 0
+
+    def __iter__(self) -> Iterator[Entry]:
+        for entry in self._entries:
+            self.count += 1
+            yield entry
+
+
+def _as_games_by_default(output: Destination) -> Destination:
+    """`--merge` and `--strip` change the games, and a table would not show that."""
+    return output if output.asked or output.extension else output.with_default("sco")
+
+
+def _tell_of_missing_columns(standings: Standings, order: list[SortKey]) -> None:
+    for key in order:
+        if not standings.column_named(key.name):
+            notice(_("the standings have no column {key} to sort by", key=quoted(key.name)))
+
+
+def _list_games(inputs: Inputs, query: Query, strip: Strip | None, target: _Target) -> Status:
+    reads_saved_games = not inputs.paths
+    if reads_saved_games:
         from scorpion_cli.storage.saved import saved_paths
 
         notice_unread_pipe(_("no path is given, so these are your saved games"))
@@ -103,94 +167,68 @@ def games(
     if not inputs.paths:
         notice(_("you have no saved game yet: scorpion play"))
         return Status.NO
-    flow, count = OutputFlow(inputs, output), 0
-
-    def picked() -> Iterator[Entry]:
-        nonlocal count
-        entries = query.pick(_history(inputs) if is_history else flow.results(Entry.of))
-        entries = map(strip.applied_to, entries) if strip else entries
-        entries = map(standings.count, entries) if standings else entries
-        for entry in flow.attempts(s.entry for s in studies(entries, notice)) if merge else entries:
-            count += 1
-            yield entry
-
-    if split:
-        write_split(inputs, split, output.force, (each.game for each in picked()))
-    elif site:
-        from scorpion_cli.render.page import page
-
-        pages = ((each, page(each.game, 0, False, has_index=True)) for each in picked())
-        write_site(inputs, site, output.force, pages, standings, marks_rows=not merge)
-    elif standings:
-        flow.write(standings_texts(picked(), standings, output))
-    else:
-        flow.write(game_texts(picked(), query, output))
-    for doubt in standings.doubts() if standings else ():
-        notice(doubt)
-    _tell_of_gaps(query)
-    if not count and not (merge and flow.status):
-        notice(_("no game was found"))
-        flow.add_status(Status.NO)
-    elif count and (place := split or site or (None if standings else output.path)):
-        message = ngettext(
-            "{count} game is written to {place}",
-            "{count} games are written to {place}",
-            count,
-            place=place,
-        )
-        notice(message)
+    flow = OutputFlow(inputs, target.output)
+    entries = _saved_entries(inputs) if reads_saved_games else flow.results(Entry.of)
+    picked = _Counted(_picked(entries, query, strip, target, flow))
+    target.write(picked, inputs, query, flow)
+    _tell_of_doubts(query, target.standings)
+    _tell_how_many(picked.count, target, flow)
     return flow.status
 
 
-def _tell_of_gaps(query: Query) -> None:
-    """Say which values could not be compared, since their games were left out or put last."""
-    for key, count in query.lacking.items():
-        message = ngettext(
-            "{count} game has no {key}, and is left out",
-            "{count} games have no {key}, and are left out",
-            count,
-            key=quoted(key),
-        )
-        notice(message)
-    for text in query.unclear_dates:
-        message = _("{text} is not a date, so it is neither earlier nor later", text=quoted(text))
-        if dates_in(text):
-            message = _(
-                "{text} could be two dates, so it is neither earlier nor later", text=quoted(text)
-            )
-        warn(message)
-    for key, guess in query.unknown_keys().items():
-        message = _(
-            "no game has the key {key}; the nearest is {guess}", key=quoted(key), guess=guess
-        )
-        if HEADINGS.get(key, key) in FINDING_KEYS:
-            message = _("no game has the key {key}, which scorpion review adds", key=quoted(key))
-        warn(message)
-
-
-def _order_of_games(
-    standings: Standings, order: Order, reverse: bool, matters: bool
-) -> tuple[Order, bool]:
-    """Under standings it `matters` only for `--limit` and for a site."""
-    if matters:
-        return [key for key in order if key[0] not in ROWS_ALONE], reverse
-    for name, _falls in order:
-        if not standings.column_named(name):
-            notice(_("the standings have no column {key} to sort by", key=quoted(name)))
-    return [], False
-
-
-def _history(inputs: Inputs) -> Iterator[Entry]:
-    """The saved games under their `@N`, read one by one."""
+def _saved_entries(inputs: Inputs) -> Iterator[Entry]:
+    """Yield the saved games one by one, each with the `@N` of its file for a name."""
     from scorpion_cli.storage.saved import read_saved
 
-    files = groupby(with_progress(read_saved(inputs.paths, warn), games_read), attrgetter("path"))
-    for at, (_path, games) in enumerate(files, 1):
-        for number, saved in enumerate(games, 1):
+    saved_games = with_progress(read_saved(inputs.paths, warn), games_read)
+    files = groupby(saved_games, attrgetter("path"))
+    for file_number, (_path, games_of_file) in enumerate(files, 1):
+        name = f"@{file_number}"
+        for number, saved in enumerate(games_of_file, 1):
             if inputs.numbers is not None and number not in inputs.numbers:
                 continue
             game = saved.game
             if has_stale_review(game):
-                notice(stale_review_notice(f"@{at}", number))
+                notice(stale_review_notice(name, number))
                 game = without_review(game)
-            yield Entry(f"@{at}", number, game)
+            yield Entry(name, number, game)
+
+
+def _picked(
+    entries: Iterable[Entry], query: Query, strip: Strip | None, target: _Target, flow: OutputFlow
+) -> Iterator[Entry]:
+    """This is a generator, so that no game is read, even for a sort, before the output is open."""
+    entries = query.pick(entries)
+    if strip:
+        entries = map(strip.applied_to, entries)
+    if target.standings:
+        entries = map(target.standings.count, entries)
+    if target.merge:
+        entries = flow.attempts(filed.entry for filed in studies(entries, notice))
+    yield from entries
+
+
+def _tell_of_doubts(query: Query, standings: Standings | None) -> None:
+    if standings:
+        for doubt in standings.doubts():
+            notice(doubt)
+    for message in query.gaps.notices():
+        notice(message)
+    for message in query.gaps.warnings():
+        warn(message)
+
+
+def _tell_how_many(count: int, target: _Target, flow: OutputFlow) -> None:
+    # Games may have been found, and then refused as too many to merge.
+    has_failed_to_merge = target.merge and flow.status is not Status.DONE
+    if not count and not has_failed_to_merge:
+        notice(_("no game was found"))
+        flow.add_status(Status.NO)
+    elif count and target.place_of_games:
+        message = ngettext(
+            "{count} game is written to {place}",
+            "{count} games are written to {place}",
+            count,
+            place=target.place_of_games,
+        )
+        notice(message)

@@ -9,7 +9,10 @@ from itertools import chain, islice
 
 from rich.cells import cell_len, set_cell_size
 
-MEASURED_ROWS = 200  # the widths are taken from so many, before the first is printed
+# The widths are taken from so many rows, before the first is printed.
+MEASURED_ROWS = 200
+# The numbers of later rows may be longer by so many digits.
+_SPARE_DIGITS = 2
 _MIN_COLUMN_WIDTH = 6
 _GAP = "  "
 
@@ -20,28 +23,56 @@ def table_lines(
     window: int | None = None,
     widths: list[int] | None = None,
 ) -> Iterator[str]:
-    """The columns at the indexes `numbers` are set to the right. A row of one cell stands alone.
+    """Yield a line for each row. A row of one cell stands alone, and is not measured.
 
-    To fit a `window`, the widest columns are cut: the first at its start, since it holds paths.
-    With `widths` nothing is measured, and each line comes as soon as its row.
+    The columns at the indexes `numbers` are set to the right. To fit a `window`, the widest columns
+    are cut. With `widths` nothing is measured, and each line comes as soon as its row.
     """
-    rest = iter(rows)
-    first = list(islice(rest, 0 if widths else MEASURED_ROWS))
-    columns = zip(*(row for row in first if len(row) > 1), strict=True)
-    widths = widths or [max(map(cell_len, column)) for column in columns]
-    if len(first) == MEASURED_ROWS:  # later numbers may be longer
-        widths = [size + 2 * (index in numbers) for index, size in enumerate(widths)]
-    while window and len(widths) > 1 and sum(widths) + len(_GAP) * (len(widths) - 1) > window:
-        if max(widths) <= _MIN_COLUMN_WIDTH:
-            widths.pop()
-        else:
-            widths[widths.index(max(widths))] -= 1
-    for row in chain(first, rest):
+    if not widths:
+        later_rows = iter(rows)
+        first_rows = list(islice(later_rows, MEASURED_ROWS))
+        widths = _measured(first_rows, numbers)
+        rows = chain(first_rows, later_rows)
+    if window:
+        widths = _fitted(widths, window)
+    for row in rows:
         cells = []
-        for index, (text, size) in enumerate(zip(row, widths, strict=False)):
-            if window and cell_len(text) > size:
-                order = 1 if index else -1
-                text = (set_cell_size(text[::order], size - 1) + "…")[::order]
-            padding = " " * (size - cell_len(text))
+        for index, (text, width) in enumerate(zip(row, widths, strict=False)):
+            if window and cell_len(text) > width:
+                # The first column holds paths, whose ends tell them apart.
+                text = _cut_at_start(text, width) if index == 0 else _cut_at_end(text, width)
+            padding = " " * (width - cell_len(text))
             cells.append(padding + text if index in numbers else text + padding)
         yield _GAP.join(cells).rstrip()
+
+
+def _measured(rows: list[Sequence[str]], numbers: Container[int]) -> list[int]:
+    may_be_more_rows = len(rows) == MEASURED_ROWS
+    columns = zip(*(row for row in rows if len(row) > 1), strict=True)
+    widths = []
+    for index, column in enumerate(columns):
+        width = max(map(cell_len, column))
+        if may_be_more_rows and index in numbers:
+            width += _SPARE_DIGITS
+        widths.append(width)
+    return widths
+
+
+def _fitted(widths: list[int], window: int) -> list[int]:
+    """Narrow the widest column until the row fits. Once all are narrow, drop the last ones."""
+    widths = widths.copy()
+    while len(widths) > 1 and sum(widths) + len(_GAP) * (len(widths) - 1) > window:
+        widest = max(widths)
+        if widest > _MIN_COLUMN_WIDTH:
+            widths[widths.index(widest)] -= 1
+        else:
+            widths.pop()
+    return widths
+
+
+def _cut_at_end(text: str, width: int) -> str:
+    return set_cell_size(text, width - 1) + "…"
+
+
+def _cut_at_start(text: str, width: int) -> str:
+    return _cut_at_end(text[::-1], width)[::-1]

@@ -1,4 +1,10 @@
-"""Findings as comments, marks and variations in a record. docs/notation.md lists the tags."""
+"""What `review` and `solve` found, written into a record as comments, marks and variations.
+
+Each comment starts with a tag, by which a later command knows it again and may replace it. The note
+on a slip looks like this, and docs/notation.md lists all the tags:
+
+    # [%cost 0.32] [%sum 5a01c3] It gives up about a third of your chances.
+"""
 
 from __future__ import annotations
 
@@ -7,14 +13,13 @@ from typing import TYPE_CHECKING
 
 from notation import Card, Move, Record
 from notation.cards import PACK
-from notation.language import _, as_sentence, sentences, with_suit_signs
+from notation.language import as_sentence, sentences, with_suit_signs
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import known_part, seen_cards
 from scorpion_cli.engine.position import Position
 from scorpion_cli.engine.reviews import (
     FINDING_KEYS,
     REVIEW_OF,
-    SIDE_LINES,
     add_review,
     has_review_notes,
     take_review,
@@ -22,15 +27,23 @@ from scorpion_cli.engine.reviews import (
 )
 from scorpion_cli.engine.tags import REVEALS, Note, Tag, replaceable, without_notes
 from scorpion_cli.engine.tree import Line, MoveComment, Node
+from scorpion_cli.render.side_lines import line_name as line_name  # noqa: F401  # SHIM
+from scorpion_cli.render.side_lines import stops_before as stops_before  # noqa: F401  # SHIM
+from scorpion_cli.render.side_lines import line_worth_showing as line_worth_showing  # noqa: F401  # SHIM
+from scorpion_cli.render.side_lines import line_name, side_lines, stops_before
 
 if TYPE_CHECKING:
-    from scorpion_cli import Judgement, Review, Solution
+    from scorpion_cli import Review, Solution
 
 
 def with_review(game: Game, found: Review) -> Game:
-    """The game with this review in the place of any earlier one, unless this one is undecided."""
+    """Give the game with this review in the place of any earlier one.
+
+    A review that ran out of budget does not replace an earlier one.
+    """
     header = without_review_keys(game.header)
-    if not found.is_decided and (header != game.header or has_review_notes(game.line)):
+    was_reviewed = header != game.header or has_review_notes(game.line)
+    if was_reviewed and not found.is_decided:
         return game
     line = game.line.copy()
     take_review(line)
@@ -54,48 +67,27 @@ def _findings(game: Game, found: Review) -> Line:
     line = Line([Node(each.move, each.mark or "") for each in found.moves])
     _add_chances_and_marks(line, found.chances)
     seen = seen_cards(game)
-    may_name_hidden_cards = not found.analysis.is_veiled and len(seen) < len(PACK)
-    secret = REVEALS if may_name_hidden_cards else ""
-    may_turn_up = seen if found.analysis.is_veiled else set(PACK)
+    # A veiled review names no card that the game has not turned up. Any other may, and its notes
+    # are tagged so that a page can leave them out.
+    is_veiled = found.analysis.is_veiled
+    may_name_hidden_cards = not is_veiled and len(seen) < len(PACK)
+    secrecy = REVEALS if may_name_hidden_cards else ""
+    may_turn_up = seen if is_veiled else set(PACK)
     for index, (node, before) in enumerate(zip(line.nodes, game.steps, strict=False)):
-        node.comments += _notes_on(index, found, secret)
+        node.comments += _notes_on(index, found, secrecy)
         for tag, moves in side_lines(found, index).items():
             _add_side_line(node, tag, before.position, moves, may_turn_up)
-    line.after(game.moves_made).comments += _closing_notes(found, secret)
+    line.after(game.moves_made).comments += _closing_notes(found, secrecy)
     return line
 
 
-def _closing_notes(found: Review, secret: str) -> Iterator[MoveComment]:
+def _closing_notes(found: Review, secrecy: str) -> Iterator[MoveComment]:
     verdict_gives_the_reason = found.losing or (found.unweighed and not found.cause)
     if not verdict_gives_the_reason:
         reason = as_sentence(found.analysis.reason)
-        yield replaceable(Tag.VERDICT, reason, secret if found.cause else "")
+        yield replaceable(Tag.VERDICT, reason, secrecy if found.cause else "")
     if found.cause or found.unweighed:
         yield replaceable(Tag.VERDICT, as_sentence(found.verdict))
-
-
-def side_lines(found: Review, index: int) -> dict[Tag, tuple[Move, ...]]:
-    """What can be stepped through in the place of the move at this index."""
-    judged = found.moves[index]
-    is_losing = found.analysis.losing_move == index + 1
-    plan = judged.plan if judged.kind else None
-    win = found.analysis.win if is_losing else None
-    lines = zip(SIDE_LINES, (plan, line_worth_showing(judged), win), strict=True)
-    return {tag: moves for tag, moves in lines if moves}
-
-
-def line_worth_showing(judged: Judgement) -> tuple[Move, ...] | None:
-    """Give a slip's line, unless that would only replay the slip."""
-    return judged.line if judged.line and len(judged.line) > 1 else None
-
-
-def line_name(tag: Tag) -> str:
-    names = {Tag.PLAN: _("the better plan"), Tag.LINE: _("what goes wrong"), Tag.WIN: _("the win")}
-    return names[tag]
-
-
-def stops_before(move: Move) -> str:
-    return _("next comes {move}, which would turn up a card that is still hidden", move=move)
 
 
 def _add_chances_and_marks(line: Line, chances: Sequence[float | None]) -> None:
@@ -103,7 +95,9 @@ def _add_chances_and_marks(line: Line, chances: Sequence[float | None]) -> None:
     last_value = ""
     for made, chance in enumerate(chances):
         value = "?" if chance is None else f"{chance:.2g}"
-        tags = {} if value == last_value else {Tag.CHANCE: value}
+        tags = {}
+        if value != last_value:
+            tags[Tag.CHANCE] = value
         last_value = value
         if made and line.nodes[made - 1].mark:
             tags[Tag.MARK] = line.nodes[made - 1].mark
@@ -111,7 +105,8 @@ def _add_chances_and_marks(line: Line, chances: Sequence[float | None]) -> None:
             line.after(made).comments.append(MoveComment(Note(tags).text, is_beside=made > 0))
 
 
-def _notes_on(index: int, found: Review, secret: str) -> Iterator[MoveComment]:
+def _notes_on(index: int, found: Review, secrecy: str) -> Iterator[MoveComment]:
+    # `solve` uses this file too, and should not have to load the advice.
     from scorpion_cli.render.review_text import cost, why_line
 
     judged = found.moves[index]
@@ -120,31 +115,37 @@ def _notes_on(index: int, found: Review, secret: str) -> Iterator[MoveComment]:
         yield replaceable(Tag.LESSON, judged.lesson, " ".join(judged.cards))
     if found.analysis.losing_move == index + 1:
         yield replaceable(Tag.VERDICT, as_sentence(found.losing_move_in_words))
-        yield from (replaceable(Tag.WHY, said, secret) for said in why_line(found))
+        for sentence in why_line(found):
+            yield replaceable(Tag.WHY, sentence, secrecy)
 
 
 def _add_side_line(
     node: Node, tag: Tag, start: Position, moves: Sequence[Move], may_turn_up: set[Card]
 ) -> None:
-    shown = known_part(start, moves, may_turn_up)
-    if tag is Tag.LINE and len(shown) < 2:
+    """Add a side line as a variation, as far as it turns up only the cards in `may_turn_up`."""
+    known = known_part(start, moves, may_turn_up)
+    # The line of what goes wrong starts with the slip itself, which alone would show nothing new.
+    if tag is Tag.LINE and len(known) < 2:
         return
-    stop = stops_before(moves[len(shown)]) if len(shown) < len(moves) else None
-    words = as_sentence(sentences(line_name(tag), stop))
-    tags = {tag: str(len(shown))}
-    if stop:
-        tags[Tag.NEXT] = str(moves[len(shown)])
-    text = Note(tags, words).with_checksum(shown).text
-    if not shown:
+    tags = {tag: str(len(known))}
+    why_it_stops = None
+    if len(known) < len(moves):
+        withheld = moves[len(known)]
+        tags[Tag.NEXT] = str(withheld)
+        why_it_stops = stops_before(withheld)
+    words = as_sentence(sentences(line_name(tag), why_it_stops))
+    text = Note(tags, words).with_checksum(known).text
+    # A variation needs a move, so a line that stops at once is a note alone.
+    if not known:
         node.comments.append(MoveComment(text))
         return
-    line = Line([Node(move) for move in shown])
+    line = Line([Node(move) for move in known])
     line.nodes[-1].comments.append(MoveComment(text, is_beside=True))
     node.variations.append(line)
 
 
 def solved(game: Game, solution: Solution) -> Record:
-    """The game played on to its win, or with a comment on why there is none."""
+    """Give the game played on to its win, or with a comment on why there is none."""
     game = game.copy()
     if solution.moves:
         game.reopen()

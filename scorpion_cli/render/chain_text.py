@@ -1,4 +1,9 @@
-"""A chain in words, told backwards from the card that it is to turn up."""
+"""A chain in words, told backwards from the card that it is to turn up.
+
+A chain is a row of moves that turns up a face-down card. It is told one link at a time, as a person
+finds it: "The 10d needs the Jd, which is under the Qh. The Qh can go on the Kh." A card's tail is
+all that lies on it. A column with no chain has a dead trace, which says where the tracing stops.
+"""
 
 from notation.language import _, listed
 from scorpion_cli.advice.tracing import DeadTrace, Hitch, Link, Need, Stop, Trace
@@ -7,7 +12,8 @@ from scorpion_cli.advice.tracing import DeadTrace, Hitch, Link, Need, Stop, Trac
 def column_text(trace: Trace | DeadTrace) -> str:
     if isinstance(trace, DeadTrace):
         return _dead_trace_text(trace)
-    return f"{trace_text(trace)} " + _("So the chain is {moves}.", moves=listed(trace.moves))
+    conclusion = _("So the chain is {moves}.", moves=listed(trace.moves))
+    return f"{trace_text(trace)} {conclusion}"
 
 
 def columns_text(traces: list[Trace | DeadTrace]) -> str:
@@ -42,7 +48,7 @@ def trace_text(trace: Trace) -> str:
 
 def _link_text(link: Link) -> str:
     card = link.move.card
-    needed = card and card.builds_on
+    needed = card.builds_on if card else None
     column = link.move.column
     match link.need:
         case Need.NOTHING:
@@ -99,7 +105,8 @@ def _dead_trace_text(trace: DeadTrace) -> str:
         return " ".join(said)
     if stop.card is not trace.top:
         said.append(_("The {top} leads back to the {card}.", top=trace.top, card=stop.card))
-    return " ".join([*said, _stop_text(stop)])
+    said.append(_stop_text(stop))
+    return " ".join(said)
 
 
 def _stop_text(stop: Stop) -> str:

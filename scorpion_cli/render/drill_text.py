@@ -1,6 +1,10 @@
-"""What a drill says: its questions, grades and hints, and the player's length."""
+"""What a drill says: its questions, grades and hints, and the player's length.
 
-from contextlib import suppress
+An exercise of a drill asks for a chain, which is a row of moves that turns up a face-down card. The
+player's length is how many moves the chains of their new exercises have. A slip is a move that
+gives up enough of the player's chances to earn `?!`, `?` or `??`.
+"""
+
 from datetime import date
 
 from notation.language import _, as_sentence, listed, ngettext, shown
@@ -15,6 +19,7 @@ from scorpion_cli.render.review_text import cost
 
 
 def source_of(exercise: Exercise) -> str:
+    """Say where an exercise comes from, or when it was missed."""
     number = exercise.move_number
     if exercise.missed_days_ago is not None:
         return _when_missed(exercise.missed_days_ago)
@@ -22,16 +27,19 @@ def source_of(exercise: Exercise) -> str:
         return _("from a new deal")
     if exercise.file:
         return _("{file}, move {number}", file=visible(exercise.file), number=number)
-    with suppress(ValueError):
+    try:
         day = date.fromisoformat(exercise.date)
-        months = _(
-            "January February March April May June July August September October November December"
-        )
-        month = months.split()[day.month - 1]
-        return _(
-            "your game of {day} {month}, move {number}", day=day.day, month=month, number=number
-        )
-    return _("a game of yours, move {number}", number=number)
+    except ValueError:
+        return _("a game of yours, move {number}", number=number)
+    month = _month_name(day.month)
+    return _("your game of {day} {month}, move {number}", day=day.day, month=month, number=number)
+
+
+def _month_name(month: int) -> str:
+    names = _(
+        "January February March April May June July August September October November December"
+    )
+    return names.split()[month - 1]
 
 
 def _when_missed(days_ago: int) -> str:
@@ -91,7 +99,7 @@ def _tracing(advice: Hint) -> str:
 
 
 def links_text(advice: Hint, count: int) -> str:
-    """Trace so many links of the best plan. Once they are all told, name its first move."""
+    """Tell the first `count` links of the best plan. Past the last link, name its first move."""
     if advice.plan is None:
         return as_sentence(advice.reason)
     trace = advice.trace
@@ -100,7 +108,8 @@ def links_text(advice: Hint, count: int) -> str:
     links = trace_text(trace.first_links(count))
     if count <= len(trace.links):
         return links
-    return f"{links} " + _("So start with {move}.", move=advice.move)
+    conclusion = _("So start with {move}.", move=advice.move)
+    return f"{links} {conclusion}"
 
 
 def answer_text(advice: Hint) -> str:
@@ -127,7 +136,8 @@ def grade_lines(graded: Graded) -> list[str]:
         return [_words_to_go_on(graded)]
     reason = purpose(view, [grade.move], graded.chains)
     correct = _("Correct. {move}: {reason}.", move=grade.move, reason=reason)
-    lines = [f"{correct} " + _("The exercise ends before that move is made.")]
+    ending = _("The exercise ends before that move is made.")
+    lines = [f"{correct} {ending}"]
     if graded.old_slip:
         slip = graded.old_slip
         lines.append(_("Last time you played {move}. {lesson}", move=slip.move, lesson=slip.lesson))
@@ -171,4 +181,6 @@ def score_text(answered: int, right: int, skipped: int) -> str:
             answered,
             right=right,
         )
-    return f"{score} " + _("You skipped {count}.", count=skipped) if skipped else score
+    if skipped:
+        score += " " + _("You skipped {count}.", count=skipped)
+    return score

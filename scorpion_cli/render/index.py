@@ -1,64 +1,52 @@
-"""The index of a site: a row for each game, which leads to its page."""
+"""The index of a site: a row for each game, which leads to its page, under any standings.
+
+The values here fill `data/index.html`. Its scripts sort and filter the rows in the browser, so each
+column says how its values compare, and each cell has its value beside its words.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from notation.language import as_sentence, in_english
+from notation.language import as_sentence
 from notation.syntax.escapes import visible
 from notation.syntax.spelling import as_name
-from scorpion_cli.collection.query import HEADINGS, NUMERIC_KEYS, OWN_KEYS, Row
+from scorpion_cli.collection.keys import OWN_KEYS, Kind, Row, key_named
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.collection.values import as_date, dates_in
 from scorpion_cli.engine.counts import USUAL_COUNTS
 from scorpion_cli.engine.reviews import ACCURACY
-from scorpion_cli.render.game_list import (
-    STANDINGS_KEYS,
-    cell,
-    heading,
-    shown_cell,
-    shown_keys,
-    standings_cells,
-)
+from scorpion_cli.render.game_cells import cell_value, cell_words, heading, keys_worth_showing
+from scorpion_cli.render.standings_text import standings_headings, standings_words
 from scorpion_cli.render.templates import rendered
 
-_FIRST_KEYS = ("status", "player", "review-accuracy", "score", "moves_made", "seed")
-# The values of these keys are names, in which a hyphen and a space are alike.
-_NAMED_KEYS = ("status", "variant", "stock-rule", "review-cause")
+# A phone shows few columns at once, so these stand before all other keys.
+_FIRST_KEYS = ("file", "status", "player", ACCURACY, "score", "moves-made", "seed")
 
 
 class _Column(NamedTuple):
-    key: str
+    name: str
     is_hidden: bool
     """A column that says nothing, or is a part of the game's name, is there for the filter."""
 
     @property
     def heading(self) -> str:
-        return heading(self.key)
+        return heading(self.name)
 
     @property
-    def kind(self) -> str:
-        """How the filter compares the column's values."""
-        name = as_name(self.key)
-        if name == ACCURACY:
-            return "share"
-        if name in NUMERIC_KEYS:
-            return "number"
-        if name in _NAMED_KEYS:
-            return "name"
-        return "date" if name == "date" else "text"
+    def kind(self) -> Kind:
+        return key_named(self.name).kind
 
     @property
     def usual_count(self) -> str:
         """What an empty cell stands for, as in a column of hints."""
-        return str(USUAL_COUNTS.get(as_name(self.key), ""))
+        return str(USUAL_COUNTS.get(self.name, ""))
 
     @property
     def names(self) -> list[str]:
-        """Every name that `--where` takes for its key."""
-        own = as_name(self.key)
-        return list(dict.fromkeys([own, *(name for name, key in HEADINGS.items() if key == own)]))
+        """Every name that `--where` takes for the column's key."""
+        return [self.name, *key_named(self.name).aliases]
 
 
 class _Cell(NamedTuple):
@@ -73,6 +61,7 @@ class _Cell(NamedTuple):
 
 class _GameRow(NamedTuple):
     page: str
+    """The name of the file that holds the game's page."""
     name: str
     """The game's file, with its number there if any file holds several games."""
     file: str
@@ -106,50 +95,67 @@ class _StandingsTable(NamedTuple):
         return len(self.headings) - 2
 
 
+class _Contents(NamedTuple):
+    """What must be known of all the games, before the first row can be written."""
+
+    columns: list[_Column]
+    has_game_numbers: bool
+    """Whether any file holds several games."""
+
+
 def index_page(rows: Iterable[Row], standings: Standings | None, marks_rows: bool) -> Iterator[str]:
-    """Each row has the name of its `page`. With `marks_rows`, those passed over are marked.
+    """Give the index in pieces. Each row must have the name of its game's page under "page".
 
-    The rows are gone through twice, since any game may bring a key.
+    With `marks_rows`, the games that the standings pass over are marked. The rows are gone through
+    twice, since any game may bring a key.
     """
+    contents = _contents_of(rows)
     counted = standings.counted_games() if standings and marks_rows else None
-    free_keys: dict[str, None] = {}
-    keys_in_use: set[str] = set()
-    is_numbered = False
-    for row in rows:
-        free_keys |= dict.fromkeys(map(as_name, row["header"]))
-        keys_in_use.update(shown_keys([row], ()))
-        is_numbered |= row["game"] > 1
-    first_keys = (key for key in _FIRST_KEYS if key in OWN_KEYS or key in free_keys)
-    columns = [
-        _Column(key, is_hidden=key == "game" or (key in OWN_KEYS and key not in keys_in_use))
-        for key in dict.fromkeys(["file", *first_keys, *OWN_KEYS, *free_keys])
-    ]
-
-    def game_row(row: Row) -> _GameRow:
-        file = cell(row, "file")
-        return _GameRow(
-            page=row["page"],
-            name=f"{file}:{row['game']}" if is_numbered else file,
-            file=file,
-            player=cell(row, "player"),
-            is_passed_over=counted is not None and (row["file"], row["game"]) not in counted,
-            cells=_game_cells(row, columns[1:]),
-        )
-
-    table = _standings_table(standings, has_accuracy=ACCURACY in free_keys) if standings else None
-    doubts = map(as_sentence, standings.doubts() if standings else ())
+    table = None
+    doubts = []
+    if standings:
+        has_accuracy = any(column.name == ACCURACY for column in contents.columns)
+        table = _standings_table(standings, has_accuracy)
+        doubts = [as_sentence(doubt) for doubt in standings.doubts()]
     return rendered(
-        "index.html", columns=columns, rows=map(game_row, rows), standings=table, doubts=doubts
+        "index.html",
+        columns=contents.columns,
+        rows=(_game_row(row, contents, counted) for row in rows),
+        standings=table,
+        doubts=doubts,
     )
 
 
-def _game_cells(row: Row, columns: list[_Column]) -> list[_Cell]:
-    with in_english():
-        values = [cell(row, column.key) for column in columns]
-    return [
-        _Cell(shown_cell(row, column.key), value, _iso_date(value), column.is_hidden)
-        for column, value in zip(columns, values, strict=True)
-    ]
+def _contents_of(rows: Iterable[Row]) -> _Contents:
+    # A dictionary serves as a set that keeps its order.
+    all_keys = dict.fromkeys(OWN_KEYS)
+    worth_showing: set[str] = set()
+    for row in rows:
+        all_keys |= dict.fromkeys(map(as_name, row["header"]))
+        worth_showing.update(keys_worth_showing([row]))
+    names = [name for name in _FIRST_KEYS if name in all_keys]
+    names += [name for name in all_keys if name not in _FIRST_KEYS]
+    hidden = {"game", *(OWN_KEYS.keys() - worth_showing)}
+    columns = [_Column(name, is_hidden=name in hidden) for name in names]
+    return _Contents(columns, has_game_numbers="game" in worth_showing)
+
+
+def _game_row(row: Row, contents: _Contents, counted: set[tuple[str, int]] | None) -> _GameRow:
+    file = cell_value(row, "file")
+    return _GameRow(
+        page=row["page"],
+        name=f"{file}:{row['game']}" if contents.has_game_numbers else file,
+        file=file,
+        player=cell_value(row, "player"),
+        is_passed_over=counted is not None and (row["file"], row["game"]) not in counted,
+        # The template makes the first cell itself, as the link to the page.
+        cells=[_game_cell(row, column) for column in contents.columns[1:]],
+    )
+
+
+def _game_cell(row: Row, column: _Column) -> _Cell:
+    value = cell_value(row, column.name)
+    return _Cell(cell_words(row, column.name), value, _iso_date(value), column.is_hidden)
 
 
 def _iso_date(value: str) -> str:
@@ -161,24 +167,27 @@ def _iso_date(value: str) -> str:
 
 def _standings_table(standings: Standings, has_accuracy: bool) -> _StandingsTable:
     rows = standings.rows()
-    titles, *texts_of_rows = standings_cells(rows, standings.key)
+    titles = standings_headings(rows, standings.key)
     headings = [_StandingsHeading("place", "#", is_highest_best=False)]
-    for key, title in zip(STANDINGS_KEYS, titles, strict=False):
-        headings.append(_StandingsHeading(key, title, key not in ("group", "fewest_moves")))
+    for column, title in titles.items():
+        is_highest_best = column not in ("group", "fewest_moves")
+        headings.append(_StandingsHeading(column, title, is_highest_best))
+    figures = [column for column in titles if column != "group"]
     shown_rows = []
-    for row, place, texts in zip(rows, standings.places(), texts_of_rows, strict=True):
-        name, *figures = texts
-        cells = [
-            _Cell(text, "" if row[key] is None else str(row[key]))
-            for key, text in zip(STANDINGS_KEYS[1:], figures, strict=False)
-        ]
+    for row, place in zip(rows, standings.places(), strict=True):
+        words = standings_words(row)
+        cells = []
+        for column in figures:
+            value = "" if row[column] is None else str(row[column])
+            cells.append(_Cell(words[column], value))
         view = _view_of_group(standings.key, row["group"], has_accuracy)
-        shown_rows.append(_StandingsRow(place, name, view, cells))
+        shown_rows.append(_StandingsRow(place, words["group"], view, cells))
     return _StandingsTable(headings, shown_rows)
 
 
 def _view_of_group(key: str, group: str, has_accuracy: bool) -> str:
     """The view lists a group's games, and puts the one with the worst slips first."""
+    # The filter holds a value's words together with quotation marks, and ignores any in a cell.
     name = " ".join(re.sub('["“”«»]', "", visible(group)).split())
     view = {"filter": f'{key}="{name}"'}
     if has_accuracy:
@@ -187,5 +196,5 @@ def _view_of_group(key: str, group: str, has_accuracy: bool) -> str:
 
 
 def linked_pages(index: str) -> set[str]:
-    """The pages that an earlier `index_page` leads to."""
+    """Give the pages that an earlier `index_page` leads to."""
     return set(re.findall(r'(?m)^<tr><td><a href="([0-9]+\.html)"', index))

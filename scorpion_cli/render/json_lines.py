@@ -1,4 +1,7 @@
-"""The JSON that programs rely on. Keys may be added, never removed."""
+"""The JSON that programs rely on. Keys may be added, never removed.
+
+`data/schema.json` describes each object.
+"""
 
 from __future__ import annotations
 
@@ -26,6 +29,7 @@ def text_or_null(value: object) -> str | None:
 
 
 def state_object(game: Game, number: int, reveal: bool) -> Object:
+    """Describe the table after the last move. `number` says which game of its file this is."""
     step = game.last_step
     position = step.position if reveal else step.position.masked()
     legal = () if game.has_resigned else position.legal_moves
@@ -47,12 +51,21 @@ def state_object(game: Game, number: int, reveal: bool) -> Object:
         "legal": [str(move) for move in legal],
         "kinds": [kind_of_legal(position, move) for move in legal],
     }
-    return state | {"outcome": RESIGNED} if game.has_resigned else state
+    if game.has_resigned:
+        state["outcome"] = RESIGNED
+    return state
 
 
 def error_object(error: ScorpionError) -> Object:
+    described: Object = {"error": _error_fields(error)}
+    if error.others:
+        described["other_errors"] = [_error_fields(other) for other in error.others]
+    return described
+
+
+def _error_fields(error: ScorpionError) -> Object:
     place = error.place
-    fields = {
+    return {
         "code": error.code,
         "message": str(error),
         "line": place.line if place else None,
@@ -60,8 +73,6 @@ def error_object(error: ScorpionError) -> Object:
         "file": error.file,
         "game": error.game,
     }
-    others = [error_object(other)["error"] for other in error.others]
-    return {"error": fields, "other_errors": others} if others else {"error": fields}
 
 
 def hint_object(hint: Hint) -> Object:
@@ -82,18 +93,26 @@ def hint_object(hint: Hint) -> Object:
 
 
 def solution_object(solution: Solution, game: Game, number: int) -> Object:
-    deal = {"game": number, "seed": text_or_null(game.seed)}
-    found = {"verdict": solution.verdict, "moves": [str(move) for move in solution.moves]}
-    return deal | found | {"reason": solution.reason, "nodes": solution.nodes}
+    return {
+        "game": number,
+        "seed": text_or_null(game.seed),
+        "verdict": solution.verdict,
+        "moves": [str(move) for move in solution.moves],
+        "reason": solution.reason,
+        "nodes": solution.nodes,
+    }
 
 
 def review_object(found: Review, game: Game, number: int) -> Object:
     analysis = found.analysis
     moves = []
     for move_number, (judged, before) in enumerate(zip(found.moves, game.steps, strict=False), 1):
-        place = {"number": move_number, "position": before.position.masked().line}
-        truth = {"winnable": judged.winnable, "chance": judged.chance}
-        moves.append(judgement_object(judged) | truth | place)
+        move = judgement_object(judged)
+        move["winnable"] = judged.winnable
+        move["chance"] = judged.chance
+        move["number"] = move_number
+        move["position"] = before.position.masked().line
+        moves.append(move)
     return {
         "game": number,
         "seed": text_or_null(game.seed),

@@ -1,4 +1,8 @@
-"""A player's progress, in words and in JSON."""
+"""A player's progress, in words and in JSON.
+
+The words open with a chart of the accuracy of each game, which is the share of the game's chances
+that the player kept. Then come the kinds of slip, the drills, and what to do next.
+"""
 
 from __future__ import annotations
 
@@ -13,12 +17,13 @@ from scorpion_cli.advice.wording import percent
 from scorpion_cli.render.aligned import table_lines
 from scorpion_cli.render.drill_text import length_text
 from scorpion_cli.render.json_lines import Object
-from scorpion_cli.render.review_text import kind_name
+from scorpion_cli.render.slip_kinds import habit_against, kind_name
 
 if TYPE_CHECKING:
     from scorpion_cli.batch.progress import Progress
 
 _CHART_ROWS = 4
+# These draw one cell of a bar, from empty to full.
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _ASCII_BLOCKS = " ___:::##"
 # With more games than these, the bars have no gaps between them.
@@ -70,23 +75,29 @@ def _trend(progress: Progress, ascii: bool) -> Iterator[str]:
 
 def _chart(progress: Progress, blocks: str) -> Iterator[str]:
     """Draw a bar for each game, the latest on the right, with the first and last date below."""
-    steps = len(blocks) - 1
     width = 2 if len(progress.games) <= _MOST_WIDE_BARS else 1
     labels = {_CHART_ROWS - 1: "100%", 0: "0%"}
-    halves = [half for half in (progress.earlier, progress.recent) if half]
-
-    def bar(share: float | None, row: int) -> str:
-        if share is None:
-            return (" " if row else ".").ljust(width)
-        height = max(1, round(share * steps * _CHART_ROWS))
-        return blocks[min(steps, max(0, height - row * steps))].ljust(width)
-
+    periods = [shares for shares in (progress.earlier, progress.recent) if shares]
     for row in reversed(range(_CHART_ROWS)):
-        bars = " | ".join("".join(bar(share, row) for share in half) for half in halves)
+        parts = []
+        for shares in periods:
+            parts.append("".join(_cell_of_bar(share, row, blocks).ljust(width) for share in shares))
+        bars = " | ".join(parts)
         yield f"{labels.get(row, ''):>5} | {bars}".rstrip()
     yield from _dates(progress, len(bars.rstrip()))
     if None in progress.earlier + progress.recent:
         yield _("A dot is a game that was given up while it had a chance. It has no accuracy.")
+
+
+def _cell_of_bar(share: float | None, row: int, blocks: str) -> str:
+    """Give what a game's bar has in one row of the chart, where row 0 is the lowest."""
+    if share is None:
+        return "." if row == 0 else " "
+    steps_in_a_row = len(blocks) - 1
+    # Even an accuracy of 0 gets one step, so that the game can be seen.
+    height = max(1, round(share * steps_in_a_row * _CHART_ROWS))
+    height_in_this_row = height - row * steps_in_a_row
+    return blocks[min(steps_in_a_row, max(0, height_in_this_row))]
 
 
 def _dates(progress: Progress, width: int) -> Iterator[str]:
@@ -160,30 +171,10 @@ def _slips(progress: Progress) -> Iterator[str]:
     for kind, cost in progress.costs.items():
         rows.append([kind_name(kind), str(progress.slips[kind]), percent(cost)])
     yield from table_lines(rows, numbers=(1, 2))
+    # The costs come in falling order.
     costliest = next(iter(progress.costs))
     yield _("What costs you most: {kind}.", kind=kind_name(costliest))
-    yield _habit_against(costliest)
-
-
-def _habit_against(kind: SlipKind) -> str:
-    habits = {
-        SlipKind.KNOT: _(
-            "Before a move, look at what it carries onto what. Leave no cards that each wait for"
-            " another to move first."
-        ),
-        SlipKind.CUT: _(
-            "Trace each column's chain before you move. Then leave its cards and its empty column"
-            " alone until you play it."
-        ),
-        SlipKind.IDLE: _(
-            "While there is a chain, play it and nothing else. A move that no chain needs can wait."
-        ),
-        SlipKind.CHOICE: _(
-            "Play each plan through in your head, and take the one that leaves more chains and"
-            " empty columns."
-        ),
-    }
-    return habits[kind]
+    yield habit_against(costliest)
 
 
 def _drills(progress: Progress) -> Iterator[str]:

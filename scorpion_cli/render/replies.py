@@ -13,7 +13,7 @@ from scorpion_cli.render.templates import rendered
 
 
 def reply(event: events.Event) -> str:
-    """The words that answer an event: none if the new board is answer enough."""
+    """Give the words that answer an event, or none if the new board is answer enough."""
     match event:
         case events.Undone(count=count):
             return ngettext("took back {count} move", "took back {count} moves", count)
@@ -46,6 +46,7 @@ def reply(event: events.Event) -> str:
 
 
 def added_to_state(event: events.Event) -> Object:
+    """Give the keys that an event adds to the JSON of the table."""
     match event:
         case events.Hinted(advice=advice):
             return {"hint": json_lines.hint_object(advice)}
@@ -57,39 +58,55 @@ def added_to_state(event: events.Event) -> Object:
 
 
 def rules(variant: Variant, stock_rule: StockRule) -> str:
-    facts = {"variant": variant, "rules": rules_of(variant, stock_rule), "variants": Variant}
-    text = rendered(f"rules.{language_code()}.txt", house_rules=house_rules, **facts)
-    return with_suits("".join(text).rstrip())
+    pieces = rendered(
+        f"rules.{language_code()}.txt",
+        variant=variant,
+        rules=rules_of(variant, stock_rule),
+        variants=Variant,
+        house_rules=house_rules,
+    )
+    return with_suits("".join(pieces).rstrip())
 
 
 def grouped_moves(position: Position) -> str:
-    legal = position.legal_moves
-    builds, lifted, shifts = (
-        [move for move in legal if kind_of_legal(position, move) in kinds]
-        for kinds in ([MoveKind.BUILD], [MoveKind.LIFT, MoveKind.PARK], [MoveKind.SHIFT])
-    )
-    lines = [_("Builds: {moves}", moves=listed(builds))] if builds else []
-    if lifted:
-        columns, cards = _columns_and_cards(lifted)
+    """List the legal moves, with a line for each kind."""
+    lines = []
+    builds = _legal_moves_of(position, MoveKind.BUILD)
+    if builds:
+        lines.append(_("Builds: {moves}", moves=listed(builds)))
+    into_empty = _legal_moves_of(position, MoveKind.LIFT, MoveKind.PARK)
+    if into_empty:
+        columns = _columns_of(into_empty)
+        cards = _cards_of(into_empty)
         lines.append(_("Into column {columns}: {cards}", columns=columns, cards=cards))
+    shifts = _legal_moves_of(position, MoveKind.SHIFT)
     if shifts:
-        columns, cards = _columns_and_cards(shifts)
+        columns = _columns_of(shifts)
+        cards = _cards_of(shifts)
         lines.append(
             _("A whole column into column {columns}: {cards}", columns=columns, cards=cards)
         )
-    if DEAL in legal:
+    if DEAL in position.legal_moves:
         lines.append(_("The stock can be dealt: type deal."))
     return "\n".join(lines) or as_sentence(_("no move is left"))
 
 
-def _columns_and_cards(moves: list[Move]) -> tuple[str, str]:
-    columns, cards = dict.fromkeys(m.column for m in moves), dict.fromkeys(m.card for m in moves)
-    return one_of(columns), listed(cards)
+def _legal_moves_of(position: Position, *kinds: MoveKind) -> list[Move]:
+    return [move for move in position.legal_moves if kind_of_legal(position, move) in kinds]
+
+
+def _columns_of(moves: list[Move]) -> str:
+    return one_of(dict.fromkeys(move.column for move in moves))
+
+
+def _cards_of(moves: list[Move]) -> str:
+    return listed(dict.fromkeys(move.card for move in moves))
 
 
 def whole_column(position: Position, number: str, reveal: bool) -> str:
-    columns = (position if reveal else position.masked()).columns
-    if number not in map(str, range(1, len(columns) + 1)):
+    """Answer `open`, which lists every card of the column whose number was typed."""
+    view = position if reveal else position.masked()
+    if number not in map(str, range(1, len(view.columns) + 1)):
         raise bad_command(_("open needs the number of a column"))
-    cards = listed(columns[int(number) - 1])
+    cards = listed(view.columns[int(number) - 1])
     return _("column {column}: {cards}", column=number, cards=cards or "--")

@@ -1,19 +1,15 @@
-"""What `hint` and `review` found, for a person to read."""
+"""What `hint` and `review` found, for a person to read.
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+A slip is a move that gives up enough of the player's chances to earn `?!`, `?` or `??`. A game's
+accuracy is the share of its chances that all its moves kept: two slips that each give up half leave
+25%. A move is weighed if the search had the budget to work out what it keeps.
+"""
 
 from notation.language import _, as_sentence, listed, ngettext, shown
-from notation.syntax.escapes import visible
 from scorpion_cli.advice.judging import Judgement
-from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.advice.review import Review
 from scorpion_cli.advice.wording import chance_in_words, percent, rough_share
-from scorpion_cli.collection.query import Entry
-from scorpion_cli.render.aligned import table_lines
-from scorpion_cli.render.game_list import shown_result
-
-_WIDTHS = [21, 7, 11, 8, 7, 16]
+from scorpion_cli.render.review_table import review_table as review_table  # noqa: F401  # SHIM
 
 
 def why_line(found: Review) -> list[str]:
@@ -27,7 +23,8 @@ def why_line(found: Review) -> list[str]:
 
 def verdict_lines(found: Review) -> list[str]:
     lines = [as_sentence(found.verdict), *why_line(found)]
-    if (better := found.analysis.better) and not found.why_not_the_best:
+    better = found.analysis.better
+    if better and not found.why_not_the_best:
         if found.cause == "bad-luck":
             lines.append(
                 _("With the hidden cards as they lay, {move} would have won.", move=better)
@@ -38,24 +35,25 @@ def verdict_lines(found: Review) -> list[str]:
 
 
 def findings(found: Review) -> list[str]:
-    """The verdict, the accuracy, and each slip with its lesson."""
+    """Give the verdict, the accuracy, and each slip with its lesson."""
     lines = verdict_lines(found)
     if found.accuracy is not None:
         lines += ["", accuracy_line(found.slips, found.final_accuracy, found.unweighed)]
-    for number, each in enumerate(found.moves, 1):
-        if each.lesson:
-            lines.append(f"{number:3}. {shown(each.move)}{each.mark}  {cost(each)}")
-            lines.append(f"     {each.lesson}")
+    for number, judged in enumerate(found.moves, 1):
+        if judged.lesson:
+            lines.append(f"{number:3}. {shown(judged.move)}{judged.mark}  {cost(judged)}")
+            lines.append(f"     {judged.lesson}")
     return lines
 
 
 def accuracy_line(slips: int, accuracy: float | None, unweighed: int = 0) -> str:
-    """A game that was not played out has no accuracy."""
+    """The accuracy is None for a game that was not played out, and only its slips are counted."""
     if not slips and unweighed:
         return _("No move that could be weighed was a slip.")
+    if accuracy is None and not slips:
+        return _("No move was a slip.")
     if accuracy is None:
-        some = ngettext("{count} move was a slip.", "{count} moves were slips.", slips)
-        return some if slips else _("No move was a slip.")
+        return ngettext("{count} move was a slip.", "{count} moves were slips.", slips)
     if not slips:
         return _("Accuracy: with no slip, your choices kept all of your chances.")
     return ngettext(
@@ -70,23 +68,13 @@ def chance_before(chance: float | None) -> str:
     return _("before this move, {chance}", chance=chance_in_words(chance))
 
 
-def kind_name(kind: SlipKind) -> str:
-    names = {
-        SlipKind.KNOT: _("tying a knot"),
-        SlipKind.CUT: _("cutting a chain"),
-        SlipKind.IDLE: _("a move that no chain needs"),
-        SlipKind.CHOICE: _("the worse of two plans"),
-    }
-    return names[kind]
-
-
-def cost(each: Judgement) -> str:
-    """Against the best move. A gap that earned no mark could be noise, so it gets no figure."""
-    if each.kind:
-        return _("it gives up {share}", share=rough_share(1 - each.share_kept))
-    if each.share_kept < 1:
-        return _("{move} is about as good as {best}", move=each.move, best=each.best)
-    return _("no move is better than {move}", move=each.move)
+def cost(judged: Judgement) -> str:
+    """Set a move beside the best. A gap that earned no mark may be noise, and gets no figure."""
+    if judged.kind:
+        return _("it gives up {share}", share=rough_share(1 - judged.share_kept))
+    if judged.share_kept < 1:
+        return _("{move} is about as good as {best}", move=judged.move, best=judged.best)
+    return _("no move is better than {move}", move=judged.move)
 
 
 def costs(judged: list[Judgement]) -> str:
@@ -101,41 +89,3 @@ def costs(judged: list[Judgement]) -> str:
     if len(weighed) < len(judged):
         said.append(as_sentence(_("not every move was weighed")))
     return " ".join(said)
-
-
-def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterator[str]:
-    accuracies: list[float] = []
-    kinds: Counter[SlipKind] = Counter()
-
-    def rows() -> Iterator[list[str]]:
-        yield [_("file"), _("deal"), _("result"), _("accuracy"), _("slips"), _("lost by")]
-        for entry, found in reviews:
-            share = found.final_accuracy
-            accuracies.extend([] if share is None else [share])
-            kinds.update(each.kind for each in found.moves if each.kind)
-            accuracy = "-" if share is None else percent(share)
-            result = shown_result(entry.game.status, entry.game.header)
-            name = visible(entry.file) + (f":{entry.number}" if entry.number > 1 else "")
-            yield [name, entry.text("seed"), result, accuracy, str(found.slips), _cause(found)]
-
-    widths = [_WIDTHS[0] + max(0, min(window, 110) - 80), *_WIDTHS[1:]]
-    yield from (f"{line}\n" for line in table_lines(rows(), (1, 3, 4), window, widths))
-    if accuracies:
-        mean = percent(sum(accuracies) / len(accuracies))
-        yield "\n" + _("Mean accuracy: the choices kept {share} of a game's chances.", share=mean)
-        yield "\n"
-    for kind, count in kinds.most_common():
-        yield ngettext("{count} slip: {kind}", "{count} slips: {kind}", count, kind=kind_name(kind))
-        yield "\n"
-
-
-def _cause(found: Review) -> str:
-    if found.unweighed or not found.analysis.decided:
-        return _("budget ran out")
-    number = found.analysis.losing_move
-    causes = {
-        "deal": _("the deal"),
-        "mistake": _("mistake at {number}", number=number),
-        "bad-luck": _("bad luck at {number}", number=number),
-    }
-    return causes[found.cause] if found.cause else ""

@@ -15,7 +15,10 @@ DATA = Path(__file__).with_name("data")
 
 
 def rendered(name: str, **values: object) -> Iterator[str]:
-    """Piece by piece, since a game or a list may be very long. In HTML every value is escaped."""
+    """Fill a template piece by piece, since a game or a list may be very long.
+
+    In HTML every value is escaped.
+    """
     return _environment().get_template(name).generate(values, lang=language.language_code())
 
 
@@ -32,6 +35,6 @@ def _environment() -> "Environment":
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals |= {"_": language._, "shown": language.shown, "visible": visible}
-    # A message whose blanks are left for a page's script to fill.
+    # Unlike `_`, this leaves a message's blanks for a page's script to fill.
     environment.globals["gettext"] = lambda message: language.catalogue().gettext(message)
     return environment

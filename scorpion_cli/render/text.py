@@ -1,23 +1,25 @@
-"""Plain text, as a pipe sees it: the board, a move, a result, what a search found, and an error."""
+"""Plain text, as a pipe sees it: the board, a move, a result, and what a search found."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from notation import Place, ScorpionError
 from notation.cards import suit_name
-from notation.language import _, all_of, as_sentence, listed, ngettext, sentences, shown
+from notation.language import _, all_of, listed, ngettext, sentences, shown
+from notation.record import is_resigned
 from notation.syntax.escapes import visible
 from notation.writing.board import board_text
 from notation.writing.records import variation_lines
+from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Step
 from scorpion_cli.engine.reviews import shown_variations
 from scorpion_cli.engine.tags import Note
 from scorpion_cli.engine.tree import MoveComment, Node
+from scorpion_cli.render.error_text import error_at_a_prompt as error_at_a_prompt  # noqa: F401  # SHIM
+from scorpion_cli.render.error_text import error_text as error_text  # noqa: F401  # SHIM
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Solution
-_CONTEXT = 50  # characters shown on each side of the fault, in a long line
 
 
 def board(step: Step, reveal: bool = False) -> str:
@@ -25,7 +27,7 @@ def board(step: Step, reveal: bool = False) -> str:
 
 
 def effects(step: Step) -> str:
-    """What a move turned up or completed."""
+    """Say what a move turned up or completed."""
     suits = [suit_name(suit) for suit in step.completed]
     return sentences(
         _("turns up {cards}", cards=all_of(step.turned_up)) if step.turned_up else None,
@@ -38,11 +40,19 @@ def marked_move(node: Node) -> str:
 
 
 def move_line(number: int, step: Step, node: Node, with_notes: bool) -> str:
-    line = f"{number:3}. {marked_move(node):6} {effects(step)}".rstrip()
-    notes = worded_notes(node.comments) if with_notes else []
-    below = [f"# {note.words}" for note in notes]
-    below += (text for each in shown_variations(node) for text in variation_lines(each.flat()))
-    return "\n".join([line, *(f"     {visible(text)}" for text in below)])
+    """Give a numbered move. Its variations, and its notes if they are wanted, stand below it."""
+    below = []
+    if with_notes:
+        below += [f"# {note.words}" for note in worded_notes(node.comments)]
+    for variation in shown_variations(node):
+        below += variation_lines(variation.flat())
+    lines = [f"{number:3}. {marked_move(node):6} {effects(step)}".rstrip()]
+    lines += [f"     {visible(text)}" for text in below]
+    return "\n".join(lines)
+
+
+def shown_result(game: Game) -> str:
+    return _("resigned") if is_resigned(game.status, game.header) else shown(game.status)
 
 
 def result_line(result: str, moves_made: int) -> str:
@@ -52,6 +62,14 @@ def result_line(result: str, moves_made: int) -> str:
         moves_made,
         result=result,
     )
+
+
+def ending_line(game: Game) -> str:
+    """Say how a game ended, on a page or a screen, where "result: playing" would read oddly."""
+    made = game.moves_made
+    if game.is_finished:
+        return result_line(shown_result(game), made)
+    return ngettext("not finished after {count} move", "not finished after {count} moves", made)
 
 
 def worded_notes(comments: list[MoveComment]) -> list[Note]:
@@ -82,40 +100,3 @@ def duration(seconds: int) -> str:
     if minutes:
         return _("{minutes} min {seconds} s", minutes=minutes, seconds=seconds)
     return _("{seconds} s", seconds=seconds)
-
-
-def error_text(error: ScorpionError) -> str:
-    place = error.place
-    where = visible(error.file or "scorpion")
-    if place:
-        where += f":{place.line}:{place.column}"
-    said = _("error: {message}", message=visible(error.message))
-    lines = [f"{where}: {said} [{error.code}]"]
-    if place and place.text.strip():
-        lines += _excerpt(place)
-    if error.game and error.game > 1:
-        lines.append("  " + _("note: this is game {number} of the file", number=error.game))
-    if error.help:
-        lines.append("  " + _("help: {advice}", advice=visible(error.help)))
-    return "\n".join(lines)
-
-
-def error_at_a_prompt(error: ScorpionError) -> str:
-    parts = [visible(part) for part in (error.message, error.help) if part]
-    return "\n".join(map(as_sentence, parts))
-
-
-def _excerpt(place: Place) -> list[str]:
-    from rich.cells import cell_len
-
-    start = place.column - 1
-    end = start + min(place.width, _CONTEXT)
-    before, after = place.text[:start], place.text[end:].rstrip()
-    before = visible("..." + before[-_CONTEXT:] if len(before) > _CONTEXT else before)
-    after = visible(after[:_CONTEXT] + "..." if len(after) > _CONTEXT else after)
-    fault = visible(place.text[start:end])
-    margin = " " * len(str(place.line))
-    return [
-        f"  {place.line} | {before}{fault}{after}",
-        f"  {margin} | {' ' * cell_len(before)}{'^' * max(1, cell_len(fault))}",
-    ]

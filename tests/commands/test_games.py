@@ -1,5 +1,6 @@
 import csv
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -233,3 +234,19 @@ def test_the_table_shows_the_value_that_each_game_was_sorted_by(scorpion):
     games = record_text(header="accuracy: high\n") + record_text(header="review-accuracy: 0.33\n")
     lines = scorpion("games - --sort accuracy", games).out.splitlines()
     assert [line.split()[-1] for line in lines] == ["accuracy", "33%", "high"]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_each_heading_of_the_table_is_a_key_to_sort_by(scorpion, language):
+    keys = "stock-rule: anytime\nplayer: Ann\ndate: 2026-01-05\n"
+    games = record_text(header=keys) * 2
+    top = scorpion(f"games - --lang {language}", games).out.splitlines()[0]
+    headings = re.split(" {2,}", top)
+    assert len(headings) >= 10
+    assert scorpion(f"games - --sort '{','.join(headings)}' --lang {language}", games).err == ""
+
+
+@pytest.mark.parametrize(("key", "heading"), [("score", "score"), ("moves-made", "moves")])
+def test_a_free_key_with_the_name_of_an_own_key_adds_no_column_to_a_site(scorpion, key, heading):
+    scorpion("games - --format html -o site", record_text(header=f"{key}: many\n"))
+    assert Path("site/index.html").read_text("utf-8").count(f">{heading}</button>") == 1
