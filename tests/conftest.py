@@ -3,7 +3,6 @@ import io
 import shlex
 import signal
 import sys
-import threading
 from random import Random
 
 import pytest
@@ -13,7 +12,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from notation import language
 from scorpion_cli.commands.app import build_app, run
 from tests.programs import Outcome
-from tests.samples import scaled
+from tests.samples import SMALL_BUDGET, scaled
 
 settings.register_profile(
     "seeded",
@@ -100,23 +99,11 @@ def terminal():
 
 
 @pytest.fixture
-def small_samples(monkeypatch):
-    """For tests of what holds whatever the sample, which would else take minutes."""
-    monkeypatch.setattr("scorpion_cli.advice.hints._latest", threading.local())
-    smaller = {
-        "odds.ROUNDS": (2, 4),
-        "odds._GUESSES_FOR_A_SURE_BUILD": 4,
-        "sample._DRAWS_FOR_A_CHANCE": 8,
-        "sample._DRAWS_FOR_NO_CHANCE": 20,
-        "odds._GUESSES_FOR_A_RIVAL": 2,
-        "sample._NODES_FOR_THE_GUESSES_IF_HARD": 1000,
-        "plans._MAX_WORK_IF_HARD": 1000,
-        "plans._MAX_WORK_IF_EXACT": 5000,
-        "judging.ROUNDS": (4, 8),
-        "judging._SAMPLE_IF_SAFE": 2,
-        "judging._SAMPLES": (4, 8),
-        "judging._FEWEST_FOR_A_MARK": 2,
-        "judging._STANDARD_ERRORS": 0,
-    }
-    for name, value in smaller.items():
-        monkeypatch.setattr(f"scorpion_cli.advice.{name}", value)
+def set_budget(monkeypatch):
+    """Gives the commands another budget. A function of the library is passed one instead."""
+    return lambda budget: monkeypatch.setattr("scorpion_cli.advice.budget._usual", budget)
+
+
+@pytest.fixture
+def small_samples(set_budget):
+    set_budget(SMALL_BUDGET)

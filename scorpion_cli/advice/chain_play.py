@@ -18,7 +18,7 @@ from scorpion_cli.solver.chains import (
     line_to_a_build,
     lines_to_a_card,
 )
-from scorpion_cli.solver.explain import has_knot
+from scorpion_cli.solver.knots import has_knot
 
 # Where so many lines all tie a knot, the game is as good as lost.
 _MOST_LINES_TRIED = 40
@@ -35,7 +35,9 @@ def next_line(view: Position) -> Moves:
     can_deal = DEAL in view.legal_moves
     if not view.variant.kings_only:
         line = line_that_spares_columns(view) or _chain_of_the_thinnest_pile(view)
-        return line or ((DEAL,) if can_deal else line_to_a_build(view) or ())
+        if not line and can_deal:
+            return (DEAL,)
+        return line or line_to_a_build(view) or ()
     line = _first_line_with_no_knot(view)
     if line:
         return line
@@ -43,7 +45,9 @@ def next_line(view: Position) -> Moves:
     for move in moves:
         if len(moves) == 1 or not has_knot(foreseen(view, move)):
             return (move,)
-    return (*moves, DEAL)[:1] if moves or can_deal else ()
+    if moves:
+        return (moves[0],)
+    return (DEAL,) if can_deal else ()
 
 
 def _chain_of_the_thinnest_pile(view: Position) -> Moves | None:
@@ -57,7 +61,8 @@ def _first_line_with_no_knot(view: Position) -> Moves | None:
     chain_lengths: dict[int, int] = {}
     longer = []
     for column, moves in islice(lines_to_a_card(view), _MOST_LINES_TRIED):
-        if len(moves) > chain_lengths.setdefault(column, len(moves)):
+        chain_length = chain_lengths.setdefault(column, len(moves))
+        if len(moves) > chain_length:
             longer.append(moves)
         elif not has_knot(foreseen_after(view, moves)):
             return moves

@@ -19,7 +19,7 @@ _WORK_OF_A_VIEW = 80
 _QUICK_SAMPLES = (2, 6)
 _LATER_SAMPLES = (20, 60)
 
-# It gives moves that risk nothing in a view, or none if there are no such moves.
+# Such a function gives moves that risk nothing in a view, or none if there are no such moves.
 _FindRiskless = Callable[[MoveOdds], Moves]
 
 
@@ -46,7 +46,10 @@ class _Trial:
         self._met: dict[Position, MoveOdds] = {}
 
     def win(self, position: Position, find_riskless: _FindRiskless) -> list[MoveOdds]:
-        """Play riskless moves to a win, and give the views on the way. With no win, give none."""
+        """Play riskless moves to a win, and give the views on the way. With no win, give none.
+
+        A move is riskless if it leaves winnable every guess that was winnable before it.
+        """
         views: dict[Position, MoveOdds] = {}
         odds = None
         # A position comes again if no move is found, or if hints go round in a circle.

@@ -1,24 +1,29 @@
-"""One move beside the best, on what the player could see."""
+"""Judging one move beside the best, on what the player could see.
+
+Say that the best plan leaves 60% of the winnable guesses winnable, and the best plan that starts
+with the player's move leaves 40%. The gap is 0.2, which earns a `?`. The player has kept two thirds
+of their chances. The figures rest on a sample, which grows while its noise could change the mark.
+"""
 
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import NamedTuple
 
 from notation import Card, Move
+from scorpion_cli.advice.lesson_finding import find_lesson
 from scorpion_cli.advice.lesson_words import lesson_in_words
-from scorpion_cli.advice.lessons import Lesson, SlipKind, find_lesson
-from scorpion_cli.advice.odds import ROUNDS, MoveOdds, is_sure
+from scorpion_cli.advice.lessons import Lesson, SlipKind
+from scorpion_cli.advice.odds import MoveOdds, is_sure
 from scorpion_cli.advice.plans import Plan
 from scorpion_cli.advice.spare_moves import without_spare_moves
 from scorpion_cli.engine.position import Position
 
 # A move that keeps so much less than the best earns the mark, and is a slip.
 SLIP_MARKS = {0.5: "??", 0.15: "?", 0.05: "?!"}
+# A move earns a `!` if it keeps so much more than the move of any other card.
 _GAP_FOR_PRAISE = 0.15
-# How many winnable guesses there are in turn, while the sample's noise could change the mark.
-_SAMPLES = (64, *ROUNDS)
-_SAMPLE_IF_SAFE = 24  # for a build that cannot lose any of them
-_FEWEST_FOR_A_MARK, _FEWEST_IF_ALL_ARE_LOST = 25, 5
-_STANDARD_ERRORS = 2
+# A move that loses every guess is marked on so few of them.
+_FEWEST_GUESSES_IF_ALL_ARE_LOST = 5
 _ROUNDING = 1e-9
 
 
@@ -28,11 +33,12 @@ class Judgement:
 
     move: Move
     keeps: float | None = None
+    """The share of the winnable guesses that the best plan with this move leaves winnable."""
     best: Move | None = None
     best_keeps: float | None = None
     mark: str | None = None
     winnable: bool | None = None
-    """The truth after the move, with every card seen."""
+    """Whether the game could still be won after the move, by someone who sees every card."""
     guesses: int = 0
     """How many winnable guesses the shares rest on."""
     chance: float | None = None
@@ -44,7 +50,7 @@ class Judgement:
 
     @property
     def share_kept(self) -> float:
-        """Of the chance that the best move keeps."""
+        """What the move keeps, as a share of what the best move keeps."""
         return (self.keeps or 0) / self.best_keeps if self.best_keeps else 1
 
     @property
@@ -66,16 +72,31 @@ class Judgement:
         return self.taught.cards if self.taught else ()
 
 
+class _Mark(NamedTuple):
+    sign: str | None
+    is_clear: bool
+    """Whether the sample is large enough for the sign, or the lack of one, to be trusted."""
+
+
+class _Weighing(NamedTuple):
+    played: Plan
+    """The best plan that starts with the move that is judged."""
+    best: Plan
+    """The best plan of all. It is `played` itself unless another one loses fewer guesses."""
+    mark: _Mark
+
+
 def judge(odds: MoveOdds, move: Move) -> Judgement:
-    sample, chance = odds.sample, odds.sample.chance
-    has_choice = chance != 0 and odds.planner.first_ways
-    if not (has_choice and (sample.winnable(_SAMPLE_IF_SAFE) or sample.winnable(_SAMPLES[0]))):
+    chance = odds.sample.chance
+    if chance == 0 or not odds.planner.first_ways or not _has_a_winnable_guess(odds):
         return Judgement(move, chance=chance)
-    played, best, mark = _settled(odds, move)
+    weighing = _weigh_until_clear(odds, move)
+    played = weighing.played
+    mark = weighing.mark.sign if _is_earned(odds, move, weighing) else None
     if not is_sure(played):
         return Judgement(move, chance=chance)
-    is_best = best is played
-    best = without_spare_moves(odds.planner, best, keeps_first_move=is_best)
+    is_best = weighing.best is played
+    best = without_spare_moves(odds.planner, weighing.best, keeps_first_move=is_best)
     lesson = None
     if mark in SLIP_MARKS.values():
         line = without_spare_moves(odds.planner, played, keeps_first_move=True)
@@ -99,57 +120,94 @@ def judge_every_move(view: Position) -> list[Judgement]:
     return [judge(MoveOdds(view, odds), move) for move in odds.moves]
 
 
-def _settled(odds: MoveOdds, move: Move) -> tuple[Plan, Plan, str | None]:
-    """The best plan that starts with the move, the best of all, and the move's mark."""
+def _has_a_winnable_guess(odds: MoveOdds) -> bool:
+    sizes = (odds.budget.guesses_if_safe, odds.budget.guesses_at_first)
+    return any(map(odds.sample.winnable, sizes))
+
+
+def _weigh_until_clear(odds: MoveOdds, move: Move) -> _Weighing:
+    """Weigh a move on more and more guesses, until noise could no longer change its mark."""
     sample = odds.sample
-    few = sample.winnable(_SAMPLE_IF_SAFE)
-    is_safe = few and not sample.is_hard and odds.is_safe(move, few)
-    for size in (_SAMPLE_IF_SAFE, *_SAMPLES) if is_safe else _SAMPLES:
-        played = odds.plan(move, size)
-        best = min(played, odds.plan(None, size), key=_losses) if played.losses else played
-        mark, is_clear = (
-            _slip_mark(played, best) if best is not played else _praise(odds, played, size)
-        )
-        is_enough = is_clear and size >= ROUNDS[0] if mark else is_clear or size >= ROUNDS[0]
-        if is_enough or played.guesses < size or sample.is_exhaustive:
+    budget = odds.budget
+    sizes = [budget.guesses_at_first, budget.guesses, budget.guesses_if_close]
+    few = sample.winnable(budget.guesses_if_safe)
+    if few and not sample.losses_are_slow and odds.is_safe(move, few):
+        sizes.insert(0, budget.guesses_if_safe)
+    for size in sizes:
+        weighing = _weigh(odds, move, size)
+        mark = weighing.mark
+        is_full_size = size >= budget.guesses
+        # A mark must be clear and rest on a full sample. For the lack of one, either will do.
+        reasons_to_stop = [mark.is_clear, is_full_size]
+        is_enough = all(reasons_to_stop) if mark.sign else any(reasons_to_stop)
+        has_no_more_guesses = weighing.played.guesses < size or sample.is_exhaustive
+        if is_enough or has_no_more_guesses:
             break
-    is_slip = mark in SLIP_MARKS.values()
-    fewest = _FEWEST_FOR_A_MARK if played.keeps else _FEWEST_IF_ALL_ARE_LOST
-    is_noise = played.guesses < fewest or (is_slip and not _is_clear(best, played, 0))
-    is_unproved = is_slip and _losses(played) - played.doubts <= _losses(best)
-    if (is_noise and not sample.is_exhaustive) or is_unproved or (is_slip and odds.hinted == move):
-        mark = None
-    return played, best, mark
+    return weighing
 
 
-def _losses(plan: Plan) -> int:
-    return len(plan.losses)
+def _weigh(odds: MoveOdds, move: Move, size: int) -> _Weighing:
+    played = odds.plan(move, size)
+    if played.losses:
+        best = odds.plan(None, size)
+        if len(best.losses) < len(played.losses):
+            return _Weighing(played, best, _slip_mark(odds, played, best))
+    return _Weighing(played, played, _praise(odds, played, size))
 
 
-def _slip_mark(played: Plan, best: Plan) -> tuple[str | None, bool]:
-    """The mark, and whether the sample is large enough to trust it."""
-    gap = best.keeps - played.keeps - played.doubts / played.guesses
-    mark = next((mark for least, mark in SLIP_MARKS.items() if gap >= least - _ROUNDING), None)
-    return (mark if played.keeps else "??"), _is_clear(best, played, *SLIP_MARKS)
+def _is_earned(odds: MoveOdds, move: Move, weighing: _Weighing) -> bool:
+    """A mark is withheld if it may be noise, or come from searches that ran out."""
+    played, best, mark = weighing
+    is_slip = mark.sign in SLIP_MARKS.values()
+    if not odds.sample.is_exhaustive:
+        fewest = odds.budget.fewest_guesses_for_a_mark
+        if played.guesses < (fewest if played.keeps else _FEWEST_GUESSES_IF_ALL_ARE_LOST):
+            return False
+        if is_slip and not _is_clear(odds, best, played, limits=[0]):
+            return False
+    if not is_slip:
+        return True
+    is_proved = len(played.losses) - played.doubts > len(best.losses)
+    # The hint may rest on other guesses, and a player who follows it is never blamed.
+    return is_proved and odds.hinted != move
 
 
-def _praise(odds: MoveOdds, played: Plan, size: int) -> tuple[str | None, bool]:
-    """As `_slip_mark`, for a move that keeps the most."""
+def _slip_mark(odds: MoveOdds, played: Plan, best: Plan) -> _Mark:
+    gap = _proved_gap(best, played)
+    sign = next((sign for least, sign in SLIP_MARKS.items() if gap >= least - _ROUNDING), None)
+    return _Mark(sign if played.keeps else "??", _is_clear(odds, best, played, list(SLIP_MARKS)))
+
+
+def _praise(odds: MoveOdds, played: Plan, size: int) -> _Mark:
+    """Give the mark of a move that keeps the most."""
+    no_mark = _Mark(None, is_clear=True)
     others = [move for move in odds.moves if move.card is not played.moves[0].card]
-    if played.moves[0].card not in (move.card for move in odds.moves) or not others:
-        return None, True
-    if not odds.sample.is_hard:  # a later move of the plan is the likeliest to do as well
-        others.sort(key=lambda move: move.card not in (each.card for each in played.moves))
+    is_a_choice = len(others) < len(odds.moves)
+    if not (is_a_choice and others):
+        return no_mark
+    if not odds.sample.losses_are_slow:
+        # A later move of the same plan is the likeliest to do as well, and to end the search.
+        cards_of_the_plan = [move.card for move in played.moves]
+        others.sort(key=lambda move: move.card not in cards_of_the_plan)
     rivals = []
     for move in others:
-        rivals.append(rival := odds.plan(move, size))
-        if played.keeps - rival.keeps - rival.doubts / rival.guesses < _GAP_FOR_PRAISE - _ROUNDING:
-            return None, True
-    return "!", all(_is_clear(played, rival, _GAP_FOR_PRAISE) for rival in rivals)
+        rival = odds.plan(move, size)
+        if _proved_gap(played, rival) < _GAP_FOR_PRAISE - _ROUNDING:
+            return no_mark
+        rivals.append(rival)
+    return _Mark("!", all(_is_clear(odds, played, rival, [_GAP_FOR_PRAISE]) for rival in rivals))
 
 
-def _is_clear(better: Plan, worse: Plan, *limits: float) -> bool:
+def _proved_gap(better: Plan, worse: Plan) -> float:
+    """The worse plan is given the benefit of each guess that its searches left undecided."""
+    return better.keeps - worse.keeps - worse.doubts / worse.guesses
+
+
+def _is_clear(odds: MoveOdds, better: Plan, worse: Plan, limits: list[float]) -> bool:
     """Whether the gap between two plans is too far from each limit for noise to have done it."""
-    count, gap = better.guesses, better.keeps - worse.keeps
-    error = sqrt(max(0, len(better.losses ^ worse.losses) / count - gap * gap) / count)
-    return all(abs(gap - limit) > _STANDARD_ERRORS * error for limit in limits)
+    count = better.guesses
+    gap = better.keeps - worse.keeps
+    # Both plans were tried on the same guesses, so only those on which they differ make noise.
+    variance = len(better.losses ^ worse.losses) / count - gap * gap
+    error = sqrt(max(0, variance) / count)
+    return all(abs(gap - limit) > odds.budget.standard_errors * error for limit in limits)

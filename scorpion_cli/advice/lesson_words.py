@@ -124,7 +124,8 @@ def _spent_column(lesson: Lesson) -> list[str]:
     else:
         spent = _("{slip} spends an empty column that can be kept for later.", slip=slip)
     plan = line_in_words(lesson.better)
-    if column := _turned_column(lesson):
+    column = _turned_column(lesson)
+    if column:
         better = _(
             "Better is {plan}, which turns up a card in column {column} and spends none.",
             plan=plan,
@@ -181,7 +182,8 @@ def _burial(lesson: Lesson, claim: lessons.Buries) -> list[str]:
             card=card,
         )
     plan = line_in_words(lesson.better)
-    if column := _turned_column(lesson):
+    column = _turned_column(lesson)
+    if column:
         better = _(
             "Better is {plan}, which turns up a card in column {column} and buries none.",
             plan=plan,
@@ -226,7 +228,8 @@ def _nothing_shows(lesson: Lesson) -> str:
 
 def _better_plan(lesson: Lesson) -> str:
     plan = line_in_words(lesson.better)
-    if column := _turned_column(lesson):
+    column = _turned_column(lesson)
+    if column:
         return _(
             "Better is {plan}, which turns up a card in column {column}.", plan=plan, column=column
         )

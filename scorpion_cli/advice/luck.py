@@ -29,11 +29,11 @@ def find_unlucky_card(before: Position, move: Move) -> UnluckyCard | None:
     for one, other in combinations(unseen_cards(before.masked()), 2):
         layout = renamed(before.layout, {one: other, other: one})
         swapped = before._replace(columns=layout.columns, stock=layout.stock)
-        if decide(swapped.play(move).position, _MAX_NODES)[0] is Verdict.WINNABLE:
+        if decide(swapped.play(move).position, _MAX_NODES).verdict is Verdict.WINNABLE:
             winning_swaps.append((one, other))
     if not winning_swaps:
         return None
-    card = Counter(card for swap in winning_swaps for card in swap).most_common(1)[0][0]
+    ((card, _count),) = Counter(card for swap in winning_swaps for card in swap).most_common(1)
     one, other = next(swap for swap in winning_swaps if card in swap)
     place = locate(before.columns, card)
     return UnluckyCard(card, place[0] + 1 if place else None, other if card is one else one)

@@ -1,39 +1,38 @@
-"""The chance to win a view, and how much of it each move keeps."""
+"""The chance to win a view, and how much of that chance each move keeps."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from notation import Move
+from scorpion_cli.advice.budget import Budget, or_usual
 from scorpion_cli.advice.plans import Plan, Planner
 from scorpion_cli.advice.sample import Sample
 from scorpion_cli.advice.spare_moves import without_spare_moves
 from scorpion_cli.advice.ways import Way, moves_of
 from scorpion_cli.engine.position import Position
 
-# How many winnable guesses the best plan is sought on: the last only if every plan loses some.
-ROUNDS = (160, 400)
-# These need not be winnable, since it takes no search to see that a build is safe.
-_GUESSES_FOR_A_SURE_BUILD = 200
-_GUESSES_FOR_A_RIVAL = 64  # whose keeps is only shown
-NOISE = 0.1  # a smaller gap between two sampled keeps is not told as a figure
-_MOST_DOUBT = 0.1  # of a move's keeps, where searches run out
+# A plan gets no figure if more than this share of its guesses were left undecided.
+_MOST_DOUBT = 0.1
 
 
 @dataclass(frozen=True)
 class Odds:
-    """What `odds` finds. A guess is one way that the hidden cards could lie.
+    """What `odds` finds. A guess is one way that the hidden cards could lie."""
 
-    The `chance` is the share of all guesses that can be won, by someone who sees every card. A
-    move's `keeps` is the largest share of the winnable guesses that one plan starting with it
-    leaves winnable.
-    """
-
-    keeps: dict[Move, float]  # the best first; empty if no winnable guess was found
-    guesses: int  # how many winnable ones the best share rests on
-    exact: bool  # whether every arrangement of the hidden cards was tried, and decided
-    undecided: int = 0  # searches that ran out of budget: none of them counts as a win
-    chance: float | None = None  # None if the budget decided too little
-    whole: bool = True  # False if some moves were not weighed, or their keeps is too unsure
+    keeps: dict[Move, float]
+    """For each move, the best first: the largest share of the winnable guesses that one plan
+    starting with that move leaves winnable. It is empty if no winnable guess was found."""
+    guesses: int
+    """How many winnable guesses the best share rests on."""
+    exact: bool
+    """Whether every arrangement of the hidden cards was tried, and decided."""
+    undecided: int = 0
+    """How many searches ran out of budget. None of them counts as a win."""
+    chance: float | None = None
+    """The share of all guesses that someone who sees every card can win. None if the budget
+    decided too few of them."""
+    whole: bool = True
+    """False if some moves were not weighed, or their figures are too unsure to be given."""
 
 
 def is_sure(plan: Plan) -> bool:
@@ -43,45 +42,43 @@ def is_sure(plan: Plan) -> bool:
 class MoveOdds:
     """Weighs the moves of one view, and draws no more guesses than each question needs."""
 
-    def __init__(self, view: Position, earlier: "MoveOdds | None" = None) -> None:
-        """`earlier` saves time, and changes no answer: see `Sample`."""
-        self.sample: Sample = Sample(view, earlier.sample if earlier else None)
+    def __init__(
+        self, view: Position, earlier: "MoveOdds | None" = None, budget: Budget | None = None
+    ) -> None:
+        """`earlier` is of a view from which moves have led to this one. It only saves time."""
+        self.budget = or_usual(budget)
+        self.sample: Sample = Sample(view, self.budget, earlier.sample if earlier else None)
         carried = earlier.planner if earlier and self.sample.carries_on else None
         self.planner: Planner = Planner(self.sample, carried)
         self._plans: dict[tuple[Move | None, int], Plan] = {}
 
     @property
     def moves(self) -> list[Move]:
-        """Those that are choices: a move that can be taken back only puts the choice off."""
+        """The moves that are choices. One that can be taken back only puts the choice off."""
         return [way.move for way in self.planner.first_ways if len(way.moves) == 1]
 
-    def _twins(self, move: Move) -> list[Move]:
-        """A move into an empty column, into each of them. A plan can still shift it."""
-        columns = self.sample.view.columns
-        if move.column is None or columns[move.column - 1]:
-            return [move]
-        return [Move(move.card, at) for at, cards in enumerate(columns, 1) if not cards]
-
     def plan(self, first: Move | None, count: int) -> Plan:
-        """The best of all, or with this first move, on so many winnable guesses if there are.
+        """Give the best plan on so many winnable guesses. With `first`, it starts with that move.
 
-        With none, it is a plan by rule of thumb.
+        If no guess can be won, it is the plan of a player who goes by chains alone.
         """
-        if not (self.planner.first_ways and (guesses := self.sample.winnable(count))):
+        guesses = self.sample.winnable(count) if self.planner.first_ways else []
+        if not guesses:
             return Plan(moves_of(self.planner.likeliest(first)), 0, frozenset())
-        if (first, len(guesses)) not in self._plans:
-            self._plans[first, len(guesses)] = self.planner.best(first, guesses)
-        return self._plans[first, len(guesses)]
+        key = (first, len(guesses))
+        if key not in self._plans:
+            self._plans[key] = self.planner.best(first, guesses)
+        return self._plans[key]
 
     def is_safe(self, move: Move, guesses: list[int]) -> bool:
-        """Whether it is a build that cannot lose any of these guesses."""
+        """Whether the move is a build that cannot lose any of these guesses."""
         ways = [way for way in self.planner.first_ways if way.move == move]
         return bool(self.planner.safe_way(ways, self.sample.table, guesses))
 
     @cached_property
     def safe_chain(self) -> list[Way] | None:
         """The shortest chain whose moves are all builds that are safe in many guesses."""
-        guesses = [*range(min(self.sample.size, _GUESSES_FOR_A_SURE_BUILD))]
+        guesses = list(range(min(self.sample.size, self.budget.guesses_for_safety)))
         chains = self.planner.chain_ways
         return next((ways for ways in chains if self.planner.is_safe_line(ways, guesses)), None)
 
@@ -97,14 +94,15 @@ class MoveOdds:
     def best(self) -> Plan:
         """The plan that is hinted."""
         if self.safe_chain:
-            guesses = self.sample.winnable(ROUNDS[0])
+            guesses = self.sample.winnable(self.budget.guesses)
             for way in self.safe_chain:
                 self.sample.note_wins(way.table, guesses)
             return Plan(moves_of(self.safe_chain), len(guesses), frozenset())
-        plan = self.plan(None, ROUNDS[0])
-        if plan.losses and self.sure_move is None:
-            plan = self.plan(None, ROUNDS[1])
-        return without_spare_moves(self.planner, plan, keeps_first_move=self.sure_move is not None)
+        is_forced = self.sure_move is not None
+        plan = self.plan(None, self.budget.guesses)
+        if plan.losses and not is_forced:
+            plan = self.plan(None, self.budget.guesses_if_close)
+        return without_spare_moves(self.planner, plan, keeps_first_move=is_forced)
 
     @property
     def hinted(self) -> Move | None:
@@ -112,25 +110,46 @@ class MoveOdds:
         return self.sure_move if self.sure_move is not None else next(iter(self.best.moves), None)
 
     def odds(self) -> Odds:
-        sample, best, chance = self.sample, self.best, self.sample.chance
-        plans = {best.moves[0]: best} if best.guesses and best.moves else {}
-        count = _GUESSES_FOR_A_RIVAL if best.guesses >= ROUNDS[0] else ROUNDS[0]
-        for move in self.moves if plans else ():
-            plans[move] = plans.get(move) or self.plan(move, count)
-        sure = {move: plan for move, plan in plans.items() if is_sure(plan)}
-        # A move that was weighed on fewer guesses is not put above the best.
-        most = best.keeps if plans and is_sure(best) else 1
-        keeps = {move: min(plan.keeps, most) for move, plan in sure.items()}
-        if sample.view.variant.kings_only:
-            keeps |= {twin: keeps[m] for m in self.moves if m in keeps for twin in self._twins(m)}
-        keeps = dict(sorted(keeps.items(), key=lambda item: -item[1]))
+        sample = self.sample
+        best = self.best
+        chance = sample.chance
+        plans = self._plan_for_each_move()
         undecided = sample.truths.count(None) + sum(plan.doubts for plan in plans.values())
-        is_exact, is_whole = sample.is_exact and not undecided, len(sure) == len(plans)
         return Odds(
-            keeps,
-            best.guesses,
-            is_exact,
-            undecided,
-            chance,
-            is_whole and self.planner.finder.is_whole,
+            keeps=self._keeps_of(plans),
+            guesses=best.guesses,
+            exact=sample.is_exact and not undecided,
+            undecided=undecided,
+            chance=chance,
+            whole=all(map(is_sure, plans.values())) and self.planner.finder.is_whole,
         )
+
+    def _plan_for_each_move(self) -> dict[Move, Plan]:
+        best = self.best
+        if not (best.guesses and best.moves):
+            return {}
+        # Where winnable guesses are scarce, the other moves are weighed on all that there are.
+        are_scarce = best.guesses < self.budget.guesses
+        count = self.budget.guesses if are_scarce else self.budget.guesses_at_first
+        plans = {best.moves[0]: best}
+        for move in self.moves:
+            if move not in plans:
+                plans[move] = self.plan(move, count)
+        return plans
+
+    def _keeps_of(self, plans: dict[Move, Plan]) -> dict[Move, float]:
+        # A move that was weighed on fewer guesses is not put above the best.
+        most = self.best.keeps if is_sure(self.best) else 1
+        keeps = {move: min(plan.keeps, most) for move, plan in plans.items() if is_sure(plan)}
+        if self.sample.view.variant.kings_only:
+            for move in self.moves:
+                if move in keeps:
+                    keeps.update(dict.fromkeys(self._into_any_empty_column(move), keeps[move]))
+        return dict(sorted(keeps.items(), key=lambda item: -item[1]))
+
+    def _into_any_empty_column(self, move: Move) -> list[Move]:
+        """All empty columns are as good for a king, since a plan can still shift it."""
+        columns = self.sample.view.columns
+        if move.column is None or columns[move.column - 1]:
+            return [move]
+        return [Move(move.card, number) for number, cards in enumerate(columns, 1) if not cards]

@@ -2,6 +2,10 @@
 
 Nothing is learnt until a card turns up. So a plan is the moves up to and including the first that
 turns a card up, deals the stock or wins, and it is as good as the guesses that it leaves winnable.
+
+Say that 160 guesses at the hidden cards can be won. After Kc-6 Qh-5 10d-6, 96 of them still can,
+and after Ks-6 10h-2 8d-5 only 85. The first plan then keeps 60%, and is the better one.
+
 Most often a column's chain is a best plan, so the chains are weighed before any search.
 """
 
@@ -23,11 +27,7 @@ from scorpion_cli.solver.solution import solve
 
 # A plan is sought on so many guesses, before it is tried on the others.
 _FIRST_GUESSES = 6
-# The search for one plan may visit so many positions.
-_MAX_WORK = 1_000_000
-# It may visit fewer where a loss is slow to prove, and fewer still unless every guess is tried.
-_MAX_WORK_IF_EXACT = 60_000
-_MAX_WORK_IF_HARD = 12_000
+# To try a move takes about as long as to search so many positions.
 _WORK_OF_A_WAY = 20
 
 
@@ -48,6 +48,7 @@ class Plan(NamedTuple):
 class _Found(NamedTuple):
     ways: list[Way]
     wins: int
+    """How many of the guesses that it was sought on the plan leaves winnable."""
 
 
 class Planner:
@@ -55,8 +56,9 @@ class Planner:
 
     def __init__(self, sample: Sample, earlier: "Planner | None" = None) -> None:
         self.sample = sample
-        # Where a search can afford no more, the builds that are safe under simpler rules will do.
-        self._cuts_corners = sample.is_hard and not sample.is_exhaustive
+        # Where losses are slow to prove and the guesses are many, the search cannot afford to be
+        # exact. It trusts a build that would be safe under the classic rules, and parks few cards.
+        self._cuts_corners = sample.losses_are_slow and not sample.is_exhaustive
         unplayable = set(sample.start.stock) - set(sample.view.stock)
         self.finder: WayFinder = (
             earlier.finder if earlier else WayFinder(unplayable, self._cuts_corners)
@@ -79,18 +81,17 @@ class Planner:
         return [ways_along(self.sample.start, chain.moves) for chain in self.chains]
 
     def best(self, first: Move | None, guesses: list[int], slack: float = 1) -> Plan:
-        """The plan that wins most of these guesses, of all or of those with this `first` move.
+        """Find the plan that wins most of these guesses. With `first`, it starts with that move.
 
-        It is sought on a few guesses, and tried on the rest. Those that it loses join the few, and
-        the search runs again. Once it loses no further guess, no plan can be better. If every
-        plan loses more than the share `slack`, any one of them is given.
+        The plan is sought on a few guesses, and tried on the rest. Those that it loses join the
+        few, and the search runs again. Once it loses no further guess, no plan can be better. If
+        every plan loses more than the share `slack` of the guesses, any plan is given.
         """
         sample = self.sample
         start = Way(sample.start, first) if first is not None else None
-        if sample.size == 1 and sample.is_hard:
+        if sample.size == 1 and sample.losses_are_slow:
             return self._solvers_plan(start, guesses)
-        if_hard = _MAX_WORK_IF_HARD if self._cuts_corners else _MAX_WORK_IF_EXACT
-        self._work_limit = self._spent() + (if_hard if sample.is_hard else _MAX_WORK)
+        self._work_limit = self._spent() + self._nodes_for_a_plan()
         wanted = set(guesses)
         few = [guess for guess in self._decisive.get(first, ()) if guess in wanted]
         few = few or guesses[:_FIRST_GUESSES]
@@ -111,7 +112,7 @@ class Planner:
         return self._tried(ways, guesses, start)
 
     def likeliest(self, first: Move | None) -> list[Way]:
-        """The plan of a player who goes by chains alone. It may end with no move left."""
+        """Give the plan of a player who goes by chains alone. It may end with no move left."""
         position = self.sample.start
         ways = [] if first is None else [Way(position, first)]
         while not (ways and ways[-1].ends_a_plan):
@@ -125,15 +126,15 @@ class Planner:
         return ways
 
     def safe_way(self, ways: Sequence[Way], table: PackedView, guesses: list[int]) -> Way | None:
-        """A build that no plan can be the worse for, so that no other move need be tried."""
+        """Find a build that no plan can be the worse for, so that no other move need be tried."""
         builds = [way for way in ways if way.is_build]
-        if not builds or (self.sample.is_hard and not self._cuts_corners):
+        if not builds or (self.sample.losses_are_slow and not self._cuts_corners):
             return None
         return next((w for w in builds if self.sample.is_safe(table, w.move.card, guesses)), None)
 
     def is_safe_line(self, ways: Sequence[Way], guesses: list[int]) -> bool:
         """Whether each of these moves is a build that can lose none of the guesses."""
-        if self.sample.is_hard or not all(way.is_build for way in ways):
+        if self.sample.losses_are_slow or not all(way.is_build for way in ways):
             return False
         tables = [self.sample.table, *(way.table for way in ways)]
         steps = zip(tables, ways, strict=False)
@@ -143,8 +144,16 @@ class Planner:
         """Whether a plan leaves a guess winnable. None if the search ran out."""
         return ways[-1].ends_a_plan and self.sample.verdict(ways[-1].table, guess)
 
+    def _nodes_for_a_plan(self) -> int:
+        budget = self.sample.budget
+        if self._cuts_corners:
+            return budget.nodes_for_a_slow_plan
+        if self.sample.losses_are_slow:
+            return budget.nodes_for_an_exact_slow_plan
+        return budget.nodes_for_a_plan
+
     def _best_on(self, guesses: list[int], to_beat: int, start: Way | None) -> _Found | None:
-        """The plan that wins most of a few guesses, if that is over `to_beat`."""
+        """Find the plan that wins most of a few guesses, if it wins more than `to_beat`."""
         best = None
         for ways in self._ideas(start):
             wins = sum(bool(self.wins(ways, guess)) for guess in guesses)
@@ -179,10 +188,14 @@ class Planner:
         seen: set[bytes],
         only: Way | None = None,
     ) -> _Found | None:
-        """The first plan that wins most of the `live` guesses, if that is over `to_beat`."""
+        """Find the first plan that wins most of the `live` guesses, if it wins over `to_beat`.
+
+        The live guesses are those that the moves so far have left winnable.
+        """
         ways = [only] if only else self.finder.ways_from(position)
-        if safe := self.safe_way(ways, table, live):
-            self.sample.note_wins(safe.table, [] if self.sample.is_hard else live)
+        safe = self.safe_way(ways, table, live)
+        if safe:
+            self.sample.note_wins(safe.table, [] if self.sample.losses_are_slow else live)
             ways = [safe]
         best = None
         for way in ways:
@@ -193,7 +206,7 @@ class Planner:
                 continue
             seen.add(way.table.key)
             self._work += _WORK_OF_A_WAY
-            card = way.move.card if way.is_build and not self.sample.is_hard else None
+            card = way.move.card if way.is_build and not self.sample.losses_are_slow else None
             kept = self.sample.kept(table, card, way.table, live, to_beat)
             if not kept:
                 continue
@@ -207,6 +220,7 @@ class Planner:
         return best
 
     def _tried(self, ways: list[Way], guesses: list[int], start: Way | None) -> Plan:
+        """Try a plan on every guess, and count the losses that the budget leaves in doubt."""
         is_cut_short = self._is_spent()
         verdicts = {guess: self.wins(ways, guess) for guess in guesses}
         losses = frozenset(guess for guess, is_won in verdicts.items() if not is_won)

@@ -1,7 +1,11 @@
 """The guesses at one view's hidden cards, and which of them each table leaves winnable.
 
-The guesses depend only on which cards are hidden and where. So a later view with the same hidden
-cards starts from what is known, which saves work and changes no answer.
+A guess is one way that the hidden cards could lie. Say that the 3c and the 9h are hidden, one in
+column 1 and one in the stock. Then there are two guesses, and the solver may find that only the
+first can be won. The chance is then 1 in 2, and a move is good if it leaves that guess winnable.
+
+Guesses are numbered, and depend only on which cards are hidden and where. So a later view with the
+same hidden cards starts from what is known, which saves work and changes no answer.
 """
 
 from collections import defaultdict
@@ -10,58 +14,74 @@ from functools import cached_property
 from math import sqrt
 
 from notation import Card
+from scorpion_cli.advice.budget import Budget
 from scorpion_cli.engine.hidden import count_guesses, unseen_cards, with_cards
 from scorpion_cli.engine.position import Position, landings
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.packing import GuessSearch, PackedView
 
-_MAX_NODES = 50_000  # for one search
-_DRAWS_PER_WINNABLE_GUESS = 20  # where the chance is smaller, so is the sample
+# At most so many guesses are drawn for each winnable one that is wanted. Where the chance is
+# smaller than that, so is the sample.
+_DRAWS_PER_WINNABLE_GUESS = 20
 _MOST_DRAWS = 4000
-# The chance is then within 0.05, or a quarter of itself, well over nineteen times in twenty.
-_WINS_FOR_A_CHANCE, _FEWEST_WINS_FOR_A_CHANCE, _DRAWS_FOR_A_CHANCE = 85, 24, 340
-_DRAWS_FOR_NO_CHANCE = 800  # before it is given as 0
-# In a hard view a loss is seldom proved at any price.
-_MAX_NODES_IF_HARD = 400
-_NODES_FOR_THE_GUESSES_IF_HARD = 8000
+# Drawing for the chance stops at so many wins, or sooner if most guesses are won. The chance is
+# then within 0.05, or within a quarter of itself, well over nineteen times in twenty.
+_WINS_FOR_A_CHANCE = 85
+_FEWEST_WINS_FOR_A_CHANCE = 24
 
 
-def is_hard(view: Position) -> bool:
-    """Whether any card may be parked, or the stock be dealt early."""
-    return not view.rules.kings_only or (landings(view) > 0 and not view.rules.stock_rule.waits)
+def losses_are_slow_to_prove(view: Position) -> bool:
+    """Whether any card may be parked, or the stock be dealt early. Either multiplies the lines."""
+    may_deal_early = landings(view) > 0 and not view.rules.stock_rule.waits
+    return may_deal_early or not view.rules.kings_only
+
+
+class _Memory:
+    """What the searches have found out, which holds for as long as no hidden card turns up."""
+
+    def __init__(self, search: GuessSearch) -> None:
+        self.search = search
+        self.verdicts: dict[bytes, dict[int, bool | None]] = defaultdict(dict)
+        """For each table and each guess, whether it can be won."""
+        self.safe_builds: dict[bytes, dict[int, list[Card]]] = defaultdict(dict)
+        """For each table and each guess, the cards whose builds cannot lose it."""
+        self.scores: dict[Card | None, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        """For each card and each guess, this goes down whenever the card's move loses the guess."""
+        self.lost: set[int] = set()
+        """These guesses were lost in some view, and so are lost in every later one."""
 
 
 class Sample:
-    def __init__(self, view: Position, earlier: "Sample | None" = None) -> None:
+    def __init__(self, view: Position, budget: Budget, earlier: "Sample | None" = None) -> None:
         """`earlier` is the sample of a view from which moves have led to this one."""
         unseen = unseen_cards(view)
-        self.view, self.is_hard = view, is_hard(view)
-        self.start = with_cards(view, unseen)  # the unseen cards stand in for its `??`
-        self.is_exhaustive = count_guesses(len(unseen)) is not None
-        self.size = count_guesses(len(unseen)) or _MOST_DRAWS
+        every_guess = count_guesses(len(unseen))
+        self.view = view
+        self.budget = budget
+        self.losses_are_slow = losses_are_slow_to_prove(view)
+        self.start = with_cards(view, unseen)
+        """The view with stand-ins: the unseen cards, in any order, in the places of its `??`."""
         self.table = PackedView(self.start)
-        self.truths: list[bool | None] = []  # for each guess so far, whether it can be won
-        self._winnable: list[int] = []  # the numbers of those that can
-        self._hidden = view.face_down, unseen
-        self._max_nodes = _MAX_NODES_IF_HARD if self.is_hard else _MAX_NODES
-        if self.is_exhaustive:
-            self._max_nodes = max(self._max_nodes, MAX_NODES // self.size**2)
-        # Where budgets run out, what is remembered would make the answer depend on the past.
-        self.carries_on = bool(earlier and earlier._hidden == self._hidden and not earlier.is_hard)
-        if earlier and self.carries_on:
-            self._search: GuessSearch = earlier._search
-            self._verdicts: dict[bytes, dict[int, bool | None]] = earlier._verdicts
-            self._safe: dict[bytes, dict[int, list[Card]]] = earlier._safe
-            self._records: dict[Card | None, dict[int, int]] = earlier._records
-            self._lost: set[int] = earlier._lost
-        else:
-            self._search, self._verdicts = GuessSearch(view.rules, unseen), defaultdict(dict)
-            self._safe, self._lost = defaultdict(dict), set()
-            self._records = defaultdict(lambda: defaultdict(int))
-        self._nodes_before, self._nodes_drawing = self._search.nodes, 0
+        self.is_exhaustive = every_guess is not None
+        """Whether the hidden cards are so few that every guess is tried."""
+        self.size = every_guess or _MOST_DRAWS
+        self.truths: list[bool | None] = []
+        """For each guess that has been drawn, whether it can be won. None if that is undecided."""
+        self._winnable: list[int] = []
+        self._hidden = (view.face_down, unseen)
+        self._max_nodes = self._nodes_for_one_search()
+        inherited = earlier._memory if earlier and earlier._can_hand_on_to(self) else None
+        self.carries_on = inherited is not None
+        self._memory: _Memory = inherited or _Memory(GuessSearch(view.rules, unseen))
+        # These two are looked up a million times a hint, so they are kept at hand.
+        self._search = self._memory.search
+        self._verdicts = self._memory.verdicts
+        self._nodes_before = self._search.nodes
+        self._nodes_drawing = 0
 
     @property
     def nodes(self) -> int:
+        """How many positions the searches for this view have visited."""
         return self._search.nodes - self._nodes_before
 
     @property
@@ -70,27 +90,29 @@ class Sample:
 
     @cached_property
     def chance(self) -> float | None:
-        """The share of guesses that are won. None if the budget leaves that too unsure."""
-        wins = drawn = 0
-        while drawn < len(self.truths) or self._draw_one():
-            wins, drawn = wins + bool(self.truths[drawn]), drawn + 1
-            needed = max(_FEWEST_WINS_FOR_A_CHANCE, _WINS_FOR_A_CHANCE * (1 - wins / drawn))
-            most = _DRAWS_FOR_A_CHANCE if wins else _DRAWS_FOR_NO_CHANCE
-            if not self.is_exhaustive and (wins >= needed or drawn >= most):
-                break
-        error = self.truths[:drawn].count(None) / 2 / drawn
+        """The share of guesses that can be won. None if the budget leaves that too unsure."""
+        truths = self._truths_for_a_chance()
+        drawn = len(truths)
+        wins = truths.count(True)
+        undecided = truths.count(None)
+        error = undecided / 2 / drawn
         if not (self.is_exhaustive and drawn == self.size):
             error += sqrt((wins + 1) * (drawn - wins + 1) / (drawn + 2) ** 3)
-        is_sure = error <= max(0.05, wins / drawn / 4) and (wins or None not in self.truths[:drawn])
-        return wins / drawn if is_sure else None
+        chance = wins / drawn
+        if error > max(0.05, chance / 4) or (undecided and not wins):
+            return None
+        return chance
 
     def winnable(self, count: int) -> list[int]:
-        """So many winnable guesses if they can be found, or all if the guesses are few."""
-        most = self.size if self.is_exhaustive else count * _DRAWS_PER_WINNABLE_GUESS
-        count = self.size if self.is_exhaustive else count
-        while len(self._winnable) < count and len(self.truths) < most and self._draw_one():
-            pass
-        return [guess for guess in self._winnable[:count] if guess < most]
+        """Give so many winnable guesses if they can be found, or all if the guesses are few."""
+        most_draws = count * _DRAWS_PER_WINNABLE_GUESS
+        if self.is_exhaustive:
+            count = self.size
+            most_draws = self.size
+        while len(self._winnable) < count and len(self.truths) < most_draws:
+            if not self._draw_one():
+                break
+        return [guess for guess in self._winnable[:count] if guess < most_draws]
 
     def position(self, guess: int) -> Position:
         return with_cards(self.view, self._search.cards(guess))
@@ -113,21 +135,32 @@ class Sample:
         live: list[int],
         to_beat: int,
     ) -> list[int]:
-        """The guesses that a move leaves winnable, or none once they cannot be over `to_beat`."""
-        spare, known, record = len(live) - to_beat, self._verdicts[after.key], self._records[built]
-        # Those that such a move has lost most often go first, since they may spare the rest.
-        for guess in live if self.is_hard else sorted(live, key=record.__getitem__):
-            if guess not in known and built and self.is_safe(before, built, (guess,)):
+        """Give those of the `live` guesses that a move leaves winnable, if they are over `to_beat`.
+
+        The move leads from one table to the other. If it is a build, `built` is its card.
+        """
+        losses_allowed = len(live) - to_beat - 1
+        known = self._verdicts[after.key]
+        scores = self._memory.scores[built]
+        # The guesses that such a move has lost most often go first, since they may spare the rest.
+        for guess in live if self.losses_are_slow else sorted(live, key=scores.__getitem__):
+            if guess in known:
+                is_won = known[guess]
+            elif built and self.is_safe(before, built, (guess,)):
+                is_won = True
                 known[guess] = True
-            if not (known[guess] if guess in known else self.verdict(after, guess)):
-                record[guess] -= 1
-                if not (spare := spare - 1):
+            else:
+                is_won = self.verdict(after, guess)
+            if not is_won:
+                scores[guess] -= 1
+                if not losses_allowed:
                     return []
+                losses_allowed -= 1
         return [guess for guess in live if known[guess]]
 
     def is_safe(self, table: PackedView, built: Card | None, guesses: Iterable[int]) -> bool:
         """Whether this card's build can lose none of these guesses."""
-        known = self._safe[table.key]
+        known = self._memory.safe_builds[table.key]
         for guess in guesses:
             if guess not in known:
                 known[guess] = self._search.safe_builds(table, guess)
@@ -135,19 +168,53 @@ class Sample:
                 return False
         return True
 
+    def _can_hand_on_to(self, later: "Sample") -> bool:
+        # Where budgets run out, what is remembered would make the answer depend on the past.
+        is_alike = self._hidden == later._hidden and self.budget == later.budget
+        return is_alike and not self.losses_are_slow
+
+    def _nodes_for_one_search(self) -> int:
+        budget = self.budget
+        nodes = budget.nodes_for_a_slow_guess if self.losses_are_slow else budget.nodes_for_a_guess
+        # With few guesses, each can be given more.
+        return max(nodes, MAX_NODES // self.size**2) if self.is_exhaustive else nodes
+
+    def _truths_for_a_chance(self) -> list[bool | None]:
+        """Draw until the chance is sure enough. Guesses that were drawn beyond that are left out.
+
+        So the chance is the same whatever else has been asked of the sample.
+        """
+        budget = self.budget
+        wins = 0
+        drawn = 0
+        while drawn < len(self.truths) or self._draw_one():
+            wins += bool(self.truths[drawn])
+            drawn += 1
+            wins_needed = max(_FEWEST_WINS_FOR_A_CHANCE, _WINS_FOR_A_CHANCE * (1 - wins / drawn))
+            most_draws = budget.draws_for_a_chance if wins else budget.draws_for_no_chance
+            if not self.is_exhaustive and (wins >= wins_needed or drawn >= most_draws):
+                break
+        return self.truths[:drawn]
+
     def _draw_one(self) -> bool:
-        """Decide one more guess, if any is left."""
+        """Decide one more guess. Give False if there is none, or the budget allows none."""
         guess = len(self.truths)
-        if guess == self.size or self._nodes_drawing > _NODES_FOR_THE_GUESSES_IF_HARD:
+        if guess == self.size:
             return False
-        if self.is_hard and not self.is_exhaustive:
-            before, truth = self.nodes, self.verdict(self.table, guess)
-            self._nodes_drawing += self.nodes - before
+        lost = self._memory.lost
+        if self.losses_are_slow and not self.is_exhaustive:
+            if self._nodes_drawing > self.budget.nodes_for_all_slow_guesses:
+                return False
+            nodes_before = self.nodes
+            truth = self.verdict(self.table, guess)
+            self._nodes_drawing += self.nodes - nodes_before
+        elif guess in lost:
+            truth = False
         else:
-            truth = guess not in self._lost and self.verdict(self.table, guess)
+            truth = self.verdict(self.table, guess)
         self.truths.append(truth)
         if truth:
             self._winnable.append(guess)
         elif truth is False:
-            self._lost.add(guess)
+            lost.add(guess)
         return True

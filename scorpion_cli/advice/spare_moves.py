@@ -28,7 +28,8 @@ def without_spare_moves(planner: Planner, plan: Plan, keeps_first_move: bool = F
         return trusts_guesses and all(planner.wins(shorter, guess) for guess in won)
 
     index = len(ways) - 2
-    while index >= keeps_first_move:
+    first_that_may_go = 1 if keeps_first_move else 0
+    while index >= first_that_may_go:
         shorter = _replayed(sample.start, ways[:index] + ways[index + 1 :])
         if shorter and (_can_come_later(ways, index, shorter) or loses_nothing(shorter)):
             ways = shorter

@@ -1,12 +1,13 @@
 """The moves among which a plan chooses: those that cannot be taken back.
 
 A shift only moves a whole column, and gets nowhere by itself. But it can change where the stock
-will land. So a *way* is a move together with any shifts that come before it for that purpose.
+will land. So a *way* is a move together with any shifts that come before it for that purpose. With
+a king in column 1 and column 7 empty, `deal` is one way, and `Kh-7 deal` is another.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from typing import NamedTuple
 
 from notation import Card, Move
 from notation.cards import KING, SUITS
@@ -61,7 +62,7 @@ class WayFinder:
             ways = [Way(position, move) for move in self._choices(position, is_shifted=False)]
             # Shifts make no move legal, so they can serve only a lift or a deal that is there.
             if not all(way.is_build for way in ways):
-                for shifts, shifted in islice(_rearranged(position), 1, None):
+                for shifts, shifted in _rearrangements(position):
                     moves = self._choices(shifted, is_shifted=True)
                     ways += (Way(shifted, move, shifts) for move in moves)
             self._known[position] = ways
@@ -69,7 +70,10 @@ class WayFinder:
 
     def _choices(self, position: Position, is_shifted: bool) -> list[Move]:
         empty = [number for number, cards in enumerate(position.columns, 1) if not cards]
-        builds, lifts, parkings, deal = (list[Move]() for _kind in range(4))
+        builds: list[Move] = []
+        lifts: list[Move] = []
+        parkings: list[Move] = []
+        deal: list[Move] = []
         for move in position.legal_moves:
             if move.card is None or move.column is None:
                 deal.append(move)
@@ -78,30 +82,45 @@ class WayFinder:
             elif move.column not in empty:
                 builds.append(move)
             elif move.column == empty[0] and not can_go_back(position, move):
-                (lifts if move.card.rank == KING else parkings).append(move)
+                kind = lifts if move.card.rank == KING else parkings
+                kind.append(move)
         if is_shifted:
             # A shift is of use only as the last empty column is filled, or just before the deal.
-            return (lifts if len(empty) == 1 and position.variant.kings_only else []) + deal
+            fills_the_last = len(empty) == 1 and position.variant.kings_only
+            return lifts + deal if fills_the_last else deal
         for moves in (builds, lifts, parkings):
             moves.sort(key=lambda move: _promise(position, move), reverse=True)
-        most = sum(_promise(position, move)[0] for move in parkings) + _MOST_PARKINGS
+        return builds + lifts + self._affordable(position, parkings) + deal
+
+    def _affordable(self, position: Position, parkings: list[Move]) -> list[Move]:
+        most = sum(_promise(position, move).turns_up for move in parkings) + _MOST_PARKINGS
         if self._leaves_some_out and len(parkings) > most:
-            del parkings[most:]
             self.is_whole = False
-        return builds + lifts + parkings + deal
+            return parkings[:most]
+        return parkings
 
 
-def _promise(position: Position, move: Move) -> tuple[bool, bool, bool]:
-    """Whether a move turns a card up, empties a column, and frees a card for another's build."""
+class _Promise(NamedTuple):
+    """What a move does at once. Moves are ranked by these fields, in their order."""
+
+    turns_up: bool = False
+    empties_a_column: bool = False
+    allows_a_build: bool = False
+
+
+def _promise(position: Position, move: Move) -> _Promise:
     place = locate(position.columns, move.card) if move.card else None
     if place is None:
-        return False, False, False
+        return _Promise()
     index, depth = place
     if depth <= position.face_down[index]:
-        return depth > 0, depth == 0, False
-    lower = position.columns[index][depth - 1].takes
-    there = locate(position.columns, lower) if lower and lower is not move.card else None
-    return False, False, there is not None and not (there[0] == index and there[1] < depth)
+        return _Promise(turns_up=depth > 0, empties_a_column=depth == 0)
+    taken = position.columns[index][depth - 1].takes
+    if taken is None or taken is move.card:
+        return _Promise()
+    there = locate(position.columns, taken)
+    is_under_the_move = there is not None and there[0] == index and there[1] < depth
+    return _Promise(allows_a_build=there is not None and not is_under_the_move)
 
 
 def moves_of(ways: Sequence[Way]) -> tuple[Move, ...]:
@@ -120,20 +139,27 @@ def ways_along(position: Position, moves: Sequence[Move]) -> list[Way]:
 
 
 def first_plan(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """Cut a line off after the first move that turns a card up, deals the stock or wins."""
     return moves_of(ways_along(position, moves))
 
 
-def _rearranged(position: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
-    """The position, and each that shifts make of it where the stock will land otherwise."""
-    fixed = landings(position)
-    found, reached = [(tuple[Move, ...](), position)], {position.columns[:fixed]}
-    for shifts, now in found:
-        yield shifts, now
-        landed_on = [column[0] for column in now.columns[:fixed] if column]
-        for shift in shifts_of(now) if fixed else ():
+def _rearrangements(start: Position) -> Iterator[tuple[tuple[Move, ...], Position]]:
+    """Yield each position that shifts can make, in which the stock will land on other cards."""
+    landing_columns = landings(start)
+    if not landing_columns:
+        return
+    reached = {start.columns[:landing_columns]}
+    # The list grows while it is gone through, so the fewest shifts come first.
+    waiting: list[tuple[tuple[Move, ...], Position]] = [((), start)]
+    for shifts, position in waiting:
+        bases = [column[0] for column in position.columns[:landing_columns] if column]
+        for shift in shifts_of(position):
             # Where any column may be shifted the orders are too many, so it only fills a gap.
-            fills_a_gap = (shift.column or 0) <= fixed and shift.card not in landed_on
-            after = now.play(shift).position if now.variant.kings_only or fills_a_gap else now
-            if after.columns[:fixed] not in reached:
-                reached.add(after.columns[:fixed])
-                found.append(((*shifts, shift), after))
+            fills_a_gap = (shift.column or 0) <= landing_columns and shift.card not in bases
+            if not (position.variant.kings_only or fills_a_gap):
+                continue
+            after = position.play(shift).position
+            if after.columns[:landing_columns] not in reached:
+                reached.add(after.columns[:landing_columns])
+                waiting.append(((*shifts, shift), after))
+                yield waiting[-1]

@@ -11,11 +11,12 @@ from scorpion_cli.solver.chains import Chain
 
 # Two lines of so many moves leave room for the rest of a lesson.
 _MOST_MOVES_LISTED = 7
+# A small chance is told as one in the nearest of these.
 _ONE_IN = (7, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000)
 
 
 def chance_in_words(chance: float | None, is_exact: bool = False) -> str:
-    """It is never rounded to a certainty."""
+    """Give a chance as so many tables in ten, or one in so many. It is never made a certainty."""
     if chance is None:
         return _("the chance to win could not be worked out within the budget")
     if is_exact and chance == 1:
@@ -26,15 +27,20 @@ def chance_in_words(chance: float | None, is_exact: bool = False) -> str:
         return _("hardly any such table can be won, if one can at all")
     if chance >= 0.95:
         return _("nearly every such table can be won")
-    wins, tables = round(10 * chance), 10
     if chance < 0.15:
-        wins, tables = 1, min(_ONE_IN, key=lambda count: abs(1 / count - chance))
-    return _("about {wins} in {tables} such tables can be won", wins=min(wins, 9), tables=tables)
+        wins = 1
+        tables = min(_ONE_IN, key=lambda count: abs(1 / count - chance))
+    else:
+        wins = min(round(10 * chance), 9)
+        tables = 10
+    return _("about {wins} in {tables} such tables can be won", wins=wins, tables=tables)
 
 
 def percent(share: float) -> str:
-    """Never rounded to 0% or 100%."""
-    return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
+    """Give a share in per cent. It is never rounded to 0% or 100%."""
+    if 0 < share < 1:
+        share = min(max(share, 0.01), 0.99)
+    return f"{share:.0%}"
 
 
 def rough_share(share: float) -> str:
@@ -66,7 +72,8 @@ def purpose(view: Position, plan: Sequence[Move], chains: Sequence[Chain]) -> st
     """Say what a plan is for. `chains` are those of the view."""
     after = foreseen_after(view, plan)
     moves = line_in_words(plan)
-    if columns := turned_columns(after):
+    columns = turned_columns(after)
+    if columns:
         column = columns[0]
         if len(plan) == 1:
             return _("it turns up a card in column {column}", column=column)

@@ -15,18 +15,21 @@ from scorpion_cli.advice.judging import judge
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.foresight import foreseen, foreseen_after, turned_columns
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.position import Position, pressing_moves
 from scorpion_cli.play.length import LONGEST
 from scorpion_cli.solver.chains import Chain, chains_of
-from scorpion_cli.solver.explain import has_knot
+from scorpion_cli.solver.knots import has_knot
 
 # Under some rules hardly any position will do, so the search ends after so many deals, or once
 # the weighing of positions has visited so many tables.
 _MOST_DEALS = 1500
 _MAX_NODES = 1_500_000
 _MOST_LINES_OF_A_GAME = 100
+# The chain is first tried on a few winnable guesses, since to weigh a risky one takes long. A short
+# chain must win them all. Long chains are rarer, so some risk in them is put up with.
 _FEW_GUESSES = 24
-_LEAST_SHARE_WON = 0.9
+_LONGEST_COMMON_CHAIN = 3
+_LEAST_SHARE_WON_IF_LONG = 0.9
 # A move is judged only if the odds, which are quicker and rougher, show it to give up this much.
 _LEAST_GAP = 0.15
 
@@ -76,7 +79,7 @@ def _looks_right(view: Position, length: int) -> bool:
     chains = chains_of(view)
     if not chains or not _has_length(chains[0], length) or has_knot(view):
         return False
-    return any(_spoils(view, move, chains) for move in MoveOdds(view).moves)
+    return any(_spoils(view, move, chains) for move in pressing_moves(view))
 
 
 def _spoils(view: Position, move: Move, chains: list[Chain]) -> bool:
@@ -87,11 +90,11 @@ def _spoils(view: Position, move: Move, chains: list[Chain]) -> bool:
 
 
 def _a_chain_is_sound(odds: MoveOdds) -> bool:
-    """Whether a shortest chain wins nearly all of a few guesses. If not, weighing it is slow."""
     guesses = odds.sample.winnable(_FEW_GUESSES)
     chain = odds.planner.chain_ways[0]
     wins = sum(bool(odds.planner.wins(chain, guess)) for guess in guesses)
-    return bool(guesses) and wins >= _LEAST_SHARE_WON * len(guesses)
+    least_share = 1 if len(chain) <= _LONGEST_COMMON_CHAIN else _LEAST_SHARE_WON_IF_LONG
+    return bool(guesses) and wins >= least_share * len(guesses)
 
 
 def _best_plan_is_a_chain(odds: MoveOdds, length: int) -> bool:

@@ -141,8 +141,7 @@ def _count_hopeful_columns(view: Position) -> int:
 
 def _turn_ups(view: Position) -> Iterator[Reached]:
     search = _search(view, parks_freely=False)
-    while reached := search.find(TURN_UP, 0, _NO_LIMIT):
-        yield reached
+    return iter(lambda: search.find(TURN_UP, 0, _NO_LIMIT), None)
 
 
 def _search(view: Position, parks_freely: bool) -> FaceUpSearch:
@@ -158,7 +157,8 @@ def _columns_of(reached: Reached) -> list[int]:
 
 def _moves_of(reached: Reached) -> Moves:
     moves = []
-    while before := reached.before:
+    while reached.before:
+        before = reached.before
         code = abs(reached.step)
         end = bytes([code + 1]) if reached.step > 0 else b""
         column = next(at for at, pile in enumerate(before.piles, 1) if pile[-1:] == end)

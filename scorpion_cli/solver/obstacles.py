@@ -1,7 +1,9 @@
 """What a losing move puts in the way of a win.
 
 The steps of a win that another move allows are made after the losing move instead, each as soon as
-it can be. Some step is never made, or too late, and what stops it is the obstacle.
+it can be. Some step is never made, or too late, and what stops it is the obstacle. Say that the win
+needs 10d-1, and that the losing move has put the Jd on the 10d. The obstacle is then that the 10d
+has the card that it needs in its own tail.
 """
 
 from collections.abc import Sequence
@@ -9,26 +11,34 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from notation import Card, Move
-from notation.cards import PACK
 from notation.language import _
 from notation.layout import locate
 from scorpion_cli.engine.position import Position
 
 
 class Block(Enum):
-    OWN_TAIL = auto()  # the card that it needs has come to lie in its own tail
-    STOCK = auto()  # a card of the stock has come to lie on the card that it needs
-    NO_COLUMN = auto()  # it needs an empty column, and there is none
+    """Why a card cannot make its move."""
+
+    OWN_TAIL = auto()
+    """The card that it needs has come to lie in its own tail."""
+    STOCK = auto()
+    """A card of the stock has come to lie on the card that it needs."""
+    NO_COLUMN = auto()
+    """It needs an empty column, and there is none."""
 
 
 class Obstacle(NamedTuple):
     block: Block
-    card: Card  # which cannot move
-    line: tuple[Move, ...]  # the moves from the losing one to where the card is stopped
+    card: Card
+    """The card that cannot move."""
+    before: Position
+    """The position in which the losing move was played."""
+    losing: Move
 
-    def worded(self, before: Position) -> str:
-        """`before` is where the losing move was played."""
-        card, needed, move = self.card, self.card.builds_on, self.line[0]
+    @property
+    def reason(self) -> str:
+        _block, card, before, move = self
+        needed = card.builds_on
         if self.block is Block.NO_COLUMN:
             return _(
                 "after {move} no empty column is left when the {card} needs one",
@@ -66,8 +76,11 @@ class Obstacle(NamedTuple):
 
 def _is_in_own_tail(position: Position, card: Card) -> bool:
     """Whether the card that this one needs lies on it."""
-    column, depth = locate(position.columns, card) or (0, len(PACK))
-    return card.builds_on in position.columns[column][depth:]
+    place = locate(position.columns, card)
+    if place is None:
+        return False
+    index, depth = place
+    return card.builds_on in position.columns[index][depth:]
 
 
 class _Step(NamedTuple):
@@ -78,50 +91,64 @@ class _Step(NamedTuple):
 
 
 def find_obstacle(before: Position, losing: Move, win: Sequence[Move]) -> Obstacle | None:
-    """`win` starts at `before`. None if the first step that fails has no plain cause."""
-    steps, position = [], before
-    for move in win:
-        steps.append(_step(position, move))
-        position = position.play(move).position
+    """`win` starts at `before`. Give None if the first step that fails has no plain cause."""
+    steps = _steps_of(before, win)
     if _step(before, losing) in steps:
         steps.remove(_step(before, losing))
-    position, line, obstacle = before.play(losing).position, [losing], None
-    first = None
+    position = before.play(losing).position
+    # This is what holds up the next step of the win, while later steps are made before it.
+    current: Obstacle | None = None
+    first: Obstacle | None = None
     while steps:
         # Of several empty columns, the one that the win itself took is preferred.
-        ready = {_step(position, m): m for m in sorted(position.legal_moves, key=win.__contains__)}
-        is_shift = not steps[0].is_build and any(c[:1] == steps[0][:1] for c in position.columns)
-        if is_shift and steps[0] not in ready:  # a win can often do without one
+        legal = sorted(position.legal_moves, key=lambda move: move in win)
+        ready = {_step(position, move): move for move in legal}
+        if steps[0] not in ready and _is_a_shift(steps[0], position):
+            # A win can often do without a shift.
             del steps[0]
             continue
         step = next((each for each in steps if each in ready), None)
         if step == steps[0]:
-            obstacle = None
-        elif obstacle is None:
-            obstacle = _obstacle(steps[0], position, before, line)
-        first = first or obstacle
+            current = None
+        elif current is None:
+            current = _obstacle(steps[0], position, before, losing)
+        first = first or current
         if step is None:
             break
         steps.remove(step)
-        line.append(ready[step])
         position = position.play(ready[step]).position
     # The stock often lands badly only because some earlier step had to wait.
-    return obstacle if obstacle and obstacle.block is not Block.STOCK else first
+    return current if current and current.block is not Block.STOCK else first
+
+
+def _steps_of(position: Position, moves: Sequence[Move]) -> list[_Step]:
+    steps = []
+    for move in moves:
+        steps.append(_step(position, move))
+        position = position.play(move).position
+    return steps
 
 
 def _step(position: Position, move: Move) -> _Step:
     return _Step(move.card, bool(move.column and position.columns[move.column - 1]))
 
 
-def _obstacle(step: _Step, now: Position, before: Position, line: list[Move]) -> Obstacle | None:
+def _is_a_shift(step: _Step, position: Position) -> bool:
+    return not step.is_build and any(column[:1] == (step.card,) for column in position.columns)
+
+
+def _obstacle(step: _Step, now: Position, before: Position, losing: Move) -> Obstacle | None:
     card = step.card
-    if card and not step.is_build and all(now.columns):
-        return Obstacle(Block.NO_COLUMN, card, tuple(line))
-    at = locate(now.columns, card.builds_on) if card and card.builds_on else None
-    if not (card and step.is_build and at):
+    if card is None:
         return None
-    column = now.columns[at[0]]
-    if card in column[: at[1]]:
-        return Obstacle(Block.OWN_TAIL, card, tuple(line))
-    is_dealt_on = not now.stock and any(c in before.stock for c in column[at[1] + 1 : at[1] + 2])
-    return Obstacle(Block.STOCK, card, tuple(line)) if is_dealt_on else None
+    if not step.is_build:
+        return Obstacle(Block.NO_COLUMN, card, before, losing) if all(now.columns) else None
+    place = locate(now.columns, card.builds_on) if card.builds_on else None
+    if place is None:
+        return None
+    index, depth = place
+    column = now.columns[index]
+    if card in column[:depth]:
+        return Obstacle(Block.OWN_TAIL, card, before, losing)
+    is_dealt_on = not now.stock and depth + 1 < len(column) and column[depth + 1] in before.stock
+    return Obstacle(Block.STOCK, card, before, losing) if is_dealt_on else None

@@ -1,4 +1,8 @@
-"""From positions and deal numbers to the search's packed tables, and searching under guesses."""
+"""From positions and deal numbers to the search's packed tables, and searching under guesses.
+
+A view is packed once, with stand-ins: the unseen cards, in any order, in the places of its `??`. A
+guess then only renames the stand-ins, which is one `bytes.translate` for each column.
+"""
 
 from collections.abc import Iterable
 from math import inf
@@ -33,7 +37,7 @@ def codes(cards: Iterable[Card]) -> bytes:
 
 
 def pack(position: Position) -> tuple[Table, bytes]:
-    """The table, and the stock that is still to be dealt. Every card must be known."""
+    """Give the table, and the stock that is still to be dealt. Every card must be known."""
     columns = map(codes, position.columns)
     return _table(columns, position.face_down, codes(position.stock), position.stock_rule)
 
@@ -41,7 +45,8 @@ def pack(position: Position) -> tuple[Table, bytes]:
 def pack_deal(seed: Seed, rules: Rules) -> tuple[Table, bytes]:
     """As `pack` of the deal's position, without the cost of making that."""
     cards = codes(shuffled(seed))
-    width, end = rules.columns, len(cards) - rules.stock_size
+    width = rules.columns
+    end = len(cards) - rules.stock_size
     columns = [cards[index:end:width] for index in range(width)]
     return _table(columns, rules.face_down, cards[end:], rules.stock_rule)
 
@@ -54,7 +59,9 @@ def new_search(
     def must_stop() -> bool:
         return monotonic() >= deadline
 
-    waits, budget = rules.stock_rule.waits, int(min(max_nodes, 10**18))
+    waits = rules.stock_rule.waits
+    # The compiled search counts in 64 bits, and a caller may give infinity.
+    budget = int(min(max_nodes, 10**18))
     return search.Search(rules.kings_only, rules.runs_stay, waits, budget, must_stop, prune)
 
 
@@ -65,10 +72,13 @@ def _table(
     dealt_on = 0 if stock_rule.is_reserve else len(stock)
     for index, cards in enumerate(columns):
         tag = LANDING + index if index < dealt_on else ELSEWHERE
-        if down := face_down[index]:
+        down = face_down[index]
+        if down:
             cards = cards[:down].translate(TURN_DOWN) + cards[down:]
         table.append(BYTE[tag if dealt_on and cards else LOOSE] + cards)
-    return (table, stock) if dealt_on else (table + [bytes([RESERVE, c]) for c in stock], b"")
+    if dealt_on:
+        return table, stock
+    return table + [bytes([RESERVE, card]) for card in stock], b""
 
 
 class PackedView:
@@ -77,14 +87,20 @@ class PackedView:
     __slots__ = ("key", "stock", "table")
 
     def __init__(self, position: Position, deals: bool = False) -> None:
-        """If it `deals` the stock, it is left unsettled: an ace may finish a run in one guess."""
+        """With `deals`, the stock is laid on its columns.
+
+        No finished run is taken off then, since it depends on the guess whether an ace has come.
+        """
         table, stock = pack(position)
         if deals:
-            table, stock = [HOLE + c[1:] + stock[at : at + 1] for at, c in enumerate(table)], b""
+            table = [HOLE + column[1:] + stock[at : at + 1] for at, column in enumerate(table)]
+            stock = b""
         elif stock and HOLE in table:
             loosen(table, position.variant.kings_only)
-        self.table, self.stock = sorted(table), stock
-        self.key = b"".join(self.table)  # equal for views that shifts turn into each other
+        self.table = sorted(table)
+        self.stock = stock
+        self.key = b"".join(self.table)
+        """Views that shifts can turn into each other have the same key."""
 
 
 class GuessSearch:
@@ -102,20 +118,21 @@ class GuessSearch:
         return self._search.nodes
 
     def cards(self, guess: int) -> list[Card]:
-        """Those that the guess puts in the place of the stand-ins."""
+        """Give the cards that the guess puts in the place of the stand-ins."""
         return [CARDS[code] for code in self._codes.translate(self._renaming(guess))]
 
     def can_win(self, view: PackedView, guess: int, max_nodes: int) -> bool | None:
-        """None if that is undecided after so many positions. No earlier search has a say in it."""
+        """Give None if that is undecided after so many positions."""
         return self._search.can_win(view.table, view.stock, self._renaming(guess), max_nodes)
 
     def safe_builds(self, view: PackedView, guess: int) -> list[Card]:
-        """The cards whose builds cannot lose the game."""
+        """Give the cards whose builds cannot lose the game."""
         safe = self._search.safe_builds(view.table, view.stock, self._renaming(guess))
         return [CARDS[code] for code in safe]
 
     def _renaming(self, guess: int) -> bytes:
-        if (renaming := self._renamings.get(guess)) is None:
+        renaming = self._renamings.get(guess)
+        if renaming is None:
             cards = arrangement(len(self._codes), guess).translate(self._by_place)
             renaming = bytes.maketrans(self._stand_ins, cards + cards.translate(TURN_DOWN))
             self._renamings[guess] = renaming

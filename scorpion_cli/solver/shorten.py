@@ -1,11 +1,13 @@
 """From the search's line to moves that the engine has played to a win.
 
-The search names only the cards that move. Which empty column each one takes, and any shifts that
-steer the stock, are found here.
+The search names only the cards that move: a step of its line is a card's code for a build, the
+negative of that for a move into an empty column, or `DEAL_STEP`. Which empty column each card
+takes, and any shifts that steer the stock, are found here.
 """
 
 from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from notation import IllegalMoveError, Move
 from notation.cards import KING, SUITS
@@ -18,24 +20,39 @@ from scorpion_cli.solver.packing import CARDS
 Moves = tuple[Move, ...]
 
 
+class _Replay(NamedTuple):
+    """How far a line has been played."""
+
+    position: Position
+    steps_made: int = 0
+    moves: Moves = ()
+    shifts: int = 0
+    """How many of the moves are shifts that no step asked for."""
+
+
 def replay(start: Position, line: Line) -> Moves:
-    found = _fewest_shifts(start, line, most=len(line) + KING)
-    if found is None:
+    won = _with_fewest_shifts(start, line, most=len(line) + KING)
+    if won is None:
         raise AssertionError("the engine refused the search's line")
-    return found[0]
+    return won.moves
 
 
 def shortened(start: Position, line: Line) -> Moves:
-    """The line's moves, less every move to an empty column that the win can do without."""
+    """Give the line's moves, less every move to an empty column that the win can do without."""
     moves = replay(start, line)
     shifts = _count_shifts(start, moves)
-    index = len(line)
-    while (index := index - 1) >= 0:
-        if line[index] < 0:
-            shorter = line[:index] + line[index + 1 :]
-            found = _fewest_shifts(start, shorter, shifts)
-            if found and len(found[0]) <= len(moves):
-                line, (moves, shifts), index = shorter, found, len(shorter)
+    index = len(line) - 1
+    while index >= 0:
+        is_into_an_empty_column = line[index] < 0
+        shorter = line[:index] + line[index + 1 :]
+        won = _with_fewest_shifts(start, shorter, shifts) if is_into_an_empty_column else None
+        if won and len(won.moves) <= len(moves):
+            line = shorter
+            moves = won.moves
+            shifts = won.shifts
+            # A later step may have been needed only for the one that has gone.
+            index = len(line)
+        index -= 1
     return moves
 
 
@@ -47,46 +64,62 @@ def _count_shifts(position: Position, moves: Moves) -> int:
     return count
 
 
-def _fewest_shifts(start: Position, line: Line, most: int) -> tuple[Moves, int] | None:
-    """Breadth first in shifts, and depth first in all else."""
-    queue: deque[tuple[Position, int, Moves, int]] = deque([(start, 0, (), 0)])
+def _with_fewest_shifts(start: Position, line: Line, most: int) -> _Replay | None:
+    """Play a line to the win. The search is breadth first in shifts, and else depth first."""
+    queue = deque([_Replay(start)])
     seen = set()
     while queue:
-        position, index, moves, shifts = queue.popleft()
-        # Most steps are builds, which leave no choice.
-        while index < len(line) and line[index] > 0 and (build := _build(position, line[index])):
-            try:
-                position = position.play(build).position
-            except IllegalMoveError:
-                break
-            index, moves = index + 1, (*moves, build)
+        now = _after_its_builds(queue.popleft(), line)
+        position, steps_made, moves, shifts = now
         if len(position.completed) == len(SUITS):
-            return moves, shifts
-        if index == len(line):
+            return now
+        if steps_made == len(line):
             continue
-        step = line[index]
+        step = line[steps_made]
         if step <= 0:
+            # Only the columns on which the stock will land have an order that matters.
             ordered = landings(position)
-            key = index, position.columns[:ordered], frozenset(position.columns[ordered:])
+            key = (steps_made, position.columns[:ordered], frozenset(position.columns[ordered:]))
             if key in seen:
                 continue
             seen.add(key)
             is_last_chance = step == DEAL_STEP or position.columns.count(()) == 1
             if ordered and shifts < most and is_last_chance:
-                for shift in shifts_of(position):
-                    shifted = position.play(shift).position
-                    queue.append((shifted, index, (*moves, shift), shifts + 1))
+                queue.extend(_after_each_shift(now))
         for move in _ways(position, step):
             try:
                 after = position.play(move).position if move else position
             except IllegalMoveError:
                 continue
-            queue.appendleft((after, index + 1, (*moves, move) if move else moves, shifts))
+            longer = (*moves, move) if move else moves
+            queue.appendleft(_Replay(after, steps_made + 1, longer, shifts))
     return None
 
 
+def _after_its_builds(now: _Replay, line: Line) -> _Replay:
+    """Make the next steps for as long as they are builds, which leave no choice."""
+    position, steps_made, moves, shifts = now
+    while steps_made < len(line) and line[steps_made] > 0:
+        build = _build(position, line[steps_made])
+        if build is None:
+            break
+        try:
+            position = position.play(build).position
+        except IllegalMoveError:
+            break
+        steps_made += 1
+        moves += (build,)
+    return _Replay(position, steps_made, moves, shifts)
+
+
+def _after_each_shift(now: _Replay) -> Iterator[_Replay]:
+    for shift in shifts_of(now.position):
+        shifted = now.position.play(shift).position
+        yield _Replay(shifted, now.steps_made, (*now.moves, shift), now.shifts + 1)
+
+
 def _build(position: Position, code: int) -> Move | None:
-    """The build of this card, if it can be made now."""
+    """Give the build of this card, if it can be made now."""
     card = CARDS[code]
     for number, column in enumerate(position.columns, 1):
         if column and column[-1] is card.builds_on:
@@ -95,25 +128,28 @@ def _build(position: Position, code: int) -> Move | None:
 
 
 def _ways(position: Position, step: int) -> list[Move | None]:
-    """The moves that would make a step, the best last. None: it has come about by itself."""
+    """Give the moves that would make a step, the best last. None stands for no move at all."""
     if step == DEAL_STEP:
         return [DEAL]
     card = CARDS[abs(step)]
     found = locate(position.columns, card)
     if found is None and card not in reserve(position):
+        # The card has left the table with its run.
         return [None]
     columns = position.columns
     under = columns[found[0]][: found[1]] if found else None
     if step < 0:
+        if under == ():
+            return [None]
         empty = [Move(card, n) for n, column in enumerate(columns, 1) if not column]
-        return [None] if under == () else [*reversed(empty if landings(position) else empty[:1])]
+        return [*reversed(empty if landings(position) else empty[:1])]
     if under and under[-1] is card.builds_on:
         return [None]
     return [Move(card, n) for n, column in enumerate(columns, 1) if card.builds_on in column[-1:]]
 
 
 def shifts_of(position: Position) -> Iterator[Move]:
-    """The shifts that change where the stock lands."""
+    """Yield the shifts that change where the stock lands."""
     columns = position.columns
     if all(columns) or not landings(position):
         return

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from notation import Move, Result, Rules, StockRule, Variant
 from notation.deals import Seed
@@ -11,7 +12,7 @@ from notation.variants import rules_of
 from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.solver import MAX_NODES
-from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.knots import find_knot
 from scorpion_cli.solver.packed.search import Line, OutOfBudget
 from scorpion_cli.solver.packed.table import Table
 from scorpion_cli.solver.packing import new_search, pack, pack_deal
@@ -22,8 +23,16 @@ class Verdict(StrEnum):
     """Whether a position can be won by someone who sees every card. It equals its name."""
 
     WINNABLE = "winnable"
-    UNWINNABLE = "unwinnable"  # a proof
-    UNKNOWN = "unknown"  # the budget ran out
+    UNWINNABLE = "unwinnable"
+    """This is proved, and is no guess."""
+    UNKNOWN = "unknown"
+    """The budget ran out."""
+
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    nodes: int
+    """How many positions were searched."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +40,10 @@ class Solution:
     """What `solve` finds: the verdict, any winning moves, and the reason in words."""
 
     verdict: Verdict
-    moves: tuple[Move, ...]  # from the position asked about to the win; empty unless winnable
-    nodes: int  # how many positions were searched
+    moves: tuple[Move, ...]
+    """The moves from the position to the win. There are none unless it is winnable."""
+    nodes: int
+    """How many positions were searched."""
     position: Position = field(repr=False)
 
     @property
@@ -45,13 +56,15 @@ class Solution:
         )
 
     def _reason(self) -> str:
-        position, verdict, moves, nodes = self.position, self.verdict, self.moves, self.nodes
-        if verdict is Verdict.WINNABLE:
+        position = self.position
+        moves = self.moves
+        nodes = self.nodes
+        if self.verdict is Verdict.WINNABLE:
             in_moves = ngettext(
                 "it can be won in {count} move", "it can be won in {count} moves", len(moves)
             )
             return in_moves if moves else _("it is won")
-        if verdict is Verdict.UNKNOWN:
+        if self.verdict is Verdict.UNKNOWN:
             return ngettext(
                 "the search was stopped after {count} position",
                 "the search was stopped after {count} positions",
@@ -93,28 +106,26 @@ def solve(
     return Solution(verdict, moves, nodes, position)
 
 
-def decide(position: Position, max_nodes: int = MAX_NODES) -> tuple[Verdict, int]:
-    """The verdict and the number of positions searched, without the words or a tidy line."""
+def decide(position: Position, max_nodes: int = MAX_NODES) -> Decision:
+    """As `solve`, without the cost of shortening the win."""
     require_known_cards(position)
     verdict, line, nodes = _search(pack(position), position.rules, max_nodes)
     if verdict is Verdict.WINNABLE:
         replay(position, line)
-    return verdict, nodes
+    return Decision(verdict, nodes)
 
 
 def some_win(position: Position, max_nodes: int) -> tuple[Move, ...] | None:
-    """The moves of a win, not shortened. None if there is none, or the budget ran out."""
+    """Give the moves of a win, not shortened. None if there is none, or the budget ran out."""
     verdict, line, _nodes = _search(pack(position), position.rules, max_nodes)
     return replay(position, line) if verdict is Verdict.WINNABLE else None
 
 
-def decide_deal(
-    seed: Seed, variant: Variant, stock_rule: StockRule, max_nodes: int
-) -> tuple[Verdict, int]:
+def decide_deal(seed: Seed, variant: Variant, stock_rule: StockRule, max_nodes: int) -> Decision:
     """As `decide`, but with no position made and no win replayed, which would cost a third."""
     rules = rules_of(variant, stock_rule)
     verdict, _line, nodes = _search(pack_deal(seed, rules), rules, max_nodes)
-    return verdict, nodes
+    return Decision(verdict, nodes)
 
 
 def _search(
@@ -125,4 +136,6 @@ def _search(
         line = search.find_win(*packed)
     except OutOfBudget:
         return Verdict.UNKNOWN, [], search.nodes
-    return Verdict.UNWINNABLE if line is None else Verdict.WINNABLE, line or [], search.nodes
+    if line is None:
+        return Verdict.UNWINNABLE, [], search.nodes
+    return Verdict.WINNABLE, line, search.nodes

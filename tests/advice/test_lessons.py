@@ -21,7 +21,7 @@ from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.tracing import Hitch, Stop
 from scorpion_cli.advice.wording import rough_share
 from scorpion_cli.engine.hidden import unseen_cards
-from scorpion_cli.solver.explain import Knot
+from scorpion_cli.solver.knots import Knot
 from scorpion_cli.terminal.side_lines import lines_of
 from tests.face_up import along, chain_lengths, is_in_own_tail, turned
 from tests.games import BLUNDER, played, run, table

@@ -8,6 +8,7 @@ from notation import read_move
 from notation.layout import all_cards
 from notation.moves import DEAL
 from scorpion_cli import Game, Position, guesses, hint, odds, review
+from scorpion_cli.advice.budget import Budget
 from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.wording import chance_in_words, percent
@@ -94,12 +95,10 @@ def test_guesses_look_like_the_view_and_depend_on_it_alone():
         assert sorted(all_cards(each.layout)) == sorted(all_cards(position.layout))
 
 
-def test_a_spent_budget_gives_no_figure(monkeypatch):
-    monkeypatch.setattr("scorpion_cli.advice.sample._MAX_NODES", 1)
-    position = Game.from_seed(5).position
-    found = odds(position)
-    assert (found.keeps, found.exact, found.chance) == ({}, False, None)
-    assert "within the budget" in hint(position).reason
+def test_a_spent_budget_gives_no_figure():
+    found = hint(Game.from_seed(5).position, budget=Budget(nodes_for_a_guess=1))
+    assert (found.odds.keeps, found.odds.exact, found.odds.chance) == ({}, False, None)
+    assert "within the budget" in found.reason
 
 
 def test_the_order_of_moves_that_turn_nothing_up_does_not_change_what_they_cost():

@@ -9,6 +9,7 @@ import pytest
 from notation import parse_games, read_move
 from notation.layout import renamed
 from scorpion_cli import Game, Judgement, Position, ease, odds, review, solve
+from scorpion_cli.advice.budget import Budget
 from scorpion_cli.advice.dealing import Level, has_level
 from scorpion_cli.advice.hints import hint, hinted_move
 from scorpion_cli.advice.review import diagnose, for_the_player
@@ -77,19 +78,18 @@ def test_bad_luck_names_the_hidden_card_that_lay_in_the_way():
 
 
 @pytest.mark.parametrize("flags", ["", "--json", "--format html"])
-def test_a_review_that_runs_out_of_budget_says_so_in_each_format(scorpion, monkeypatch, flags):
-    monkeypatch.setattr("scorpion_cli.advice.review.MAX_NODES", 1)
+def test_a_review_that_runs_out_of_budget_says_so_in_each_format(scorpion, set_budget, flags):
+    set_budget(Budget(nodes_for_a_slow_review=1))
     game = record_text(WIN[:3], 5, "stock-rule: anytime\n")
     out = scorpion(f"review - --max-nodes 1000 {flags}", game, status=4).out
     assert "the budget ran out, so 2 moves were not weighed" in out
 
 
-def test_the_losing_move_is_weighed_though_the_budget_has_run_out(monkeypatch):
-    monkeypatch.setattr("scorpion_cli.advice.review.MAX_NODES", 1)
-    for module in ("review", "sample"):
-        monkeypatch.setattr(f"scorpion_cli.advice.{module}.is_hard", lambda view: True)
-    found = review(played(BLUNDER[:6], 5), max_nodes=2000)
-    assert found.unweighed and found.cause == "mistake"
+def test_the_losing_move_is_weighed_though_the_budget_has_run_out():
+    game = played("Jc-7 10d-1 Kc-7 Ad-1".split(), 391, "classic", "anytime")
+    found = review(game, max_nodes=2000, budget=Budget(nodes_for_a_slow_review=1))
+    assert (found.is_cut_short, found.unweighed, found.analysis.losing_move) == (True, 2, 4)
+    assert found.losing.keeps is not None and found.cause == "bad-luck"
 
 
 @pytest.mark.parametrize(
@@ -109,8 +109,8 @@ def test_the_cause_and_the_verdict_agree_where_there_are_few_guesses(
     assert found.cause == cause and words in found.verdict
 
 
-def test_the_search_for_a_rare_deal_ends_on_a_budget(scorpion, monkeypatch):
-    monkeypatch.setattr("scorpion_cli.advice.dealing._MAX_WORK", 20_000)
+def test_the_search_for_a_rare_deal_ends_on_a_budget(scorpion, set_budget):
+    set_budget(Budget(nodes_for_a_deal=20_000))
     for flags in ("--fair", "--level tough --variant easy,face-down=0000000"):
         assert "too rare" in scorpion(f"deal --seed 4 {flags}", status=4).err
 

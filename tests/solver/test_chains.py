@@ -15,7 +15,7 @@ from scorpion_cli.advice.tracing import Hitch, Need, Trace, trace_every_column
 from scorpion_cli.engine.foresight import foreseen
 from scorpion_cli.engine.hidden import unseen_cards
 from scorpion_cli.render.chain_text import columns_text
-from scorpion_cli.solver.explain import has_knot
+from scorpion_cli.solver.knots import has_knot
 from tests.advice.test_hints import with_hidden_cards_shuffled
 from tests.face_up import along, chain_lengths, is_in_own_tail, turned
 from tests.games import RULES, played, positions, put, record_text, run, table, written

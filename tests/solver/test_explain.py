@@ -1,7 +1,7 @@
 import pytest
 
 from scorpion_cli import Game, solve
-from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.knots import find_knot
 from tests.games import run, table
 
 

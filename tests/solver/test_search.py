@@ -8,7 +8,7 @@ from hypothesis import given, reject
 from notation import ScorpionError
 from scorpion_cli import Game, solve
 from scorpion_cli.advice.dealing import DealFilter, wanted_deals
-from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.knots import find_knot
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.search import OutOfBudget, parkings
 from scorpion_cli.solver.packed.table import deals

@@ -1,4 +1,8 @@
-"""Where each card of a packed table lies, which is all that the pruning rules look at."""
+"""Where each card of a packed table lies, which is all that the search's shortcuts look at.
+
+Most fields are sets of cards, with a bit for each card: see `table.py`. A card is *bare* if nothing
+lies on it, and *built* if it lies face up on its next higher card.
+"""
 
 from __future__ import annotations
 
@@ -79,16 +83,18 @@ class CardIndex:
         self.unbuilt = self.cards & ~built & ~KINGS
         self.ends = ends
         self.stock = waiting
-        self.bases = bases  # those whose leaving makes an empty column
-        self.liftable = cards & ~bases & ~aside  # moving one to an empty column is no shift
+        # The leaving of one of these cards makes an empty column.
+        self.bases = bases
+        # To move one of these cards into an empty column is no mere shift.
+        self.liftable = cards & ~bases & ~aside
         self.holes = holes
 
     def up_to(self, card: i64) -> i64:
-        """A card's column, from the base up to itself."""
+        """Give the cards of a card's column, from the base up to itself."""
         return self._places[card].up_to
 
     def bares(self, card: i64) -> i64:
-        """The card that its leaving bares, or 0. Once played, a card of the reserve is bare."""
+        """Give the card that lies under this one, or 0. A card of the reserve bares itself."""
         return self._places[card].bares
 
     def builds(self) -> list[int]:
@@ -104,7 +110,7 @@ class CardIndex:
         return found
 
     def lifts(self) -> list[int]:
-        """The moves of face-up kings off other cards or the reserve, if a column is empty."""
+        """Give the moves of face-up kings off other cards or the reserve, if a column is empty."""
         found: list[int] = []
         one: i64 = 1
         kings: i64 = self.face_up & self.liftable & KINGS if self.holes else 0
@@ -120,7 +126,7 @@ class CardIndex:
         return one << under & ~1
 
     def whole_runs(self, kings: i64, bare: i64, movers: i64) -> i64:
-        """The kings whose ace is bare, and whose other cards are built or among `movers`."""
+        """Give the kings whose ace is bare, and whose other cards are built or among `movers`."""
         one: i64 = 1
         whole: i64 = 0
         kings &= (bare & KINGS >> 12) << 12

@@ -23,7 +23,7 @@ NO_KNOT: Final = -1
 
 
 def knot(index: CardIndex, kings_only: bool, runs_stay: bool) -> i64:
-    """The cards that could ever leave their places, if they are too few for a win."""
+    """Give the cards that could ever leave their places, or `NO_KNOT` if no other must."""
     if index.holes and not kings_only:
         return NO_KNOT
     test = _Test(index, kings_only, runs_stay)
@@ -42,7 +42,10 @@ class _Test:
         self.tried: list[int] = []
 
     def frees_all(self, bare: i64, freed: i64, holes: i64, kings: i64) -> bool:
-        """`kings` holds those whose runs have not left."""
+        """Whether every card can be freed from here. `kings` are those whose runs have not left.
+
+        This is the search's hottest loop, and a call is slow, so it is kept in one piece.
+        """
         index = self.index
         one: i64 = 1
         while True:
@@ -53,7 +56,8 @@ class _Test:
                 bit = one << card
                 ready ^= bit
                 below: i64 = index.up_to(card + 1)
-                if below & bit:  # what it needs is in its own tail, which must be cut first
+                if below & bit:
+                    # The card that it needs is in its own tail, which must be cut first.
                     own: i64 = index.up_to(card)
                     if not freed & below & ~own:
                         continue
@@ -69,7 +73,8 @@ class _Test:
             whole: i64 = 0 if self.runs_stay else index.whole_runs(shown, bare, freed)
             if not whole:
                 break
-            king = highest(whole)  # its run leaves from wherever it lies
+            # This king's run leaves the table from wherever it lies.
+            king = highest(whole)
             kings ^= one << king
             if (freed | index.bases) >> king & 1:
                 holes += 1

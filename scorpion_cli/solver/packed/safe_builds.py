@@ -2,6 +2,10 @@
 
 A build covers only a card that no other card wants. Its one danger is to help close a ring: to
 leave some card with the card that it needs in its own tail. docs/solver.md has the argument.
+
+     1    2      The 5h can go on the 6h, and the 8s on the 9s. But 5h-2 takes the 9s along, into
+    5h   8s      the tail of the 8s, and 8s-1 puts the 6h in the tail of the 5h. These two builds
+    9s   6h      are rivals. A build that has no rival is safe, and is made at once.
 """
 
 from __future__ import annotations
@@ -24,11 +28,15 @@ class Outlook:
         self.index = index
         self.builds = builds
         self.bare = index.ends
-        self.movers: i64 = 0  # every card that could be built
-        self.emptying: i64 = 0  # those of them that would leave an empty column
-        self.after_hole: i64 = 0  # the cards that cannot move until one of `emptying` has
-        self.shows_king = False  # whether builds alone could turn up a king
-        # For each build, the cards that cannot move until it is made, itself among them.
+        # These are all the cards that could be built.
+        self.movers: i64 = 0
+        # These movers would leave an empty column.
+        self.emptying: i64 = 0
+        # These cards cannot move until one of `emptying` has.
+        self.after_hole: i64 = 0
+        # This says whether builds alone could turn up a king.
+        self.shows_king = False
+        # For each build, these cards cannot move until it is made. Its own card is among them.
         self.after: list[int] = []
         later = index.ends >> 1 & index.face_up
         for card in builds:
@@ -47,12 +55,16 @@ class Outlook:
                 self.after_hole = after_kings
 
     def _follow(self, later: i64) -> i64:
-        """Make each build but those for `later`, and all that they allow. Gives the cards moved."""
+        """Make each build but those for `later`, and all that they allow. Give the cards moved."""
         index = self.index
         one: i64 = 1
         bare = self.bare
-        before = movers = self.movers
-        while ready := bare >> 1 & (index.face_up | bare) & ~(movers | later):
+        before = self.movers
+        movers = before
+        while True:
+            ready = bare >> 1 & (index.face_up | bare) & ~(movers | later)
+            if not ready:
+                break
             movers |= ready
             while ready:
                 card = highest(ready)
@@ -63,9 +75,13 @@ class Outlook:
         return movers ^ before
 
     def _move_kings(self, covering: i64) -> i64:
+        """Lift each of these kings once it is face up. Give the cards that can then be built."""
         one: i64 = 1
         before = self.movers
-        while shown := covering & (self.index.face_up | self.bare):
+        while True:
+            shown = covering & (self.index.face_up | self.bare)
+            if not shown:
+                break
             king = highest(shown)
             covering ^= one << king
             self.bare |= self.index.bared_by(king)
@@ -73,12 +89,16 @@ class Outlook:
         return self.movers ^ before
 
     def _rival(self, card: i64, held: i64) -> i64:
-        """A card outside `held` whose build could close a ring with this one's, as a set."""
+        """Give, as a set, a card whose build could close a ring with this card's build.
+
+        The `held` cards cannot move before this one has, and so are no rivals.
+        """
         if not self.emptying & ~held:
             held |= self.after_hole
         one: i64 = 1
         others = self.movers & ~held
-        under: i64 = self.index.up_to(card + 1)  # all that could come to lie under it
+        # These are all the cards that could come to lie under this one.
+        under: i64 = self.index.up_to(card + 1)
         while others & under:
             other = highest(others & under)
             others ^= one << other
@@ -94,7 +114,7 @@ class Outlook:
         ]
 
     def rival_builds(self, fewer_than: int) -> list[int]:
-        """A small group of builds that nothing outside the group can get in the way of, if any."""
+        """Find a small group of builds that no build outside the group can get in the way of."""
         best: list[int] = []
         for first in range(len(self.builds)):
             group = [self.builds[first]]
@@ -113,7 +133,8 @@ class Outlook:
                 more: i64 = self.after[joiner]
                 held |= more
             if checked == len(group):
-                best, fewer_than = group, len(group)
+                best = group
+                fewer_than = len(group)
                 if fewer_than == 2:
                     break
         return best
@@ -126,6 +147,7 @@ class Outlook:
         return -1
 
     def most_freeing_first(self, builds: list[int]) -> list[int]:
+        # Each card is packed into the low six bits of its rank, since plain numbers sort fastest.
         ranks = [card - (self.after[self.builds.index(card)].bit_count() << 6) for card in builds]
         ranks.sort()
         return [rank & 63 for rank in ranks]

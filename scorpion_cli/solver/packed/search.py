@@ -1,4 +1,8 @@
-"""An exact depth-first search over packed tables. docs/solver.md argues for each shortcut."""
+"""An exact depth-first search over packed tables. docs/solver.md argues for each shortcut.
+
+The search keeps its own stack, since a line may be longer than Python lets calls nest. Its two main
+functions are long because they run millions of times, and each call between them would cost time.
+"""
 
 from __future__ import annotations
 
@@ -28,12 +32,19 @@ if TYPE_CHECKING:
 DEAL_STEP: Final = 0
 Line = list[int]
 
-_WAIT: Final = 255  # not a move: leave the empty column empty until another king turns up
-_SAFE: Final = 254  # not a move: make all the safe builds
-_DEALT: Final = 256  # and up: the tables that the deal can lead to
+# Beside its moves, a table may have these choices.
+# The empty column is left empty until another king turns up.
+_WAIT: Final = 255
+# All the safe builds are made.
+_SAFE: Final = 254
+# This number and those above it stand for the tables that the deal can lead to.
+_DEALT: Final = 256
+
 _MOST_REMEMBERED: Final = 200_000
-_NODES_FOR_A_LOOK: Final = 255  # how often the search looks whether it is to stop
-_COLUMN_WON_BACK: Final = 20  # in a parking's worth, it outweighs any number of builds
+# After so many positions the search looks whether it is to stop.
+_NODES_FOR_A_LOOK: Final = 255
+# In the worth of parking a card, a column that is won back outweighs any number of builds.
+_COLUMN_WON_BACK: Final = 20
 
 
 class OutOfBudget(Exception):
@@ -45,11 +56,15 @@ class _Node:
     def __init__(self, table: Table, stock: bytes, waiting: i64, moves: Line) -> None:
         self.table = table
         self.stock = stock
-        self.waiting = waiting  # the kings that were face down when lifts were put off
-        self.moves = moves  # what led here from the node before
-        self.choices = moves  # until it is met; then those not yet tried, the next one last
-        self.key = b""
+        # If lifts have been put off, these are the kings that were face down at that time.
+        self.waiting = waiting
+        # These moves led here from the node before.
+        self.moves = moves
+        # These are the choices not yet tried, the next one last, and the safe builds. Both are set
+        # when the node is met. Until then they borrow `moves`, which saves making two lists.
+        self.choices = moves
         self.safe = moves
+        self.key = b""
         self.dealt: list[Table] | None = None
 
 
@@ -74,15 +89,18 @@ class Search:
         self.must_stop = must_stop
         self.prune = prune
         self.nodes = 0
-        self.thorough = kings_only  # whether every move that could matter is being tried
+        # This says whether every move that could matter is being tried.
+        self.thorough = kings_only
         self.lost: set[bytes] = set()
-        self.given_up: set[bytes] = set()  # lost to a search that was not thorough
-        self.won: set[bytes] = set()  # by an earlier `can_win`
+        # A search that was not thorough has found no win from these tables.
+        self.given_up: set[bytes] = set()
+        # An earlier `can_win` has won these tables.
+        self.won: set[bytes] = set()
         self.remembers = False
         self.index = CardIndex([], b"")
 
     def find_win(self, table: Table, stock: bytes) -> Line | None:
-        """A winning line, or None as a proof that there is none."""
+        """Give a winning line, or None as a proof that there is none."""
         if stock and self.prune and self.kings_only and not self.stock_waits:
             # A deal that may come at any time makes every order of moves matter, so a loss is
             # proved much sooner in a game with no deal.
@@ -106,7 +124,7 @@ class Search:
         return line
 
     def can_win(self, table: Table, stock: bytes, renaming: bytes, budget: int) -> bool | None:
-        """The verdict with the cards renamed by this table of `translate`. None: undecided."""
+        """Decide a table whose cards are renamed by `bytes.translate`. None means undecided."""
         self.max_nodes = self.nodes + budget
         # Where budgets often run out, what is remembered would make a verdict depend on the past.
         self.remembers = self.kings_only and (self.stock_waits or not stock)
@@ -121,7 +139,7 @@ class Search:
             return None
 
     def safe_builds(self, table: Table, stock: bytes, renaming: bytes) -> list[int]:
-        """The builds that no win could be the worse for, with the cards renamed."""
+        """Give the builds that no win could be the worse for, with the cards renamed."""
         self.index.read([column.translate(renaming) for column in table], stock.translate(renaming))
         return Outlook(self.index, self.index.builds(), self.runs_stay).safe_builds()
 
@@ -135,11 +153,14 @@ class Search:
                 loosen(table, self.kings_only)
             table.sort()
             key = b"".join(table)
-            if len(node.stock) > 0:  # two guesses may differ in their stock alone
+            if len(node.stock) > 0:
+                # Two guesses may differ in their stock alone.
                 key = node.stock + key
             if node.waiting and node.waiting != self._kings_down(table):
                 node.waiting = 0
-            node.key = key = key + b"\0" if node.waiting else key
+            if node.waiting:
+                key += b"\0"
+            node.key = key
             if key not in lost:
                 if key in self.won or (not node.stock and is_won(table)):
                     return self._note_win(path, lost) + node.moves
@@ -149,7 +170,8 @@ class Search:
                         lost.discard(each.key)
                     raise OutOfBudget
                 self.nodes += 1
-                lost.add(key)  # until a win is found through it
+                # The table counts as lost until a win is found through it.
+                lost.add(key)
                 node.choices = self._choices(node, not path)
                 path.append(node)
             while path and not path[-1].choices:
@@ -172,11 +194,13 @@ class Search:
         index.read(node.table, node.stock)
         if is_first and self.prune and knot(index, self.kings_only, self.runs_stay) != NO_KNOT:
             return []
-        builds, lifts = index.builds(), index.lifts()
+        builds = index.builds()
+        lifts = index.lifts()
         may_deal = len(node.stock) > 0 and not (self.stock_waits and len(builds) + len(lifts) > 0)
         if self.prune and not (self.kings_only or node.stock):
             for card in builds:
-                if index.bases >> card & 1:  # it can go back to the column that it empties
+                if index.bases >> card & 1:
+                    # This build risks nothing, since it can go back to the column that it empties.
                     return [card]
         if node.waiting:
             lifts = []
@@ -228,7 +252,7 @@ def _has_hole(table: Table) -> bool:
 
 
 def _fewest_choices(outlook: Outlook, builds: list[int], lifts: list[int]) -> list[int]:
-    """The smallest set of moves that is sure to hold a winning one, if any move wins."""
+    """Give the smallest set of moves that is sure to hold a winning one, if any move wins."""
     choices = [*lifts, _WAIT] if lifts and outlook.shows_king else lifts or builds
     if len(choices) > 2:
         group = outlook.rival_builds(len(choices))
@@ -238,7 +262,7 @@ def _fewest_choices(outlook: Outlook, builds: list[int], lifts: list[int]) -> li
 
 
 def parkings(index: CardIndex, built_too: bool) -> list[int]:
-    """Moves of any card to an empty column, the most promising first. A built card comes last."""
+    """Give the moves of any card to an empty column, the likeliest first and a built card last."""
     one: i64 = 1
     loose = index.unbuilt | KINGS
     cards = index.face_up & index.liftable & (-1 if built_too else loose)
@@ -253,14 +277,15 @@ def parkings(index: CardIndex, built_too: bool) -> list[int]:
 
 
 def _promise(index: CardIndex, card: i64) -> i64:
-    """A guess at what parking a card is worth: the builds that follow, and a column won back."""
+    """Guess what parking a card is worth: the builds that follow, and a column won back."""
     worth: i64 = 1
     mover = card
     for _step in range(KING):
         under: i64 = index.bares(mover)
         if not under or under - 1 == card:
             return worth + _COLUMN_WON_BACK
-        if under == mover:  # it comes from the reserve
+        if under == mover:
+            # The card comes from the reserve, and uncovers nothing.
             break
         if not index.face_up >> under & 1:
             worth += 2

@@ -18,18 +18,24 @@ Table = list[bytes]
 KING: Final = 13
 DOWN: Final = 64
 RANK: Final = 15
-# The tags. While the stock waits it matters which columns it will land on.
-LOOSE: Final = 128  # shifts can put it wherever another loose column is; any column after the deal
-ELSEWHERE: Final = 129  # stays among the columns that get no card of the stock
-LANDING: Final = 130  # stays the first column; the next tag is the second's, and so on
-ASIDE: Final = 200  # a card of the stock as an extra column, which leaves no hole behind
-RESERVE: Final = 201  # the same, but nothing can be built on it
-HOLE: Final = b"\x80"  # an empty column
+# A column's first byte is its tag. While the stock waits, it matters which columns it will land on.
+# Shifts can put a loose column wherever another loose one is. After the deal, all are loose.
+LOOSE: Final = 128
+# Such a column stays among those that get no card of the stock.
+ELSEWHERE: Final = 129
+# Such a column stays the first that the stock lands on. The next tag is the second's, and so on.
+LANDING: Final = 130
+# This is a card of the stock, as an extra column that leaves no empty one behind.
+ASIDE: Final = 200
+# This is a card of the reserve. It is like one that is aside, but nothing can be built on it.
+RESERVE: Final = 201
+# A hole is an empty column, which is a loose column's tag alone.
+HOLE: Final = b"\x80"
 
 KINGS: Final = 0x2000_2000_2000_2000
 BYTE: Final = [bytes([code]) for code in range(256)]
 _RUNS: Final = [bytes(range(16 * suit + KING, 16 * suit, -1)) for suit in range(4)]
-# For each set of one suit's cards. Compiled, `bit_length` takes several times as long.
+# This is the highest rank in each set of one suit's cards. Compiled, `bit_length` is far slower.
 _HIGHEST: Final = b"\0" + b"".join([BYTE[rank] * (1 << rank) for rank in range(KING + 1)])
 
 
@@ -48,6 +54,7 @@ def loosen(table: Table, kings_only: bool) -> None:
 
 
 def settled(column: bytes, runs_stay: bool) -> bytes:
+    """Give a column once any finished run has left its end, and its last card is face up."""
     while True:
         end: i64 = column[-1]
         if end >= LOOSE:
@@ -72,26 +79,30 @@ def move(table: Table, step: i64, runs_stay: bool) -> None:
         source += 1
     column = table[source]
     depth: i64 = len(column) - 1
-    while column[depth] != card:  # compiled, `find` is far slower
+    # Compiled, this loop is far quicker than `find`.
+    while column[depth] != card:
         depth -= 1
-    table[target] = grown = settled(table[target] + column[depth:], runs_stay)
-    table[source] = left = settled(column[:depth], runs_stay)
+    grown = settled(table[target] + column[depth:], runs_stay)
+    left = settled(column[:depth], runs_stay)
+    table[target] = grown
+    table[source] = left
     if len(grown) == 0 or len(left) == 0:
         table[:] = [column for column in table if column]
 
 
 def with_stock_aside(table: Table, stock: bytes) -> Table:
-    """A kinder game: the stock lies face up beside the table, and never covers a card."""
+    """Give a kinder game, where the stock lies face up beside the table and covers no card."""
     return [HOLE + column[1:] for column in table] + [BYTE[ASIDE] + BYTE[card] for card in stock]
 
 
 def deals(table: Table, stock: bytes, runs_stay: bool) -> list[Table]:
-    """The table after the deal, for each way that shifts can choose where the stock lands."""
+    """Give the table after the deal, for each way that shifts can choose where the stock lands."""
     plain: Table = []
     loose: list[int] = []
     waiting = list(range(len(stock)))
     for column in table:
-        tag, column = column[0], HOLE + column[1:]
+        tag = column[0]
+        column = HOLE + column[1:]
         if tag == LOOSE:
             loose.append(len(plain))
         elif tag >= LANDING:
