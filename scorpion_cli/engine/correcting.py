@@ -1,8 +1,13 @@
-"""Changing the cards that a game started from, as the coach must when it is told of them."""
+"""Changing the cards that a game started from.
+
+The coach follows a game that is played elsewhere, as with real cards. Its start has `??` for each
+hidden card until the player says which card has turned up, and the player may correct a card that
+was mistyped. Either way, the moves so far are played again from the new start.
+"""
 
 from notation import Card, Layout, Move, Record
 from notation.cards import UNKNOWN
-from notation.layout import all_cards, renamed
+from notation.layout import Cards, all_cards, renamed
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import MoveKind, Position, Step, kind_of_legal
 from scorpion_cli.engine.tree import played_line
@@ -10,13 +15,14 @@ from scorpion_cli.engine.tree import played_line
 
 def replace_start(game: Game, layout: Layout) -> None:
     """Play the same moves from this layout: the start, with more or fewer of its `??` named."""
-    game.set_start(layout, game.line, _steps_from(layout, game, game.line.moves))
+    steps = _steps_from(layout, game, game.line.moves)
+    game.set_start(layout, game.line, steps)
 
 
 def swap_cards(game: Game, one: Card, other: Card) -> None:
     """Have two cards change places, in the start and in every move. One may be a `??` so far.
 
-    If a move would then not be legal, it raises and changes nothing.
+    If a move would then not be legal, an error is raised, and the game stays as it is.
     """
     names = {one: other, other: one}
     line = game.line.copy()
@@ -26,6 +32,7 @@ def swap_cards(game: Game, one: Card, other: Card) -> None:
                 node.move = node.move._replace(card=names[node.move.card])
     layout = renamed(game.start.layout, names)
     steps = _steps_from(layout, game, line.moves)
+    # The variations are played only to see that they are still legal.
     for node, before in zip(line.nodes, steps, strict=False):
         for variation in node.variations:
             played_line(variation.flat(), before.position)
@@ -36,7 +43,7 @@ def _steps_from(layout: Layout, game: Game, moves: list[Move]) -> list[Step]:
     """Play these moves, which stand for the game's own, from another layout."""
     start = Game(Record(layout, game.start.variant, game.start.stock_rule))
     steps = [start.last_step]
-    # Only shifts can make a line long, and they repeat, so each is played once.
+    # A line can be long only by shifting whole columns to and fro, so each shift is played once.
     shifts: dict[tuple[Position, Move], Step] = {}
     for move in moves:
         before = steps[-1].position
@@ -53,10 +60,25 @@ def all_that_is_known(one: Layout, other: Layout) -> Layout | None:
     """Give the layout that names each card which either names. None if the two disagree."""
     piles = []
     for ours, theirs in zip((*one.columns, one.stock), (*other.columns, other.stock), strict=True):
-        pairs = list(zip(ours, theirs, strict=True))
-        if any(UNKNOWN not in pair and pair[0] is not pair[1] for pair in pairs):
+        pile = _known_in_either(ours, theirs)
+        if pile is None:
             return None
-        piles.append(tuple(second if first is UNKNOWN else first for first, second in pairs))
-    layout = Layout(tuple(piles[:-1]), one.face_down, piles[-1])
+        piles.append(pile)
+    *columns, stock = piles
+    layout = Layout(tuple(columns), one.face_down, stock)
     named = [card for card in all_cards(layout) if card is not UNKNOWN]
-    return layout if len(set(named)) == len(named) else None
+    names_a_card_twice = len(set(named)) < len(named)
+    return None if names_a_card_twice else layout
+
+
+def _known_in_either(ours: Cards, theirs: Cards) -> Cards | None:
+    """Join two versions of one pile, or give None if they name different cards in one place."""
+    cards = []
+    for our_card, their_card in zip(ours, theirs, strict=True):
+        if our_card is UNKNOWN:
+            cards.append(their_card)
+        elif their_card is UNKNOWN or their_card is our_card:
+            cards.append(our_card)
+        else:
+            return None
+    return tuple(cards)

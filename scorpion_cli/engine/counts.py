@@ -1,4 +1,12 @@
-"""The free keys that say how fairly a game was played: its hints, its undos, and which try."""
+"""The keys of a header that say how fairly a game was played.
+
+This game was the player's third on its deal, and had two hints and no undo:
+
+    hints: 2
+    try: 3
+
+Anyone may edit a header, so a value that is no whole number is taken as if its key were missing.
+"""
 
 from dataclasses import dataclass
 from typing import Self
@@ -26,7 +34,9 @@ class Counts:
     @classmethod
     def of(cls, header: dict[str, str]) -> Self:
         keys = by_name(header)
-        hints, undos, try_number = (_as_count(keys.get(name, "")) for name in USUAL_COUNTS)
+        hints = _as_count(keys.get("hints", ""))
+        undos = _as_count(keys.get("undos", ""))
+        try_number = _as_count(keys.get("try", ""))
         return cls(hints, undos, max(1, try_number))
 
     def at_least(self, other: "Counts") -> "Counts":
@@ -38,6 +48,7 @@ class Counts:
         )
 
     def written_into(self, header: dict[str, str]) -> dict[str, str]:
+        """Give the header with each of these counts that is above its usual value."""
         counts = {"hints": self.hints, "undos": self.undos, "try": self.try_number}
         unusual = {key: str(count) for key, count in counts.items() if count > USUAL_COUNTS[key]}
         return with_keys(header, unusual)
@@ -50,7 +61,7 @@ def had_help(header: dict[str, str]) -> bool:
 
 
 def count_in(header: dict[str, str], name: str) -> int:
-    """Give the whole number of a free key, or 0."""
+    """Give the whole number that a header has under this key, or else 0."""
     return _as_count(by_name(header).get(name, ""))
 
 
@@ -60,5 +71,7 @@ def _as_count(text: str) -> int:
 
 def with_keys(header: dict[str, str], values: dict[str, str]) -> dict[str, str]:
     """Give a header with these values. A key that it has keeps its place and its spelling."""
-    spellings = {as_name(key): key for key in header} if values else {}
+    if not values:
+        return header.copy()
+    spellings = {as_name(key): key for key in header}
     return header | {spellings.get(name, name): text for name, text in values.items()}

@@ -1,8 +1,10 @@
-"""A game: a start and a line of moves, with undo and redo, from and to a Record."""
+"""A game: a start and a line of moves, which can be undone and made again.
 
-from collections import deque
+A game is made from a `Record`, which is what a file holds, and gives one back to be written. Unlike
+a record, it knows the position after each move, and all its moves are legal.
+"""
+
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Self, cast
 
@@ -33,6 +35,9 @@ from notation.record import (
 )
 from notation.variants import Result, StockRule, Variant, read_rules
 from notation.writing.board import board_text, title
+from scorpion_cli.engine.playback import moves_to_play as moves_to_play  # noqa: F401  # SHIM
+from scorpion_cli.engine.playback import up_to_its_loss as up_to_its_loss  # noqa: F401  # SHIM
+from scorpion_cli.engine.playback import check_the_end, moves_to_play, up_to_its_loss
 from scorpion_cli.engine.position import Position, Step, check_position, settled
 from scorpion_cli.engine.reviews import (
     drop_reviews_mark,
@@ -59,41 +64,47 @@ class Game:
     """
 
     def __init__(self, record: Record) -> None:
-        """A game at the start of a record, none of whose moves are played yet."""
+        """Make a game at the start of a record, none of whose moves are played yet."""
         check_fields(record)
         layout = record.layout
+        # A layout that comes straight from the reader or from a deal has been checked already.
         if layout is not record.origin.layout or not layout:
             layout = as_tuples(layout, record.rules)
         self._record = up_to_its_loss(record)
         try:
-            start = settled(layout, *read_rules(record.variant, record.stock_rule))
+            variant, stock_rule = read_rules(record.variant, record.stock_rule)
+            start = settled(layout, variant, stock_rule)
         except ScorpionError as error:
             place = record.origin.place_of_key("columns", "rows")
             raise error.at(place, record.origin.file, record.origin.game) from None
         self.header = dict(record.header)
-        """The free keys, such as `player` and `date`."""
+        """The keys of the header that the user is free to choose, such as `player` and `date`."""
         self.line = Unflattener(self._record).line_without_moves()
-        """The moves that stand, with all that is noted on them."""
+        """The moves that were made and not undone, with their marks, comments and variations."""
         self.has_resigned = False
         """Whether `resign` was called, and play has not gone on. A header alone does not set it."""
         self._steps = [Step(start)]
         # The move that `redo` makes next is the last of these.
         self._undone: list[tuple[Node, Step]] = []
-        # These are the moves in the variations of the nodes that stand or are undone.
+        # So many moves are in variations, with those of the undone moves. They count towards the
+        # limit of a game's moves.
         self._side_moves = 0
-        self._status: tuple[Step, Result] | None = None
+        # The status is asked for several times a move, so it is kept with the step that it is of.
+        self._status = Result.PLAYING
+        self._step_of_the_status: Step | None = None
 
     @classmethod
     def from_seed(
         cls, seed: Seed, variant: str = Variant.CLASSIC, stock_rule: str | None = None
     ) -> Self:
-        """A game at the start of a numbered deal. With no stock rule, it is the variant's own."""
-        seed = read_seed(seed) if isinstance(seed, str) else seed
+        """Start a numbered deal. If no stock rule is given, the variant's own applies."""
+        if isinstance(seed, str):
+            seed = read_seed(seed)
         return cls(numbered_deal(seed, *read_rules(variant, stock_rule)))
 
     @classmethod
     def from_position(cls, position: Position) -> Self:
-        """A game that starts at this position."""
+        """Make a game that starts at this position."""
         check_position(position)
         return cls(Record(position.layout, position.variant, position.stock_rule))
 
@@ -101,11 +112,12 @@ class Game:
     def from_record(cls, record: Record, at: int | None = None) -> Self:
         """Play a record's moves: all, or the first `at`. A negative `at` counts from the end."""
         game = cls(record)
-        deque(game.follow_record(at), maxlen=0)
+        for _step in game.follow_record(at):
+            pass
         return game
 
     def copy(self) -> Self:
-        """A game that can be played on, undone and annotated without changing this one."""
+        """Give a game that can be played on, undone and annotated without changing this one."""
         twin = self._with_the_same_moves(self.line.copy())
         twin._undone = [(node.copy(), step) for node, step in self._undone]
         return twin
@@ -118,14 +130,16 @@ class Game:
         return f"<Game {deal}{rules} moves_made={self.moves_made} {self.status}>"
 
     def __str__(self) -> str:
-        """The title and the board, as the player sees it."""
+        """Give the title and the board, as the player sees it."""
         board = board_text(self.position.masked(), self.last_step.move)
         return f"{title(self.position, self.seed)}\n\n{board}"
 
     def _repr_svg_(self) -> str:
         from notation.writing.svg import picture
 
-        return picture(self.position.masked(), self.seed, self.moves_made, *self.last_step[1:])
+        step = self.last_step
+        view = step.position.masked()
+        return picture(view, self.seed, self.moves_made, step.move, step.turned_up, step.completed)
 
     @property
     def seed(self) -> Seed | None:
@@ -142,13 +156,14 @@ class Game:
     @property
     def status(self) -> Result:
         step = self._steps[-1]
-        if self._status is None or self._status[0] is not step:  # it is asked for several times
-            self._status = step, step.position.status
-        return self._status[1]
+        if step is not self._step_of_the_status:
+            self._status = step.position.status
+            self._step_of_the_status = step
+        return self._status
 
     @property
     def is_finished(self) -> bool:
-        """Whether it is won or lost, or its header says that it was resigned."""
+        """Whether the game is won or lost, or its header says that it was resigned."""
         return self.status is not Result.PLAYING or is_resigned(self.status, self.header)
 
     @property
@@ -158,7 +173,7 @@ class Game:
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        """The start, then a step for each move that stands."""
+        """A step for the start, and then one for each move that was made and not undone."""
         return tuple(self._steps)
 
     @property
@@ -167,7 +182,7 @@ class Game:
 
     @property
     def last_node(self) -> Node:
-        """The last move, with all that is noted on it."""
+        """The last move, with its mark, comments and variations."""
         if not self.moves_made:
             raise bad_move(_("no move has been made yet"))
         return self.line.nodes[-1]
@@ -192,7 +207,7 @@ class Game:
 
     @property
     def checksum(self) -> str:
-        """What a review of the game writes as `review-of`."""
+        """The checksum of the rules, start and moves, which a review writes as `review-of`."""
         return game_checksum(self.start.layout, self.start.rules, self.moves)
 
     def play(self, move: Move | str, comment: str | None = None) -> Step:
@@ -206,7 +221,7 @@ class Game:
         return step
 
     def add_node(self, node: Node, step: Step) -> None:
-        """Make a move whose step `self.position.play` has given. That is not checked."""
+        """Make a move without checking it. `step` must come from `self.position.play`."""
         if self.moves_made + self._side_moves >= MAX_MOVES:
             raise many_moves()
         if self._undone:
@@ -238,7 +253,10 @@ class Game:
         self._side_moves += count_moves(variation)
 
     def branch(self, index: int, number: int = 0) -> "Game":
-        """A new game that leaves this one at the move with this index, along a variation of it."""
+        """Give a new game that leaves this one at the move with this index, along a variation.
+
+        `number` says which of that move's variations to follow, and counts from 0.
+        """
         require_type("index", index, int)
         require_type("number", number, int)
         variations = self.line.nodes[index].variations if 0 <= index < self.moves_made else []
@@ -249,11 +267,12 @@ class Game:
         return branched
 
     def with_line(self, line: Line) -> Self:
-        """Give a game with this one's start and header, and with another line, which it keeps."""
+        """Give a game with this one's start and header, and with this line, which is not copied."""
         game = self._with_the_same_moves(line)
-        game._side_moves = line.count_moves() - len(line.nodes)
-        shared = count_shared_moves(line, self.line)
-        if not shared == len(line.nodes) == self.moves_made:
+        game._side_moves = line.count_side_moves()
+        shared = line.count_shared_moves(self.line)
+        has_the_same_moves = shared == len(line.nodes) and shared == self.moves_made
+        if not has_the_same_moves:
             game._record = replace(self._record, result=None)
             del game._steps[shared + 1 :]
             for node in line.nodes[shared:]:
@@ -274,8 +293,8 @@ class Game:
     def remove_review(self) -> None:
         self.header = without_review_keys(self.header)
         if has_review_notes(self.line):
-            side_lines = take_review(self.line)
-            self._side_moves -= side_lines.count_moves() - self.moves_made
+            review = take_review(self.line)
+            self._side_moves -= review.count_side_moves()
 
     def undo(self, count: int = 1) -> None:
         """Take moves back. `redo` can make them again, until another move is made."""
@@ -291,7 +310,9 @@ class Game:
             )
             raise bad_command(message)
         for _each in range(count):
-            self._undone.append((self.line.nodes.pop(), self._steps.pop()))
+            node = self.line.nodes.pop()
+            step = self._steps.pop()
+            self._undone.append((node, step))
 
     def redo(self) -> Step:
         if not self._undone:
@@ -307,11 +328,14 @@ class Game:
             self.undo(self.moves_made)
 
     def to_record(self) -> Record:
-        """The line that stands, with its header, its comments and its result."""
+        """Give the moves that were made, with the header, the annotations and the result."""
         return replace(self.stated_record(), result=self.status, origin=Origin())
 
     def stated_record(self) -> Record:
-        """As `to_record` for a game read to its end, but with a result only if its file had one."""
+        """Do as `to_record` does, but state a result only if the game's file did.
+
+        It is meant for a game that was read to its end, and has not been played on.
+        """
         flat = self.line.flat()
         return replace(
             self._record,
@@ -323,13 +347,16 @@ class Game:
         )
 
     def set_start(self, layout: Layout, line: Line, steps: list[Step]) -> None:
-        """Become the game that these steps make of this line. The undone moves are dropped."""
+        """Start from another layout, and have this line. The undone moves are dropped.
+
+        `steps` must be what the line's moves give from that layout. This is not checked.
+        """
         seed = self.seed if layout == self._record.layout else None
         self._record = replace(self._record, layout=layout, seed=seed, result=None, origin=Origin())
         self.line = line
         self._steps = steps
         self._undone = []
-        self._side_moves = line.count_moves() - len(line.nodes)
+        self._side_moves = line.count_side_moves()
 
     def follow_record(self, at: int | None = None) -> Iterator[Step]:
         """Play the moves of `Game(record)` one at a time, as `from_record` does at once."""
@@ -360,9 +387,11 @@ class Game:
         if count < len(record.moves):
             self.reopen()
         elif at is None or not origin.fault:
-            self._check_result()
+            # A fault after the last readable move is no matter to a caller who asked to stop there.
+            check_the_end(self._record, self.status)
 
     def _with_the_same_moves(self, line: Line) -> Self:
+        """Give a copy that has this game's steps, this line, and nothing to redo."""
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
         twin.header = self.header.copy()
@@ -371,64 +400,7 @@ class Game:
         twin._undone = []
         return twin
 
-    def _check_result(self) -> None:
-        stated = self._record.result
-        origin = self._record.origin
-        if origin.fault:
-            raise origin.fault
-        if not stated or stated == self.status:
-            return
-        message = _(
-            "the header says {stated}, but the moves lead to {found}",
-            stated=stated,
-            found=self.status,
-        )
-        advice = _("correct the result, or check that no move is missing")
-        error = ScorpionError("wrong-result", message, advice)
-        raise error.at(origin.place_of_key("result"), origin.file, origin.game)
-
-
-def count_shared_moves(one: Line, other: Line) -> int:
-    """For how many moves two lines go the same way."""
-    for index, (mine, theirs) in enumerate(zip(one.nodes, other.nodes, strict=False)):
-        if mine.move != theirs.move:
-            return index
-    return min(len(one.nodes), len(other.nodes))
-
 
 def numbered_deal(seed: Seed, variant: Variant, stock_rule: StockRule) -> Record:
     layout = deal(seed, variant)
     return Record(layout, variant, stock_rule, seed, origin=Origin(layout=layout))
-
-
-def up_to_its_loss(record: Record) -> Record:
-    """A PySolFC save less the shifts made after the game was lost, as a stuck player may there."""
-    if not record.origin.is_save:
-        return record
-    position = settled(record.layout, record.variant, record.stock_rule)
-    with suppress(ScorpionError):  # which `follow_record` reports
-        for made, move in enumerate(record.moves):
-            if position.status is Result.LOST:
-                bases = {column[0] for column in position.columns if column}
-                only_shifts = all(each.card in bases for each in record.moves[made:])
-                return replace(record, moves=record.moves[:made]) if only_shifts else record
-            position = position.play(move).position
-    return record
-
-
-def moves_to_play(record: Record, at: int | None) -> int:
-    total = len(record.moves)
-    if at is None:
-        return total
-    require_type("at", at, int)
-    if record.origin.fault and not 0 <= at <= total:
-        raise record.origin.fault
-    if not -total <= at <= total:
-        message = ngettext(
-            "there is no position {at}: the game has {count} move",
-            "there is no position {at}: the game has {count} moves",
-            total,
-            at=at,
-        )
-        raise bad_call(message).at(None, record.origin.file, record.origin.game)
-    return at if at >= 0 else total + at

@@ -1,4 +1,17 @@
-"""The rules of Scorpion. A position is a value: a move gives the next one."""
+"""The rules of Scorpion. A position is a value: a move gives the next one.
+
+A column is listed from its base to its end, and the end is the card that nothing lies on. Any
+face-up card can move, and takes its tail along, which is all the cards that lie on it. It goes onto
+the next higher card of its suit, if that is the end of another column:
+
+    9c  8h              9c  8h
+    7h        7h-2          7h
+    Ks                      Ks
+
+The written form of a move, as here, names the card and the column that it goes to. Thirteen cards
+of a suit from the king down to the ace are a run, and four runs win. The stock is dealt onto the
+first columns or, under some rules, lies face up as a reserve, whose cards are played one by one.
+"""
 
 from __future__ import annotations
 
@@ -36,10 +49,14 @@ from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
 
 
 class MoveKind(StrEnum):
-    BUILD = "build"  # onto the next higher card of the suit
-    LIFT = "lift"  # a king, off other cards or the reserve, into an empty column
-    PARK = "park"  # another card into an empty column
-    SHIFT = "shift"  # a whole column into an empty one
+    BUILD = "build"
+    """A card goes onto the next higher card of its suit."""
+    LIFT = "lift"
+    """A king goes into an empty column, off other cards or from the reserve."""
+    PARK = "park"
+    """Another card than a king does so, as some variants allow."""
+    SHIFT = "shift"
+    """A whole column goes into an empty one."""
     DEAL = "deal"
 
 
@@ -47,9 +64,11 @@ class Step(NamedTuple):
     """A move that was made: the position after it, and what it turned up or finished."""
 
     position: Position
-    move: Move | None = None  # in its written form; None for the start of a game
+    move: Move | None = None
+    """The move in its written form. It is None for the start of a game."""
     turned_up: Cards = ()
-    completed: tuple[str, ...] = ()  # the suits whose runs this move finished
+    completed: tuple[str, ...] = ()
+    """The suits whose runs this move finished."""
 
 
 class Position(NamedTuple):
@@ -68,9 +87,12 @@ class Position(NamedTuple):
     """
 
     columns: tuple[Cards, ...]
+    """The cards of each column, from its base to its end."""
     face_down: tuple[int, ...]
+    """How many cards at the base of each column lie face down."""
     stock: Cards
     completed: tuple[str, ...]
+    """The suits whose runs are finished."""
     variant: Variant
     stock_rule: StockRule
 
@@ -78,17 +100,18 @@ class Position(NamedTuple):
     def from_layout(
         cls, layout: Layout, variant: str = Variant.CLASSIC, stock_rule: str | None = None
     ) -> Position:
-        """The position that a layout settles into."""
-        names = read_rules(variant, stock_rule)
-        return settled(as_tuples(layout, rules_of(*names)), *names)
+        """Give the position of a layout, once its ends are turned up and its runs are finished."""
+        variant, stock_rule = read_rules(variant, stock_rule)
+        layout = as_tuples(layout, rules_of(variant, stock_rule))
+        return settled(layout, variant, stock_rule)
 
     @classmethod
     def from_line(cls, line: str) -> Position:
-        """The position that `line` wrote."""
+        """Read a position from the text that its property `line` gives."""
         return settled(*read_position_line(line))
 
     def __str__(self) -> str:
-        """The board, as the player sees it."""
+        """Give the board, as the player sees it."""
         return board_text(self.masked())
 
     def _repr_svg_(self) -> str:
@@ -110,10 +133,11 @@ class Position(NamedTuple):
         return Layout(self.columns, self.face_down, self.stock)
 
     def masked(self) -> Position:
-        """The player's view: the same position with `??` for every hidden card."""
+        """Give the player's view: the same position with `??` for every hidden card."""
         piles = zip(self.columns, self.face_down, strict=True)
         columns = tuple((UNKNOWN,) * down + column[down:] for column, down in piles)
-        return self._replace(columns=columns, stock=reserve(self) or (UNKNOWN,) * len(self.stock))
+        stock = self.stock if self.stock_rule.is_reserve else (UNKNOWN,) * len(self.stock)
+        return self._replace(columns=columns, stock=stock)
 
     @property
     def score(self) -> int:
@@ -128,12 +152,14 @@ class Position(NamedTuple):
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        """Builds, then kings lifted off other cards, then `deal`, then the rest."""
+        """Builds come first, then kings lifted off other cards, then `deal`, then the rest."""
         if self.status is not Result.PLAYING:
             return ()
         pressing = list(pressing_moves(self))
-        rest = [move for move, is_shift in self._moves_to_empty_columns() if move not in pressing]
-        return (*pressing, *([] if self._fault_of_deal() else [DEAL]), *rest)
+        rest = [move for move, _is_shift in self._moves_to_empty_columns() if move not in pressing]
+        if self._fault_of_deal():
+            return (*pressing, *rest)
+        return (*pressing, DEAL, *rest)
 
     def is_legal(self, move: Move | str) -> bool:
         """Whether the rules allow a move, in any of its forms, even if it would turn up a `??`."""
@@ -146,7 +172,7 @@ class Position(NamedTuple):
         return True
 
     def kind_of(self, move: Move | str) -> MoveKind:
-        """Of a legal move in any of its forms: `build`, `lift`, `park`, `shift` or `deal`."""
+        """Say what a legal move, in any of its forms, is: a build, lift, park, shift or deal."""
         try:
             written = self.play(move).move
         except UnknownCardError as unknown:
@@ -156,16 +182,19 @@ class Position(NamedTuple):
 
     def play(self, move: Move | str) -> Step:
         """Make a move, in any of its forms, or raise an error that says why not."""
+        # Every move of every game comes through here. So the common case, a legal move in its
+        # written form that finishes no run, is done in one piece, and calls no other method.
         columns, face_down, stock, completed, variant, stock_rule = self
         if type(move) is not Move:
             require_type("move", move, Move, str)
             if isinstance(move, str):
                 move = read_move(move, len(columns))
-        card, number, onto, other = move
-        if type(card) is not Card or type(number) is not int or onto or other:
+        card, number, onto, from_column = move
+        if type(card) is not Card or type(number) is not int or onto or from_column:
             return self._play_unwritten(move)
         if number < 1 or number > len(columns):
             check_columns(move, len(columns))
+        # Counting by hand is quicker than `enumerate`.
         source = 0
         for column in columns:
             if card in column:
@@ -173,7 +202,10 @@ class Position(NamedTuple):
             source += 1
         else:
             return self._play_from_stock(card, number, move)
-        depth, down, target = column.index(card), face_down[source], columns[number - 1]
+        # The depth of a card is the number of cards that lie under it.
+        depth = column.index(card)
+        down = face_down[source]
+        target = columns[number - 1]
         if depth < down:
             raise self._refusal(Fault.CARD_HIDDEN, move)
         if number == source + 1:
@@ -183,22 +215,25 @@ class Position(NamedTuple):
             # The game can be over only if a whole column moves, or if every run is finished.
             if (not depth or len(completed) == len(SUITS)) and self.status is not Result.PLAYING:
                 raise self._refusal(Fault.GAME_OVER, move)
+        grown = target + column[depth:]
         after = list(columns)
         after[source] = column[:depth]
-        after[number - 1] = grown = target + column[depth:]
-        # Only in a long column can a run be finished. Elsewhere at most one card turns up.
+        after[number - 1] = grown
+        # A move can finish a run in the column that grows, or lay one bare in the column that it
+        # leaves. Either needs as many cards as the rank of a king. Where runs stay on the table, it
+        # can also break one. In any other case, at most one card turns up.
         if (len(grown) >= KING and (grown[-KING].rank == KING or variant.rules.runs_stay)) or (
             len(column) >= KING and (column[depth - 1].rank == ACE or variant.rules.runs_stay)
         ):
             return self._settle(after, stock, move, [])
         turned_up: Cards = ()
-        if depth == down > 0:
+        if depth == down and down > 0:
             turned_up = (column[depth - 1],)
             if turned_up[0] is UNKNOWN:
                 raise unknown_card(move, source + 1)
             face_down = (*face_down[:source], down - 1, *face_down[source + 1 :])
-        position = (tuple(after), face_down, stock, completed, variant, stock_rule)
-        return _new(Step, (_new(Position, position), move, turned_up, ()))
+        position = _new(Position, (tuple(after), face_down, stock, completed, variant, stock_rule))
+        return _new(Step, (position, move, turned_up, ()))
 
     def _check_landing(self, card: Card, target: Cards, move: Move) -> None:
         if target:
@@ -209,7 +244,12 @@ class Position(NamedTuple):
 
     def _check_face_up(self, card: Card, move: Move) -> None:
         place = locate(self.columns, card)
-        is_face_up = place[1] >= self.face_down[place[0]] if place else card in reserve(self)
+        if place is None:
+            is_face_up = card in reserve(self)
+        else:
+            index, depth = place
+            is_face_up = depth >= self.face_down[index]
+        # A `??` has no rank, and cannot be moved.
         if not (card.rank and is_face_up):
             is_gone = card.suit in self.completed
             raise self._refusal(Fault.CARD_GONE if is_gone else Fault.CARD_HIDDEN, move)
@@ -219,34 +259,52 @@ class Position(NamedTuple):
         self._check_landing(card, self.columns[number - 1], move)
         after = list(self.columns)
         after[number - 1] += (card,)
-        return self._settle(after, tuple(each for each in self.stock if each is not card), move, [])
+        stock = tuple(each for each in self.stock if each is not card)
+        return self._settle(after, stock, move, [])
 
     def _play_unwritten(self, move: Move) -> Step:
-        """The deal, or a form that stands for one of the legal moves: `9h`, `9h-10h` or `2-5`."""
+        """Deal the stock, or make a move in a form such as `9h`, `9h-10h` or `2-5`."""
         if move == DEAL:
             return self._deal()
         check_move(move)
         check_columns(move, len(self.columns))
-        card, onto = move.card, move.onto
-        if card is None:
-            cards = self.columns[(move.source or 0) - 1]
-            meant = [m for m in self.legal_moves if m.column == move.column and m.card in cards]
-            if len(meant) != 1:
-                raise self._refusal(Fault.AMBIGUOUS_MOVE if meant else Fault.NO_SUCH_MOVE, move)
-            return self.play(meant[0])
+        if move.card is None:
+            return self.play(self._meant_by_two_columns(move))
         if move.column:
-            return self.play(Move(card, int(move.column)))
+            return self.play(Move(move.card, int(move.column)))
+        return self.play(self._meant_by_a_card(move.card, move))
+
+    def _meant_by_two_columns(self, move: Move) -> Move:
+        """Find the one legal move that a form such as `2-5` stands for."""
+        assert move.source is not None
+        cards = self.columns[move.source - 1]
+        meant = [
+            legal
+            for legal in self.legal_moves
+            if legal.column == move.column and legal.card in cards
+        ]
+        if not meant:
+            raise self._refusal(Fault.NO_SUCH_MOVE, move)
+        if len(meant) > 1:
+            raise self._refusal(Fault.AMBIGUOUS_MOVE, move)
+        return meant[0]
+
+    def _meant_by_a_card(self, card: Card, move: Move) -> Move:
+        """Find the first legal move that a form such as `9h` or `9h-10h` stands for."""
         self._check_face_up(card, move)
-        if onto and onto is not card.builds_on:
-            raise self._refusal(_misfit(card, onto), move)
+        if move.onto and move.onto is not card.builds_on:
+            raise self._refusal(_misfit(card, move.onto), move)
         for legal in self.legal_moves:
-            if legal.card is card and legal.column and (self.columns[legal.column - 1] or not onto):
-                return self.play(legal)
+            if legal.card is card and legal.column:
+                is_build = bool(self.columns[legal.column - 1])
+                if is_build or not move.onto:
+                    return legal
         fault = Fault.KING_NEEDS_EMPTY_COLUMN if card.rank == KING else Fault.TARGET_NOT_FREE
         raise self._refusal(fault, move)
 
     def _deal(self) -> Step:
-        if fault := self._fault_of_deal():
+        fault = self._fault_of_deal()
+        if fault:
             raise self._refusal(fault, DEAL)
         columns = list(self.columns)
         for index, card in enumerate(self.stock):
@@ -254,6 +312,7 @@ class Position(NamedTuple):
         return self._settle(columns, (), DEAL, list(self.stock))
 
     def _fault_of_deal(self) -> Fault | None:
+        """Say why the stock cannot be dealt now, or give None if it can."""
         if self.stock_rule.is_reserve:
             return Fault.NO_DEAL
         if not self.stock:
@@ -269,14 +328,18 @@ class Position(NamedTuple):
         if not all(self.columns):
             takes = self.variant.empty_column_takes
             for index, column in enumerate(self.columns):
-                if not takes.isdisjoint(column[self.face_down[index] or 1 :]):
+                # A face-up base is passed over, since to move it would only shift its column.
+                first = self.face_down[index] or 1
+                if not takes.isdisjoint(column[first:]):
                     return True
             if not takes.isdisjoint(self.stock):
                 return True
         return any(self._builds())
 
     def _builds(self) -> Iterator[Move]:
-        wanted = {c[-1].takes: number for number, c in enumerate(self.columns, 1) if c}
+        # This maps each card that some column's end would take to the number of that column.
+        wanted = {cards[-1].takes: number for number, cards in enumerate(self.columns, 1) if cards}
+        # A `filter` over a dictionary's own method is quicker than a test in the loop.
         for number, (column, down) in enumerate(zip(self.columns, self.face_down, strict=True), 1):
             for card in filter(wanted.__contains__, column[down:]):
                 if wanted[card] != number:
@@ -285,22 +348,27 @@ class Position(NamedTuple):
             yield Move(card, wanted[card])
 
     def _moves_to_empty_columns(self) -> Iterator[tuple[Move, bool]]:
-        """Each move, and whether it is a shift: a whole column that only changes its place."""
+        """Yield each such move, and whether it only shifts a whole column to another place."""
         if all(self.columns):
             return
         empty = [number for number, column in enumerate(self.columns, 1) if not column]
         fits = self.variant.empty_column_takes.__contains__
         for column, down in zip(self.columns, self.face_down, strict=True):
             for card in filter(fits, column[down:]):
+                is_shift = not down and card is column[0]
                 for number in empty:
-                    yield Move(card, number), not down and card is column[0]
+                    yield Move(card, number), is_shift
         for card, number in product(filter(fits, reserve(self)), empty):
             yield Move(card, number), False
 
     def _settle(
         self, columns: list[Cards], stock: Cards, move: Move | None, turned_up: list[Card]
     ) -> Step:
-        """Turn up face-down ends and take finished runs away, until nothing changes."""
+        """Turn up face-down ends and take finished runs away, until nothing changes.
+
+        `columns` and `stock` are as the move left them, and `turned_up` has any cards that it
+        dealt. Both lists are changed.
+        """
         face_down = list(self.face_down)
         runs_stay = self.variant.rules.runs_stay
         completed: tuple[str, ...] = ()
@@ -315,19 +383,29 @@ class Position(NamedTuple):
                 if column[face_down[index] :][-KING:] != RUNS[end.suit]:
                     break
                 completed += (end.suit,)
-                columns[index] = column = column[:-KING]
+                column = column[:-KING]
+                columns[index] = column
         if UNKNOWN in turned_up:
-            ends = (n for n, column in enumerate(columns, 1) if column[-1:] == (UNKNOWN,))
-            raise unknown_card(move, next(ends))
-        suits = tuple(sorted(self.completed + completed)) if completed else self.completed
+            raise unknown_card(move, _first_with_an_unknown_end(columns))
+        all_completed = self.completed
         if runs_stay:
-            suits = finished_suits(Layout(tuple(columns), tuple(face_down), stock))
-            completed = tuple(suit for suit in suits if suit not in self.completed)
-        after = (tuple(columns), tuple(face_down), stock, suits, self.variant, self.stock_rule)
+            all_completed = finished_suits(Layout(tuple(columns), tuple(face_down), stock))
+            completed = tuple(suit for suit in all_completed if suit not in self.completed)
+        elif completed:
+            all_completed = tuple(sorted(self.completed + completed))
+        after = (
+            tuple(columns),
+            tuple(face_down),
+            stock,
+            all_completed,
+            self.variant,
+            self.stock_rule,
+        )
         return _new(Step, (_new(Position, after), move, tuple(turned_up), completed))
 
     def _refusal(self, fault: Fault, move: Move) -> ScorpionError:
-        if (status := self.status) is not Result.PLAYING:
+        status = self.status
+        if status is not Result.PLAYING:
             return game_over(status)
         return refusal(fault, move, self.masked().layout, self.legal_moves)
 
@@ -336,32 +414,38 @@ class Position(NamedTuple):
 _new = tuple.__new__
 
 
+def _first_with_an_unknown_end(columns: list[Cards]) -> int:
+    return next(number for number, cards in enumerate(columns, 1) if cards and cards[-1] is UNKNOWN)
+
+
 def _misfit(card: Card, end: Card) -> Fault:
+    """Say why a card does not go onto this end of a column."""
     if card.rank == KING:
         return Fault.KING_NEEDS_EMPTY_COLUMN
     return Fault.WRONG_RANK if end.suit == card.suit else Fault.WRONG_SUIT
 
 
 def settled(layout: Layout, variant: Variant, stock_rule: StockRule) -> Position:
-    """As `Position.from_layout`, for a layout that is known to be sound."""
+    """Do as `Position.from_layout` does, for a layout that is known to be sound."""
     start = _new(Position, (*layout, absent_suits(layout), variant, stock_rule))
     if variant.rules.rows < KING and is_opening(layout, variant.rules):
-        return start  # its ends are face up, and no column is long enough for a run
+        # The ends of a fresh deal are face up, and no column is long enough for a run.
+        return start
     return start._settle(list(layout.columns), layout.stock, None, []).position
 
 
 def reserve(position: Position) -> Cards:
-    """The cards of the stock that lie face up, ready to be played."""
+    """Give the cards of the stock that lie face up, ready to be played."""
     return position.stock if position.stock_rule.is_reserve else ()
 
 
 def landings(position: Position) -> int:
-    """On how many columns, from the first, the stock is still to be dealt."""
+    """Count the columns, from the first, on which a card of the stock is still to land."""
     return 0 if position.stock_rule.is_reserve else len(position.stock)
 
 
 def kind_of_legal(position: Position, move: Move) -> MoveKind:
-    """As `Position.kind_of`, for one of its `legal_moves`. That is not checked."""
+    """Do as `Position.kind_of` does, for a move that is known to be among its `legal_moves`."""
     if not (move.card and move.column):
         return MoveKind.DEAL
     if position.columns[move.column - 1]:
@@ -374,10 +458,13 @@ def kind_of_legal(position: Position, move: Move) -> MoveKind:
 def can_go_back(position: Position, move: Move) -> bool:
     """Whether a legal move can be taken back by another, and so may lead round in a circle.
 
-    A shift can, and so can a move that parks a card which lay on its next higher one.
+    The shift of a whole column can be taken back. So can the move of a card into an empty column,
+    if the card lay on the next higher one of its suit.
     """
-    place = locate(position.columns, move.card) if move.card else None
-    if place is None or move.column is None or position.columns[move.column - 1]:
+    if not move.card or move.column is None or position.columns[move.column - 1]:
+        return False
+    place = locate(position.columns, move.card)
+    if place is None:
         return False
     index, depth = place
     if depth <= position.face_down[index]:
@@ -386,7 +473,10 @@ def can_go_back(position: Position, move: Move) -> bool:
 
 
 def pressing_moves(position: Position) -> Iterator[Move]:
-    """The moves that hold the stock back: builds, and kings lifted off other cards."""
+    """Yield the builds, and the moves that lift a king off other cards into an empty column.
+
+    Under the stock rule `when-stuck`, the stock cannot be dealt while there is such a move.
+    """
     yield from position._builds()
     for move, is_shift in position._moves_to_empty_columns():
         if not is_shift and move.card and move.card.rank == KING:
@@ -402,5 +492,8 @@ def check_position(position: Position) -> None:
 
 
 def start_of(position: Position) -> tuple[Layout, Rules]:
-    """What games of the same deal share. Two names may stand for the same rules."""
+    """Give what all games of one deal share.
+
+    It holds the rules and not the variant, since two variants' names may stand for the same rules.
+    """
     return position.layout, position.rules

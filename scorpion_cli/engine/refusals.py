@@ -1,6 +1,10 @@
-"""Why a move is refused, in words. Only the player's view is used, so no hidden card is named."""
+"""Why a move is refused, in words. Only the player's view is used, so no hidden card is named.
+
+A card's parent is the card that it goes onto, which is the next higher one of its suit.
+"""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from notation.cards import ACE, Card, suit_name
 from notation.errors import AmbiguousMoveError, IllegalMoveError, ScorpionError, UnknownCardError
@@ -11,8 +15,12 @@ from notation.variants import Result
 
 Moves = tuple[Move, ...]
 
+_MOST_MOVES_LISTED = 4
+
 
 class Fault(StrEnum):
+    """Why a move is refused. Each value is the code of the error, which programs may read."""
+
     GAME_OVER = "game-over"
     NO_DEAL = "no-deal"
     STOCK_EMPTY = "stock-empty"
@@ -29,22 +37,34 @@ class Fault(StrEnum):
     TARGET_NOT_FREE = "target-not-free"
 
 
+class _Words(NamedTuple):
+    message: str
+    advice: str | None = None
+
+
 def game_over(status: Result) -> ScorpionError:
-    won, lost = _("the game is won, so no move is left"), _("the game is lost, so no move is left")
-    message = won if status is Result.WON else lost
+    if status is Result.WON:
+        message = _("the game is won, so no move is left")
+    else:
+        message = _("the game is lost, so no move is left")
     return IllegalMoveError(Fault.GAME_OVER.value, message, _("undo goes back"))
 
 
 def unknown_card(move: Move | None, column: int) -> ScorpionError:
-    message = _("this layout turns up a card in column {column} that is given as ??", column=column)
-    if move is not None:
+    """Make the error of a move that turns up a `??`. With no move, the layout itself does so."""
+    if move is None:
+        message = _(
+            "this layout turns up a card in column {column} that is given as ??", column=column
+        )
+    else:
         message = _(
             "{move} turns up a card in column {column} that is given as ??",
             move=move,
             column=column,
         )
     error = UnknownCardError("unknown-cards", message, ask_the_coach())
-    error.move, error.column = str(move or ""), column
+    error.move = "" if move is None else str(move)
+    error.column = column
     return error
 
 
@@ -55,31 +75,35 @@ def ask_the_coach() -> str:
 
 
 def refusal(fault: Fault, move: Move, view: Layout, legal: Moves) -> ScorpionError:
+    """Make the error of a refused move, from the player's view and the moves that are legal."""
     if move.card:
         message = _about_card(fault, move, move.card, view)
         is_unseen = fault in (Fault.CARD_GONE, Fault.CARD_HIDDEN)
         advice = None if is_unseen else _advice(move.card, view, legal)
+        words = _Words(message, advice)
     elif move.source:
-        message, advice = _about_columns(fault, move, view.columns[move.source - 1], legal)
+        words = _about_columns(fault, move, view.columns[move.source - 1], legal)
     else:
-        message, advice = _about_stock(fault, view.stock, legal)
+        words = _about_stock(fault, view.stock, legal)
     kind = AmbiguousMoveError if fault is Fault.AMBIGUOUS_MOVE else IllegalMoveError
-    return kind(fault.value, message, advice)
+    return kind(fault.value, words.message, words.advice)
 
 
-def _about_stock(fault: Fault, stock: Cards, legal: Moves) -> tuple[str, str | None]:
+def _about_stock(fault: Fault, stock: Cards, legal: Moves) -> _Words:
     if fault is Fault.NO_DEAL:
         advice = _("play the {cards} as any other card", cards=one_of(stock)) if stock else None
-        return _("the stock is a reserve here, and is never dealt"), advice
+        return _Words(_("the stock is a reserve here, and is never dealt"), advice)
     if fault is Fault.STOCK_EMPTY:
-        return _("the stock has been dealt, and is dealt only once"), None
+        return _Words(_("the stock has been dealt, and is dealt only once"))
     move = legal[0]
     message = _("the stock waits until you are stuck, and {move} can still be played", move=move)
-    return message, _("--stock-rule anytime lets you deal at any time")
+    return _Words(message, _("--stock-rule anytime lets you deal at any time"))
 
 
-def _about_columns(fault: Fault, move: Move, cards: Cards, legal: Moves) -> tuple[str, str | None]:
-    source, column = move.source, move.column
+def _about_columns(fault: Fault, move: Move, cards: Cards, legal: Moves) -> _Words:
+    """Word the refusal of a move such as `2-5`. `cards` are those of the column that it leaves."""
+    source = move.source
+    column = move.column
     from_there = [each for each in legal if each.card in cards]
     if fault is Fault.AMBIGUOUS_MOVE:
         fitting = [each for each in from_there if each.column == column]
@@ -90,16 +114,18 @@ def _about_columns(fault: Fault, move: Move, cards: Cards, legal: Moves) -> tupl
             source=source,
             column=column,
         )
-        return message, _("name the card: {moves}", moves=one_of(fitting[:4]))
+        moves = one_of(fitting[:_MOST_MOVES_LISTED])
+        return _Words(message, _("name the card: {moves}", moves=moves))
     reason = _("no card of column {source} can go to column {column}", source=source, column=column)
     if not from_there:
-        return reason, None
-    moves = one_of(from_there[:4])
-    return reason, _("from column {source} you can play {moves}", source=source, moves=moves)
+        return _Words(reason)
+    moves = one_of(from_there[:_MOST_MOVES_LISTED])
+    advice = _("from column {source} you can play {moves}", source=source, moves=moves)
+    return _Words(reason, advice)
 
 
 def _about_card(fault: Fault, move: Move, card: Card, view: Layout) -> str:
-    column, parent = move.column, card.builds_on
+    column = move.column
     if fault is Fault.CARD_GONE:
         suit = suit_name(card.suit)
         return _("{card} has left the table with the finished run of {suit}", card=card, suit=suit)
@@ -117,10 +143,16 @@ def _about_card(fault: Fault, move: Move, card: Card, view: Layout) -> str:
         return _(
             "{card} needs the {parent}, which is not at the end of another column",
             card=card,
-            parent=parent,
+            parent=card.builds_on,
         )
+    return _about_a_wrong_end(move, card, view)
+
+
+def _about_a_wrong_end(move: Move, card: Card, view: Layout) -> str:
+    """Word the refusal of a card that was to go onto another than its parent."""
+    parent = card.builds_on
+    column = move.column
     end = move.onto or view.columns[(column or 0) - 1][-1]
-    message = _("{card} needs the {parent}, not the {end}", card=card, parent=parent, end=end)
     if column:
         message = _(
             "{card} needs the {parent}, but column {column} ends in {end}",
@@ -129,40 +161,48 @@ def _about_card(fault: Fault, move: Move, card: Card, view: Layout) -> str:
             column=column,
             end=end,
         )
+    else:
+        message = _("{card} needs the {parent}, not the {end}", card=card, parent=parent, end=end)
     return sentences(message, _("nothing goes on an ace") if end.rank == ACE else None)
 
 
 def _advice(card: Card, view: Layout, legal: Moves) -> str:
-    """What to do instead, or what stands in the way."""
-    parent, columns = card.builds_on, view.columns
-    move = next((each for each in legal if each.card is card), None)
-    if move and move.column:
-        if columns[move.column - 1]:
+    """Give a legal move of this card, or else say what stands in its way."""
+    for move in legal:
+        if move.card is card and move.column:
+            if not view.columns[move.column - 1]:
+                return _("column {column} is empty: {move}", column=move.column, move=move)
             return _(
                 "the {parent} is at the end of column {column}: {move}",
-                parent=parent,
+                parent=card.builds_on,
                 column=move.column,
                 move=move,
             )
-        return _("column {column} is empty: {move}", column=move.column, move=move)
-    if parent is None:
+    if card.builds_on is None:
         return _("no column is empty: move the base card of one away first")
-    there, here = locate(columns, parent), locate(columns, card) or (-1, 0)
+    return _where_the_parent_is(card, card.builds_on, view)
+
+
+def _where_the_parent_is(card: Card, parent: Card, view: Layout) -> str:
     if parent in view.stock:
         return _(
             "the {parent} is in the reserve, and takes no card until it is played", parent=parent
         )
-    if there is None:
+    place = locate(view.columns, parent)
+    if place is None:
         return _("the {parent} is not face up yet", parent=parent)
-    index, depth = there
-    if index == here[0] and depth == here[1] - 1:
+    index, depth = place
+    column = view.columns[index]
+    on_the_parent = column[depth + 1 :]
+    if on_the_parent and on_the_parent[0] is card:
         return _("{card} lies on the {parent} already", card=card, parent=parent)
-    if index != here[0] or depth < here[1]:
+    is_in_the_cards_tail = card in column[:depth]
+    if not is_in_the_cards_tail:
         return _(
             "the {parent} is in column {column}, under the {cover}",
             parent=parent,
             column=index + 1,
-            cover=columns[index][depth + 1],
+            cover=on_the_parent[0],
         )
     return _(
         "the {parent} is in the tail of {card}, and must leave it first", card=card, parent=parent

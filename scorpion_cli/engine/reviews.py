@@ -1,8 +1,16 @@
 """A review inside a record: what belongs to it, and how it is taken out and put in.
 
-A review has written free keys, marks, notes, and variations of three kinds, which are called side
-lines here. All of it is true of one main line alone. What the user has changed is no longer a part
-of the review, and is never removed.
+A review writes keys into the header, and marks, notes and variations among the moves. A note is a
+comment that starts with tags. The review's variations are called side lines here, and are of three
+kinds: the better plan, the line that shows what goes wrong, and the win that was still there.
+
+    8h-4?  # [%chance 0.16] [%mark ?]
+    (3h-6  # [%plan 1] [%sum ea20ed d6ecd3] The better plan.
+     )
+    # [%cost 0.32] [%sum 5a01c3] It gives up about a third of your chances.
+
+All of this is true of one main line alone, so it is taken out when that line changes. What the user
+has edited is no longer a part of the review, and is never removed.
 """
 
 from collections.abc import Iterable
@@ -10,7 +18,7 @@ from zlib import crc32
 
 from notation import Comment, Layout, Move, Rules
 from notation.syntax.spelling import as_name
-from scorpion_cli.engine.tags import Note, Tag, tags_in, without_notes
+from scorpion_cli.engine.notes import Note, Tag, tags_in, without_notes
 from scorpion_cli.engine.tree import Line, MoveComment, Node
 
 ACCURACY = "review-accuracy"
@@ -18,12 +26,13 @@ FINDING_KEYS = (ACCURACY, "review-slips", "review-cause", "review-losing-move")
 # This key holds the checksum of the judged game. It is never shown, since guesses at the hidden
 # cards could be tested against it.
 REVIEW_OF = "review-of"
+# Each of these tags marks one kind of side line.
 SIDE_LINES = (Tag.PLAN, Tag.LINE, Tag.WIN)
 
 _REVIEW_KEYS = {*FINDING_KEYS, REVIEW_OF}
 # A review writes no words after these tags, so any that stand there are the user's.
-_WORDLESS = {Tag.CHANCE, Tag.MARK}
-_REVIEW_TAGS = {*_WORDLESS, *SIDE_LINES, Tag.COST, Tag.LESSON, Tag.WHY, Tag.VERDICT}
+_WORDLESS_TAGS = {Tag.CHANCE, Tag.MARK}
+_REVIEW_TAGS = {*_WORDLESS_TAGS, *SIDE_LINES, Tag.COST, Tag.LESSON, Tag.WHY, Tag.VERDICT}
 # These say how a game ends, and may name any card. They are shown for a main line alone.
 _VERDICT_TAGS = {Tag.VERDICT, Tag.WHY, Tag.SOLVE}
 
@@ -48,14 +57,19 @@ def without_checksum(header: dict[str, str]) -> dict[str, str]:
 def has_review_notes(line: Line) -> bool:
     for each in line.with_all_variations():
         comments = each.comments_before_its_moves()
-        comments += (comment for node in each.nodes for comment in node.comments)
+        for node in each.nodes:
+            comments += node.comments
         if not _REVIEW_TAGS.isdisjoint(tags_in(comments)):
             return True
     return False
 
 
 def side_line_tag(line: Line) -> Tag | None:
-    """Which side line a variation is. None if it is the user's, or if the user has changed it."""
+    """Say which kind of side line a variation is.
+
+    A side line has its moves, one note, and nothing else. The result is None for a variation that
+    the user has written or changed.
+    """
     comments = line.comments_before_its_moves()
     for node in line.nodes:
         if node.mark or node.variations:
@@ -64,13 +78,16 @@ def side_line_tag(line: Line) -> Tag | None:
     if len(comments) != 1:
         return None
     note = Note.read(comments[0].text)
-    tag = next((tag for tag in SIDE_LINES if note.tags.get(tag) == str(len(line.nodes))), None)
     if note.is_changed or not note.was_written_for(line.moves):
         return None
-    return tag
+    for tag in SIDE_LINES:
+        if note.tags.get(tag) == str(len(line.nodes)):
+            return tag
+    return None
 
 
 def has_reviews_mark(node: Node) -> bool:
+    """Whether the move's mark was given by a review, and not by the user."""
     return bool(node.mark) and tags_in(node.comments).get(Tag.MARK) == node.mark
 
 
@@ -87,11 +104,7 @@ def take_review(line: Line) -> Line:
     What was removed from the line itself is given back, on a line of the same moves.
     """
     findings = Line([Node(node.move) for node in line.nodes])
-    line.heading = [
-        each._replace(text=users.text)
-        for each in line.heading
-        for users in _users_part([MoveComment(each.text)])
-    ]
+    line.heading = _users_part_of_heading(line.heading)
     findings.comments = _reviews_part(line.comments)
     line.comments = _users_part(line.comments)
     for node, found in zip(line.nodes, findings.nodes, strict=True):
@@ -108,7 +121,7 @@ def take_review(line: Line) -> Line:
 
 
 def add_review(line: Line, findings: Line) -> None:
-    """Put findings on the line of the same moves. Where the user has marked a move, that stands."""
+    """Put a review's findings on a line of the same moves. A mark of the user's is not replaced."""
     line.comments += findings.comments
     for node, found in zip(line.nodes, findings.nodes, strict=True):
         comments = found.comments
@@ -122,7 +135,7 @@ def add_review(line: Line, findings: Line) -> None:
 
 
 def shown_variations(node: Node) -> list[Line]:
-    """Give copies of a move's variations, less the notes that are not known to be true there."""
+    """Give copies of a move's variations, without the notes that may be untrue there."""
     lines = [line.copy() for line in node.variations]
     for line in lines:
         if not side_line_tag(line):
@@ -141,7 +154,11 @@ def as_shown(line: Line) -> Line:
 
 
 def _hide_what_belongs_to_another_line(variation: Line) -> None:
-    """A verdict is of a game that has been left, and a changed side line is not what it says."""
+    """Take the misleading notes out of a variation of the user's.
+
+    A verdict in it was made when it was a main line, and is of a game that has been left. The note
+    of a side line that has been changed no longer says what the variation is.
+    """
 
     def is_shown(comment: Comment | MoveComment) -> bool:
         return _VERDICT_TAGS.isdisjoint(Note.read(comment.text).tags)
@@ -156,15 +173,24 @@ def _hide_what_belongs_to_another_line(variation: Line) -> None:
         node.variations = shown_variations(node)
 
 
-def _is_wordless(note: Note) -> bool:
-    return bool(note.tags) and _WORDLESS.issuperset(note.tags)
+def _has_only_wordless_tags(note: Note) -> bool:
+    return bool(note.tags) and _WORDLESS_TAGS.issuperset(note.tags)
+
+
+def _users_part_of_heading(heading: list[Comment]) -> list[Comment]:
+    kept = []
+    for comment in heading:
+        for part in _users_part([MoveComment(comment.text)]):
+            kept.append(comment._replace(text=part.text))
+    return kept
 
 
 def _users_part(comments: list[MoveComment]) -> list[MoveComment]:
+    """Give the user's comments, and the words of each note that the user has changed."""
     kept = []
     for comment in comments:
         note = Note.read(comment.text)
-        if _is_wordless(note) and note.words:
+        if _has_only_wordless_tags(note) and note.words:
             kept.append(comment._replace(text=f" {note.words}"))
         else:
             kept += without_notes([comment], _REVIEW_TAGS)
@@ -172,12 +198,14 @@ def _users_part(comments: list[MoveComment]) -> list[MoveComment]:
 
 
 def _reviews_part(comments: list[MoveComment]) -> list[MoveComment]:
+    """Give the review's notes that nobody has changed, without any words of the user's."""
     found = []
     for comment in comments:
         note = Note.read(comment.text)
-        if _is_wordless(note):
+        has_a_reviews_tag = not _REVIEW_TAGS.isdisjoint(note.tags)
+        if _has_only_wordless_tags(note):
             found.append(comment._replace(text=Note(note.tags).text))
-        elif not (_REVIEW_TAGS.isdisjoint(note.tags) or note.is_changed):
+        elif has_a_reviews_tag and not note.is_changed:
             found.append(comment)
     return found
 

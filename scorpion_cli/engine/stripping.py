@@ -1,4 +1,7 @@
-"""Taking annotations out of a game: those of a review, of a stale one, or all of them."""
+"""Taking annotations out of a game: those of a review, or all of them.
+
+A review is stale if the game was edited after it was made, so that it may no longer be true.
+"""
 
 from notation import Record, ScorpionError
 from notation.record import by_name
@@ -9,7 +12,7 @@ from scorpion_cli.engine.tree import Line, Node
 
 
 def without_review(game: Game) -> Game:
-    """Give a copy less all that reviews wrote and nobody has changed."""
+    """Give a copy without what a review wrote. Whatever the user has changed of that stays."""
     stripped = game.copy()
     stripped.remove_review()
     return stripped
@@ -31,9 +34,9 @@ def has_stale_review(game: Game) -> bool:
 
 
 def without_stale_review(record: Record) -> Record:
-    """Give the record itself, or a copy less its review if that is stale."""
+    """Give the record itself, or a copy without its review if that is stale."""
     stated = by_name(record.header).get(REVIEW_OF)
-    # A record that is in the written form shows that its review is sound without being played.
+    # If the moves are spelled as Scorpion writes them, the checksum fits without playing them.
     if stated is None or stated == game_checksum(record.layout, record.rules, record.moves):
         return record
     try:

@@ -22,7 +22,7 @@ class MoveComment(NamedTuple):
     """A comment on the position that a move leads to, or on the one from which a line starts."""
 
     text: str
-    """All that follows the `#`."""
+    """The comment as it is written after the `#`."""
     is_beside: bool = False
     """Whether it stands on its move's own line of the file, and not below it."""
     place: Place | None = None
@@ -57,16 +57,17 @@ class Node:
         return twin
 
     def add_comment(self, comment: MoveComment) -> None:
-        """Only one comment has room beside a move, so a further one goes below it."""
+        """Add a comment. Only one has room beside a move, so a further one goes below it."""
         if comment.is_beside and any(each.is_beside for each in self.comments):
             comment = comment._replace(is_beside=False)
         self.comments.append(comment)
 
     def count_side_moves(self) -> int:
+        """Count the moves in this move's variations, at any depth."""
         return sum(line.count_moves() for line in self.variations)
 
     def written_size(self) -> int:
-        """How many bytes the move and its notes take in a file."""
+        """Count the bytes that the move takes in a file, with its comments and variations."""
         comments = [Comment(each.text, 0, each.is_beside) for each in self.comments]
         variations = [line.flat() for line in self.variations]
         return size(step_text(self.move, comments, self.mark, variations))
@@ -87,7 +88,10 @@ class Line:
         return [node.move for node in self.nodes]
 
     def after(self, count: int) -> "Node | Line":
-        """What holds the comments on the position after so many moves."""
+        """Give the holder of the comments on the position after so many moves.
+
+        That is the node of the last of those moves or, before any move, the line itself.
+        """
         return self.nodes[count - 1] if count else self
 
     def copy(self) -> "Line":
@@ -103,8 +107,19 @@ class Line:
                 yield from variation.with_all_variations()
 
     def count_moves(self) -> int:
-        """How many moves the line has, with those of all its variations."""
+        """Count the line's moves, with those of all its variations."""
         return sum(len(line.nodes) for line in self.with_all_variations())
+
+    def count_side_moves(self) -> int:
+        """Count the moves in the line's variations, at any depth."""
+        return self.count_moves() - len(self.nodes)
+
+    def count_shared_moves(self, other: "Line") -> int:
+        """Count the moves with which both lines begin."""
+        for index, (mine, theirs) in enumerate(zip(self.nodes, other.nodes, strict=False)):
+            if mine.move != theirs.move:
+                return index
+        return min(len(self.nodes), len(other.nodes))
 
     def turn_off(self, index: int, nodes: list[Node]) -> None:
         """Go on from this index by these nodes. The moves that followed become a variation."""
@@ -134,7 +149,7 @@ class Line:
         return above + self.comments
 
     def flat(self, depth: int = 0) -> Variation:
-        """Give the line as a record holds it. One whose variations are too deep raises."""
+        """Give the line as a record holds it. Variations that are nested too deep raise."""
         if depth > MAX_VARIATION_DEPTH:
             raise deep_variation()
         flat = Variation(self.moves, comments=self.heading.copy())
@@ -143,6 +158,7 @@ class Line:
             if node.mark:
                 flat.marks[index] = node.mark
             for text, is_beside, place in node.comments:
+                # A record files a comment under the move that it stands beside or above.
                 anchor = index if is_beside else index + 1
                 flat.comments.append(Comment(text, anchor, is_beside, place))
             if node.variations:
@@ -157,16 +173,19 @@ class Unflattener:
         self._flat = flat
         self._depth = depth
         self._heading: list[Comment] = []
+        # The comments are filed under the number of moves that come before them.
         self._comments: dict[int, list[MoveComment]] = {}
         for comment in flat.comments:
-            if isinstance(comment.anchor, str):
+            is_in_the_heading = isinstance(comment.anchor, str)
+            if is_in_the_heading:
                 self._heading.append(comment)
                 continue
             moves_made = max(0, min(comment.position, len(flat.moves)))
             is_beside = comment.inline and moves_made > 0
             found = MoveComment(comment.text, is_beside, comment.place)
             self._comments.setdefault(moves_made, []).append(found)
-        self.noted = {*flat.marks, *flat.variations, *(made - 1 for made in self._comments)}
+        commented = [moves_made - 1 for moves_made in self._comments]
+        self.noted = {*flat.marks, *flat.variations, *commented}
         """The index of each move that has a mark, a comment or a variation."""
 
     def line_without_moves(self) -> Line:

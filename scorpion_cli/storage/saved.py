@@ -14,7 +14,7 @@ from notation.errors import bad_call
 from notation.language import _, ngettext
 from scorpion_cli.storage.failures import Tell as Tell  # noqa: F401  # SHIM
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import has_unknown_cards
+from scorpion_cli.engine.unknown_cards import has_unknown_cards
 from scorpion_cli.storage.failures import Tell, cannot_read, say_nothing, system_error
 from scorpion_cli.storage.finding import is_passed_over
 from scorpion_cli.storage.home import home_folder

@@ -162,13 +162,10 @@ def test_unknown_cards_that_lie_as_in_another_variant_name_it(scorpion, stated, 
     )
 
 
-@pytest.mark.parametrize("call", ["play", "deal --winnable"])
-def test_the_search_for_a_winnable_deal_gives_up(scorpion, monkeypatch, call):
-    monkeypatch.setattr("scorpion_cli.advice.dealing._MOST_DEALS", 50)
-    monkeypatch.setattr("scorpion_cli.commands.deal.random_seed", lambda: 1)
-    monkeypatch.setattr("scorpion_cli.advice.dealing.random_seed", iter(range(1, 99)).__next__)
+@pytest.mark.parametrize("call", ["play", "deal --winnable --seed 1"])
+def test_the_search_for_a_winnable_deal_gives_up(scorpion, call):
     err = scorpion(f"{call} --variant classic,face-down=6666666", status=4).err
-    assert "no such deal was found in 50 tries" in err
+    assert "no such deal was found in 30,000 tries" in err
 
 
 @pytest.mark.parametrize("stock_rule", ["when-stuck", "anytime", "reserve"])

@@ -1,0 +1,154 @@
+"""The notes that Scorpion writes into a record, to read them again.
+
+A note is a comment that starts with tags, and the words after the tags are for people alone:
+
+    # [%cost 0.32] [%sum 5a01c3] It gives up about a third of your chances.
+
+The tag `sum` is a checksum of the rest. It shows whether the note is still as Scorpion wrote it,
+and only such a note may be removed.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+from urllib.parse import unquote
+from zlib import crc32
+
+from notation import Move
+from scorpion_cli.engine.tree import MoveComment
+
+
+class Tag(StrEnum):
+    CHANCE = auto()
+    """The player's chance to win from here on, as a review found it."""
+    MARK = auto()
+    """The move's mark was given by a review, and not by the user."""
+    COST = auto()
+    """The share of the chance to win that the move gave up."""
+    LESSON = auto()
+    """The words say what was wrong with the move, and the value names the cards to light up."""
+    PLAN = auto()
+    """This variation, of so many moves, is what a review would have played."""
+    LINE = auto()
+    """This variation, of so many moves, shows what goes wrong after the move that was played."""
+    WIN = auto()
+    """This variation, of so many moves, is the win that was still there."""
+    NEXT = auto()
+    """The variation stops before this move, which would turn up a hidden card."""
+    WHY = auto()
+    """The words say why the game could no longer be won."""
+    VERDICT = auto()
+    """The words give a review's verdict on how the game ended."""
+    SOLVE = auto()
+    """The solver's verdict on the position."""
+    ENDS = auto()
+    """A game that was merged into this one ends here. The value is a checksum of its header."""
+    PLAYER = auto()
+    """Who played the merged game that ends here."""
+    SAME = auto()
+    """The main line reaches the same table after so many moves."""
+    ALSO = auto()
+    """A game that was merged into this one gave the move this other mark."""
+    WAS = auto()
+    """The move had this mark until the player typed another."""
+    SUM = auto()
+    """A checksum of the rest of the note. That of a variation has a second one, of the moves."""
+
+
+# A tag has this value if its words may name a card that the game has not turned up.
+REVEALS = "reveal"
+_TAG = re.compile(rf"\s*\[%(?P<name>{'|'.join(Tag)})(?: (?P<value>[^]]*))?]")
+
+
+class Note(NamedTuple):
+    """A comment's text in its two parts. A comment with no tags was written by the user."""
+
+    tags: dict[Tag, str]
+    words: str = ""
+
+    @classmethod
+    def read(cls, text: str) -> "Note":
+        tags = {}
+        end = 0
+        match = _TAG.match(text)
+        while match:
+            tags[Tag(match["name"])] = unquote(match["value"] or "")
+            end = match.end()
+            match = _TAG.match(text, end)
+        return cls(tags, text[end:].strip())
+
+    @property
+    def text(self) -> str:
+        """The note as it is written after the `#`."""
+        tags = [_tag_text(tag, value) for tag, value in self.tags.items()]
+        return " " + " ".join([*tags, *self.words.split()])
+
+    def without(self, unwanted: Tag) -> "Note":
+        tags = {tag: value for tag, value in self.tags.items() if tag is not unwanted}
+        return Note(tags, self.words)
+
+    def with_checksum(self, moves: Sequence[Move] = ()) -> "Note":
+        """Add the tag `sum`. For the note of a variation, give its `moves` too."""
+        sums = [_checksum(self.text)]
+        if moves:
+            sums.append(_checksum_of_moves(moves))
+        return Note(self.tags | {Tag.SUM: " ".join(sums)}, self.words)
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether someone has edited the note. A note of version 2.0 has no checksum to show it."""
+        sums = self.tags.get(Tag.SUM, "").split()
+        return bool(sums) and sums[0] != _checksum(self.without(Tag.SUM).text)
+
+    def was_written_for(self, moves: Sequence[Move]) -> bool:
+        """Whether these are the moves of the variation that the note was written for."""
+        if Tag.SUM not in self.tags:
+            return True
+        sums_of_moves = self.tags[Tag.SUM].split()[1:]
+        return sums_of_moves == [_checksum_of_moves(moves)]
+
+
+def _tag_text(tag: Tag, value: str) -> str:
+    escaped = value.replace("%", "%25").replace("]", "%5D")
+    return f"[%{tag} {escaped}]" if escaped else f"[%{tag}]"
+
+
+def _checksum(text: str) -> str:
+    number = crc32(text.encode(errors="replace"))
+    return f"{number:08x}"[:6]
+
+
+def _checksum_of_moves(moves: Sequence[Move]) -> str:
+    return _checksum(" ".join(map(str, moves)))
+
+
+def tagged(tag: Tag, words: str, value: object = "") -> MoveComment:
+    """Make a note that stays in its record for good."""
+    return MoveComment(Note({tag: str(value)}, words).text)
+
+
+def replaceable(tag: Tag, words: str, value: object = "") -> MoveComment:
+    """Make a note that a later command may remove, as long as nobody has changed it."""
+    return MoveComment(Note({tag: str(value)}, words).with_checksum().text)
+
+
+def tags_in(comments: Iterable[MoveComment]) -> dict[Tag, str]:
+    """Give the tags of all these comments. Of a tag that stands twice, the later value counts."""
+    tags: dict[Tag, str] = {}
+    for comment in comments:
+        tags.update(Note.read(comment.text).tags)
+    return tags
+
+
+def without_notes(comments: Iterable[MoveComment], tags: Iterable[Tag]) -> list[MoveComment]:
+    """Leave out the notes with these tags. If the user has changed one, its words stay."""
+    unwanted = set(tags)
+    kept = []
+    for comment in comments:
+        note = Note.read(comment.text)
+        if unwanted.isdisjoint(note.tags):
+            kept.append(comment)
+        elif note.is_changed and note.words:
+            kept.append(comment._replace(text=f" {note.words}"))
+    return kept
