@@ -1,4 +1,13 @@
-"""The coach: a session on a real table, whose hidden cards it is told as they turn up."""
+"""The coach: a session on a real table, whose hidden cards it is told as they turn up.
+
+A card that is not known yet is written `??`. A move that would turn one up waits for its name:
+
+    > 9h-1
+    Which card did 9h-1 turn up in column 3?
+    > 5c
+
+The 5c then takes the place of that `??` in the game's start, and the move is made.
+"""
 
 import re
 from collections.abc import Container
@@ -45,7 +54,8 @@ class Coach(Session):
             return
         node = self._admitted(play, step)
         if told.start != self.game.start.layout:
-            self._told_cards |= {*all_cards(told.start)} - {*all_cards(self.game.start.layout)}
+            known_before = set(all_cards(self.game.start.layout))
+            self._told_cards |= set(all_cards(told.start)) - known_before
             replace_start(self.game, told.start)
         self._make_move(node, step)
 
@@ -57,7 +67,11 @@ class Coach(Session):
             super().undo(count)
 
     def fix(self, text: str) -> None:
-        """Take the word that a card which was entered is really another."""
+        """Correct a mistyped card. The text names it as it was entered, and then the real one.
+
+        If the moves so far are not legal with the real card, a new game starts from the table as
+        it now stands.
+        """
         game = self.game
         now = self.question.told.position if self.question else game.position
         entered, real = cards_to_fix(text, all_cards(now.layout), now.completed)
@@ -75,7 +89,8 @@ class Coach(Session):
             self._scorecard.note_any_end()
             event = events.Corrected(game, self.number, entered, real)
         is_new_game = self.game is not game
-        self.question = self.question and self.question.corrected(names, is_new_game)
+        if self.question:
+            self.question = self.question.corrected(names, is_new_game)
         self._tell(event)
         if is_new_game:
             self._count_help_from_the_start()
@@ -90,7 +105,8 @@ class Coach(Session):
         game.undo(count)
         if not self._told_cards:
             return
-        forgotten = self._told_cards - {card for step in game.steps for card in step.turned_up}
+        still_turned_up = {card for step in game.steps for card in step.turned_up}
+        forgotten = self._told_cards - still_turned_up
         if forgotten:
             self._told_cards -= forgotten
             replace_start(game, with_only(game.start.layout, set(PACK) - forgotten))
@@ -109,10 +125,14 @@ def _from_corrected_table(game: Game, names: dict[Card, Card]) -> Game:
 
 
 def cards_to_fix(text: str, entered: list[Card], finished: Container[str]) -> tuple[Card, Card]:
-    """The two cards after `fix`: the one that was entered, and the real one."""
+    """Read the two cards after `fix`: the one that was entered, and then the real one.
+
+    `entered` has the cards on the table, and `finished` the suits whose runs are complete.
+    """
     words = [word for word in re.findall(r"[^\s,>-]+", text) if word not in ("to", "на")]
-    cards = [cell.card for word in words if (cell := read_cell(word)) and cell.card.rank]
-    if len(words) != 2 or len({*cards}) != 2:
+    cells = [read_cell(word) for word in words]
+    cards = [cell.card for cell in cells if cell and cell.card.rank]
+    if len(words) != 2 or len(set(cards)) != 2:
         advice = _("name the card as it was entered and then the real one, as in fix 9c 9d")
         raise bad_command(_("fix needs two different cards"), advice)
     for card in cards:

@@ -1,8 +1,12 @@
 """A drill: one exercise after another, each played until a card would turn up.
 
-Each move is graded, and then made. An exercise is missed at its first slip. It is right once a move
-that is no slip turns up a card, deals the stock or ends the game. Neither of those moves is made,
-so a drill never shows a hidden card. Only the first outcome of an exercise counts.
+Each move is graded, and then made. An exercise is missed at its first slip, which is a move that
+is clearly worse than the best. It is right once a move that is no slip turns up a card, deals the
+stock or ends the game. The move that ends an exercise is not made, so a drill never shows a hidden
+card. Only the first outcome of an exercise counts.
+
+The moves up to that point are a plan. A chain is a plan that turns up a card, and a hint gives it
+one link at a time, as in "the 9h needs the 10h". A view is a position as the player sees it.
 """
 
 from collections.abc import Iterable
@@ -47,11 +51,14 @@ class Drill(Session):
         is_right = grade.kind is None
         self.is_done = not is_right or _ends_a_plan(view, move)
         old_slip = None
-        if self.is_done:
-            self._view_to_explain = self.game.start if is_right else view
+        if not is_right:
+            self._view_to_explain = view
             # A slip is kept only if it can be shown again on the exercise's own table.
-            self._count(is_right, slip=None if is_right or self.game.moves_made else move)
-            old_slip = self._judge_the_old_slip() if is_right else None
+            self._count(is_right=False, slip=None if self.game.moves_made else move)
+        elif self.is_done:
+            self._view_to_explain = self.game.start
+            self._count(is_right=True, slip=None)
+            old_slip = self._judge_the_old_slip()
         chains = chains_of(view)
         is_a_step = is_any_shorter(self._asked_for(chains), chains_of(foreseen(view, move)))
         self._tell(
@@ -77,7 +84,8 @@ class Drill(Session):
 
     def skip(self) -> None:
         """Show the answer. The exercise then counts neither as right nor as missed."""
-        self.skipped += self._still_counts
+        if self._still_counts:
+            self.skipped += 1
         self._still_counts = False
         self.is_done = True
         self._view_to_explain = self.game.position
@@ -94,7 +102,7 @@ class Drill(Session):
         self._tell(events.Restarted(self.game, self.number, is_further_try=False))
 
     def explain(self) -> None:
-        """Tell what each move keeps where the last exercise went wrong, or else at its start."""
+        """Judge every move of the position where the last exercise went wrong, or of its start."""
         view = self._view_to_explain
         if view is None:
             raise nothing_to_explain()
@@ -117,7 +125,11 @@ class Drill(Session):
         return bool(chains_of(self.game.position))
 
     def _asked_for(self, chains: list[Chain]) -> list[Chain]:
-        """A new position asks for a shortest chain, so a longer one would lead the player away."""
+        """Give the chains that count as an answer, of these, which come shortest first.
+
+        An exercise that was picked for its chain's length asks for a shortest chain, so a longer
+        one would lead the player away.
+        """
         if self.exercise.chain_length is None:
             return chains
         return [chain for chain in chains if len(chain.moves) == len(chains[0].moves)]
@@ -132,13 +144,16 @@ class Drill(Session):
             return
         self._still_counts = False
         self.answered += 1
-        self.right += is_right
+        if is_right:
+            self.right += 1
         self._tell(events.Answered(self.game, self.number, self.exercise, is_right, slip))
 
     def _judge_the_old_slip(self) -> Judgement | None:
         slip = self.exercise.slip
-        judged = None if slip is None else judge(MoveOdds(self.game.start), slip)
-        return judged if judged and judged.kind else None
+        if slip is None:
+            return None
+        judged = judge(MoveOdds(self.game.start), slip)
+        return judged if judged.kind else None
 
 
 def nothing_to_explain() -> ScorpionError:
@@ -147,6 +162,7 @@ def nothing_to_explain() -> ScorpionError:
 
 def _written_out(view: Position, typed: Move) -> Move:
     """Give a legal move with its card and its column, or raise the refusal."""
+    # Any cards will do in the hidden places, so that the engine can play a move that turns one up.
     move = with_cards(view, unseen_cards(view)).play(typed).move
     assert move is not None
     return move

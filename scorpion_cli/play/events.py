@@ -111,7 +111,7 @@ class Graded(Event):
     is_done: bool
     """Whether the move ends the exercise. If it does not, it is made next."""
     chains: list[Chain]
-    """The chains that there were before the move."""
+    """The chains that there were before the move. A chain of moves turns up a card."""
     is_a_step: bool
     """Whether the move shortens a chain that the exercise asks for."""
     old_slip: Judgement | None
@@ -125,7 +125,7 @@ class Answered(Event):
     exercise: Exercise
     is_right: bool
     slip: Move | None
-    """It is given if the exercise was missed by its very first move."""
+    """The move by which the exercise was missed, if that was its very first move."""
 
 
 @dataclass
@@ -134,7 +134,7 @@ class LinkGiven(Event):
 
     advice: Hint
     count: int
-    """How many links have been asked for since the last move."""
+    """How many hints have been asked for since the last move. Each shows one more link."""
 
 
 @dataclass
@@ -146,7 +146,7 @@ class AnswerShown(Event):
 
 @dataclass
 class Explained(Event):
-    """The player of a drill wants to know what each move keeps."""
+    """The player of a drill wants to know how much of the chance to win each move keeps."""
 
     view: Position
     judged: list[Judgement]
@@ -179,7 +179,7 @@ class Reviewed(Advised):
 
 
 class HeldBack(Advised):
-    """The tutor has spoken."""
+    """The tutor has held a bad move back."""
 
 
 class HelpedThroughout(Advised):

@@ -14,11 +14,12 @@ from scorpion_cli.solver.explain import find_knot
 
 
 class Exercise(NamedTuple):
-    """A position from which the player is to play a whole plan, and where it comes from."""
+    """A position from which the player is to play until a card turns up, and its source."""
 
     view: Position
+    """The position as the player sees it."""
     slip: Move | None = None
-    """The slip that the player once made in this position."""
+    """The clearly worse move that the player once made in this position."""
     kind: SlipKind | None = None
     """The kind of that slip, if it was made in a game."""
     move_number: int = 0
@@ -28,11 +29,11 @@ class Exercise(NamedTuple):
     date: str = ""
     """The date of that game, if it is a saved game."""
     missed_days_ago: int | None = None
-    """It is given for an exercise that comes back after a miss."""
+    """How long ago the exercise was missed, if it comes back after a miss."""
     chain_length: int | None = None
-    """It is given for a new position, whose best plan is a chain of so many moves."""
+    """For a position from a new deal, this is how many moves its best plan has."""
     is_of_own_length: bool = False
-    """Whether the position was picked for the player's own length, which its answer may change."""
+    """Whether `chain_length` is the length that the player has reached, and may change it."""
 
 
 def slips_in(game: Game, file: str) -> Iterator[Exercise]:
@@ -40,6 +41,7 @@ def slips_in(game: Game, file: str) -> Iterator[Exercise]:
     odds = None
     for number, (before, move) in enumerate(zip(game.steps, game.moves, strict=False), 1):
         view = before.position.masked()
+        # Once the face-up cards prove the game lost, no later move can be a slip.
         if find_knot(view):
             break
         odds = MoveOdds(view, odds)

@@ -1,4 +1,8 @@
-"""A player's length: how many moves the chains of their new exercises have."""
+"""A player's length: how many moves the chains of their new exercises have.
+
+A chain is a series of moves that turns up a card. Three right answers in a row make the chains one
+move longer, and two misses in a row make them one move shorter.
+"""
 
 from typing import NamedTuple
 

@@ -10,7 +10,11 @@ from notation.syntax.spelling import english_name, normalise
 from notation.variants import Variant
 from scorpion_cli.advice.dealing import DealFilter, Level
 
+# A deal's number starts in one of these ways: `#5`, `5` or `ms5`.
 _NUMBER = re.compile("#|(ms)?[0-9]")
+_KINDS_OF_DEAL = (*Level, "fair", "daily", "any", *Variant)
+# The names of the command line's options may be typed too, and mean nothing here.
+_OPTION_NAMES = ("level", "variant", "seed")
 # A Russian word for a kind of deal is known by its first four letters, whatever its ending.
 _RUSSIAN_STEMS = {
     "легк": "gentle",
@@ -36,17 +40,20 @@ class DealAskedFor(NamedTuple):
 def read_deal_asked_for(words: str) -> DealAskedFor:
     typed = [word.lstrip("-") for word in normalise(words).replace("# ", "#").split()]
     seeds = [read_seed(word) for word in typed if _NUMBER.match(word)]
-    kinds = (word for word in typed if not _NUMBER.match(word))
-    names = [_RUSSIAN_STEMS.get(word.replace("ё", "е")[:4], english_name(word)) for word in kinds]
-    choices = [*Level, "fair", "daily", "any", *Variant]
-    for name in names:
-        if name not in (*choices, "level", "variant", "seed"):
-            message = _("{text} is no deal number and no kind of deal", text=quoted(name))
-            offered = [*Level, _("fair"), _("daily"), _("any"), *Variant]
-            raise bad_command(message, _("choose {names}", names=one_of(offered)))
+    names = [_english_name_of_kind(word) for word in typed if not _NUMBER.match(word)]
     level = next((level for level in Level if level in names), None)
     variant = next((variant for variant in Variant if variant in names), None)
     wanted = DealFilter("any" not in names, level, "fair" in names, "daily" in names)
-    if len(seeds) + wanted.is_choosy > 1:
+    if len(seeds) > 1 or (seeds and wanted.is_choosy):
         raise bad_command(_("a number names one deal, so only a variant can go with it"))
-    return DealAskedFor(next(iter(seeds), None), variant, wanted)
+    return DealAskedFor(seeds[0] if seeds else None, variant, wanted)
+
+
+def _english_name_of_kind(word: str) -> str:
+    stem = word.replace("ё", "е")[:4]
+    name = _RUSSIAN_STEMS.get(stem, english_name(word))
+    if name not in _KINDS_OF_DEAL and name not in _OPTION_NAMES:
+        message = _("{text} is no deal number and no kind of deal", text=quoted(name))
+        offered = [*Level, _("fair"), _("daily"), _("any"), *Variant]
+        raise bad_command(message, _("choose {names}", names=one_of(offered)))
+    return name

@@ -17,7 +17,9 @@ class Told(NamedTuple):
     """A game's cards, with those that the coach has just been told in their places."""
 
     position: Position
+    """The position before the move that waits."""
     start: Layout
+    """The cards as they lay when the game began."""
 
 
 class Question(NamedTuple):
@@ -42,16 +44,18 @@ class Question(NamedTuple):
         return bad_deal(message, _("undo takes the move back"))
 
     def answered(self, answer: Move) -> Told:
-        """An answer is typed as a move that has a card alone."""
+        """Put the named card in its place. An answer is typed as a move that has a card alone."""
         card = answer.card
         if card is None or answer != Move(card):
             raise self.not_answered()
         if card not in self.cards:
             raise self._seen_already(card)
         position, start = self.told
+        # A hidden card has never moved, so it has the same place now and in the game's start.
         pile = self.column - 1
         depth = position.face_down[pile] - 1
         if self.play.move == DEAL and position.stock[pile] is UNKNOWN:
+            # The card comes from the stock, whose first card is dealt onto the first column.
             depth = pile
             pile = len(position.columns)
         now = _with_card(position.layout, pile, depth, card)
@@ -59,10 +63,13 @@ class Question(NamedTuple):
         return Told(position, _with_card(start, pile, depth, card))
 
     def corrected(self, names: dict[Card, Card], is_new_game: bool) -> "Question | None":
-        """Give the question after a `fix`, if its move is still legal."""
+        """Give the question after a `fix` has swapped these names, if its move is still legal."""
         move = self.play.move
-        card, onto = (each and names.get(each, each) for each in (move.card, move.onto))
-        play = self.play._replace(move=move._replace(card=card, onto=onto))
+        if move.card in names:
+            move = move._replace(card=names[move.card])
+        if move.onto in names:
+            move = move._replace(onto=names[move.onto])
+        play = self.play._replace(move=move)
         now = renamed(self.told.position.layout, names)
         position = self.told.position._replace(columns=now.columns, stock=now.stock)
         if not position.is_legal(play.move):
@@ -82,13 +89,13 @@ class Question(NamedTuple):
 
 
 def _with_card(layout: Layout, pile: int, depth: int, card: Card) -> Layout:
-    """The stock is the pile after the last column."""
+    """Put a card at one place of a pile. The stock counts as the pile after the last column."""
     piles = [*layout.columns, layout.stock]
     piles[pile] = (*piles[pile][:depth], card, *piles[pile][depth + 1 :])
     return Layout(tuple(piles[:-1]), layout.face_down, piles[-1])
 
 
 def as_answer(error: ScorpionError) -> ScorpionError:
-    """The error for an unreadable line, where the line should have named a card."""
+    """Reword the error of an unreadable line, where the line should have named a card."""
     advice = _("name the card that turned up, as in 9h")
     return bad_deal(_("that is not a card"), advice, error.place)

@@ -13,7 +13,7 @@ from notation.record import by_name
 from scorpion_cli.engine.counts import Counts
 from scorpion_cli.engine.game import Game
 
-# It gives the number of saved games that have the rules and the start of this game.
+# Such a function counts the saved games that have the rules and the start of a given game.
 CountSavedGames = Callable[[Game], int]
 
 
@@ -74,6 +74,7 @@ class Scorecard:
         self.note_any_end()
 
     def note_any_end(self) -> None:
+        """End the try, if the game has just been won, lost or resigned."""
         if self.stage is Stage.UNDER_WAY and self._game.is_finished:
             self.stage = Stage.ENDED
 
@@ -83,6 +84,7 @@ class Scorecard:
             self._counts = self._counts.at_least(Counts(try_number=try_number))
 
     def _write(self) -> None:
+        """Put the counts and the date into the game's header."""
         game = self._game
         # To look back at a finished game is no help in it.
         if game.is_finished:

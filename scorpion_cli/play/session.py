@@ -1,11 +1,21 @@
-"""One sitting at the game: what each move and command does, on a terminal or a pipe alike."""
+"""One sitting at the game: what each move and command does, on a terminal or a pipe alike.
+
+A session changes its game, and then tells its listeners what has happened. It prints nothing and
+writes no file, since the screen and the recorder are listeners:
+
+    session = Session(Game.from_seed(42))
+    session.open([recorder.hear, screen.hear])
+    session.play(Play(move))       # Both listeners hear `TryBegun`, and then `Moved`.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import NamedTuple
 
-import scorpion_cli  # It loads the search only once that is asked for.
+# The package's `hint` and `solve` load the search only once they are asked for.
+import scorpion_cli
+from notation import Record
 from notation.errors import IllegalMoveError, ScorpionError, bad_command
 from notation.language import _, ngettext
 from notation.variants import Result, read_rules
@@ -31,7 +41,7 @@ class Mode(Flag):
 
 
 class Watchers(NamedTuple):
-    """They show the progress of long work, as they hand on each deal tried or move judged."""
+    """Functions that hand on each deal tried or move judged, and show the progress meanwhile."""
 
     deals: Watch = iter
     moves: Callable[[range], Iterable[int]] = iter
@@ -45,12 +55,13 @@ class Settings:
     """The deals that a bare `new` picks from."""
     watch: Watchers = field(default_factory=Watchers)
     reveal: bool = False
+    """Whether the player is shown the face-down cards."""
     player: str = ""
     """The name with which each further game is signed."""
     is_written_down: bool = False
     """Whether the games go into a file, and so must keep within the size of one."""
     count_saved: CountSavedGames | None = None
-    """It is given on a terminal, where games are saved."""
+    """This is given only on a terminal, where games are saved."""
 
 
 class Opening(NamedTuple):
@@ -59,12 +70,23 @@ class Opening(NamedTuple):
     number: int = 1
     """The game's number in its file."""
     stage: Stage = Stage.NOT_BEGUN
-    """It is another stage only for a saved game that goes on."""
+    """Only a saved game that is opened again has begun or ended already."""
     has_gone_back: bool = False
     """Whether the game is opened before the end of its record."""
     is_sure_win: bool = False
     """Whether the deal was picked because it can be won."""
     is_daily: bool = False
+
+
+class _NextDeal(NamedTuple):
+    record: Record
+    is_sure_win: bool
+    is_daily: bool
+
+
+class _WorkedOutHint(NamedTuple):
+    position: Position
+    event: events.Hinted
 
 
 class Session:
@@ -92,9 +114,11 @@ class Session:
             self._scorecard.count_undo()
         self._budget = SizeBudget() if self.settings.is_written_down else None
         self._listeners: list[Listener] = []
+        # Advice on a deal still counts if `new` starts the same deal again.
         self._advised_starts: set[object] = set()
+        # A game is resigned on leaving only if the player has made a move in it in this session.
         self._may_resign_on_leaving = False
-        self._last_hint: tuple[Position, events.Hinted] | None = None
+        self._last_hint: _WorkedOutHint | None = None
 
     @property
     def resigns_when_lost(self) -> bool:
@@ -135,7 +159,7 @@ class Session:
 
     def undo(self, count: int) -> None:
         if 0 < count <= self.game.moves_made:
-            self._leave()
+            self._resign_if_proved_lost()
             self._scorecard.go_on()
         self._take_back(count)
         self._scorecard.count_undo()
@@ -152,13 +176,15 @@ class Session:
                 wanted=count,
             )
             raise bad_command(message)
+        # With nothing to redo, even `redo 0` is tried once, so that the game gives its refusal.
         for left in reversed(range(count or 1)):
             self._redo_one()
-            self._may_resign_on_leaving &= game.status is Result.PLAYING
+            if game.status is not Result.PLAYING:
+                self._may_resign_on_leaving = False
             self._tell(events.Moved(game, self.number, is_redo=True, has_more=bool(left)))
 
     def restart(self) -> None:
-        self._leave()
+        self._resign_if_proved_lost()
         self._scorecard.go_on()
         is_further_try = self.game.moves_made > 0 or self._scorecard.stage is Stage.ENDED
         if self.game.moves_made:
@@ -174,32 +200,25 @@ class Session:
 
     def quit(self) -> None:
         self.is_over = True
-        self._leave()
+        self._resign_if_proved_lost()
 
     def start_another(self, words: str) -> None:
         """Go on to the deal that the words after `new` ask for."""
         previous = self.game
-        rules = previous.position.variant, previous.position.stock_rule
-        is_sure_win = False
         try:
-            seed, variant, wanted = read_deal_asked_for(words)
-            rules = read_rules(variant, None) if variant else rules
-            if seed is None:
-                wanted = wanted if words else self.settings.wanted._replace(daily=False)
-                record = pick_deal(*rules, wanted, self.settings.watch.deals)
-                is_sure_win = wanted.winnable or wanted.is_choosy
-            else:
-                record = numbered_deal(seed, *rules)
+            deal = self._deal_asked_for(words)
         except ScorpionError as error:
             raise bad_command(error.message, error.help) from None
-        if wanted.daily:
-            self._refuse_a_second_daily_game(Game(record))
-        self._leave()
+        if deal.is_daily:
+            self._refuse_a_second_daily_game(Game(deal.record))
+        self._resign_if_proved_lost()
         if self.settings.player:
-            record.header = {"player": self.settings.player}
+            deal.record.header = {"player": self.settings.player}
         self.earlier_results.add(previous.status)
-        self._change_game(Game(record))
-        opened = events.Opened(self.game, self.number, previous, is_sure_win, is_daily=wanted.daily)
+        self._change_game(Game(deal.record))
+        opened = events.Opened(
+            self.game, self.number, previous, deal.is_sure_win, is_daily=deal.is_daily
+        )
         self._tell(opened)
         self._count_help_from_the_start()
 
@@ -213,14 +232,13 @@ class Session:
         self.advise(self.hinted())
 
     def hinted(self) -> events.Hinted:
-        """The hint for the position as it stands, worked out once. No listener hears of it."""
+        """Give the hint for the position, worked out once. It is neither counted nor told."""
         game = self.game
-        if self._last_hint:
-            position, hinted = self._last_hint
-            if position == game.position and hinted.game is game:
-                return hinted
+        last = self._last_hint
+        if last and last.position == game.position and last.event.game is game:
+            return last.event
         hinted = events.Hinted(game, self.number, scorpion_cli.hint(game.position))
-        self._last_hint = (game.position, hinted)
+        self._last_hint = _WorkedOutHint(game.position, hinted)
         return hinted
 
     def trace_chains(self) -> None:
@@ -247,9 +265,28 @@ class Session:
         self._scorecard.count_hint()
         self._tell(event)
 
+    @property
+    def _is_helped_throughout(self) -> bool:
+        return self.settings.reveal or self.mode is Mode.COACH
+
     def _tell(self, event: events.Event) -> None:
         for hear in self._listeners:
             hear(event)
+
+    def _deal_asked_for(self, words: str) -> _NextDeal:
+        """The rules stay as they are, unless the words name a variant."""
+        asked = read_deal_asked_for(words)
+        variant = self.game.position.variant
+        stock_rule = self.game.position.stock_rule
+        if asked.variant:
+            variant, stock_rule = read_rules(asked.variant, None)
+        if asked.seed is not None:
+            record = numbered_deal(asked.seed, variant, stock_rule)
+            return _NextDeal(record, is_sure_win=False, is_daily=False)
+        wanted = asked.wanted if words else self.settings.wanted._replace(daily=False)
+        record = pick_deal(variant, stock_rule, wanted, self.settings.watch.deals)
+        is_sure_win = wanted.winnable or wanted.is_choosy
+        return _NextDeal(record, is_sure_win, wanted.daily)
 
     def _refuse_a_second_daily_game(self, game: Game) -> None:
         count_saved = self.settings.count_saved
@@ -261,7 +298,7 @@ class Session:
             raise bad_command(_("you have played today's deal already"), advice)
 
     def _count_help_from_the_start(self) -> None:
-        if self.settings.reveal or self.mode is Mode.COACH:
+        if self._is_helped_throughout:
             self.advise(events.HelpedThroughout(self.game, self.number))
 
     def _change_game(self, game: Game) -> None:
@@ -269,8 +306,7 @@ class Session:
         self.number += 1
         self._may_resign_on_leaving = False
         self._scorecard = Scorecard(game, self.settings.count_saved)
-        is_helped_throughout = self.settings.reveal or self.mode is Mode.COACH
-        if start_of(game.start) in self._advised_starts and not is_helped_throughout:
+        if start_of(game.start) in self._advised_starts and not self._is_helped_throughout:
             self._scorecard.count_hint()
 
     def _begin_try(self) -> None:
@@ -318,8 +354,8 @@ class Session:
             raise
         self._scorecard.note_any_end()
 
-    def _leave(self) -> None:
-        """Resign a game that the player has brought to a proved loss, and now leaves."""
+    def _resign_if_proved_lost(self) -> None:
+        """Resign a game that the player is leaving, if its face-up cards prove it lost."""
         if self._may_resign_on_leaving:
             from scorpion_cli.solver.explain import find_knot
 

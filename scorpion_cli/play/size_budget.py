@@ -1,4 +1,4 @@
-"""Keeps a game that is being recorded within the size that a file may hold."""
+"""Keeping a game that is being recorded within the size that a file may hold."""
 
 from itertools import accumulate
 

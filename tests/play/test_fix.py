@@ -3,7 +3,7 @@
 import pytest
 
 from notation import Card, format_game, read_games
-from scorpion_cli import Game, Position
+from scorpion_cli import Game
 from scorpion_cli.engine.correcting import swap_cards
 from tests.games import WIN, layout_text, played, put, run, table, written
 
@@ -94,13 +94,12 @@ def test_the_further_game_keeps_the_players_keys(scorpion):
     assert [each.header["player"] for each in read_games("b.sco")] == ["Ann", "Ann"]
 
 
-def test_a_shift_that_comes_again_is_played_once_for_each_fix(monkeypatch):
+def test_a_shift_that_comes_again_shares_one_step_after_each_fix():
     game = table(f"Kh {run('Jh')}", f"Ks {run('Js')} Qh", "Qs")
     for move in ["Kh-4", "Kh-5"] * 200:
         game.play(move)
     swap_cards(game, Card("2h"), Card("3s"))
-    moves, play = [], Position.play
-    monkeypatch.setattr(Position, "play", lambda at, move: moves.append(move) or play(at, move))
     swap_cards(game, Card("Kh"), Card("Ks"))
-    assert (len(moves), written(game.moves)) == (3, ["Ks-4", "Ks-5"] * 200)
+    distinct_steps = {id(step) for step in game.steps[1:]}
+    assert (len(distinct_steps), written(game.moves)) == (3, ["Ks-4", "Ks-5"] * 200)
     assert game.steps == Game.from_record(game.to_record()).steps
