@@ -5,7 +5,8 @@ from notation.syntax.tokens import read_line
 from scorpion_cli.play.session import Settings
 from scorpion_cli.prompt.commands import perform
 from scorpion_cli.prompt.prompt import Prompt
-from scorpion_cli.prompt.reading import actions_of, command_words
+from scorpion_cli.prompt.reading import actions_of
+from scorpion_cli.prompt.words import command_words
 from scorpion_cli.storage.tries import count_tries
 
 ON_A_TERMINAL = Settings(is_written_down=True, count_saved=count_tries)

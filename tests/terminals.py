@@ -16,7 +16,7 @@ from tests.programs import ON_PATH, PATIENCE, SCORPION
 
 # Imports are half the cost of a short game, so each program is forked from one that has made them.
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["pyte", "typer", "scorpion_cli.terminal.playing"])
+_FORKS.set_forkserver_preload(["pyte", "typer", "scorpion_cli.terminal.game_screen"])
 
 
 def _run_on(device, command, env, is_forked):

@@ -1,6 +1,13 @@
 """The table of the prompt's commands. Reading, the help and Tab all go by it.
 
-A new command is a handler and a row of `_TABLE`.
+A new command is a handler and a row of `_TABLE`, both in this file:
+
+    def _score(prompt: Prompt, text: str) -> None:
+        prompt.answer(score_line(prompt.session.game.position))
+
+    PromptCommand("score", "счёт", Group.ASK, _score, lambda: _("show the score."))
+
+A handler imports the search or the saved games inside itself, so that a pipe starts without them.
 """
 
 import re
@@ -85,7 +92,8 @@ def _games(prompt: Prompt, text: str) -> None:
 
     latest = enumerate(islice(saved_games(), _LISTED_GAMES), 1)
     rows = (Entry(f"@{number}", 1, saved.game).row() for number, saved in latest)
-    prompt.answer("".join(table(rows, (), prompt.width)).strip() or _("No game is saved yet."))
+    listing = "".join(table(rows, (), prompt.width)).strip()
+    prompt.answer(listing or _("No game is saved yet."))
 
 
 def _stats(prompt: Prompt, text: str) -> None:
@@ -320,6 +328,7 @@ COMMANDS = {command.name: command for command in _TABLE}
 
 
 def offered_in(session: Session) -> list[PromptCommand]:
+    """Give the commands that the help and Tab list in this kind of session."""
     return [command for command in _TABLE if session.mode in command.modes]
 
 

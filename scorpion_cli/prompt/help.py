@@ -1,13 +1,15 @@
-"""The help of the prompt."""
+"""The answer to a bare `help`: how to move, and the names of the commands."""
 
 from notation.language import _
 from notation.syntax.tokens import Argument
 from scorpion_cli.prompt.prompt import Group, PromptCommand
 
 _WIDTH = 77
+_TITLE_WIDTH = 8
 
 
 def help_in_play(commands: list[PromptCommand]) -> str:
+    """Give the help that a terminal and a pipe share."""
     moves = _(
         "A card is a rank (A 2-10 J Q K) and a suit (c d h s): 9h, 10s, Kc.\n"
         "  9h-3     put the 9h, with all the cards on top of it, on column 3\n"
@@ -18,14 +20,17 @@ def help_in_play(commands: list[PromptCommand]) -> str:
         "A card goes on the next higher card of its suit. Type rules for the rest."
     )
     titles = {Group.ASK: _("Ask:"), Group.GO_BACK: _("Go back:"), Group.GO_ON: _("Go on:")}
-    lines = (_commands_of(commands, *each) for each in titles.items())
-    more = [_("Type help and a command for more.")]
+    lines = [moves]
+    for group, title in titles.items():
+        lines += _group_lines(commands, group, title)
+    last_line = _("Type help and a command for more.")
     if any(command.name == "solve" for command in commands):
-        more.insert(0, _("Only solve and review see the hidden cards."))
-    return "\n".join([moves, *filter(None, lines), " ".join(more)])
+        last_line = _("Only solve and review see the hidden cards.") + " " + last_line
+    return "\n".join([*lines, last_line])
 
 
 def help_at_the_prompt(commands: list[PromptCommand]) -> str:
+    """Give the further help that only a terminal has."""
     keys = _(
         "Fewer keys:\n"
         "  3        make the one build onto column 3\n"
@@ -33,10 +38,23 @@ def help_at_the_prompt(commands: list[PromptCommand]) -> str:
         "  arrows   go through the legal moves with Left and Right, and Enter plays one\n"
         "  a click  play a card, or pick it up; a card can be dragged too"
     )
-    return "\n".join([keys, _commands_of(commands, Group.TERMINAL, _("Also:"))])
+    return "\n".join([keys, *_group_lines(commands, Group.TERMINAL, _("Also:"))])
 
 
-def _commands_of(commands: list[PromptCommand], group: Group, title: str) -> str:
+def _group_lines(commands: list[PromptCommand], group: Group, title: str) -> list[str]:
+    """List the commands of one group after its title. A group that has none has no lines."""
+    usages = [_usage(command) for command in commands if command.group is group]
+    if not usages:
+        return []
+    lines = [title.ljust(_TITLE_WIDTH)]
+    for usage in usages:
+        if len(lines[-1] + usage) > _WIDTH:
+            lines.append(" " * _TITLE_WIDTH)
+        lines[-1] += f"  {usage}"
+    return lines
+
+
+def _usage(command: PromptCommand) -> str:
     arguments = {
         Argument.NONE: "",
         Argument.TOPIC: "",
@@ -46,10 +64,4 @@ def _commands_of(commands: list[PromptCommand], group: Group, title: str) -> str
         Argument.FILE: _("FILE"),
         Argument.DEAL: _("[N|gentle|medium|tough|fair|daily|hard]"),
     }
-    chosen = (command for command in commands if command.group is group)
-    usages = [f"{each.shown_name} {arguments[each.argument]}".strip() for each in chosen]
-    lines = [f"{title:8}"]
-    for usage in usages:
-        lines += [" " * 8] if len(lines[-1] + usage) > _WIDTH else []
-        lines[-1] += f"  {usage}"
-    return "\n".join(lines) if usages else ""
+    return f"{command.shown_name} {arguments[command.argument]}".strip()

@@ -35,6 +35,7 @@ class Prompt(ABC):
         raise NotImplementedError
 
     def switch_tutor(self) -> None:
+        """Answer `tutor`, which only a game on a terminal takes."""
         raise NotImplementedError
 
 
@@ -45,18 +46,22 @@ class Group(Enum):
     GO_BACK = auto()
     GO_ON = auto()
     TERMINAL = auto()
-    """A game on a pipe takes none of these."""
+    """Only a terminal has these commands. A game on a pipe takes none of them."""
 
 
 class PromptCommand(NamedTuple):
+    """One row of the table of commands."""
+
     name: str
     russian: str
+    """The Russian name, which is taken whatever the language of the messages is."""
     group: Group
     handler: Callable[[Prompt, str], None]
-    """It is given the text after the command's word. It raises to refuse the command."""
+    """The handler is given the text after the command's word, and raises to refuse it."""
     help: Callable[[], str]
-    """It is a function, since the words are in the language of the moment."""
+    """The help is a function, so that it is translated when it is asked for."""
     argument: Argument = Argument.NONE
+    """What may follow the command's word."""
     modes: Mode = Mode.GAME | Mode.COACH
     """The sessions whose help and Tab offer the command. A drill takes no other."""
     short: tuple[str, ...] = ()

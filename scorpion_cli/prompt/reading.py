@@ -1,80 +1,81 @@
-"""From a line that was typed or piped in to the actions that it asks for."""
+"""From the tokens of a line that was typed or piped in to the actions that it asks for.
 
-import re
+    9h-3! 5d-2 # at last      Play(9h-3, mark="!"), Play(5d-2, comment="at last")
+    undo 2 # too soon         Command("undo", "2"), Remark("too soon")
+
+A part of the line that cannot be done comes as an error in its place, and is not raised, since a
+pipe may be told to go on after it.
+"""
+
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
 
-from notation import AmbiguousMoveError, IllegalMoveError, Move, ScorpionError
+from notation import Move, ScorpionError
 from notation.errors import bad_command, bad_move, quoted
-from notation.language import _, one_of
-from notation.moves import MARKS, check_columns
-from notation.syntax.tokens import (
-    CLOSE,
-    OPEN,
-    Argument,
-    Command,
-    CommandWords,
-    Line,
-    Sign,
-    Token,
-    read_line,
-)
-from scorpion_cli.engine.position import Position, pressing_moves
+from notation.language import _
+from notation.moves import MARKS
+from notation.syntax.tokens import CLOSE, OPEN, Argument, Command, Line, Sign, Token
 from scorpion_cli.play.actions import Action, Mark, Play, Remark
 from scorpion_cli.prompt.commands import COMMANDS
-from scorpion_cli.prompt.prompt import Group
-
-
-def command_words(on_terminal: bool) -> CommandWords:
-    return {
-        word.replace("ё", "е"): (command.name, command.argument)
-        for command in COMMANDS.values()
-        for word in (command.name, command.russian, *command.also)
-        if on_terminal or command.group is not Group.TERMINAL
-    }
-
-
-_WORDS = command_words(on_terminal=True)
-_SHORT_WORDS = {word: name for name, command in COMMANDS.items() for word in command.short}
-_TOPICS = {word: name for word, (name, _argument) in _WORDS.items()} | _SHORT_WORDS
+from scorpion_cli.prompt.words import command_words as command_words  # noqa: F401  # SHIM
+from scorpion_cli.prompt.words import help_topic
 
 
 def actions_of(line: Line) -> Iterator[tuple[Action | ScorpionError, Token | None]]:
-    """A line's actions, each with its token. Its comment goes with a move that it follows."""
+    """Yield each action with its token. The line's comment goes with a move that it follows."""
     comment = line.comment
     tokens = deque(line.tokens)
     while tokens:
         token = tokens.popleft()
         meaning = token.meaning
         if isinstance(meaning, Move):
-            after = tokens[0].meaning if tokens else None
-            mark = after.text if isinstance(after, Sign) and after.text in MARKS else ""
-            if mark:
-                tokens.popleft()
-            yield Play(meaning, None if tokens else comment, mark), token
-            comment = comment if tokens else None
+            mark = _take_mark(tokens)
+            if not tokens:
+                yield Play(meaning, comment, mark), token
+                return
+            yield Play(meaning, None, mark), token
+        elif isinstance(meaning, Sign) and meaning.text in MARKS:
+            yield Mark(meaning.text), token
         elif isinstance(meaning, Sign):
-            yield Mark(meaning.text) if meaning.text in MARKS else _skip_variation(tokens), token
-        else:
+            yield _skip_variation(tokens), token
+        elif isinstance(meaning, Command):
+            # Nothing is done after `quit`, so a comment on its line must come before it.
             if meaning == Command("quit") and comment is not None:
                 yield Remark(comment), None
-            yield _checked(meaning) if isinstance(meaning, Command) else meaning, token
+            yield _checked(meaning), token
+        else:
+            yield meaning, token
     if comment is not None:
         yield Remark(comment), None
 
 
+def _take_mark(tokens: deque[Token]) -> str:
+    """If the next token is a mark such as `!`, take it off and give it."""
+    following = tokens[0].meaning if tokens else None
+    if isinstance(following, Sign) and following.text in MARKS:
+        tokens.popleft()
+        return following.text
+    return ""
+
+
 def _checked(command: Command) -> Command | ScorpionError:
+    """Give the command, or the refusal of the text that follows its word."""
     name, text = command
-    if name == "help" and text:
-        topic = "deal" if text in ("deal", "сдать") else _TOPICS.get(text.replace("ё", "е"))
-        unknown = _("there is no command {command}", command=quoted(text))
-        return Command(name, topic) if topic else bad_command(unknown)
-    if not text or COMMANDS[name].argument is not Argument.NONE:
+    if not text:
         return command
-    name = COMMANDS[name].shown_name
-    message = _("{command} takes nothing after it, but got {text}", command=name, text=quoted(text))
-    return bad_command(message)
+    if name == "help":
+        topic = help_topic(text)
+        if topic is None:
+            return bad_command(_("there is no command {command}", command=quoted(text)))
+        return Command(name, topic)
+    if COMMANDS[name].argument is Argument.NONE:
+        message = _(
+            "{command} takes nothing after it, but got {text}",
+            command=COMMANDS[name].shown_name,
+            text=quoted(text),
+        )
+        return bad_command(message)
+    return command
 
 
 def _skip_variation(tokens: deque[Token]) -> ScorpionError:
@@ -82,64 +83,9 @@ def _skip_variation(tokens: deque[Token]) -> ScorpionError:
     depth = 1
     while depth and tokens:
         meaning = tokens.popleft().meaning
-        depth += (meaning == OPEN) - (meaning == CLOSE)
+        if meaning == OPEN:
+            depth += 1
+        elif meaning == CLOSE:
+            depth -= 1
     advice = _("undo goes back, and a variation can be written into the record afterwards")
     return bad_move(_("a variation cannot be played"), advice)
-
-
-_RUSSIAN_KEYS = "йцукенгшщзхъфывапролджэячсмитьбю"
-_LATIN_KEYS = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
-_LAYOUTS = str.maketrans(_RUSSIAN_KEYS, _LATIN_KEYS), str.maketrans(_LATIN_KEYS, _RUSSIAN_KEYS)
-
-
-def read_typed(text: str, position: Position) -> list[Action]:
-    """At a terminal's prompt: a line's actions, also if it was typed in the wrong keyboard layout.
-
-    One typing error may change what the rest of the line means, so it refuses the whole line.
-    """
-    try:
-        return _read(text, position)
-    except ScorpionError:
-        typed, mark, comment = text.partition("#")
-        for layout in _LAYOUTS:
-            with suppress(ScorpionError):
-                actions = _read(typed.lower().translate(layout) + mark + comment, position)
-                # Latin keys read as Russian could make a move by chance, so only commands count.
-                if layout is _LAYOUTS[0] or all(isinstance(each, Command) for each in actions):
-                    return actions
-        raise
-
-
-def as_latin_keys(text: str) -> str:
-    return text.translate(_LAYOUTS[0])
-
-
-def _read(text: str, position: Position) -> list[Action]:
-    if re.fullmatch("[0-9]{1,2}", text.strip()):
-        return [Play(move_onto(int(text), position))]
-    text = re.sub(r"^\S+", lambda word: _SHORT_WORDS.get(word[0].lower(), word[0]), text.strip())
-    actions = []
-    for action, _token in actions_of(read_line(text, _WORDS, at_prompt=True)):
-        if isinstance(action, ScorpionError):
-            raise action
-        if isinstance(action, Play):
-            check_columns(action.move, len(position.columns))
-        actions.append(action)
-    return actions
-
-
-def move_onto(column: int, position: Position) -> Move:
-    """The one build onto a column, or the one lift into it."""
-    check_columns(Move(column=column), len(position.columns))
-    moves = [move for move in pressing_moves(position) if move.column == column]
-    if len(moves) == 1:
-        return moves[0]
-    if moves:
-        message = _("several kings can go to column {column}", column=column)
-        advice = _("name the card: {moves}", moves=one_of(moves))
-        raise AmbiguousMoveError("ambiguous-move", message, advice)
-    end = position.columns[column - 1][-1:]
-    if end and end[0].takes:
-        return Move(end[0].takes, column)  # the engine says what stands in its way
-    message = _("no card can be built on column {column}", column=column)
-    raise IllegalMoveError("no-such-move", message)

@@ -1,4 +1,9 @@
-"""The board for a terminal. Each column has a slot of fixed width, and never moves out of it."""
+"""Drawing the board for a terminal.
+
+The window's width is cut into equal slots, one for each column, and a column never leaves its
+slot. A column that is too long for the window goes on in further lanes inside its slot, as
+`lanes.py` shows. A place is a character's index in a line.
+"""
 
 from rich.text import Text
 
@@ -21,13 +26,16 @@ NARROWEST_SLOT = 6
 _WIDEST_SLOT = 17
 # Lanes in a slot of up to this width need the gap on the slot's left too.
 _WIDEST_TIGHT_SLOT = 11
+# A card is one place narrower than its slot, and from each of these widths on one more.
+_SLOT_FOR_A_GAP_OF_TWO = 9
+_SLOT_FOR_A_GAP_OF_THREE = 15
 # The stock and the columns' numbers stand above the cards.
 _FIRST_CARD_LINE = 2
 # The last card of a column shows this much more of its face, where there is room.
 _ROWS_OF_A_WHOLE_FACE = 2
 
 
-def board(
+def draw_board(
     step: Step,
     look: Look,
     width: int,
@@ -53,7 +61,8 @@ class _Board:
         self._position = painter.position
         self._look = look
         self._slot = slot
-        self._card_width = slot - 1 - (slot > 8) - (slot > 14)
+        self._card_width = slot - _gap_between_cards(slot)
+        # A column is fitted into the first of these heights that will do.
         self._heights = [rows - spare, rows]
         longest = max(map(len, self._position.columns))
         self._has_whole_faces = look.has_colour and longest + _ROWS_OF_A_WHOLE_FACE <= rows - spare
@@ -61,15 +70,16 @@ class _Board:
         self._regions: list[Region] = []
 
     def frame(self) -> Frame:
-        has_lanes: list[bool] = []
+        columns_with_lanes = set()
         for number in range(1, len(self._position.columns) + 1):
-            has_lanes.append(self._draw_column(number, is_beside_lanes=any(has_lanes[-1:])))
+            if self._draw_column(number, is_beside_lanes=number - 1 in columns_with_lanes):
+                columns_with_lanes.add(number)
         self._draw_stock()
-        self._draw_legend(any(has_lanes))
+        self._draw_legend(has_lanes=bool(columns_with_lanes))
         return Frame(self._lines, self._regions)
 
     def _draw_column(self, number: int, is_beside_lanes: bool) -> bool:
-        """Give whether the column has more lanes than one."""
+        """Draw a column with its number, and give whether it has more lanes than one."""
         index = number - 1
         places = range(index * self._slot, number * self._slot)
         takes_the_gap = self._slot <= _WIDEST_TIGHT_SLOT and not is_beside_lanes
@@ -93,7 +103,7 @@ class _Board:
         return has_lanes
 
     def _draw_number(self, number: int, places: range, has_lanes: bool) -> None:
-        """A rule over its lanes shows that they are one column."""
+        """A line is drawn over a column's lanes, to show that they are one column."""
         gap_taken = self._slot - 1 - len(places)
         label = f"{number:^{self._card_width}}"
         if has_lanes:
@@ -136,7 +146,7 @@ class _Board:
             line.append(f" {_('finished')}: {' '.join(map(self._look.suit, position.completed))}")
 
     def _draw_legend(self, has_lanes: bool) -> None:
-        """It stands beside the stock, if it fits there."""
+        """Explain the board's signs beside the stock, if that fits there."""
         meanings = {
             CAN_MOVE_SIGN: _("can move"),
             MOVED_SIGN: _("just moved"),
@@ -157,6 +167,12 @@ class _Board:
         self._lines[line].append(text)
         if spot:
             self._regions.append(Region(line, range(place, place + len(text)), spot))
+
+
+def _gap_between_cards(slot: int) -> int:
+    if slot >= _SLOT_FOR_A_GAP_OF_THREE:
+        return 3
+    return 2 if slot >= _SLOT_FOR_A_GAP_OF_TWO else 1
 
 
 def _spot_of(number: int, row: Row) -> Spot:

@@ -1,4 +1,12 @@
-"""Drawing the cards of one position: each row of a column, and the stock."""
+"""Drawing the cards of one position: each row of a column, and the stock.
+
+A card that a message speaks of is lit: it has a background of its own. A run is a stretch of one
+suit in falling order. Signs stand beside a card's name, so that nothing rests on colour alone:
+
+    > 9♥     has just been moved
+    + 4♣     has just been turned up
+      7♠*    can move
+"""
 
 from rich.text import Text
 
@@ -15,6 +23,10 @@ MOVED_SIGN = ">"
 TURNED_UP_SIGN = "+"
 # With no colour to show a card's edges, brackets do, in a card that is at least so wide.
 _WIDTH_FOR_BRACKETS = 7
+# With no colour to show a run, a bar beside its cards does, in a card that is at least so wide.
+_WIDTH_FOR_A_BAR = 6
+# A card that is at least so wide has a taller face.
+_WIDTH_FOR_A_TALL_FACE = 12
 
 
 class CardPainter:
@@ -29,7 +41,8 @@ class CardPainter:
             self.lit = (chosen.card, *self.position.columns[chosen.column - 1][-1:])
         self._signs = {step.move.card: MOVED_SIGN} if step.move else {}
         self._signs.update(dict.fromkeys(step.turned_up, TURNED_UP_SIGN))
-        # Only builds and lifts are marked, since in `easy` one empty column would mark every card.
+        # Only builds, and kings that can be lifted off other cards, are marked. In the variant
+        # `easy` one empty column would otherwise mark every card.
         moves = pressing_moves(self.position) if self.position.legal_moves else ()
         self.movable = {move.card for move in moves}
 
@@ -52,7 +65,9 @@ class CardPainter:
         card = end.cards[-1]
         style = self._style(card, end.run)
         suit = Text(self._look.suit(card.suit).center(width), style)
-        return [Text(" " * width, style), suit] if width > 11 else [suit]
+        if width >= _WIDTH_FOR_A_TALL_FACE:
+            return [Text(" " * width, style), suit]
+        return [suit]
 
     def empty_column(self, number: int, width: int) -> Text:
         is_chosen = self._chosen is not None and self._chosen.column == number
@@ -60,7 +75,7 @@ class CardPainter:
         return Text(f"[{inside}]", self._chosen_place_style() if is_chosen else self._palette.felt)
 
     def stock_card(self, card: Card) -> Text:
-        name = self._look.name(card) + CAN_MOVE_SIGN * (card in self.movable)
+        name = self._look.name(card) + self._can_move_sign(card)
         if self._chosen == DEAL:
             return Text(name, self._chosen_place_style())
         if not card.rank:
@@ -68,10 +83,14 @@ class CardPainter:
         background = self._palette.lit if card in self.lit else self._palette.plain
         return Text(name, self._palette.face(card, background))
 
+    def _can_move_sign(self, card: Card) -> str:
+        return CAN_MOVE_SIGN if card in self.movable else ""
+
     def _chosen_place_style(self) -> str:
         return f"{self._palette.suits['s']} on {self._palette.lit}"
 
     def _backs(self, cards: Cards, width: int) -> Text:
+        """Draw one face-down card, which has its name if it is revealed, or several as a count."""
         card = cards[0]
         if len(cards) > 1:
             label = self._look.signs(f"▒▒x{len(cards)}")
@@ -83,29 +102,36 @@ class CardPainter:
         return self._framed(self._look.signs("▒" * width), f"underline {self._palette.back}", width)
 
     def _faces(self, cards: Cards, run: Cards, width: int) -> Text:
-        """The cards are one card of the run, or all of it."""
+        """Draw a row that holds one card of the run, or all of the run."""
+        with_signs = [card for card in cards if card in self._signs]
+        signed = with_signs[0] if with_signs else cards[0]
+        goes_on_a_run = cards[0] is not run[0]
+        has_a_bar = goes_on_a_run and not self._look.has_colour and width >= _WIDTH_FOR_A_BAR
+        sign = self._signs.get(signed, "|" if has_a_bar else " ")
+        style = self._style_of_row(cards, run, signed)
+        return self._framed(self._label(cards, sign, width), style, width, is_centred=False)
+
+    def _style_of_row(self, cards: Cards, run: Cards, signed: Card) -> str:
+        """`signed` is the card whose sign the row shows. Its colour gives way to a lit card's."""
         first = cards[0]
         last = cards[-1]
-        signed = next((card for card in cards if card in self._signs), first)
         style = self._style(first if first in self.lit else signed, run)
         if first in self.movable:
             style += f" {self._palette.bold}"
-        is_an_end = any(column[-1:] == (last,) for column in self.position.columns)
+        ends_a_column = any(column[-1:] == (last,) for column in self.position.columns)
         # An underline parts a run from the card that lies on it.
-        if self._look.has_colour and last is run[-1] and not is_an_end:
+        if self._look.has_colour and last is run[-1] and not ends_a_column:
             style += " underline"
         if not self._look.has_colour and first in self.lit:
             style += " reverse"
-        goes_on_a_run = not self._look.has_colour and first is not run[0]
-        sign = self._signs.get(signed, "|" if goes_on_a_run and width > 5 else " ")
-        return self._framed(self._label(cards, sign, width), style, width, is_centred=False)
+        return style
 
     def _label(self, cards: Cards, sign: str, width: int) -> str:
-        """In a narrow lane the signs give way to the name."""
+        """Give the fullest label that fits. In a narrow lane the signs give way to the name."""
         name = self._look.name(cards[-1])
         if len(cards) > 1:
             name = shown(cards[0])[:-1] + self._look.signs("…") + name
-        star = CAN_MOVE_SIGN * (cards[0] in self.movable)
+        star = self._can_move_sign(cards[0])
         labels = [f"{sign}{name:>3}{star}", f"{name:>3}{star}", f"{name}{star}", name]
         return next(label for label in labels if len(label) <= width)
 

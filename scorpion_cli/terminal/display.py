@@ -1,138 +1,109 @@
-"""A terminal's screen: a heading, a board and a message, always within its rows."""
+"""The terminal itself: its size, its colours, and writing styled lines to it."""
 
 import os
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 
-from rich.console import Console
+from rich.console import Console, ConsoleDimensions
 from rich.text import Text
 
-from notation import Card, Move
-from notation.language import _, with_suit_signs
+from notation.language import with_suit_signs
+from notation.layout import Cards
 from scorpion_cli.console.encodings import lacks_suit_signs
-from scorpion_cli.engine.position import Position, Step
-from scorpion_cli.terminal import felt
-from scorpion_cli.terminal.frame import Frame
+from scorpion_cli.engine.position import Step
+from scorpion_cli.terminal.board import draw_board
 from scorpion_cli.terminal.look import MANY_COLOURS, SIXTEEN_COLOURS, Look
 
-# These are the heading, the stock, the columns' numbers, the keys and the prompt.
-_OTHER_ROWS = 5
-_MIN_CARD_ROWS = 7
-# A message of up to so many rows changes the shape of a column only if it has to.
-_MESSAGE_ROWS = 5
-# So many rows are kept free for a message in a low window.
-_FEWEST_MESSAGE_ROWS = 3
-_LOW_WINDOW = 30
-# A title that is cut keeps its end, which may be the number of a move.
-_END_OF_A_TITLE = 10
+# This size is taken for a dumb terminal, and for one that does not tell its own.
+_USUAL_SIZE = ConsoleDimensions(width=80, height=25)
+_STANDARD_STREAMS = (0, 1, 2)
+_WIDEST_PRINTED_BOARD = 80
 
 
 class Display:
     def __init__(self, ascii: bool, reveal: bool) -> None:
-        for name in ("COLUMNS", "LINES"):  # Rich would believe these before the window itself
-            os.environ.pop(name, None)
-        self.console = Console(highlight=False, markup=False, emoji=False)
+        """With `ascii` suits are letters. With `reveal` the face-down cards are shown."""
+        console = Console(highlight=False, markup=False, emoji=False)
+        self._console = console
         self.is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
-        has_colour = not (self.is_dumb or self.console.no_color) and bool(self.console.color_system)
-        has_few_colours = has_colour and self.console.color_system in ("standard", "windows")
+        """Whether the terminal has no colours, and cannot move its cursor."""
+        has_colour = bool(console.color_system) and not (self.is_dumb or console.no_color)
+        has_few_colours = has_colour and console.color_system in ("standard", "windows")
         palette = SIXTEEN_COLOURS if has_few_colours else MANY_COLOURS
         self.look = Look(ascii or lacks_suit_signs(), reveal, has_colour, palette)
         self._has_drawn = False
+
+    @property
+    def width(self) -> int:
+        return self._sized_console().width
+
+    @property
+    def height(self) -> int:
+        return self._sized_console().height
 
     def speaking(self) -> AbstractContextManager[None]:
         """In this block, a card in a sentence is written as it is on the board."""
         return with_suit_signs(not self.look.ascii)
 
+    def wrap(self, text: Text, indent: str = "") -> list[Text]:
+        """Break styled text into lines that fit the window, each after this indent."""
+        console = self._sized_console()
+        return [Text(indent) + line for line in text.wrap(console, console.width - len(indent))]
+
     def wrapped(self, message: str, style: str = "") -> list[Text]:
-        """A line that is indented stays so where it is broken."""
+        """Break a message into lines that fit. An indented line stays so where it is broken."""
+        if not message:
+            return []
         lines = []
-        for line in message.split("\n") if message else ():
-            indent = line[: len(line) - len(line.lstrip())]
-            parts = Text(line.lstrip(), style).wrap(self.console, self.console.width - len(indent))
-            lines += [Text(indent) + part for part in parts]
+        for line in message.split("\n"):
+            words = line.lstrip()
+            lines += self.wrap(Text(words, style), indent=line.removesuffix(words))
         return lines
 
-    def fits_under_board(self, lines: list[Text]) -> bool:
-        return len(lines) <= max(1, self.console.height - _OTHER_ROWS - _MIN_CARD_ROWS - 2)
-
-    def pages(self, text: str) -> list[list[Text]]:
-        """Screenfuls, broken at a blank line where one is near."""
-        lines, room = self.wrapped(text), max(5, self.console.height - 2)
-        pages = []
-        while lines:
-            blanks = [i for i, line in enumerate(lines[: room + 1]) if not line.plain.strip()]
-            cut = blanks[-1] if len(lines) > room and blanks and blanks[-1] > room // 2 else room
-            pages.append(lines[:cut])
-            lines = lines[cut + (cut in blanks) :]
-        return pages
-
-    def why_too_small(self, position: Position) -> str | None:
-        """A part of the board would be cut off in such a window, and it would look whole."""
-        width, height = self.console.size
-        least_width = felt.NARROWEST_SLOT * len(position.columns)
-        least_height = _OTHER_ROWS + _MIN_CARD_ROWS + 1
-        if self.is_dumb or (width >= least_width and height >= least_height):
-            return None
-        size = f"{width}x{height}"
-        least = f"{least_width}x{least_height}"
-        return _("This window is {size}. The board needs at least {least}.", size=size, least=least)
-
-    def rows_under(self, column_length: int) -> int:
-        """Give how many rows a message may have, if a column of this length is to stay straight."""
-        return self.console.height - _OTHER_ROWS - column_length
-
-    def frame(
-        self,
-        heading: list[str],
-        step: Step,
-        message: list[Text],
-        lit: tuple[Card, ...] = (),
-        chosen: Move | None = None,
-    ) -> Frame:
-        """The frame leaves two rows of the window free, for the keys and the prompt."""
-        too_small = self.why_too_small(step.position)
-        if too_small:
-            return Frame(self.wrapped(too_small, "bold"), [])
-        width, height = self.console.size
-        shared_rows = height - _OTHER_ROWS
-        kept_free = _FEWEST_MESSAGE_ROWS if height < _LOW_WINDOW else _MESSAGE_ROWS
-        rows = max(_MIN_CARD_ROWS, shared_rows - max(len(message), kept_free))
-        if self.is_dumb:
-            board = felt.board(step, self.look, width, lit=lit)
-        else:
-            spare = max(0, rows - max(_MIN_CARD_ROWS, shared_rows - _MESSAGE_ROWS))
-            board = felt.board(step, self.look, width, rows, lit, spare, chosen)
-        lines = [self._heading(heading), *board.lines, *message[: max(1, shared_rows - rows)]]
-        return Frame(lines, [region._replace(line=region.line + 1) for region in board.regions])
-
-    def _heading(self, parts: list[str]) -> Text:
-        """The first part is the title, which loses its middle if the whole would not fit."""
-        title = parts[0]
-        rest = "".join(f"   {part}" for part in parts[1:] if part)
-        room = max(_END_OF_A_TITLE + 2, self.console.width - len(rest))
-        if len(title) > room:
-            start = title[: room - _END_OF_A_TITLE - 1]
-            title = start + self.look.signs("…") + title[-_END_OF_A_TITLE:]
-        return Text.assemble((title, "bold"), rest)
-
     def styled(self, lines: list[Text]) -> str:
-        """The lines as one string, with the escape codes that this terminal takes."""
-        with self.console.capture() as capture:
-            self.console.print(Text("\n").join(lines), end="", soft_wrap=True)
+        """Give the lines as one string, with the escape codes that this terminal takes."""
+        console = self._sized_console()
+        with console.capture() as capture:
+            console.print(Text("\n").join(lines), end="", soft_wrap=True)
         return capture.get()
 
     def show(self, lines: list[Text]) -> None:
-        with self.console:  # one write, so that nothing flickers
+        """Print a frame in the place of the last one, or on a dumb terminal under it."""
+        console = self._sized_console()
+        # Rich makes one write of this block, so that nothing flickers.
+        with console:
             if self.is_dumb:
-                self.console.print()
+                console.print()
             else:
-                if not self._has_drawn:  # what was on the screen goes to the scrollback
-                    self.console.print("\n" * (self.console.height - 1))
-                self.console.clear()
+                if not self._has_drawn:
+                    # This pushes what the screen held into the scrollback, so it is not lost.
+                    console.print("\n" * (console.height - 1))
+                console.clear()
             for line in lines:
-                self.console.print(line, soft_wrap=True)
+                console.print(line, soft_wrap=True)
         self._has_drawn = True
 
-    def board_text(self, step: Step, reveal: bool, lit: tuple[Card, ...] = ()) -> str:
-        """A board for a transcript, which scrolls and so is never folded."""
+    def board_text(self, step: Step, reveal: bool, lit: Cards = ()) -> str:
+        """Give a board to be printed among other text. That scrolls, so no column is folded."""
         look = self.look._replace(reveal=reveal)
-        return self.styled(felt.board(step, look, min(80, self.console.width), None, lit).lines)
+        width = min(_WIDEST_PRINTED_BOARD, self.width)
+        return self.styled(draw_board(step, look, width, lit=lit).lines)
+
+    def _sized_console(self) -> Console:
+        """Tell Rich the size that the window has now.
+
+        Left to itself, Rich would believe an exported `COLUMNS` or `LINES`, which may be stale.
+        """
+        console = self._console
+        console.size = _USUAL_SIZE if console.is_dumb_terminal else _window_size()
+        return console
+
+
+def _window_size() -> ConsoleDimensions:
+    for stream in _STANDARD_STREAMS:
+        with suppress(OSError, ValueError):
+            size = os.get_terminal_size(stream)
+            # A pseudo-terminal may give zeros.
+            width = size.columns or _USUAL_SIZE.width
+            height = size.lines or _USUAL_SIZE.height
+            return ConsoleDimensions(width, height)
+    return _USUAL_SIZE

@@ -1,12 +1,17 @@
-"""`drill` on a terminal: its heading, a newcomer's worked example, and the player's length."""
+"""The screen of `drill`.
+
+A chain is a series of moves that turns up a card. The player's length is the number of moves in the
+chains that the drill sets, and it grows with right answers. A newcomer has no length yet, and is
+first led through a worked example.
+"""
 
 from notation.language import _
 from scorpion_cli.play import events
 from scorpion_cli.play.drill import Drill
 from scorpion_cli.render import drill_text
 from scorpion_cli.storage.training_store import Store
-from scorpion_cli.terminal import under_board
 from scorpion_cli.terminal.exercise_screen import ExerciseScreen, cards_traced
+from scorpion_cli.terminal.heading import unusual_rules
 from scorpion_cli.terminal.window import Window
 
 
@@ -47,7 +52,9 @@ class DrillScreen(ExerciseScreen):
             return [_("That is three in a row."), drill_text.length_text(self._length)]
         if self._length < before:
             return [_("It comes back tomorrow. The next chains are one move shorter.")]
-        return [] if is_right else [_("This exercise is missed, and comes back tomorrow.")]
+        if not is_right:
+            return [_("This exercise is missed, and comes back tomorrow.")]
+        return []
 
     def go_on(self) -> None:
         if self.session.is_done:
@@ -58,7 +65,7 @@ class DrillScreen(ExerciseScreen):
     def heading(self) -> list[str]:
         drill = self.session
         place = _("Exercise {number} of {count}", number=drill.number, count=self._count)
-        rules = under_board.unusual_rules(drill.game.position)
+        rules = unusual_rules(drill.game.position)
         about = ", ".join([drill_text.source_of(drill.exercise), *rules])
         length = _("your length: {length}", length=self._length)
         return [f"{place}: {about}", length, _("right: {count}", count=drill.right)]

@@ -12,14 +12,15 @@ from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.drill import Drill, nothing_to_explain
 from scorpion_cli.render import drill_text
 from scorpion_cli.render.review_text import costs
-from scorpion_cli.terminal import under_board
+from scorpion_cli.terminal.heading import unusual_rules
+from scorpion_cli.terminal.keys import ENTER, KeyAction, Letters, action_of
 from scorpion_cli.terminal.session_screen import SessionScreen
-from scorpion_cli.terminal.side_lines import SideLine, action_of, lines_of
+from scorpion_cli.terminal.side_lines import SideLine, lines_of
 from scorpion_cli.terminal.window import Window
 
 
 class ExerciseScreen(SessionScreen):
-    """What a drill and another try share."""
+    """The screen asks for the best plan from a position, and shows how each move is graded."""
 
     session: Drill
 
@@ -27,7 +28,7 @@ class ExerciseScreen(SessionScreen):
         self.said = drill_text.question(self.session.exercise, self.session.has_a_chain())
 
     def enter(self, text: str) -> None:
-        if self.session.is_done and action_of(text) == "try":
+        if self.session.is_done and action_of(text) is KeyAction.TRY_AGAIN:
             self.act([Command("restart")])
         else:
             super().enter(text)
@@ -60,7 +61,8 @@ class ExerciseScreen(SessionScreen):
             self.lit = graded.grade.cards
             self.side_lines = lines_of(graded.game.position, graded.grade)
         elif graded.is_done:
-            self.lit = tuple(filter(None, [graded.grade.move.card]))
+            card = graded.grade.move.card
+            self.lit = (card,) if card else ()
         if graded.old_slip:
             self.side_lines = lines_of(graded.game.start, graded.old_slip)
 
@@ -77,28 +79,34 @@ class ExerciseScreen(SessionScreen):
         self.session.explain()
 
     def do(self, action: Action) -> None:
+        # A move is graded before it is made, which takes a search.
         with self.window.busy() if isinstance(action, Play) else nullcontext():
             super().do(action)
 
-    def letter_keys(self) -> list[str]:
-        return [*super().letter_keys(), *([_("t: try again")] if self.session.is_done else [])]
+    def letters(self) -> Letters:
+        letters = super().letters()
+        if self.session.is_done:
+            letters["t"] = _("t: try again")
+        return letters
 
 
 class AnotherTryScreen(ExerciseScreen):
+    """One exercise, opened from a review. Enter or Esc goes back to the review."""
+
     def __init__(self, session: Drill, window: Window, move_number: int) -> None:
         super().__init__(session, window)
         self._move_number = move_number
 
     def enter(self, text: str) -> None:
         is_leaving = text == "escape" and self.chosen is None
-        super().enter("" if is_leaving else text)
+        super().enter(ENTER if is_leaving else text)
 
     def go_on(self) -> None:
         self.session.quit()
 
     def heading(self) -> list[str]:
         title = _("Another try at move {number}", number=self._move_number)
-        return [", ".join([title, *under_board.unusual_rules(self.session.game.position)])]
+        return [", ".join([title, *unusual_rules(self.session.game.position)])]
 
     def usual_keys(self) -> str:
         if self.session.is_done:
@@ -107,6 +115,9 @@ class AnotherTryScreen(ExerciseScreen):
 
 
 def cards_traced(advice: Hint, links: int | None = None) -> tuple[Card, ...]:
-    """Give the cards that so many links of the hinted plan name, or that all of them do."""
+    """Give the cards that the first `links` of a hint's explanation name, or that all of them do.
+
+    A link is one step of that explanation, such as "the 9h needs the 10h".
+    """
     trace = advice.trace
     return trace.first_links(links).cards if trace else ()

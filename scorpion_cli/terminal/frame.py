@@ -11,6 +11,7 @@ class Spot(NamedTuple):
     """The thing that a click lands on."""
 
     column: int | None = None
+    """The number of the column, counted from 1."""
     card: Card | None = None
     is_stock: bool = False
     is_fold: bool = False
@@ -20,16 +21,21 @@ class Spot(NamedTuple):
 
 
 class Region(NamedTuple):
+    """A stretch of one line that can be clicked."""
+
     line: int
     places: range
+    """The indices of its characters in that line."""
     spot: Spot
 
 
 class Frame(NamedTuple):
     lines: list[Text]
     regions: list[Region]
-    """Where two of them overlap, the first counts."""
+    """Where two regions overlap, the first counts."""
 
     def spot_at(self, line: int, place: int) -> Spot | None:
-        hits = (each for each in self.regions if each.line == line and place in each.places)
-        return next((region.spot for region in hits), None)
+        for region in self.regions:
+            if region.line == line and place in region.places:
+                return region.spot
+        return None

@@ -1,7 +1,8 @@
 """Fitting a column into a terminal's rows, so that it always reads downwards.
 
-A column that is too long first has its runs folded, each into one row. If it is still too long, it
-goes on in a further lane beside the first, as the text of a newspaper does:
+A run is a stretch of one suit in falling order. A column that is too long first has its runs
+folded, each into one row. If it is still too long, it goes on in a further lane beside the first,
+as the text of a newspaper does:
 
     ▒▒x3 ┌ 5♥      This column is three face-down cards, the 8♦, the run from the Q♠ down to the
       8♦ │10♠      7♠, and the 4♥. Then come the 5♥, the 10♠ and the Q♣, which is its end.
@@ -20,9 +21,13 @@ from notation.layout import Cards
 _CARD_WIDTH = 3
 _FOLD_WIDTH = 5
 _SHORTEST_FOLDED_RUN = 3
+# In a narrow lane a folded run takes three rows, so only a longer one gains by it.
+_SHORTEST_FOLDED_RUN_IF_NARROW = 4
 
 
 class Shows(Enum):
+    """What one row of a column shows."""
+
     BACKS = auto()
     """One face-down card, or all of them together."""
     FACES = auto()
@@ -46,7 +51,7 @@ Lane = list[Row]
 def lane_widths(room: int, count: int) -> list[int]:
     """Share a column's width out among so many lanes, with a line between each two."""
     width, left_over = divmod(room - (count - 1), count)
-    return [width + (index < left_over) for index in range(count)]
+    return [width + 1 if index < left_over else width for index in range(count)]
 
 
 class ColumnFitter:
@@ -56,7 +61,11 @@ class ColumnFitter:
         self._length = len(column)
 
     def lanes(self, heights: list[int], room: int, movable: Container[Card | None]) -> list[Lane]:
-        """Give as few lanes as will do, at the first of these heights that they fit into."""
+        """Give as few lanes as will do, at the first of these heights that they fit into.
+
+        `room` is the width that the lanes share. If even the most lanes are too few, some cards
+        are left out, and as few of those as may be are `movable`.
+        """
         most_lanes = max(1, (room + 1) // (_CARD_WIDTH + 1))
         for count in range(1, most_lanes + 1):
             for height in heights:
@@ -79,11 +88,13 @@ class ColumnFitter:
         return rows
 
     def _folded(self, room: int, lane_count: int) -> list[Row]:
+        """Fold all that can be folded, for a column that needs several lanes."""
         is_narrow = min(lane_widths(room, lane_count)) < _FOLD_WIDTH
+        shortest_folded = _SHORTEST_FOLDED_RUN_IF_NARROW if is_narrow else _SHORTEST_FOLDED_RUN
         rows = self._back_rows(are_folded=True)
         for run in self._runs:
             singles = _row_for_each(run)
-            if len(run) < _SHORTEST_FOLDED_RUN + is_narrow:
+            if len(run) < shortest_folded:
                 rows += singles
             elif is_narrow:
                 rows += [singles[0], Row(Shows.MIDDLE_OF_A_RUN, run[1:-1], run), singles[-1]]
@@ -98,7 +109,7 @@ class ColumnFitter:
 
 
 def _runs_of(cards: Cards, lit: Container[Card]) -> list[Cards]:
-    """A card that is lit starts a run, so that no fold hides it."""
+    """Cut cards into runs. A `lit` card, which is to stand out, starts one, so no fold hides it."""
     runs: list[Cards] = []
     for card in cards:
         if runs and runs[-1][-1] is card.builds_on and card not in lit:

@@ -8,22 +8,25 @@ from notation.language import shown
 
 
 class Palette(NamedTuple):
-    """Its values are Rich's. Each style has a background, so the terminal's own does not matter."""
+    """Styles and colours as Rich names them. All set a background, so a theme does not matter."""
 
     felt: str
     """The style of the table, and of the words on it."""
     back: str
     """The style of a face-down card."""
     suits: dict[str, str]
+    """The colour of each suit, by its letter."""
     bold: str
     """The style that makes a heading or a card stand out."""
-    # The rest are the backgrounds of face-up cards.
+    # The rest are the backgrounds of cards whose faces are shown.
     plain: str
     in_a_run: str
     moved: str
     turned_up: str
     lit: str
+    """The background of a card that a message speaks of."""
     revealed: str
+    """The background of a face-down card under `--reveal`."""
 
     def face(self, card: Card, background: str) -> str:
         return f"{self.suits[card.suit]} on {background}"
@@ -60,7 +63,9 @@ _IN_ASCII = str.maketrans("▒…─┌│┘", "#~-/|/")
 
 class Look(NamedTuple):
     ascii: bool = False
+    """Whether suits are letters, and every other sign is ASCII too."""
     reveal: bool = False
+    """Whether the names of the face-down cards are shown."""
     has_colour: bool = True
     palette: Palette = MANY_COLOURS
 

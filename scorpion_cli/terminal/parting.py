@@ -17,15 +17,12 @@ from scorpion_cli.storage.saved import game_to_resume, saved_paths
 
 
 def parting_words(session: Session, autosave: Autosave, record: PlaceToGoOn | None) -> str | None:
-    """The command names only a file that holds the game. None if there is nothing to go back to."""
+    """Give None if there is nothing to go back to. A file is named only if it holds the game."""
     is_coach = session.mode is Mode.COACH
-    program = "coach" if is_coach else "play"
     game = session.game
     saved = autosave.path
     if saved and autosave.is_finished:
-        is_latest = saved == next(saved_paths(), None)
-        replay = _own_command("replay", *([] if is_latest else [saved]), "--step")
-        return _("The game is saved. To see it again: {command}", command=replay)
+        return _("The game is saved. To see it again: {command}", command=_replay_command(saved))
     if record and not game.is_finished and (saved or game.moves_made):
         # `--resume` would leave the record as it is now.
         at = [] if record.at is None else ["--at", str(record.at)]
@@ -38,12 +35,19 @@ def parting_words(session: Session, autosave: Autosave, record: PlaceToGoOn | No
         return _("To open this table again: {command}", command=again)
     else:
         return None
-    resume = _own_command(program, *arguments)
+    resume = _own_command("coach" if is_coach else "play", *arguments)
     return _("The game is saved. To go on with it: {command}", command=resume)
 
 
+def _replay_command(path: str) -> str:
+    """The latest saved game needs no name."""
+    if path == next(saved_paths(), None):
+        return _own_command("replay", "--step")
+    return _own_command("replay", path, "--step")
+
+
 def _is_next_to_resume(path: str, is_coach: bool) -> bool:
-    """Another terminal may have saved a game since."""
+    """Whether `--resume` would open this game. Another terminal may have saved a later one."""
     with suppress(ScorpionError):
         return game_to_resume(coached=is_coach) == path
     return False

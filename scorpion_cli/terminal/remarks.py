@@ -1,95 +1,76 @@
-"""What a game on a terminal says unasked: a tip, that it is lost or sure to be won, and its end."""
+"""Choosing what a game on a terminal says unasked, so that the player is not told a thing twice."""
+
+from typing import NamedTuple
 
 from notation import Result
+from notation.cards import KING
 from notation.language import _
-from notation.moves import DEAL
-from scorpion_cli.advice.dealing import Level, ease
 from scorpion_cli.advice.hints import sure_win
-from scorpion_cli.advice.odds import MoveOdds
-from scorpion_cli.advice.review import diagnose
-from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import has_unknown_cards
+from scorpion_cli.engine.position import Position, pressing_moves
 from scorpion_cli.play.session import Mode, Session
-from scorpion_cli.solver.explain import find_knot
 from scorpion_cli.storage.autosave import Autosave
-from scorpion_cli.storage.results import saved_win
-from scorpion_cli.terminal import under_board
+from scorpion_cli.terminal.endings import after_a_loss, after_a_win, dead_end
 
-# The search at the end of a game runs unasked, so its budget is small.
-_MAX_NODES = 30_000
+
+class _State(NamedTuple):
+    position: Position
+    has_resigned: bool
 
 
 class Remarks:
+    """A remark is a tip, the news that the game is lost or sure to be won, or the game's ending."""
+
     def __init__(self, session: Session, autosave: Autosave) -> None:
         self._session = session
         self._autosave = autosave
         self._is_coach = session.mode is Mode.COACH
-        self.level: Level | None = None
-        self._tips: set[str] = set()  # those already given: each is given only once
-        self._last: object = None  # the position last remarked on, and whether it was resigned
-        self._end: list[str] = []
-        self._is_dead = False
+        self._tips_given: set[str] = set()
+        self._last_state: _State | None = None
+        # The words of the ending are kept, since they may take a search.
+        self._ending = ""
+        self._is_in_a_dead_end = False
 
-    def start(self, game: Game, is_sure_win: bool) -> None:
-        """Only a deal that was picked as winnable has a level. Of any other it would mislead.
+    def start_game(self) -> None:
+        """Forget the previous game. A tip is still given only once in a session."""
+        self._last_state = None
+        self._is_in_a_dead_end = False
 
-        So it would where an empty column takes any card. The careless player by whom a level is
-        measured makes no use of that rule, and loses deals that a person hardly could.
-        """
-        has_a_level = is_sure_win and game.start.variant.kings_only
-        self.level = Level.of(ease(game.start)) if has_a_level else None
-        self._last, self._is_dead = None, False
-
-    def about(self, has_answer: bool) -> list[str]:
-        """The end of a game is told again, unless an answer needs the room."""
+    def after_a_line(self, has_answer: bool) -> str:
+        """Give a remark, or "". An ending is told again, unless an answer needs the room."""
         game = self._session.game
-        position = game.position
-        is_new = (position, game.has_resigned) != self._last
-        self._last = (position, game.has_resigned)
-        if game.status is not Result.PLAYING or game.has_resigned:
-            if is_new:
-                self._end = [self._ending()]
-            return self._end if is_new or not has_answer else []
-        if not is_new:
-            return []
+        state = _State(game.position, game.has_resigned)
+        is_new = state != self._last_state
+        self._last_state = state
+        if game.status is Result.PLAYING and not game.has_resigned:
+            return self._on_a_new_position(game.position) if is_new else ""
+        if is_new and game.status is Result.WON:
+            self._ending = after_a_win(game, self._autosave, self._is_coach)
+        elif is_new:
+            self._ending = after_a_loss(game)
+        return self._ending if is_new or not has_answer else ""
+
+    def _on_a_new_position(self, position: Position) -> str:
         why_lost = dead_end(self._session)
-        was_dead, self._is_dead = self._is_dead, bool(why_lost)
+        was_told = self._is_in_a_dead_end
+        self._is_in_a_dead_end = bool(why_lost)
         if why_lost:
-            return [] if was_dead else [why_lost]
-        if self._is_coach:  # The coach's hint says the rest.
-            return []
+            return "" if was_told else why_lost
+        # The coach gives a hint after every move, which says the rest.
+        if self._is_coach:
+            return ""
         if sure_win(position):
-            return [_("This game is certain to be won: type finish to play it out.")]
-        tip = under_board.tip(position.masked())
-        is_news = tip and tip not in self._tips
-        self._tips.add(tip)
-        return [tip] if is_news else []
-
-    def _ending(self) -> str:
-        game = self._session.game
-        path = self._autosave.path
-        if game.status is Result.WON:
-            saved = saved_win(path) if path else None
-            return under_board.win(game, self._autosave.seconds, saved, self._is_coach)
-        can_diagnose = game.status is Result.LOST and not has_unknown_cards(game.position)
-        found = diagnose(game, _MAX_NODES) if can_diagnose else None
-        return under_board.loss(
-            game, found, _last_choice(game) if game.last_step.move == DEAL else None
-        )
+            return _("This game is certain to be won: type finish to play it out.")
+        tip = _tip_on_empty_columns(position.masked())
+        if tip in self._tips_given:
+            return ""
+        self._tips_given.add(tip)
+        return tip
 
 
-def dead_end(session: Session, in_full: bool = False) -> str:
-    """Why the face-up cards alone prove the game lost, if they do. No hidden card is named."""
-    game = session.game
-    knot = find_knot(game.position.masked()) if game.status is Result.PLAYING else None
-    if knot is None:
+def _tip_on_empty_columns(view: Position) -> str:
+    if all(view.columns):
         return ""
-    reason = knot.reason if in_full else knot.cause
-    return under_board.why_lost(reason, _last_choice(game), counts=session.resigns_when_lost)
-
-
-def _last_choice(game: Game) -> int | None:
-    """How many moves back the game did not yet look lost, and could go on in more than one way."""
-    views = enumerate((step.position.masked() for step in reversed(game.steps[:-1])), 1)
-    open_views = ((back, view) for back, view in views if not find_knot(view))
-    return next((back for back, view in open_views if MoveOdds(view).planner.first_ways[1:]), None)
+    if not view.variant.kings_only:
+        return _("An empty column takes any face-up card.")
+    can_lift_a_king = any(move.card and move.card.rank == KING for move in pressing_moves(view))
+    return _("A king can go to the empty column.") if can_lift_a_king else ""

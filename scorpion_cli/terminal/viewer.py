@@ -1,71 +1,58 @@
-"""A game one position at a time, by key or like a film, and its review."""
+"""The viewer, which shows a game one position at a time, with its variations or its review.
+
+It opens in two ways. `replay --step` opens it alone, and each key then acts at once. The command
+`review` opens it above a game, which is then its opener. There it keeps the prompt, since a letter
+may be the start of a command, and a line that is no key goes back to the game.
+"""
 
 import time
 from functools import partial
 
-from notation.language import _, one_of
-from notation.record import without_outcome
-from notation.syntax.escapes import visible
+from notation.language import _
 from notation.syntax.tokens import Command
 from notation.writing.board import deal_name, score_line
 from scorpion_cli.advice.review import Review, for_the_player, review
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.hidden import seen_cards
 from scorpion_cli.engine.reviews import as_shown
-from scorpion_cli.engine.tags import Note, Tag
-from scorpion_cli.engine.tree import Line
+from scorpion_cli.engine.tags import Tag
 from scorpion_cli.play.drill import Drill
 from scorpion_cli.play.exercises import Exercise
-from scorpion_cli.render import text
-from scorpion_cli.render.game_list import ending_line
-from scorpion_cli.terminal import review_panel
 from scorpion_cli.terminal.exercise_screen import AnotherTryScreen
+from scorpion_cli.terminal.fitting import board_frame
 from scorpion_cli.terminal.frame import Frame, Spot
-from scorpion_cli.terminal.session_screen import SessionScreen
-from scorpion_cli.terminal.side_lines import (
-    TAGS,
-    LineScreen,
-    SideLine,
+from scorpion_cli.terminal.keys import (
+    ENTER,
+    GAP,
+    NAMED_KEYS,
+    KeyAction,
+    KeyHelp,
+    Letters,
     action_of,
-    lines_of,
-    offers,
-    step_keys,
+    help_for_steps,
 )
-from scorpion_cli.terminal.window import NAMED_KEYS, Screen, Window
+from scorpion_cli.terminal.review_panel import review_panel
+from scorpion_cli.terminal.review_summary import worst_move
+from scorpion_cli.terminal.screen import Screen
+from scorpion_cli.terminal.session_screen import SessionScreen
+from scorpion_cli.terminal.side_line_screen import SideLineScreen
+from scorpion_cli.terminal.side_lines import (
+    SideLine,
+    SideLines,
+    letters_for,
+    line_asked_for,
+    lines_of,
+)
+from scorpion_cli.terminal.viewed_line import ViewedLine
+from scorpion_cli.terminal.window import Window
 
-
-class _Line:
-    """The main line, or a variation with the moves that lead to it."""
-
-    def __init__(self, game: Game, fork: int = -1, number: int = 0) -> None:
-        """The game's line must be one that may be shown."""
-        self.game = game
-        self.steps = game.steps
-        self.fork = fork
-        """The index of the move at which it leaves the line above it."""
-        self.number = number
-        """Which of the variations of that move it is."""
-
-    def variations_at(self, index: int) -> list[Line]:
-        nodes = self.game.line.nodes
-        return nodes[index].variations if 0 <= index < len(nodes) else []
-
-    def notes_after(self, moves_made: int) -> list[Note]:
-        line = self.game.line
-        is_start = moves_made == 0
-        comments = line.comments_before_its_moves() if is_start else line.after(moves_made).comments
-        return text.worded_notes(comments)
-
-    def along(self, index: int, number: int) -> "_Line":
-        line = self.game.line.along(index, self.variations_at(index)[number])
-        game = self.game.with_line(line)
-        game.header = without_outcome(game.header)
-        return _Line(game, index, number)
+# A letter needs Enter at a prompt, so there the commonest actions have keys that act at once.
+_KEYS_OF_A_REVIEW_AT_A_PROMPT = {"tab": KeyAction.NEXT_SLIP, ENTER: KeyAction.TRY_AGAIN}
+# If the prompt's line has no room for all the letters, so many move to the line above it.
+_LETTERS_MOVED_UP = 2
 
 
 class Viewer(Screen):
-    """Opened from a game, it keeps the prompt: a letter there may be the start of a command."""
-
     named_keys = NAMED_KEYS
 
     def __init__(
@@ -76,144 +63,221 @@ class Viewer(Screen):
         opener: SessionScreen | None = None,
         at: int = 0,
     ) -> None:
-        self.lines = [_Line(game.with_line(as_shown(game.line)))]  # the last is the one shown
-        self.window, self.found, self.opener = window, found, opener
+        """Open after `at` moves. If the game's review is given, open before its worst move."""
         self.has_prompt = opener is not None
-        self.at = review_panel.worst_move(found) if found else at
-
-    @property
-    def review(self) -> Review | None:
-        """It is of the main line alone."""
-        return self.found if len(self.lines) == 1 else None
-
-    def draw(self) -> Frame:
-        line, at, display = self.lines[-1], self.at, self.window.display
-        step, last = line.steps[at], len(line.steps) - 1
-        place = _("move {number} of {total}", number=at, total=last)
-        if len(self.lines) > 1:
-            place = _("variation, move {number} of {total}", number=at, total=last)
-        heading = [deal_name(line.game.seed), place, score_line(step.position)]
-        if not self.review:
-            return display.frame(heading, step, display.wrapped("\n".join(self.words())))
-        panel = review_panel.panel(self.review, at, display)
-        frame = display.frame(heading, step, panel.lines, panel.lit)
-        # A window that is too small shows no panel.
-        graph_lines = [index for index, line in enumerate(frame.lines) if line is panel.lines[0]]
-        bars = [bar._replace(line=index) for index in graph_lines for bar in panel.bars]
-        return Frame(frame.lines, bars)
-
-    def words(self) -> list[str]:
-        line, at = self.lines[-1], self.at
-        step, last = line.steps[at], len(line.steps) - 1
-        said = [_("The start.")]
-        if at:
-            said = [f"{text.marked_move(line.game.line.nodes[at - 1])} {text.effects(step)}"]
-        if at == last and (len(self.lines) == 1 or line.game.is_finished):
-            said.append(ending_line(line.game))
-        if others := [text.marked_move(each.nodes[0]) for each in line.variations_at(at - 1)]:
-            said.append(_("In its place: {moves}. Press v to see that.", moves=one_of(others)))
-        # Of the comments with tags one is shown: all of them would squeeze the board.
-        every_note = line.notes_after(at)
-        ours = sorted((n for n in every_note if n.tags), key=lambda n: Tag.LESSON not in n.tags)
-        notes = [note for note in every_note if not note.tags] + ours[:1]
-        return said + [f"# {visible(note.words)}" for note in notes]
-
-    def keys(self) -> str:
-        found, is_dumb = self.review, self.window.display.is_dumb
-        first = step_keys(is_dumb, can_leave=bool(self.opener or self.found or self.lines[1:]))
-        if found and self.opener:
-            slip = _("s: next slip") if is_dumb else _("Tab: next slip")
-            first = "   ".join([slip] * bool(found.slips) + [_("Enter: try again"), first])
-        offered = {
-            _("r: review"): not (self.found or self.lines[1:]),
-            _("v: another variation"): self.lines[1:],
-            _("s: next slip"): found and found.slips and not self.opener,
-            **dict.fromkeys(offers(self.side_lines()), True),
-            _("t: try again"): found and not self.opener,
-            _("c: play on"): found and self.opener,
-            _("q: quit"): not self.opener,
-        }
-        keys = [words for words, works in offered.items() if works]
-        if len("   ".join(keys)) >= self.window.display.console.width:
-            first, keys = "   ".join([first, *keys[-2:]]), keys[:-2]
-        return f"{first}\n" + "   ".join(keys)
-
-    def side_lines(self) -> dict[Tag, SideLine]:
-        """Those of the review that can be entered from here."""
-        if not (found := self.review):
-            return {}
-        steps, losing = self.lines[0].steps, found.analysis.losing_move
-        is_slip = self.at < len(found.moves) and found.moves[self.at].kind
-        lines = lines_of(steps[self.at].position, found.moves[self.at]) if is_slip else {}
-        if losing:
-            start = steps[losing - 1].position
-            lines[Tag.WIN] = SideLine(start, found.analysis.win, found.why_not_the_best)
-        return lines
+        self._window = window
+        self._display = window.display
+        self._opener = opener
+        self._review = found
+        self._main_line = ViewedLine(game.with_line(as_shown(game.line)))
+        # These are the variations that have been entered, each from the one before it.
+        self._variations: list[ViewedLine] = []
+        # This is the number of moves that are made on the board.
+        self._at = worst_move(found) if found else at
 
     def film(self, delay: float) -> None:
-        for at in range(len(self.lines[0].steps)):
-            time.sleep(delay if at else 0)
-            self.at = at
-            self.window.display.show(self.draw().lines)
+        """Show each position of the main line in turn, with so many seconds between two."""
+        for at in range(len(self._main_line.steps)):
+            if at:
+                time.sleep(delay)
+            self._at = at
+            self._display.show(self.draw().lines)
 
-    def enter(self, text: str) -> None:
-        action = action_of(text)
-        if self.opener and self.review:
-            action = {"tab": "slip", "": "try"}.get(text.strip(), action)
-        if action == "out" and self.review and not self.opener:
-            self.found = None
-        elif action == "quit" or (action == "out" and not self.lines[1:]):
-            self.is_over = True
-        elif action:
-            self.go(action)
-        elif self.opener:
-            self.is_over = True
-            self.opener.enter(text)
+    def draw(self) -> Frame:
+        display = self._display
+        step = self._line.steps[self._at]
+        if not self._shown_review:
+            message = display.wrapped(self._line.words_after(self._at))
+            return board_frame(display, self._heading(), step, message)
+        panel = review_panel(self._shown_review, self._at, display)
+        frame = board_frame(display, self._heading(), step, panel.lines, panel.lit)
+        for index, line in enumerate(frame.lines):
+            if line is panel.lines[0]:
+                return Frame(frame.lines, [bar._replace(line=index) for bar in panel.bars])
+        # A window that is too small shows no graph to click on.
+        return Frame(frame.lines, [])
+
+    def key_help(self) -> KeyHelp:
+        first_line = self._help_above_the_prompt()
+        letters = self._letters()
+        if len(GAP.join(letters.values())) >= self._display.width:
+            for letter in list(letters)[-_LETTERS_MOVED_UP:]:
+                first_line += GAP + letters.pop(letter)
+        return KeyHelp(first_line, letters)
 
     def click(self, pressed: Spot | None, released: Spot | None) -> bool:
         if released and released.moves_made is not None:
-            self.at = released.moves_made
+            self._at = released.moves_made
         return False
 
-    def go(self, action: str) -> None:
-        line, found = self.lines[-1], self.review
-        last = len(line.steps) - 1
-        first = min(line.fork + 1, last)
-        goals = {"next": self.at + 1, "back": self.at - 1, "first": first, "last": last}
-        if action == "out" or (action == "back" and self.at == first and self.lines[1:]):
-            self.at = self.lines.pop().fork + 1
-        elif action in goals:
-            self.at = max(first, min(last, goals[action]))
-        elif found and action in TAGS and TAGS[action] in (lines := self.side_lines()):
-            seen = seen_cards(line.game) if found.analysis.is_veiled else None
-            title = deal_name(line.game.seed)
-            self.window.open(LineScreen(self, self.window, title, lines, TAGS[action], seen))
-        elif action == "variation":
-            self.next_variation()
-        elif action == "review" and not self.found:
-            watch = partial(self.window.watch, _("Judging the moves..."))
-            with self.window.busy():
-                whole = review(game := self.lines[0].game, watch=watch)
-            self.found = for_the_player(game, whole, self.window.display.look.reveal)
-            self.lines[1:], self.at = [], review_panel.worst_move(self.found)
-            self.window.drop_lines()
-        elif action == "slip" and found:
-            slips = [index for index, each in enumerate(found.moves) if each.kind]
-            self.at = next((at for at in slips if at > self.at), [*slips, self.at][0])
-        elif action == "try" and found and line.steps[self.at].position.legal_moves:
-            drill = Drill(Exercise(line.steps[self.at].position))
-            screen = AnotherTryScreen(drill, self.window, move_number=self.at + 1)
-            drill.open([screen.hear])
-            self.window.open(screen)
-        elif action == "play" and found and self.opener:
+    def enter(self, text: str) -> None:
+        action = action_of(text)
+        found = self._shown_review
+        if found and self._opener:
+            action = _KEYS_OF_A_REVIEW_AT_A_PROMPT.get(text.strip(), action)
+        tag = line_asked_for(action, self._side_lines())
+        if found and tag:
+            self._open_side_line(found, tag)
+        elif action:
+            self._do(action)
+        elif self._opener:
             self.is_over = True
-            self.opener.act([Command("undo", str(last - self.at))] if last > self.at else [])
+            self._opener.enter(text)
 
-    def next_variation(self) -> None:
-        """At a fork, `v` goes round its variations and back to the move that they replace."""
-        index, number = self.at - 1, 0
-        while number >= len(self.lines[-1].variations_at(index)):
-            if self.lines[-1].fork != index or len(self.lines) == 1:
+    @property
+    def _line(self) -> ViewedLine:
+        """The line that is shown."""
+        return self._variations[-1] if self._variations else self._main_line
+
+    @property
+    def _shown_review(self) -> Review | None:
+        """A review judges the main line alone, so it is not shown inside a variation."""
+        return None if self._variations else self._review
+
+    def _heading(self) -> list[str]:
+        line = self._line
+        if line.is_a_variation:
+            place = _("variation, move {number} of {total}", number=self._at, total=line.last)
+        else:
+            place = _("move {number} of {total}", number=self._at, total=line.last)
+        return [deal_name(line.game.seed), place, score_line(line.steps[self._at].position)]
+
+    def _help_above_the_prompt(self) -> str:
+        found = self._shown_review
+        is_dumb = self._display.is_dumb
+        parts = []
+        if found and self._opener:
+            if found.slips:
+                parts.append(_("s: next slip") if is_dumb else _("Tab: next slip"))
+            parts.append(_("Enter: try again"))
+        can_leave = bool(self._opener or self._review or self._variations)
+        parts.append(help_for_steps(is_dumb, can_leave))
+        return GAP.join(parts)
+
+    def _letters(self) -> Letters:
+        letters = {}
+        if self._variations:
+            letters["v"] = _("v: another variation")
+        elif not self._review:
+            letters["r"] = _("r: review")
+        elif self._opener:
+            letters |= letters_for(self._side_lines())
+            letters["c"] = _("c: play on")
+        else:
+            if self._review.slips:
+                letters["s"] = _("s: next slip")
+            letters |= letters_for(self._side_lines())
+            letters["t"] = _("t: try again")
+        if not self._opener:
+            letters["q"] = _("q: quit")
+        return letters
+
+    def _side_lines(self) -> SideLines:
+        """Give the side lines of the next move if that is a slip, and the win that was lost."""
+        found = self._shown_review
+        if not found:
+            return {}
+        steps = self._main_line.steps
+        lines = {}
+        if self._at < len(found.moves) and found.moves[self._at].kind:
+            lines = lines_of(steps[self._at].position, found.moves[self._at])
+        losing_move = found.analysis.losing_move
+        if losing_move:
+            start = steps[losing_move - 1].position
+            lines[Tag.WIN] = SideLine(start, found.analysis.win, found.why_not_the_best)
+        return lines
+
+    def _open_side_line(self, found: Review, tag: Tag) -> None:
+        game = self._main_line.game
+        seen = seen_cards(game) if found.analysis.is_veiled else None
+        title = deal_name(game.seed)
+        self._window.open(SideLineScreen(self, self._display, title, self._side_lines(), tag, seen))
+
+    def _do(self, action: KeyAction) -> None:
+        """A key that has no meaning just now does nothing."""
+        handlers = {
+            KeyAction.NEXT: lambda: self._go_to(self._at + 1),
+            KeyAction.PREVIOUS: self._step_back,
+            KeyAction.FIRST: lambda: self._go_to(self._line.first),
+            KeyAction.LAST: lambda: self._go_to(self._line.last),
+            KeyAction.LEAVE: self._leave,
+            KeyAction.QUIT: self._close,
+            KeyAction.REVIEW: self._start_review,
+            KeyAction.NEXT_SLIP: self._go_to_next_slip,
+            KeyAction.TRY_AGAIN: self._try_again,
+            KeyAction.PLAY_ON: self._play_on,
+            KeyAction.SHOW_VARIATION: self._go_to_next_variation,
+        }
+        if action in handlers:
+            handlers[action]()
+
+    def _go_to(self, moves_made: int) -> None:
+        self._at = max(self._line.first, min(moves_made, self._line.last))
+
+    def _step_back(self) -> None:
+        if self._variations and self._at == self._line.first:
+            self._leave()
+        else:
+            self._go_to(self._at - 1)
+
+    def _leave(self) -> None:
+        if self._variations:
+            left = self._variations.pop()
+            self._at = left.fork + 1
+        elif self._review and not self._opener:
+            self._review = None
+        else:
+            self._close()
+
+    def _close(self) -> None:
+        self.is_over = True
+
+    def _start_review(self) -> None:
+        if self._review:
+            return
+        game = self._main_line.game
+        watch = partial(self._window.watch, _("Judging the moves..."))
+        with self._window.busy():
+            whole = review(game, watch=watch)
+        self._review = for_the_player(game, whole, self._display.look.reveal)
+        self._variations = []
+        self._at = worst_move(self._review)
+        self._window.drop_waiting_lines()
+
+    def _go_to_next_slip(self) -> None:
+        """After the last slip comes the first again."""
+        found = self._shown_review
+        if not found:
+            return
+        slips = [index for index, judged in enumerate(found.moves) if judged.kind]
+        later = [index for index in slips if index > self._at]
+        if later:
+            self._at = later[0]
+        elif slips:
+            self._at = slips[0]
+
+    def _try_again(self) -> None:
+        position = self._line.steps[self._at].position
+        if self._shown_review and position.legal_moves:
+            drill = Drill(Exercise(position))
+            screen = AnotherTryScreen(drill, self._window, move_number=self._at + 1)
+            drill.open([screen.hear])
+            self._window.open(screen)
+
+    def _play_on(self) -> None:
+        if self._shown_review and self._opener:
+            self._close()
+            later_moves = self._line.last - self._at
+            self._opener.act([Command("undo", str(later_moves))] if later_moves else [])
+
+    def _go_to_next_variation(self) -> None:
+        """Go round the variations of the last move made, and back to the move that they replace."""
+        index = self._at - 1
+        number = 0
+        while number >= len(self._line.variations_at(index)):
+            if not self._variations or self._line.fork != index:
                 return
-            number = (self.lines.pop().number) + 1
-        self.lines.append(self.lines[-1].along(index, number))
+            # The last move made is the first of a variation, so the turn passes to the next one.
+            left = self._variations.pop()
+            number = left.number + 1
+        self._variations.append(self._line.variation(index, number))

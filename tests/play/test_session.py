@@ -1,42 +1,49 @@
 import pytest
 
+from notation import read_games
 from notation.language import set_language
 from notation.syntax.tokens import Command
-from scorpion_cli import Game, Position
-from scorpion_cli.advice import hints
+from scorpion_cli import Game
+from scorpion_cli.play import events
 from scorpion_cli.play.coach import Coach
 from scorpion_cli.play.session import Session, Settings
 from scorpion_cli.prompt.commands import COMMANDS
 from scorpion_cli.prompt.help import help_at_the_prompt, help_in_play
 from scorpion_cli.prompt.prompt import Group
-from scorpion_cli.prompt.reading import command_words, read_typed
+from scorpion_cli.prompt.typed_line import read_typed
+from scorpion_cli.prompt.words import command_words
 from scorpion_cli.storage.recorder import Recorder
+from tests.games import written
 from tests.prompts import SilentPrompt
 
 
-def counted(monkeypatch, owner, name):
-    calls, function = [], getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *given: calls.append(given) or function(*given))
-    return calls
-
-
 @pytest.mark.parametrize("is_masked", [False, True])
-def test_a_typed_move_is_played_once(monkeypatch, is_masked):
+def test_a_typed_move_is_made_told_and_recorded_once(is_masked):
     start = Game.from_seed(42).position
     game = Game.from_position(start.masked() if is_masked else start)
     session = (Coach if is_masked else Session)(game, Settings(is_written_down=True))
-    prompt = SilentPrompt(session, [Recorder("a.sco", None, print).hear])
-    plays = counted(monkeypatch, Position, "play")
-    prompt.type("2d-7! 5d-2 # so")
-    assert len(plays) == session.game.moves_made == 2
+    told = []
+
+    def hear(event):
+        if isinstance(event, events.Changed):
+            told.append((type(event), written(event.game.moves)))
+
+    recorder = Recorder("a.sco", None, print)
+    SilentPrompt(session, [recorder.hear, hear]).type("2d-7! 5d-2 # so")
+    recorder.save()
+    assert told == [(events.Moved, ["2d-7"]), (events.Moved, ["2d-7", "5d-2"])]
+    assert [written(record.moves) for record in read_games("a.sco")] == [["2d-7", "5d-2"]]
 
 
-def test_a_hint_is_worked_out_once_for_a_position(monkeypatch):
-    session, calls = Session(Game.from_seed(42)), counted(monkeypatch, hints, "hint")
+def test_a_hint_is_worked_out_once_for_a_position():
+    session = Session(Game.from_seed(42))
+    heard = []
+    session.open([heard.append])
     session.hint()
-    first = session.hinted().advice.move
-    session.game.play(first)
-    assert (session.hinted().advice.move != first, len(calls)) == (True, 2)
+    first = session.hinted().advice
+    assert first is heard[-1].advice
+    session.game.play(first.move)
+    assert session.hinted().advice.move != first.move
 
 
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)

@@ -8,8 +8,9 @@ from rich.text import Text
 from notation import Layout
 from notation.cards import PACK
 from scorpion_cli import Position, Step
+from scorpion_cli.terminal.board import draw_board
 from scorpion_cli.terminal.display import Display
-from scorpion_cli.terminal.felt import board
+from scorpion_cli.terminal.fitting import board_frame
 from scorpion_cli.terminal.look import Look
 from tests.games import LONGEST_COLUMN, WIN, played, positions, run, table
 from tests.lanes import read_downwards
@@ -20,7 +21,7 @@ RANK = "(?:10|[2-9AJQK])"
 def lines_of(step, rows, width=80, has_colour=True):
     return [
         line.plain
-        for line in board(step, Look(ascii=True, has_colour=has_colour), width, rows).lines
+        for line in draw_board(step, Look(ascii=True, has_colour=has_colour), width, rows).lines
     ]
 
 
@@ -73,7 +74,7 @@ def test_a_long_column_keeps_its_shape_whatever_is_played_or_said_elsewhere(monk
     )
 
     def first_column(message_rows):
-        lines = display.frame([""], game.last_step, [Text("said")] * message_rows).lines
+        lines = board_frame(display, [""], game.last_step, [Text("said")] * message_rows).lines
         return re.findall(
             rf"(?:{RANK}~)?{RANK}[cdhs]", " ".join(line.plain[:11] for line in lines[3:])
         )
@@ -103,5 +104,20 @@ def test_the_sign_under_a_column_goes_where_room_is_short():
 def test_a_title_that_is_cut_keeps_its_move_number(monkeypatch):
     monkeypatch.setattr("os.get_terminal_size", lambda *stream: os.terminal_size((80, 24)))
     heading = ["Задача 1 из 5: ваша партия 24 декабря, ход 14", "что пойдёт не так, ход 1 из 3" * 2]
-    title = Display(ascii=False, reveal=False).frame(heading, played([]).last_step, []).lines[0]
+    title = board_frame(
+        Display(ascii=False, reveal=False), heading, played([]).last_step, []
+    ).lines[0]
     assert len(title) == 80 and ", ход 14   что" in title.plain
+
+
+def test_a_display_follows_the_window_and_leaves_exported_sizes_alone(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.setenv("LINES", "40")
+    display = Display(ascii=True, reveal=False)
+    for size in [(60, 20), (150, 50)]:
+        monkeypatch.setattr(
+            "os.get_terminal_size", lambda stream, size=size: os.terminal_size(size)
+        )
+        assert display.styled([Text("a".ljust(size[0]))]) == "a".ljust(size[0])
+        assert (display.width, display.height) == size
+    assert (os.environ["COLUMNS"], os.environ["LINES"]) == ("120", "40")
