@@ -5,10 +5,9 @@ The names in `__all__` are the public API. The modules behind them may change.
 
 from notation.cards import Card
 from notation.deals import deal
-from notation.errors import (
+from notation.exceptions import (
     AmbiguousMoveError,
     IllegalMoveError,
-    Place,
     ScorpionError,
     UnknownCardError,
     UnreadableMoveError,
@@ -16,10 +15,13 @@ from notation.errors import (
 )
 from notation.layout import Layout
 from notation.moves import Move
+from notation.places import Place
 from notation.reading.reader import parse_games, read_games
 from notation.record import Comment, Record, Variation
-from notation.syntax.tokens import read_move
-from notation.variants import Result, Rules, StockRule, Variant
+from notation.result import Result
+from notation.rules import Rules, StockRule
+from notation.syntax.tokenizer import read_move
+from notation.variants import Variant
 from notation.writing.records import format_game
 
 __all__ = [

@@ -1,25 +1,27 @@
-"""Cards: every spelling in, one spelling out."""
+"""The cards, and every spelling in which one is read.
+
+A card has one written form, such as `10h`. It is also read as `T♥`, `♥10`, `10ч` or `🂺`. In a
+layout it may stand in brackets, or be marked as face down.
+"""
 
 from __future__ import annotations
 
 import re
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from notation.errors import bad_move, quoted, require_type
-from notation.language import _
-from notation.syntax.spelling import normalise
+from notation.arguments import require_type
+from notation.exceptions import bad_move
+from notation.language import _, quoted
+from notation.syntax.characters import normalise
 
 SUITS = ("c", "d", "h", "s")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-ACE, KING = 1, 13
+ACE = 1
+KING = 13
 _RUSSIAN_RANKS = {1: "Т", 11: "В", 12: "Д", 13: "К"}
-_BACKS = ("xx", "хх", "[###]", "[##]", "🂠", "▒▒▒")
-HASHES = ("##", "###")  # face-down cards too, but only where they cannot be a comment
-IN_BRACKETS = r"\[ ?[^\s\[\],]{2,4} ?\]"
-CELL = re.compile(rf"{IN_BRACKETS}|\(--\)|[()]|[🂠-🃞]|[^\s(),;|]+")
-Columns = list[list["Cell"]]
+_RUSSIAN_SUITS = {"c": "т", "d": "б", "h": "ч", "s": "п"}
 
 
 class Card(str):
@@ -28,10 +30,14 @@ class Card(str):
     Text that is no card raises `UnreadableMoveError`.
     """
 
-    rank: int  # 1 for an ace to 13 for a king; 0 for the unknown card
-    suit: str  # c, d, h or s; empty for the unknown card
-    builds_on: Card | None  # the next higher card of the suit
-    takes: Card | None  # the next lower one
+    rank: int
+    """The rank runs from 1 for an ace to 13 for a king. It is 0 for the unknown card, `??`."""
+    suit: str
+    """The suit is c, d, h or s. It is empty for the unknown card."""
+    builds_on: Card | None
+    """The next higher card of the suit, which is the one that this card may be put on."""
+    takes: Card | None
+    """The next lower card of the suit, which is the one that may be put on this card."""
 
     def __new__(cls, text: str) -> Card:
         if type(text) is cls:
@@ -54,38 +60,59 @@ class Card(str):
         return Card, (str(self),)
 
 
-def _make(written: str, rank: int, suit: str) -> Card:
+def _new_card(written: str, rank: int, suit: str) -> Card:
     card = str.__new__(Card, written)
-    card.rank, card.suit = rank, suit
-    card.builds_on = card.takes = None
+    card.rank = rank
+    card.suit = suit
+    card.builds_on = None
+    card.takes = None
     return card
 
 
-UNKNOWN = _make("??", 0, "")
-PACK = tuple(_make(name + suit, rank, suit) for suit in SUITS for rank, name in enumerate(RANKS, 1))
-# Each suit from its king down, as a finished run lies.
-RUNS = {suit: tuple(card for card in reversed(PACK) if card.suit == suit) for suit in SUITS}
-for _higher, _lower in chain(*map(pairwise, RUNS.values())):
-    _lower.builds_on, _higher.takes = _higher, _lower
+def _new_suit(suit: str) -> list[Card]:
+    """The cards of a suit from its ace up, each linked to its neighbours."""
+    cards = [_new_card(name + suit, rank, suit) for rank, name in enumerate(RANKS, ACE)]
+    for lower, higher in pairwise(cards):
+        lower.builds_on = higher
+        higher.takes = lower
+    return cards
 
-_OTHER_RANKS = {10: "t"} | {rank: letter.lower() for rank, letter in _RUSSIAN_RANKS.items()}
-_OTHER_SUITS = {"c": "♣т", "d": "♦б", "h": "♥ч", "s": "♠п"}
-SPELLINGS = {
-    rank + suit: card
-    for card in PACK
-    for rank in (RANKS[card.rank - 1].lower(), *_OTHER_RANKS.get(card.rank, ""))
-    for suit in card.suit + _OTHER_SUITS[card.suit]
-    # A Cyrillic Т is an ace, but before a Latin suit it may as well be meant for a ten.
-    if not (rank == "т" and suit.isascii())
-} | {"??": UNKNOWN}
-# A suit's sign may also come first. Its letter may not, since `C3` is a column in other programs.
-SPELLINGS |= {s[-1] + s[:-1]: card for s, card in SPELLINGS.items() if s[-1] in "♣♦♥♠"}
-# Unicode has a knight between the jack and the queen.
-_PICTURES = {
-    chr(0x1F0A0 + 16 * row + card.rank + (card.rank > 11)): card
-    for row, suit in enumerate("shdc")
-    for card in RUNS[suit]
-}
+
+UNKNOWN = _new_card("??", 0, "")
+PACK = tuple(card for suit in SUITS for card in _new_suit(suit))
+RUNS = {suit: tuple(card for card in reversed(PACK) if card.suit == suit) for suit in SUITS}
+"""Each suit from its king down, as a finished run lies."""
+
+
+def _spellings_of(card: Card) -> list[str]:
+    ranks = [RANKS[card.rank - 1].lower()]
+    if card.rank == 10:
+        ranks.append("t")
+    if card.rank in _RUSSIAN_RANKS:
+        ranks.append(_RUSSIAN_RANKS[card.rank].lower())
+    sign = SUIT_SYMBOLS[card.suit]
+    spellings = []
+    for rank in ranks:
+        # A suit's sign may come first. Its letter may not: `C3` is a column in other programs.
+        spellings += [rank + sign, sign + rank, rank + _RUSSIAN_SUITS[card.suit]]
+        # A Cyrillic Т is an ace, but before a Latin suit it may as well be meant for a ten.
+        if rank != "т":
+            spellings.append(rank + card.suit)
+    return spellings
+
+
+def _picture_of(card: Card) -> str:
+    """The card's own character in Unicode, which has a row of 16 for each suit."""
+    row = 0x1F0A0 + 16 * "shdc".index(card.suit)
+    # Unicode has a knight between the jack and the queen.
+    return chr(row + (card.rank + 1 if card.rank > 11 else card.rank))
+
+
+SPELLINGS = {text: card for card in PACK for text in _spellings_of(card)} | {"??": UNKNOWN}
+"""The card for each normalised spelling."""
+CARD_PATTERN = r"(?:(?:10|[2-9tjqkaвдк])[cdhs♣♦♥♠тбчп]|т[♣♦♥♠тбчп]|[♣♦♥♠](?:10|[2-9tjqkaтвдк]))"
+"""A regular expression for all the spellings but `??`."""
+_PICTURES = {_picture_of(card): card for card in PACK}
 
 
 def suit_name(suit: str) -> str:
@@ -94,30 +121,47 @@ def suit_name(suit: str) -> str:
 
 def ace_or_ten(spelling: str) -> str | None:
     """Advice for a Cyrillic Т before a Latin suit, which could be an ace or a ten."""
-    suit = next((suit for suit in SUITS if "т" + suit in spelling), None)
-    if suit is None:
-        return None
-    ace, ten = (spelling.replace("т" + suit, rank + suit) for rank in ("A", "10"))
-    return _("a Cyrillic Т is an ace and a Latin T a ten: write {ace} or {ten}", ace=ace, ten=ten)
+    for suit in SUITS:
+        if "т" + suit in spelling:
+            return _(
+                "a Cyrillic Т is an ace and a Latin T a ten: write {ace} or {ten}",
+                ace=spelling.replace("т" + suit, "A" + suit),
+                ten=spelling.replace("т" + suit, "10" + suit),
+            )
+    return None
 
 
 class Cell(NamedTuple):
     """A card of a layout, as programs and people show it: `Kh`, `[KH]`, `<KH>`, `xx`, `🂾`."""
 
     card: Card
-    is_down: bool = False  # whether it is marked as face down
+    is_down: bool = False
+    """Whether the card is marked as face down. An unknown card need not be."""
 
     @property
     def is_hidden(self) -> bool:
         return self.is_down or self.card is UNKNOWN
 
 
+IN_BRACKETS = r"\[ ?[^\s\[\],]{2,4} ?\]"
+"""A regular expression for a cell in square brackets, such as `[KH]` or `[ 9S]`."""
+CELL = re.compile(rf"{IN_BRACKETS}|\(--\)|[()]|[🂠-🃞]|[^\s(),;|]+")
+"""The pattern that cuts a layout's text into words: its cells, and the parentheses around them."""
+# Other programs show the back of a card like this. The second is in Cyrillic letters.
+_BACKS = ("xx", "хх", "[###]", "[##]", "🂠", "▒▒▒")
+
+
 def read_cell(text: str) -> Cell | None:
+    """Read one word of a layout, or give None if it is no card."""
     plain = normalise(text).replace(" ", "").strip("\"'“”")
-    if plain in _BACKS or plain == "(--)":
-        return Cell(UNKNOWN, is_down=plain == "(--)")
+    if plain == "(--)":
+        return Cell(UNKNOWN, is_down=True)
+    if plain in _BACKS:
+        return Cell(UNKNOWN)
     is_down = plain.startswith("<") and plain.endswith(">")
     if is_down or (plain.startswith("[") and plain.endswith("]")):
         plain = plain[1:-1]
-    card = UNKNOWN if plain in _BACKS else SPELLINGS.get(plain) or _PICTURES.get(plain)
+    if plain in _BACKS:
+        return Cell(UNKNOWN, is_down)
+    card = SPELLINGS.get(plain) or _PICTURES.get(plain)
     return Cell(card, is_down) if card else None

@@ -1,40 +1,54 @@
-"""Deal numbers. Deal N is PySolFC's deal N, and must never change."""
+"""Deal numbers. Deal N is PySolFC's deal N, and must never change.
+
+PySolFC has two shuffles. A number below 32,000 is shuffled as Microsoft's FreeCell does it, and any
+other with Python's `random`. A number such as `ms123456` has Microsoft's shuffle at any size.
+"""
 
 import re
 from collections.abc import Iterator
 from math import floor
 from random import Random
 
+from notation.arguments import require_type
 from notation.cards import PACK, RUNS, Card
-from notation.errors import ScorpionError, bad_file, quoted, require_type
-from notation.language import _
+from notation.exceptions import ScorpionError, bad_file
+from notation.language import _, quoted
 from notation.layout import Layout, dealt
-from notation.syntax.spelling import normalise
+from notation.syntax.characters import normalise
 from notation.variants import Variant
 
-MAX_SEED = 10**20 - 1
-_MOST_DIGITS = len(str(MAX_SEED))
-_FIRST_LONG_SEED = 32_000
-_SWAPS = range(len(PACK) - 1, 0, -1)
-_BY_RANK = sorted(PACK, key=lambda card: card.rank)
-_BY_SUIT = [card for suit in "cshd" for card in reversed(RUNS[suit])]
-MAX_MS_SEED = 2**33 - 1
-_SEED = re.compile(r"#? *(ms)? *([0-9]+(?:-[0-9]+)*)")
+Seed = int | str
+"""A deal number. It is text only from `ms32000` up, since below that `msN` is deal N."""
 
-Seed = int | str  # text only from `ms32000` up: below that, `msN` is deal N
+MAX_SEED = 10**20 - 1
+MAX_MS_SEED = 2**33 - 1
+_MOST_DIGITS = len(str(MAX_SEED))
+_FIRST_PYTHON_SEED = 32_000
+_SEED = re.compile(r"#? *(?P<ms>ms)? *(?P<digits>[0-9]+(?:-[0-9]+)*)")
+
+PYSOLFC_PACK = [card for suit in "cshd" for card in reversed(RUNS[suit])]
+"""The pack in PySolFC's order: suit by suit, each from its ace up."""
+_MICROSOFT_PACK = sorted(PACK, key=lambda card: card.rank)
+# Both shuffles go from the last card back, and swap each with a card at or before it.
+_LAST_TO_SECOND = range(len(PACK) - 1, 0, -1)
 
 
 def read_seed(text: str) -> Seed:
     """A deal number, with any decoration: `#42`, `1234-5678`, or `#ms42` from PySolFC's title."""
     if text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS:
         return int(text)
-    if match := _SEED.fullmatch(normalise(text).strip()):
-        digits = match[2].replace("-", "").lstrip("0") or "0"
-        if len(digits) <= _MOST_DIGITS and not match[1]:
-            return int(digits)
-        if len(digits) <= len(str(MAX_MS_SEED)) and 1 <= int(digits) <= MAX_MS_SEED:
-            return int(digits) if int(digits) < _FIRST_LONG_SEED else f"ms{digits}"
-    raise _not_a_seed(text)
+    match = _SEED.fullmatch(normalise(text).strip())
+    if not match:
+        raise _not_a_seed(text)
+    digits = match["digits"].replace("-", "").lstrip("0") or "0"
+    if len(digits) > _MOST_DIGITS:
+        raise _not_a_seed(text)
+    number = int(digits)
+    if not match["ms"]:
+        return number
+    if not 1 <= number <= MAX_MS_SEED:
+        raise _not_a_seed(text)
+    return number if number < _FIRST_PYTHON_SEED else f"ms{number}"
 
 
 def seeds_from(first: Seed) -> Iterator[Seed]:
@@ -55,6 +69,7 @@ def check_seed(seed: Seed) -> None:
         return
     require_type("seed", seed, int)
     if not 0 <= int(seed) <= MAX_SEED:
+        # Python refuses to turn a number of thousands of digits into text.
         raise _not_a_seed(str(seed) if abs(int(seed)) < 10**40 else "...")
 
 
@@ -71,31 +86,44 @@ def deal(seed: Seed, variant: str = Variant.CLASSIC) -> Layout:
 def shuffled(seed: Seed) -> list[Card]:
     """The pack of a numbered deal, in dealing order."""
     if isinstance(seed, str):
-        return _as_microsoft(int(str(read_seed(seed)).removeprefix("ms")))
-    return _as_microsoft(int(seed)) if seed < _FIRST_LONG_SEED else _as_python(int(seed))
+        digits = str(read_seed(seed)).removeprefix("ms")
+        return _microsoft_shuffle(int(digits))
+    if seed < _FIRST_PYTHON_SEED:
+        return _microsoft_shuffle(int(seed))
+    return _python_shuffle(int(seed))
 
 
-def _as_microsoft(number: int) -> list[Card]:
-    cards = _BY_RANK.copy()
-    mask = 0xFFFFFFFF if number >> 32 else 0x7FFFFFFF
-    offset = 1 if number >> 32 else 0x8000 if number >> 31 else 0
-    for n in _SWAPS:
-        number = (number * 214013 + 2531011) & mask
-        j = ((number >> 16) + offset) % (n + 1)
-        cards[n], cards[j] = cards[j], cards[n]
+def _microsoft_shuffle(number: int) -> list[Card]:
+    """Shuffle with the `rand` of Microsoft's C library, as PySolFC widens it past 31 bits."""
+    mask = 0x7FFFFFFF
+    offset = 0
+    if number >= 2**32:
+        mask = 0xFFFFFFFF
+        offset = 1
+    elif number >= 2**31:
+        offset = 0x8000
+    cards = _MICROSOFT_PACK.copy()
+    state = number
+    for index in _LAST_TO_SECOND:
+        state = (state * 214013 + 2531011) & mask
+        other = ((state >> 16) + offset) % (index + 1)
+        cards[index], cards[other] = cards[other], cards[index]
     return cards[::-1]
 
 
-def _as_python(number: int) -> list[Card]:
-    cards = _BY_SUIT.copy()
+def _python_shuffle(number: int) -> list[Card]:
+    """Shuffle with `Random.random`. `Random.shuffle` would give another order than PySolFC's."""
+    cards = PYSOLFC_PACK.copy()
     random = Random(number).random
-    for n in _SWAPS:
-        j = floor(random() * (n + 1))
-        cards[n], cards[j] = cards[j], cards[n]
+    for index in _LAST_TO_SECOND:
+        other = floor(random() * (index + 1))
+        cards[index], cards[other] = cards[other], cards[index]
     return cards[::-1]
 
 
 def source_note(seed: Seed, moves_made: int) -> str:
     """The free key `from` of a snapshot. Like all that a file holds, it is never translated."""
-    after = f" after {moves_made:,} move{'s' * (moves_made > 1)}"
-    return f"deal {seed}{after if moves_made else ''}"
+    if not moves_made:
+        return f"deal {seed}"
+    moves = "moves" if moves_made > 1 else "move"
+    return f"deal {seed} after {moves_made:,} {moves}"

@@ -1,4 +1,10 @@
-"""The one way to say something to a person: a whole sentence, with named blanks, for gettext."""
+"""The one way to say something to a person: a whole sentence, with named blanks, for gettext.
+
+    _("{card} goes to no column", card=card)
+
+The sentence is looked up in the catalogue of the current language. Each blank is then filled with
+its value as `shown` gives it, so the queen of hearts is `Qh` in English and `Д♥` in Russian.
+"""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -66,15 +72,14 @@ def _catalogue_of(code: str) -> NullTranslations:
 
 
 def _(message: str, /, **blanks: object) -> str:
-    """A blank that is a card, a move or a name is filled as `shown` gives it."""
+    """The message in the current language, with its blanks filled."""
     return _filled(catalogue().gettext(message), blanks)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
     """The singular or plural message for `count`, which also fills the blank `{count}`."""
-    return _filled(
-        catalogue().ngettext(singular, plural, count), blanks | {"count": grouped(count)}
-    )
+    message = catalogue().ngettext(singular, plural, count)
+    return _filled(message, blanks | {"count": grouped(count)})
 
 
 def _filled(message: str, blanks: dict[str, object]) -> str:
@@ -95,18 +100,27 @@ def listed(values: Iterable[object], gap: str = " ") -> str:
     return gap.join(map(shown, values))
 
 
+def quoted(text: str) -> str:
+    """A user's text in quotes, cut to a length that suits a message."""
+    return f"'{text}'" if len(text) <= 40 else f"'{text[:37]}...'"
+
+
 def with_suits(text: str) -> str:
+    """The text with Russian letters for its suit signs, if the language asks for those."""
     return text.translate(_RUSSIAN_SUIT_LETTERS) if current_language().has_suit_letters else text
 
 
 def decimal(number: float, spec: str) -> str:
     """A number as `format` gives it, with the current language's sign before the fraction."""
-    return format(number, spec).replace(".", _("0.5").strip("05"))
+    # The catalogue translates a sample number, and the sign is taken from that.
+    sign = _("0.5").strip("05")
+    return format(number, spec).replace(".", sign)
 
 
 def grouped(number: int) -> str:
     """A number with the current language's separator between thousands."""
-    return f"{number:,}".replace(",", _("1,000").strip("01"))
+    separator = _("1,000").strip("01")
+    return f"{number:,}".replace(",", separator)
 
 
 def in_english() -> AbstractContextManager[None]:
@@ -115,20 +129,23 @@ def in_english() -> AbstractContextManager[None]:
 
 
 def all_of(items: Iterable[object]) -> str:
+    """Join one or more items as in "a, b and c"."""
     *others, last = map(shown, items)
     return _("{items} and {last}", items=", ".join(others), last=last) if others else last
 
 
 def one_of(items: Iterable[object]) -> str:
+    """Join one or more items as in "a, b or c"."""
     *others, last = map(shown, items)
     return _("{items} or {last}", items=", ".join(others), last=last) if others else last
 
 
-def sentences(*each: str | None) -> str:
-    """Whole sentences in a row, in the lower-case style of errors and reasons."""
-    return "; ".join(filter(None, each))
+def sentences(*texts: str | None) -> str:
+    """Join whole sentences, in the lower-case style of errors and reasons. None is left out."""
+    return "; ".join(text for text in texts if text)
 
 
 def as_sentence(text: str) -> str:
     """Give an error or a reason as a sentence that stands alone."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith(("?", ".")) else ".")
+    capitalised = text[:1].upper() + text[1:]
+    return capitalised if text.endswith(("?", ".")) else capitalised + "."

@@ -1,26 +1,39 @@
-"""Where the cards lie, and whether they make a pack."""
+"""Where the cards lie, and whether they could lie so in a game.
+
+A column is listed from its base, which is the card that was dealt first, to its end, which is the
+card that nothing covers. The column `(5s 10s 5h) 9c Kh` has three face-down cards at its base, and
+the Kh at its end.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from notation.arguments import require_type
 from notation.cards import KING, PACK, RUNS, SUITS, UNKNOWN, Card
-from notation.errors import Place, ScorpionError, bad_deal, require_type
+from notation.exceptions import ScorpionError, bad_deal
 from notation.language import _, all_of, ngettext, sentences
-from notation.variants import Rules, dealt_as, variant_of_width
+from notation.places import Place
+from notation.rules import Rules
+from notation.variants import advice_on_width, dealt_as
 
 Cards = tuple[Card, ...]
-_START_POINTS, _RUN_POINTS, _FACE_DOWN_POINTS = 36, 4, -3
+
+_START_POINTS = 36
+_POINTS_FOR_A_RUN = 4
+_COST_OF_A_FACE_DOWN_CARD = 3
 
 
 class Layout(NamedTuple):
-    """Where the cards lie: each column from its base, how many cards at each base are face down,
-    and the stock. Making one checks nothing; what takes a bad one raises `ScorpionError`.
+    """Where the cards lie. Making a layout checks nothing, but using a bad one raises
+    `ScorpionError`.
     """
 
     columns: tuple[Cards, ...]
+    """The cards of each column, from its base."""
     face_down: tuple[int, ...]
+    """For each column, how many cards at its base are face down."""
     stock: Cards
 
 
@@ -29,10 +42,13 @@ def all_cards(layout: Layout) -> list[Card]:
 
 
 def renamed(layout: Layout, names: Mapping[Card, Card]) -> Layout:
-    """The layout with another card in the place of each of these."""
-    piles = (*layout.columns, layout.stock)
-    *columns, stock = (tuple(names.get(card, card) for card in pile) for pile in piles)
-    return Layout(tuple(columns), layout.face_down, stock)
+    """The layout with each card that is a key of `names` replaced by that key's value."""
+
+    def renamed_pile(pile: Cards) -> Cards:
+        return tuple(names.get(card, card) for card in pile)
+
+    columns = tuple(map(renamed_pile, layout.columns))
+    return Layout(columns, layout.face_down, renamed_pile(layout.stock))
 
 
 def locate(columns: tuple[Cards, ...], card: Card) -> tuple[int, int] | None:
@@ -45,50 +61,65 @@ def locate(columns: tuple[Cards, ...], card: Card) -> tuple[int, int] | None:
 
 def dealt(pack: Cards, rules: Rules) -> Layout:
     """A pack laid out row by row, left to right. What is left is the stock."""
-    width, end = rules.columns, len(pack) - rules.stock_size
+    width = rules.columns
+    end = len(pack) - rules.stock_size
     columns = tuple([pack[index:end:width] for index in range(width)])
     return Layout(columns, rules.face_down, pack[end:])
 
 
 def dealing_order(opening: Layout) -> Cards:
-    return (*chain(*zip(*opening.columns, strict=True)), *opening.stock)
+    """The pack from which an opening layout was dealt."""
+    rows = zip(*opening.columns, strict=True)
+    return tuple(chain(*rows, opening.stock))
 
 
-def is_square(columns: tuple[Cards, ...], rules: Rules) -> bool:
+def has_dealt_shape(columns: tuple[Cards, ...], rules: Rules) -> bool:
     """Whether the columns are as many and as long as they are dealt."""
     return len(columns) == rules.columns and set(map(len, columns)) == {rules.rows}
 
 
 def is_opening(layout: Layout, rules: Rules) -> bool:
     """Whether the cards lie as these rules deal them, or another variant on the same table."""
-    columns, down = layout.columns, layout.face_down
-    return is_square(columns, rules) and (down == rules.face_down or dealt_as(down) is not None)
+    if not has_dealt_shape(layout.columns, rules):
+        return False
+    return layout.face_down == rules.face_down or dealt_as(layout.face_down) is not None
+
+
+def _count_runs_gone(layout: Layout) -> int:
+    cards = sum(map(len, layout.columns)) + len(layout.stock)
+    return len(SUITS) - cards // KING
 
 
 def absent_suits(layout: Layout) -> tuple[str, ...]:
     """The suits whose runs have left the table."""
-    gone = len(SUITS) - (sum(map(len, layout.columns)) + len(layout.stock)) // KING
+    gone = _count_runs_gone(layout)
     if not gone:
         return ()
     seen = {card.suit for card in all_cards(layout)}
+    # A suit whose cards are all `??` is not seen either, so the count says how many have left.
     return tuple(suit for suit in SUITS if suit not in seen)[:gone]
 
 
-def score(layout: Layout, finished_runs: int) -> int:
-    """The score, as Aisleriot counts it. A win is 100."""
-    columns, face_down, stock = layout
-    face_up = (column[down:] for column, down in zip(columns, face_down, strict=True))
-    built = sum(under is card.builds_on for cards in face_up for under, card in pairwise(cards))
-    runs_gone = len(SUITS) - (sum(map(len, columns)) + len(stock)) // KING
-    points = _START_POINTS + built + runs_gone * (KING - 1) + finished_runs * _RUN_POINTS
-    return max(0, points + sum(face_down) * _FACE_DOWN_POINTS)
-
-
 def finished_suits(layout: Layout) -> tuple[str, ...]:
-    """Those whose runs have left, or where runs stay, are each a whole column, face up."""
+    """The suits whose runs have left the table, or lie face up as a whole column."""
     piles = zip(layout.columns, layout.face_down, strict=True)
-    face_up, absent = [column for column, down in piles if not down], absent_suits(layout)
-    return tuple(suit for suit in SUITS if suit in absent or RUNS[suit] in face_up)
+    face_up_columns = [column for column, down in piles if not down]
+    absent = absent_suits(layout)
+    return tuple(suit for suit in SUITS if suit in absent or RUNS[suit] in face_up_columns)
+
+
+def score(layout: Layout, finished_runs: int) -> int:
+    """The score, as Aisleriot counts it. A win is 100.
+
+    Each card that lies on its next higher one earns a point, in a run that has left too.
+    """
+    built = _count_runs_gone(layout) * (KING - 1)
+    for column, down in zip(layout.columns, layout.face_down, strict=True):
+        for under, card in pairwise(column[down:]):
+            if under is card.builds_on:
+                built += 1
+    points = _START_POINTS + built + finished_runs * _POINTS_FOR_A_RUN
+    return max(0, points - sum(layout.face_down) * _COST_OF_A_FACE_DOWN_CARD)
 
 
 def check_layout(layout: Layout, rules: Rules) -> None:
@@ -97,10 +128,11 @@ def check_layout(layout: Layout, rules: Rules) -> None:
     check_width(len(columns), rules)
     for card in all_cards(layout):
         require_type("card", card, Card)
-    pairs = zip(face_down, columns, strict=True)
-    fits = (isinstance(down, int) and 0 <= down <= len(column) for down, column in pairs)
-    if len(face_down) != len(columns) or not all(fits):
+    if len(face_down) != len(columns):
         raise wrong_face_down()
+    for column, down in zip(columns, face_down, strict=True):
+        if not (isinstance(down, int) and 0 <= down <= len(column)):
+            raise wrong_face_down()
     for index, column in enumerate(columns):
         if UNKNOWN in column[face_down[index] :]:
             raise face_up_unknown(index + 1)
@@ -108,17 +140,18 @@ def check_layout(layout: Layout, rules: Rules) -> None:
     check_pack(layout)
 
 
-def as_tuples(layout: Layout, rules: Rules) -> Layout:
-    """A program's layout, checked, with lists and plain strings made tuples and cards."""
+def checked_layout(layout: Layout, rules: Rules) -> Layout:
+    """Check a layout that a program made, and turn its lists and strings into tuples and cards."""
     require_type("layout", layout, Layout)
     for name, part in zip(layout._fields, layout, strict=True):
         require_type(name, part, tuple, list)
-    for cards in layout.columns:
-        require_type("column", cards, tuple, list)
-    *columns, stock = (tuple(map(Card, cards)) for cards in (*layout.columns, layout.stock))
-    layout = Layout(tuple(columns), tuple(layout.face_down), stock)
-    check_layout(layout, rules)
-    return layout
+    for column in layout.columns:
+        require_type("column", column, tuple, list)
+    columns = tuple(tuple(map(Card, column)) for column in layout.columns)
+    stock = tuple(map(Card, layout.stock))
+    checked = Layout(columns, tuple(layout.face_down), stock)
+    check_layout(checked, rules)
+    return checked
 
 
 def check_width(count: int, rules: Rules, place: Place | None = None) -> None:
@@ -129,17 +162,21 @@ def check_width(count: int, rules: Rules, place: Place | None = None) -> None:
             count,
             expected=rules.columns,
         )
-        raise bad_deal(message, variant_of_width(count) or _('write an empty column as ""'), place)
+        raise bad_deal(message, advice_on_width(count) or _('write an empty column as ""'), place)
 
 
 def check_stock(stock: Cards, rules: Rules, place: Place | None = None) -> None:
-    is_reserve, most = rules.stock_rule.is_reserve, rules.stock_size
-    if len(stock) > most or not (is_reserve or len(stock) in (0, most)):
-        message = ngettext("the stock has {count} card", "the stock has {count} cards", len(stock))
-        advice = _("it has {size}, or none once it is dealt", size=most)
-        if is_reserve:
-            advice = _("a reserve has up to {size}", size=most)
-        raise bad_deal(message, advice, place)
+    full = rules.stock_size
+    if rules.stock_rule.is_reserve:
+        if len(stock) <= full:
+            return
+        advice = _("a reserve has up to {size}", size=full)
+    else:
+        if len(stock) in (0, full):
+            return
+        advice = _("it has {size}, or none once it is dealt", size=full)
+    message = ngettext("the stock has {count} card", "the stock has {count} cards", len(stock))
+    raise bad_deal(message, advice, place)
 
 
 def check_pack(layout: Layout, place: Place | None = None) -> None:
@@ -150,20 +187,27 @@ def check_pack(layout: Layout, place: Place | None = None) -> None:
     doubled = [card for card in PACK if counts[card] > 1]
     missing = [card for card in PACK if card.suit in suits and card not in counts]
     total = counts.total() + unknown
-    if not doubled and unknown >= len(missing) and total % KING == 0 and total <= len(PACK):
-        return
+    is_whole_suits = total % KING == 0 and total <= len(PACK)
+    if doubled or len(missing) > unknown or not is_whole_suits:
+        advice = _("a layout holds each suit whole, or not at all once its run has left")
+        raise bad_deal(_why_no_pack(doubled, missing, unknown), advice, place)
+
+
+def _why_no_pack(doubled: list[Card], missing: list[Card], unknown: int) -> str:
     faults = [_("the cards do not make a pack")]
-    if count := len(doubled):
+    if doubled:
         cards = all_of(doubled)
-        faults.append(ngettext("{cards} is doubled", "{cards} are doubled", count, cards=cards))
-    if (count := len(missing)) and unknown != count:
+        fault = ngettext("{cards} is doubled", "{cards} are doubled", len(doubled), cards=cards)
+        faults.append(fault)
+    # If there is a `??` for each missing card, neither is a fault.
+    if missing and unknown != len(missing):
         cards = all_of(missing)
-        faults.append(ngettext("{cards} is missing", "{cards} are missing", count, cards=cards))
+        fault = ngettext("{cards} is missing", "{cards} are missing", len(missing), cards=cards)
+        faults.append(fault)
     if unknown and unknown != len(missing):
         fault = ngettext("{count} card is given as ??", "{count} cards are given as ??", unknown)
         faults.append(fault)
-    advice = _("a layout holds each suit whole, or not at all once its run has left")
-    raise bad_deal(sentences(*faults), advice, place)
+    return sentences(*faults)
 
 
 def wrong_face_down() -> ScorpionError:
@@ -173,3 +217,6 @@ def wrong_face_down() -> ScorpionError:
 def face_up_unknown(column: int) -> ScorpionError:
     advice = _("only face-down cards may be unknown: check the parentheses and the variant")
     return bad_deal(_("column {column} has a face-up ??", column=column), advice)
+
+
+as_tuples = checked_layout  # SHIM

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from notation.arguments import require_type
 from notation.cards import UNKNOWN, Card
-from notation.errors import bad_move, quoted, require_type
-from notation.language import _, listed, one_of, shown
+from notation.exceptions import bad_move
+from notation.language import _, listed, one_of, quoted, shown
 
 
 class Move(NamedTuple):
@@ -15,9 +16,13 @@ class Move(NamedTuple):
     """
 
     card: Card | None = None
+    """The card that moves, and takes along all that lie on it."""
     column: int | None = None
+    """The column that the card goes to."""
     onto: Card | None = None
+    """The card that it is put on."""
     source: int | None = None
+    """The column that it comes from."""
 
     def __str__(self) -> str:
         return "-".join(map(str, self._parts())) or "deal"
@@ -26,14 +31,18 @@ class Move(NamedTuple):
         return listed(self._parts(), "-") or "сдать"
 
     def _parts(self) -> list[object]:
-        return [part for part in (self.card or self.source, self.onto or self.column) if part]
+        """What moves and where it goes, as far as the move names them."""
+        what = self.card or self.source
+        where = self.onto or self.column
+        return [part for part in (what, where) if part]
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
 
 
 DEAL = Move()
-UNREADABLE = Move(UNKNOWN)  # holds the place of text that is no move
+UNREADABLE = Move(UNKNOWN)
+"""In a list of moves, this holds the place of text that is no move."""
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 BAD_MARKS = ("?", "??")
 
@@ -50,11 +59,13 @@ def check_move(move: Move) -> None:
 
 
 def check_columns(move: Move, columns: int) -> None:
-    if any(n is not None and not 0 < n <= columns for n in (move.column, move.source)):
-        message = _("{text} names a column that is not on the table", text=quoted(shown(move)))
-        start = move.card or 2
-        advice = _("columns are 1 to {last}, as in {start}-{last}", last=columns, start=start)
-        raise bad_move(message, advice)
+    """Refuse a move that names a column which a table of this width does not have."""
+    for number in (move.column, move.source):
+        if number is not None and not 0 < number <= columns:
+            message = _("{text} names a column that is not on the table", text=quoted(shown(move)))
+            start = move.card or 2
+            advice = _("columns are 1 to {last}, as in {start}-{last}", last=columns, start=start)
+            raise bad_move(message, advice)
 
 
 def check_mark(mark: str) -> None:

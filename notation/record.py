@@ -1,53 +1,69 @@
-"""A game as a file holds it. A deal file, a snapshot and a game record are all a Record."""
+"""A game as a file holds it. A deal file, a snapshot and a game record are all a `Record`.
 
-import re
+    seed: 42        The header gives the start, and the rules.
+    ---
+    2d-7!  # good   This is the move at index 0, with a mark and an inline comment.
+    (3h-6 5d-2)     A variation could have been played instead of the move before it.
+    5d-2
+
+A record is flat: its marks, comments and variations refer to a move by its index.
+"""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
+from notation.arguments import require_type
 from notation.deals import Seed, check_seed
-from notation.errors import (
-    MAX_VARIATION_DEPTH,
-    Place,
-    ScorpionError,
-    bad_call,
-    bad_file,
-    deep_variation,
-    quoted,
-    require_type,
-)
+from notation.exceptions import ScorpionError
+from notation.exceptions import cannot_follow_save as cannot_follow_save  # SHIM
+from notation.free_keys import RESIGNED as RESIGNED  # SHIM
+from notation.free_keys import by_name as by_name  # SHIM
+from notation.free_keys import check_player_name as check_player_name  # SHIM
+from notation.free_keys import is_resigned as is_resigned  # SHIM
+from notation.free_keys import without_outcome as without_outcome  # SHIM
 from notation.language import _
 from notation.layout import Layout
+from notation.limits import MAX_VARIATION_DEPTH, deep_variation
 from notation.moves import Move, check_columns, check_mark
-from notation.syntax.spelling import as_name
-from notation.syntax.tokens import Token, read_move
-from notation.variants import Result, Rules, StockRule, Variant, read_rules, rules_of
+from notation.places import Place, whole_line
+from notation.result import Result
+from notation.rules import Rules, StockRule
+from notation.syntax.token_types import Token
+from notation.syntax.tokenizer import read_move
+from notation.variants import Variant, read_rules, rules_of
 
-_VARIANTS_DEFAULT: Any = None
-RESIGNED = "resigned"  # the free key `outcome` of a game that was given up
-TOP = ""  # the anchor of comments above the header, or above a variation
+FORMAT_VERSION = 2
+"""The value of the key `scorpion` that is written, and the highest that is read."""
+TOP = ""
+"""The anchor of the comments above a header, or above a variation."""
+# A record that is given no stock rule takes that of its variant.
+_STOCK_RULE_OF_THE_VARIANT: Any = None
 
 
 class Comment(NamedTuple):
-    """A comment, tied to what it stands above or, if `inline`, beside.
+    """A comment, tied to what it stands above or beside."""
 
-    The anchor is a header key, `columns/N` for the column at index N, or the index of a move.
-    The index after the last move anchors the comments that close a game.
-    """
-
-    text: str  # all that follows the `#`
+    text: str
+    """All that follows the `#`."""
     anchor: str | int
+    """What the comment is tied to: a header key, `columns/N` for the column at index N, or the
+    index of a move. The index after the last move anchors the comments that close a game.
+    """
     inline: bool = False
+    """Whether the comment stands beside its anchor, and not above it."""
     place: Place | None = None
 
     @property
     def position(self) -> int:
         """How many moves are made when the comment applies."""
-        return self.anchor + self.inline if isinstance(self.anchor, int) else 0
+        if not isinstance(self.anchor, int):
+            return 0
+        return self.anchor + 1 if self.inline else self.anchor
 
 
-def comment_in(number: int, line: str, text: str, anchor: str | int, inline: bool) -> Comment:
+def comment_in(number: int, line: str, text: str, anchor: str | int, *, inline: bool) -> Comment:
     """The comment whose `text` ends this line of a file."""
     place = Place(number, len(line.rstrip()) - len(text), len(text) + 1, line)
     return Comment(text, anchor, inline, place)
@@ -57,7 +73,11 @@ class Nested(str):
     """A free header value that was a list or a mapping, as one line of YAML."""
 
 
-MoveSource = tuple[int, str, Token]  # where a move was read: the line's number and text
+MoveSource = tuple[int, str, Token]
+"""Where a move was read: the number and the text of its line, and its token in that line.
+
+The reader makes one for every move, and a plain tuple is far quicker to make than a `Place`.
+"""
 
 
 @dataclass(slots=True)
@@ -69,6 +89,7 @@ class Variation:
     comments: list[Comment] = field(default_factory=list)
     variations: dict[int, list["Variation"]] = field(default_factory=dict)
     spots: list[MoveSource] = field(default_factory=list, compare=False, repr=False)
+    """Where each move was read, if the variation comes from a file."""
 
     def place_of(self, index: int) -> Place | None:
         """Where the move at this index stood in its file."""
@@ -85,14 +106,23 @@ class Origin:
 
     file: str | None = None
     game: int = 1
-    keys: dict[str, tuple[int, str]] = field(default_factory=dict)  # line number and text
+    """The number of the game in its file, counting from 1."""
+    keys: dict[str, tuple[int, str]] = field(default_factory=dict)
+    """For each key of the header, the number and the text of its line."""
     moves: list[MoveSource] = field(default_factory=list)
-    layout: Layout | None = None  # the layout that the reader checked; another needs checking
-    how_read: str | None = None  # the notice that says how a pasted board was read
-    warnings: tuple[str, ...] = ()  # about text that was read, but may be a mistake
-    faults: Sequence[ScorpionError] = ()  # unreadable text; the record's moves end at the first
-    whole: Variation | None = None  # then these are all of its moves, with `UNREADABLE` among them
-    is_save: bool = False  # whether it was made from a save of PySolFC
+    """Where each move of the main line was read."""
+    layout: Layout | None = None
+    """The layout that the reader checked. If the record has another, that one needs checking."""
+    how_read: str | None = None
+    """The notice that says how a pasted board was read."""
+    warnings: tuple[str, ...] = ()
+    """Warnings about text that was read, but may be a mistake."""
+    faults: Sequence[ScorpionError] = ()
+    """The errors for text among the moves that cannot be read. The moves end at the first."""
+    whole: Variation | None = None
+    """If there are faults, all of the game's moves, with `UNREADABLE` for each bad one."""
+    is_save: bool = False
+    """Whether the record was made from a save of PySolFC."""
 
     @property
     def fault(self) -> ScorpionError | None:
@@ -100,25 +130,10 @@ class Origin:
 
     def place_of_key(self, *names: str) -> Place | None:
         """The line of the first of these keys that the header has."""
-        return next((whole_line(*self.keys[name]) for name in names if name in self.keys), None)
-
-
-def cannot_follow(number: int, cause: str) -> ScorpionError:
-    message = _(
-        "our rules cannot follow this PySolFC save at move {number}: {cause}",
-        number=number,
-        cause=cause,
-    )
-    return bad_file(message)
-
-
-def whole_line(number: int, text: str) -> Place:
-    start = len(text) - len(text.lstrip())
-    return Place(number, start + 1, max(1, len(text.strip())), text)
-
-
-def text_at(place: Place) -> str:
-    return place.text[place.column - 1 :][: place.width]
+        for name in names:
+            if name in self.keys:
+                return whole_line(*self.keys[name])
+        return None
 
 
 @dataclass(slots=True)
@@ -131,19 +146,20 @@ class Record:
 
     layout: Layout
     variant: Variant = Variant.CLASSIC
-    stock_rule: StockRule = _VARIANTS_DEFAULT
+    stock_rule: StockRule = _STOCK_RULE_OF_THE_VARIANT
     seed: Seed | None = None
     moves: list[Move] = field(default_factory=list)
     result: Result | None = None
     header: dict[str, str] = field(default_factory=dict)
     comments: list[Comment] = field(default_factory=list)
-    spelled_out: bool = False  # whether the cards are written although there is a seed
+    spelled_out: bool = False
+    """Whether the cards are written although there is a seed."""
     origin: Origin = field(default_factory=Origin, compare=False, repr=False)
     marks: dict[int, str] = field(default_factory=dict)
     variations: dict[int, list[Variation]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.stock_rule is _VARIANTS_DEFAULT:
+        if self.stock_rule is _STOCK_RULE_OF_THE_VARIANT:
             self.stock_rule = Variant.read(self.variant).rules.stock_rule
 
     @property
@@ -155,29 +171,8 @@ class Record:
         return Variation(spots=self.origin.moves).place_of(index)
 
 
-def by_name(header: dict[str, str]) -> dict[str, str]:
-    """The free keys as `as_name` spells them."""
-    return {as_name(key): text for key, text in header.items()}
-
-
-def check_player_name(name: str) -> str:
-    """Give a name without the spaces around it. One with bytes that are no text is refused."""
-    if re.search("[\ud800-\udfff]", name):
-        message = _("the player's name {name} is not valid text", name=quoted(name))
-        raise bad_call(message, _("type it again, in a terminal that uses UTF-8"))
-    return name.strip()
-
-
-def is_resigned(status: Result, header: dict[str, str]) -> bool:
-    return status is Result.PLAYING and as_name(by_name(header).get("outcome", "")) == RESIGNED
-
-
-def without_outcome(header: dict[str, str]) -> dict[str, str]:
-    """Give a header less the free keys that say how its game was given up."""
-    return {key: text for key, text in header.items() if as_name(key) not in ("outcome", "forfeit")}
-
-
 def all_variations(line: Record | Variation) -> Iterator[Variation]:
+    """The variations of a line at every depth, each before those inside it."""
     for variation in chain.from_iterable(line.variations.values()):
         yield variation
         yield from all_variations(variation)
@@ -185,29 +180,33 @@ def all_variations(line: Record | Variation) -> Iterator[Variation]:
 
 def copied(line: Variation) -> Variation:
     """A copy that shares nothing which can be changed."""
-    parts = line.moves.copy(), line.marks.copy(), line.comments.copy()
-    return Variation(*parts, copied_variations(line.variations), line.spots.copy())
-
-
-def copied_variations(variations: dict[int, list[Variation]]) -> dict[int, list[Variation]]:
-    return {index: list(map(copied, each)) for index, each in variations.items()}
+    return Variation(
+        moves=line.moves.copy(),
+        marks=line.marks.copy(),
+        comments=line.comments.copy(),
+        variations={index: list(map(copied, each)) for index, each in line.variations.items()},
+        spots=line.spots.copy(),
+    )
 
 
 def count_moves(line: Record | Variation) -> int:
+    """Count the moves of a line, with those of all its variations."""
     return len(line.moves) + sum(len(variation.moves) for variation in all_variations(line))
 
 
 def check_line(line: Record | Variation, columns: int, depth: int = 0) -> None:
-    """For moves that a program made or changed, and so have not been through the reader."""
+    """Check moves that a program made or changed, and that have not been through the reader."""
     if depth > MAX_VARIATION_DEPTH:
         raise deep_variation()
     _check_tree_fields(line)
     for move in line.moves:
         read_move(str(move), columns)
-        if isinstance(move, Move) and 0 in move:  # str() would drop a column 0 unchecked
+        # The text of a move leaves out a column 0, so reading that text did not check it.
+        if isinstance(move, Move) and 0 in move:
             check_columns(move, columns)
     annotated = {*line.marks, *line.variations}
-    if (depth and not line.moves) or not annotated <= {*range(len(line.moves))}:
+    is_empty_variation = depth > 0 and not line.moves
+    if is_empty_variation or not annotated.issubset(range(len(line.moves))):
         raise ScorpionError("bad-move", _("a mark or a variation has no move"))
     for variations in line.variations.values():
         require_type("variations", variations, list, tuple)
@@ -217,6 +216,7 @@ def check_line(line: Record | Variation, columns: int, depth: int = 0) -> None:
 
 
 def check_fields(record: Record) -> None:
+    """Check the seed, the marks and the types of the fields, in a record that a program made."""
     require_type("record", record, Record)
     require_type("header", record.header, dict)
     require_type("origin", record.origin, Origin)
@@ -236,3 +236,6 @@ def _check_tree_fields(line: Record | Variation) -> None:
         require_type("comment", comment, Comment)
         require_type("text", comment.text, str)
         require_type("anchor", comment.anchor, str, int)
+
+
+cannot_follow = cannot_follow_save  # SHIM

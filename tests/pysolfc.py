@@ -8,8 +8,13 @@ from notation import deal, read_move
 from notation.cards import RUNS
 from notation.variants import Variant
 
+# PySolFC numbers its cards, its games and its stacks. Four stacks for finished runs come between
+# the stock and the columns.
 IDS = {card: n for n, card in enumerate(card for suit in "cshd" for card in reversed(RUNS[suit]))}
 GAMES = {"classic": 29, "scorpion-ii": 672, "easy": 185, "wasp-ii": 976, "three-blind-mice": 305}
+STOCK = 0
+FIRST_COLUMN = 5
+# PySolFC adds this to the number of a deal that has Microsoft's shuffle.
 MS = 1 << 1000
 
 
@@ -21,16 +26,18 @@ class Saved:
 
 
 class Table:
-    """Played as there: a finished run stays until it is taken away, and no move is checked."""
+    """A game in PySolFC. A finished run stays until it is taken, and no move is checked."""
 
     def __init__(self, seed=5, variant="classic", number=None):
-        layout, self.variant = deal(seed, variant), Variant(variant)
+        layout = deal(seed, variant)
+        self.variant = Variant(variant)
         self.number = MS + seed if number is None else number
         is_reserve = self.variant.rules.stock_rule == "reserve"
         reserve = [[card] for card in layout.stock if is_reserve]
         stock = [] if is_reserve else list(layout.stock[::-1])
         self.stacks = [stock, [], [], [], [], *map(list, layout.columns), *reserve]
-        self.history, self.undone = [], []
+        self.history = []
+        self.undone = []
 
     def carry(self, count, source, target):
         self.stacks[target] += self.stacks[source][-count:]
@@ -45,19 +52,21 @@ class Table:
     def play(self, moves, takes_runs=True):
         for move in map(read_move, map(str, moves)):
             if move.card:
-                self.move(move.card, 4 + move.column)
+                self.move(move.card, FIRST_COLUMN + move.column - 1)
             else:
-                self.history.append([self.carry(1, 0, 5 + n) for n in range(3)])
-            for _suit in RUNS if takes_runs else ():
-                self.take_a_run()
+                self.history.append([self.carry(1, STOCK, FIRST_COLUMN + n) for n in range(3)])
+            if takes_runs:
+                for _suit in RUNS:
+                    self.take_a_run()
         return self
 
     def take_a_run(self):
         for number, (suit, run) in enumerate(RUNS.items(), 1):
-            if any(tuple(cards[-13:]) == run for cards in self.stacks[5:]):
+            if any(tuple(cards[-13:]) == run for cards in self.stacks[FIRST_COLUMN:]):
                 self.move(f"K{suit}", number)
 
     def values(self, comment=""):
+        """The values of a save, in the order in which PySolFC pickles them."""
         moves = Saved(history=self.history + self.undone, index=len(self.history), current=[])
         values = ["PySolFC", "3.6.1", (3, 6, 1), 0, 1, GAMES[self.variant], self.number, (1, 2)]
         values.append(len(self.stacks))

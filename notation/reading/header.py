@@ -1,4 +1,8 @@
-"""What a header's keys mean: from their values to a Record with no moves yet."""
+"""What a header's keys mean: from their values to a record with no moves yet.
+
+A state is read here too. That is the object which `--json` prints for a position, and it has the
+keys of a header among many others.
+"""
 
 import re
 from collections.abc import Callable
@@ -7,23 +11,28 @@ from typing import TypeVar
 
 from notation.cards import UNKNOWN
 from notation.deals import Seed, deal, read_seed, source_note
-from notation.errors import FORMAT_VERSION, Place, ScorpionError, bad_deal, bad_file, quoted
-from notation.language import _
+from notation.exceptions import ScorpionError, bad_deal, bad_file
+from notation.language import _, quoted
 from notation.layout import Cards, Layout
-from notation.reading.piles import hidden_as_in_another, read_layout, read_stock
-from notation.record import Nested, Origin, Record
+from notation.places import Place
+from notation.reading.piles import advice_on_variant, read_layout, read_stock
+from notation.record import FORMAT_VERSION, Nested, Origin, Record
+from notation.result import Result
+from notation.rules import StockRule, house_rules
+from notation.syntax.characters import normalise
 from notation.syntax.keys import LAYOUT_KEYS
+from notation.syntax.names import as_name
 from notation.syntax.scalars import NULLS, Node, flow_text
-from notation.syntax.spelling import as_name, normalise
-from notation.variants import Result, StockRule, Variant, house_rules, rules_of
+from notation.variants import Variant, rules_of
 
 Value = TypeVar("Value")
-_STATE_KEYS = ("variant", "stock-rule", "columns", "face-down", "stock")
-# A free key that looks like a rule, and how that rule is written after a variant's name.
+_POSITION_KEYS_OF_A_STATE = ("variant", "stock-rule", "columns", "face-down", "stock")
+# A free key with one of these names looks like a rule. Each has the start of that house rule.
 _LIKE_A_RULE = {"facedown": "face-down=", "empty": "empty=", "runs": "runs=", "rules": ","}
 
 
 def check_version(node: Node) -> None:
+    """Refuse the value of the key `scorpion`, unless it is a version that can be read."""
     if node.value in ("1", "2"):
         return
     text = normalise(node.value).strip().lstrip("0") if isinstance(node.value, str) else ""
@@ -46,64 +55,104 @@ def how_to_start() -> str:
 def read_header(
     values: dict[str, Node], free: dict[str, Node], origin: Origin, pasted: Layout | None = None
 ) -> Record:
-    """`values` holds the format's own keys by name, `free` the others as they were typed."""
+    """Make the record of a header, and of the board that was `pasted` under it, if any.
+
+    `values` holds the format's own keys by name, and `free` the others as they were typed.
+    """
     variant = read_word(values, "variant", Variant.read) or Variant.CLASSIC
     stock_rule = read_word(values, "stock-rule", StockRule.read) or variant.rules.stock_rule
     result = read_word(values, "result", Result.read)
     seed = read_word(values, "seed", read_seed)
     rules = rules_of(variant, stock_rule)
-    layout = None if seed is None else deal(seed, variant)
     if pasted or "columns" in values or "rows" in values:
         place = origin.place_of_key("columns", "rows") or Place(1)
-        typed = read_layout(values, variant, rules, place, pasted)
-        if layout is not None:
-            _check_agreement(typed, layout, seed, place)
-        elif warning := hidden_as_in_another(typed.columns, rules):
-            origin.warnings += (warning,)
-        layout = layout or typed
-    elif layout is None:
+        layout = read_layout(values, variant, rules, place, pasted)
+        if seed is None:
+            _add_warning(origin, advice_on_variant(layout.columns, rules))
+        else:
+            layout = _agreeing_deal(layout, seed, variant, place)
+    elif seed is None:
         raise _no_deal(values, origin)
-    elif "stock" in values:
-        typed = layout._replace(stock=read_stock(values["stock"], rules))
-        _check_agreement(typed, layout, seed, values["stock"].place)
+    else:
+        layout = deal(seed, variant)
+        if "stock" in values:
+            typed = layout._replace(stock=read_stock(values["stock"], rules))
+            layout = _agreeing_deal(typed, seed, variant, values["stock"].place)
     origin.layout = layout
-    header: dict[str, str] = {}
+    return Record(
+        layout,
+        variant,
+        stock_rule,
+        seed,
+        result=result,
+        header=_read_free_keys(free, variant, origin),
+        spelled_out=seed is not None and bool(pasted or values.keys() & LAYOUT_KEYS),
+        origin=origin,
+    )
+
+
+def _read_free_keys(free: dict[str, Node], variant: Variant, origin: Origin) -> dict[str, str]:
+    header = {}
     for key, node in free.items():
-        header[key] = text = node.value if isinstance(node.value, str) else Nested(flow_text(node))
-        if rule := _LIKE_A_RULE.get(as_name(key).replace("-", "")):
-            origin.warnings += (_not_a_rule(key, rule, text, variant),)
-    spelled_out = seed is not None and bool(pasted or values.keys() & LAYOUT_KEYS)
-    return Record(layout, variant, stock_rule, seed, [], result, header, [], spelled_out, origin)
+        text = node.value if isinstance(node.value, str) else Nested(flow_text(node))
+        header[key] = text
+        _add_warning(origin, _warning_if_like_a_rule(key, text, variant))
+    return header
+
+
+def _add_warning(origin: Origin, warning: str | None) -> None:
+    if warning:
+        origin.warnings += (warning,)
 
 
 def read_state(values: dict[str, Node], origin: Origin) -> Record:
-    """A state object's position. Its other keys only repeat that, or describe the game's past."""
-    record = read_header({key: values[key] for key in _STATE_KEYS if key in values}, {}, origin)
+    """Read a state's position. Its other keys only repeat that, or describe the game's past."""
+    position = {key: values[key] for key in _POSITION_KEYS_OF_A_STATE if key in values}
+    record = read_header(position, {}, origin)
     note_source(record, values)
     return record
 
 
 def note_source(record: Record, values: dict[str, Node]) -> None:
-    """A state's seed says where it came from. It names the deal only if no card has moved."""
-    has_seed = "seed" in values and isinstance(values["seed"].value, str)
-    if not has_seed or (seed := read_word(values, "seed", read_seed)) is None:
+    """Note the deal that the position of a state or of a pasted board came from.
+
+    If no card has moved, that deal is the record's seed. Otherwise the free key `from` names it.
+    """
+    if "seed" not in values or not isinstance(values["seed"].value, str):
+        return
+    seed = read_word(values, "seed", read_seed)
+    if seed is None:
         return
     if record.layout == deal(seed, record.variant):
-        record.seed, record.spelled_out = seed, True
+        record.seed = seed
+        record.spelled_out = True
     else:
-        made = values.get("moves-made")
-        count = made.value if made and isinstance(made.value, str) else ""
-        moves_made = int(count) if re.fullmatch("[0-9]{1,9}", count) else 0
-        record.header["from"] = source_note(seed, moves_made)
+        record.header["from"] = source_note(seed, _moves_made(values))
 
 
-def _not_a_rule(key: str, rule: str, value: str, variant: Variant) -> str:
+def _moves_made(values: dict[str, Node]) -> int:
+    """How many moves a state says were made, or 0 if it gives no such number."""
+    node = values.get("moves-made")
+    if node and isinstance(node.value, str) and re.fullmatch("[0-9]{1,9}", node.value):
+        return int(node.value)
+    return 0
+
+
+def _warning_if_like_a_rule(key: str, value: str, variant: Variant) -> str | None:
+    """Warn of a free key such as `empty: any`, and show the variant that was likely meant."""
+    rule = _LIKE_A_RULE.get(as_name(key).replace("-", ""))
+    if rule is None:
+        return None
     name = variant.partition(",")[0]
+    # If the value makes no rule, an example has to do.
     examples = (each for each in house_rules(variant.rules) if each.startswith(rule))
     meant = f"{name},{next(examples, 'runs=stay')}"
-    for guess in (f"{name},{rule}{value}", value if rule == "," else ""):
+    with suppress(ScorpionError):
+        meant = Variant.read(f"{name},{rule}{value}")
+    # The key `rules` may also hold the whole name of a variant.
+    if rule == _LIKE_A_RULE["rules"]:
         with suppress(ScorpionError):
-            meant = Variant.read(guess)
+            meant = Variant.read(value)
     return _(
         "the key {key} is only a note, and changes no rule:"
         " rules are written as in 'variant: {variant}'",
@@ -113,6 +162,7 @@ def _not_a_rule(key: str, rule: str, value: str, variant: Variant) -> str:
 
 
 def read_word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -> Value | None:
+    """Read a key whose value is one name or number. A key that is absent or `null` gives None."""
     node = values.get(key)
     if node is None or node.value in NULLS:
         return None
@@ -128,30 +178,40 @@ def read_word(values: dict[str, Node], key: str, read: Callable[[str], Value]) -
         raise error.at(node.place) from None
 
 
-def _check_agreement(typed: Layout, dealt: Layout, seed: Seed | None, place: Place) -> None:
-    def agree(cards: Cards, truth: Cards) -> bool:
-        matches = (card in (real, UNKNOWN) for card, real in zip(cards, truth, strict=True))
-        return len(cards) == len(truth) and all(matches)
-
+def _agreeing_deal(typed: Layout, seed: Seed, variant: Variant, place: Place) -> Layout:
+    """Give the layout of a seed, if the cards that were typed beside it are the same."""
+    dealt = deal(seed, variant)
     advice = _("remove the seed or the cards; a later position names its deal in a free key")
-    for n, column in enumerate(typed.columns):
-        if not agree(column, dealt.columns[n]) or typed.face_down[n] != dealt.face_down[n]:
+    for index, column in enumerate(typed.columns):
+        is_turned_alike = typed.face_down[index] == dealt.face_down[index]
+        if not (is_turned_alike and _agree(column, dealt.columns[index])):
             message = _(
-                "the cards are not deal {seed}: column {column} differs", seed=seed, column=n + 1
+                "the cards are not deal {seed}: column {column} differs",
+                seed=seed,
+                column=index + 1,
             )
             raise bad_deal(message, advice, place)
-    if not agree(typed.stock, dealt.stock):
+    if not _agree(typed.stock, dealt.stock):
         message = _("the cards are not deal {seed}: the stock differs", seed=seed)
         raise bad_deal(message, advice, place)
+    return dealt
+
+
+def _agree(typed: Cards, dealt: Cards) -> bool:
+    """Whether each typed card is the dealt one, or `??`."""
+    if len(typed) != len(dealt):
+        return False
+    return all(card in (real, UNKNOWN) for card, real in zip(typed, dealt, strict=True))
 
 
 def _no_deal(values: dict[str, Node], origin: Origin) -> ScorpionError:
-    if "result" in values and origin.game > 1 and "scorpion" not in values:
+    may_belong_to_the_game_above = origin.game > 1 and "scorpion" not in values
+    if may_belong_to_the_game_above and "result" in values:
         message = _("a result under the moves starts a new game, which has no deal")
         advice = _("the result belongs in the header, above the moves")
         return bad_file(message, advice, origin.place_of_key("result"))
     advice = _("add a line such as 'seed: 42'")
-    if origin.game > 1 and "scorpion" not in values:
+    if may_belong_to_the_game_above:
         advice = _("a key under the moves starts a new game: move it up, or start a note with #")
     message = _("this header has no seed, columns or rows")
     return bad_file(message, advice, origin.place_of_key(*origin.keys))

@@ -1,4 +1,4 @@
-"""What each line of a file is."""
+"""Walking through the lines of a file, and telling by its looks what kind each line is."""
 
 import re
 from collections.abc import Iterable
@@ -6,138 +6,191 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import chain
 
-from notation.errors import MAX_GAME_BYTES, MAX_MOVES, Place, bad_file, long_game, long_line, size
+from notation.exceptions import bad_file
 from notation.language import _
+from notation.limits import MAX_GAME_BYTES, MAX_MOVES, long_game, long_line, size
 from notation.moves import Move
-from notation.reading.decoding import TOO_LONG, name_the_encoding
-from notation.record import whole_line
+from notation.places import Place, whole_line
+from notation.reading.decoding import TOO_LONG, advice_on_encoding
+from notation.syntax.characters import strip_invisible
 from notation.syntax.keys import KeyLine, is_divider, read_key_line
-from notation.syntax.position_line import LINE
-from notation.syntax.spelling import strip_invisible
-from notation.syntax.tokens import WRITTEN, read_line
+from notation.syntax.position_line import POSITION_LINE
+from notation.syntax.tokenizer import WRITTEN_MOVES, read_line
 
 NumberedLines = list[tuple[int, str]]
-_BOM = "\ufeff"
-_OBJECT = re.compile(r"--- +{|\s*{(?![^:}]+}|\w[^:,]*$)")  # but not a comment as PGN writes it
+"""Lines of a file, each as its number and its text."""
+
+_BYTE_ORDER_MARK = "\ufeff"
+# A brace opens an object, unless it opens a comment as PGN writes it: `{a good move}`.
+_OBJECT_START = re.compile(r"--- +{|\s*{(?![^:}]+}|\w[^:,]*$)")
 _VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
+# Looking for this finds the key `scorpion` with a capital too, and is quicker than a pattern.
+_END_OF_VERSION_KEY = "corpion:"
 
 
 class Kind(Enum):
     """What a line is by its looks. A value or a board above it may still take it for its own."""
 
-    COMMENT = auto()  # or a blank line
+    COMMENT = auto()
+    """A comment, or a blank line."""
     KEY = auto()
     OBJECT = auto()
+    """The start of a header between braces."""
     DIVIDER = auto()
+    """`---`, or the like."""
     POSITION = auto()
-    TEXT = auto()  # moves, a row of a board, or anything else
+    """A whole position on one line."""
+    TEXT = auto()
+    """Moves, a row of a pasted board, or anything else."""
     END = auto()
+    """No line: the file has ended."""
 
 
 @lru_cache(maxsize=256)
 def _kind_of(text: str) -> tuple[Kind, KeyLine | None]:
+    """A line's kind, and its parts if it has a key. A quick test comes before each pattern."""
     content = text.lstrip()
     if not content or content[0] == "#":
         return Kind.COMMENT, None
-    if (":" in text or "：" in text) and (key := read_key_line(text)):
-        return Kind.KEY, key
-    if content[0] in "{-" and _OBJECT.match(text):
+    if ":" in text or "：" in text:
+        key = read_key_line(text)
+        if key:
+            return Kind.KEY, key
+    if content[0] in "{-" and _OBJECT_START.match(text):
         return Kind.OBJECT, None
     if not content[0].isalnum() and is_divider(text):
         return Kind.DIVIDER, None
-    return Kind.POSITION if "/" in text and LINE.match(text) else Kind.TEXT, None
+    if "/" in text and POSITION_LINE.match(text):
+        return Kind.POSITION, None
+    return Kind.TEXT, None
 
 
 class Lines:
-    """The line that the reader stands at, which is never a comment. Those wait in `above`."""
+    """A file's lines, and the one that the reader stands at: its `number`, `text` and `kind`.
+
+    The reader never stands at a comment or a blank line, since only the next line tells whose it
+    is. Those wait in `above` until they are taken.
+    """
 
     def __init__(self, batches: Iterable[list[str]]) -> None:
         self._rest = enumerate(chain.from_iterable(batches), 1)
         self._put_back: NumberedLines = []
-        self.number, self.text = 0, ""
-        self.kind = Kind.DIVIDER  # as if one stood above the file
+        # The reader starts as if a divider stood above the file.
+        self.number = 0
+        self.text = ""
+        self.kind = Kind.DIVIDER
         self.key: KeyLine | None = None
         self.above: NumberedLines = []
-        self.game_size = 0  # in bytes, of the lines that were left since this was set to 0
+        self._game_bytes = 0
 
     @property
     def is_at_the_end(self) -> bool:
         return self.kind is Kind.END
 
+    def start_game(self) -> None:
+        """Count the size of a game afresh, from the current line."""
+        self._game_bytes = 0
+
     def take_above(self) -> NumberedLines:
-        above, self.above = self.above, []
+        above = self.above
+        self.above = []
         return above
 
     def advance(self) -> None:
-        """Leave this line. A limit that it passes, or damage in it, raises."""
+        """Leave the current line. It raises if it takes its game past the limit, or is not text."""
         while True:
-            self.game_size += size(self.text) + bool(self.number)
-            if self.game_size > MAX_GAME_BYTES:
+            if self.number:
+                self._game_bytes += size(self.text) + 1
+            if self._game_bytes > MAX_GAME_BYTES:
                 raise long_game(whole_line(self.number, self.text))
             if "\0" in self.text:
                 message = _("this line holds bytes that are not text")
-                raise bad_file(message, name_the_encoding(), whole_line(self.number, self.text))
+                raise bad_file(message, advice_on_encoding(), whole_line(self.number, self.text))
             self._stand_at(self._put_back.pop() if self._put_back else next(self._rest, None))
             if self.kind is not Kind.COMMENT:
                 return
             self.above.append((self.number, self.text))
 
     def take_written_moves(self) -> NumberedLines:
-        """The lines after this one that are each a move in the written form, as most are."""
+        """Take the lines after the current one for as long as each is a move in the written form.
+
+        Most lines of most files are, and this loop is far quicker than `advance`.
+        """
         taken: NumberedLines = []
-        for line in () if self._put_back else self._rest:
-            if line[1] not in WRITTEN or len(taken) > MAX_MOVES:
+        if self._put_back:
+            return taken
+        for line in self._rest:
+            text = line[1]
+            if text not in WRITTEN_MOVES or len(taken) > MAX_MOVES:
                 self._put_back.append(line)
                 break
             taken.append(line)
-            self.game_size += len(line[1]) + 1
+            self._game_bytes += len(text) + 1
         return taken
 
     def skip_game(self, in_header: bool, has_version: bool) -> None:
-        """Go to the start of the next game, after one that may have millions of lines."""
-        put_back, self._put_back, self.above = self._put_back, [], []
-        for number, text in chain(put_back, self._rest):
+        """Go to the start of the next game, from a bad one that may have millions of lines.
+
+        `in_header` says that the bad game's header may go on, so that a key need not start a game.
+        `has_version` says that it has had its key `scorpion`, so that another such key does.
+        """
+        rest = chain(self._put_back, self._rest)
+        self._put_back = []
+        self.above = []
+        for number, text in rest:
             if ":" not in text:
                 in_header = in_header and text[:1] in ("", " ", "\t", "#")
-                starts = text == "{" or ("/" in text and LINE.match(text))
-            elif "corpion:" in text.lower():
+                starts_a_game = text == "{" or ("/" in text and POSITION_LINE.match(text))
+            elif _END_OF_VERSION_KEY in text.lower():
                 text = strip_invisible(text[_joined_file_start(text) :])
                 key = read_key_line(text)
-                starts = (has_version or not in_header) and bool(key and key.name == "scorpion")
+                is_version = key is not None and key.name == "scorpion"
+                starts_a_game = is_version and (has_version or not in_header)
                 has_version = True
             elif in_header or text[0].isspace():
                 continue
             else:
-                starts = _kind_of(strip_invisible(text))[0] in (Kind.KEY, Kind.OBJECT)
-            if starts:
-                return self._stand_at((number, text))
-        return self._stand_at(None)
+                kind, _key = _kind_of(strip_invisible(text))
+                starts_a_game = kind in (Kind.KEY, Kind.OBJECT)
+            if starts_a_game:
+                self._stand_at((number, text))
+                return
+        self._stand_at(None)
 
     def _stand_at(self, line: tuple[int, str] | None) -> None:
         if line is None:
-            self.text, self.kind, self.key = "", Kind.END, None
+            self.text = ""
+            self.kind = Kind.END
+            self.key = None
             return
         self.number, text = line
         if text == TOO_LONG:
             raise long_line(Place(self.number))
-        if "corpion:" in text[2:] and (cut := _joined_file_start(text)):
-            self._put_back.append((self.number, text[cut:]))
-            text = text[:cut]
-        self.text = text = strip_invisible(text)
-        self.kind, self.key = _kind_of(text)
+        if _END_OF_VERSION_KEY in text[2:]:
+            cut = _joined_file_start(text)
+            if cut:
+                self._put_back.append((self.number, text[cut:]))
+                text = text[:cut]
+        self.text = strip_invisible(text)
+        self.kind, self.key = _kind_of(self.text)
 
 
 def _joined_file_start(text: str) -> int:
-    """Where a second file starts in this line, if `cat` joined it to one with no last line end."""
+    """Where a second file starts in this line, or else 0.
+
+    If a file has no last line end, `cat` joins the next one to it, as in `9h-3scorpion: 2`.
+    """
     match = _VERSION_AT_END.search(text, 1)
     if match is None:
         return 0
     before = strip_invisible(text[: match.start()]).lstrip()
-    if text[match.start()] == _BOM:
-        return match.start() if before else 0
-    if "#" in before or ":" in before:
-        is_prose = before[-1].isspace() or before[-1] in "#:"
-        return 0 if is_prose else match.start()
-    tokens = read_line(before).tokens
-    is_moves = bool(tokens) and all(isinstance(token.meaning, Move) for token in tokens)
-    return match.start() if is_moves or is_divider(before) else 0
+    if text[match.start()] == _BYTE_ORDER_MARK:
+        is_joined = bool(before)
+    elif "#" in before or ":" in before:
+        # A comment or a value may speak of `scorpion: 2`, but then that is a word of its own.
+        is_joined = not (before[-1].isspace() or before[-1] in "#:")
+    else:
+        tokens = read_line(before).tokens
+        is_moves = bool(tokens) and all(isinstance(token.meaning, Move) for token in tokens)
+        is_joined = is_moves or is_divider(before)
+    return match.start() if is_joined else 0

@@ -1,4 +1,8 @@
-"""A run of pickles as plain data, without `pickle`.
+"""Reading a run of pickles as plain data, without `pickle`.
+
+A pickle is a program for a small machine. Its opcodes push values on a stack, gather those above a
+mark into a list or a dict, and keep values in a memo for later use. The machine here calls nothing
+that a pickle names: an object becomes the dict of its attributes, and a tuple becomes a list.
 
 Even with `find_class` overridden, `pickle.Unpickler` would allocate any memo that a file asks for,
 and hash any key: sixty nested tuples take years. Here nothing is hashed but texts and numbers.
@@ -10,19 +14,26 @@ from collections.abc import Iterator
 from pickletools import genops
 from typing import Any
 
-from notation.errors import ScorpionError, bad_file, quoted
-from notation.language import _
+from notation.exceptions import ScorpionError, bad_file
+from notation.language import _, quoted
 
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
+"""A damaged pickle raises any of these."""
+
+# A real save of 1 MiB stays under each of these limits.
 _MAX_DEPTH = 32
-# A real save of 1 MiB stays under each of these.
 _MAX_STACK = 5000
-_MAX_PARTS = 400_000  # lists, dicts and attributes, which cost far more memory than their bytes
-_VALUE = re.compile(r"(SHORT_)?(BIN)?(INT|LONG|FLOAT|STRING|UNICODE|BYTES)[1248]?")
-_CONTAINER = re.compile("EMPTY|TUPLE|LIST|DICT|INST|OBJ")
+# The parts are the lists, dicts and attributes, which cost far more memory than their bytes.
+_MAX_PARTS = 400_000
+
+# These are opcodes, by the names that `pickletools` gives them.
+_PUSHES_ITS_ARGUMENT = re.compile(r"(SHORT_)?(BIN)?(INT|LONG|FLOAT|STRING|UNICODE|BYTES)[1248]?")
+_MAKES_A_CONTAINER = re.compile("EMPTY|TUPLE|LIST|DICT|INST|OBJ")
+_CLOSES_A_MARK = ("APPENDS", "SETITEMS", "TUPLE", "LIST", "DICT", "INST", "OBJ")
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False}
-_SIZES = {"EMPTY_LIST": 0, "EMPTY_TUPLE": 0, "TUPLE1": 1, "TUPLE2": 2, "TUPLE3": 3}
-# PySolFC's own classes, and what Python pickles them and their generators with.
+_LIST_SIZES = {"EMPTY_LIST": 0, "EMPTY_TUPLE": 0, "TUPLE1": 1, "TUPLE2": 2, "TUPLE3": 3}
+
+# A save may name PySolFC's own classes, and what Python pickles them and their generators with.
 _KNOWN_NAME = re.compile(
     r"(pysol[\w.]*|_?random2?|copy_?reg|_codecs) .*|(builtins|__builtin__) (getattr|object)"
 )
@@ -33,81 +44,130 @@ def bad_save(cause: str) -> ScorpionError:
 
 
 def read_pickles(data: bytes) -> Iterator[Any]:
-    """An object is the dict of its attributes, and a tuple is a list.
-
-    The end raises `EOFError`. Damage raises any of `DAMAGE`.
-    """
+    """Give the value of each pickle. The end raises `EOFError`, and damage any of `DAMAGE`."""
     stream = io.BytesIO(data)
-    memo: dict[Any, Any] = {}  # one pickler wrote them all
-    parts = 0
+    # One pickler wrote them all, so they share one memo.
+    machine = _Machine(highest_memo_index=len(data))
     while stream.tell() < len(data):
-        stack: list[Any] = []
-        below: list[list[Any]] = []  # the stack under each mark that is open
-        for opcode, argument, _offset in genops(stream):
-            name = opcode.name
-            parts += len(stack[-1]) if name == "BUILD" else bool(_CONTAINER.match(name))
-            if len(below) > _MAX_DEPTH:
-                raise _too_deep()
-            if max(parts, len(memo)) > _MAX_PARTS or len(stack) > _MAX_STACK:
-                raise _too_much()
-            if name == "MARK":
-                below.append(stack)
-                stack = []
-            elif name in ("APPENDS", "SETITEMS", "TUPLE", "LIST", "DICT", "INST", "OBJ"):
-                items, stack = stack, below.pop()
-                _take_items(name, argument, items, stack)
-            elif name.endswith("PUT") or name == "MEMOIZE":
-                if (index := len(memo) if argument is None else argument) > len(data):
-                    raise _too_much()
-                memo[index] = stack[-1]
-            elif name.endswith("GET"):
-                stack.append(memo[argument])
-            elif name not in ("PROTO", "FRAME", "STOP"):
-                _step(name, argument, stack)
-        (value,) = stack
-        _check_depth(value)
-        yield value
+        yield machine.read_one(stream)
     raise EOFError
 
 
-def _step(name: str, argument: Any, stack: list[Any]) -> None:
-    if _VALUE.fullmatch(name) or name in _CONSTANTS:
-        stack.append(_CONSTANTS.get(name, argument))
-    elif name in _SIZES:
-        stack.append([stack.pop() for _item in range(_SIZES[name])][::-1])
-    elif name == "EMPTY_DICT":
+class _Machine:
+    def __init__(self, highest_memo_index: int) -> None:
+        self._highest_memo_index = highest_memo_index
+        self._memo: dict[Any, Any] = {}
+        self._parts = 0
+        self._stack: list[Any] = []
+        # Each mark starts a fresh stack, and the one under it waits here.
+        self._under_marks: list[list[Any]] = []
+
+    def read_one(self, stream: io.BytesIO) -> Any:
+        self._stack = []
+        self._under_marks = []
+        for opcode, argument, _offset in genops(stream):
+            self._check_limits(opcode.name)
+            self._run(opcode.name, argument)
+        (value,) = self._stack
+        _check_depth(value)
+        return value
+
+    def _check_limits(self, opcode: str) -> None:
+        if opcode == "BUILD":
+            self._parts += len(self._stack[-1])
+        elif _MAKES_A_CONTAINER.match(opcode):
+            self._parts += 1
+        if len(self._under_marks) > _MAX_DEPTH:
+            raise _too_deep()
+        if max(self._parts, len(self._memo)) > _MAX_PARTS or len(self._stack) > _MAX_STACK:
+            raise _too_much()
+
+    def _run(self, opcode: str, argument: Any) -> None:
+        if opcode == "MARK":
+            self._under_marks.append(self._stack)
+            self._stack = []
+        elif opcode in _CLOSES_A_MARK:
+            items = self._stack
+            self._stack = self._under_marks.pop()
+            _gather(opcode, argument, items, self._stack)
+        elif opcode.endswith("PUT") or opcode == "MEMOIZE":
+            index = len(self._memo) if argument is None else argument
+            if index > self._highest_memo_index:
+                raise _too_much()
+            self._memo[index] = self._stack[-1]
+        elif opcode.endswith("GET"):
+            self._stack.append(self._memo[argument])
+        elif opcode not in ("PROTO", "FRAME", "STOP"):
+            _change_stack(opcode, argument, self._stack)
+
+
+def _change_stack(opcode: str, argument: Any, stack: list[Any]) -> None:
+    """Run an opcode that needs neither a mark nor the memo."""
+    if _PUSHES_ITS_ARGUMENT.fullmatch(opcode):
+        stack.append(argument)
+    elif opcode in _CONSTANTS:
+        stack.append(_CONSTANTS[opcode])
+    elif opcode in _LIST_SIZES:
+        stack.append(_pop(stack, _LIST_SIZES[opcode]))
+    elif opcode == "EMPTY_DICT":
         stack.append({})
-    elif name in ("APPEND", "SETITEM"):
-        items = [stack.pop() for _item in range(1 if name == "APPEND" else 2)]
-        _take_items(name + "S", None, items[::-1], stack)
-    elif name == "GLOBAL":
-        stack.append(_checked_name(argument))
-    elif name == "STACK_GLOBAL":
-        stack[-2:] = [_checked_name(stack[-2][:99] + " " + stack[-1][:99])]
-    elif name in ("NEWOBJ", "REDUCE"):
-        stack[-2:] = [{}]
-    elif name == "BUILD":
-        state = stack.pop()
-        stack[-1].update(state if isinstance(state, dict) else {})  # a generator's is a tuple
+    elif opcode == "APPEND":
+        _gather("APPENDS", None, _pop(stack, 1), stack)
+    elif opcode == "SETITEM":
+        _gather("SETITEMS", None, _pop(stack, 2), stack)
     else:
-        raise ValueError(name)
+        _build_object(opcode, argument, stack)
 
 
-def _take_items(name: str, argument: Any, items: list[Any], stack: list[Any]) -> None:
-    if name == "INST":
-        _checked_name(argument)
-    if name == "APPENDS":
+def _build_object(opcode: str, argument: Any, stack: list[Any]) -> None:
+    """Run an opcode that names a class, calls one, or gives an object its attributes."""
+    if opcode == "GLOBAL":
+        stack.append(_checked_name(argument))
+    elif opcode == "STACK_GLOBAL":
+        module, name = _pop(stack, 2)
+        stack.append(_checked_name(module[:99] + " " + name[:99]))
+    elif opcode in ("NEWOBJ", "REDUCE"):
+        # An object with no attributes takes the place of the class and its arguments.
+        stack[-2:] = [{}]
+    elif opcode == "BUILD":
+        state = stack.pop()
+        # The state of a random generator is a tuple, and is not needed.
+        stack[-1].update(state if isinstance(state, dict) else {})
+    else:
+        raise ValueError(opcode)
+
+
+def _gather(opcode: str, argument: Any, items: list[Any], stack: list[Any]) -> None:
+    """Make a container of the items, or add them to the one on top of the stack."""
+    if opcode == "APPENDS":
         stack[-1].extend(items)
-    elif name in ("TUPLE", "LIST"):
+    elif opcode == "SETITEMS":
+        stack[-1].update(_dict_of(items))
+    elif opcode in ("TUPLE", "LIST"):
         stack.append(items)
-    elif name != "SETITEMS":
+    elif opcode == "DICT":
+        stack.append(_dict_of(items))
+    else:
+        # Old protocols make an object with INST, which names its class, or with OBJ.
+        if opcode == "INST":
+            _checked_name(argument)
         stack.append({})
-    if name in ("DICT", "SETITEMS"):
-        pairs = zip(items[::2], items[1::2], strict=True)
-        stack[-1].update(pair for pair in pairs if isinstance(pair[0], str))
+
+
+def _dict_of(items: list[Any]) -> dict[str, Any]:
+    """Pair up keys and values. A key that is no text is dropped, so that it is never hashed."""
+    pairs = zip(items[::2], items[1::2], strict=True)
+    return {key: value for key, value in pairs if isinstance(key, str)}
+
+
+def _pop(stack: list[Any], count: int) -> list[Any]:
+    """Take so many values off the stack, and give them in the order in which they were pushed."""
+    values = [stack.pop() for _value in range(count)]
+    return values[::-1]
 
 
 def _checked_name(name: str) -> str:
+    """Refuse a module and a name, with a space between them, that no save has a use for."""
     if not _KNOWN_NAME.fullmatch(name):
         name = quoted(name.replace(" ", "."))
         raise bad_save(_("it names {name}, which is no part of PySolFC", name=name))
@@ -115,14 +175,20 @@ def _checked_name(name: str) -> str:
 
 
 def _check_depth(value: Any) -> None:
-    level, seen = [value], set[int]()
+    """Walk down level by level. A container is entered once, since it may even hold itself."""
+    level = [value]
+    seen: set[int] = set()
     for _depth in range(_MAX_DEPTH):
-        new = {id(each): each for each in level if isinstance(each, list | dict)}
-        parents = [each for key, each in new.items() if key not in seen]
-        if not parents:
+        containers = []
+        for each in level:
+            if isinstance(each, list | dict) and id(each) not in seen:
+                seen.add(id(each))
+                containers.append(each)
+        if not containers:
             return
-        seen.update(new)
-        level = [x for each in parents for x in (each.values() if isinstance(each, dict) else each)]
+        level = []
+        for container in containers:
+            level += container.values() if isinstance(container, dict) else container
     raise _too_deep()
 
 

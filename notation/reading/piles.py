@@ -1,7 +1,13 @@
-"""The `columns`, `rows` and `stock` of a header, read as a Layout."""
+"""Reading the `columns`, `rows` and `stock` of a header as a layout.
+
+A pile is the cards of one column, one row or the stock. It is a text or a list, and its face-down
+cards may stand in parentheses: `(5s 10s 5h) 9c` or `[(5s, 10s, 5h), 9c]`.
+"""
+
+from typing import NamedTuple
 
 from notation.cards import CELL, UNKNOWN, Card, Cell, read_cell
-from notation.errors import Place, ScorpionError, bad_deal
+from notation.exceptions import ScorpionError, bad_deal
 from notation.language import _, ngettext
 from notation.layout import (
     Cards,
@@ -10,105 +16,151 @@ from notation.layout import (
     check_stock,
     check_width,
     face_up_unknown,
-    is_square,
+    has_dealt_shape,
     wrong_face_down,
 )
+from notation.places import Place
+from notation.rules import Rules
+from notation.syntax.characters import normalise
 from notation.syntax.scalars import NULLS, Node
-from notation.syntax.spelling import normalise
-from notation.variants import Rules, Variant, dealt_as, variant_of_width
+from notation.variants import Variant, advice_on_width, dealt_as
+
+UNKNOWN_STAND_IN = "¿¿"
+"""YAML cannot read `[??, ??]`, so it is shown this in the place of each `??`."""
 
 
 class _Pile:
-    """The cards of one column, row or stock, and which of them stood in parentheses."""
+    """The cards of a pile, and which of them are marked as face down."""
 
     def __init__(self, node: Node) -> None:
         self.place = node.place
         self.cards: list[Card] = []
-        self.enclosed: list[bool] = []
-        self.has_parentheses = self.is_open = False
-        for part in node.value if isinstance(node.value, list) else [node]:
-            if not isinstance(part.value, str):
-                raise bad_deal(_("cards are expected here"), None, part.place)
-            if part.value not in NULLS:
-                for word in CELL.findall(part.value.replace("¿", "?")):
-                    self.add(word, part.place)
-        if self.is_open:
+        self.is_down: list[bool] = []
+        # Even an empty `()` is a mark. It says that no card is face down.
+        self.has_marks = False
+        self._in_parentheses = False
+        parts = node.value if isinstance(node.value, list) else [node]
+        for part in parts:
+            self._add_part(part)
+        if self._in_parentheses:
             raise bad_deal(_("a parenthesis is not closed"), None, self.place)
 
-    def add(self, word: str, place: Place) -> None:
-        if word in "()":
-            if self.is_open == (word == "("):
-                raise bad_deal(_("the parentheses do not match"), None, place)
-            self.has_parentheses, self.is_open = True, word == "("
+    def _add_part(self, part: Node) -> None:
+        if not isinstance(part.value, str):
+            raise bad_deal(_("cards are expected here"), None, part.place)
+        if part.value in NULLS:
             return
-        try:
-            card, is_down = read_cell(word) or Cell(Card(word))
-        except ScorpionError as error:
-            if not normalise(word):
-                return
-            at = place.text.find(word, place.column - 1)
-            exact = place._replace(column=at + 1, width=len(word)) if at >= 0 else place
-            raise bad_deal(error.message, error.help or card_spellings(), exact) from None
-        self.cards.append(card)
-        self.enclosed.append(self.is_open or is_down)
-        self.has_parentheses |= is_down
+        for word in CELL.findall(part.value.replace(UNKNOWN_STAND_IN[0], "?")):
+            if word in "()":
+                self._add_parenthesis(word == "(", part.place)
+            # A word of nothing but invisible signs is passed over.
+            elif normalise(word):
+                cell = _read_card(word, part.place)
+                self.cards.append(cell.card)
+                self.is_down.append(self._in_parentheses or cell.is_down)
+                self.has_marks |= cell.is_down
+
+    def _add_parenthesis(self, opens: bool, place: Place) -> None:
+        if self._in_parentheses == opens:
+            raise bad_deal(_("the parentheses do not match"), None, place)
+        self._in_parentheses = opens
+        self.has_marks = True
 
 
-def card_spellings() -> str:
+def _read_card(word: str, place: Place) -> Cell:
+    """Read a word of the value at `place`. An error points to the word, if it is on that line."""
+    try:
+        # `Card` raises for a word that is no cell, and knows best what is wrong with it.
+        return read_cell(word) or Cell(Card(word))
+    except ScorpionError as error:
+        at = place.text.find(word, place.column - 1)
+        if at >= 0:
+            place = place._replace(column=at + 1, width=len(word))
+        raise bad_deal(error.message, error.help or advice_on_cards(), place) from None
+
+
+def advice_on_cards() -> str:
     return _("cards are written like Ah, 10d and Ks, or ?? if unknown")
 
 
 def count_face_down(is_down: list[bool], place: Place) -> int:
-    if not all(is_down[: sum(is_down)]):
+    """Count the face-down cards of a column, all of which must lie at its base."""
+    count = sum(is_down)
+    if not all(is_down[:count]):
         advice = _("write a column from its base: (5s 10s 5h) 9c Kh")
         raise bad_deal(_("a face-down card lies on a face-up one"), advice, place)
-    return sum(is_down)
+    return count
 
 
 def unstated_stock(columns: tuple[Cards, ...], rules: Rules) -> Cards:
-    return (UNKNOWN,) * rules.stock_size if is_square(columns, rules) else ()
+    """If no stock is given, that of an opening deal is unknown, and a later one is dealt."""
+    return (UNKNOWN,) * rules.stock_size if has_dealt_shape(columns, rules) else ()
+
+
+class _TypedColumns(NamedTuple):
+    columns: tuple[Cards, ...]
+    face_down: tuple[int, ...]
+    places: list[Place]
+    """Where an error in each column points to."""
 
 
 def read_layout(
     values: dict[str, Node], variant: Variant, rules: Rules, place: Place, pasted: Layout | None
 ) -> Layout:
-    """The checked layout of a header or its pasted board, which starts at `place`."""
-    if bool(pasted) + ("rows" in values) + ("columns" in values) > 1:
-        raise bad_deal(_("the header has both columns and rows"), _("keep one of them"), place)
-    piles: list[_Pile] = []
-    if pasted:
-        columns, face_down = pasted.columns, pasted.face_down
-    elif "rows" in values:
-        columns, face_down = _columns_of_rows(values["rows"], variant, place), variant.face_down
-    else:
-        items = _items(values["columns"], _("the columns are not a list"), place)
-        check_width(len(items), rules, place)
-        piles = [_Pile(item) for item in items]
-        columns = tuple(tuple(pile.cards) for pile in piles)
-        face_down = tuple(count_face_down(pile.enclosed, pile.place) for pile in piles)
-        if is_square(columns, rules) and not any(pile.has_parentheses for pile in piles):
-            face_down = variant.face_down
-    check_width(len(columns), rules, place)
+    """The checked layout of a header or of its pasted board, which starts at `place`."""
+    columns, face_down, places = _typed_columns(values, variant, place, pasted)
     if "face-down" in values:
-        face_down = _counts(values["face-down"], columns)
+        face_down = _read_face_down(values["face-down"], columns)
     for index, column in enumerate(columns):
         if UNKNOWN in column[face_down[index] :]:
             error = face_up_unknown(index + 1)
-            error.help = hidden_as_in_another(columns, rules) or error.help
-            raise error.at(piles[index].place if piles else place)
-    stock = pasted.stock if pasted else unstated_stock(columns, rules)
+            error.help = advice_on_variant(columns, rules) or error.help
+            raise error.at(places[index])
     if "stock" in values:
         stock = read_stock(values["stock"], rules)
+    elif pasted:
+        stock = pasted.stock
+    else:
+        stock = unstated_stock(columns, rules)
     layout = Layout(columns, face_down, stock)
     check_pack(layout, place)
     return layout
 
 
-def hidden_as_in_another(columns: tuple[Cards, ...], rules: Rules) -> str | None:
+def _typed_columns(
+    values: dict[str, Node], variant: Variant, place: Place, pasted: Layout | None
+) -> _TypedColumns:
+    """The columns from the one source that a header may have: a board, `rows` or `columns`."""
+    rules = variant.rules
+    sources = [pasted is not None, "rows" in values, "columns" in values]
+    if sources.count(True) > 1:
+        raise bad_deal(_("the header has both columns and rows"), _("keep one of them"), place)
+    if pasted:
+        check_width(len(pasted.columns), rules, place)
+        return _TypedColumns(pasted.columns, pasted.face_down, [place] * rules.columns)
+    if "rows" in values:
+        columns = _columns_of_rows(values["rows"], variant, place)
+        return _TypedColumns(columns, rules.face_down, [place] * rules.columns)
+    return _read_columns(values["columns"], rules, place)
+
+
+def _read_columns(node: Node, rules: Rules, place: Place) -> _TypedColumns:
+    items = _items(node, _("the columns are not a list"), place)
+    check_width(len(items), rules, place)
+    piles = [_Pile(item) for item in items]
+    columns = tuple(tuple(pile.cards) for pile in piles)
+    face_down = tuple(count_face_down(pile.is_down, pile.place) for pile in piles)
+    # Columns of the dealt length with no marks are an opening deal.
+    if has_dealt_shape(columns, rules) and not any(pile.has_marks for pile in piles):
+        face_down = rules.face_down
+    return _TypedColumns(columns, face_down, [pile.place for pile in piles])
+
+
+def advice_on_variant(columns: tuple[Cards, ...], rules: Rules) -> str | None:
     """Advice for an opening deal whose `??` lie as another variant's face-down cards do."""
     counts = tuple(column.count(UNKNOWN) for column in columns)
     other = dealt_as(counts, rules.kings_only)
-    if other is None or counts == rules.face_down or not is_square(columns, rules):
+    if other is None or counts == rules.face_down or not has_dealt_shape(columns, rules):
         return None
     return _(
         "the ?? lie as {variant} deals them: if that is the game, add 'variant: {variant}'",
@@ -123,6 +175,7 @@ def read_stock(node: Node, rules: Rules) -> Cards:
 
 
 def _items(node: Node, refusal: str, place: Place) -> list[Node]:
+    """The items of a list, or the lines of a block of text. Any other value gets the refusal."""
     if isinstance(node.value, str) and "\n" in node.value:
         return [Node(line, node.place) for line in node.value.splitlines() if line.strip()]
     if not isinstance(node.value, list):
@@ -131,7 +184,8 @@ def _items(node: Node, refusal: str, place: Place) -> list[Node]:
 
 
 def _columns_of_rows(node: Node, variant: Variant, place: Place) -> tuple[Cards, ...]:
-    items, rules = _items(node, _("the rows are not a list"), place), variant.rules
+    rules = variant.rules
+    items = _items(node, _("the rows are not a list"), place)
     if len(items) != rules.rows:
         message = ngettext(
             "the layout has {count} row, not {expected}",
@@ -140,7 +194,7 @@ def _columns_of_rows(node: Node, variant: Variant, place: Place) -> tuple[Cards,
             expected=rules.rows,
         )
         width = len(_Pile(items[0]).cards) if items else rules.columns
-        raise bad_deal(message, variant_of_width(width) if width != rules.columns else None, place)
+        raise bad_deal(message, advice_on_width(width) if width != rules.columns else None, place)
     rows = [_Pile(item) for item in items]
     for number, row in enumerate(rows, 1):
         if len(row.cards) != rules.columns:
@@ -152,7 +206,7 @@ def _columns_of_rows(node: Node, variant: Variant, place: Place) -> tuple[Cards,
                 expected=rules.columns,
             )
             raise bad_deal(message, None, row.place)
-        if row.has_parentheses and row.enclosed != [number <= down for down in variant.face_down]:
+        if row.has_marks and row.is_down != [number <= down for down in rules.face_down]:
             message = _(
                 "{variant} does not deal these cards of row {row} face down",
                 variant=variant,
@@ -162,11 +216,14 @@ def _columns_of_rows(node: Node, variant: Variant, place: Place) -> tuple[Cards,
     return tuple(zip(*(row.cards for row in rows), strict=True))
 
 
-def _counts(node: Node, columns: tuple[Cards, ...]) -> tuple[int, ...]:
-    """The `face_down` of a state object."""
-    texts = [item.value for item in node.value] if isinstance(node.value, list) else []
-    pairs = zip(texts, columns, strict=True)
-    fits = (text in map(str, range(len(column) + 1)) for text, column in pairs)
-    if len(texts) != len(columns) or not all(fits):
+def _read_face_down(node: Node, columns: tuple[Cards, ...]) -> tuple[int, ...]:
+    """Read the counts of face-down cards that a state in JSON has beside its columns."""
+    if not isinstance(node.value, list) or len(node.value) != len(columns):
         raise wrong_face_down().at(node.place)
-    return tuple(int(str(text)) for text in texts)
+    counts = []
+    for item, column in zip(node.value, columns, strict=True):
+        possible = [str(count) for count in range(len(column) + 1)]
+        if not isinstance(item.value, str) or item.value not in possible:
+            raise wrong_face_down().at(node.place)
+        counts.append(int(item.value))
+    return tuple(counts)

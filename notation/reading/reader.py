@@ -1,7 +1,13 @@
 """The one reader: from a file to its games, as a stream.
 
-Its stages are bytes to lines (`decoding`), what each line is (`lines`), where a game and its parts
-end (`games`), and what those parts mean (`records`).
+Its stages are:
+
+- `decoding` turns bytes into lines.
+- `lines` tells what kind each line is.
+- `games` finds where each game and each of its parts ends.
+- `records` says what those parts mean.
+
+A save of PySolFC is no text, and goes to `pysolfc_save` instead.
 """
 
 import io
@@ -9,23 +15,25 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
-from functools import partial
 from itertools import chain
 from types import FunctionType
 from typing import BinaryIO
 
-from notation.errors import MAX_GAME_BYTES, ScorpionError, long_game, require_type
+from notation.arguments import require_type
+from notation.exceptions import ScorpionError
+from notation.limits import MAX_GAME_BYTES, long_game
 from notation.reading.decoding import check_encoding, read_chunks, read_lines
-from notation.reading.games import cut_games
+from notation.reading.games import GameText, cut_games
 from notation.reading.records import record_of
 from notation.record import Record
-from notation.syntax.spelling import as_name
+from notation.syntax.names import as_name
 
-# The text `PySolFC`, in each protocol of pickle.
+# A save starts with the text `PySolFC`, which each protocol of pickle writes in its own way.
 _SAVE_START = re.compile(
     rb"(?s)(\x80.(\x95.{8})?)?([\x8cU]\x07|X\x07\0\0\0)PySolFC|(V|S')PySolFC'?\np"
 )
 SAVE_START_BYTES = 24
+"""So many bytes are enough to tell a save from a text."""
 
 
 def read_games(
@@ -39,27 +47,32 @@ def read_games(
     A bad game raises `ScorpionError`, unless `on_error` takes the error and reading goes on. A file
     that cannot be opened raises `OSError`. Whether the moves are legal is not checked here.
     """
-    if on_error and not callable(on_error):
-        require_type("on_error", on_error, FunctionType)
-    if encoding is not None:
-        require_type("encoding", encoding, str)
-        check_encoding(encoding)
+    _check_arguments(source, encoding, on_error)
     with ExitStack() as stack:
         name = None
         if isinstance(source, str | os.PathLike):
             name = os.fspath(source)
             source = stack.enter_context(open(name, "rb"))
-        elif isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
-            require_type("source", source, str, os.PathLike, io.BufferedIOBase)
-
-        for item in scan_bytes(read_chunks(source), name, encoding):
-            found = item if isinstance(item, ScorpionError) else item.origin.fault or item
+        for found in scan_bytes(read_chunks(source), name, encoding):
+            if isinstance(found, Record) and found.origin.fault:
+                found = found.origin.fault
             if isinstance(found, Record):
                 yield found
             elif on_error:
                 on_error(found)
             else:
                 raise found
+
+
+def _check_arguments(source: object, encoding: str | None, on_error: object) -> None:
+    """Anything that is callable, or has a `read` that gives bytes, serves whatever its type."""
+    if on_error and not callable(on_error):
+        require_type("on_error", on_error, FunctionType)
+    if encoding is not None:
+        require_type("encoding", encoding, str)
+        check_encoding(encoding)
+    if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
+        require_type("source", source, str, os.PathLike, io.BufferedIOBase)
 
 
 def parse_games(text: str) -> Iterator[Record]:
@@ -79,40 +92,56 @@ def is_pysolfc_save(start: bytes) -> bool:
 def scan_bytes(
     chunks: Iterator[bytes], file: str | None, encoding: str | None
 ) -> Iterator[Record | ScorpionError]:
-    """Each game of a text or of a PySolFC save, or why it cannot be read."""
-    data = next(chunks, b"")
-    while data.startswith(b"\x80") and len(data) < SAVE_START_BYTES and (more := next(chunks, b"")):
-        data += more
-    if is_pysolfc_save(data):
-        yield _attempt(partial(_read_save, data, chunks, file), file, 1)
+    """Give each game of a text or of a PySolFC save, or the error that says why it is not read."""
+    start = next(chunks, b"")
+    # No text in UTF-8 starts with this byte, so nobody is waiting for an answer to it.
+    if start.startswith(b"\x80"):
+        start = _read_at_least(SAVE_START_BYTES, start, chunks)
+    if is_pysolfc_save(start):
+        yield _save_or_error(start, chunks, file)
         return
-    for game in cut_games(read_lines(chain([data], chunks), encoding)):
-        yield _attempt(partial(record_of, game, file), file, game.number)
+    for game in cut_games(read_lines(chain([start], chunks), encoding)):
+        yield _record_or_error(game, file)
 
 
 def has_version_key(file: BinaryIO) -> bool:
     """Whether YAML has the top-level key `scorpion`, in whatever encoding its other text is."""
     for game in cut_games(read_lines(read_chunks(file), "latin-1")):
-        names = [each.head.name for each in game.fields if game.number == 1 or not each.head.indent]
-        with suppress(ScorpionError):
-            names += map(as_name, game.braces.read([])) if game.braces else ()
+        # An indented key after the first header is nested in another program's value.
+        keys = [field.key_line for field in game.fields]
+        names = [key.name for key in keys if game.number == 1 or not key.indent]
+        if game.braces:
+            with suppress(ScorpionError):
+                names += map(as_name, game.braces.read([]))
         if "scorpion" in names:
             return True
     return False
 
 
-def _attempt(read: Callable[[], Record], file: str | None, game: int) -> Record | ScorpionError:
+def _record_or_error(game: GameText, file: str | None) -> Record | ScorpionError:
     try:
-        return read()
+        return record_of(game, file)
     except ScorpionError as error:
-        return error.at(None, file, game)
+        return error.at(None, file, game.number)
 
 
-def _read_save(data: bytes, rest: Iterator[bytes], file: str | None) -> Record:
+def _save_or_error(start: bytes, rest: Iterator[bytes], file: str | None) -> Record | ScorpionError:
     from notation.reading.pysolfc_save import read_save
 
-    while len(data) <= MAX_GAME_BYTES and (more := next(rest, b"")):
-        data += more
-    if len(data) > MAX_GAME_BYTES:
-        raise long_game()
-    return read_save(data, file)
+    try:
+        data = _read_at_least(MAX_GAME_BYTES + 1, start, rest)
+        if len(data) > MAX_GAME_BYTES:
+            raise long_game()
+        return read_save(data, file)
+    except ScorpionError as error:
+        return error.at(None, file, 1)
+
+
+def _read_at_least(count: int, data: bytes, chunks: Iterator[bytes]) -> bytes:
+    """Add chunks to the data until it has so many bytes, or there are no more."""
+    while len(data) < count:
+        chunk = next(chunks, b"")
+        if not chunk:
+            break
+        data += chunk
+    return data

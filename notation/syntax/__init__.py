@@ -1,1 +1,1 @@
-"""One string to one value and back: a move, a header key, a YAML scalar."""
+"""Reading and writing the small parts of the notation: a move, a name, a key or a value."""

@@ -1,18 +1,15 @@
-"""Users' text, made safe for a terminal or a spreadsheet."""
+"""Users' text, made safe for a terminal."""
 
-import csv
-import io
-import re
 import unicodedata
-from collections.abc import Iterable
 
-_JOINERS = "\u200c\u200d"  # invisible too, but part of emoji and of some scripts
-_FORMULA = re.compile(r"\s*[=+@＝＋＠]|\s*[-－](?![0-9]+(\.[0-9]+)?$)|[\t\r]")
-_ROUNDED = re.compile(r"\s*-?(?:[0-9.]{16,}|0[0-9]+|[0-9.]+[eE][-+]?[0-9]+)\s*")
+from notation.syntax.spreadsheet import csv_line as csv_line  # SHIM
+
+# These are invisible too, but they are part of emoji and of some scripts.
+_JOINERS = "\u200c\u200d"
 
 
 def visible(text: str) -> str:
-    """Control characters spelled out, so that a terminal shows them instead of obeying them."""
+    """Spell out control characters, so that a terminal shows them instead of obeying them."""
     return text if text.isprintable() else "".join(map(_visible_char, text))
 
 
@@ -26,12 +23,3 @@ def _visible_char(char: str) -> str:
 
 def visible_lines(text: str) -> str:
     return "\n".join(map(visible, text.split("\n")))
-
-
-def csv_line(values: Iterable[object]) -> str:
-    """A cell that a spreadsheet would run or round gets an apostrophe."""
-    texts = ("" if value is None else str(value) for value in values)
-    cells = (f"'{t}" if _FORMULA.match(t) or _ROUNDED.fullmatch(t) else t for t in texts)
-    line = io.StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue().removesuffix("\r\n") + "\n"

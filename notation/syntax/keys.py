@@ -1,43 +1,63 @@
-"""A header's line: its key, what follows the key, and which free keys are refused."""
+"""A line of a header: its key, what follows the key, and which free keys are refused.
+
+The format's own keys are in `KEYS`. Any other is a free key, such as `player`, whose value is kept
+as a note.
+"""
 
 import re
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from notation.errors import bad_file, quoted
-from notation.language import _
-from notation.syntax.spelling import as_name, normalise, one_slip_apart
-from notation.syntax.tokens import starts_with_move
+from notation.exceptions import bad_file
+from notation.language import _, quoted
+from notation.syntax.characters import normalise
+from notation.syntax.names import as_name, one_typo_apart
+from notation.syntax.tokenizer import starts_with_move
 
 LAYOUT_KEYS = ("columns", "rows", "stock")
+"""The keys whose values are cards."""
 WORD_KEYS = ("scorpion", "variant", "stock-rule", "seed", "result")
+"""The keys whose values are one name or one number."""
 KEYS = WORD_KEYS + LAYOUT_KEYS
-DEAL_KEYS = ("seed", "columns", "rows")  # a header needs one of these
-STOCK_KEYS = ("stock", "talon", "reserve", "запас", "резерв")  # on a pasted board
+DEAL_KEYS = ("seed", "columns", "rows")
+"""A header needs one of these keys, to say where the cards lie."""
+STOCK_KEYS = ("stock", "talon", "reserve", "запас", "резерв")
+"""The keys that may stand before the stock on a pasted board."""
 
 _COLUMN_KEY = re.compile(r"(?:column|col\.?|столбец)-?([0-9]{1,2})")
+# The groups are the indent, the key in double quotes, single quotes or none, and the rest.
 _KEY_LINE = re.compile(
     r"""(\s*)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\w(?:[^:#]*[^:#\s])?)\s*[:：]\s*(.*)""", re.DOTALL
 )
+# A value that starts with one of these is more than plain text to YAML.
 _YAML_SIGNS = tuple("[{\"'|>&*!")
 _DIVIDER = re.compile(r"-+|\.\.\.|```(?:ya?ml|json|te?xt|csv|sco|scorpion)?|%yaml +1\.[12]")
-_COMMENT = re.compile(r"(?:^|(?<=\s))#")
+_COMMENT_START = re.compile(r"(?:^|(?<=\s))#")
 
 
 class KeyLine(NamedTuple):
+    """A line such as `Stock Rule: anytime  # as in PySolFC`, cut into its parts."""
+
     indent: int
-    key: str  # as typed
-    name: str  # normalised
-    anchor: str  # for its comments: the name, but `rows` are written back as `columns`
-    rest: str  # all after the colon
-    plain: str | None  # the value without its comment, unless it takes YAML to read it
+    key: str
+    """The key as it was typed, but without quotes: `Stock Rule`."""
+    name: str
+    """The key in its one spelling: `stock-rule`."""
+    anchor: str
+    """What the key's comments are tied to. It is the name, but `rows` is written as `columns`."""
+    rest: str
+    """All that follows the colon and its spaces."""
+    plain: str | None
+    """The value without its comment, or None if it takes YAML to read the value."""
     comment: str | None
-    column: int | None  # of a key such as `Column 1`
+    column: int | None
+    """The number in a key such as `Column 1`."""
 
 
 @lru_cache(maxsize=256)
 def read_key_line(text: str) -> KeyLine | None:
+    """Cut a line into its parts, or give None if it has no key."""
     match = _KEY_LINE.fullmatch(text)
     if match is None:
         return None
@@ -46,31 +66,47 @@ def read_key_line(text: str) -> KeyLine | None:
         from notation.syntax.yaml_loader import unquote
 
         key = unquote(key)
-    elif key.isdigit() or (not key.replace("-", "").isalpha() and starts_with_move(key)):
-        return None  # `1: 2d-7` and `2d-7: good` must not vanish into the header
-    name, (value, comment) = as_name(key), split_comment(rest)
+    elif _belongs_to_a_move(key):
+        return None
+    name = as_name(key)
+    value, comment = split_comment(rest)
     plain = None if rest.startswith(_YAML_SIGNS) else value
-    if name in ("rows", "columns") and not value.strip(",;"):  # a spreadsheet's empty cells
-        rest, plain = rest.lstrip(",;"), ""
+    # A spreadsheet saves the empty cells beside `rows:` as commas or semicolons.
+    if name in ("rows", "columns") and not value.strip(",;"):
+        rest = rest.lstrip(",;")
+        plain = ""
     anchor = "columns" if name == "rows" else name
-    column = int(label[1]) if (label := _COLUMN_KEY.fullmatch(name)) else None
+    label = _COLUMN_KEY.fullmatch(name)
+    column = int(label[1]) if label else None
     return KeyLine(len(indent), key, name, anchor, rest, plain, comment, column)
 
 
+def _belongs_to_a_move(key: str) -> bool:
+    """The moves in lines such as `1: 2d-7` and `2d-7: good` must not vanish into the header."""
+    if key.replace("-", "").isalpha():
+        return False
+    return key.isdigit() or starts_with_move(key)
+
+
 def split_comment(text: str) -> tuple[str, str | None]:
-    """In YAML a `#` starts a comment only at the start or after white space."""
-    value, *comment = _COMMENT.split(text, maxsplit=1)
-    return value.strip(), comment[0].rstrip() if comment else None
+    """Split a text into its value and its comment, if it has one.
+
+    As in YAML, a `#` starts a comment only at the start or after white space.
+    """
+    hash_sign = _COMMENT_START.search(text)
+    if hash_sign is None:
+        return text.strip(), None
+    return text[: hash_sign.start()].strip(), text[hash_sign.end() :].rstrip()
 
 
 def is_divider(text: str) -> bool:
-    """`---`, also as a word processor or YAML spells it, or a chat's code fence."""
-    bare = split_comment(text)[0]
+    """Whether a line is `---`, also as a word processor or YAML spells it, or a code fence."""
+    bare, _comment = split_comment(text)
     return bare != "-" and _DIVIDER.fullmatch(normalise(bare).strip()) is not None
 
 
 def check_free_key(name: str, present: Collection[str]) -> None:
-    """Refuse a key that is more likely a mistake than a note."""
+    """Refuse a free key that is more likely a mistake than a note, beside the keys `present`."""
     if name == "moves":
         raise bad_file(_("the moves do not go in the header"), _("put them under a line with ---"))
     for key in near_keys(name):
@@ -81,4 +117,5 @@ def check_free_key(name: str, present: Collection[str]) -> None:
 
 @lru_cache(maxsize=256)
 def near_keys(name: str) -> list[str]:
-    return [key for key in KEYS if one_slip_apart(name, key)]
+    """The format's own keys that this name could be a typo for."""
+    return [key for key in KEYS if one_typo_apart(name, key)]

@@ -7,51 +7,69 @@ A dot ends the face-down cards, `xx` is an unknown card, and `-` is empty.
 
 import re
 
+from notation.arguments import require_type
 from notation.cards import UNKNOWN, read_cell
-from notation.errors import bad_deal, bad_file, quoted, require_type
-from notation.language import _
+from notation.exceptions import bad_deal, bad_file
+from notation.language import _, quoted
 from notation.layout import Cards, Layout, check_layout
-from notation.syntax.spelling import as_name
-from notation.variants import StockRule, Variant, read_rules, rules_of
+from notation.rules import StockRule
+from notation.syntax.names import as_name
+from notation.variants import Variant, read_rules, rules_of
 
-LINE = re.compile(r"\s*([A-Za-z][\w,=-]*/[\w-]+(?:/[^\s/#]*){3,})")
+POSITION_LINE = re.compile(r"\s*([A-Za-z][\w,=-]*/[\w-]+(?:/[^\s/#]*){3,})")
+# Nothing stands between the cards, and each takes two characters, or three if it is a ten.
 _CARD = re.compile(r"10.|..?")
 
 
 def format_line(layout: Layout, variant: Variant, stock_rule: StockRule) -> str:
-    pairs = zip((*layout.columns, layout.stock), (*layout.face_down, 0), strict=True)
-    piles = ("".join((*cards[:down], "." * bool(down), *cards[down:])) for cards, down in pairs)
-    return "/".join([variant, stock_rule, *(pile or "-" for pile in piles)]).replace(UNKNOWN, "xx")
+    columns = map(_pile_text, layout.columns, layout.face_down)
+    line = "/".join([variant, stock_rule, *columns, _pile_text(layout.stock, 0)])
+    return line.replace(UNKNOWN, "xx")
+
+
+def _pile_text(cards: Cards, face_down: int) -> str:
+    if face_down:
+        return "".join(cards[:face_down]) + "." + "".join(cards[face_down:])
+    return "".join(cards) or "-"
 
 
 def read_position_line(text: str) -> tuple[Layout, Variant, StockRule]:
     require_type("line", text, str)
-    if not LINE.fullmatch(text.strip()):
+    if not POSITION_LINE.fullmatch(text.strip()):
         message = _("{text} is not a position on one line", text=quoted(text))
         raise bad_file(message, _("it starts as in classic/when-stuck/"))
-    variant, stock_rule, *columns, stock = text.strip().split("/")
-    names = read_rules(variant, stock_rule)
-    halves = [[_cards(half) for half in column.rpartition(".")[::2]] for column in columns]
-    face_down = tuple(len(down) for down, up in halves)
-    layout = Layout(tuple(down + up for down, up in halves), face_down, _cards(stock))
-    check_layout(layout, rules_of(*names))
-    return layout, *names
+    variant_name, stock_rule_name, *column_texts, stock_text = text.strip().split("/")
+    variant, stock_rule = read_rules(variant_name, stock_rule_name)
+    columns = []
+    face_down = []
+    for column_text in column_texts:
+        before_dot, _dot, after_dot = column_text.rpartition(".")
+        hidden = _cards(before_dot)
+        columns.append(hidden + _cards(after_dot))
+        face_down.append(len(hidden))
+    layout = Layout(tuple(columns), tuple(face_down), _cards(stock_text))
+    check_layout(layout, rules_of(variant, stock_rule))
+    return layout, variant, stock_rule
 
 
 def is_position_line(text: str) -> bool:
     """Whether the text is meant as a position line, even a faulty one, rather than a path."""
-    if not LINE.fullmatch(text):
+    if not POSITION_LINE.fullmatch(text):
         return False
     variant, stock_rule, *piles = text.split("/")
-    is_named = as_name(variant.partition(",")[0]) in list(Variant)
-    has_cards = sum(bool(read_cell(pile[-2:])) for pile in piles) > 3
-    return is_named or has_cards or as_name(stock_rule) in list(StockRule)
+    names_a_variant = as_name(variant.partition(",")[0]) in list(Variant)
+    names_a_stock_rule = as_name(stock_rule) in list(StockRule)
+    ending_in_a_card = [pile for pile in piles if read_cell(pile[-2:])]
+    return names_a_variant or names_a_stock_rule or len(ending_in_a_card) > 3
 
 
 def _cards(text: str) -> Cards:
+    if text == "-":
+        return ()
     cards = []
-    for word in _CARD.findall("" if text == "-" else text):
-        if (cell := read_cell(word)) is None:
+    for word in _CARD.findall(text):
+        cell = read_cell(word)
+        if cell is None:
             message = _("{text} is not a card", text=quoted(word))
             raise bad_deal(message, _("cards stand as in 9c10dxx, and - is none"))
         cards.append(cell.card)

@@ -1,15 +1,30 @@
-"""YAML values, and text for them that reads back the same. PyYAML is loaded only if needed."""
+"""The values of a header, and the YAML text for each that any reader gives back unchanged.
+
+To Scorpion every plain value is text. Other readers of YAML would take `010` for 8 and `No` for
+false, so such text is written in quotes:
+
+    >>> scalar_text("Ann"), scalar_text("No")
+    ('Ann', "'No'")
+
+PyYAML is slow to import, so it is loaded only for a value that needs it.
+"""
 
 import re
 from typing import Any, NamedTuple
 
-from notation.errors import MAX_GAME_BYTES, MAX_LINE_BYTES, Place, size
+from notation.limits import MAX_GAME_BYTES, MAX_LINE_BYTES, size
+from notation.places import Place
 
-NULLS = ("null", "~")  # how other programs write an empty value
-_FOLD_CHARS = 4096  # where a very long value is folded, well inside the limit of a line
+NULLS = ("null", "~")
+"""Other programs write an empty value as one of these."""
+# A very long value is folded into lines of this length, well inside the limit of a line.
+_FOLD_CHARS = 4096
+_NEVER_FOLD = MAX_GAME_BYTES * 8
+# PyYAML escapes these between double quotes, although they are printable.
 _ESCAPED = re.compile(r'["\\\U00010000-\U0010ffff]')
+# This cuts a list or a mapping on one line into quoted texts, bare texts and single signs.
 _FLOW_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[^"\[\]{},:]+|.')
-# What some reader of YAML 1.1 or 1.2 would take for a number, a date, a truth value or nothing.
+# Some reader of YAML 1.1 or 1.2 would take these for a number, a date, a truth value or nothing.
 _NOT_TEXT = re.compile(
     r"""[-+]?(?:0x[0-9a-f_]+|0[ob][0-9_]+|[0-9_.][0-9_.:]*(?:e[-+]?[0-9]+)?|\.(?:inf|nan))
     | [0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[t\ ].*)? | y|n|yes|no|on|off|true|false|null""",
@@ -27,14 +42,16 @@ class Node(NamedTuple):
 
 
 def _is_kept_bare(text: str) -> bool:
-    """A whole number or a date, which any reader gives back as it is."""
+    """Whether the text is a whole number or a date that any reader gives back as it is."""
     if _NUMBER.fullmatch(text):
+        # JavaScript rounds a larger number.
         return int(text) <= 2**53
     if not _DATE.fullmatch(text):
         return False
     from datetime import date
 
-    try:  # JavaScript moves the years below 100 to the 1900s
+    try:
+        # JavaScript moves the years below 100 to the 1900s.
         return date.fromisoformat(text).year >= 100
     except ValueError:
         return False
@@ -46,7 +63,10 @@ def needs_quotes(text: str) -> bool:
 
 
 def scalar_text(text: str, key_size: int = 0) -> str:
-    """Plain if YAML allows, a block for lines of ordinary text, and escapes for all else."""
+    """The YAML for a text, which is to follow a key of `key_size` bytes.
+
+    It is bare if YAML allows that, a block for lines of ordinary text, and else in quotes.
+    """
     if _is_kept_bare(text):
         return text
     if needs_quotes(text):
@@ -58,21 +78,28 @@ def scalar_text(text: str, key_size: int = 0) -> str:
 
 
 def nested_text(line: str, key_size: int) -> str:
-    """A line from `flow_text`, with any quotes that it needs, and folded if it is too long."""
-    words = _FLOW_WORD.findall(line)
-    for index, text in enumerate(map(str.strip, words)):
-        if needs_quotes(text):
-            words[index] = words[index].replace(text, in_quotes(text))
+    """The YAML for a line from `flow_text`, which is to follow a key of `key_size` bytes."""
+    words = []
+    for word in _FLOW_WORD.findall(line):
+        text = word.strip()
+        words.append(word.replace(text, in_quotes(text)) if needs_quotes(text) else word)
     line = "".join(words)
     if key_size + size(line) <= MAX_LINE_BYTES:
         return line
-    parts, length = [], 0
+    return _folded_flow(line)
+
+
+def _folded_flow(line: str) -> str:
+    """Fold a list or a mapping after its commas, and inside any very long text."""
+    parts = []
+    length = 0
     for word in _FLOW_WORD.findall(line):
         if len(word) > _FOLD_CHARS:
             word = " " + _folded(word if word[0] == '"' else in_quotes(word.strip()))
         length += len(word)
         if word == "," and length > _FOLD_CHARS:
-            word, length = ",\n ", 0
+            word = ",\n "
+            length = 0
         parts.append(word)
     return "".join(parts)
 
@@ -80,23 +107,28 @@ def nested_text(line: str, key_size: int) -> str:
 def in_quotes(text: str) -> str:
     """The text in double quotes, on one line."""
     if text.isprintable() and not _ESCAPED.search(text):
-        return f'"{text}"'  # the same as PyYAML gives, and much quicker over a long list
-    return _dump(text, '"', MAX_GAME_BYTES * 8)
+        # PyYAML would give the same, but far more slowly over a long list.
+        return f'"{text}"'
+    return _dump(text, '"', _NEVER_FOLD)
 
 
 def flow_text(value: Any) -> str:
-    """A list or a mapping, of texts or of nodes, as one line of YAML."""
-    value = value.value if isinstance(value, Node) else value
+    """A list or a mapping, of texts or of nodes, on one line, as in `[a, {b: c}]`."""
+    if isinstance(value, Node):
+        value = value.value
     if isinstance(value, list):
         return "[" + ", ".join(map(flow_text, value)) + "]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{flow_text(k)}: {flow_text(v)}" for k, v in value.items()) + "}"
+        pairs = (f"{flow_text(key)}: {flow_text(item)}" for key, item in value.items())
+        return "{" + ", ".join(pairs) + "}"
     is_plain = re.fullmatch(r"\w+(?:[ .-]\w+)*", value)
     return str(value) if is_plain else in_quotes(value)
 
 
 def _style(text: str) -> str | None:
+    """PyYAML's style for a text: `"` for double quotes, `|` for a block, or None for its choice."""
     lines = text.removesuffix("\n").split("\n")
+    # At the end of a line, `scorpion: 2` would be taken for the start of another file.
     if not all(map(str.isprintable, lines)) or "corpion:" in text:
         return '"'
     if "\n" not in text:
@@ -106,6 +138,7 @@ def _style(text: str) -> str | None:
 
 
 def _dump(text: str, style: str | None, width: int) -> str:
+    """Let PyYAML write the text as the value of a key, and cut that key off."""
     import yaml
 
     node = yaml.ScalarNode("tag:yaml.org,2002:str", str(text), style=style)
@@ -116,9 +149,13 @@ def _dump(text: str, style: str | None, width: int) -> str:
 
 
 def _folded(quoted: str) -> str:
-    """PyYAML folds only at spaces. Between double quotes, a backslash can end a line anywhere."""
+    """Fold a text in double quotes, where a backslash can end a line anywhere.
+
+    PyYAML folds only at spaces, which a long text may lack.
+    """
+    # A line's first sign must not pass for its indent, or for a comment.
+    escaped = {" ": r"\ ", "#": r"\x23"}
     signs = re.findall(r"\\x..|\\u....|\\U........|\\.|.", quoted)
     for start in range(_FOLD_CHARS, len(signs), _FOLD_CHARS):
-        # A line's first sign must not pass for its indent, or for a comment.
-        signs[start] = "\\\n  " + {" ": r"\ ", "#": r"\x23"}.get(signs[start], signs[start])
+        signs[start] = "\\\n  " + escaped.get(signs[start], signs[start])
     return "".join(signs)

@@ -1,68 +1,44 @@
-"""The PyYAML loader that reads every value as text, alike with and without libyaml."""
+"""The one way in which PyYAML reads a text.
 
-# mypy: allow-untyped-calls
+The loader is the one in pure Python, which every machine has. The one in C is quicker, but it is
+missing where PyYAML was built without libyaml, and the two differ on odd values such as `[why?]`.
+Only its events are used, so every value stays text: `010` is not read as 8, nor `No` as false.
+"""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
-from yaml.scanner import ScannerError
 
-_TAB_AS_SPACE = {"\t": " "}
-
-
-class PythonLoader(yaml.BaseLoader):
-    """PyYAML's scanner in Python, made to take and to refuse what libyaml does."""
-
-    look_alikes: dict[str, str] | None = None  # shown to the scanner; values keep the real text
-
-    def peek(self, index: int = 0) -> Any:
-        char = super().peek(index)
-        return self.look_alikes.get(char, char) if self.look_alikes else char
-
-    def _scan(self, look_alikes: dict[str, str], method: Any, *arguments: Any) -> Any:
-        self.look_alikes = look_alikes
-        found = method(*arguments)
-        self.look_alikes = None
-        return found
-
-    def _refuse_if(self, is_wrong: object) -> None:
-        if is_wrong:
-            raise ScannerError(None, None, "found an unexpected character", self.get_mark())
-
-    def scan_to_next_token(self) -> None:
-        is_indent = self.allow_simple_key and not self.flow_level
-        self._scan({} if is_indent else _TAB_AS_SPACE, super().scan_to_next_token)
-
-    def scan_plain(self) -> Any:
-        token = self._scan(_TAB_AS_SPACE | {"?": "x"}, super().scan_plain)
-        self._refuse_if(self.flow_level and re.search(r":[][{},?]", token.value + self.prefix(2)))
-        return token
-
-    def scan_flow_scalar(self, style: str) -> Any:
-        token = super().scan_flow_scalar(style)
-        self._refuse_if(re.search("[\ud800-\udfff]", token.value))
-        return token
-
-    def scan_block_scalar_indicators(self, start_mark: Any) -> Any:
-        return self._scan({"\t": " ", "#": " "}, super().scan_block_scalar_indicators, start_mark)
-
-    def scan_block_scalar_ignored_line(self, start_mark: Any) -> None:
-        self._scan(_TAB_AS_SPACE, super().scan_block_scalar_ignored_line, start_mark)
-
-    def scan_block_scalar_indentation(self) -> Any:
-        found = super().scan_block_scalar_indentation()
-        self._refuse_if(self.peek() == "\t")
-        return found
+YAML_ERRORS = (yaml.YAMLError, ValueError, OverflowError)
+"""What bad text raises. The last two come from an escape that names no character."""
 
 
-# What either loader raises for bad text. The last two come from an escape such as `\UFFFFFFFF`.
-ERRORS = (yaml.YAMLError, ValueError, OverflowError)
-LOADER: Any = getattr(yaml, "CBaseLoader", PythonLoader)
+def yaml_events(text: str) -> Iterator[Any]:
+    """PyYAML's events for a text. Each is a scalar, or the start or the end of something larger."""
+    for event in yaml.parse(text, yaml.BaseLoader):
+        # An escape can spell half of a surrogate pair, which could not be written as UTF-8.
+        if isinstance(event, yaml.ScalarEvent) and re.search("[\ud800-\udfff]", event.value):
+            mark: Any = event.start_mark
+            problem = "found invalid Unicode character escape code"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
+        yield event
 
 
 def unquote(key: str) -> str:
+    """The text that a key in quotes stands for. A key with a bad escape stays as it is."""
     try:
-        return str(yaml.load(key, LOADER))
-    except ERRORS:
+        texts = [event.value for event in yaml_events(key) if isinstance(event, yaml.ScalarEvent)]
+    except YAML_ERRORS:
         return key
+    return str(texts[0])
+
+
+def ends_in_quotes(text: str) -> bool:
+    """Whether the text ends inside quotes that it has not closed."""
+    try:
+        list(yaml.scan(text, yaml.BaseLoader))
+    except YAML_ERRORS as error:
+        return getattr(error, "context", None) == "while scanning a quoted scalar"
+    return False

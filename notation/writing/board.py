@@ -1,4 +1,7 @@
-"""A table as plain text, which reads back as a pasted board."""
+"""A table as plain text, which reads back as a pasted board.
+
+The words around the table, such as its title, are used by the other views of a table too.
+"""
 
 from itertools import zip_longest
 from typing import Protocol
@@ -6,12 +9,15 @@ from typing import Protocol
 from notation.cards import suit_name
 from notation.deals import Seed
 from notation.language import _, listed, shown
-from notation.layout import Layout
+from notation.layout import Cards, Layout
 from notation.moves import Move
-from notation.variants import Result, StockRule, Variant
+from notation.result import Result
+from notation.rules import StockRule
+from notation.variants import Variant
 
 CELL_WIDTH = 7
-_EMPTY = ". "  # in every empty place, so that no change of spacing can move a card
+# A dot stands in every empty place, so that no change of spacing can move a card.
+_EMPTY = ". "
 
 
 class Drawable(Protocol):
@@ -36,8 +42,9 @@ def deal_name(seed: Seed | None) -> str:
 
 
 def rules_name(position: Drawable) -> str:
-    variant, stock_rule = position.variant, position.stock_rule
-    return _("{variant}, stock {stock_rule}", variant=variant, stock_rule=stock_rule)
+    return _(
+        "{variant}, stock {stock_rule}", variant=position.variant, stock_rule=position.stock_rule
+    )
 
 
 def title(position: Drawable, seed: Seed | None) -> str:
@@ -53,6 +60,7 @@ def stock_name(position: Drawable) -> str:
 
 
 def no_stock(position: Drawable) -> str:
+    """The word that stands in the place of the stock's cards, once there are none."""
     return _("none") if position.stock_rule.is_reserve else _("dealt")
 
 
@@ -63,16 +71,25 @@ def finished_line(position: Drawable) -> str:
 
 def board_text(position: Drawable, last_move: Move | None = None) -> str:
     """The columns side by side. A face-down card is `??`, or in parentheses if it is known."""
+    layout = position.layout
     columns = []
-    for index, cards in enumerate(position.layout.columns):
-        down = position.layout.face_down[index]
-        cells = [f"({shown(card)})" if card.rank else f"{card} " for card in cards[:down]]
-        cells += [f"{shown(card)} " for card in cards[down:]]
-        columns.append([f"{index + 1} ", *(cells or [_EMPTY])])
-    rows = zip_longest(*columns, fillvalue=_EMPTY)
-    lines = ["".join(cell.rjust(CELL_WIDTH) for cell in row)[2:].rstrip() for row in rows]
-    stock = f"{stock_name(position)}: {listed(position.layout.stock) or no_stock(position)}"
+    for index, cards in enumerate(layout.columns):
+        label = f"{index + 1} "
+        columns.append([label, *_cells(cards, layout.face_down[index])])
+    lines = []
+    for row in zip_longest(*columns, fillvalue=_EMPTY):
+        line = "".join(cell.rjust(CELL_WIDTH) for cell in row)
+        # The widest cell, `(10h)`, leaves two spaces before it, which the first column can spare.
+        lines.append(line[2:].rstrip())
+    stock = f"{stock_name(position)}: {listed(layout.stock) or no_stock(position)}"
     footer = [stock, finished_line(position), score_line(position)]
     if last_move is not None:
         footer.append(_("last move: {move}", move=last_move))
     return "\n".join([*lines, "", "   ".join(footer)])
+
+
+def _cells(column: Cards, face_down: int) -> list[str]:
+    """A cell ends in a parenthesis or in a space, so that the cards themselves line up."""
+    cells = [f"({shown(card)})" if card.rank else f"{card} " for card in column[:face_down]]
+    cells += [f"{shown(card)} " for card in column[face_down:]]
+    return cells or [_EMPTY]

@@ -1,28 +1,39 @@
-"""The one writer: a Record in its written form."""
+"""The one writer: a record in its written form.
+
+    scorpion: 2                 The format's own keys come first, in a fixed order.
+    variant: classic
+    stock-rule: when-stuck
+    seed: 42
+    ---
+    2d-7!  # the best           Each move has a line, and its variations stand under it.
+    (3h-6 5d-2)
+
+Whatever is written reads back as the same record. What would not is refused.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
-from notation.errors import (
-    FORMAT_VERSION,
+from notation.arguments import require_type
+from notation.exceptions import ScorpionError, bad_file
+from notation.language import _, quoted
+from notation.layout import Cards, Layout, checked_layout, has_dealt_shape
+from notation.limits import (
     MAX_GAME_BYTES,
     MAX_LINE_BYTES,
     MAX_MOVES,
-    ScorpionError,
-    bad_file,
+    SHORT_LINE_CHARS,
     long_game,
     long_line,
     many_moves,
-    quoted,
-    require_type,
     size,
 )
-from notation.language import _
-from notation.layout import Layout, as_tuples, is_square
 from notation.moves import Move
 from notation.record import (
+    FORMAT_VERSION,
     TOP,
     Comment,
     Nested,
@@ -32,18 +43,26 @@ from notation.record import (
     check_line,
     count_moves,
 )
+from notation.result import Result
+from notation.rules import Rules
 from notation.syntax.keys import KEYS, check_free_key, near_keys, read_key_line
+from notation.syntax.names import as_name
 from notation.syntax.scalars import in_quotes, needs_quotes, nested_text, scalar_text
-from notation.syntax.spelling import as_name
-from notation.variants import Result, Rules
 
-Entry = tuple[str, str]  # the name of a header key, and its text with its comments
-
-_VARIATION_LINE_CHARS = 72  # a line of a variation is broken once it is this long
+# A line of a variation is broken once it is this long.
+_VARIATION_LINE_CHARS = 72
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-_NO_TEXT = re.compile("[\0\ud800-\udfff]")
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 # At the end of a line these would be taken for the start of another file, joined on by `cat`.
 _LIKE_A_FILE_START = re.compile(r"\ufeff(?=\s*[sS]corpion:)|(?<=[^\s#:])(?=[sS]corpion: ?[0-9]+$)")
+
+
+class _Entry(NamedTuple):
+    """A key of the header with its value, or one column under the key `columns`."""
+
+    anchor: str
+    """The anchor of the comments that stand with the entry."""
+    text: str
 
 
 def format_game(record: Record) -> str:
@@ -58,7 +77,7 @@ def format_game(record: Record) -> str:
     if record.result is not None:
         Result.read(record.result)
     if record.seed is None or record.spelled_out:
-        as_tuples(record.layout, rules)
+        checked_layout(record.layout, rules)
     for key, value in record.header.items():
         require_type("header key", key, str)
         require_type(f"header[{key!r}]", value, str)
@@ -67,7 +86,7 @@ def format_game(record: Record) -> str:
 
 
 def game_text(record: Record) -> str:
-    """`format_game` without its checks, for a record that the reader or the engine made."""
+    """Do as `format_game` does without its checks, for a record of the reader or the engine."""
     if count_moves(record) > MAX_MOVES:
         raise many_moves()
     comments = _comments_by_position(record)
@@ -75,11 +94,15 @@ def game_text(record: Record) -> str:
     if record.moves:
         parts.append("---\n")
     parts.append(step_text(None, comments[0]))
-    for number, move in enumerate(record.moves, 1):
-        mark, variations = record.marks.get(number - 1, ""), record.variations.get(number - 1, ())
-        is_bare = not (mark or variations or number in comments)
-        step = f"{move}\n" if is_bare else step_text(move, comments[number], mark, variations)
-        parts.append(step)
+    for index, move in enumerate(record.moves):
+        position = index + 1
+        if index in record.marks or index in record.variations or position in comments:
+            mark = record.marks.get(index, "")
+            variations = record.variations.get(index, ())
+            parts.append(step_text(move, comments[position], mark, variations))
+        else:
+            # Most moves stand alone, and this is far quicker than `step_text`.
+            parts.append(f"{move}\n")
     text = "".join(parts)
     if size(text) > MAX_GAME_BYTES:
         raise long_game()
@@ -90,74 +113,93 @@ class FileWriter:
     """Gives the text of a file of games, one game at a time."""
 
     def __init__(self) -> None:
-        self.gap = ""  # what stands between the last game and the next
+        # This is to stand between the last game and the next.
+        self.gap = ""
 
     def add(self, record: Record) -> str:
         text = self.gap + game_text(record)
-        self.gap = gap_after(bool(record.moves))
+        # With a `---` between deals, any YAML reader can take the file as a stream.
+        self.gap = "\n" if record.moves else "---\n\n"
         return text
-
-
-def gap_after(has_moves: bool) -> str:
-    # With a `---` between deals, any YAML reader can take the file as a stream.
-    return "\n" if has_moves else "---\n\n"
 
 
 def step_text(
     move: Move | None, comments: list[Comment], mark: str = "", variations: Iterable[Variation] = ()
 ) -> str:
-    """The lines of a move, its variations, and the comments on the position that it leads to."""
+    """The lines of a move, its variations, and the comments on the position that it leads to.
+
+    With no move, the comments are those on the start.
+    """
     if move is None:
-        return _lines(_comment_lines(comments))
-    beside = [comment for comment in comments if comment.inline]
-    below = [comment for comment in comments if not comment.inline]
-    others = [line for variation in variations for line in variation_lines(variation)]
-    return _lines([*_with_comments(f"{move}{mark}", beside), *others, *_comment_lines(below)])
+        return _joined(_comment_lines(comments))
+    lines = _with_comments(f"{move}{mark}", [comment for comment in comments if comment.inline])
+    for variation in variations:
+        lines += variation_lines(variation)
+    lines += _comment_lines(comment for comment in comments if not comment.inline)
+    return _joined(lines)
 
 
 def variation_lines(variation: Variation) -> list[str]:
     """A variation in parentheses, several moves to a line. Each comment ends a line."""
-    lines = [""]
-    for word in _words(variation):
-        last = lines[-1]
-        if word.startswith("#"):
-            lines[-1:] = [last, word, ""] if last else [word, ""]
-        elif word.startswith(" "):
-            is_short = size(last + word) <= MAX_LINE_BYTES
-            lines[-1:] = [last + word, ""] if is_short else [last, word.lstrip(), ""]
-        elif not last or last.endswith("(") or word == ")":
-            lines[-1] += word
-        elif len(last) < _VARIATION_LINE_CHARS:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    lines = [line for line in lines if line]
-    start = next(index for index, line in enumerate(lines) if line.startswith("(")) + 1
-    rest = [f" {line}" if size(line) < MAX_LINE_BYTES else line for line in lines[start:]]
-    return lines[:start] + rest
+    lines = _wrapped(_words(variation))
+    # The lines after the one with the first parenthesis are indented, if they have room for it.
+    opening = next(index for index, line in enumerate(lines) if line.startswith("("))
+    rest = [f" {line}" if size(line) < MAX_LINE_BYTES else line for line in lines[opening + 1 :]]
+    return lines[: opening + 1] + rest
 
 
-def _words(line: Variation) -> Iterator[str]:
+def _words(variation: Variation) -> Iterator[str]:
     """The pieces of a variation. An inline comment starts with a space, any other with `#`."""
-    comments = _comments_by_position(line)
-    yield from (*_comment_lines(comments[TOP]), "(", *_comment_lines(comments[0]))
-    for index, move in enumerate(line.moves):
-        beside = _comment_lines(c for c in comments[index + 1] if c.inline)
-        yield f"{move}{line.marks.get(index, '')}"
-        yield from (f"  {beside[0]}", *beside[1:]) if beside else ()
-        for variation in line.variations.get(index, ()):
-            yield from _words(variation)
-        yield from _comment_lines(c for c in comments[index + 1] if not c.inline)
+    comments = _comments_by_position(variation)
+    yield from _comment_lines(comments[TOP])
+    yield "("
+    yield from _comment_lines(comments[0])
+    for index, move in enumerate(variation.moves):
+        yield f"{move}{variation.marks.get(index, '')}"
+        after_move = comments[index + 1]
+        beside = _comment_lines(comment for comment in after_move if comment.inline)
+        if beside:
+            yield f"  {beside[0]}"
+            yield from beside[1:]
+        for inner in variation.variations.get(index, ()):
+            yield from _words(inner)
+        yield from _comment_lines(comment for comment in after_move if not comment.inline)
     yield ")"
 
 
+def _wrapped(words: Iterable[str]) -> list[str]:
+    """Fill lines with the pieces that `_words` gives."""
+    lines = []
+    line = ""
+    for word in words:
+        if word.startswith(" ") and size(line + word) <= MAX_LINE_BYTES:
+            lines.append(line + word)
+            line = ""
+        elif word.startswith((" ", "#")):
+            lines += [line, word.lstrip()]
+            line = ""
+        elif not line or line.endswith("(") or word == ")":
+            line += word
+        elif len(line) < _VARIATION_LINE_CHARS:
+            line += f" {word}"
+        else:
+            lines.append(line)
+            line = word
+    lines.append(line)
+    return [line for line in lines if line]
+
+
 def header_text(record: Record) -> str:
-    comments: dict[str | int, list[Comment]] = defaultdict(list)
+    by_anchor: dict[str | int, list[Comment]] = defaultdict(list)
     for comment in _comments_by_position(record)[TOP]:
-        comments[comment.anchor].append(comment)
-    keys = [_with_comments(text, comments.pop(name, [])) for name, text in _keys(record)]
-    unanchored = [*comments.pop(TOP, []), *chain(*comments.values())]
-    return _lines([*_comment_lines(unanchored), *chain(*keys)])
+        by_anchor[comment.anchor].append(comment)
+    lines = []
+    for entry in _entries(record):
+        lines += _with_comments(entry.text, by_anchor.pop(entry.anchor, []))
+    # A comment whose key is not written goes to the top too.
+    at_the_top = by_anchor.pop(TOP, [])
+    at_the_top += chain(*by_anchor.values())
+    return _joined(_comment_lines(at_the_top) + lines)
 
 
 def _comments_by_position(line: Record | Variation) -> dict[str | int, list[Comment]]:
@@ -169,78 +211,119 @@ def _comments_by_position(line: Record | Variation) -> dict[str | int, list[Comm
     return comments
 
 
-def _keys(record: Record) -> list[Entry]:
-    version = FORMAT_VERSION
-    values = {"scorpion": version, "variant": record.variant, "stock-rule": record.stock_rule}
-    entries = [(key, f"{key}: {value}") for key, value in values.items()]
-    if record.seed is not None:
-        seed = str(record.seed)
-        entries.append(("seed", f"seed: {scalar_text(seed) if seed.isdigit() else seed}"))
-    if record.seed is None or record.spelled_out:
-        entries += _layout(record.layout, record.rules, record.header)
-    result = [("result", f"result: {record.result}")] if record.result else []
-    taken = {text.split(":")[0] for name, text in entries + result}
-    free: list[Entry] = []
+def _entries(record: Record) -> list[_Entry]:
+    """The header's entries in their order: the rules and the deal, a date, a result, the rest."""
+    start = _start_entries(record)
+    result = [_Entry("result", f"result: {record.result}")] if record.result else []
+    written_keys = {entry.text.split(":")[0] for entry in start + result}
+    date = []
+    others = []
     for key, value in record.header.items():
         name = as_name(key)
-        if name in KEYS or name in taken:
-            raise bad_file(_("the key {key} is taken", key=quoted(key)))
-        try:
-            check_free_key(name, taken)
-        except ScorpionError:
-            message = _("the free key {key} would be taken for a mistake", key=quoted(key))
-            raise bad_file(message, _("give it another name")) from None
-        taken.add(name)
-        (entries if name == "date" else free).append((name, _free_entry(key, value)))
-    return entries + result + free
+        _check_key(key, name, written_keys)
+        written_keys.add(name)
+        entry = _Entry(name, _free_key_text(key, value))
+        if name == "date":
+            date.append(entry)
+        else:
+            others.append(entry)
+    return start + date + result + others
 
 
-def _layout(layout: Layout, rules: Rules, free_keys: Iterable[str]) -> Iterator[Entry]:
+def _start_entries(record: Record) -> list[_Entry]:
+    entries = [
+        _Entry("scorpion", f"scorpion: {FORMAT_VERSION}"),
+        _Entry("variant", f"variant: {record.variant}"),
+        _Entry("stock-rule", f"stock-rule: {record.stock_rule}"),
+    ]
+    if record.seed is not None:
+        seed = str(record.seed)
+        entries.append(_Entry("seed", f"seed: {scalar_text(seed) if seed.isdigit() else seed}"))
+    if record.seed is None or record.spelled_out:
+        entries += _layout_entries(record.layout, record.rules, record.header)
+    return entries
+
+
+def _layout_entries(layout: Layout, rules: Rules, free_keys: Iterable[str]) -> Iterator[_Entry]:
+    is_dealt_shape = has_dealt_shape(layout.columns, rules)
     # A free key such as `row` is refused as a typo, unless the header has `rows` too.
     needs_rows = any("rows" in near_keys(as_name(key)) for key in free_keys)
-    if needs_rows and is_square(layout.columns, rules) and layout.face_down == rules.face_down:
+    if needs_rows and is_dealt_shape and layout.face_down == rules.face_down:
         rows = (f"\n  - {' '.join(row)}" for row in zip(*layout.columns, strict=True))
-        yield "columns", "rows:" + "".join(rows)
+        yield _Entry("columns", "rows:" + "".join(rows))
     else:
-        yield "columns", "columns:"
+        yield _Entry("columns", "columns:")
+        columns = list(map(_pile_text, layout.columns, layout.face_down))
         # Bare columns of the dealt length would be read as an opening deal.
-        needs_mark = is_square(layout.columns, rules) and not any(layout.face_down)
-        for index, (cards, down) in enumerate(zip(layout.columns, layout.face_down, strict=True)):
-            hidden = [f"({' '.join(cards[:down])})"] if down or (needs_mark and not index) else []
-            yield f"columns/{index}", "  - " + (" ".join([*hidden, *cards[down:]]) or '""')
-    yield "stock", "stock: " + (" ".join(layout.stock) or '""')
+        if is_dealt_shape and not any(layout.face_down):
+            columns[0] = f"() {columns[0]}"
+        for index, column in enumerate(columns):
+            yield _Entry(f"columns/{index}", f"  - {column}")
+    yield _Entry("stock", f"stock: {_pile_text(layout.stock, 0)}")
 
 
-def _free_entry(key: str, value: str) -> str:
+def _pile_text(cards: Cards, face_down: int) -> str:
+    if face_down:
+        hidden = " ".join(cards[:face_down])
+        return " ".join([f"({hidden})", *cards[face_down:]])
+    return " ".join(cards) or '""'
+
+
+def _check_key(key: str, name: str, written_keys: set[str]) -> None:
+    """Refuse a free key, whose one spelling is `name`, if the reader would refuse it."""
+    if name in KEYS or name in written_keys:
+        raise bad_file(_("the key {key} is taken", key=quoted(key)))
+    try:
+        check_free_key(name, written_keys)
+    except ScorpionError:
+        message = _("the free key {key} would be taken for a mistake", key=quoted(key))
+        raise bad_file(message, _("give it another name")) from None
+
+
+def _free_key_text(key: str, value: str) -> str:
+    start = f"{key if _may_be_bare(key) else in_quotes(key)}: "
+    if isinstance(value, Nested):
+        return start + nested_text(value, size(start))
+    return start + scalar_text(value, size(start))
+
+
+def _may_be_bare(key: str) -> bool:
+    """Whether a key reads back the same without quotes, here and in any reader of YAML."""
     read_back = read_key_line(f"{key}: x")
-    is_plain = read_back and read_back.key == key and key.isprintable() and "corpion" not in key
-    head = f"{key if is_plain and not needs_quotes(key) else in_quotes(key)}: "
-    write = nested_text if isinstance(value, Nested) else scalar_text
-    return head + write(value, size(head))
+    if read_back is None or read_back.key != key:
+        return False
+    # A key that ends in `scorpion` could be taken for the start of another file.
+    return key.isprintable() and "corpion" not in key and not needs_quotes(key)
 
 
 def _comment_lines(comments: Iterable[Comment]) -> list[str]:
-    # A line end in a comment would turn the rest of it into moves.
-    lines = (f"#{line}".rstrip() for comment in comments for line in _LINE_END.split(comment.text))
-    return [_LIKE_A_FILE_START.sub(" ", _NO_TEXT.sub("\ufffd", line)) for line in lines]
+    lines = []
+    for comment in comments:
+        # A line end in a comment would turn the rest of it into moves.
+        for text in _LINE_END.split(comment.text):
+            line = _NOT_TEXT.sub("\ufffd", f"#{text}".rstrip())
+            lines.append(_LIKE_A_FILE_START.sub(" ", line))
+    return lines
 
 
 def _with_comments(text: str, comments: list[Comment]) -> list[str]:
-    beside = next((comment for comment in reversed(comments) if comment.inline), None)
+    """The text under its comments. The last inline one stands beside its first line, if it can."""
+    inline = [comment for comment in comments if comment.inline]
     first, line_end, rest = text.partition("\n")
+    # Beside the first line of a folded value, a comment would become part of that value.
     is_folded = line_end and not first.endswith(("|", "|-", "rows:"))
-    if beside is None or is_folded:
+    if not inline or is_folded:
         return [*_comment_lines(comments), text]
-    *above, last = _comment_lines([*(c for c in comments if c is not beside), beside])
-    if size(f"{first}  {last}") > MAX_LINE_BYTES:
-        return [*above, last, text]
-    return [*above, f"{first}  {last}{line_end}{rest}"]
+    others = [comment for comment in comments if comment is not inline[-1]]
+    *above, beside = _comment_lines([*others, inline[-1]])
+    if size(f"{first}  {beside}") > MAX_LINE_BYTES:
+        return [*above, beside, text]
+    return [*above, f"{first}  {beside}{line_end}{rest}"]
 
 
-def _lines(lines: list[str]) -> str:
-    """The lines joined, unless one is too long for the reader."""
+def _joined(lines: list[str]) -> str:
+    """Join the lines, unless one is too long for the reader."""
     text = "".join(f"{line}\n" for line in lines)
-    could_be_long = len(text) > MAX_LINE_BYTES // 4  # a character takes up to four bytes
-    if could_be_long and max(map(size, text.split("\n"))) > MAX_LINE_BYTES:
+    if len(text) > SHORT_LINE_CHARS and max(map(size, text.split("\n"))) > MAX_LINE_BYTES:
         raise long_line()
     return text

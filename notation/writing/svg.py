@@ -29,15 +29,29 @@ _SUIT_PATHS = {
     " 4 6 11 10 20 10 10 0 20-7 20-20C94 38 64 22 50 0z",
 }
 SUIT_COLOURS = {"c": "#14753c", "d": "#1558c0", "h": "#c81e2b", "s": "#1b1f24"}
-_WIDTH, _HEIGHT, _GAP, _MARGIN = 76, 104, 12, 22
-_FAN_UP, _FAN_DOWN = 27, 13  # how much of a covered card shows
-_TOP = 156  # where the columns start
-_SMALL_SCALE = 0.55  # of the stock and the finished runs
-_MOVED, _TURNED, _BACK, _REVEALED = "#fff3bf", "#cfe8ff", "#8a2f3c", "#c9ced6"
-_INK = "#eef7f0"
+
+# These sizes are in pixels.
+_CARD_WIDTH = 76
+_CARD_HEIGHT = 104
+_GAP = 12
+_MARGIN = 22
+_TOP_OF_COLUMNS = 156
+# So much of a covered card shows: its rank and suit, or a strip of its back.
+_FACE_SHOWN = 27
+_BACK_SHOWN = 13
+# The stock and the finished runs are drawn smaller by this factor.
+_SMALL_SCALE = 0.55
+
+_MOVED_COLOUR = "#fff3bf"
+_TURNED_UP_COLOUR = "#cfe8ff"
+_BACK_COLOUR = "#8a2f3c"
+# A revealed card lies face down, but the picture shows which it is.
+_REVEALED_COLOUR = "#c9ced6"
+_TEXT_COLOUR = "#eef7f0"
 
 
 def suit_symbols() -> str:
+    """The shapes of the suits, which a picture or a page refers to as `#suit-h` and so on."""
     return "".join(
         f'<symbol id="suit-{suit}" viewBox="0 0 100 100">'
         f'<path d="{path}" fill="{SUIT_COLOURS[suit]}"/></symbol>'
@@ -53,77 +67,130 @@ def picture(
     turned_up: Cards = (),
     finished: tuple[str, ...] = (),
 ) -> str:
-    """The last three are the last move and what it did. Without `moves_made` no move is named."""
-    columns, face_down, stock = position.layout
-    width = 2 * _MARGIN + len(columns) * (_WIDTH + _GAP) - _GAP
-    name, rules = deal_name(seed), rules_name(position)
-    progress = shown(position.status)
-    if moves_made is not None:
-        made = _("move {number}: {move}", number=moves_made, move=move)
-        progress = (made if moves_made else _("the start")) + f" · {progress}"
-    parts = [
-        _label(_MARGIN, 40, name, f'font-size="{20 if len(name) < 18 else 15}" font-weight="700"'),
-        _label(_MARGIN, 118, rules, f'font-size="{14 if len(rules) < 64 else 11}"'),
-        _label(_MARGIN, 86, score_line(position), 'font-size="14"'),
-        _label(_MARGIN, 64, progress, 'font-size="14"'),
-        *_small_cards(position, finished, width),
-    ]
-    marks = {move.card: _MOVED} if move else {}
-    marks.update(dict.fromkeys(turned_up, _TURNED))
-    bottom = _TOP + _HEIGHT
-    described = []
-    for number, column in enumerate(columns, 1):
-        x, y = _MARGIN + (number - 1) * (_WIDTH + _GAP), _TOP
-        centred = 'font-size="15" font-weight="700" text-anchor="middle"'
-        parts.append(_label(x + _WIDTH // 2, _TOP - 9, str(number), centred))
-        if column:
-            described.append(_("column {column}: {cards}", column=number, cards=listed(column)))
-        else:
-            described.append(_("column {column}: empty", column=number))
-            parts.append(_outline(x, y))
-        for depth, card in enumerate(column):
-            is_down = depth < face_down[number - 1]
-            is_end = depth == len(column) - 1
-            parts.append(_card(x, y, card, is_down, marks.get(card), is_end))
-            bottom = max(bottom, y + _HEIGHT)
-            y += _FAN_UP if card.rank else _FAN_DOWN
-    is_revealed = any(c[0].rank for c, down in zip(columns, face_down, strict=True) if down)
-    is_revealed |= not position.stock_rule.is_reserve and any(card.rank for card in stock)
-    if moves_made is not None:
-        parts += _legend(bottom + _MARGIN, _REVEALED if is_revealed else _BACK)
+    """Draw a position as SVG.
+
+    `move` led to it, turned up the cards `turned_up`, and finished the runs of the suits
+    `finished`. Without `moves_made` no move is named, and the colours are not explained.
+    """
+    columns, face_down, _stock = position.layout
+    width = 2 * _MARGIN + len(columns) * (_CARD_WIDTH + _GAP) - _GAP
+    bottom = _TOP_OF_COLUMNS + max(map(_height_of, columns))
     height = bottom + 2 * _MARGIN
-    head = [
+    colours = {move.card: _MOVED_COLOUR} if move else {}
+    colours.update(dict.fromkeys(turned_up, _TURNED_UP_COLOUR))
+    parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">',
         f"<title>{escape(title(position, seed))}</title>",
-        f"<desc>{'; '.join(described)}; {finished_line(position)}</desc>",
+        f"<desc>{_description(position)}</desc>",
         f"<defs>{suit_symbols()}</defs>",
         f'<rect width="{width}" height="{height}" rx="14" fill="#17603f"/>',
+        *_heading(position, seed, _progress(position, moves_made, move)),
+        *_small_cards(position, finished, width),
     ]
-    return "\n".join([*head, *parts, "</svg>\n"])
+    for index, column in enumerate(columns):
+        parts += _column(index, column, face_down[index], colours)
+    if moves_made is not None:
+        face_down_colour = _REVEALED_COLOUR if _is_revealed(position) else _BACK_COLOUR
+        parts += _legend(bottom + _MARGIN, face_down_colour)
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _description(position: Drawable) -> str:
+    """The table in words, for someone who cannot see the picture."""
+    parts = []
+    for number, column in enumerate(position.layout.columns, 1):
+        if column:
+            parts.append(_("column {column}: {cards}", column=number, cards=listed(column)))
+        else:
+            parts.append(_("column {column}: empty", column=number))
+    return "; ".join([*parts, finished_line(position)])
+
+
+def _progress(position: Drawable, moves_made: int | None, move: Move | None) -> str:
+    status = shown(position.status)
+    if moves_made is None:
+        return status
+    made = _("move {number}: {move}", number=moves_made, move=move)
+    return f"{made if moves_made else _('the start')} · {status}"
+
+
+def _heading(position: Drawable, seed: Seed | None, progress: str) -> Iterator[str]:
+    """The words at the top left. A long name is set smaller, so that it fits."""
+    name = deal_name(seed)
+    name_size = 20 if len(name) < 18 else 15
+    yield _label(_MARGIN, 40, name, f'font-size="{name_size}" font-weight="700"')
+    rules = rules_name(position)
+    rules_size = 14 if len(rules) < 64 else 11
+    yield _label(_MARGIN, 118, rules, f'font-size="{rules_size}"')
+    yield _label(_MARGIN, 86, score_line(position), 'font-size="14"')
+    yield _label(_MARGIN, 64, progress, 'font-size="14"')
+
+
+def _column(
+    index: int, cards: Cards, face_down: int, colours: dict[Card | None, str]
+) -> Iterator[str]:
+    x = _MARGIN + index * (_CARD_WIDTH + _GAP)
+    y = _TOP_OF_COLUMNS
+    centred = 'font-size="15" font-weight="700" text-anchor="middle"'
+    yield _label(x + _CARD_WIDTH // 2, y - 9, str(index + 1), centred)
+    if not cards:
+        yield _outline(x, y)
+    for depth, card in enumerate(cards):
+        is_covered = depth < len(cards) - 1
+        yield _card(x, y, card, depth < face_down, colours.get(card), is_covered)
+        y += _strip_shown(card)
+
+
+def _strip_shown(card: Card) -> int:
+    return _FACE_SHOWN if card.rank else _BACK_SHOWN
+
+
+def _height_of(column: Cards) -> int:
+    return sum(map(_strip_shown, column[:-1])) + _CARD_HEIGHT
+
+
+def _is_revealed(position: Drawable) -> bool:
+    """Whether the face-down cards are drawn with their faces."""
+    columns, face_down, stock = position.layout
+    hidden = [column[0] for column, down in zip(columns, face_down, strict=True) if down]
+    if not position.stock_rule.is_reserve:
+        hidden += stock
+    return any(card.rank for card in hidden)
 
 
 def _small_cards(position: Drawable, just_finished: tuple[str, ...], width: int) -> Iterator[str]:
     """The stock and the places of the four finished runs, at the top right."""
-    pitch = _WIDTH + 8
+    gap = 8
+    step = _CARD_WIDTH + gap
     is_down = not position.stock_rule.is_reserve
-    fan = 58 if is_down else pitch
-    start = (position.variant.rules.stock_size - 1) * fan + pitch + 24
-    left = width - _MARGIN - round((start + len(RUNS) * pitch - 8) * _SMALL_SCALE)
+    # The cards of a stock overlap, while those of a reserve lie side by side.
+    stock_step = 58 if is_down else step
+    runs_start = (position.variant.rules.stock_size - 1) * stock_step + step + 24
+    left = width - _MARGIN - round((runs_start + len(RUNS) * step - gap) * _SMALL_SCALE)
     yield f'<g transform="translate({left} 36) scale({_SMALL_SCALE})">'
-    stock = [_card(i * fan, 0, card, is_down) for i, card in enumerate(position.layout.stock)]
-    yield from stock or [_outline(0, 0)]
-    for i, suit in enumerate(RUNS):
-        x = start + i * pitch
-        king = _card(x, 0, RUNS[suit][0], mark=_MOVED if suit in just_finished else None)
-        yield king if suit in position.completed else _outline(x, 0)
+    if not position.layout.stock:
+        yield _outline(0, 0)
+    for index, card in enumerate(position.layout.stock):
+        yield _card(index * stock_step, 0, card, is_down)
+    for index, suit in enumerate(RUNS):
+        x = runs_start + index * step
+        if suit in position.completed:
+            king = RUNS[suit][0]
+            yield _card(x, 0, king, colour=_MOVED_COLOUR if suit in just_finished else None)
+        else:
+            yield _outline(x, 0)
     yield "</g>"
     yield _label(left, 29, stock_name(position), 'font-size="12"')
-    yield _label(left + round(start * _SMALL_SCALE), 29, _("finished"), 'font-size="12"')
+    yield _label(left + round(runs_start * _SMALL_SCALE), 29, _("finished"), 'font-size="12"')
 
 
-def _legend(y: int, face_down: str) -> Iterator[str]:
-    meanings = {_MOVED: _("just moved"), _TURNED: _("turned up"), face_down: _("face down")}
+def _legend(y: int, face_down_colour: str) -> Iterator[str]:
+    meanings = {
+        _MOVED_COLOUR: _("just moved"),
+        _TURNED_UP_COLOUR: _("turned up"),
+        face_down_colour: _("face down"),
+    }
     for index, (fill, words) in enumerate(meanings.items()):
         x = _MARGIN + index * 150
         yield f'<rect x="{x}" y="{y - 8}" width="14" height="14" fill="{fill}" stroke="#fff"/>'
@@ -131,30 +198,41 @@ def _legend(y: int, face_down: str) -> Iterator[str]:
 
 
 def _label(x: int, y: int, text: str, style: str) -> str:
-    return f'<text x="{x}" y="{y}" fill="{_INK}" {style}>{escape(text)}</text>'
+    return f'<text x="{x}" y="{y}" fill="{_TEXT_COLOUR}" {style}>{escape(text)}</text>'
 
 
 def _rectangle(x: int, y: int, style: str, inset: int = 0) -> str:
-    size = f'width="{_WIDTH - 2 * inset}" height="{_HEIGHT - 2 * inset}" rx="{7 - inset}"'
+    """The shape of a card, or with an `inset` a smaller one inside it."""
+    width = _CARD_WIDTH - 2 * inset
+    height = _CARD_HEIGHT - 2 * inset
+    size = f'width="{width}" height="{height}" rx="{7 - inset}"'
     return f'<rect x="{x + inset}" y="{y + inset}" {size} {style}/>'
 
 
 def _outline(x: int, y: int) -> str:
-    return _rectangle(x, y, f'fill="none" stroke="{_INK}" stroke-opacity=".4" stroke-width="2"')
+    """An empty place for a card."""
+    style = f'fill="none" stroke="{_TEXT_COLOUR}" stroke-opacity=".4" stroke-width="2"'
+    return _rectangle(x, y, style)
 
 
 def _card(
-    x: int, y: int, card: Card, is_down: bool = False, mark: str | None = None, is_end: bool = True
+    x: int,
+    y: int,
+    card: Card,
+    is_down: bool = False,
+    colour: str | None = None,
+    is_covered: bool = False,
 ) -> str:
+    """Draw a card's face, or its back if the card is unknown."""
     if not card.rank:
         edge = _rectangle(x, y, 'fill="#fff" stroke="#39424e"')
-        return edge + _rectangle(x, y, f'fill="{_BACK}"', inset=3)
-    fill = _REVEALED if is_down else mark or "#fff"
+        return edge + _rectangle(x, y, f'fill="{_BACK_COLOUR}"', inset=3)
+    fill = _REVEALED_COLOUR if is_down else colour or "#fff"
     dashes = ' stroke-dasharray="4 3"' if is_down else ""
     suit = f'<use href="#suit-{card.suit}"'
     face = _rectangle(x, y, f'fill="{fill}" stroke="#39424e"{dashes}')
     font = f'font-size="20" font-weight="700" fill="{SUIT_COLOURS[card.suit]}"'
     rank = f'<text x="{x + 6}" y="{y + 21}" {font}>{shown(card)[:-1]}</text>'
     corner = f'{suit} x="{x + 37}" y="{y + 5}" width="18" height="18"/>'
-    centre = f'{suit} x="{x + 16}" y="{y + 43}" width="44" height="44"/>' if is_end else ""
+    centre = "" if is_covered else f'{suit} x="{x + 16}" y="{y + 43}" width="44" height="44"/>'
     return face + rank + corner + centre

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from notation import Record, ScorpionError, deal, format_game
 from notation.syntax.scalars import flow_text
-from notation.syntax.yaml_loader import LOADER, PythonLoader
 from scorpion_cli import Game
 from scorpion_cli.render.json_lines import state_object
 from tests.games import games, read_one
@@ -128,26 +127,35 @@ def test_the_advice_for_an_alias_fits_what_was_typed(value, advice):
     assert advice in raised.value.help
 
 
-@pytest.mark.parametrize("loader", [LOADER, PythonLoader], ids=["default", "Python"])
 @pytest.mark.parametrize(
     ("value", "expected"),
     [
-        ("[why?, b]", '["why?", b]'),
-        ("[http://x/y?z=1]", '["http://x/y?z=1"]'),
+        ('["why?", b]', '["why?", b]'),
+        ("['http://x/y?z=1']", '["http://x/y?z=1"]'),
         ('"a"\t# so', "a"),
-        ("[a,\tb\tc\t]", '[a, "b\\tc"]'),
-        ("|\t# so\n  a\tb?", "a\tb?\n"),
-        ("\n  a:\tb\t\n  c: d", "{a: b, c: d}"),
+        ("'it''s' # so", "it's"),
+        ("| # so\n  a\tb?", "a\tb?\n"),
         ("[5\" disk, it's, 'a]']", """["5\\" disk", "it's", "a]"]"""),
-        ("[a:]", "bad-file"),
         ('"\\ud800"', "bad-file"),
         ('"\\UFFFFFFFF"', "bad-file"),
+        # PyYAML's loader in C, which not every machine has, would give another result for these.
+        ("[why?, b]", "bad-file"),
+        ("[http://x/y?z=1]", "bad-file"),
+        ("[a,\tb\tc\t]", "bad-file"),
+        ("|\t# so\n  a\tb?", "bad-file"),
+        ("\n  a:\tb\t\n  c: d", "bad-file"),
+        ("[a:]", '[{a: ""}]'),
     ],
 )
-def test_a_value_is_the_same_with_and_without_libyaml(monkeypatch, loader, value, expected):
-    monkeypatch.setattr("notation.reading.yaml_values.LOADER", loader)
+def test_an_odd_value_has_one_result_on_every_machine(value, expected):
     try:
         record = read_one(f"seed: 1\ntags: {value}\n2d-7\n")
         assert (record.header, len(record.moves)) == ({"tags": expected}, 1)
     except ScorpionError as error:
         assert error.code == expected
+
+
+@given(games)
+def test_written_columns_are_read_as_yaml_reads_them(game):
+    text = format_game(Game.from_position(game.position).to_record())
+    assert read_one(text) == read_one(text.replace("\n  - ", "\n    - "))

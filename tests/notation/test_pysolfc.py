@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from notation import ScorpionError, deal, read_games
+from notation.limits import MAX_MOVES
 from scorpion_cli import Game, solve
 from tests.games import LOSS, WIN, played, put, random_game, read_one, written
 from tests.pysolfc import GAMES, MS, Saved, Table, pickled
@@ -140,10 +141,12 @@ def test_a_bad_save_is_refused_with_its_cause(case):
     assert not Path("made").exists()
 
 
-def test_a_save_has_the_limits_of_any_game(monkeypatch):
+def test_a_save_has_the_limits_of_any_game():
     assert refusal(WON.saved("x" * (1 << 20))).code == "too-large"
-    monkeypatch.setattr("notation.reading.pysolfc_save.MAX_MOVES", 51)
-    assert refusal(WON.saved()).code == "too-large"
+    table = Table()
+    there_and_back = [[table.carry(1, 5, 6)], [table.carry(1, 6, 5)]]
+    table.history = there_and_back * (MAX_MOVES // 2 + 1)
+    assert "100,000 moves" in refusal(table.saved()).message
 
 
 def test_a_save_with_any_byte_changed_is_a_game_or_is_refused():

@@ -4,7 +4,7 @@ from itertools import chain, repeat
 import pytest
 
 from notation import ScorpionError, read_games
-from notation.errors import MAX_DEPTH, MAX_LINE_BYTES, MAX_MOVES
+from notation.limits import MAX_LINE_BYTES, MAX_MOVES, MAX_VALUE_DEPTH
 from scorpion_cli.render.text import error_text
 from tests.games import DEAL_42, STOCK_42, VIEW_42, layout_text, read_one, run
 
@@ -124,8 +124,8 @@ def test_endless_input_is_refused_without_being_read(start, more):
         (MAX_MOVES, lambda n: "seed: 1\n" + "2d-7\n" * n),
         (MAX_LINE_BYTES, lambda n: "seed: 1\n" + "#" * n + "\n"),
         (MAX_LINE_BYTES // 2 - 1, lambda n: "seed: 1\n##" + "я" * n + "\n"),
-        (MAX_DEPTH, lambda n: "seed: 1\nnotes: " + "[" * n + "]" * n),
-        (MAX_DEPTH, lambda n: '{"seed": 1, "notes": ' + "[" * n + "]" * n + "}"),
+        (MAX_VALUE_DEPTH, lambda n: "seed: 1\nnotes: " + "[" * n + "]" * n),
+        (MAX_VALUE_DEPTH, lambda n: '{"seed": 1, "notes": ' + "[" * n + "]" * n + "}"),
     ],
     ids=["moves", "line", "line in bytes", "yaml depth", "json depth"],
 )

@@ -1,7 +1,8 @@
 import pytest
 
 from notation import ScorpionError, read_move
-from notation.syntax.tokens import Command, read_line
+from notation.syntax.token_types import Command
+from notation.syntax.tokenizer import read_line
 from scorpion_cli.prompt.reading import command_words
 
 COMMANDS = command_words(on_terminal=False)

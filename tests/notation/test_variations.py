@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from notation import Comment, ScorpionError, Variation, format_game, read_move
+from notation.limits import MAX_MOVES
 from notation.moves import MARKS
 from notation.record import all_variations
 from scorpion_cli import Game
@@ -73,10 +74,10 @@ def test_a_fault_has_its_code_and_place(lines, code, place):
     assert refusal(*lines) == (code, place)
 
 
-def test_32_deep_is_read_and_their_moves_count_toward_the_limit(monkeypatch):
+def test_32_deep_is_read_and_their_moves_count_toward_the_limit():
     assert len(list(all_variations(read_one(record_text(["2d " + "(2d " * 32 + ")" * 32]))))) == 32
-    monkeypatch.setattr("notation.reading.move_tree.MAX_MOVES", 3)
-    assert refusal("2d-7 (3h-6 5d-2)", "5d-2")[0] == "too-large"
+    variation = ["(", *["3h-6"] * (MAX_MOVES - 1), ")"]
+    assert refusal("2d-7", *variation, "5d-2")[0] == "too-large"
 
 
 def test_inside_a_variation_a_parenthesis_always_closes():

@@ -1,0 +1,65 @@
+"""Counting the open brackets of YAML or JSON, to know on which line a value ends.
+
+A bracket in a string or in a comment does not count, so after these two lines one is still open:
+
+    tags: [a, "b]",  # ]
+      [c],
+"""
+
+import re
+
+# Inside a string only its closing quote matters.
+_REST_OF_STRING = {'"': re.compile(r'(?:[^"\\]|\\.)*+"'), "'": re.compile(r"(?:[^']|'')*+'")}
+# Outside one, a quote, a bracket, a comma, a comment or the end of the line does.
+_NEXT_SIGN = re.compile(r"""["'\[\]{},]|(?<!\S)#|$""")
+_ENDS_BEFORE_A_VALUE = re.compile(r"\s*[:?]\s*|.*:\s+")
+# A state in JSON has long lists of short strings, and it is quicker to pass them all at once.
+_WHOLE_STRINGS = re.compile(r'(?:\s*"[^"\\]*"\s*[,:])++')
+
+
+class Brackets:
+    """How deep in brackets a text is, as its lines come one by one."""
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self.deepest = 0
+        # This is the quote of a string that is not closed yet.
+        self._open_quote = ""
+        # Inside a bare text a quote opens no string, as in `it's`.
+        self._in_bare_text = False
+
+    def feed(self, line: str) -> None:
+        # The space gives a backslash at the end of the line something to escape.
+        line += " "
+        at = 0
+        while True:
+            if self._open_quote:
+                rest = _REST_OF_STRING[self._open_quote].match(line, at)
+                if rest is None:
+                    return
+                self._open_quote = ""
+                at = rest.end()
+            match = _NEXT_SIGN.search(line, at)
+            assert match, "the end of the line always matches"
+            passed = line[at : match.start()]
+            if passed.strip():
+                self._in_bare_text = not _ENDS_BEFORE_A_VALUE.fullmatch(passed)
+            sign = match[0]
+            at = match.end()
+            if sign in ("#", ""):
+                return
+            if sign not in _REST_OF_STRING:
+                self._count(sign)
+                strings = _WHOLE_STRINGS.match(line, at)
+                at = strings.end() if strings else at
+            elif not self._in_bare_text:
+                self._open_quote = sign
+
+    def _count(self, sign: str) -> None:
+        """Take a bracket or a comma."""
+        self._in_bare_text = False
+        if sign in "[{":
+            self.depth += 1
+            self.deepest = max(self.deepest, self.depth)
+        elif sign in "]}":
+            self.depth -= 1
