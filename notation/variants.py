@@ -79,11 +79,11 @@ class Variant(Named):
             )
             raise bad_file(message)
         base = _unlisted.get(name) or super()._from_text(_OTHER_NAMES.get(name, typed_name))
-        rules = with_house_rules(base.rules, typed_rules)
-        changes = [rule for rule in house_rules(rules) if rule not in house_rules(base.rules)]
+        changed = with_house_rules(base.rules, typed_rules)
+        changes = [rule for rule in house_rules(changed) if rule not in house_rules(base.rules)]
         if not changes:
             return base
-        return unlisted(",".join([base, *changes]), rules)
+        return unlisted(",".join([base, *changes]), changed)
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
