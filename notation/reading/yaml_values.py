@@ -167,6 +167,9 @@ class _Document:
         if re.search("alias|anchor|tag", getattr(error, "context", None) or ""):
             advice = _advice_on_alias(self._place(context_mark))
         problem = getattr(error, "problem", None) or _("it holds a control character")
+        # libyaml looks ahead, and so may meet its own limit on nesting before ours is met.
+        if "nesting" in problem:
+            return deep_value(place)
         message = _("this is not YAML: {problem}", problem=problem)
         return ScorpionError("bad-deal" if is_layout else "bad-file", message, advice, place)
 

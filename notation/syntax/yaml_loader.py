@@ -1,7 +1,7 @@
 """The one way in which PyYAML reads a text.
 
-The loader is the one in pure Python, which every machine has. The one in C is quicker, but it is
-missing where PyYAML was built without libyaml, and the two differ on odd values such as `[why?]`.
+The loader is libyaml's, which every wheel of PyYAML holds, and by which every release has read the
+files that users keep. PyYAML built without libyaml refuses a few odd values, such as `[why?]`.
 Only its events are used, so every value stays text: `010` is not read as 8, nor `No` as false.
 """
 
@@ -11,13 +11,14 @@ from typing import Any
 
 import yaml
 
+_LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 YAML_ERRORS = (yaml.YAMLError, ValueError, OverflowError)
 """What bad text raises. The last two come from an escape that names no character."""
 
 
 def yaml_events(text: str) -> Iterator[Any]:
     """PyYAML's events for a text. Each is a scalar, or the start or the end of something larger."""
-    for event in yaml.parse(text, yaml.BaseLoader):
+    for event in yaml.parse(text, _LOADER):
         # An escape can spell half of a surrogate pair, which could not be written as UTF-8.
         if isinstance(event, yaml.ScalarEvent) and re.search("[\ud800-\udfff]", event.value):
             mark: Any = event.start_mark
@@ -38,7 +39,7 @@ def unquote(key: str) -> str:
 def ends_in_quotes(text: str) -> bool:
     """Whether the text ends inside quotes that it has not closed."""
     try:
-        list(yaml.scan(text, yaml.BaseLoader))
+        list(yaml.scan(text, _LOADER))
     except YAML_ERRORS as error:
         return getattr(error, "context", None) == "while scanning a quoted scalar"
     return False

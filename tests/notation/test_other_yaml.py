@@ -138,16 +138,15 @@ def test_the_advice_for_an_alias_fits_what_was_typed(value, advice):
         ("[5\" disk, it's, 'a]']", """["5\\" disk", "it's", "a]"]"""),
         ('"\\ud800"', "bad-file"),
         ('"\\UFFFFFFFF"', "bad-file"),
-        # PyYAML's loader in C, which not every machine has, would give another result for these.
-        ("[why?, b]", "bad-file"),
-        ("[http://x/y?z=1]", "bad-file"),
-        ("[a,\tb\tc\t]", "bad-file"),
-        ("|\t# so\n  a\tb?", "bad-file"),
-        ("\n  a:\tb\t\n  c: d", "bad-file"),
-        ("[a:]", '[{a: ""}]'),
+        ("[why?, b]", '["why?", b]'),
+        ("[http://x/y?z=1]", '["http://x/y?z=1"]'),
+        ("[a,\tb\tc\t]", '[a, "b\\tc"]'),
+        ("|\t# so\n  a\tb?", "a\tb?\n"),
+        ("\n  a:\tb\t\n  c: d", "{a: b, c: d}"),
+        ("[a:]", "bad-file"),
     ],
 )
-def test_an_odd_value_has_one_result_on_every_machine(value, expected):
+def test_an_odd_value_is_read_as_every_release_has_read_it(value, expected):
     try:
         record = read_one(f"seed: 1\ntags: {value}\n2d-7\n")
         assert (record.header, len(record.moves)) == ({"tags": expected}, 1)
