@@ -47,19 +47,28 @@ if TYPE_CHECKING:
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
-    _LATE_MODULES = (
-        "engine.hidden",
-        "engine.merging",
-        "solver.solution",
-        "solver.chains",
-        "advice.dealing",
-        "advice.hints",
-        "advice.judging",
-        "advice.review",
-    )
+    _MODULE_OF = {
+        "Analysis": "advice.review",
+        "Cause": "advice.review",
+        "Chain": "solver.chains",
+        "Hint": "advice.hints",
+        "Judgement": "advice.judging",
+        "Odds": "advice.odds",
+        "Review": "advice.review",
+        "SlipKind": "advice.lessons",
+        "Solution": "solver.solution",
+        "Verdict": "solver.solution",
+        "chains": "solver.chains",
+        "ease": "advice.dealing",
+        "guesses": "engine.hidden",
+        "hint": "advice.hints",
+        "merge": "engine.merging",
+        "odds": "advice.hints",
+        "review": "advice.review",
+        "solve": "solver.solution",
+    }
 
     def __getattr__(name: str) -> object:
-        for module in _LATE_MODULES if name in __all__ else ():
-            if found := getattr(import_module(f"scorpion_cli.{module}"), name, None):
-                return found
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"scorpion_cli.{_MODULE_OF[name]}"), name)

@@ -1,3 +1,5 @@
+"""`python -m scorpion_cli` does what the command `scorpion` does."""
+
 import sys
 
 if __name__ == "__main__":

@@ -84,3 +84,37 @@ def test_the_gymnasium_environment():
         _, reward, is_over, _, info = env.step(action)
         rewards += reward
     assert rewards == env.game.position.score - env.game.start.score > 0
+
+
+def gym_env(**settings):
+    return runpy.run_path(str(EXAMPLES / "gym_env.py"))["ScorpionEnv"](**settings)
+
+
+@pytest.mark.parametrize("settings", [{}, {"only_winnable": False}])
+def test_the_environment_deals_only_winnable_games_by_default(settings):
+    env = gym_env(**settings)
+    verdicts = set()
+    for seed in range(10):
+        env.reset(seed=seed)
+        verdicts.add(solve(env.game.position).verdict)
+    assert (verdicts == {"winnable"}) == (not settings)
+
+
+@pytest.mark.parametrize("deal", [0, 42])
+def test_the_environment_takes_a_deal_even_if_it_cannot_be_won(deal):
+    env = gym_env()
+    env.reset(options={"deal": deal})
+    assert env.game.position == Game.from_seed(deal).position
+
+
+def test_the_environment_draws_the_players_view(capsys):
+    boards = {}
+    for mode in (None, "ansi", "human"):
+        env = gym_env(render_mode=mode)
+        env.reset(options={"deal": 5})
+        printed = capsys.readouterr().out.strip()
+        boards[mode] = printed, env.render()
+    board = str(Game.from_seed(5).position.masked())
+    assert boards == {None: ("", None), "ansi": ("", f"{board}\n"), "human": (board.strip(), None)}
+    with pytest.raises(ValueError, match="rgb_array"):
+        gym_env(render_mode="rgb_array")

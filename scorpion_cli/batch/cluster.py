@@ -21,17 +21,20 @@ from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.batch.workers import CHUNKS_PER_WORKER, Pool, Task, Timed
 
-WAIT_SECONDS = 60  # for a worker to join a cluster that has none
+# A cluster that has no worker is given so long for one to join.
+WAIT_SECONDS = 60
 
 
 @contextmanager
 def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Pool]:
+    """Connect to the scheduler at the address. `notify` is told of any wait for a worker."""
     try:
         from distributed import Client
     except ImportError:
         advice = _("install scorpion with its extra: pip install '.[cluster]'")
         raise bad_call(_("--scheduler needs Dask"), advice) from None
-    logging.disable(logging.CRITICAL)  # Dask would log a traceback for each error reported here
+    # Dask would log a traceback for each error that is reported here.
+    logging.disable(logging.CRITICAL)
     try:
         with _reporting_failures(address):
             client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
@@ -43,16 +46,18 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Pool]:
                 client.close(timeout=2)  # type: ignore[no-untyped-call]
     finally:
         logging.disable(logging.NOTSET)
-        logging.getLogger("asyncio").disabled = True  # or it reports Dask's abandoned tasks
+        # Otherwise asyncio would report the tasks that Dask has abandoned.
+        logging.getLogger("asyncio").disabled = True
 
 
 @contextmanager
 def _reporting_failures(address: str) -> Iterator[None]:
+    """Turn any error into a message about the cluster, since Dask's have no common base."""
     try:
         yield
     except ScorpionError:
         raise
-    except (Exception, CancelledError) as error:  # Dask's errors have no common base
+    except (Exception, CancelledError) as error:
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         message = _("the cluster at {address} failed: {cause}", address=address, cause=cause)
         raise bad_call(message, _("check the address, and that its scheduler runs")) from None
@@ -74,11 +79,15 @@ class _Cluster:
             _check_version(answer if isinstance(answer, str) else None)
 
     def size(self) -> int:
-        if time.monotonic() > self.counted_at + 1:  # workers come and go
+        return CHUNKS_PER_WORKER * max(1, self._count_threads())
+
+    def _count_threads(self) -> int:
+        """Workers come and go, so the scheduler is asked again once a second."""
+        if time.monotonic() > self.counted_at + 1:
             with _reporting_failures(self.address):
                 self.threads = sum(self.client.nthreads().values())
             self.counted_at = time.monotonic()
-        return CHUNKS_PER_WORKER * max(1, self.threads)
+        return self.threads
 
     def submit(self, task: Task) -> Task:
         job = pickle.dumps(partial(_run_on_a_worker, task))
@@ -88,7 +97,7 @@ class _Cluster:
         return partial(self._wait_for, future)
 
     def _result_of(self, future: Any) -> Timed[Any]:
-        """The result, or `TimeoutError` if it does not come soon."""
+        """Give the result, or raise `TimeoutError` if it does not come soon."""
         if future.exception(timeout=0.5):
             # A worker of another version may have joined since the run began.
             self._check_every_worker()
@@ -101,8 +110,7 @@ class _Cluster:
         while True:
             with _reporting_failures(self.address), suppress(TimeoutError):
                 return self._result_of(future)
-            self.size()  # counts the threads again
-            if self.threads:
+            if self._count_threads():
                 deadline = None
             elif deadline is None:
                 deadline = time.monotonic() + WAIT_SECONDS
@@ -123,8 +131,10 @@ def _run_on_a_worker(task: Task) -> tuple[str, bytes]:
 
 def _check_version(theirs: str | None) -> None:
     ours = __version__
-    if theirs != ours:
+    if theirs == ours:
+        return
+    if theirs is None:
+        message = _("a worker has no scorpion, and this is {ours}", ours=ours)
+    else:
         message = _("a worker has scorpion {theirs}, and this is {ours}", theirs=theirs, ours=ours)
-        if theirs is None:
-            message = _("a worker has no scorpion, and this is {ours}", ours=ours)
-        raise bad_call(message, _("install the same version on each worker"))
+    raise bad_call(message, _("install the same version on each worker"))

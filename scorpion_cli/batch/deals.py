@@ -4,30 +4,33 @@ from typing import NamedTuple, Self
 
 from notation import Record, StockRule, Variant, deal
 from notation.deals import Seed
-from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import require_known_cards
-from scorpion_cli.engine.position import Position, settled, start_of
+from scorpion_cli.engine.position import Position, settled
 from scorpion_cli.solver.solution import Verdict, decide, decide_deal
 
 
 class Deal(NamedTuple):
+    """A deal by its number, or a position from a file. Either is cheap to pickle."""
+
     seed: Seed | None
     variant: Variant
     stock_rule: StockRule
-    line: str | None = None  # the position, if it is from a file
+    line: str | None = None
+    """This is the position on one line. Like the next two fields, it is set only for a file."""
     file: str | None = None
     game: int | None = None
+    """This is the game's number in its file."""
 
     @classmethod
-    def of(cls, record: Record) -> tuple[int, Self]:
-        """Where a game starts, after a digest that the games of one deal share."""
-        start, origin = Game.from_record(record).start, record.origin
-        require_known_cards(start)
-        names = start.variant, start.stock_rule
-        return hash(start_of(start)), cls(record.seed, *names, start.line, origin.file, origin.game)
+    def of(cls, record: Record, start: Position) -> Self:
+        """Make the deal of a record whose game starts from this position."""
+        origin = record.origin
+        return cls(
+            record.seed, start.variant, start.stock_rule, start.line, origin.file, origin.game
+        )
 
     @property
     def place(self) -> dict[str, object]:
+        """The keys that tell a row of JSON which file the deal is from, if it is from one."""
         return {"file": self.file, "game": self.game} if self.file else {}
 
     def position(self) -> Position:
@@ -36,6 +39,7 @@ class Deal(NamedTuple):
         return settled(deal(self.seed, self.variant), self.variant, self.stock_rule)
 
     def decide(self, max_nodes: int) -> tuple[Verdict, int]:
+        """Give the verdict, and how many positions were searched for it."""
         if self.seed is None:
             return decide(self.position(), max_nodes)
         return decide_deal(self.seed, self.variant, self.stock_rule, max_nodes)

@@ -3,34 +3,61 @@
 from math import exp, lgamma, log, sqrt
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
+# A difference that chance alone would give less often than this is taken to be real.
 SIGNIFICANCE_LEVEL = 0.05
 _SHUFFLES = 4000
-_Z = 1.959964  # for a 95% interval
+# 95% of a normal distribution lies within so many standard deviations of its mean.
+_Z = 1.959964
+# Two sums that differ by no more than this are equal but for rounding.
+_ROUNDING = 1e-9
 
 
-def interval(successes: int, undecided: int, tries: int) -> tuple[float, float]:
-    """Wilson's 95% interval, widened so that the undecided tries may fall either way."""
-    return _wilson(successes, tries, -_Z), _wilson(successes + undecided, tries, _Z)
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+def interval(successes: int, undecided: int, tries: int) -> Interval:
+    """Give Wilson's 95% interval, widened so that the undecided tries may fall either way."""
+    low = _wilson_bound(successes, tries, -_Z)
+    high = _wilson_bound(successes + undecided, tries, _Z)
+    return Interval(low, high)
+
+
+def _wilson_bound(count: int, tries: int, z: float) -> float:
+    spread = z * sqrt(count * (tries - count) / max(1, tries) + z * z / 4)
+    bound = (count + z * z / 2 + spread) / (tries + z * z)
+    return min(1.0, max(0.0, round(bound, 12)))
 
 
 def chance_of_a_split(one: int, other: int) -> float:
-    """How often equal bots would split so unevenly the deals that only one won: the sign test."""
+    """Say how often equal bots would split so unevenly the deals that only one of them won.
+
+    This is the sign test. For a split of 6 to 0 it gives 1/32, the chance that six tosses of a coin
+    all fall the same way.
+    """
     total = one + other
-    splits = range(min(one, other) + 1)
-    log_ways = (lgamma(total + 1) - lgamma(k + 1) - lgamma(total - k + 1) for k in splits)
-    return min(1.0, 2 * sum(exp(each - total * log(2)) for each in log_ways))
+
+    def chance_of_exactly(wins: int) -> float:
+        # Logarithms keep the numbers small, however many deals there are.
+        log_of_orders = lgamma(total + 1) - lgamma(wins + 1) - lgamma(total - wins + 1)
+        return exp(log_of_orders - total * log(2))
+
+    one_side = sum(chance_of_exactly(wins) for wins in range(min(one, other) + 1))
+    return min(1.0, 2 * one_side)
 
 
 def chance_of_a_gap(one: list[float], other: list[float]) -> float:
-    """How often the same values, shared out at random, would have means as far apart."""
-    both, sample = one + other, Random(0).sample
-    expected = fmean(both) * len(one)
-    gap = abs(sum(one) - expected) - 1e-9
-    as_far = sum(abs(sum(sample(both, len(one))) - expected) >= gap for _try in range(_SHUFFLES))
+    """Say how often the same values, shared out at random, would have means as far apart."""
+    both = one + other
+    expected_sum = fmean(both) * len(one)
+    gap = abs(sum(one) - expected_sum)
+    random = Random(0)
+    as_far = 0
+    for _shuffle in range(_SHUFFLES):
+        drawn = random.sample(both, len(one))
+        if abs(sum(drawn) - expected_sum) >= gap - _ROUNDING:
+            as_far += 1
     return (as_far + 1) / (_SHUFFLES + 1)
-
-
-def _wilson(count: int, tries: int, z: float) -> float:
-    spread = z * sqrt(count * (tries - count) / max(1, tries) + z * z / 4)
-    return min(1.0, max(0.0, round((count + z * z / 2 + spread) / (tries + z * z), 12)))

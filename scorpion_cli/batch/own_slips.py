@@ -1,4 +1,7 @@
-"""The exercises that a player's saved games and earlier answers give."""
+"""A drill's exercises from the player's own slips, and from the exercises that they missed.
+
+A slip is a move that gave up some of the game's chances. Its exercise is the position before it.
+"""
 
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -19,10 +22,13 @@ def own_exercises(store: Store, tell: Tell, watch: Watch) -> list[Exercise]:
     with_moves = (each.game for each in saved if each.game.moves_made)
     games = reviewed(list(islice(with_moves, _LATEST_GAMES)), store, watch)
     costliest = next(iter(costs_by_kind(games)), None)
-    return [*store.due(), *_leaning_to(costliest, list(unanswered_slips(games, store)))]
+    due = store.due()
+    slips = list(unanswered_slips(games, store))
+    return [*due, *_leaning_to(costliest, slips)]
 
 
 def unanswered_slips(games: list[ReviewedGame], store: Store) -> Iterator[Exercise]:
+    """Give an exercise for each slip that is marked ? or ??, unless a drill has asked it."""
     for game, review in games:
         date = game.header.get("date", "")
         for number, mark, kind, _share_kept in review.slips:

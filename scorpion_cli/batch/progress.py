@@ -1,4 +1,8 @@
-"""A player's progress: the accuracy of their latest first tries, beside that of earlier ones."""
+"""A player's progress: the accuracy of their latest first tries, beside that of earlier ones.
+
+A game's accuracy is the share of its chances that the player kept. A game counts only if it shows
+the player's own skill: it was their first try at its deal, began at the deal, and had no hint.
+"""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
@@ -57,15 +61,19 @@ class _FinishedGames:
 
 @dataclass(frozen=True)
 class Progress:
+    """All that `stats --progress` tells of one variant."""
+
     variant: Variant
     games: list[ReviewedGame]
-    """The games that it rests on, in the order of play."""
+    """These are the latest games that count, in the order of play."""
     left_out: LeftOut
     """These are games of the same variant."""
     of_other_variants: int
     """How many finished games were left out because they are of another variant."""
     answers: AnswerCount
+    """This counts the player's answers in drills."""
     length: int
+    """A drill now asks the player for chains of so many moves."""
     has_slips_to_drill: bool
 
     @property
@@ -95,21 +103,21 @@ class Progress:
 
     @cached_property
     def p(self) -> float | None:
-        """How often chance alone would part the two accuracies so far."""
+        """How often chance alone would put the recent and the earlier accuracy so far apart."""
         recent = _known(self.recent)
         earlier = _known(self.earlier)
         return chance_of_a_gap(recent, earlier) if recent and earlier else None
 
     @property
     def change(self) -> str | None:
-        """`better` or `worse`, if the gap could hardly be chance."""
+        """This is `better` or `worse`, or None if the gap in accuracy could be chance."""
         if self.p is None or self.p >= SIGNIFICANCE_LEVEL:
             return None
         return "better" if (self.accuracy or 0) > (self.earlier_accuracy or 0) else "worse"
 
 
 def find_progress(store: Store, variant: Variant | None, tell: Tell, watch: Watch) -> Progress:
-    """With no variant named, it is the one with the most games that count."""
+    """Review the saved games of a variant, by default the one with the most games that count."""
     by_variant = _sort_out(each.game for each in saved_games(tell, latest_first=False))
 
     def size(name: Variant) -> tuple[int, int]:
@@ -122,7 +130,7 @@ def find_progress(store: Store, variant: Variant | None, tell: Tell, watch: Watc
         variant,
         games,
         finished.left_out,
-        of_other_variants=sum(sum(size(name)) for name in by_variant),
+        of_other_variants=sum(each.counted + each.left_out.total for each in by_variant.values()),
         answers=store.count_answers(),
         length=store.length().moves,
         has_slips_to_drill=bool(store.due()) or any(unanswered_slips(games, store)),
@@ -130,7 +138,7 @@ def find_progress(store: Store, variant: Variant | None, tell: Tell, watch: Watc
 
 
 def _sort_out(games: Iterable[Game]) -> dict[Variant, _FinishedGames]:
-    """The games come in the order that they were begun."""
+    """Sort the finished games by variant. They must come in the order that they were begun."""
     by_variant: dict[Variant, _FinishedGames] = defaultdict(_FinishedGames)
     tries = Tries()
     for game in games:

@@ -1,4 +1,12 @@
-"""The one way to spread work: over processes, or over a Dask cluster. The order is kept."""
+"""The one way to spread work: over processes, or over a Dask cluster. The order is kept.
+
+The items are cut into short lists, called chunks, and each chunk is sent to a worker. The work is a
+function from a chunk to the list of its results:
+
+    with processes(4) as pool:
+        for row in spread(survey.rows, deals, pool):
+            print(row)
+"""
 
 import multiprocessing
 import os
@@ -10,9 +18,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from notation.errors import bad_call
 from notation.language import Language, _, current_language, speaking
@@ -21,12 +30,24 @@ from scorpion_cli.storage.files import STOP_SIGNALS, signals_held
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
-Work = Callable[[list[Item]], list[Done]]  # it is pickled to reach a worker
-Timed = tuple[list[Done], float]  # a chunk's results, and the seconds that they took
+# The work is pickled to reach a worker, so it cannot be a nested function.
+Work = Callable[[list[Item]], list[Done]]
+
+
+@dataclass
+class Timed(Generic[Done]):
+    """The results of one chunk, and the seconds that they took."""
+
+    results: list[Done]
+    seconds: float
+
+
 Task = Callable[[], Timed[Any]]
 
-CHUNKS_PER_WORKER = 8  # submitted ahead, so that one slow deal leaves no other worker idle
-_CHUNK_SECONDS = 0.2  # outweighs the cost of sending a chunk, and loses little work at Ctrl-C
+# So many chunks are submitted ahead, so that one slow deal leaves no other worker idle.
+CHUNKS_PER_WORKER = 8
+# A chunk that takes so long outweighs the cost of sending it, and loses little work at Ctrl-C.
+_CHUNK_SECONDS = 0.2
 _MAX_CHUNK_ITEMS = 2000
 _MAX_JOBS_ON_WINDOWS = 61
 # Unless it forks, multiprocessing starts `python -c`, which would import from the current folder.
@@ -35,44 +56,57 @@ _START_ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONWARNINGS": "ignore"}
 
 
 class Pool(NamedTuple):
-    size: Callable[[], int]  # how many chunks may be under way at once
-    submit: Callable[[Task], Task]  # starts a task, and gives the one that waits for its result
+    """Some workers, whether they are processes here or on a cluster."""
+
+    size: Callable[[], int]
+    """This says how many chunks may be under way at once."""
+    submit: Callable[[Task], Task]
+    """This starts a task, and gives a function that waits for the task's result."""
 
 
 def usable_jobs(asked: int | None) -> int:
+    """Give the number of processes to use, which by default is one for each core."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     jobs = asked or cores or 1
     return min(jobs, _MAX_JOBS_ON_WINDOWS) if os.name == "nt" else jobs
 
 
 def spread(work: Work[Item, Done], items: Iterable[Item], pool: Pool) -> Iterator[Done]:
-    """Yields the results in order. Items are read as needed, in chunks sized by the time taken."""
-    remaining, size = iter(items), 1
-    under_way: deque[tuple[int, Task]] = deque()
+    """Yield the result of each item, in order. The items are read only as they are needed."""
+    remaining = iter(items)
+    chunk_size = 1
+    under_way: deque[Task] = deque()
     while True:
-        while len(under_way) < pool.size() and (chunk := list(islice(remaining, size))):
-            task = partial(_timed, work, chunk, current_language())
-            under_way.append((len(chunk), pool.submit(task)))
+        while len(under_way) < pool.size():
+            chunk = list(islice(remaining, chunk_size))
+            if not chunk:
+                break
+            under_way.append(pool.submit(partial(_timed, work, chunk, current_language())))
         if not under_way:
             return
-        count, wait = under_way.popleft()
-        results, seconds = wait()
-        fitting = int(count * _CHUNK_SECONDS / max(seconds, 1e-6))
-        size = max(1, min(2 * size, fitting, _MAX_CHUNK_ITEMS))
-        yield from results
+        wait_for_the_oldest = under_way.popleft()
+        done = wait_for_the_oldest()
+        chunk_size = _next_chunk_size(chunk_size, done)
+        yield from done.results
+
+
+def _next_chunk_size(size: int, latest: Timed[Any]) -> int:
+    """Aim at `_CHUNK_SECONDS`, going by the latest chunk, but at most double the size."""
+    fitting = int(len(latest.results) * _CHUNK_SECONDS / max(latest.seconds, 1e-6))
+    return max(1, min(2 * size, fitting, _MAX_CHUNK_ITEMS))
 
 
 def _timed(work: Work[Item, Done], chunk: list[Item], language: Language) -> Timed[Done]:
-    """The chunk's results, with any message in the user's language, and the seconds they took."""
+    """Do the work on one chunk. Any message that it makes is in the user's language."""
     start = time.perf_counter()
     with speaking(language):
         results = work(chunk)
-    return results, time.perf_counter() - start
+    return Timed(results, time.perf_counter() - start)
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Pool]:
-    """A pool whose workers and bots end with the block. A single job runs in this process."""
+    """Give a pool whose workers and bots end with the block. A single job runs in this process."""
     executor = None
     try:
         if jobs > 1:
@@ -88,9 +122,11 @@ def processes(jobs: int) -> Iterator[Pool]:
     finally:
         stop_children()
         if executor:
+            # Shutting down alone would wait for a search that nobody needs.
             for worker in multiprocessing.active_children():
-                worker.kill()  # shutting down would wait for a search that nobody needs
-            with suppress(RuntimeError):  # the executor's thread may have failed to start
+                worker.kill()
+            # The executor's thread may have failed to start.
+            with suppress(RuntimeError):
                 executor.shutdown()
 
 
@@ -112,7 +148,8 @@ def _starting_processes() -> Iterator[None]:
     A signal would otherwise kill the resource tracker, or give a new worker a traceback.
     """
     with signals_held(), ExitStack() as undo:
-        if sys.platform == "win32":  # which can only ignore a signal
+        if sys.platform == "win32":
+            # Windows cannot block a signal, but it can ignore one.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             undo.callback(signal.signal, signal.SIGINT, handler)
         undo.callback(_restore_environment, dict(os.environ))
@@ -121,20 +158,24 @@ def _starting_processes() -> Iterator[None]:
 
 
 def _restore_environment(original: dict[str, str]) -> None:
-    for name in _START_ENVIRONMENT.keys() - original.keys():
-        os.environ.pop(name, None)
-    os.environ.update({name: original[name] for name in _START_ENVIRONMENT if name in original})
+    for name in _START_ENVIRONMENT:
+        if name in original:
+            os.environ[name] = original[name]
+        else:
+            os.environ.pop(name, None)
 
 
 def _set_up_worker(environment: dict[str, str]) -> None:
     """A worker leaves Ctrl-C and a hang-up to its parent, and exits when its parent does."""
 
     def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
+        parent = multiprocessing.parent_process()
+        if parent:
             parent.join()
             os._exit(1)
 
-    _restore_environment(environment)  # bots inherit it
+    # The bots that this worker starts must get the user's own environment.
+    _restore_environment(environment)
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if sys.platform != "win32":

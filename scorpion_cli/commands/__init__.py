@@ -1,1 +1,1 @@
-"""The Typer commands: options in, one call, a rendering out."""
+"""The commands. Each takes its options, calls the layers below, and prints what they give."""

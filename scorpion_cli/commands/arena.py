@@ -1,5 +1,7 @@
-from collections.abc import Iterator
-from typing import Annotated
+"""The command `arena`, which has bots play the same deals, and compares them."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +15,10 @@ from scorpion_cli.commands import options
 from scorpion_cli.console.output import Status, write, write_object
 from scorpion_cli.console.progress import warn_undecided, with_progress
 from scorpion_cli.render.json_lines import bots_view
+from scorpion_cli.storage.files import Stamp
+
+if TYPE_CHECKING:
+    from scorpion_cli.batch.arena import Round
 
 _DEALS = options.takes("PATH", _("Take the deals from this file or folder."), "--deals")
 _MAX_MOVES = options.takes("N", _("The most moves in a game."), min=1, max=MAX_MOVES)
@@ -20,9 +26,10 @@ _RECORD = options.takes("FILE", _("Keep every game in this file."), "--record")
 
 
 def _bot_names() -> list[str]:
+    """Give what Tab offers for a bot."""
     from glob import glob
 
-    from scorpion_cli.batch.bots import BUILT_IN
+    from scorpion_cli.batch.built_in_bots import BUILT_IN
 
     return [*BUILT_IN, *(f"{name}:" for name in glob("*.py"))]
 
@@ -49,44 +56,64 @@ def arena(
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
 ) -> Status:
-    from scorpion_cli.batch.arena import Arena, Scoreboard, record_of, row_of
-    from scorpion_cli.batch.bots import Limits
-    from scorpion_cli.batch.workers import Pool, spread
-    from scorpion_cli.commands.many_deals import Deals, claim_beside, pool_of, write_or_drop
-    from scorpion_cli.render.summaries import arena_lines
-    from scorpion_cli.solver.solution import Verdict
+    # These load slowly, and Tab imports every command only to read its options.
+    from scorpion_cli.batch.arena import Arena, record_of, row_of
+    from scorpion_cli.batch.referee import Limits
+    from scorpion_cli.batch.scoreboard import Scoreboard
+    from scorpion_cli.batch.workers import spread
+    from scorpion_cli.commands.many_deals import Deals, pool_of, write_or_drop
+    from scorpion_cli.render.arena_text import arena_lines
 
     inputs = Inputs(paths or [], reading, output=record_path)
-    deals, limits = Deals(seeds, inputs, as_json), Limits(move_time, max_moves)
-    plan = Arena(tuple(bots), limits, winnable, bots_view, not scheduler)
-    scoreboard, writer, status = Scoreboard(bots), FileWriter(), Status.DONE
-    if record_path == STDIN:
-        raise bad_call(_("- cannot be the output here: name a file"))
-    for name in bots if record_path else ():
-        check_player_name(name)
-    seen = claim_beside(inputs, record_path, force) if record_path else None
+    deals = Deals(seeds, inputs, as_json)
+    seen = _claim_record(record_path, inputs, bots, force) if record_path else None
+    limits = Limits(move_time, max_moves)
+    plan = Arena(tuple(bots), limits, winnable, bots_view, keeps_bots=not scheduler)
+    scoreboard = Scoreboard(bots)
 
-    def records(pool: Pool) -> Iterator[str]:
-        rounds = spread(plan.play, deals, pool)
-        for deal, outcomes in with_progress(rounds, deals.describe, deals.size):
-            if isinstance(outcomes, Verdict):
-                if outcomes is Verdict.UNKNOWN:
-                    warn_undecided(f"{deal.file}:{deal.game}" if deal.file else deal.seed)
-                continue
-            scoreboard.add(outcomes)
-            for bot, outcome in zip(bots, outcomes, strict=True):
+    def records(rounds: Iterable["Round"]) -> Iterator[str]:
+        """Count and print each game as it comes, and give its text for `--record`."""
+        writer = FileWriter()
+        for each in _played(rounds):
+            scoreboard.add(each.outcomes)
+            for bot, outcome in zip(bots, each.outcomes, strict=True):
                 if record_path:
-                    yield writer.add(record_of(bot, deal, outcome))
+                    yield writer.add(record_of(bot, each.deal, outcome))
                 if as_json:
-                    write_object(row_of(bot, deal, outcome))
+                    write_object(row_of(bot, each.deal, outcome))
 
     try:
         with pool_of(jobs, scheduler, deals.size) as pool:
-            write_or_drop(record_path, records(pool), seen)
+            rounds = with_progress(spread(plan.play, deals, pool), deals.describe, deals.size)
+            write_or_drop(record_path, records(rounds), seen)
+        status = deals.flow.status
     except KeyboardInterrupt:
+        # The games so far are still summed up.
         status = Status.INTERRUPTED
-    for each in scoreboard.summaries() if as_json else ():
-        write_object({"summary": each})
-    if not as_json:
-        write("\n".join(arena_lines(list(scoreboard.summaries()))))
-    return status or deals.flow.status
+    if as_json:
+        for summary in scoreboard.summaries():
+            write_object({"summary": summary})
+    else:
+        write("\n".join(arena_lines(scoreboard.summaries())))
+    return status
+
+
+def _claim_record(path: str, inputs: Inputs, bots: list[str], force: bool) -> Stamp | None:
+    """Refuse a record that cannot be written, before any game is played."""
+    from scorpion_cli.commands.many_deals import claim_beside
+
+    if path == STDIN:
+        raise bad_call(_("- cannot be the output here: name a file"))
+    for name in bots:
+        check_player_name(name)
+    return claim_beside(inputs, path, force)
+
+
+def _played(rounds: Iterable["Round"]) -> Iterator["Round"]:
+    """Leave out the deals that were skipped, and warn of each that might have been winnable."""
+    for each in rounds:
+        if each.skipped_as is None:
+            yield each
+        elif each.skipped_as == "unknown":
+            deal = each.deal
+            warn_undecided(f"{deal.file}:{deal.game}" if deal.file else deal.seed)

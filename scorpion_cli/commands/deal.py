@@ -1,16 +1,18 @@
+"""The command `deal`, which writes deals with their cards spelled out."""
+
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
-from notation import Record, Variant
-from notation.deals import MAX_MS_SEED, MAX_SEED, seeds_from
+from notation import Record, ScorpionError, Variant
+from notation.deals import MAX_MS_SEED, MAX_SEED, Seed, seeds_from
 from notation.errors import bad_call
 from notation.language import _
 from notation.variants import read_rules
 from notation.writing.records import FileWriter
 from scorpion_cli.advice.dealing import DealFilter, first_of_today, random_seed, wanted_deals
 from scorpion_cli.commands import options
-from scorpion_cli.console.flow import Destination
+from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.progress import deals_tried, warn_undecided
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.json_lines import json_line, state_object
@@ -37,17 +39,15 @@ def deal(
     if daily and seed is not None:
         raise bad_call(_("--daily and --seed do not go together"))
     wanted = DealFilter(winnable, level, fair, daily)
-    first = seed if seed is not None else first_of_today() if daily else random_seed()
-    last = f"ms{MAX_MS_SEED}" if isinstance(first, str) else str(MAX_SEED)
-    run_out = bad_call(_("the deal numbers end at {last}", last=last))
-    if int(str(first).removeprefix("ms")) + count - 1 > int(last.removeprefix("ms")):
-        raise run_out
+    first = _first_seed(seed, daily)
+    if _number_of(first) + count - 1 > _number_of(_last_seed(first)):
+        raise _seeds_run_out(first)
     rules = read_rules(variant or Variant.CLASSIC, stock_rule)
 
     def deals() -> Iterator[Record]:
         seeds = deals_tried(seeds_from(first))
         yield from wanted_deals(seeds, *rules, wanted, MAX_NODES, warn_undecided)
-        raise run_out
+        raise _seeds_run_out(first)
 
     writer = FileWriter()
 
@@ -57,3 +57,22 @@ def deal(
         return writer.add(replace(record, spelled_out=True))
 
     output.write(map(written, range(1, count + 1), deals()))
+
+
+def _first_seed(seed: Seed | None, daily: bool) -> Seed:
+    if seed is not None:
+        return seed
+    return first_of_today() if daily else random_seed()
+
+
+def _last_seed(first: Seed) -> Seed:
+    """Deals with names such as `ms24` are a series of their own, which ends sooner."""
+    return f"ms{MAX_MS_SEED}" if isinstance(first, str) else MAX_SEED
+
+
+def _number_of(seed: Seed) -> int:
+    return int(str(seed).removeprefix("ms"))
+
+
+def _seeds_run_out(first: Seed) -> ScorpionError:
+    return bad_call(_("the deal numbers end at {last}", last=str(_last_seed(first))))

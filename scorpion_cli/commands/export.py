@@ -1,3 +1,5 @@
+"""The command `export`, which writes one position or game in another format."""
+
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Annotated
@@ -12,8 +14,9 @@ from notation.syntax.spelling import as_name
 from notation.writing.board import title
 from notation.writing.records import game_text
 from scorpion_cli.commands import options
-from scorpion_cli.console.flow import Destination, OutputFlow
+from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.output import Status, notice
+from scorpion_cli.console.output_flow import OutputFlow
 from scorpion_cli.engine.game import Game, moves_to_play
 from scorpion_cli.engine.hidden import hidden
 from scorpion_cli.engine.reviews import without_review_keys
@@ -52,33 +55,40 @@ def export(
     return flow.write(chain.from_iterable(flow.results(exported, only_one=True)))
 
 
-def _text(form: str, record: Record, at: int | None, reveal: bool, hide: bool) -> str:
+def _text(format: str, record: Record, at: int | None, reveal: bool, hide: bool) -> str:
     game = Game.from_record(record, at)
+    # The deal's number would give the hidden cards away.
     seed = None if hide else game.seed
-    match form:
+    match format:
         case "text":
             return f"{title(game.position, seed)}\n\n{text.board(game.last_step, reveal)}\n"
         case "yaml":
-            return game_text(snapshot(game, hide))
+            return game_text(_snapshot(game, hide))
         case "json":
             state = state_object(game, record.origin.game, reveal=not hide)
-            return json_line(state | {"seed": None} if hide else state)
+            if hide:
+                state["seed"] = None
+            return json_line(state)
         case "line":
-            return f"{(game.position.masked() if hide else game.position).line}\n"
+            position = game.position.masked() if hide else game.position
+            return f"{position.line}\n"
         case "sco":
-            return game_text((_hidden(game) if hide else game).to_record())
+            written = _hidden(game) if hide else game
+            return game_text(written.to_record())
         case "moves":
             return "".join(f"{move}\n" for move in game.moves)
         case _:
             from notation.writing.svg import picture
 
             view = game.position if reveal else game.position.masked()
-            return picture(view, seed, game.moves_made, *game.last_step[1:])
+            step = game.last_step
+            return picture(view, seed, game.moves_made, step.move, step.turned_up, step.completed)
 
 
 def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[str]:
     from scorpion_cli.render.page import page
 
+    # A page holds the whole game and opens at `at`, unless later moves would give cards away.
     game = _hidden(Game.from_record(record, at)) if hide else Game.from_record(record)
     return page(game, moves_to_play(record, at or 0), reveal)
 
@@ -90,24 +100,30 @@ def _hidden(game: Game) -> Game:
     return hidden(game)
 
 
-def snapshot(game: Game, hide: bool) -> Record:
-    """The game's position as a record of its own."""
+def _snapshot(game: Game, hide: bool) -> Record:
+    """Give the game's position as a record of its own, with no moves."""
     position = game.position.masked() if hide else game.position
     record = Record(position.layout, position.variant, position.stock_rule, spelled_out=True)
-    if hide:  # even a free key may name the deal
+    if hide:
+        # The whole header is left out, since any of its keys may name the deal.
         return record
     keys = without_review_keys(game.header)
     record.header = {key: value for key, value in keys.items() if _may_stay(key)}
     if game.seed is not None and not game.moves_made:
         record.seed = game.seed
     elif game.seed is not None:
-        record.header = {k: v for k, v in record.header.items() if as_name(k) != "from"}
+        record.header = {
+            key: value for key, value in record.header.items() if as_name(key) != "from"
+        }
         record.header["from"] = source_note(game.seed, game.moves_made)
     return record
 
 
 def _may_stay(key: str) -> bool:
-    """A key such as `speed` could not be read beside no `seed`."""
+    """Whether the snapshot can be read with this key in its header.
+
+    It may have no `seed`, and then a key such as `speed` would be refused as a misspelling of that.
+    """
     try:
         check_free_key(as_name(key), ("scorpion", "variant", "stock-rule", "columns", "stock"))
     except ScorpionError:

@@ -1,4 +1,8 @@
-"""`fmt`, which rewrites files in the written form."""
+"""The command `fmt`, which rewrites files in the written form, as Scorpion itself writes games.
+
+Each file is read only once, since it may be a pipe. Its bytes go to one temporary file, called
+`old`, and its written form to another, called `new`.
+"""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +17,7 @@ from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Source
 from scorpion_cli.commands import options
-from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.game_flow import Flow
 from scorpion_cli.console.output import Status, notice, report, write
 from scorpion_cli.engine.game import Game
 from scorpion_cli.storage.files import claim, is_stream, replace_file, writing
@@ -32,7 +36,8 @@ def fmt(
 ) -> Status:
     from tempfile import TemporaryFile
 
-    flow = Flow(Inputs(paths or [], reading._replace(patiently=False, drops_stale_reviews=False)))
+    reading = reading._replace(patiently=False, drops_stale_reviews=False)
+    flow = Flow(Inputs(paths or [], reading))
     for source in flow.inputs.sources():
         try:
             if isinstance(source, ScorpionError):
@@ -46,8 +51,9 @@ def fmt(
 
 
 def _read(flow: Flow, source: Source, old: IO[bytes], new: IO[bytes]) -> bool:
-    """Copy the file to `old`, and its written form to `new`. False if it has a bad game."""
-    writer, errors = FileWriter(), flow.errors
+    """Copy the file to `old`, and its written form to `new`. Say whether every game was good."""
+    writer = FileWriter()
+    errors_before = flow.errors
 
     def copied() -> Iterator[bytes]:
         for chunk in source.chunks():
@@ -58,24 +64,21 @@ def _read(flow: Flow, source: Source, old: IO[bytes], new: IO[bytes]) -> bool:
         return writer.add(Game.from_record(record).stated_record()).encode()
 
     new.writelines(flow.results_of(flow.inputs.games_of(source, copied()), written))
-    return flow.errors == errors
+    return flow.errors == errors_before
 
 
 def _format(source: Source, old: IO[bytes], new: IO[bytes], check: bool, diff: bool) -> Status:
+    """Replace the file with its written form, or print that, or only say whether they differ."""
     name = source.name or ""
+    # This refuses a save of PySolFC, which must stay in its own format.
     claim(name, force=True)
     is_in_place = source.is_file(name) and not is_stream(name)
     if is_in_place and _holds_json(old, source.encoding):
         message = _("{file} holds JSON, which fmt would turn into another format", file=name)
         raise bad_call(message, _("to convert it, write a new file: fmt - < {file}", file=name))
     is_tidy = _digest(old) == _digest(new)
-    if source.encoding and not is_tidy and _reads_otherwise_as_utf8(old, source.encoding):
-        message = _(
-            "this file is UTF-8 already, and reading it as {encoding} would garble it",
-            encoding=source.encoding,
-        )
-        advice = _("leave out --encoding; if it really is not UTF-8, convert it with export")
-        raise bad_file(message, advice).at(file=source.name)
+    if source.encoding and not is_tidy:
+        _refuse_to_garble(source, old, source.encoding)
     if check and not is_tidy:
         if diff:
             before = "".join(decoded(iter(old), source.encoding))
@@ -97,23 +100,34 @@ def _holds_json(file: IO[bytes], encoding: str | None) -> bool:
     file.seek(0)
     text = "".join(decoded(iter([start]), encoding)).lstrip()
     with suppress(ValueError, RecursionError):
-        return isinstance(json.JSONDecoder().raw_decode(text)[0], dict)
+        first_value, _end = json.JSONDecoder().raw_decode(text)
+        return isinstance(first_value, dict)
     return False
 
 
-def _reads_otherwise_as_utf8(file: IO[bytes], encoding: str) -> bool:
-    """One `--encoding` covers a whole folder, in which some files may have been converted."""
+def _refuse_to_garble(source: Source, file: IO[bytes], encoding: str) -> None:
+    """Refuse a file that is UTF-8 already, and that the encoding would read as other letters.
+
+    One `--encoding` covers a whole folder, in which some files may have been converted.
+    """
     content = file.read()
     file.seek(0)
     try:
-        text = content.decode("utf-8-sig")
+        as_utf8 = content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return False
-    return not text.isascii() and text != "".join(decoded(iter([content]), encoding))
+        return
+    if as_utf8.isascii() or as_utf8 == "".join(decoded(iter([content]), encoding)):
+        return
+    message = _(
+        "this file is UTF-8 already, and reading it as {encoding} would garble it",
+        encoding=encoding,
+    )
+    advice = _("leave out --encoding; if it really is not UTF-8, convert it with export")
+    raise bad_file(message, advice).at(file=source.name)
 
 
 def _digest(file: Any) -> bytes:
-    """The file is left at its start."""
+    """Give a checksum of the whole file, and leave the file at its start."""
     from hashlib import file_digest
 
     file.seek(0)
@@ -126,5 +140,8 @@ def _diff(name: str, before: str, after: str) -> Iterator[str]:
     from difflib import unified_diff
     from io import StringIO
 
-    for line in unified_diff([*StringIO(before)], [*StringIO(after)], name, name):
+    # `splitlines` would also cut a line at a form feed, and at other characters that end no line.
+    old_lines = StringIO(before).readlines()
+    new_lines = StringIO(after).readlines()
+    for line in unified_diff(old_lines, new_lines, name, name):
         yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"

@@ -1,31 +1,42 @@
 """What `survey` and `arena` share: where the deals come from, and who works on them."""
 
 import os
-from collections import deque
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
+from notation import Record
 from notation.errors import bad_call
 from notation.language import _, grouped, ngettext
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.workers import Pool, processes, usable_jobs
 from scorpion_cli.collection.inputs import Inputs, Numbers
-from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.game_flow import Flow
 from scorpion_cli.console.output import notice
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.hidden import require_known_cards
+from scorpion_cli.engine.position import start_of
 from scorpion_cli.storage.files import Stamp, claim, identity, write_each
 
-_DEFAULT = Numbers((range(1, 1001),))
+_DEFAULT_SEEDS = Numbers((range(1, 1001),))
 
 
 class Deals:
-    """Numbered ones, or those that the games of some files start from. Each comes once."""
+    """The deals with some numbers, or those that the games of some files start from.
+
+    A deal that is named twice comes only once.
+    """
 
     def __init__(self, seeds: Numbers | None, inputs: Inputs, as_json: bool) -> None:
         inputs.refuse_paths_beside(seeds)
-        self.seeds = None if inputs.paths else (seeds or _DEFAULT).each_once()
-        self.size = self.seeds.count if self.seeds else None
         self.flow = Flow(inputs, as_json, shows_progress=False)
-        _tell_of_repeats(seeds.count - self.size if seeds and self.size else 0)
+        # Deals from files have no seeds, and their number is not known beforehand.
+        self.seeds: Numbers | None = None
+        self.size: int | None = None
+        if not inputs.paths:
+            named = seeds or _DEFAULT_SEEDS
+            self.seeds = named.each_once()
+            self.size = self.seeds.count
+            _tell_of_repeats(named.count - self.size)
 
     def __iter__(self) -> Iterator[Deal]:
         if self.seeds is None:
@@ -34,16 +45,28 @@ class Deals:
         return (Deal(seed, *rules) for seed in self.seeds)
 
     def _of_files(self) -> Iterator[Deal]:
-        seen, repeats = set(), 0
-        for digest, deal in self.flow.results(Deal.of):
+        # Only a hash of each start is kept, since the files may hold very many games.
+        seen: set[int] = set()
+        repeats = 0
+
+        def unless_seen(record: Record) -> Deal | None:
+            start = Game.from_record(record).start
+            require_known_cards(start)
+            digest = hash(start_of(start))
             if digest in seen:
+                return None
+            seen.add(digest)
+            return Deal.of(record, start)
+
+        for deal in self.flow.results(unless_seen):
+            if deal is None:
                 repeats += 1
             else:
-                seen.add(digest)
                 yield deal
         _tell_of_repeats(repeats)
 
     def describe(self, done: int) -> str:
+        """Put the number of deals that are done into words, for the progress bar."""
         if self.size:
             return ngettext(
                 "{done} of {count} deal", "{done} of {count} deals", self.size, done=grouped(done)
@@ -64,15 +87,20 @@ def _tell_of_repeats(count: int) -> None:
 def pool_of(
     jobs: int | None, scheduler: str | None, size: int | None = None
 ) -> AbstractContextManager[Pool]:
+    """Give the workers that the options ask for, but no more processes than `size` deals need."""
     if scheduler:
         from scorpion_cli.batch.cluster import cluster
 
         return cluster(scheduler, notice)
-    return processes(min(usable_jobs(jobs), size or 10**6))
+    jobs = usable_jobs(jobs)
+    return processes(min(jobs, size) if size else jobs)
 
 
 def claim_beside(inputs: Inputs, path: str, force: bool) -> Stamp | None:
-    """Rows and games are written as they come, so they can never replace an input."""
+    """Refuse an output that may not be written, or give its stamp if it exists.
+
+    Rows and games are written as they come, so they can never replace an input.
+    """
     if identity(path) in inputs.file_identities():
         message = _("{file} would be written while the deals are read from it", file=path)
         raise bad_call(message, _("name another file"))
@@ -84,7 +112,11 @@ def claim_beside(inputs: Inputs, path: str, force: bool) -> Stamp | None:
 def write_or_drop(
     path: str | None, texts: Iterator[str], seen: Stamp | None, keep: int = 0
 ) -> None:
-    """Making the texts is what does the work, so they are made with no file too."""
+    """Write the texts after the first `keep` bytes of the file, if there is a file.
+
+    Making the texts is what does the work, so they are made even if there is none.
+    """
     if path:
         write_each(path, texts, seen, keep)
-    deque(texts, maxlen=0)
+    for _text in texts:
+        pass

@@ -1,10 +1,19 @@
-"""Declaring a command: its help, and the arguments and options that it shares with others."""
+"""The words in which a command is declared: its help, its options, and those that it shares.
+
+    @options.command(_("Count the moves of each game."), example="scorpion count game.sco")
+    def count(
+        inputs: options.Games,
+        least: Annotated[int, options.takes("N", _("Skip shorter games."))] = 0,
+        total: bool = options.flag(_("Print only the sum."), "--total"),
+    ) -> Status: ...
+
+`Games` is a group of options, as `option_groups.py` explains.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 from functools import partial
-from inspect import Parameter, Signature, signature
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
@@ -17,8 +26,7 @@ from notation.reading.decoding import check_encoding
 from scorpion_cli.advice.dealing import Level
 from scorpion_cli.collection.inputs import Inputs, Numbers
 from scorpion_cli.collection.source import Reading
-from scorpion_cli.console.flow import Destination
-from scorpion_cli.console.language import LANGUAGES
+from scorpion_cli.commands.option_groups import made_by
 from scorpion_cli.console.output import notice, warn
 
 Function = Callable[..., Any]
@@ -27,75 +35,39 @@ if TYPE_CHECKING:
     AnySeed = deals.Seed
 else:
     # Typer takes no union, and of an enum it would let only the listed members through.
-    AnyVariant = AnySeed = object
+    AnyVariant = object
+    AnySeed = object
 
 
-class MadeBy(NamedTuple):
-    """In `Annotated`: the command takes this function's options, and is given what it returns."""
+class Command(NamedTuple):
+    """A command as it is declared. `app.py` hands it to Typer."""
 
     function: Function
+    help: str
+    sections: dict[str, str] | None
+    """The help lists the options under these titles. Each has its options' names, with spaces."""
 
 
 def command(
     *paragraphs: str, example: str, sections: dict[str, str] | None = None
-) -> Callable[[Function], Function]:
-    """The paragraphs are its help, since a docstring could not be marked for translation.
-
-    `sections` groups its options there: each title has their names.
-    """
-
-    def declare(function: Function) -> Function:
-        declared = _with_groups_spread(function, _language_option())
-        declared.__name__ = function.__name__
-        declared.__doc__ = "\n\n".join([*paragraphs, _("Example: {command}", command=example)])
-        vars(declared)["sections"] = sections
-        return declared
-
-    return declare
-
-
-def _language_option() -> Parameter:
-    """It is declared for the help and for Tab alone: `choose_language` has taken it away."""
-    help = _("The language; by default, on a terminal, the locale's.")
-    option = typer.Option(None, metavar="en|ru", help=help, autocompletion=lambda: LANGUAGES)
-    return Parameter("lang", Parameter.KEYWORD_ONLY, default=option, annotation=str | None)
-
-
-def _with_groups_spread(function: Function, *more: Parameter) -> Function:
-    """The function as Typer must see it: with each group's options in the place of the group."""
-    own, groups = {}, {}
-    for name, parameter in signature(function).parameters.items():
-        made_by = getattr(parameter.annotation, "__metadata__", [None])[-1]
-        if isinstance(made_by, MadeBy):
-            groups[name] = _with_groups_spread(made_by.function)
-        else:
-            own[name] = parameter.replace(kind=Parameter.KEYWORD_ONLY)
-
-    def call(**values: Any) -> Any:
-        made = {name: group(**values) for name, group in groups.items()}
-        return function(**made, **{name: values[name] for name in own})
-
-    every = dict(own)
-    for group in groups.values():
-        every.update(signature(group).parameters)
-    every.update((parameter.name, parameter) for parameter in more)
-    call.__signature__ = Signature(list(every.values()))  # type: ignore[attr-defined]
-    call.__annotations__ = {name: each.annotation for name, each in every.items()}
-    return call
+) -> Callable[[Function], Command]:
+    """Declare a command. The paragraphs are its help, since a docstring cannot be translated."""
+    help = "\n\n".join([*paragraphs, _("Example: {command}", command=example)])
+    return partial(Command, help=help, sections=sections)
 
 
 def flag(help: str, *names: str) -> Any:
-    """The default of a `bool` parameter that is an option with no value."""
+    """Declare an option with no value, as the default of a `bool` parameter."""
     return typer.Option(False, *names, help=help)
 
 
 def takes(metavar: str, help: str, *names: str, **settings: Any) -> Any:
-    """An option with a value, for `Annotated`."""
+    """Declare an option with a value, inside `Annotated`. The help calls the value `metavar`."""
     return typer.Option(*names, metavar=metavar, help=help, **settings)
 
 
 def parsed(read: Callable[[str], object], metavar: str, help: str, *names: str, **more: Any) -> Any:
-    """As `takes`, for a value that one of our own functions reads."""
+    """Declare an option whose value is read by one of our own functions, inside `Annotated`."""
 
     def parse(text: str) -> object:
         try:
@@ -107,6 +79,8 @@ def parsed(read: Callable[[str], object], metavar: str, help: str, *names: str, 
 
 
 def seconds(help: str) -> Any:
+    """Declare an option whose value is a length of time, inside `Annotated`."""
+
     def read(text: str) -> float:
         with suppress(ValueError):
             if 0 <= float(text) <= 10**9:
@@ -117,6 +91,7 @@ def seconds(help: str) -> Any:
 
 
 def _named(kind: type[Variant | StockRule | Result | Level], help: str) -> Any:
+    """Declare an option whose value is one of a few names, in either language."""
     names = "|".join(shown(each).replace(" ", "-") for each in kind)
     metavar = "NAME" if kind is Variant else names
     return parsed(kind.read, metavar, help, autocompletion=lambda: list(kind))
@@ -172,8 +147,10 @@ def _reading_as_stated(encoding: Encoding = None) -> Reading:
     return _reading(encoding=encoding)
 
 
-UnderRules = Annotated[Reading, MadeBy(_reading)]
-AsStated = Annotated[Reading, MadeBy(_reading_as_stated)]  # no option overrides a file's rules
+# Files are read under their own rules, unless `--variant` or `--stock-rule` gives others.
+UnderRules = Annotated[Reading, made_by(_reading)]
+# Files are read under their own rules, and no option overrides those.
+AsStated = Annotated[Reading, made_by(_reading_as_stated)]
 _Numbers = Annotated[Numbers | None, parsed(partial(Numbers.read, least=1), "3,10..20", _GAMES)]
 
 
@@ -195,13 +172,20 @@ def _one_game(
     return Inputs([] if file is None else [file], reading, numbers, seed)
 
 
-Games = Annotated[Inputs, MadeBy(_games)]
-PickedGames = Annotated[Inputs, MadeBy(_picked_games)]
-OneGame = Annotated[Inputs, MadeBy(_one_game)]
+# The command works on every game of its PATHs, or on those that `--game` names.
+Games = Annotated[Inputs, made_by(_games)]
+# The command picks among the games of its PATHs, so leaving some out is no fault.
+PickedGames = Annotated[Inputs, made_by(_picked_games)]
+# The command works on one game, from a SOURCE or by `--seed`.
+OneGame = Annotated[Inputs, made_by(_one_game)]
 
 
-def written_as(*formats: str) -> MadeBy:
-    """The options of a `Destination`. The first format is the default."""
+def written_as(*formats: str) -> Any:
+    """Declare the options of a `Destination`, inside `Annotated`. The default format is first."""
+    # Only a command that has an output pays for this import.
+    from scorpion_cli.console.destination import Destination
+
+    # Typer takes its choices from an enum.
     choices: Any = StrEnum("choices", {name: name for name in formats})  # type: ignore[misc]
     default = _("Default: by the extension of -o, or {format}.", format=formats[0])
 
@@ -213,7 +197,8 @@ def written_as(*formats: str) -> MadeBy:
     ) -> Destination:
         if as_json and format not in (None, "json"):
             raise bad_call(_("--json and --format do not go together"))
-        asked = "json" if as_json else format and str(format)
-        return Destination(formats, asked, output, force)
+        if as_json:
+            return Destination(formats, "json", output, force)
+        return Destination(formats, str(format) if format else None, output, force)
 
-    return MadeBy(destination)
+    return made_by(destination)

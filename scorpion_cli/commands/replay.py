@@ -1,3 +1,5 @@
+"""The command `replay`, which shows games move by move, as text or on the full screen."""
+
 import sys
 from typing import Annotated
 
@@ -5,7 +7,8 @@ from notation import Record
 from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.commands import options
-from scorpion_cli.console.flow import Flow, or_last_game
+from scorpion_cli.console.game_flow import Flow
+from scorpion_cli.console.no_path import or_last_game
 from scorpion_cli.console.output import Status, is_terminal
 from scorpion_cli.console.transcript import Transcript, check_expectation
 from scorpion_cli.engine.game import Game, moves_to_play
@@ -29,11 +32,13 @@ def replay(
     reveal: options.Reveal = False,
     ascii: options.Ascii = False,
 ) -> Status:
-    on_terminal, display = is_terminal(sys.stdout) and not (as_json or quiet), None
+    on_terminal = is_terminal(sys.stdout) and not (as_json or quiet)
     if step and not (on_terminal and is_terminal(sys.stdin) and delay is None):
         message = _("--step needs a terminal, and goes with none of --json, --quiet and --delay")
         raise bad_call(message, _("--boards prints every position"))
+    display = None
     if on_terminal:
+        # These are slow to load, and a piped replay needs none of them.
         from scorpion_cli.terminal.display import Display
         from scorpion_cli.terminal.viewer import Viewer
         from scorpion_cli.terminal.window import Window
@@ -42,7 +47,9 @@ def replay(
     names_files = inputs.may_be_several_files
     draw = display.board_text if display else text.board
     transcript = Transcript(as_json, quiet, reveal, boards, delay or 0, draw, names_files)
-    flow = Flow(or_last_game(inputs), as_json, not is_terminal(sys.stdout), names_files)
+    # On a terminal the games themselves show the progress.
+    shows_progress = not is_terminal(sys.stdout)
+    flow = Flow(or_last_game(inputs), as_json, shows_progress, names_files)
 
     def show(record: Record) -> Status:
         if display and step:

@@ -1,16 +1,15 @@
-"""`solve`, which sees every card, and `hint`, which does not."""
+"""The command `solve`, which sees every card, and finds a win or proves that there is none."""
 
-import sys
 from dataclasses import replace
 from typing import Annotated
 
-from notation import Record, ScorpionError
-from notation.language import _, with_suit_signs
+from notation import Record
+from notation.language import _
 from notation.writing.records import FileWriter
 from scorpion_cli.commands import options
-from scorpion_cli.console.encodings import lacks_suit_signs
-from scorpion_cli.console.flow import Destination, OutputFlow, located
-from scorpion_cli.console.output import Status, is_terminal, notice, write, write_object
+from scorpion_cli.console.destination import Destination
+from scorpion_cli.console.output import Status, notice
+from scorpion_cli.console.output_flow import OutputFlow
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import json_lines, text
 from scorpion_cli.render.annotate import solved
@@ -34,52 +33,27 @@ def solve(
     max_nodes: options.MaxNodes = MAX_NODES,
     timeout: Annotated[float | None, options.seconds(_("Give a search up after this."))] = None,
 ) -> Status:
-    from scorpion_cli.solver.solution import solve
+    from scorpion_cli.solver import solution
 
-    flow, writer = OutputFlow(replace(inputs, seed=seed), output, at), FileWriter()
+    flow = OutputFlow(replace(inputs, seed=seed), output, at)
+    writer = FileWriter()
 
     def answer(record: Record) -> str:
         game = Game.from_record(record, at)
-        result = solve(game.position, max_nodes=max_nodes, timeout=timeout)
-        flow.add_status(status := _STATUSES[result.verdict])
+        result = solution.solve(game.position, max_nodes=max_nodes, timeout=timeout)
+        status = _STATUSES[result.verdict]
+        flow.add_status(status)
         if output.format == "json":
             found = json_lines.solution_object(result, game, record.origin.game)
             return json_line({"file": record.origin.file} | found)
         if output.format == "sco":
             return writer.add(solved(game, result))
-        if status:
-            origin, said = record.origin, text.solution_lines(result)
-            is_one = origin.game == 1 and not inputs.may_be_several_files
-            notice(said if is_one else f"{origin.file}:{origin.game}: {said}")
+        if status is not Status.DONE:
+            # An empty list of moves would not say why there are none.
+            said = text.solution_lines(result)
+            if record.origin.game != 1 or inputs.may_be_several_files:
+                said = f"{record.origin.file}:{record.origin.game}: {said}"
+            notice(said)
         return "".join(f"{move}\n" for move in result.moves)
 
     return flow.write(flow.results(answer), is_slow=True)
-
-
-@options.command(
-    _("Suggest a move from what the player can see, and say why."),
-    _("Hidden cards may be typed as ??. Ends with 3 if there is no move to suggest."),
-    example="scorpion hint game.sco --at 12",
-)
-def hint(
-    inputs: options.OneGame,
-    at: options.At = None,
-    peek: bool = options.flag(_("Ask the solver, which sees every card."), "--peek"),
-    as_json: options.AsJson = False,
-) -> Status:
-    from scorpion_cli.advice import hints
-
-    record = inputs.one_game()[1]
-    position = Game.from_record(record, at).position
-    try:
-        found = hints.peek(position) if peek else hints.hint(position)
-    except ScorpionError as error:
-        raise located(error, record) from None
-    if as_json:
-        write_object(json_lines.hint_object(found))
-    else:
-        with with_suit_signs(is_terminal(sys.stdout) and not lacks_suit_signs()):
-            write(text.hint_line(found))
-    if found.peeked and found.peeked.verdict == "unknown":
-        return Status.UNDECIDED
-    return Status.NO if found.move is None else Status.DONE

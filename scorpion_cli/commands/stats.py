@@ -1,3 +1,5 @@
+"""The command `stats`, which shows a player's results, or their progress."""
+
 import sys
 from contextlib import closing
 
@@ -27,7 +29,7 @@ def stats(
 
 
 def _show_results(variant: Variant | None, as_json: bool) -> None:
-    from scorpion_cli.render.summaries import stats_object, stats_table
+    from scorpion_cli.render.stats_text import stats_object, stats_table
     from scorpion_cli.storage.results import Stats, gather
     from scorpion_cli.storage.saved import saved_games
 
@@ -52,4 +54,5 @@ def _show_progress(variant: Variant | None, as_json: bool) -> None:
     if as_json:
         write_object({"progress": progress_object(progress)})
     else:
-        write_wrapped(progress_text(progress, is_terminal(sys.stdout) and lacks_suit_signs()))
+        needs_ascii = is_terminal(sys.stdout) and lacks_suit_signs()
+        write_wrapped(progress_text(progress, needs_ascii))

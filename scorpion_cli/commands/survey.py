@@ -1,16 +1,24 @@
+"""The command `survey`, which measures the share of deals that can be won."""
+
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from notation.errors import bad_call
 from notation.language import _
 from scorpion_cli.commands import options
-from scorpion_cli.console.flow import Destination, notice_unread_pipe
+from scorpion_cli.console.destination import Destination
+from scorpion_cli.console.no_path import notice_unread_pipe
 from scorpion_cli.console.output import Status, aside, is_terminal, write, write_object
 from scorpion_cli.console.progress import with_progress
 from scorpion_cli.solver import MAX_NODES
+
+if TYPE_CHECKING:
+    from scorpion_cli.batch.survey import Row, Totals
+    from scorpion_cli.batch.survey_file import RowWriter
+    from scorpion_cli.commands.many_deals import Deals
 
 
 @options.command(
@@ -31,10 +39,11 @@ def survey(
     scheduler: options.Scheduler = None,
     max_nodes: options.MaxNodes = MAX_NODES,
 ) -> Status:
-    from scorpion_cli.batch.survey import RowWriter, Survey, Totals, kept_rows
-    from scorpion_cli.batch.workers import Pool, spread
+    # These load slowly, and Tab imports every command only to read its options.
+    from scorpion_cli.batch.survey import Survey, Totals
+    from scorpion_cli.batch.survey_file import RowWriter, resume_from
+    from scorpion_cli.batch.workers import spread
     from scorpion_cli.commands.many_deals import Deals, claim_beside, pool_of, write_or_drop
-    from scorpion_cli.render.summaries import survey_lines
 
     if resume and not output.path:
         raise bad_call(_("name the file of the rows with -o"))
@@ -42,36 +51,65 @@ def survey(
         notice_unread_pipe(_("no path is given, so these are deals 1 to 1,000"))
     deals = Deals(seeds, replace(inputs, output=output.path), output.as_json)
     seen = claim_beside(inputs, output.path, output.force or resume) if output.path else None
-    # With `--json`, the rows are printed too, whatever a file of them holds.
+    plan = Survey(max_nodes, grade)
     to_file = RowWriter(is_csv="csv" in (output.asked, output.named_format))
-    to_print = RowWriter(is_csv=output.asked == "csv")
-    prints_rows = output.as_json or (not output.path and (output.is_named or to_print.is_csv))
-    plan, totals, remaining, status = Survey(max_nodes, grade), Totals(), iter(deals), Status.DONE
-
-    def texts(pool: Pool, kept: int) -> Iterator[str]:
-        rows, left = spread(plan.rows, remaining, pool), deals.size and deals.size - kept
-        for row in with_progress(rows, lambda done: deals.describe(kept + done), left):
-            yield to_file.text(row) if output.path else ""
-            if prints_rows:
-                write(to_print.text(row), end="")
-            totals.add(row)
-
+    totals = Totals()
+    remaining = iter(deals)
     try:
-        size = 0
+        bytes_kept = 0
         if resume and output.path and os.path.isfile(output.path):
-            for row, row_size in kept_rows(output.path, to_file, plan, remaining):
-                size += row_size
-                if row:
-                    totals.add(row)
+            bytes_kept = resume_from(output.path, to_file, plan, remaining, totals)
         with pool_of(jobs, scheduler, deals.size) as pool:
-            write_or_drop(output.path, texts(pool, totals.verdicts.total()), seen, size)
+            rows = spread(plan.rows, remaining, pool)
+            rows = _with_progress_from(totals.verdicts.total(), rows, deals)
+            write_or_drop(output.path, _texts(rows, output, to_file, totals), seen, bytes_kept)
     except KeyboardInterrupt:
-        status = Status.INTERRUPTED
+        _sum_up(totals, deals, output)
+        return Status.INTERRUPTED
+    _sum_up(totals, deals, output)
+    if totals.verdicts["unknown"]:
+        deals.flow.add_status(Status.UNDECIDED)
+    return deals.flow.status
+
+
+def _with_progress_from(kept: int, rows: Iterable["Row"], deals: "Deals") -> Iterator["Row"]:
+    """Show progress that counts on from the rows that a resumed file held."""
+    left = deals.size - kept if deals.size else None
+    return with_progress(rows, lambda done: deals.describe(kept + done), left)
+
+
+def _prints_rows(output: Destination) -> bool:
+    """Whether the rows go to standard output. With `--json` they do, even if a file gets them."""
+    if output.as_json:
+        return True
+    return not output.path and (output.is_named or output.asked == "csv")
+
+
+def _texts(
+    rows: Iterable["Row"], output: Destination, to_file: "RowWriter", totals: "Totals"
+) -> Iterator[str]:
+    """Give each row's text for the file. Only once that is written is it printed and counted."""
+    from scorpion_cli.batch.survey_file import RowWriter
+
+    to_print = RowWriter(is_csv=output.asked == "csv") if _prints_rows(output) else None
+    for row in rows:
+        if output.path:
+            yield to_file.text(row)
+        if to_print:
+            write(to_print.text(row), end="")
+        totals.add(row)
+
+
+def _sum_up(totals: "Totals", deals: "Deals", output: Destination) -> None:
+    from scorpion_cli.render.survey_text import survey_lines
+
     if output.as_json:
         write_object({"summary": totals.summary()})
+        return
+    seeds = deals.seeds.spans[0] if deals.seeds and len(deals.seeds.spans) == 1 else None
+    rules = deals.flow.inputs.reading.rules
+    summary = "\n".join(survey_lines(totals, seeds, rules, draws_bars=is_terminal(sys.stdout)))
+    if _prints_rows(output):
+        aside(summary)
     else:
-        span = deals.seeds.spans[0] if deals.seeds and len(deals.seeds.spans) == 1 else None
-        lines = survey_lines(totals, span, inputs.reading.rules, is_terminal(sys.stdout))
-        (aside if prints_rows else write)("\n".join(lines))
-    deals.flow.add_status(Status.UNDECIDED if totals.verdicts["unknown"] else Status.DONE)
-    return status or deals.flow.status
+        write(summary)

@@ -1,4 +1,4 @@
-"""`validate`, which checks every game and reports each fault."""
+"""The command `validate`, which checks every game and reports each fault."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from notation import Record, Result, ScorpionError, Variation
 from notation.language import _, grouped, ngettext
 from notation.moves import UNREADABLE
 from scorpion_cli.commands import options
-from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.game_flow import Flow
 from scorpion_cli.console.output import Status, write, write_object
 from scorpion_cli.console.progress import games_read
 from scorpion_cli.engine.game import Game
@@ -31,7 +31,7 @@ def validate(
         try:
             game = Game.from_record(record)
         except ScorpionError as error:
-            error.others = other_errors(record, error)
+            error.others = _other_errors(record, error)
             raise
         if as_json and not quiet:
             facts = {"valid": True, "status": game.status, "moves_made": game.moves_made}
@@ -52,28 +52,41 @@ def validate(
     return flow.status
 
 
-def other_errors(record: Record, first: ScorpionError) -> list[ScorpionError]:
-    """All unreadable text, the first illegal move of each line, and a wrong result."""
+def _other_errors(record: Record, first: ScorpionError) -> list[ScorpionError]:
+    """Find the errors of a bad game beside its first, in the order of the file.
+
+    They are all the text that cannot be read, the first illegal move of the main line and of each
+    variation, and a stated result that is wrong.
+    """
     origin = record.origin
-    if origin.is_save:  # it has one line
+    if origin.is_save:
+        # A save of PySolFC has no variations, and no text that could hold further errors.
         return []
     main = origin.whole or Variation(record.moves, {}, [], record.variations, origin.moves)
-    errors = [*origin.faults]
-    with suppress(ScorpionError):  # a layout that is refused is the first error
+    errors = list(origin.faults)
+    # If the layout is refused, that is the first error, and no move can be checked.
+    with suppress(ScorpionError):
         errors += _illegal_moves(main, Game(record).start)
-    if not origin.faults:  # or else a part of the main line may not have been read
+    # The result can be checked only if the whole main line has been read.
+    if not origin.faults:
         try:
             Game.from_record(replace(record, variations={}))
         except ScorpionError as error:
             errors.append(error)
     by_place = {error.place: error.at(None, origin.file, origin.game) for error in errors}
     by_place.pop(first.place, None)
-    return sorted(by_place.values(), key=lambda e: (e.code == "wrong-result", e.place or ()))
+    return sorted(by_place.values(), key=_order_of_errors)
+
+
+def _order_of_errors(error: ScorpionError) -> tuple[bool, tuple[object, ...]]:
+    """A wrong result comes last, though the header that states it comes first."""
+    return error.code == "wrong-result", error.place or ()
 
 
 def _illegal_moves(line: Variation, position: Position) -> Iterator[ScorpionError]:
     for index, move in enumerate(line.moves):
-        if move is UNREADABLE:  # it may be no move at all, so its variations have no sure start
+        if move is UNREADABLE:
+            # This text may be no move at all, so its variations have no sure start.
             return
         for variation in line.variations.get(index, ()):
             yield from _illegal_moves(variation, position)

@@ -1,1 +1,1 @@
-"""Plain streams: the pipe, results, errors and notices, progress, signals and the language."""
+"""Plain streams: games that flow in and out, the pipe, notices, progress and the language."""

@@ -19,7 +19,8 @@ class DrillPipe(Pipe):
     words = command_words(on_terminal=True)
 
     def __init__(self, session: Drill, as_json: bool, remember: events.Listener) -> None:
-        super().__init__(session, Transcript(as_json, advise=self._source), keep_going=True)
+        """`remember` hears each event before it is printed, and keeps the player's answers."""
+        super().__init__(session, Transcript(as_json, added_keys=self._source), keep_going=True)
         self._skipped_plan: tuple[Move, ...] | None = None
         session.open([remember, self._print_json if as_json else self._print_words])
 
@@ -77,6 +78,7 @@ class DrillPipe(Pipe):
                 write(costs(judged))
 
     def _source(self) -> Object:
+        """Give the keys that tell a program where the exercise comes from."""
         exercise = self.session.exercise
         is_missed = exercise.missed_days_ago is not None
         return {"source": drill_text.source_of(exercise), "missed": is_missed}

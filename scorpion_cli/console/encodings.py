@@ -9,6 +9,7 @@ from scorpion_cli.console.output import is_terminal
 
 
 def set_up_streams() -> None:
+    """Set the encodings. A character that an output cannot take is written as an escape."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
@@ -22,7 +23,7 @@ def set_up_streams() -> None:
 
 
 def lacks_suit_signs() -> bool:
-    """Whether the terminal is dumb, or its locale is not UTF-8."""
+    """Whether the terminal cannot show ♠, because it is dumb or its locale is not UTF-8."""
     is_plain = _name_of_the_locale() in ("C", "POSIX") or _encoding_of_the_locale() != "utf-8"
     return is_plain or os.environ.get("TERM") in ("dumb", "unknown")
 
@@ -34,7 +35,10 @@ def _name_of_the_locale() -> str:
 
 
 def _encoding_of_the_locale() -> str:
-    """The name is read, as in ru_RU.KOI8-R, since over ssh the locale may not be installed here."""
+    """Read the encoding from the locale's name, such as ru_RU.KOI8-R.
+
+    The system is not asked, since over ssh the user's locale may not be installed here.
+    """
     codeset = _name_of_the_locale().partition(".")[2].partition("@")[0]
     try:
         return codecs.lookup(codeset).name

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import suppress
+from typing import NamedTuple
 
 from notation.errors import bad_call, quoted
 from notation.language import _, one_of, set_language
@@ -12,28 +12,56 @@ from scorpion_cli.console.output import is_terminal
 LANGUAGES = ("en", "ru")
 
 
+class _Call(NamedTuple):
+    """A command line, with `--lang` taken out of it."""
+
+    arguments: list[str]
+    language: str | None
+
+
 def choose_language(arguments: list[str]) -> list[str]:
-    """Gives the arguments less `--lang`. It is read first, since the help is worded as it loads."""
+    """Set the language, and give the arguments without `--lang`.
+
+    This must come before any command is imported, since a command's help is worded as it loads.
+    """
     set_language("en")
-    rest, chosen = [], None
+    call = _take_out_language(arguments)
+    if call.language is not None and call.language.lower() not in LANGUAGES:
+        message = _("{text} is not a language that scorpion speaks", text=quoted(call.language))
+        raise bad_call(message, _("choose {names}", names=one_of(LANGUAGES)))
+    name = call.language or os.environ.get("SCORPION_LANG") or _default_language(call.arguments)
+    if name.lower().startswith("ru"):
+        is_plain_terminal = is_terminal(sys.stdout) and lacks_suit_signs()
+        needs_letters_for_suits = is_plain_terminal or "--ascii" in call.arguments
+        set_language("ru", needs_letters_for_suits)
+    return call.arguments
+
+
+def _take_out_language(arguments: list[str]) -> _Call:
+    others = []
+    language = None
     words = iter(arguments)
     for word in words:
-        if word == "--lang" or word.startswith("--lang="):
-            chosen = word.partition("=")[2] if "=" in word else next(words, "")
+        if word == "--lang":
+            language = next(words, "")
+        elif word.startswith("--lang="):
+            language = word.removeprefix("--lang=")
+        elif word == "--":
+            # Nothing after this word is an option.
+            others += [word, *words]
         else:
-            rest += [word, *words] if word == "--" else [word]
-    if chosen is not None and chosen.lower() not in LANGUAGES:
-        message = _("{text} is not a language that scorpion speaks", text=quoted(chosen))
-        raise bad_call(message, _("choose {names}", names=one_of(LANGUAGES)))
-    name = chosen or os.environ.get("SCORPION_LANG")
-    if not name and is_terminal(sys.stdout):
-        name = _preferred_language(_name_of_locale())
-    elif not name and rest[:1] == ["rules"]:
-        name = _name_of_locale()
-    if (name or "").lower().startswith("ru"):
-        needs_letters = "--ascii" in rest or (is_terminal(sys.stdout) and lacks_suit_signs())
-        set_language("ru", needs_letters)
-    return rest
+            others.append(word)
+    return _Call(others, language)
+
+
+def _default_language(arguments: list[str]) -> str:
+    """A terminal follows the locale. A pipe gets English, since a program may read it."""
+    if is_terminal(sys.stdout):
+        return _preferred_language(_name_of_locale())
+    # The rules are for a person, even when they are piped to a pager.
+    if arguments[:1] == ["rules"]:
+        return _name_of_locale()
+    return "en"
 
 
 def _preferred_language(locale: str) -> str:
@@ -41,14 +69,21 @@ def _preferred_language(locale: str) -> str:
     names = os.environ.get("LANGUAGE")
     if not names or locale in ("C", "POSIX"):
         return locale
-    return next((name for name in names.split(":") if name[:2] in LANGUAGES), "en")
+    for name in names.split(":"):
+        if name.startswith(LANGUAGES):
+            return name
+    return "en"
 
 
 def _name_of_locale() -> str:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if os.environ.get(variable):
+            return os.environ[variable]
     import locale
 
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    with suppress(ValueError):
-        # Windows has none of the variables, and names the locale `Russian_Russia`.
-        return next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    return ""
+    # Windows has none of those variables, and names the locale `Russian_Russia`.
+    try:
+        name, _encoding = locale.getlocale()
+    except ValueError:
+        return ""
+    return name or ""

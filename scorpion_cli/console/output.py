@@ -1,5 +1,6 @@
 """The one place that prints results and errors, and that turns errors into exit statuses."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -17,26 +18,39 @@ from scorpion_cli.render.json_lines import Object, error_object, json_line
 from scorpion_cli.render.text import error_text
 from scorpion_cli.storage.files import system_error
 
-_waiting: list[tuple[TextIO, str]] | None = None  # see `printed_after`
+# Inside `printed_after`, each text waits here with its stream. At any other time this is None.
+_waiting: list[tuple[TextIO, str]] | None = None
 
 
 class Status(IntEnum):
+    """The program's exit status."""
+
     DONE = 0
     REFUSED = 1
+    """A file or a move was refused."""
     BAD_CALL = 2
+    """The command line is wrong, or a file cannot be opened or written."""
     NO = 3
+    """The answer is no: for example, there is no win, or no game was found."""
     UNDECIDED = 4
+    """A search was given up."""
     OWN_FAULT = 70
+    """Scorpion itself has a fault."""
     INTERRUPTED = 130
     READER_GONE = 141
+    """Whoever read the output has closed the pipe."""
 
     def then(self, other: "Status") -> "Status":
-        """Over several games the lowest status other than 0 stands."""
-        return min(self, other) if self and other else self or other
+        """Join the statuses of two games: the lowest one other than 0 stands."""
+        if self is Status.DONE:
+            return other
+        if other is Status.DONE:
+            return self
+        return min(self, other)
 
 
 class ReaderGone(Exception):
-    """Whoever read the output has closed the pipe. Not an OSError, which Typer would take."""
+    """Whoever read the output has closed the pipe. This is no OSError, which Typer would catch."""
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -59,13 +73,14 @@ def is_interactive() -> bool:
 
 
 class Styled(str):
-    """Text with our own escape codes in it, and none of a user's text."""
+    """Text that holds our own escape codes and nothing from a user, so a terminal may obey it."""
 
 
 def write(text: str, end: str = "\n") -> None:
-    """A result, flushed at once: a program may be waiting for it.
+    """Print a result, and flush it at once, since a program may be waiting for it.
 
-    It may hold a file's text, which a terminal must not obey, unless it is `Styled`.
+    The text may come from a file. So on a terminal its control characters are spelled out, unless
+    it is `Styled`.
     """
     if not (isinstance(text, Styled) or text.isprintable()) and is_terminal(sys.stdout):
         text = visible_lines(text)
@@ -73,7 +88,7 @@ def write(text: str, end: str = "\n") -> None:
 
 
 def write_wrapped(text: str) -> None:
-    """As `write`, but on a terminal a long line is broken between its words."""
+    """Print a result. On a terminal, a long line is broken between its words."""
     if is_terminal(sys.stdout):
         import shutil
         import textwrap
@@ -88,7 +103,7 @@ def write_object(value: Object) -> None:
 
 
 def aside(text: str) -> None:
-    """Words that are no result, where the results take standard output."""
+    """Print words that are no result to standard error."""
     _put(sys.stderr, text + "\n")
 
 
@@ -101,7 +116,7 @@ def warn(text: str) -> None:
 
 
 def report(error: ScorpionError, as_json: bool = False, about: Object | None = None) -> Status:
-    """`about` is further keys for the JSON line."""
+    """Print the error, and give its exit status. `about` holds further keys for the JSON line."""
     if as_json:
         write_object((about or {}) | error_object(error))
     else:
@@ -118,10 +133,11 @@ def printed_after(save: Callable[[], None]) -> Iterator[None]:
     try:
         yield
     finally:
-        waiting, _waiting = _waiting, None
+        waiting = _waiting
+        _waiting = None
         save()
-        for stream, texts in groupby(waiting, itemgetter(0)):
-            _put(stream, "".join(map(itemgetter(1), texts)))
+        for stream, entries in groupby(waiting, key=itemgetter(0)):
+            _put(stream, "".join(text for _stream, text in entries))
 
 
 def _put(stream: TextIO, text: str) -> None:
@@ -134,7 +150,7 @@ def _put(stream: TextIO, text: str) -> None:
     except OSError as error:
         abandon(stream)
         # Windows reports a closed pipe as an invalid argument.
-        if isinstance(error, BrokenPipeError) or error.errno == 22:
+        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
             raise ReaderGone from None
         if stream is not sys.stderr:
             message = _("cannot write the output: {cause}", cause=system_error(error))

@@ -1,18 +1,22 @@
-"""`play` on a pipe: lines in, one answer out for each move or command."""
+"""A game on a pipe: lines come in, and one answer goes out for each move or command.
 
-from collections import deque
+The answers are prose for a person, or with `--json` one object for each move or command, so that a
+program can send `5h-3`, read one line, and know that it has the whole answer.
+"""
+
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import partial
-from itertools import count
 
 from notation import Place, ScorpionError
 from notation.errors import long_line
 from notation.language import _
-from notation.reading.decoding import TOO_LONG, read_chunks, read_lines
+from notation.reading.decoding import TOO_LONG
 from notation.syntax.tokens import CommandWords, read_line
-from scorpion_cli.collection.source import STDIN_NAME, standard_input
+from scorpion_cli.collection.source import STDIN_NAME
 from scorpion_cli.console.output import Status, printed_after, report, warn, write, write_object
+from scorpion_cli.console.piped_lines import PipedLine
+from scorpion_cli.console.piped_lines import PipedLines as PipedLines  # SHIM
 from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Remark
@@ -23,28 +27,12 @@ from scorpion_cli.prompt.prompt import Prompt
 from scorpion_cli.prompt.reading import actions_of, command_words
 from scorpion_cli.render.replies import added_to_state, reply
 
+# These events print nothing.
 _UNANSWERED = (events.Commented, events.Marked, events.TryBegun, events.HelpedThroughout)
+# After each of these events the coach suggests a move.
 _NEW_TABLE = (events.Opened, events.Moved, events.Undone, events.Restarted, events.Corrected)
-_LINES_SAVED_TOGETHER = 200  # at most: their answers wait in memory meanwhile
-
-
-class PipedLines:
-    """The lines of standard input, each with its number."""
-
-    def __init__(self, encoding: str | None = None) -> None:
-        self._batches = read_lines(read_chunks(standard_input()), encoding)
-        self._numbers = count(1)
-        self._waiting: deque[str] = deque()
-
-    def take(self, most: int) -> list[tuple[int, str]]:
-        """Wait for a line, and give it with those that have come behind it. None at the end."""
-        try:
-            while not self._waiting and (batch := next(self._batches, None)) is not None:
-                self._waiting += batch
-        except ScorpionError as error:
-            raise error.at(file=STDIN_NAME) from None
-        taken = range(min(most, len(self._waiting)))
-        return [(next(self._numbers), self._waiting.popleft()) for _line in taken]
+# The record is saved once for at most so many lines, whose answers wait in memory meanwhile.
+_LINES_SAVED_TOGETHER = 200
 
 
 class Pipe(Prompt):
@@ -58,11 +46,12 @@ class Pipe(Prompt):
         save: Callable[[], None] | None = None,
         may_overwrite: bool = False,
     ) -> None:
-        """`save` brings the record up to date. No line is answered before that."""
+        """`save` brings the record up to date. No line is answered before its move is saved."""
         self.session = session
         self.transcript = transcript
         self.keep_going = keep_going
         self.may_overwrite = may_overwrite
+        # What is printed inside `with self.answering():` waits for the save.
         self.answering = partial(printed_after, save) if save else nullcontext
         self._has_told_of_a_knot = False
 
@@ -79,9 +68,16 @@ class Pipe(Prompt):
     def hear(self, event: events.Event) -> None:
         if isinstance(event, _UNANSWERED):
             return
+        self._answer_event(event)
+        is_coach = self.session.mode is Mode.COACH
+        if is_coach and self.transcript.is_prose and isinstance(event, _NEW_TABLE):
+            self._give_the_coachs_hint()
+
+    def _answer_event(self, event: events.Event) -> None:
         transcript = self.transcript
         match event:
             case events.Moved(has_more=True) if transcript.as_json:
+                # One command makes several moves here, and only the last of them is its answer.
                 pass
             case events.Moved(game, number):
                 transcript.move(game, number)
@@ -108,11 +104,9 @@ class Pipe(Prompt):
                 write(_("You have resigned."))
             case _:
                 write(reply(event))
-        is_coach = self.session.mode is Mode.COACH
-        if is_coach and transcript.is_prose and isinstance(event, _NEW_TABLE):
-            self._give_the_coachs_hint()
 
     def _give_the_coachs_hint(self) -> None:
+        """A knot, in which cards each wait for another, loses the game. It is told only once."""
         hinted = self.session.hinted()
         if not (self._has_told_of_a_knot and hinted.advice.knot):
             write(_("hint: {advice}", advice=reply(hinted)))
@@ -125,8 +119,12 @@ class Pipe(Prompt):
         self.transcript.closing(self.session.game, self.session.number)
 
     def run(self, lines: PipedLines) -> Status:
+        """Obey the lines until they or the session end, or one is refused and ends the run."""
         status = Status.DONE
-        while not self.session.is_over and (taken := lines.take(_LINES_SAVED_TOGETHER)):
+        while not self.session.is_over:
+            taken = lines.take(_LINES_SAVED_TOGETHER)
+            if not taken:
+                break
             with self.answering():
                 for action, place in _actions(taken, self.words):
                     status = self._attempt(action, place) or status
@@ -143,25 +141,29 @@ class Pipe(Prompt):
                 raise as_answer(action) if self.session.question else action
             self.do(action)
         except ScorpionError as error:
-            if error.code == "bad-call":  # the record or the output cannot be written
-                raise
-            if not isinstance(action, Remark):
-                if not self.keep_going:
-                    self.transcript.last_board(self.session.game)
-                return report(
-                    error.at(place, STDIN_NAME, self.session.number), self.transcript.as_json
-                )
-            _warn_of_comment(place.line, error)  # a program expects no answer to a comment
+            return self._refuse(error, place, is_comment=isinstance(action, Remark))
         return Status.DONE
 
-
-def _warn_of_comment(line: int, cause: ScorpionError) -> None:
-    warn(_("the comment in line {line} is not recorded: {cause}", line=line, cause=cause))
+    def _refuse(self, error: ScorpionError, place: Place, is_comment: bool) -> Status:
+        if error.code == "bad-call":
+            # The record or the output cannot be written, so the game cannot go on.
+            raise error
+        if is_comment:
+            # A program expects no answer to a comment, so it gets only a warning.
+            message = _(
+                "the comment in line {line} is not recorded: {cause}", line=place.line, cause=error
+            )
+            warn(message)
+            return Status.DONE
+        if not self.keep_going:
+            self.transcript.last_board(self.session.game)
+        return report(error.at(place, STDIN_NAME, self.session.number), self.transcript.as_json)
 
 
 def _actions(
-    lines: list[tuple[int, str]], words: CommandWords
+    lines: list[PipedLine], words: CommandWords
 ) -> Iterator[tuple[Action | ScorpionError, Place]]:
+    """Give each action of the lines, or why it cannot be read, with its place in the input."""
     for number, text in lines:
         if text == TOO_LONG:
             yield long_line(), Place(number)

@@ -11,18 +11,20 @@ from notation.language import _, ngettext
 from scorpion_cli.console.output import is_terminal, warn
 
 Item = TypeVar("Item")
+# Work that is over within this time shows no bar.
 _QUIET_SECONDS = 0.5
-_shown: list[object] = []  # the bar on the screen: work within that work gets none
+# Only one bar is shown at a time, so work within other work gets none.
+_is_bar_shown = False
 
 
 def with_progress(
     items: Iterable[Item], describe: Callable[[int], str], total: int | None = None
 ) -> Iterator[Item]:
-    """`describe` puts the number of items done into words."""
+    """Hand the items on, with a bar if they are slow. `describe` words the number that are done."""
     remaining = iter(items)
     show_from = time.monotonic() + _QUIET_SECONDS if is_terminal(sys.stderr) else None
     for done, item in enumerate(remaining):
-        if show_from and done and not _shown and time.monotonic() > show_from:
+        if show_from and done and not _is_bar_shown and time.monotonic() > show_from:
             yield from _with_bar(chain([item], remaining), describe, done, total)
         else:
             yield item
@@ -31,6 +33,7 @@ def with_progress(
 def _with_bar(
     items: Iterator[Item], describe: Callable[[int], str], done: int, total: int | None
 ) -> Iterator[Item]:
+    global _is_bar_shown
     from rich import progress
     from rich.console import Console
 
@@ -44,13 +47,13 @@ def _with_bar(
         redirect_stdout=is_terminal(sys.stdout),
     ) as bar:
         task = bar.add_task(describe(done), total=total, completed=done)
-        _shown.append(bar)
+        _is_bar_shown = True
         try:
             for count, item in enumerate(items, done + 1):
                 yield item
                 bar.update(task, completed=count, description=describe(count))
         finally:
-            _shown.clear()
+            _is_bar_shown = False
 
 
 def games_read(count: int) -> str:

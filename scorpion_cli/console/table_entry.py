@@ -6,13 +6,13 @@ from notation import Record, ScorpionError, StockRule, Variant
 from notation.errors import bad_deal
 from notation.language import _, ngettext, shown
 from scorpion_cli.console.output import report, write
-from scorpion_cli.console.pipe import PipedLines
+from scorpion_cli.console.piped_lines import PipedLines
 from scorpion_cli.prompt.typed_table import TypedTable
 from scorpion_cli.render.text import error_at_a_prompt
 
 
 def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:
-    """None if the player leaves."""
+    """Ask for each row, and let the player correct any. Give None if the player leaves."""
     table = TypedTable(variant, stock_rule)
     write(_("Type the face-up cards of each row, left to right, as in: 4c 9h 10s"))
     write(_("To correct a row, type its number first, as in 2: 4c 9h 10s. Ctrl-D leaves."))
@@ -28,8 +28,14 @@ def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:
         except ScorpionError as error:
             write(error_at_a_prompt(error))
         else:
-            for number, row in enumerate(table.rows if table.is_whole else (), 1):
-                write(f"{number:3}: " + "".join(f"{shown(card):>4}" for card in row))
+            if table.is_whole:
+                _show(table)
+
+
+def _show(table: TypedTable) -> None:
+    for number, row in enumerate(table.rows, 1):
+        cards = "".join(f"{shown(card):>4}" for card in row)
+        write(f"{number:3}: {cards}")
 
 
 def from_a_pipe(
@@ -38,11 +44,7 @@ def from_a_pipe(
     table = TypedTable(variant, stock_rule)
     while not table.is_whole:
         write(json.dumps({"ask": {"row": len(table.rows) + 1}}) if as_json else _question(table))
-        text = ""
-        while not text.strip():
-            if not (taken := lines.take(1)):
-                raise bad_deal(_("the input ends before the table is whole"))
-            text = taken[0][1]
+        text = _next_row(lines)
         try:
             table.take(text)
         except ScorpionError as error:
@@ -50,6 +52,16 @@ def from_a_pipe(
                 raise
             report(error, as_json)
     return table.record()
+
+
+def _next_row(lines: PipedLines) -> str:
+    """Give the next line that is not blank."""
+    while True:
+        taken = lines.take(1)
+        if not taken:
+            raise bad_deal(_("the input ends before the table is whole"))
+        if taken[0].text.strip():
+            return taken[0].text
 
 
 def _question(table: TypedTable) -> str:

@@ -18,21 +18,33 @@ from scorpion_cli.render.json_lines import Object, state_object
 
 @dataclass(slots=True)
 class Transcript:
+    """It prints prose, or with `as_json` a state for each position."""
+
     as_json: bool = False
     quiet: bool = False
+    """Whether only the end of each game is told."""
     reveal: bool = False
+    """Whether the hidden cards are shown."""
     boards: bool = False
+    """Whether the board is drawn after every move."""
     delay: float = 0
+    """`tell` waits so many seconds before each move."""
     draw: Callable[[Step, bool], str] = text.board
+    """This draws a board, and is told whether to reveal it."""
     names_files: bool = False
-    advise: Callable[[], Object] = dict  # what the coach adds to each state
+    """Whether each game is told with the name of its file."""
+    added_keys: Callable[[], Object] = dict
+    """This gives further keys for each state, such as the coach's hint."""
     _file: str | None = None
-    _drawn: Step | None = None  # the last board that was printed
+    _drawn: Step | None = None
+    """The last board that was printed is the one after this step."""
 
     def tell(self, record: Record, at: int | None) -> Game:
         """Play a record from its deal, telling each move. A fault shows the board, and raises."""
+        # An `at` beyond the game's end is refused here, before anything is printed.
         moves_to_play(record, at)
-        game, number = Game(record), record.origin.game
+        game = Game(record)
+        number = record.origin.game
         self._file = record.origin.file if self.names_files else None
         self.opening(game, number, with_notes=True)
         try:
@@ -50,7 +62,8 @@ class Transcript:
         record = game.to_record()
         record.origin.game = number
         self.tell(record, None)
-        if self._drawn == game.last_step:  # `last_board` must know it for the game's own step
+        # `tell` has played a copy, whose steps `last_board` would not know for this game's own.
+        if self._drawn == game.last_step:
             self._drawn = game.last_step
 
     @property
@@ -59,23 +72,29 @@ class Transcript:
 
     def state(self, game: Game, number: int, extra: Object | None = None) -> None:
         if self.as_json and not self.quiet:
-            write_object(self._state(game, number) | self.advise() | (extra or {}))
+            write_object(self._state(game, number) | self.added_keys() | (extra or {}))
 
     def opening(self, game: Game, number: int, with_notes: bool = False) -> None:
         self.state(game, number)
-        if self.is_prose:
-            lines = [""] if self._drawn else []
-            lines += [visible(f"{self._file}:")] if self._file else []
-            lines.append(title(game.position, game.seed))
-            header = without_checksum(game.header)
-            lines += (visible(f"{key}: {value.strip()}") for key, value in header.items())
-            comments = game.line.comments_before_its_moves() if with_notes else []
-            lines += (f"# {visible(note.words)}" for note in text.worded_notes(comments))
-            write("\n".join(lines))
-            self.board(game)
+        if not self.is_prose:
+            return
+        lines = []
+        if self._drawn:
+            # A blank line parts this game from the one before it.
+            lines.append("")
+        if self._file:
+            lines.append(visible(f"{self._file}:"))
+        lines.append(title(game.position, game.seed))
+        for key, value in without_checksum(game.header).items():
+            lines.append(visible(f"{key}: {value.strip()}"))
+        if with_notes:
+            for note in text.worded_notes(game.line.comments_before_its_moves()):
+                lines.append(f"# {visible(note.words)}")
+        write("\n".join(lines))
+        self.board(game)
 
     def move(self, game: Game, number: int, with_notes: bool = False) -> None:
-        """A comment that has just been typed is not said back, so `with_notes` is for a record."""
+        """Tell the last move. `with_notes` adds its comments, which a player need not hear back."""
         self.state(game, number)
         if self.is_prose:
             write(text.move_line(game.moves_made, game.last_step, game.last_node, with_notes))
@@ -87,6 +106,7 @@ class Transcript:
         write(Styled(f"\n{self.draw(game.last_step, self.reveal)}\n"))
 
     def last_board(self, game: Game) -> None:
+        """Draw the board, unless it has not changed since it was last drawn."""
         if self.is_prose and self._drawn is not game.last_step:
             self.board(game)
 
@@ -106,6 +126,7 @@ class Transcript:
 
 
 def check_expectation(found: Result, expected: Result | None) -> Status:
+    """Hold a game's result against `--expect`, and say so if they differ."""
     if expected in (None, found):
         return Status.DONE
     notice(_("expected {expected}, but the result is {found}", expected=expected, found=found))

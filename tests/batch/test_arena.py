@@ -353,3 +353,50 @@ def test_seeds_keep_their_order_and_a_half_done_survey_with_repeats_is_refused(s
         "not from this survey"
         in scorpion("survey --seeds 4..6,4..8 -o rows.json --resume", status=2).err
     )
+
+
+def test_the_table_keeps_a_bots_whole_name(scorpion):
+    put("my_own_bot.py", "def choose(position): return None")
+    table = scorpion("arena first my_own_bot.py:choose --seeds 5").out.splitlines()
+    assert table[2].startswith("my_own_bot.py:choose ")
+    assert len({len(line) for line in table[:3]}) == 1
+
+
+# Each report has the line that names the error between << and >>.
+CRASHES = {
+    "python": "Traceback (most recent call last):\n  File 'a.py', line 1\n    f()\nKeyError: 1\n\n"
+    "During handling of the above exception, another exception occurred:\n\n"
+    "Traceback (most recent call last):\n  File 'a.py', line 3\n<<Stuck: no move>>\nin this state",
+    "node": "/a/bot.js:4\nstate.legal()\n      ^\n\n<<TypeError: state.legal is not a function>>\n"
+    "    at choose (/a/bot.js:4:16)\n\nNode.js v20.20.2",
+    "node, with fields": "  throw err;\n  ^\n\n<<Error: Cannot find module 'x'>>\nRequire stack:\n"
+    "- /a/bot.js\n    at load (node:internal:1:2) {\n  code: 'MODULE_NOT_FOUND'\n}\n"
+    "\nNode.js v20.1.0",
+    "node, with no error": "/a/bot.js:1\nthrow 'stuck'\n^\n<<stuck>>\n"
+    "(Use `node --trace-uncaught ...` to show where the exception was thrown)\n\nNode.js v20.1.0",
+    "java": '<<Exception in thread "main" java.lang.StackOverflowError>>\r\n'
+    + "\tat org.example.scorpion.Bot.search(Bot.java:120)\r\n" * 1024,
+    "go": "<<panic: runtime error: index out of range [0] with length 0>>\n\n"
+    "goroutine 1 [running]:\nmain.main()\n\t/a/bot.go:8 +0x1d\nexit status 2",
+    "rust": "<<thread 'main' panicked at bot.rs:2:5:\nno move>>\n"
+    "note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace",
+    "old rust": "<<thread 'main' panicked at 'no move', bot.rs:2:5>>\nstack backtrace:\n   0: main",
+    "ruby": "<<bot.rb:2:in `choose': undefined method `frist' for []:Array (NoMethodError)>>\n"
+    "Did you mean?  first\n\tfrom bot.rb:5:in `<main>'",
+    "no report": "<<giving up>>",
+}
+
+
+@pytest.mark.parametrize("language", CRASHES)
+def test_a_dead_bots_reason_is_the_line_that_names_the_error(scorpion, language):
+    before, error, after = re.split("<<|>>", CRASHES[language])
+    put("report", f"thinking\n{before}{error}{after}\n".encode())
+    put("mine.py", "import sys; sys.stderr.buffer.write(open('report', 'rb').read()); sys.exit(1)")
+    reason = scorpion(f"arena {PROGRAM_CALL} --seeds 5 --json").objects[0]["reason"]
+    assert reason == "it ended with status 1; its last words: " + error.replace("\n", " ")
+
+
+def test_a_bot_that_lives_on_after_an_error_is_quoted_by_its_last_line(scorpion):
+    answer = "print('KeyError: 1', 'guessing', sep=chr(10), file=sys.stderr, flush=True) or 'Kh-Kh'"
+    row = scorpion(f"arena {bot(PROGRAM, answer)} --seeds 42 --json").objects[0]
+    assert row["reason"].endswith("its last words: guessing")

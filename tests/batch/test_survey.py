@@ -4,7 +4,6 @@ import re
 import signal
 import subprocess
 import sys
-from importlib import import_module
 from itertools import count, islice
 from pathlib import Path
 from threading import Thread
@@ -99,8 +98,7 @@ def test_a_survey_of_files_with_grades(scorpion):
 
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
 @pytest.mark.parametrize("kept", [0, 5, 300, None])
-def test_a_survey_is_resumed_to_the_same_file(scorpion, monkeypatch, name, kept):
-    monkeypatch.setattr(import_module("scorpion_cli.advice.dealing"), "_GAMES", 8)
+def test_a_survey_is_resumed_to_the_same_file(scorpion, name, kept):
     call = f"survey --seeds {10**19}..{10**19 + 30} --grade --jobs 1 -o {name}"
     summary, whole = scorpion(call).out, Path(name).read_bytes()
     put(name, whole[:kept])

@@ -88,6 +88,40 @@ def test_a_fault_of_our_own_is_one_line(scorpion, monkeypatch):
     assert "ZeroDivisionError: division by zero [internal]" in scorpion("rules", status=70).err
 
 
+def test_a_fault_of_our_own_says_how_to_see_its_traceback(scorpion, monkeypatch):
+    monkeypatch.setattr("scorpion_cli.render.replies.rules", lambda *_: 1 / 0)
+    monkeypatch.delenv("SCORPION_DEBUG", raising=False)
+    for call in ("rules", "rules --lang ru"):
+        err = scorpion(call, status=70).err
+        assert ("SCORPION_DEBUG=1" in err, "Traceback" in err) == (True, False)
+    monkeypatch.setenv("SCORPION_DEBUG", "1")
+    out, err = scorpion("rules", status=70)
+    assert (out, err.startswith("Traceback"), "SCORPION_DEBUG" in err) == ("", True, False)
+    assert 'test_app.py", line' in err and "division by zero [internal]" in err
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        ("play --sed 5", "did you mean --seed?"),
+        ("play --zzzzzz", "there is no option '--zzzzzz'"),
+        ("play --seed", "--seed is given no value where it needs one"),
+        ("play --fair=1", "or one where it takes none"),
+        ("arena", "BOT... is missing"),
+        ("deal --count 0", "it takes a whole number from 1 up"),
+        ("deal --format gif", "choose sco, yaml or json"),
+        ("rules classic", "more arguments than the command takes"),
+    ],
+)
+def test_each_kind_of_wrong_call_has_its_own_words(scorpion, call, said):
+    assert said in scorpion(call, status=2).err
+
+
+def test_the_help_gives_defaults_and_limits(scorpion):
+    words = " ".join(scorpion("help arena").out.split())
+    assert "BOT... [required]" in words and "[default: 500; 1<=x<=" in words
+
+
 def test_the_bare_command_leads_to_play_review_and_drill_in_few_lines(scorpion):
     out = scorpion("").out
     assert re.findall(r"(?m)^  scorpion (\w+)", out) == ["play", "review", "drill"]
@@ -120,3 +154,10 @@ def test_the_first_tab_in_a_new_zsh_completes(terminal):
     shell.shows("ready>")
     shell.press("scorpion rep\t")
     shell.shows("scorpion replay")
+
+
+@pytest.mark.skipif(not shutil.which("zsh"), reason="there is no zsh on PATH")
+def test_zsh_is_shown_the_script_that_would_be_installed():
+    call = "scorpion --install-completion >&2; scorpion --show-completion; true"
+    shown = run_program(["zsh", "-fc", call], env={"HOME": str(Path.cwd())}).out
+    assert shown == Path(".zfunc/_scorpion").read_text("utf-8")
