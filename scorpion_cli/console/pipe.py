@@ -14,9 +14,9 @@ from notation.language import _
 from notation.reading.decoding import TOO_LONG
 from notation.syntax.tokens import CommandWords, read_line
 from scorpion_cli.collection.source import STDIN_NAME
+from scorpion_cli.console import piped_lines
 from scorpion_cli.console.output import Status, printed_after, report, warn, write, write_object
-from scorpion_cli.console.piped_lines import PipedLine
-from scorpion_cli.console.piped_lines import PipedLines as PipedLines  # SHIM
+from scorpion_cli.console.piped_lines import PipedLines as PipedLines  # noqa: F401  # SHIM
 from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Remark
@@ -118,7 +118,7 @@ class Pipe(Prompt):
     def close(self) -> None:
         self.transcript.closing(self.session.game, self.session.number)
 
-    def run(self, lines: PipedLines) -> Status:
+    def run(self, lines: piped_lines.PipedLines) -> Status:
         """Obey the lines until they or the session end, or one is refused and ends the run."""
         status = Status.DONE
         while not self.session.is_over:
@@ -161,7 +161,7 @@ class Pipe(Prompt):
 
 
 def _actions(
-    lines: list[PipedLine], words: CommandWords
+    lines: list[piped_lines.PipedLine], words: CommandWords
 ) -> Iterator[tuple[Action | ScorpionError, Place]]:
     """Give each action of the lines, or why it cannot be read, with its place in the input."""
     for number, text in lines:
