@@ -18,8 +18,8 @@ from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.output import Status, notice
 from scorpion_cli.console.output_flow import OutputFlow
 from scorpion_cli.engine.game import Game, moves_to_play
-from scorpion_cli.engine.hidden import hidden
 from scorpion_cli.engine.reviews import without_review_keys
+from scorpion_cli.engine.spoilers import without_spoilers
 from scorpion_cli.render import text
 from scorpion_cli.render.json_lines import json_line, state_object
 
@@ -97,7 +97,7 @@ def _hidden(game: Game) -> Game:
     record = game.to_record()
     if record.comments or any(line.comments for line in all_variations(record)):
         notice(_("the comments are left out, since any of them may give a card away"))
-    return hidden(game)
+    return without_spoilers(game)
 
 
 def _snapshot(game: Game, hide: bool) -> Record:
