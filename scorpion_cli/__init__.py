@@ -35,32 +35,34 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from scorpion_cli.advice.dealing import ease
+    from scorpion_cli.advice.findings import Cause, Review
     from scorpion_cli.advice.hints import Hint, hint, odds
     from scorpion_cli.advice.judging import Judgement
     from scorpion_cli.advice.lessons import SlipKind
+    from scorpion_cli.advice.levels import ease
+    from scorpion_cli.advice.losing_move import Analysis
     from scorpion_cli.advice.odds import Odds
-    from scorpion_cli.advice.review import Analysis, Cause, Review, review
-    from scorpion_cli.engine.hidden import guesses
+    from scorpion_cli.advice.review import review
+    from scorpion_cli.engine.guessing import guesses
     from scorpion_cli.engine.merging import merge
     from scorpion_cli.solver.chains import Chain, chains
     from scorpion_cli.solver.solution import Solution, Verdict, solve
 else:
     # The solver is loaded on first use, so that a command which only replays starts fast.
     _MODULE_OF = {
-        "Analysis": "advice.review",
-        "Cause": "advice.review",
+        "Analysis": "advice.losing_move",
+        "Cause": "advice.findings",
         "Chain": "solver.chains",
         "Hint": "advice.hints",
         "Judgement": "advice.judging",
         "Odds": "advice.odds",
-        "Review": "advice.review",
+        "Review": "advice.findings",
         "SlipKind": "advice.lessons",
         "Solution": "solver.solution",
         "Verdict": "solver.solution",
         "chains": "solver.chains",
-        "ease": "advice.dealing",
-        "guesses": "engine.hidden",
+        "ease": "advice.levels",
+        "guesses": "engine.guessing",
         "hint": "advice.hints",
         "merge": "engine.merging",
         "odds": "advice.hints",
