@@ -11,10 +11,11 @@ from notation import StockRule, Variant
 from notation.moves import DEAL
 from scorpion_cli import Game, chains
 from scorpion_cli.advice.chain_play import chain_move, newly_buried
-from scorpion_cli.advice.dealing import DealFilter, careless_moves, wanted_deals
+from scorpion_cli.advice.dealing import DealFilter, wanted_deals
+from scorpion_cli.advice.levels import careless_moves
 from scorpion_cli.batch.workers import processes, spread, usable_jobs
 from scorpion_cli.engine.foresight import foreseen_after
-from scorpion_cli.solver.explain import has_knot
+from scorpion_cli.solver.knots import has_knot
 
 DEALS = 3000
 FIRST_DEAL = 4_000_001

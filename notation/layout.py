@@ -217,6 +217,3 @@ def wrong_face_down() -> ScorpionError:
 def face_up_unknown(column: int) -> ScorpionError:
     advice = _("only face-down cards may be unknown: check the parentheses and the variant")
     return bad_deal(_("column {column} has a face-up ??", column=column), advice)
-
-
-as_tuples = checked_layout  # SHIM

@@ -17,12 +17,6 @@ from typing import Any, NamedTuple
 from notation.arguments import require_type
 from notation.deals import Seed, check_seed
 from notation.exceptions import ScorpionError
-from notation.exceptions import cannot_follow_save as cannot_follow_save  # SHIM
-from notation.free_keys import RESIGNED as RESIGNED  # SHIM
-from notation.free_keys import by_name as by_name  # SHIM
-from notation.free_keys import check_player_name as check_player_name  # SHIM
-from notation.free_keys import is_resigned as is_resigned  # SHIM
-from notation.free_keys import without_outcome as without_outcome  # SHIM
 from notation.language import _
 from notation.layout import Layout
 from notation.limits import MAX_VARIATION_DEPTH, deep_variation
@@ -236,6 +230,3 @@ def _check_tree_fields(line: Record | Variation) -> None:
         require_type("comment", comment, Comment)
         require_type("text", comment.text, str)
         require_type("anchor", comment.anchor, str, int)
-
-
-cannot_follow = cannot_follow_save  # SHIM

@@ -16,11 +16,7 @@ from weakref import WeakValueDictionary
 from notation.cards import KING, PACK
 from notation.exceptions import ScorpionError, bad_file
 from notation.language import _, quoted
-from notation.result import Result as Result  # SHIM
-from notation.rules import Rules as Rules  # SHIM
-from notation.rules import StockRule as StockRule  # SHIM
-from notation.rules import house_rules as house_rules  # SHIM
-from notation.rules import split_house_rules, with_house_rules
+from notation.rules import Rules, StockRule, house_rules, split_house_rules, with_house_rules
 from notation.syntax.names import Named, as_name
 
 _OTHER_NAMES = {

@@ -1,7 +1,7 @@
 """A session with no terminal and no pipe."""
 
 from notation import ScorpionError
-from notation.syntax.tokens import read_line
+from notation.syntax.tokenizer import read_line
 from scorpion_cli.play.session import Settings
 from scorpion_cli.prompt.commands import perform
 from scorpion_cli.prompt.prompt import Prompt

@@ -98,6 +98,7 @@ def test_each_name_that_the_manual_shows_exists():
 
 
 def test_the_pictures_are_of_todays_terminal():
-    without_clock = partial(re.sub, r"(?m)^.*Deal5.*$", "")
+    # The clock is in the first row of text.
+    without_clock = partial(re.sub, r'(?m)^<text .* y="27" .*$', "")
     for name, picture in terminal_pictures().items():
         assert without_clock(picture) == without_clock((PROJECT / "docs" / name).read_text("utf-8"))

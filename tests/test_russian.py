@@ -10,9 +10,9 @@ from notation import Card, Move, Result, StockRule, Variant, format_game, read_m
 from notation.cards import PACK
 from notation.language import listed, set_language, shown
 from notation.moves import DEAL
-from scorpion_cli.advice.dealing import Level
+from scorpion_cli.advice.levels import Level
 from scorpion_cli.commands.app import COMMANDS
-from scorpion_cli.engine.hidden import seen_cards
+from scorpion_cli.engine.spoilers import seen_cards
 from tests.games import BLUNDER, LOSS, played, put, random_game, record_text
 from tests.programs import PROJECT, SCORPION, run_program
 from tests.test_messages import CALLS, blanks

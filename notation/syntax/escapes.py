@@ -2,8 +2,6 @@
 
 import unicodedata
 
-from notation.syntax.spreadsheet import csv_line as csv_line  # SHIM
-
 # These are invisible too, but they are part of emoji and of some scripts.
 _JOINERS = "\u200c\u200d"
 

@@ -11,10 +11,7 @@ from notation import Record, ScorpionError, StockRule, Variant
 from notation.deals import Seed
 from notation.language import _, ngettext
 from scorpion_cli.advice.budget import Budget, or_usual
-from scorpion_cli.advice.levels import Level as Level  # SHIM
-from scorpion_cli.advice.levels import careless_moves as careless_moves  # SHIM
-from scorpion_cli.advice.levels import ease as ease  # SHIM
-from scorpion_cli.advice.levels import has_level as has_level  # SHIM
+from scorpion_cli.advice.levels import Level, has_level
 from scorpion_cli.engine.game import Game, numbered_deal
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import MAX_NODES

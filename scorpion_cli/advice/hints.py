@@ -7,7 +7,6 @@ from notation import Move, Result
 from notation.language import _, sentences
 from scorpion_cli.advice.budget import Budget
 from scorpion_cli.advice.odds import MoveOdds, Odds
-from scorpion_cli.advice.sure_win import sure_win as sure_win  # SHIM
 from scorpion_cli.advice.tracing import Trace, trace_plan
 from scorpion_cli.advice.ways import first_plan
 from scorpion_cli.advice.wording import chance_in_words, purpose, rough_share

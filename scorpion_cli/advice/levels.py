@@ -11,10 +11,10 @@ from typing import NamedTuple
 from notation import Move, Result
 from notation.cards import SUITS
 from notation.moves import DEAL
-from notation.syntax.spelling import Named
+from notation.syntax.names import Named
 from scorpion_cli.advice.budget import Budget, or_usual
-from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.engine.position import Position, can_go_back, check_position, pressing_moves
+from scorpion_cli.engine.unknown_cards import require_known_cards
 
 _LEAST_EASE_IF_GENTLE = 0.5
 _LEAST_EASE_IF_MEDIUM = 0.1

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from notation import Card, Move
 from notation.layout import locate, renamed
-from scorpion_cli.engine.hidden import unseen_cards
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.unknown_cards import unseen_cards
 from scorpion_cli.solver.solution import Verdict, decide
 
 # A hundred tables may be searched, and most wins are found far sooner than this.

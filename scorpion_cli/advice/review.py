@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from notation import Move, Result
+from notation.arguments import require_type
 from notation.cards import PACK
-from notation.errors import require_type
 from scorpion_cli.advice.budget import Budget, or_usual
-from scorpion_cli.advice.findings import Cause as Cause  # SHIM
-from scorpion_cli.advice.findings import Review as Review  # SHIM
-from scorpion_cli.advice.findings import cause_of
+from scorpion_cli.advice.findings import Cause, Review, cause_of
 from scorpion_cli.advice.judging import Judgement, judge
-from scorpion_cli.advice.losing_move import Analysis as Analysis  # SHIM
-from scorpion_cli.advice.losing_move import find_losing_move as find_losing_move  # SHIM
+from scorpion_cli.advice.losing_move import Analysis, find_losing_move
 from scorpion_cli.advice.luck import find_unlucky_card
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.sample import losses_are_slow_to_prove
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import has_unknown_cards, seen_cards
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.spoilers import seen_cards
+from scorpion_cli.engine.unknown_cards import has_unknown_cards
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.dead_end import DeadEnd, find_dead_end
 from scorpion_cli.solver.knots import find_knot

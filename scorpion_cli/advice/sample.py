@@ -15,8 +15,9 @@ from math import sqrt
 
 from notation import Card
 from scorpion_cli.advice.budget import Budget
-from scorpion_cli.engine.hidden import count_guesses, unseen_cards, with_cards
+from scorpion_cli.engine.guessing import count_guesses
 from scorpion_cli.engine.position import Position, landings
+from scorpion_cli.engine.unknown_cards import unseen_cards, with_cards
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.packing import GuessSearch, PackedView
 

@@ -10,8 +10,9 @@ from collections import defaultdict
 from notation import Move, Result
 from notation.layout import Cards
 from notation.moves import DEAL
-from scorpion_cli.engine.hidden import guesses, has_unknown_cards, unseen_cards
+from scorpion_cli.engine.guessing import guesses
 from scorpion_cli.engine.position import Position, pressing_moves
+from scorpion_cli.engine.unknown_cards import has_unknown_cards, unseen_cards
 from scorpion_cli.solver.packing import GuessSearch, PackedView
 from scorpion_cli.solver.solution import solve
 

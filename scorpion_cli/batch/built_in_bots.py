@@ -7,8 +7,8 @@ from typing import NamedTuple
 from notation import Move
 from notation.layout import locate
 from scorpion_cli.advice.chain_play import chain_move
-from scorpion_cli.advice.dealing import careless_moves
 from scorpion_cli.advice.hints import hinted_move
+from scorpion_cli.advice.levels import careless_moves
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.referee import Choose, Limits, Outcome, referee
 from scorpion_cli.engine.position import Position, can_go_back

@@ -16,7 +16,7 @@ from pkgutil import resolve_name
 from typing import Any, cast
 
 from notation import ScorpionError
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.batch.workers import CHUNKS_PER_WORKER, Pool, Task, Timed

@@ -10,7 +10,8 @@ from notation.moves import BAD_MARKS
 from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.batch.saved_reviews import ReviewedGame, Watch, costs_by_kind, reviewed
 from scorpion_cli.play.exercises import Exercise
-from scorpion_cli.storage.saved import Tell, read_saved, saved_paths
+from scorpion_cli.storage.failures import Tell
+from scorpion_cli.storage.saved import read_saved, saved_paths
 from scorpion_cli.storage.training_store import Store
 
 _LATEST_GAMES = 40

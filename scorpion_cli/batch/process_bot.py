@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from notation import ScorpionError
-from notation.errors import bad_call, quoted
-from notation.language import _, decimal, sentences
+from notation.exceptions import bad_call
+from notation.language import _, decimal, quoted, sentences
 from notation.syntax.escapes import visible_lines
 from scorpion_cli.batch.built_in_bots import BUILT_IN
 from scorpion_cli.batch.children import Child
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.last_words import error_line, last_line
 from scorpion_cli.batch.referee import Limits, Outcome
-from scorpion_cli.storage.files import system_error
+from scorpion_cli.storage.failures import system_error
 
 
 class ProcessBot(ABC):

@@ -17,7 +17,7 @@ from scorpion_cli.batch.process_bot import ProcessBot, too_slow, wait_for_exit
 from scorpion_cli.batch.referee import ForfeitError, Limits, Outcome, referee
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
-from scorpion_cli.storage.files import system_error
+from scorpion_cli.storage.failures import system_error
 
 # A program has so much more time for its first move, since it must start.
 _START_SECONDS = 2

@@ -17,8 +17,9 @@ from scorpion_cli.batch.own_slips import unanswered_slips
 from scorpion_cli.batch.saved_reviews import ReviewedGame, Watch, costs_by_kind, reviewed
 from scorpion_cli.engine.counts import Counts
 from scorpion_cli.engine.game import Game
-from scorpion_cli.storage.results import Tries, began_at_the_deal
-from scorpion_cli.storage.saved import Tell, saved_games
+from scorpion_cli.storage.counting import Tries, began_at_the_deal
+from scorpion_cli.storage.failures import Tell
+from scorpion_cli.storage.saved import saved_games
 from scorpion_cli.storage.training_store import AnswerCount, Store
 
 # So many of the latest games are compared with as many before them.

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from scorpion_cli.advice.dealing import Level, ease
+from scorpion_cli.advice.levels import Level, ease
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.intervals import interval
 from scorpion_cli.solver.solution import Verdict

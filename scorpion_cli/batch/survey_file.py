@@ -10,9 +10,9 @@ import json
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
-from notation.syntax.escapes import csv_line
+from notation.syntax.spreadsheet import csv_line
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.survey import Row, Survey, Totals
 from scorpion_cli.solver.solution import Verdict

@@ -23,10 +23,10 @@ from functools import partial
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import Language, _, current_language, speaking
 from scorpion_cli.batch.children import stop_children
-from scorpion_cli.storage.files import STOP_SIGNALS, signals_held
+from scorpion_cli.storage.signals import STOP_SIGNALS, signals_held
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")

@@ -17,9 +17,9 @@ from operator import eq, ge, gt, le, lt, ne
 from typing import Any, Self
 
 from notation import ScorpionError
-from notation.errors import bad_call, quoted
-from notation.language import _
-from notation.syntax.spelling import as_name
+from notation.exceptions import bad_call
+from notation.language import _, quoted
+from notation.syntax.names import as_name
 from scorpion_cli.collection.keys import CAUSE, Key, Kind, cause_names, key_meant_by
 from scorpion_cli.collection.values import (
     as_date,

@@ -7,9 +7,8 @@ afterwards, so that a mistyped key does not pass for an empty result.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from notation.errors import quoted
-from notation.language import _, ngettext
-from notation.syntax.spelling import as_name, nearest
+from notation.language import _, ngettext, quoted
+from notation.syntax.names import as_name, nearest
 from scorpion_cli.collection.keys import ALIASES, KEYS, OWN_KEYS, Entry, key_meant_by
 from scorpion_cli.collection.values import dates_in
 from scorpion_cli.engine.counts import USUAL_COUNTS

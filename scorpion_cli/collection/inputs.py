@@ -15,14 +15,13 @@ from typing import NamedTuple
 
 from notation import Record, ScorpionError
 from notation.deals import Seed
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _, ngettext
 from notation.reading.reader import has_version_key
-from scorpion_cli.collection.numbers import Numbers as Numbers  # noqa: F401  # SHIM
 from scorpion_cli.collection.numbers import Numbers
 from scorpion_cli.collection.source import STDIN, Reading, Source
-from scorpion_cli.storage.files import identity
-from scorpion_cli.storage.folders import YAML_EXTENSIONS, files_under
+from scorpion_cli.storage.finding import YAML_EXTENSIONS, files_under
+from scorpion_cli.storage.stamps import identity
 
 _SAVED_GAME = re.compile("@([0-9]{1,9})")
 

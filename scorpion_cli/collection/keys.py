@@ -23,9 +23,9 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple, Self
 
 from notation import Record, Result, StockRule, Variant
+from notation.free_keys import RESIGNED, is_resigned
 from notation.language import _, shown
-from notation.record import RESIGNED, is_resigned
-from notation.syntax.spelling import as_name
+from notation.syntax.names import as_name
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.reviews import ACCURACY
 

@@ -8,8 +8,8 @@ from typing import Self
 
 from notation import ScorpionError
 from notation.deals import read_seed
-from notation.errors import bad_call, quoted
-from notation.language import _
+from notation.exceptions import bad_call
+from notation.language import _, quoted
 
 # `1-100` and `1..2,000` are not meant as the deal numbers that they would be read as.
 _UNCLEAR = re.compile(r"(?:^|,)[^.,]*[^\w\s#.,][^.,]*(?:,|$)|,0[0-9][0-9]\b")

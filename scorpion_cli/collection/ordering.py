@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cmp_to_key
 from typing import Any, NamedTuple
 
-from notation.errors import bad_call, quoted
-from notation.language import _
-from notation.syntax.spelling import as_name
+from notation.exceptions import bad_call
+from notation.language import _, quoted
+from notation.syntax.names import as_name
 from scorpion_cli.collection.values import as_date, as_number, folded
 
 # A rank is what a value is sorted by. It is a plain tuple, since a sort makes one for every game.

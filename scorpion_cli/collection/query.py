@@ -7,7 +7,6 @@ from itertools import islice
 
 from scorpion_cli.collection.conditions import Condition
 from scorpion_cli.collection.gaps import Gaps
-from scorpion_cli.collection.keys import Entry as Entry  # noqa: F401  # SHIM
 from scorpion_cli.collection.keys import Entry, Kind, key_meant_by
 from scorpion_cli.collection.ordering import Rank, SortKey, rank
 from scorpion_cli.collection.values import as_date, as_number, dates_in, folded

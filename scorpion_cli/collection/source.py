@@ -12,25 +12,20 @@ from typing import BinaryIO, NamedTuple
 from notation import Layout, Record, ScorpionError, StockRule, Variant
 from notation.cards import UNKNOWN
 from notation.deals import Seed
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from notation.layout import check_layout, dealing_order, dealt, is_opening
 from notation.reading.decoding import read_chunks
 from notation.reading.reader import scan_bytes
 from notation.syntax.position_line import is_position_line
 from notation.variants import read_rules, rules_of
-from scorpion_cli.engine.game import numbered_deal, up_to_its_loss
+from scorpion_cli.engine.game import numbered_deal
+from scorpion_cli.engine.playback import up_to_its_loss
 from scorpion_cli.engine.refusals import ask_the_coach
 from scorpion_cli.engine.stripping import without_stale_review
-from scorpion_cli.storage.files import (
-    Stamp,
-    cannot_read,
-    identity,
-    is_stream,
-    open_stream,
-    say_nothing,
-    stamp,
-)
+from scorpion_cli.storage.failures import cannot_read, say_nothing
+from scorpion_cli.storage.stamps import Stamp, identity, stamp
+from scorpion_cli.storage.streams import is_stream, open_stream
 
 STDIN = "-"
 STDIN_NAME = "<stdin>"

@@ -13,9 +13,9 @@ from sys import intern
 from typing import Any
 
 from notation import Result
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _, ngettext
-from notation.syntax.spelling import as_name
+from notation.syntax.names import as_name
 from scorpion_cli.collection.keys import ALIASES, KEYS, Entry, key_meant_by
 from scorpion_cli.collection.ordering import Rank, SortKey, rank
 from scorpion_cli.collection.values import as_date, as_number, folded

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from notation.errors import MAX_MOVES, bad_call
+from notation.exceptions import bad_call
+from notation.free_keys import check_player_name
 from notation.language import _
-from notation.record import check_player_name
+from notation.limits import MAX_MOVES
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import STDIN
@@ -15,7 +16,7 @@ from scorpion_cli.commands import options
 from scorpion_cli.console.output import Status, write, write_object
 from scorpion_cli.console.progress import warn_undecided, with_progress
 from scorpion_cli.render.json_lines import bots_view
-from scorpion_cli.storage.files import Stamp
+from scorpion_cli.storage.stamps import Stamp
 
 if TYPE_CHECKING:
     from scorpion_cli.batch.arena import Round

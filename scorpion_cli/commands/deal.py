@@ -6,7 +6,7 @@ from typing import Annotated
 
 from notation import Record, ScorpionError, Variant
 from notation.deals import MAX_MS_SEED, MAX_SEED, Seed, seeds_from
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from notation.variants import read_rules
 from notation.writing.records import FileWriter

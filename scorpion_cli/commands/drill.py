@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Annotated
 
 from notation.deals import Seed, seeds_from
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.advice.dealing import DealFilter, random_seed, wanted_deals
@@ -15,9 +15,9 @@ from scorpion_cli.batch.own_slips import own_exercises
 from scorpion_cli.collection.source import keep_stdin_for_moves
 from scorpion_cli.commands import options
 from scorpion_cli.console.drill_pipe import DrillPipe
-from scorpion_cli.console.flow import Flow
+from scorpion_cli.console.game_flow import Flow
 from scorpion_cli.console.output import Status, is_interactive, notice, warn, write_wrapped
-from scorpion_cli.console.pipe import PipedLines
+from scorpion_cli.console.piped_lines import PipedLines
 from scorpion_cli.console.progress import games_reviewed
 from scorpion_cli.engine.game import Game
 from scorpion_cli.play.drill import Drill
@@ -25,7 +25,7 @@ from scorpion_cli.play.exercises import Exercise, slips_in
 from scorpion_cli.play.length import LONGEST, SHORTEST
 from scorpion_cli.play.new_positions import position_with_a_chain
 from scorpion_cli.render.drill_text import length_text, score_text
-from scorpion_cli.storage.saved import Tell
+from scorpion_cli.storage.failures import Tell
 from scorpion_cli.storage.training_store import Store
 
 # Trying another deal is quicker than deciding a hard one.

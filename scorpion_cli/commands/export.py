@@ -6,18 +6,19 @@ from typing import Annotated
 
 from notation import Record, ScorpionError
 from notation.deals import source_note
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from notation.record import all_variations
 from notation.syntax.keys import check_free_key
-from notation.syntax.spelling import as_name
+from notation.syntax.names import as_name
 from notation.writing.board import title
 from notation.writing.records import game_text
 from scorpion_cli.commands import options
 from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.output import Status, notice
 from scorpion_cli.console.output_flow import OutputFlow
-from scorpion_cli.engine.game import Game, moves_to_play
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.playback import moves_to_play
 from scorpion_cli.engine.reviews import without_review_keys
 from scorpion_cli.engine.spoilers import without_spoilers
 from scorpion_cli.render import text

@@ -6,11 +6,11 @@ import traceback
 from contextlib import suppress
 
 from notation import ScorpionError
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _, sentences
 from notation.syntax.escapes import visible_lines
 from scorpion_cli.console.output import ReaderGone, Status, abandon, aside, report
-from scorpion_cli.storage.files import system_error
+from scorpion_cli.storage.failures import system_error
 
 
 def report_failure(error: Exception | SystemExit) -> Status:

@@ -10,8 +10,9 @@ from contextlib import suppress
 from typing import IO, Any
 
 from notation import Record, ScorpionError
-from notation.errors import MAX_GAME_BYTES, bad_call, bad_file
+from notation.exceptions import bad_call, bad_file
 from notation.language import _
+from notation.limits import MAX_GAME_BYTES
 from notation.reading.decoding import decoded
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
@@ -20,7 +21,10 @@ from scorpion_cli.commands import options
 from scorpion_cli.console.game_flow import Flow
 from scorpion_cli.console.output import Status, notice, report, write
 from scorpion_cli.engine.game import Game
-from scorpion_cli.storage.files import claim, is_stream, replace_file, writing
+from scorpion_cli.storage.failures import writing
+from scorpion_cli.storage.files import claim
+from scorpion_cli.storage.replacing import replace_file
+from scorpion_cli.storage.streams import is_stream
 
 
 @options.command(

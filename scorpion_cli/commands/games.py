@@ -8,8 +8,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Annotated
 
-from notation.errors import bad_call, quoted
-from notation.language import _, ngettext
+from notation.exceptions import bad_call
+from notation.language import _, ngettext, quoted
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.keys import Entry, offered_names
 from scorpion_cli.collection.ordering import SortKey, read_order
@@ -18,10 +18,12 @@ from scorpion_cli.collection.source import STDIN, stale_review_notice
 from scorpion_cli.collection.standings import NAMES_OF_GROUPS_ALONE, Standings
 from scorpion_cli.collection.studies import studies
 from scorpion_cli.commands import options
-from scorpion_cli.console.flow import Destination, OutputFlow, notice_unread_pipe
+from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.game_folders import write_site, write_split
 from scorpion_cli.console.lists import game_texts, standings_texts
+from scorpion_cli.console.no_path import notice_unread_pipe
 from scorpion_cli.console.output import Status, notice, warn
+from scorpion_cli.console.output_flow import OutputFlow
 from scorpion_cli.console.progress import games_read, with_progress
 from scorpion_cli.engine.stripping import has_stale_review, without_annotations, without_review
 

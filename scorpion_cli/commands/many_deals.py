@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 
 from notation import Record
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _, grouped, ngettext
 from scorpion_cli.batch.deals import Deal
 from scorpion_cli.batch.workers import Pool, processes, usable_jobs
-from scorpion_cli.collection.inputs import Inputs, Numbers
+from scorpion_cli.collection.inputs import Inputs
+from scorpion_cli.collection.numbers import Numbers
 from scorpion_cli.console.game_flow import Flow
 from scorpion_cli.console.output import notice
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.engine.position import start_of
-from scorpion_cli.storage.files import Stamp, claim, identity, write_each
+from scorpion_cli.engine.unknown_cards import require_known_cards
+from scorpion_cli.storage.files import claim, write_each
+from scorpion_cli.storage.stamps import Stamp, identity
 
 _DEFAULT_SEEDS = Numbers((range(1, 1001),))
 

@@ -20,11 +20,12 @@ import typer
 
 from notation import Result, ScorpionError, StockRule, Variant, deals
 from notation.deals import read_seed
-from notation.errors import bad_call, quoted
-from notation.language import _, listed, shown
+from notation.exceptions import bad_call
+from notation.language import _, listed, quoted, shown
 from notation.reading.decoding import check_encoding
-from scorpion_cli.advice.dealing import Level
-from scorpion_cli.collection.inputs import Inputs, Numbers
+from scorpion_cli.advice.levels import Level
+from scorpion_cli.collection.inputs import Inputs
+from scorpion_cli.collection.numbers import Numbers
 from scorpion_cli.collection.source import Reading
 from scorpion_cli.commands.option_groups import made_by
 from scorpion_cli.console.output import notice, warn

@@ -1,9 +1,10 @@
 """The command `play`, which finds or picks a game, and has it played."""
 
 from notation import Record, Result, ScorpionError
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
-from scorpion_cli.advice.dealing import DealFilter, Level, pick_deal
+from scorpion_cli.advice.dealing import DealFilter, pick_deal
+from scorpion_cli.advice.levels import Level
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.commands import options
 from scorpion_cli.commands.running import Start, run_session
@@ -13,7 +14,7 @@ from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import deals_tried
 from scorpion_cli.console.transcript import check_expectation
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import require_known_cards
+from scorpion_cli.engine.unknown_cards import require_known_cards
 from scorpion_cli.play.session import Session, Settings
 
 

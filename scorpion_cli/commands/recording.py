@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from notation import Record, ScorpionError
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from scorpion_cli.commands.session_options import Setup
 from scorpion_cli.engine.game import Game
-from scorpion_cli.storage.files import claim, is_stream
+from scorpion_cli.storage.files import claim
 from scorpion_cli.storage.recorder import Recorder, StreamRecorder
+from scorpion_cli.storage.streams import is_stream
 
 
 @contextmanager

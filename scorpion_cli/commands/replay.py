@@ -4,14 +4,15 @@ import sys
 from typing import Annotated
 
 from notation import Record
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.console.game_flow import Flow
 from scorpion_cli.console.no_path import or_last_game
 from scorpion_cli.console.output import Status, is_terminal
 from scorpion_cli.console.transcript import Transcript, check_expectation
-from scorpion_cli.engine.game import Game, moves_to_play
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.playback import moves_to_play
 from scorpion_cli.render import text
 
 

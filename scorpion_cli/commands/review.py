@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import scorpion_cli
 from notation import Record
-from notation.errors import bad_call, quoted
-from notation.language import _
+from notation.exceptions import bad_call
+from notation.language import _, quoted
 from notation.writing.records import FileWriter
 from scorpion_cli.collection.inputs import Inputs
-from scorpion_cli.collection.query import Entry
+from scorpion_cli.collection.keys import Entry
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.commands import options
 from scorpion_cli.console.destination import Destination
@@ -84,7 +84,7 @@ def review(
                 flow.results_in(pool, work, finish), inputs, site, output, standings, reveal
             )
         elif is_several and output.is_for_a_person:
-            from scorpion_cli.render.review_text import review_table
+            from scorpion_cli.render.review_table import review_table
 
             reviews = flow.results_in(pool, work, finish, shows_progress=False)
             output.write(review_table(reviews, shutil.get_terminal_size().columns))
@@ -128,7 +128,7 @@ def _text(flow: OutputFlow, writer: FileWriter, reveal: bool, reviewed: _Reviewe
 
         return "".join(page(with_review(game, found), 0, reveal, has_index=False))
     if flow.output.is_for_a_person:
-        from scorpion_cli.terminal.review_panel import summary
+        from scorpion_cli.terminal.review_summary import summary
 
         return summary(file if flow.inputs.may_be_several_files else "", game, found, reveal)
     return writer.add(with_review(game, found).to_record())
@@ -142,7 +142,7 @@ def _write_site(
     standings: Standings | None,
     reveal: bool,
 ) -> None:
-    from scorpion_cli.console.lists import write_site
+    from scorpion_cli.console.game_folders import write_site
     from scorpion_cli.render.page import page
 
     def pages() -> Iterator[tuple[Entry, Iterable[str]]]:

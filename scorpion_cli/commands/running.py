@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from notation import Record
-from notation.record import by_name, check_player_name
+from notation.free_keys import by_name, check_player_name
 from scorpion_cli.advice.dealing import is_todays_deal
 from scorpion_cli.commands.recording import recording
 from scorpion_cli.commands.session_options import Setup
@@ -90,7 +90,7 @@ def _on_a_terminal(setup: Setup, start: Start, tutor: bool) -> Ending:
     from scorpion_cli.storage.autosave import Autosave, Clock
     from scorpion_cli.storage.tries import count_tries, resumed_header
     from scorpion_cli.terminal.display import Display
-    from scorpion_cli.terminal.playing import GameScreen, watchers
+    from scorpion_cli.terminal.game_screen import GameScreen, watchers
     from scorpion_cli.terminal.window import Window
 
     game = start.game
@@ -113,9 +113,9 @@ def _on_a_terminal(setup: Setup, start: Start, tutor: bool) -> Ending:
     with window.display.speaking(), record_file as recorder:
         keepers: list[Listener] = [partial(_record_at_once, recorder)] if recorder else []
         keepers.append(autosave.hear)
-        session.open([*map(terminal.warning_on_failure, keepers), terminal.hear])
+        session.open([*map(terminal.guard_saving, keepers), terminal.hear])
         status = terminal.run()
-    terminal.leave(recorder.place_to_go_on() if recorder else None)
+    terminal.say_last_words(recorder.place_to_go_on() if recorder else None)
     return Ending(session, status)
 
 

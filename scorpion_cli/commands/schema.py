@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from notation.errors import bad_call, quoted
-from notation.language import _, one_of
+from notation.exceptions import bad_call
+from notation.language import _, one_of, quoted
 from scorpion_cli.commands import options
 from scorpion_cli.console.output import write
 from scorpion_cli.render.templates import DATA

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Annotated
 
 from notation import Record
-from notation.errors import bad_call
+from notation.exceptions import bad_call
+from notation.free_keys import check_player_name
 from notation.language import _
-from notation.record import check_player_name
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Reading, Source, keep_stdin_for_moves
 from scorpion_cli.commands import options

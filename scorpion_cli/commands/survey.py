@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from scorpion_cli.commands import options
 from scorpion_cli.console.destination import Destination

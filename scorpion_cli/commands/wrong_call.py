@@ -10,9 +10,9 @@ from typing import Any
 import typer
 
 from notation import ScorpionError
-from notation.errors import bad_call, quoted
-from notation.language import _, one_of
-from notation.syntax.spelling import nearest
+from notation.exceptions import bad_call
+from notation.language import _, one_of, quoted
+from notation.syntax.names import nearest
 
 
 def wrong_call(

@@ -10,7 +10,8 @@ import shellingham  # type: ignore[import-untyped]
 import typer
 
 from scorpion_cli.console.output import Status, write
-from scorpion_cli.storage.files import stamp, write_texts
+from scorpion_cli.storage.files import write_texts
+from scorpion_cli.storage.stamps import stamp
 
 _SCRIPT = """\
 #compdef scorpion

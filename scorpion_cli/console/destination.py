@@ -9,11 +9,12 @@ import sys
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _, one_of
 from scorpion_cli.collection.source import STDIN
 from scorpion_cli.console.output import is_terminal, write
-from scorpion_cli.storage.files import claim, stamp, write_each, write_texts
+from scorpion_cli.storage.files import claim, write_each, write_texts
+from scorpion_cli.storage.stamps import stamp
 
 # Any other extension is the name of its format.
 _FORMAT_OF_EXTENSION = {".jsonl": "json", ".htm": "html", ".yml": "yaml"}

@@ -7,7 +7,7 @@ from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action
 from scorpion_cli.play.drill import Drill
-from scorpion_cli.prompt.reading import command_words
+from scorpion_cli.prompt.words import command_words
 from scorpion_cli.render import drill_text
 from scorpion_cli.render.json_lines import Object, judgement_object
 from scorpion_cli.render.review_text import costs

@@ -16,7 +16,7 @@ from scorpion_cli.console.spool import Spool
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.reviews import without_checksum
 from scorpion_cli.render.index import index_page, linked_pages
-from scorpion_cli.storage.files import writing
+from scorpion_cli.storage.failures import writing
 from scorpion_cli.storage.folders import write_folder
 
 # A file to be written is its name, and its text in pieces.

@@ -4,8 +4,8 @@ import os
 import sys
 from typing import NamedTuple
 
-from notation.errors import bad_call, quoted
-from notation.language import _, one_of, set_language
+from notation.exceptions import bad_call
+from notation.language import _, one_of, quoted, set_language
 from scorpion_cli.console.encodings import lacks_suit_signs
 from scorpion_cli.console.output import is_terminal
 

@@ -9,8 +9,7 @@ from notation.writing.records import FileWriter
 from scorpion_cli.collection.keys import Entry, Row
 from scorpion_cli.collection.query import Query
 from scorpion_cli.collection.standings import Standings
-from scorpion_cli.console.flow import Destination
-from scorpion_cli.console.game_folders import write_site as write_site  # noqa: F401  # SHIM
+from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.output import is_terminal
 from scorpion_cli.console.spool import Spool
 from scorpion_cli.render import game_list

@@ -11,12 +11,12 @@ from operator import itemgetter
 from typing import TextIO
 
 from notation import ScorpionError
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from notation.syntax.escapes import visible, visible_lines
+from scorpion_cli.render.error_text import error_text
 from scorpion_cli.render.json_lines import Object, error_object, json_line
-from scorpion_cli.render.text import error_text
-from scorpion_cli.storage.files import system_error
+from scorpion_cli.storage.failures import system_error
 
 # Inside `printed_after`, each text waits here with its stream. At any other time this is None.
 _waiting: list[tuple[TextIO, str]] | None = None

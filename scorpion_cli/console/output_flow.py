@@ -7,7 +7,7 @@ games back. `solve a.sco --at 5 -o a.sco --force` may not, if a game there has a
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from notation.errors import bad_call, bad_file
+from notation.exceptions import bad_call, bad_file
 from notation.language import _
 from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.collection.source import Source
@@ -15,7 +15,8 @@ from scorpion_cli.console.destination import Destination
 from scorpion_cli.console.game_flow import Flow
 from scorpion_cli.console.output import Status
 from scorpion_cli.engine.game import Game
-from scorpion_cli.storage.files import claim, identity
+from scorpion_cli.storage.files import claim
+from scorpion_cli.storage.stamps import identity
 
 
 class OutputFlow(Flow):

@@ -9,14 +9,14 @@ from contextlib import nullcontext
 from functools import partial
 
 from notation import Place, ScorpionError
-from notation.errors import long_line
 from notation.language import _
+from notation.limits import long_line
 from notation.reading.decoding import TOO_LONG
-from notation.syntax.tokens import CommandWords, read_line
+from notation.syntax.token_types import CommandWords
+from notation.syntax.tokenizer import read_line
 from scorpion_cli.collection.source import STDIN_NAME
 from scorpion_cli.console import piped_lines
 from scorpion_cli.console.output import Status, printed_after, report, warn, write, write_object
-from scorpion_cli.console.piped_lines import PipedLines as PipedLines  # noqa: F401  # SHIM
 from scorpion_cli.console.transcript import Transcript
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Remark
@@ -24,7 +24,8 @@ from scorpion_cli.play.question import as_answer
 from scorpion_cli.play.session import Mode, Session
 from scorpion_cli.prompt.commands import perform
 from scorpion_cli.prompt.prompt import Prompt
-from scorpion_cli.prompt.reading import actions_of, command_words
+from scorpion_cli.prompt.reading import actions_of
+from scorpion_cli.prompt.words import command_words
 from scorpion_cli.render.replies import added_to_state, reply
 
 # These events print nothing.

@@ -3,12 +3,12 @@
 import json
 
 from notation import Record, ScorpionError, StockRule, Variant
-from notation.errors import bad_deal
+from notation.exceptions import bad_deal
 from notation.language import _, ngettext, shown
 from scorpion_cli.console.output import report, write
 from scorpion_cli.console.piped_lines import PipedLines
 from scorpion_cli.prompt.typed_table import TypedTable
-from scorpion_cli.render.text import error_at_a_prompt
+from scorpion_cli.render.error_text import error_at_a_prompt
 
 
 def at_the_prompt(variant: Variant, stock_rule: StockRule) -> Record | None:

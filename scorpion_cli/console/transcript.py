@@ -9,7 +9,8 @@ from notation.language import _
 from notation.syntax.escapes import visible
 from notation.writing.board import title
 from scorpion_cli.console.output import Status, Styled, notice, write, write_object
-from scorpion_cli.engine.game import Game, moves_to_play
+from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.playback import moves_to_play
 from scorpion_cli.engine.position import Step
 from scorpion_cli.engine.reviews import without_checksum
 from scorpion_cli.render import text

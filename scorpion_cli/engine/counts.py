@@ -11,8 +11,8 @@ Anyone may edit a header, so a value that is no whole number is taken as if its 
 from dataclasses import dataclass
 from typing import Self
 
-from notation.record import by_name
-from notation.syntax.spelling import as_name
+from notation.free_keys import by_name
+from notation.syntax.names import as_name
 
 # Only a saved game has this key. It is the number of moves that the game was opened with, which
 # the player did not make in it.

@@ -8,35 +8,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Self, cast
 
+from notation.arguments import require_type
 from notation.deals import Seed, deal, read_seed
-from notation.errors import (
-    MAX_MOVES,
-    ScorpionError,
-    bad_call,
-    bad_command,
-    bad_move,
-    many_moves,
-    require_type,
-)
+from notation.exceptions import ScorpionError, bad_call, bad_command, bad_move, cannot_follow_save
+from notation.free_keys import RESIGNED, is_resigned, without_outcome
 from notation.language import _, ngettext
-from notation.layout import Layout, as_tuples
+from notation.layout import Layout, checked_layout
+from notation.limits import MAX_MOVES, many_moves
 from notation.moves import Move, check_mark
-from notation.record import (
-    RESIGNED,
-    Origin,
-    Record,
-    Variation,
-    cannot_follow,
-    check_fields,
-    check_line,
-    count_moves,
-    is_resigned,
-    without_outcome,
-)
-from notation.variants import Result, StockRule, Variant, read_rules
+from notation.record import Origin, Record, Variation, check_fields, check_line, count_moves
+from notation.result import Result
+from notation.rules import StockRule
+from notation.variants import Variant, read_rules
 from notation.writing.board import board_text, title
-from scorpion_cli.engine.playback import moves_to_play as moves_to_play  # noqa: F401  # SHIM
-from scorpion_cli.engine.playback import up_to_its_loss as up_to_its_loss  # noqa: F401  # SHIM
 from scorpion_cli.engine.playback import check_the_end, moves_to_play, up_to_its_loss
 from scorpion_cli.engine.position import Position, Step, check_position, settled
 from scorpion_cli.engine.reviews import (
@@ -69,7 +53,7 @@ class Game:
         layout = record.layout
         # A layout that comes straight from the reader or from a deal has been checked already.
         if layout is not record.origin.layout or not layout:
-            layout = as_tuples(layout, record.rules)
+            layout = checked_layout(layout, record.rules)
         self._record = up_to_its_loss(record)
         try:
             variant, stock_rule = read_rules(record.variant, record.stock_rule)
@@ -382,7 +366,7 @@ class Game:
                 yield step
         except ScorpionError as error:
             if origin.is_save:
-                error = cannot_follow(self.moves_made + 1, error.message)
+                error = cannot_follow_save(self.moves_made + 1, error.message)
             raise error.at(record.place_of(self.moves_made), origin.file, origin.game) from None
         if count < len(record.moves):
             self.reopen()

@@ -19,7 +19,7 @@ from math import factorial
 from random import Random
 from threading import Lock
 
-from notation.errors import require_type
+from notation.arguments import require_type
 from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.engine.unknown_cards import unseen_cards, with_cards
 

@@ -20,9 +20,12 @@ from typing import NamedTuple
 from zlib import crc32
 
 from notation import Comment, Move, Record
-from notation.errors import MAX_MOVES, bad_call, many_moves, require_type
+from notation.arguments import require_type
+from notation.exceptions import bad_call
+from notation.free_keys import by_name, without_outcome
 from notation.language import _
-from notation.record import TOP, Origin, by_name, without_outcome
+from notation.limits import MAX_MOVES, many_moves
+from notation.record import TOP, Origin
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.notes import Note, Tag, replaceable, tagged, without_notes

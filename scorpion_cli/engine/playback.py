@@ -3,11 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from notation.errors import ScorpionError, bad_call, require_type
+from notation.arguments import require_type
+from notation.exceptions import ScorpionError, bad_call
 from notation.language import _, ngettext
 from notation.moves import Move
 from notation.record import Record
-from notation.variants import Result
+from notation.result import Result
 from scorpion_cli.engine.position import Position, settled
 
 

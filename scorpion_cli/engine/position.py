@@ -20,30 +20,32 @@ from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
+from notation.arguments import require_type
 from notation.cards import ACE, KING, RUNS, SUITS, UNKNOWN, Card
-from notation.errors import (
+from notation.exceptions import (
     AmbiguousMoveError,
     IllegalMoveError,
     ScorpionError,
     UnknownCardError,
     UnreadableMoveError,
-    require_type,
 )
 from notation.layout import (
     Cards,
     Layout,
     absent_suits,
-    as_tuples,
     check_layout,
+    checked_layout,
     finished_suits,
     is_opening,
     locate,
     score,
 )
 from notation.moves import DEAL, Move, check_columns, check_move
+from notation.result import Result
+from notation.rules import Rules, StockRule
 from notation.syntax.position_line import format_line, read_position_line
-from notation.syntax.tokens import read_move
-from notation.variants import Result, Rules, StockRule, Variant, read_rules, rules_of
+from notation.syntax.tokenizer import read_move
+from notation.variants import Variant, read_rules, rules_of
 from notation.writing.board import board_text
 from scorpion_cli.engine.refusals import Fault, game_over, refusal, unknown_card
 
@@ -102,7 +104,7 @@ class Position(NamedTuple):
     ) -> Position:
         """Give the position of a layout, once its ends are turned up and its runs are finished."""
         variant, stock_rule = read_rules(variant, stock_rule)
-        layout = as_tuples(layout, rules_of(variant, stock_rule))
+        layout = checked_layout(layout, rules_of(variant, stock_rule))
         return settled(layout, variant, stock_rule)
 
     @classmethod

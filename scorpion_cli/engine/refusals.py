@@ -7,11 +7,16 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from notation.cards import ACE, Card, suit_name
-from notation.errors import AmbiguousMoveError, IllegalMoveError, ScorpionError, UnknownCardError
+from notation.exceptions import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    ScorpionError,
+    UnknownCardError,
+)
 from notation.language import _, ngettext, one_of, sentences
 from notation.layout import Cards, Layout, locate
 from notation.moves import Move
-from notation.variants import Result
+from notation.result import Result
 
 Moves = tuple[Move, ...]
 

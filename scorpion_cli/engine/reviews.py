@@ -17,7 +17,7 @@ from collections.abc import Iterable
 from zlib import crc32
 
 from notation import Comment, Layout, Move, Rules
-from notation.syntax.spelling import as_name
+from notation.syntax.names import as_name
 from scorpion_cli.engine.notes import Note, Tag, tags_in, without_notes
 from scorpion_cli.engine.tree import Line, MoveComment, Node
 

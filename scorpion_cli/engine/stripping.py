@@ -4,8 +4,8 @@ A review is stale if the game was edited after it was made, so that it may no lo
 """
 
 from notation import Record, ScorpionError
-from notation.record import by_name
-from notation.syntax.spelling import as_name
+from notation.free_keys import by_name
+from notation.syntax.names import as_name
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.reviews import REVIEW_OF, game_checksum
 from scorpion_cli.engine.tree import Line, Node

@@ -11,8 +11,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from notation.errors import MAX_VARIATION_DEPTH, Place, ScorpionError, deep_variation, size
+from notation.exceptions import ScorpionError
+from notation.limits import MAX_VARIATION_DEPTH, deep_variation, size
 from notation.moves import Move
+from notation.places import Place
 from notation.record import Comment, Record, Variation
 from notation.writing.records import step_text
 from scorpion_cli.engine.position import Position

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from notation import Move
-from notation.syntax.tokens import Command
+from notation.syntax.token_types import Command
 
 
 class Play(NamedTuple):

@@ -14,14 +14,14 @@ from collections.abc import Container
 
 from notation import Card, Record, ScorpionError, UnknownCardError
 from notation.cards import PACK, read_cell
-from notation.errors import bad_command
+from notation.exceptions import bad_command
+from notation.free_keys import without_outcome
 from notation.language import _
 from notation.layout import all_cards, renamed
-from notation.record import without_outcome
 from scorpion_cli.engine.correcting import replace_start, swap_cards
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import with_only
 from scorpion_cli.engine.reviews import without_review_keys
+from scorpion_cli.engine.unknown_cards import with_only
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Play
 from scorpion_cli.play.question import Question, Told

@@ -12,15 +12,15 @@ one link at a time, as in "the 9h needs the 10h". A view is a position as the pl
 from collections.abc import Iterable
 
 from notation import Move, Result, ScorpionError
-from notation.errors import bad_command
+from notation.exceptions import bad_command
 from notation.language import _
 from notation.moves import DEAL
 from scorpion_cli.advice.judging import Judgement, judge, judge_every_move
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.foresight import foreseen, turned_columns
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import unseen_cards, with_cards
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.unknown_cards import unseen_cards, with_cards
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Play
 from scorpion_cli.play.exercises import Exercise

@@ -10,9 +10,9 @@ from notation import Card, Move
 from scorpion_cli.engine.game import Game
 
 if TYPE_CHECKING:
+    from scorpion_cli.advice.findings import Review
     from scorpion_cli.advice.hints import Hint
     from scorpion_cli.advice.judging import Judgement
-    from scorpion_cli.advice.review import Review
     from scorpion_cli.advice.tracing import DeadTrace, Trace
     from scorpion_cli.engine.position import Position
     from scorpion_cli.play.exercises import Exercise

@@ -10,7 +10,7 @@ from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
-from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.knots import find_knot
 
 
 class Exercise(NamedTuple):

@@ -4,11 +4,13 @@ import re
 from typing import NamedTuple
 
 from notation.deals import Seed, read_seed
-from notation.errors import bad_command, quoted
-from notation.language import _, one_of
-from notation.syntax.spelling import english_name, normalise
+from notation.exceptions import bad_command
+from notation.language import _, one_of, quoted
+from notation.syntax.characters import normalise
+from notation.syntax.names import english_name
 from notation.variants import Variant
-from scorpion_cli.advice.dealing import DealFilter, Level
+from scorpion_cli.advice.dealing import DealFilter
+from scorpion_cli.advice.levels import Level
 
 # A deal's number starts in one of these ways: `#5`, `5` or `ms5`.
 _NUMBER = re.compile("#|(ms)?[0-9]")

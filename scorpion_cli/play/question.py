@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from notation import Card, Layout, Move, ScorpionError
 from notation.cards import UNKNOWN
-from notation.errors import bad_deal
+from notation.exceptions import bad_deal
 from notation.language import _, listed, sentences
 from notation.layout import all_cards, renamed
 from notation.moves import DEAL
-from scorpion_cli.engine.hidden import unseen_cards
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.unknown_cards import unseen_cards
 from scorpion_cli.play.actions import Play
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
 
-from notation.record import by_name
+from notation.free_keys import by_name
 from scorpion_cli.engine.counts import Counts
 from scorpion_cli.engine.game import Game
 

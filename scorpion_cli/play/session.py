@@ -16,9 +16,10 @@ from typing import NamedTuple
 # The package's `hint` and `solve` load the search only once they are asked for.
 import scorpion_cli
 from notation import Record
-from notation.errors import IllegalMoveError, ScorpionError, bad_command
+from notation.exceptions import IllegalMoveError, ScorpionError, bad_command
 from notation.language import _, ngettext
-from notation.variants import Result, read_rules
+from notation.result import Result
+from notation.variants import read_rules
 from scorpion_cli.advice.dealing import DealFilter, Watch, pick_deal
 from scorpion_cli.engine.game import Game, numbered_deal
 from scorpion_cli.engine.position import Position, Step, start_of
@@ -357,7 +358,7 @@ class Session:
     def _resign_if_proved_lost(self) -> None:
         """Resign a game that the player is leaving, if its face-up cards prove it lost."""
         if self._may_resign_on_leaving:
-            from scorpion_cli.solver.explain import find_knot
+            from scorpion_cli.solver.knots import find_knot
 
             if find_knot(self.game.position.masked()):
                 self._resign(is_asked=False)

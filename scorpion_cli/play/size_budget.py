@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from notation import Comment
-from notation.errors import MAX_GAME_BYTES, long_game, size
+from notation.limits import MAX_GAME_BYTES, long_game, size
 from notation.writing.records import header_text, step_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.tree import Node

@@ -17,7 +17,7 @@ from scorpion_cli.advice.hints import odds_after
 from scorpion_cli.advice.judging import Judgement, judge
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.position import Position
-from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.knots import find_knot
 
 
 @dataclass

@@ -13,17 +13,17 @@ A handler imports the search or the saved games inside itself, so that a pipe st
 import re
 from itertools import islice
 
-from notation.errors import bad_command, quoted
-from notation.language import _, listed, shown
+from notation.exceptions import bad_command
+from notation.language import _, listed, quoted, shown
 from notation.moves import DEAL
 from notation.syntax.escapes import visible
-from notation.syntax.tokens import Argument, Command
+from notation.syntax.token_types import Argument, Command
 from scorpion_cli.play.actions import Action, Mark, Play, Remark
 from scorpion_cli.play.session import Mode, Session, only_a_move
 from scorpion_cli.prompt.help import help_at_the_prompt, help_in_play
 from scorpion_cli.prompt.prompt import Group, Prompt, PromptCommand
 from scorpion_cli.render import replies
-from scorpion_cli.storage.recorder import save_game
+from scorpion_cli.storage.save_command import save_game
 
 _EVERYWHERE = Mode.GAME | Mode.COACH | Mode.DRILL
 _LISTED_GAMES = 15
@@ -71,7 +71,7 @@ def _save(prompt: Prompt, path: str) -> None:
 
 
 def _finish(prompt: Prompt, text: str) -> None:
-    from scorpion_cli.advice.hints import sure_win
+    from scorpion_cli.advice.sure_win import sure_win
 
     moves = sure_win(prompt.session.game.position)
     if not moves:
@@ -86,7 +86,7 @@ def _open(prompt: Prompt, number: str) -> None:
 
 
 def _games(prompt: Prompt, text: str) -> None:
-    from scorpion_cli.collection.query import Entry
+    from scorpion_cli.collection.keys import Entry
     from scorpion_cli.render.game_list import table
     from scorpion_cli.storage.saved import saved_games
 
@@ -97,7 +97,7 @@ def _games(prompt: Prompt, text: str) -> None:
 
 
 def _stats(prompt: Prompt, text: str) -> None:
-    from scorpion_cli.render.summaries import stats_table
+    from scorpion_cli.render.stats_text import stats_table
     from scorpion_cli.storage.results import gather
     from scorpion_cli.storage.saved import saved_games
 

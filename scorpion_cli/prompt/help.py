@@ -1,7 +1,7 @@
 """The answer to a bare `help`: how to move, and the names of the commands."""
 
 from notation.language import _
-from notation.syntax.tokens import Argument
+from notation.syntax.token_types import Argument
 from scorpion_cli.prompt.prompt import Group, PromptCommand
 
 _WIDTH = 77

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from notation.language import language_code
-from notation.syntax.tokens import Argument
+from notation.syntax.token_types import Argument
 from scorpion_cli.play.session import Mode, Session
 
 

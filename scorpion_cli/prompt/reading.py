@@ -11,13 +11,12 @@ from collections import deque
 from collections.abc import Iterator
 
 from notation import Move, ScorpionError
-from notation.errors import bad_command, bad_move, quoted
-from notation.language import _
+from notation.exceptions import bad_command, bad_move
+from notation.language import _, quoted
 from notation.moves import MARKS
-from notation.syntax.tokens import CLOSE, OPEN, Argument, Command, Line, Sign, Token
+from notation.syntax.token_types import CLOSE, OPEN, Argument, Command, Line, Sign, Token
 from scorpion_cli.play.actions import Action, Mark, Play, Remark
 from scorpion_cli.prompt.commands import COMMANDS
-from scorpion_cli.prompt.words import command_words as command_words  # noqa: F401  # SHIM
 from scorpion_cli.prompt.words import help_topic
 
 

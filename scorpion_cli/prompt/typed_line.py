@@ -11,7 +11,8 @@ from contextlib import suppress
 from notation import AmbiguousMoveError, IllegalMoveError, Move, ScorpionError
 from notation.language import _, one_of
 from notation.moves import check_columns
-from notation.syntax.tokens import Command, read_line
+from notation.syntax.token_types import Command
+from notation.syntax.tokenizer import read_line
 from scorpion_cli.engine.position import Position, pressing_moves
 from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.prompt.keyboard import as_latin_keys, as_russian_keys

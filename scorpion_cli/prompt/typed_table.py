@@ -13,10 +13,11 @@ from itertools import chain
 
 from notation import Card, Record, ScorpionError, StockRule, Variant
 from notation.cards import CELL, PACK, UNKNOWN, read_cell
-from notation.errors import bad_deal
+from notation.exceptions import bad_deal
 from notation.language import _, ngettext
 from notation.layout import Cards, dealt
-from notation.syntax.tokens import Command, read_line
+from notation.syntax.token_types import Command
+from notation.syntax.tokenizer import read_line
 from notation.variants import rules_of
 from scorpion_cli.play.coach import cards_to_fix
 from scorpion_cli.prompt.words import command_words

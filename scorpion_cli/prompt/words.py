@@ -1,6 +1,6 @@
 """The words that stand for the prompt's commands, in English and in Russian."""
 
-from notation.syntax.tokens import CommandWords
+from notation.syntax.token_types import CommandWords
 from scorpion_cli.prompt.commands import COMMANDS
 from scorpion_cli.prompt.prompt import Group
 

@@ -15,7 +15,7 @@ from notation import Card, Move, Record
 from notation.cards import PACK
 from notation.language import as_sentence, sentences, with_suit_signs
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import known_part, seen_cards
+from scorpion_cli.engine.notes import REVEALS, Note, Tag, replaceable, without_notes
 from scorpion_cli.engine.position import Position
 from scorpion_cli.engine.reviews import (
     FINDING_KEYS,
@@ -25,11 +25,8 @@ from scorpion_cli.engine.reviews import (
     take_review,
     without_review_keys,
 )
-from scorpion_cli.engine.tags import REVEALS, Note, Tag, replaceable, without_notes
+from scorpion_cli.engine.spoilers import known_part, seen_cards
 from scorpion_cli.engine.tree import Line, MoveComment, Node
-from scorpion_cli.render.side_lines import line_name as line_name  # noqa: F401  # SHIM
-from scorpion_cli.render.side_lines import stops_before as stops_before  # noqa: F401  # SHIM
-from scorpion_cli.render.side_lines import line_worth_showing as line_worth_showing  # noqa: F401  # SHIM
 from scorpion_cli.render.side_lines import line_name, side_lines, stops_before
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ the value may be `0.49` or `bad-luck`, and the words are then `49%` or `bad luck
 import re
 
 from notation import Result, Variant
-from notation.record import RESIGNED, by_name, is_resigned
+from notation.free_keys import RESIGNED, by_name, is_resigned
 from notation.syntax.escapes import visible
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.keys import ALIASES, KEYS, OWN_KEYS, STATUS, Kind, Row, key_meant_by

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from notation.record import by_name
-from notation.syntax.escapes import csv_line
-from notation.syntax.spelling import as_name
+from notation.free_keys import by_name
+from notation.syntax.names import as_name
+from notation.syntax.spreadsheet import csv_line
 from scorpion_cli.collection.keys import OWN_KEYS, Kind, Row, key_named
 from scorpion_cli.render.aligned import MEASURED_ROWS, table_lines
 from scorpion_cli.render.game_cells import cell_words, heading, keys_worth_showing
-from scorpion_cli.render.text import ending_line as ending_line  # noqa: F401  # SHIM
 
 
 def table(rows: Iterator[Row], asked: Iterable[str], window: int | None) -> Iterator[str]:

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 from notation.language import as_sentence
 from notation.syntax.escapes import visible
-from notation.syntax.spelling import as_name
+from notation.syntax.names import as_name
 from scorpion_cli.collection.keys import OWN_KEYS, Kind, Row, key_named
 from scorpion_cli.collection.standings import Standings
 from scorpion_cli.collection.values import as_date, dates_in

@@ -9,7 +9,7 @@ import json
 from typing import TYPE_CHECKING
 
 from notation import ScorpionError
-from notation.record import RESIGNED
+from notation.free_keys import RESIGNED
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import kind_of_legal
 from scorpion_cli.engine.reviews import without_checksum

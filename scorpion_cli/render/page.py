@@ -10,16 +10,16 @@ from typing import NamedTuple
 
 from notation import Move, Result
 from notation.cards import RUNS, SUITS, suit_name
+from notation.free_keys import by_name
 from notation.language import _, as_sentence, shown
 from notation.moves import DEAL
-from notation.record import by_name
 from notation.syntax.escapes import visible
-from notation.syntax.spelling import as_name
+from notation.syntax.names import as_name
 from notation.writing.board import stock_name, title
 from notation.writing.svg import SUIT_COLOURS, suit_symbols
 from scorpion_cli.collection.keys import shown_outcome
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.tags import Tag, tags_in
+from scorpion_cli.engine.notes import Tag, tags_in
 from scorpion_cli.render.game_cells import heading
 from scorpion_cli.render.page_frames import Frames, read_share
 from scorpion_cli.render.review_text import accuracy_line

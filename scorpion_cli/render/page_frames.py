@@ -12,10 +12,10 @@ from notation import Result
 from notation.language import with_suit_signs
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import seen_cards
+from scorpion_cli.engine.notes import REVEALS, Note, Tag, tags_in
 from scorpion_cli.engine.position import Position, Step
 from scorpion_cli.engine.reviews import as_shown
-from scorpion_cli.engine.tags import REVEALS, Note, Tag, tags_in
+from scorpion_cli.engine.spoilers import seen_cards
 from scorpion_cli.engine.tree import Line, MoveComment
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.page_lines import PageLine, lesson_in, lines_in_place_of, stands_for_a_line

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from notation import Card, Move
 from notation.language import _, as_sentence, shown
 from notation.syntax.escapes import visible
-from scorpion_cli.engine.hidden import known_part
 from scorpion_cli.engine.merging import players_of
+from scorpion_cli.engine.notes import Note, Tag, tags_in
 from scorpion_cli.engine.position import Position
 from scorpion_cli.engine.reviews import SIDE_LINES, side_line_tag
-from scorpion_cli.engine.tags import Note, Tag, tags_in
+from scorpion_cli.engine.spoilers import known_part
 from scorpion_cli.engine.tree import Line, MoveComment, Node
 from scorpion_cli.render.json_lines import Object
 from scorpion_cli.render.side_lines import line_name

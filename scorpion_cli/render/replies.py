@@ -1,10 +1,11 @@
 """What a command of `play` is answered with, in words and in JSON."""
 
 from notation import Move, StockRule, Variant
-from notation.errors import bad_command
+from notation.exceptions import bad_command
 from notation.language import _, as_sentence, language_code, listed, ngettext, one_of, with_suits
 from notation.moves import DEAL
-from notation.variants import house_rules, rules_of
+from notation.rules import house_rules
+from notation.variants import rules_of
 from scorpion_cli.engine.position import MoveKind, Position, kind_of_legal
 from scorpion_cli.play import events
 from scorpion_cli.render import json_lines, text

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from notation.language import _, ngettext
 from notation.syntax.escapes import visible
+from scorpion_cli.advice.findings import Review
 from scorpion_cli.advice.lessons import SlipKind
-from scorpion_cli.advice.review import Review
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.keys import Entry
 from scorpion_cli.render.aligned import table_lines

@@ -6,10 +6,9 @@ accuracy is the share of its chances that all its moves kept: two slips that eac
 """
 
 from notation.language import _, as_sentence, listed, ngettext, shown
+from scorpion_cli.advice.findings import Review
 from scorpion_cli.advice.judging import Judgement
-from scorpion_cli.advice.review import Review
 from scorpion_cli.advice.wording import chance_in_words, percent, rough_share
-from scorpion_cli.render.review_table import review_table as review_table  # noqa: F401  # SHIM
 
 
 def why_line(found: Review) -> list[str]:

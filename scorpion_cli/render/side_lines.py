@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from notation import Move
 from notation.language import _
-from scorpion_cli.engine.tags import Tag
+from scorpion_cli.engine.notes import Tag
 
 if TYPE_CHECKING:
     from scorpion_cli import Judgement, Review

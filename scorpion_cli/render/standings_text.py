@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from notation.language import _, decimal, grouped, ngettext
-from notation.syntax.escapes import csv_line, visible
+from notation.syntax.escapes import visible
+from notation.syntax.spreadsheet import csv_line
 from scorpion_cli.collection.standings import GroupRow
 from scorpion_cli.render.aligned import table_lines
 from scorpion_cli.render.game_cells import heading

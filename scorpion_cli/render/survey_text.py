@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from notation import StockRule, Variant
 from notation.language import _, decimal, grouped, ngettext, shown
-from scorpion_cli.advice.dealing import Level
+from scorpion_cli.advice.levels import Level
 from scorpion_cli.batch.survey import Totals
 
 _BAR_WIDTH = 40

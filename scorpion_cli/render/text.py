@@ -5,18 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from notation.cards import suit_name
+from notation.free_keys import is_resigned
 from notation.language import _, all_of, listed, ngettext, sentences, shown
-from notation.record import is_resigned
 from notation.syntax.escapes import visible
 from notation.writing.board import board_text
 from notation.writing.records import variation_lines
 from scorpion_cli.engine.game import Game
+from scorpion_cli.engine.notes import Note
 from scorpion_cli.engine.position import Step
 from scorpion_cli.engine.reviews import shown_variations
-from scorpion_cli.engine.tags import Note
 from scorpion_cli.engine.tree import MoveComment, Node
-from scorpion_cli.render.error_text import error_at_a_prompt as error_at_a_prompt  # noqa: F401  # SHIM
-from scorpion_cli.render.error_text import error_text as error_text  # noqa: F401  # SHIM
 
 if TYPE_CHECKING:
     from scorpion_cli import Hint, Solution

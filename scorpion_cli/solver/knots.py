@@ -11,8 +11,8 @@ from notation import Card, Rules
 from notation.cards import UNKNOWN
 from notation.language import _, all_of, listed, ngettext, sentences
 from notation.layout import all_cards
-from scorpion_cli.engine.hidden import has_unknown_cards, unseen_cards, with_cards
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.unknown_cards import has_unknown_cards, unseen_cards, with_cards
 from scorpion_cli.solver.packed.card_index import CardIndex
 from scorpion_cli.solver.packed.knots import NO_KNOT, knot
 from scorpion_cli.solver.packed.table import DOWN, HOLE, RESERVE

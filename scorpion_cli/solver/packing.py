@@ -11,7 +11,7 @@ from time import monotonic
 from notation import Card, Rules, StockRule
 from notation.cards import PACK, SUITS
 from notation.deals import Seed, shuffled
-from scorpion_cli.engine.hidden import arrangement
+from scorpion_cli.engine.guessing import arrangement
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.packed import search
 from scorpion_cli.solver.packed.table import (

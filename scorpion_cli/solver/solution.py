@@ -5,12 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from notation import Move, Result, Rules, StockRule, Variant
+from notation.arguments import require_type
 from notation.deals import Seed
-from notation.errors import require_type
 from notation.language import _, ngettext, sentences
 from notation.variants import rules_of
-from scorpion_cli.engine.hidden import require_known_cards
 from scorpion_cli.engine.position import Position, check_position
+from scorpion_cli.engine.unknown_cards import require_known_cards
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.knots import find_knot
 from scorpion_cli.solver.packed.search import Line, OutOfBudget

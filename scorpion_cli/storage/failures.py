@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from notation import ScorpionError
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 
 # A function of this type shows the user a warning, after which the work goes on.

@@ -8,22 +8,9 @@ A pipe or a device is written to, and never replaced.
 import os
 from collections.abc import Iterable, Iterator
 
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
 from notation.reading.reader import SAVE_START_BYTES, is_pysolfc_save
-from scorpion_cli.storage.failures import system_error as system_error  # noqa: F401  # SHIM
-from scorpion_cli.storage.failures import cannot_read as cannot_read  # noqa: F401  # SHIM
-from scorpion_cli.storage.failures import say_nothing as say_nothing  # noqa: F401  # SHIM
-from scorpion_cli.storage.failures import writing as writing  # noqa: F401  # SHIM
-from scorpion_cli.storage.stamps import Stamp as Stamp  # noqa: F401  # SHIM
-from scorpion_cli.storage.stamps import stamp as stamp  # noqa: F401  # SHIM
-from scorpion_cli.storage.stamps import identity as identity  # noqa: F401  # SHIM
-from scorpion_cli.storage.signals import STOP_SIGNALS as STOP_SIGNALS  # noqa: F401  # SHIM
-from scorpion_cli.storage.signals import signals_held as signals_held  # noqa: F401  # SHIM
-from scorpion_cli.storage.signals import in_the_background as in_the_background  # noqa: F401  # SHIM
-from scorpion_cli.storage.streams import is_stream as is_stream  # noqa: F401  # SHIM
-from scorpion_cli.storage.streams import open_stream as open_stream  # noqa: F401  # SHIM
-from scorpion_cli.storage.replacing import replace_file as replace_file  # noqa: F401  # SHIM
 from scorpion_cli.storage.failures import ChangedError, writing
 from scorpion_cli.storage.replacing import overwrite, replace_file
 from scorpion_cli.storage.stamps import Stamp, stamp, unchanged

@@ -4,10 +4,8 @@ import os
 from collections.abc import Container, Iterable
 from pathlib import Path
 
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _
-from scorpion_cli.storage.finding import YAML_EXTENSIONS as YAML_EXTENSIONS  # noqa: F401  # SHIM
-from scorpion_cli.storage.finding import files_under as files_under  # noqa: F401  # SHIM
 from scorpion_cli.storage.failures import writing
 from scorpion_cli.storage.files import claim, encoded, make_folder
 from scorpion_cli.storage.replacing import replace_file

@@ -4,8 +4,8 @@ import os
 
 from platformdirs import user_data_dir
 
-from notation.errors import bad_call, quoted
-from notation.language import _
+from notation.exceptions import bad_call
+from notation.language import _, quoted
 from scorpion_cli.storage.files import make_folder
 
 _FOR_ITS_OWNER_ALONE = 0o700

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from notation import ScorpionError
 from notation.language import _
 from notation.writing.records import FileWriter, game_text
-from scorpion_cli.storage.save_command import save_game as save_game  # noqa: F401  # SHIM
 from scorpion_cli.engine.continuing import RecordedGame
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.tree import MoveComment

@@ -8,9 +8,6 @@ from typing import NamedTuple
 
 from notation import Variant
 from notation.deals import Seed
-from scorpion_cli.storage.counting import Counted as Counted  # noqa: F401  # SHIM
-from scorpion_cli.storage.counting import Tries as Tries  # noqa: F401  # SHIM
-from scorpion_cli.storage.counting import began_at_the_deal as began_at_the_deal  # noqa: F401  # SHIM
 from scorpion_cli.engine.counts import count_in
 from scorpion_cli.engine.game import Game
 from scorpion_cli.storage.counting import Counted, History

@@ -3,7 +3,7 @@
 import os
 
 from notation import ScorpionError
-from notation.errors import bad_command
+from notation.exceptions import bad_command
 from notation.language import _
 from notation.writing.records import game_text
 from scorpion_cli.engine.game import Game

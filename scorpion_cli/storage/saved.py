@@ -10,9 +10,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from notation import ScorpionError, read_games
-from notation.errors import bad_call
+from notation.exceptions import bad_call
 from notation.language import _, ngettext
-from scorpion_cli.storage.failures import Tell as Tell  # noqa: F401  # SHIM
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.unknown_cards import has_unknown_cards
 from scorpion_cli.storage.failures import Tell, cannot_read, say_nothing, system_error

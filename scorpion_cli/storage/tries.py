@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from notation import Layout, Result, Rules, ScorpionError, read_games
-from notation.record import by_name
+from notation.free_keys import by_name
 from scorpion_cli.engine.counts import Counts
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import start_of

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from notation import Card, Move
 from notation.moves import DEAL
-from notation.syntax.tokens import Command
+from notation.syntax.token_types import Command
 from scorpion_cli.engine.position import Position, landings
 from scorpion_cli.play.actions import Play
 from scorpion_cli.terminal.frame import Spot

@@ -6,13 +6,14 @@ from notation.moves import DEAL
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.review import diagnose
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import has_unknown_cards
+from scorpion_cli.engine.unknown_cards import has_unknown_cards
 from scorpion_cli.play.session import Session
 from scorpion_cli.prompt.commands import COMMANDS
 from scorpion_cli.render.text import duration
-from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.knots import find_knot
 from scorpion_cli.storage.autosave import Autosave
-from scorpion_cli.storage.results import Counted, Win, saved_win
+from scorpion_cli.storage.counting import Counted
+from scorpion_cli.storage.results import Win, saved_win
 
 # The search for the cause of a loss runs unasked, so its budget is small.
 _MAX_NODES = 30_000

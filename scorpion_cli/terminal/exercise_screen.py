@@ -4,9 +4,9 @@ from contextlib import nullcontext
 
 from notation import Card
 from notation.language import _
-from notation.syntax.tokens import Command
+from notation.syntax.token_types import Command
 from scorpion_cli.advice.hints import Hint, hint
-from scorpion_cli.engine.tags import Tag
+from scorpion_cli.engine.notes import Tag
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
 from scorpion_cli.play.drill import Drill, nothing_to_explain

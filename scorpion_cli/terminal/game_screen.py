@@ -9,15 +9,16 @@ from contextlib import nullcontext, suppress
 from functools import cached_property, partial
 
 from notation import Move, Result, ScorpionError
-from notation.errors import bad_command
+from notation.exceptions import bad_command
 from notation.language import _, all_of, as_sentence, listed, ngettext, shown
 from notation.moves import DEAL
 from notation.syntax.escapes import visible
-from notation.syntax.tokens import Command
-from scorpion_cli.advice.dealing import Level, ease
+from notation.syntax.token_types import Command
+from scorpion_cli.advice.findings import Review
 from scorpion_cli.advice.hints import Hint
 from scorpion_cli.advice.judging import judge_every_move
-from scorpion_cli.advice.review import Review, diagnose
+from scorpion_cli.advice.levels import Level, ease
+from scorpion_cli.advice.review import diagnose
 from scorpion_cli.advice.tracing import DeadTrace, Trace
 from scorpion_cli.console.output import Status, warn, write
 from scorpion_cli.engine.position import Position, Step
@@ -31,8 +32,8 @@ from scorpion_cli.render.replies import reply
 from scorpion_cli.render.review_text import cost, costs, verdict_lines
 from scorpion_cli.render.text import effects, hint_line
 from scorpion_cli.storage.autosave import Autosave
-from scorpion_cli.storage.files import in_the_background
 from scorpion_cli.storage.recorder import PlaceToGoOn
+from scorpion_cli.storage.signals import in_the_background
 from scorpion_cli.terminal.endings import dead_end
 from scorpion_cli.terminal.heading import game_heading
 from scorpion_cli.terminal.parting import parting_words
@@ -107,7 +108,7 @@ class GameScreen(SessionScreen):
             self._close_autosave()
         return Status.DONE
 
-    def leave(self, record: PlaceToGoOn | None) -> None:
+    def say_last_words(self, record: PlaceToGoOn | None) -> None:
         """Say what is to stay in sight once the window is closed."""
         for line in self._last_words:
             write(line)
@@ -115,7 +116,7 @@ class GameScreen(SessionScreen):
         if words:
             write(words)
 
-    def warning_on_failure(self, save: events.Listener) -> events.Listener:
+    def guard_saving(self, save: events.Listener) -> events.Listener:
         """Wrap a listener that saves the game, so that the game goes on if it cannot be saved.
 
         Each new cause is told once. Only a failure as the first game opens ends the program.

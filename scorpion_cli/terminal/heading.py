@@ -3,7 +3,7 @@
 from notation import Variant
 from notation.language import _
 from notation.writing.board import deal_name, score_line
-from scorpion_cli.advice.dealing import Level
+from scorpion_cli.advice.levels import Level
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from notation import Result
 from notation.cards import KING
 from notation.language import _
-from scorpion_cli.advice.hints import sure_win
+from scorpion_cli.advice.sure_win import sure_win
 from scorpion_cli.engine.position import Position, pressing_moves
 from scorpion_cli.play.session import Mode, Session
 from scorpion_cli.storage.autosave import Autosave

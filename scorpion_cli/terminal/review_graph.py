@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from notation.language import _
-from scorpion_cli.advice.review import Review
+from scorpion_cli.advice.findings import Review
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.frame import Region, Spot

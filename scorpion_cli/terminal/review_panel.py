@@ -6,13 +6,12 @@ from rich.text import Text
 
 from notation.language import _, as_sentence, sentences, shown
 from notation.layout import Cards
-from scorpion_cli.advice.review import Review
+from scorpion_cli.advice.findings import Review
 from scorpion_cli.render.review_text import accuracy_line, chance_before, cost
 from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.fitting import rows_under_a_column
 from scorpion_cli.terminal.frame import Region
 from scorpion_cli.terminal.review_graph import review_graph
-from scorpion_cli.terminal.review_summary import summary as summary  # noqa: F401  # SHIM
 
 # The panel leaves room for a column of so many cards to stay unfolded.
 _UNFOLDED_COLUMN = 13

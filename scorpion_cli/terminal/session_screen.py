@@ -12,7 +12,7 @@ from contextlib import nullcontext
 from notation import Card, Move, ScorpionError
 from notation.language import _, as_sentence, shown
 from notation.layout import Cards, all_cards
-from notation.syntax.tokens import Command
+from notation.syntax.token_types import Command
 from scorpion_cli.engine.position import Position
 from scorpion_cli.play import events
 from scorpion_cli.play.actions import Action, Play
@@ -21,8 +21,8 @@ from scorpion_cli.play.session import Session
 from scorpion_cli.prompt.commands import COMMANDS, offered_in, perform
 from scorpion_cli.prompt.prompt import Prompt
 from scorpion_cli.prompt.typed_line import read_typed
+from scorpion_cli.render.error_text import error_at_a_prompt
 from scorpion_cli.render.replies import reply
-from scorpion_cli.render.text import error_at_a_prompt
 from scorpion_cli.terminal.clicks import PickUp, PutBack, meaning_of_click
 from scorpion_cli.terminal.fitting import board_frame, fits_under_board, pages_of, why_too_small
 from scorpion_cli.terminal.frame import Frame, Spot

@@ -4,10 +4,10 @@ from notation import Card, Move
 from notation.cards import PACK
 from notation.language import _, as_sentence, shown
 from notation.layout import Cards
-from scorpion_cli.engine.hidden import known_part
+from scorpion_cli.engine.notes import Tag
 from scorpion_cli.engine.position import Step
-from scorpion_cli.engine.tags import Tag
-from scorpion_cli.render.annotate import line_name, stops_before
+from scorpion_cli.engine.spoilers import known_part
+from scorpion_cli.render.side_lines import line_name, stops_before
 from scorpion_cli.render.text import effects
 from scorpion_cli.terminal.display import Display
 from scorpion_cli.terminal.fitting import board_frame

@@ -16,9 +16,9 @@ from notation.language import _
 from notation.layout import Cards
 from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.advice.lessons import SlipKind
+from scorpion_cli.engine.notes import Tag
 from scorpion_cli.engine.position import Position
-from scorpion_cli.engine.tags import Tag
-from scorpion_cli.render.annotate import line_worth_showing
+from scorpion_cli.render.side_lines import line_worth_showing
 from scorpion_cli.terminal.keys import KeyAction, Letters
 
 _LINE_OF_ACTION = {

@@ -1,13 +1,13 @@
 """One line of a game's record, as the viewer shows it: the main line, or a variation."""
 
+from notation.free_keys import without_outcome
 from notation.language import _, one_of
-from notation.record import without_outcome
 from notation.syntax.escapes import visible
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.tags import Note, Tag
+from scorpion_cli.engine.notes import Note, Tag
 from scorpion_cli.engine.tree import Line
 from scorpion_cli.render import text
-from scorpion_cli.render.game_list import ending_line
+from scorpion_cli.render.text import ending_line
 
 # The main line replaces no move.
 _NO_FORK = -1

@@ -9,13 +9,14 @@ import time
 from functools import partial
 
 from notation.language import _
-from notation.syntax.tokens import Command
+from notation.syntax.token_types import Command
 from notation.writing.board import deal_name, score_line
-from scorpion_cli.advice.review import Review, for_the_player, review
+from scorpion_cli.advice.findings import Review
+from scorpion_cli.advice.review import for_the_player, review
 from scorpion_cli.engine.game import Game
-from scorpion_cli.engine.hidden import seen_cards
+from scorpion_cli.engine.notes import Tag
 from scorpion_cli.engine.reviews import as_shown
-from scorpion_cli.engine.tags import Tag
+from scorpion_cli.engine.spoilers import seen_cards
 from scorpion_cli.play.drill import Drill
 from scorpion_cli.play.exercises import Exercise
 from scorpion_cli.terminal.exercise_screen import AnotherTryScreen

@@ -13,14 +13,14 @@ from notation.language import set_language, with_suit_signs
 from notation.moves import DEAL
 from scorpion_cli import Game, SlipKind, guesses, review, solve
 from scorpion_cli.advice import lessons
-from scorpion_cli.advice.dealing import careless_moves
 from scorpion_cli.advice.judging import judge, judge_every_move
 from scorpion_cli.advice.lesson_words import lesson_in_words
 from scorpion_cli.advice.lessons import Lesson
+from scorpion_cli.advice.levels import careless_moves
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.tracing import Hitch, Stop
 from scorpion_cli.advice.wording import rough_share
-from scorpion_cli.engine.hidden import unseen_cards
+from scorpion_cli.engine.unknown_cards import unseen_cards
 from scorpion_cli.solver.knots import Knot
 from scorpion_cli.terminal.side_lines import lines_of
 from tests.face_up import along, chain_lengths, is_in_own_tail, turned

@@ -12,7 +12,7 @@ from scorpion_cli.advice.budget import Budget
 from scorpion_cli.advice.hints import hinted_move
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.wording import chance_in_words, percent
-from scorpion_cli.engine.hidden import unseen_cards
+from scorpion_cli.engine.unknown_cards import unseen_cards
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.packing import new_search, pack
 from tests.games import WIN, played, random_table, run, table

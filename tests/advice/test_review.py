@@ -10,8 +10,8 @@ from notation import parse_games, read_move
 from notation.layout import renamed
 from scorpion_cli import Game, Judgement, Position, ease, odds, review, solve
 from scorpion_cli.advice.budget import Budget
-from scorpion_cli.advice.dealing import Level, has_level
 from scorpion_cli.advice.hints import hint, hinted_move
+from scorpion_cli.advice.levels import Level, has_level
 from scorpion_cli.advice.review import diagnose, for_the_player
 from scorpion_cli.solver.solution import decide
 from tests.games import (

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scorpion_cli.engine.tags import Note, Tag
+from scorpion_cli.engine.notes import Note, Tag
 from tests.games import BLUNDER, put, read_one, record_text
 
 MINE = ["solver: mine", "the main line reaches this table too, after move 3", "[%clk 0:05] quick"]

@@ -11,7 +11,8 @@ from notation import StockRule, Variation, format_game
 from notation.cards import PACK
 from notation.moves import MARKS
 from scorpion_cli import Game
-from scorpion_cli.engine.hidden import seen_cards, with_only
+from scorpion_cli.engine.spoilers import seen_cards
+from scorpion_cli.engine.unknown_cards import with_only
 from tests.commands.test_flow import APP, FLAGS, WITH_OUTPUT
 from tests.games import VARIANTS, put, random_table
 from tests.samples import scaled

@@ -8,7 +8,7 @@ import pytest
 
 from notation import format_game
 from scorpion_cli import Game, review
-from scorpion_cli.engine.hidden import seen_cards
+from scorpion_cli.engine.spoilers import seen_cards
 from scorpion_cli.render.annotate import with_review
 from tests.games import BLUNDER, WIN, played, put, read_one, record_text, written
 from tests.releases.test_releases import FOURTH, THIRD

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from notation import Comment, ScorpionError, Variation, format_game, parse_games
+from notation.free_keys import without_outcome
 from notation.moves import MARKS
-from notation.record import without_outcome
 from scorpion_cli import Game, merge
 from tests.games import BLUNDER, LOSS, WIN, played, put, read_one, record_text, written
 from tests.samples import scaled

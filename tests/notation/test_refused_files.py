@@ -5,7 +5,7 @@ import pytest
 
 from notation import ScorpionError, read_games
 from notation.limits import MAX_LINE_BYTES, MAX_MOVES, MAX_VALUE_DEPTH
-from scorpion_cli.render.text import error_text
+from scorpion_cli.render.error_text import error_text
 from tests.games import DEAL_42, STOCK_42, VIEW_42, layout_text, read_one, run
 
 DEAL = layout_text(stock=STOCK_42)

@@ -3,7 +3,7 @@ import pytest
 from notation import ScorpionError, read_move
 from notation.syntax.token_types import Command
 from notation.syntax.tokenizer import read_line
-from scorpion_cli.prompt.reading import command_words
+from scorpion_cli.prompt.words import command_words
 
 COMMANDS = command_words(on_terminal=False)
 SPELLINGS = {

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from notation import Comment, Record, ScorpionError, deal, format_game, parse_games, read_games
 from notation.writing.records import FileWriter
 from scorpion_cli import Game
-from scorpion_cli.render.text import error_text
+from scorpion_cli.render.error_text import error_text
 from tests.games import games, positions, read_one
 from tests.programs import EXAMPLES
 from tests.samples import scaled

@@ -2,7 +2,7 @@ import pytest
 
 from notation import read_games
 from notation.language import set_language
-from notation.syntax.tokens import Command
+from notation.syntax.token_types import Command
 from scorpion_cli import Game
 from scorpion_cli.play import events
 from scorpion_cli.play.coach import Coach

@@ -11,7 +11,7 @@ import pytest
 from notation.cards import PACK, RUNS
 from notation.layout import all_cards
 from scorpion_cli import Game
-from scorpion_cli.engine.hidden import seen_cards
+from scorpion_cli.engine.spoilers import seen_cards
 from tests.games import (
     BLUNDER,
     LONGEST_COLUMN,

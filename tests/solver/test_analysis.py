@@ -1,5 +1,5 @@
 from scorpion_cli import Game, review
-from scorpion_cli.advice.review import find_losing_move
+from scorpion_cli.advice.losing_move import find_losing_move
 from scorpion_cli.solver import MAX_NODES
 from tests.games import BLUNDER, LOSS, WIN, played
 

@@ -13,7 +13,7 @@ from scorpion_cli import Game, chains
 from scorpion_cli.advice.chain_play import chain_move
 from scorpion_cli.advice.tracing import Hitch, Need, Trace, trace_every_column
 from scorpion_cli.engine.foresight import foreseen
-from scorpion_cli.engine.hidden import unseen_cards
+from scorpion_cli.engine.unknown_cards import unseen_cards
 from scorpion_cli.render.chain_text import columns_text
 from scorpion_cli.solver.knots import has_knot
 from tests.advice.test_hints import with_hidden_cards_shuffled

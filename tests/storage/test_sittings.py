@@ -13,14 +13,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from notation import ScorpionError, Variant, read_games, read_move
-from notation.syntax.tokens import Command
+from notation.syntax.token_types import Command
 from scorpion_cli import Game
 from scorpion_cli.engine.counts import had_help
 from scorpion_cli.play.actions import Play, Remark
 from scorpion_cli.play.coach import Coach
 from scorpion_cli.play.scorecard import Stage
 from scorpion_cli.play.session import Opening, Session
-from scorpion_cli.solver.explain import find_knot
+from scorpion_cli.solver.knots import find_knot
 from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.storage.counting import Counted
 from scorpion_cli.storage.recorder import Recorder

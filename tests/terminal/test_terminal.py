@@ -7,8 +7,8 @@ import signal
 import pytest
 
 from notation.moves import DEAL
-from notation.syntax.tokens import read_move
-from scorpion_cli.advice.hints import sure_win
+from notation.syntax.tokenizer import read_move
+from scorpion_cli.advice.sure_win import sure_win
 from scorpion_cli.engine.position import pressing_moves
 from scorpion_cli.storage.saved import saved_games
 from tests.games import (
@@ -349,7 +349,8 @@ def test_two_terminals_on_one_game_keep_both_lines(terminal):
 
 @pytest.mark.parametrize("sign", [signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_gives_the_terminal_its_echo_back(terminal, sign):
-    game = terminal("play --seed 42")
+    # A forked program would run no exit handlers, and any setting starts it afresh.
+    game = terminal("play --seed 42", TERM="xterm-256color")
     game.prompts("Tab shows")
     assert not game.echoes
     game.send_signal(sign)
