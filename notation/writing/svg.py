@@ -112,7 +112,8 @@ def _progress(position: Drawable, moves_made: int | None, move: Move | None) -> 
     if moves_made is None:
         return status
     made = _("move {number}: {move}", number=moves_made, move=move)
-    return f"{made if moves_made else _('the start')} · {status}"
+    place = made if moves_made else _("the start")
+    return f"{place} · {status}"
 
 
 def _heading(position: Drawable, seed: Seed | None, progress: str) -> Iterator[str]:

@@ -75,7 +75,7 @@ def _note(parameter: Any) -> str:
         return _("[required]")
     facts = []
     if parameter.default is not None and parameter.default is not False:
-        facts.append(f"{_('default:')} {parameter.default}")
+        facts.append(_("default: {value}", value=parameter.default))
     least = getattr(parameter.type, "min", None)
     if least is not None:
         most = parameter.type.max

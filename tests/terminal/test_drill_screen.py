@@ -24,7 +24,7 @@ def test_a_newcomer_is_taken_through_a_chain_and_then_grows(terminal, scorpion, 
     plans = [line["skipped"] for line in lines[1:]]
     game = terminal("drill --seed 1")
     assert game.prompts("and its column") == golden
-    assert f"Type {plans[0][1]}." in in_one_line(game.enter(plans[0][0], "> 6♠"))
+    assert f"Type {plans[0][1]}." in in_one_line(game.enter(plans[0][0], "> 9♦"))
     press(game, f"{plans[0][1]}\r", "right: 1")
     for number, plan in enumerate(plans[1:], 2):
         assert "Play the chain of 2 moves" in game.enter("", f"Exercise {number} of 5")
