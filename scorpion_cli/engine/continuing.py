@@ -1,9 +1,9 @@
 """A game as `--record` keeps it, so that going back loses nothing that mattered.
 
-Most moves that are undone are simply dropped. But two kinds of line are protected: the line of a
-file that is being continued, and a line that was won, lost or resigned. While the player only goes
+Most moves that are undone are simply dropped. But two kinds of line of moves are protected: that of
+a file that is being continued, and one that was won, lost or resigned. While the player only goes
 back and forth along the protected line, the record is that line. Once the player goes another way,
-the new way is the main line, and the rest of the protected one becomes a variation:
+the new way is the main line, and the rest of the protected one becomes a variation, in parentheses:
 
     protected   2d-7 5d-2 8h-4
     played      2d-7 3h-6
@@ -36,14 +36,14 @@ class RecordedGame:
         # The main line of this game is the protected line.
         self._protected = continued
         self._differs_from_the_file = continued is None
-        # The game follows the protected line for so many moves.
+        # The game follows the protected line for this number of moves.
         self._shared = 0
         self._set_aside: list[Game] = []
         self.follow()
 
     @property
     def is_as_read(self) -> bool:
-        """Whether the record is still all that the continued file had, and no more."""
+        """Whether the record still holds exactly what was read from the continued file."""
         return self._is_on_protected_line and not self._differs_from_the_file
 
     @property
@@ -54,7 +54,7 @@ class RecordedGame:
         return None
 
     def take_games_set_aside(self) -> list[Game]:
-        """Give the protected lines that could not stay in one record with the game, each once."""
+        """Give, and then forget, the protected lines that did not fit in the game's record."""
         games = self._set_aside
         self._set_aside = []
         return games
@@ -74,7 +74,7 @@ class RecordedGame:
     def follow(self, is_typed_move: bool = False) -> None:
         """Take note that the game has gone forward or back, or has ended.
 
-        A move of the protected line that is typed again may bring a new comment or mark.
+        A move of the protected line that is typed again may bring a new comment or mark (`!`, `?`).
         """
         self._count_shared_moves()
         if is_typed_move and self._protected and self._is_on_protected_line:
@@ -89,7 +89,7 @@ class RecordedGame:
             self._differs_from_the_file = True
 
     def add_mark(self) -> None:
-        """Keep the last move's mark. A move has only one, so an earlier one becomes a comment."""
+        """Copy the last move's mark to the protected line. A mark it replaces becomes a comment."""
         mark = self._game.last_node.mark
         if not (mark and self._protected and self._is_on_protected_line):
             return
@@ -104,16 +104,16 @@ class RecordedGame:
         self._differs_from_the_file = True
 
     def take_hints(self) -> None:
-        """Give the protected line the game's count of hints at once, though no move may follow."""
+        """Copy the game's count of hints to the protected line now, in case no move follows."""
         hints = Counts.of(self._game.header).hints
         self._raise_counts(Counts(hints=hints))
 
     def take_counts(self) -> None:
-        """Give the protected line all the game's counts, once the two are known to be one game."""
+        """Copy the counts of hints, undos and tries to a protected line that the game resumes."""
         self._raise_counts(Counts.of(self._game.header))
 
     def swap_cards(self, one: Card, other: Card) -> None:
-        """Follow a correction of two cards.
+        """Swap two cards in the protected line too, after the player has corrected a mistyped card.
 
         If that would make the protected line illegal, the line is set aside as it is.
         """
@@ -137,7 +137,7 @@ class RecordedGame:
         return self._protected is not None and self._shared == self._game.moves_made
 
     def _count_shared_moves(self) -> None:
-        # The count goes on from the last one, so that a move does not cost a whole line's length.
+        # Counting resumes where it last stopped, so that each move need not compare the whole line.
         self._shared = min(self._shared, self._game.moves_made)
         if self._protected is None:
             return
@@ -154,7 +154,7 @@ class RecordedGame:
                 node.add_comment(comment)
                 self._differs_from_the_file = True
         self.add_mark()
-        # A later try that has repeated the whole line takes the place of the earlier one.
+        # A try is one game on a deal. If a later try repeats the whole line, its counts are kept.
         own_try = Counts.of(self._game.header).try_number
         protected_try = Counts.of(protected.header).try_number
         if self._shared == self._protected_length and own_try > protected_try:
@@ -167,7 +167,7 @@ class RecordedGame:
             self._shared = self._protected.moves_made
             self._differs_from_the_file = True
         elif self._shared == protected.moves_made and not protected.is_finished:
-            # The player has resigned at the end of the protected line, which only a header tells.
+            # The player has resigned at the protected line's end. That changes only the header.
             protected.remove_review()
             self._set_header(protected, self._game.header)
 
@@ -193,7 +193,8 @@ class RecordedGame:
     def _joined_with(self, protected: Game) -> Game | None:
         """Give the game with the protected line as a variation, or None if that cannot be."""
         joined = self._game.with_line(self._line_that_turns_off(protected))
-        # The coach forgets the cards of a move that is undone, but the protected line needs them.
+        # In `scorpion coach`, the player names each hidden card as it turns up, and an undo makes
+        # it unknown again. The protected line still needs those cards.
         if protected.start != self._game.start:
             layout = all_that_is_known(protected.start.layout, self._game.start.layout)
             if layout is None:
@@ -205,7 +206,7 @@ class RecordedGame:
         return None
 
     def _line_that_turns_off(self, protected: Game) -> Line:
-        """Give a copy of the protected line, which goes on by the game's moves where they part."""
+        """Give a copy of the protected line, with the game's moves as its main line."""
         line = protected.line.copy()
         # A review is true only of the main line that it was made for.
         if has_review_notes(line):

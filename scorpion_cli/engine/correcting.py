@@ -14,13 +14,13 @@ from scorpion_cli.engine.tree import played_line
 
 
 def replace_start(game: Game, layout: Layout) -> None:
-    """Play the same moves from this layout: the start, with more or fewer of its `??` named."""
+    """Replay the game from `layout`, which is its start with more or fewer cards known."""
     steps = _steps_from(layout, game, game.line.moves)
     game.set_start(layout, game.line, steps)
 
 
 def swap_cards(game: Game, one: Card, other: Card) -> None:
-    """Have two cards change places, in the start and in every move. One may be a `??` so far.
+    """Swap two cards in the start and in every move. One of them may still be hidden as a `??`.
 
     If a move would then not be legal, an error is raised, and the game stays as it is.
     """
@@ -40,10 +40,10 @@ def swap_cards(game: Game, one: Card, other: Card) -> None:
 
 
 def _steps_from(layout: Layout, game: Game, moves: list[Move]) -> list[Step]:
-    """Play these moves, which stand for the game's own, from another layout."""
+    """Play `moves` from `layout` under the game's rules. Give a step for the start and for each."""
     start = Game(Record(layout, game.start.variant, game.start.stock_rule))
     steps = [start.last_step]
-    # A line can be long only by shifting whole columns to and fro, so each shift is played once.
+    # A game gets very long only by shifting whole columns to and fro, so those steps are cached.
     shifts: dict[tuple[Position, Move], Step] = {}
     for move in moves:
         before = steps[-1].position

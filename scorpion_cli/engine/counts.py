@@ -1,6 +1,6 @@
-"""The keys of a header that say how fairly a game was played.
+"""The keys of a record's header that say how much help the player had.
 
-This game was the player's third on its deal, and had two hints and no undo:
+For example, a player's third game on one deal, with two hints and no undo, has these keys:
 
     hints: 2
     try: 3
@@ -14,10 +14,10 @@ from typing import Self
 from notation.free_keys import by_name
 from notation.syntax.names import as_name
 
-# Only a saved game has this key. It is the number of moves that the game was opened with, which
-# the player did not make in it.
+# Only a game that Scorpion saved by itself has this key. It counts the moves that had already been
+# made when the player took the game over, as from a file.
 HEAD_START = "head-start"
-# A header leaves each of these keys out while it has this value.
+# These are the defaults. A count that has its default need not be in the header.
 USUAL_COUNTS = {"hints": 0, "undos": 0, "try": 1}
 _MOST_DIGITS = 9
 
@@ -48,7 +48,7 @@ class Counts:
         )
 
     def written_into(self, header: dict[str, str]) -> dict[str, str]:
-        """Give the header with each of these counts that is above its usual value."""
+        """Give the header with each of these counts that is above its default."""
         counts = {"hints": self.hints, "undos": self.undos, "try": self.try_number}
         unusual = {key: str(count) for key, count in counts.items() if count > USUAL_COUNTS[key]}
         return with_keys(header, unusual)
@@ -70,7 +70,7 @@ def _as_count(text: str) -> int:
 
 
 def with_keys(header: dict[str, str], values: dict[str, str]) -> dict[str, str]:
-    """Give a header with these values. A key that it has keeps its place and its spelling."""
+    """Give a header with these values. An existing key keeps its position and its spelling."""
     if not values:
         return header.copy()
     spellings = {as_name(key): key for key in header}

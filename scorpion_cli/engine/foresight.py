@@ -1,12 +1,13 @@
 """What a player can foresee of a move: the table after it, with any card it turns up unknown.
 
-Such a card stays face down here, though it is the end of its column:
+The player's view is a position with `??` for each hidden card. A card that the move would turn up
+stays a face-down `??` here, though it is now the last of its column:
 
     ??  8h              ??  8h
     7h        7h-2          7h
 
-The cards of a dealt stock lie on their columns as `??`. No move can use either kind of `??`, so the
-moves that a player can plan ahead end with such a table.
+The cards of a dealt stock lie on their columns as `??`. No move can use a `??`, so a player can
+plan ahead only as far as such a table.
 """
 
 from collections.abc import Iterable
@@ -44,9 +45,9 @@ def turned_columns(view: Position) -> list[int]:
 
 
 def _with_turned_cards_unknown(view: Position, move: Move) -> Position:
-    """Make the move with any cards in the hidden places, and then hide those cards again."""
+    """Make the move with stand-ins for the hidden cards, and then hide those again."""
     step = with_cards(view, unseen_cards(view)).play(move)
     after = step.position._replace(face_down=view.face_down).masked()
-    # A reserve lies face up, so masking does not hide the cards that stood in for its `??`.
+    # `masked` does not hide the stand-ins in a reserve (a face-up stock), so the view's is used.
     stock = tuple(card for card in view.stock if card is not move.card)
     return after._replace(stock=stock)

@@ -2,6 +2,9 @@
 
 A game is made from a `Record`, which is what a file holds, and gives one back to be written. Unlike
 a record, it knows the position after each move, and all its moves are legal.
+
+A move may carry a mark such as `!` or `?`, comments, and variations, which are other lines of moves
+that could have been played instead. A `Step` is a move together with the position after it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -70,10 +73,10 @@ class Game:
         self._steps = [Step(start)]
         # The move that `redo` makes next is the last of these.
         self._undone: list[tuple[Node, Step]] = []
-        # So many moves are in variations, with those of the undone moves. They count towards the
-        # limit of a game's moves.
+        # This counts the moves in variations, including the variations of undone moves. They count
+        # towards `MAX_MOVES`.
         self._side_moves = 0
-        # The status is asked for several times a move, so it is kept with the step that it is of.
+        # The status is asked for several times a move, so it is cached for the latest step.
         self._status = Result.PLAYING
         self._step_of_the_status: Step | None = None
 
@@ -225,7 +228,7 @@ class Game:
         self.last_node.mark = mark
 
     def add_variation(self, variation: Variation | Iterable[Move | str]) -> None:
-        """Note moves that could have been made in the place of the last one."""
+        """Add moves that could have been made instead of the last one."""
         node = self.last_node
         if not isinstance(variation, Variation):
             require_type("variation", variation, Variation, list, tuple)
@@ -269,7 +272,7 @@ class Game:
         self.has_resigned = True
 
     def reopen(self) -> None:
-        """Drop all that was said of the game's end, since its line is about to change."""
+        """Drop any resignation, forfeit and review, since the game's moves are about to change."""
         self.header = without_outcome(self.header)
         self.has_resigned = False
         self.remove_review()
@@ -318,7 +321,7 @@ class Game:
     def stated_record(self) -> Record:
         """Do as `to_record` does, but state a result only if the game's file did.
 
-        It is meant for a game that was read to its end, and has not been played on.
+        It is meant for a game that was read to its end, and has had no move since.
         """
         flat = self.line.flat()
         return replace(
@@ -331,7 +334,7 @@ class Game:
         )
 
     def set_start(self, layout: Layout, line: Line, steps: list[Step]) -> None:
-        """Start from another layout, and have this line. The undone moves are dropped.
+        """Replace the game's starting layout and its line. The undone moves are dropped.
 
         `steps` must be what the line's moves give from that layout. This is not checked.
         """
@@ -349,7 +352,7 @@ class Game:
         count = moves_to_play(record, at)
         unflattener = Unflattener(record)
         # This loop runs for every move that is read, so it looks its names up only once.
-        noted = unflattener.noted
+        annotated = unflattener.noted
         add_node = self.line.nodes.append
         add_step = self._steps.append
         position = self.position
@@ -358,7 +361,7 @@ class Game:
                 step = position.play(move)
                 add_node(Node(step.move or move))
                 add_step(step)
-                if index in noted:
+                if index in annotated:
                     node = unflattener.node(index, step.move or move, position)
                     self.line.nodes[index] = node
                     self._side_moves += node.count_side_moves()
@@ -371,7 +374,7 @@ class Game:
         if count < len(record.moves):
             self.reopen()
         elif at is None or not origin.fault:
-            # A fault after the last readable move is no matter to a caller who asked to stop there.
+            # If `at` stops at the last readable move, unreadable text after it is not an error.
             check_the_end(self._record, self.status)
 
     def _with_the_same_moves(self, line: Line) -> Self:

@@ -23,7 +23,7 @@ from notation.arguments import require_type
 from scorpion_cli.engine.position import Position, check_position
 from scorpion_cli.engine.unknown_cards import unseen_cards, with_cards
 
-# With so many hidden cards or fewer, every arrangement is tried.
+# With this number of hidden cards or fewer, every arrangement is tried.
 _MOST_TRIED_IN_FULL = 5
 
 
@@ -42,22 +42,22 @@ def guesses(position: Position, seed: int = 0) -> Iterator[Position]:
 
 
 def count_guesses(hidden: int) -> int | None:
-    """Count the arrangements of so many hidden cards, or give None if they are too many to try."""
+    """Count the arrangements of `hidden` cards, or give None if they are too many to try."""
     return factorial(hidden) if hidden <= _MOST_TRIED_IN_FULL else None
 
 
 def arrangement(hidden: int, number: int) -> bytes:
-    """Give the arrangement of so many hidden cards that has this number. It is always the same."""
+    """Give the arrangement at index `number` in a fixed sequence of those of `hidden` cards."""
     return _numbered_arrangements(hidden).get(number)
 
 
 class _NumberedArrangements:
-    """The arrangements of so many hidden cards, each of which is drawn once and then kept."""
+    """The arrangements of `hidden` cards, each of which is drawn once and then kept."""
 
     def __init__(self, hidden: int) -> None:
         self._drawn: list[bytes] = []
         self._source = _arrangements(hidden, seed=0)
-        # The tutor asks for arrangements on a thread of its own.
+        # The tutor, which judges moves during play, asks for arrangements on its own thread.
         self._lock = Lock()
 
     def get(self, number: int) -> bytes:

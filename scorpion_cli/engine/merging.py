@@ -9,7 +9,8 @@ others, or lengthens a line if it only goes on from that line's end:
     merged        2d-7 5d-2 (3h-6 8h-4) 8h-4
 
 Nothing that a user wrote in a game is lost, and a comment that several games share stands once. A
-note says where each game ends, and another where a variation reaches a table of the main line.
+note, which is a comment that Scorpion writes, says where each game ends. Another says where a
+variation reaches a position of the main line.
 """
 
 from collections import Counter
@@ -38,8 +39,8 @@ from scorpion_cli.engine.reviews import (
 )
 from scorpion_cli.engine.tree import Line, MoveComment, Node
 
-# This is a text at one position of the tree. The position is given by the holder of its comments,
-# which is the node of the move that leads there, or the line that starts there.
+# This pairs a position in the tree of merged moves with a text. The position is given by the holder
+# of its comments: the node of the move that leads there, or the line that starts there.
 _TextAt = tuple[Node | Line, str]
 
 
@@ -48,7 +49,7 @@ def merge(games: Iterable[Game | Record]) -> Game:
 
     The first gives the main line. Each later one is a variation from where it leaves the others,
     or lengthens a line that it only goes on from. The header, and any review, are those of the
-    game which gives the main line its end. Games with different rules or starts raise
+    game that ends where the main line ends. Games with different rules or starts raise
     `ScorpionError`, as does a result that would pass the limits of a record.
 
     >>> first = Game.from_seed(42)
@@ -86,7 +87,7 @@ def players_of(line: Line) -> list[str]:
 
 
 class _Spot(NamedTuple):
-    """The position after so many moves of a line of the tree."""
+    """The position after `moves_made` moves of a line of the tree."""
 
     line: Line
     moves_made: int
@@ -112,7 +113,7 @@ class Study:
     def __init__(self, first: Game, record: Record) -> None:
         """`record` is the first game as it is to be written if no other is added."""
         self.start = first.start
-        # Most deals get no second game, so until one comes, only this small record is kept.
+        # Most deals get no second game, so to save memory the tree is built only when one comes.
         self._first = replace(record, origin=Origin())
         self._tree: _Tree | None = None
 
@@ -135,7 +136,7 @@ class Study:
 
 
 class _Tree:
-    """The moves of all the games so far. From any position, each move stands in it once.
+    """The moves of all the games so far. A move that several games share is stored once.
 
     Several methods take `met`, which counts how often each comment has been met so far in the game
     that is being added. So a game that has one comment twice at a position keeps both.
@@ -149,11 +150,11 @@ class _Tree:
         # on from the main line's end makes the trunk longer than that, until the record is made.
         self._trunk = Line(heading=line.heading)
         self._main_length = first.moves_made
-        # These two belong to the game that gives the main line its end.
+        # These two belong to the game that ends where the main line ends.
         self._header = first.header
         self._review = separated.review
         self._move_count = 0
-        # This counts how often each comment stands in the tree.
+        # This counts how often each comment occurs at each position of the tree.
         self._in_tree = Counter[_TextAt]()
         # This has each game's header, filed under the game's end and the text of that header.
         self._endings: dict[_TextAt, dict[str, str]] = {}
@@ -228,7 +229,7 @@ class _Tree:
         return spots[-1]
 
     def _go_on(self, spot: _Spot, move: Move) -> _Spot:
-        """Go on by this move, which is added to the tree if it is not there yet."""
+        """Give the spot after this move, which is added to the tree if it is not there yet."""
         line, made = spot
         if made < len(line.nodes):
             node = line.nodes[made]
@@ -347,7 +348,7 @@ class _Tree:
 
 
 def _separate_the_review(line: Line) -> _Separated:
-    """Part a line from its review. The line that is passed in stays as it is."""
+    """Split a line from its review. The line that is passed in stays as it is."""
     if not has_review_notes(line):
         return _Separated(line, None)
     copy = line.copy()
@@ -365,7 +366,7 @@ def _comparable(text: str) -> str:
 
 
 def _above_the_header(comments: list[Comment], header: dict[str, str]) -> list[Comment]:
-    """Move the comments on this header's keys to its top, since another header takes its place."""
+    """Move the comments on this header's keys to the top, as the header is being replaced."""
     keys = by_name(header)
     return [
         each._replace(anchor=TOP, inline=False) if each.anchor in keys else each

@@ -1,11 +1,12 @@
 """The notes that Scorpion writes into a record, to read them again.
 
-A note is a comment that starts with tags, and the words after the tags are for people alone:
+A note is a comment that starts with tags. Scorpion reads the tags, and people read the words after
+them:
 
     # [%cost 0.32] [%sum 5a01c3] It gives up about a third of your chances.
 
 The tag `sum` is a checksum of the rest. It shows whether the note is still as Scorpion wrote it,
-and only such a note may be removed.
+and only an unchanged note may be removed.
 """
 
 import re
@@ -23,17 +24,17 @@ class Tag(StrEnum):
     CHANCE = auto()
     """The player's chance to win from here on, as a review found it."""
     MARK = auto()
-    """The move's mark was given by a review, and not by the user."""
+    """The move's mark, such as `?`, was given by a review, and not by the user."""
     COST = auto()
     """The share of the chance to win that the move gave up."""
     LESSON = auto()
-    """The words say what was wrong with the move, and the value names the cards to light up."""
+    """The words say what was wrong with the move, and the value names the cards to highlight."""
     PLAN = auto()
-    """This variation, of so many moves, is what a review would have played."""
+    """This variation is what a review would have played. The value is its number of moves."""
     LINE = auto()
-    """This variation, of so many moves, shows what goes wrong after the move that was played."""
+    """This variation shows what goes wrong after the move played. The value is as for `PLAN`."""
     WIN = auto()
-    """This variation, of so many moves, is the win that was still there."""
+    """This variation is the win that was still possible. The value is as for `PLAN`."""
     NEXT = auto()
     """The variation stops before this move, which would turn up a hidden card."""
     WHY = auto()
@@ -47,13 +48,13 @@ class Tag(StrEnum):
     PLAYER = auto()
     """Who played the merged game that ends here."""
     SAME = auto()
-    """The main line reaches the same table after so many moves."""
+    """The main line reaches the same position. The value says after how many moves."""
     ALSO = auto()
     """A game that was merged into this one gave the move this other mark."""
     WAS = auto()
     """The move had this mark until the player typed another."""
     SUM = auto()
-    """A checksum of the rest of the note. That of a variation has a second one, of the moves."""
+    """A checksum of the rest of the note. A variation's note has a second one, of its moves."""
 
 
 # A tag has this value if its words may name a card that the game has not turned up.
@@ -97,7 +98,7 @@ class Note(NamedTuple):
 
     @property
     def is_changed(self) -> bool:
-        """Whether someone has edited the note. A note of version 2.0 has no checksum to show it."""
+        """Whether someone has edited the note. One with no checksum counts as unchanged."""
         sums = self.tags.get(Tag.SUM, "").split()
         return bool(sums) and sums[0] != _checksum(self.without(Tag.SUM).text)
 
@@ -134,7 +135,7 @@ def replaceable(tag: Tag, words: str, value: object = "") -> MoveComment:
 
 
 def tags_in(comments: Iterable[MoveComment]) -> dict[Tag, str]:
-    """Give the tags of all these comments. Of a tag that stands twice, the later value counts."""
+    """Give the tags of all these comments. If a tag occurs twice, the later value counts."""
     tags: dict[Tag, str] = {}
     for comment in comments:
         tags.update(Note.read(comment.text).tags)

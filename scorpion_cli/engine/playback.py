@@ -22,7 +22,7 @@ def moves_to_play(record: Record, at: int | None) -> int:
         return total
     require_type("at", at, int)
     origin = record.origin
-    # A record that could be read only in part has no known end, so its fault is the true cause.
+    # A record that could be read only in part has no known end, so its reading error is raised.
     if origin.fault and not 0 <= at <= total:
         raise origin.fault
     if not -total <= at <= total:
@@ -37,10 +37,10 @@ def moves_to_play(record: Record, at: int | None) -> int:
 
 
 def up_to_its_loss(record: Record) -> Record:
-    """Cut a PySolFC save off where its game was lost. Any other record is given as it is.
+    """Give a save of the solitaire program PySolFC without the moves after its game was lost.
 
     PySolFC lets a player who is stuck go on shifting whole columns into empty ones. Here such a
-    game is over, and those moves would be refused.
+    game is over, and those moves would be refused. Any other record is given as it is.
     """
     if not record.origin.is_save:
         return record
@@ -62,7 +62,7 @@ def _only_shift_columns(position: Position, moves: list[Move]) -> bool:
 
 
 def check_the_end(record: Record, found: Result) -> None:
-    """Refuse a record that could be read only in part, or that states another result than this."""
+    """Refuse a record that could be read only in part, or whose stated result is not `found`."""
     origin = record.origin
     if origin.fault:
         raise origin.fault

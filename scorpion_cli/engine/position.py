@@ -11,6 +11,8 @@ the next higher card of its suit, if that is the end of another column:
 The written form of a move, as here, names the card and the column that it goes to. Thirteen cards
 of a suit from the king down to the ace are a run, and four runs win. The stock is dealt onto the
 first columns or, under some rules, lies face up as a reserve, whose cards are played one by one.
+
+A card that is not known is given as `??`. A move that would turn one up raises `UnknownCardError`.
 """
 
 from __future__ import annotations
@@ -56,7 +58,7 @@ class MoveKind(StrEnum):
     LIFT = "lift"
     """A king goes into an empty column, off other cards or from the reserve."""
     PARK = "park"
-    """Another card than a king does so, as some variants allow."""
+    """A card other than a king goes into an empty column, as some variants allow."""
     SHIFT = "shift"
     """A whole column goes into an empty one."""
     DEAL = "deal"
@@ -143,7 +145,7 @@ class Position(NamedTuple):
 
     @property
     def score(self) -> int:
-        """The score, as Aisleriot counts it. A win is 100."""
+        """The score, as GNOME's solitaire program Aisleriot counts it. A win is 100."""
         return score(self.layout, len(self.completed))
 
     @property
@@ -197,33 +199,34 @@ class Position(NamedTuple):
         if number < 1 or number > len(columns):
             check_columns(move, len(columns))
         # Counting by hand is quicker than `enumerate`.
-        source = 0
+        source_index = 0
         for column in columns:
             if card in column:
                 break
-            source += 1
+            source_index += 1
         else:
             return self._play_from_stock(card, number, move)
         # The depth of a card is the number of cards that lie under it.
         depth = column.index(card)
-        down = face_down[source]
+        down = face_down[source_index]
         target = columns[number - 1]
         if depth < down:
             raise self._refusal(Fault.CARD_HIDDEN, move)
-        if number == source + 1:
+        if number == source_index + 1:
             raise self._refusal(Fault.SAME_COLUMN, move)
         if not target or target[-1] is not card.builds_on:
             self._check_landing(card, target, move)
-            # The game can be over only if a whole column moves, or if every run is finished.
+            # A move that fits shows that the game is not over, unless it only shifts a whole column
+            # or every run is finished. So the slow `status` is asked for only in those cases.
             if (not depth or len(completed) == len(SUITS)) and self.status is not Result.PLAYING:
                 raise self._refusal(Fault.GAME_OVER, move)
         grown = target + column[depth:]
         after = list(columns)
-        after[source] = column[:depth]
+        after[source_index] = column[:depth]
         after[number - 1] = grown
         # A move can finish a run in the column that grows, or lay one bare in the column that it
-        # leaves. Either needs as many cards as the rank of a king. Where runs stay on the table, it
-        # can also break one. In any other case, at most one card turns up.
+        # leaves. Either needs 13 cards, which is the value of `KING`. Where runs stay on the table,
+        # a move can also break one. In any other case, at most one card turns up.
         if (len(grown) >= KING and (grown[-KING].rank == KING or variant.rules.runs_stay)) or (
             len(column) >= KING and (column[depth - 1].rank == ACE or variant.rules.runs_stay)
         ):
@@ -232,8 +235,8 @@ class Position(NamedTuple):
         if depth == down and down > 0:
             turned_up = (column[depth - 1],)
             if turned_up[0] is UNKNOWN:
-                raise unknown_card(move, source + 1)
-            face_down = (*face_down[:source], down - 1, *face_down[source + 1 :])
+                raise unknown_card(move, source_index + 1)
+            face_down = (*face_down[:source_index], down - 1, *face_down[source_index + 1 :])
         position = _new(Position, (tuple(after), face_down, stock, completed, variant, stock_rule))
         return _new(Step, (position, move, turned_up, ()))
 
@@ -245,11 +248,11 @@ class Position(NamedTuple):
             raise self._refusal(Fault.EMPTY_COLUMN_NEEDS_KING, move)
 
     def _check_face_up(self, card: Card, move: Move) -> None:
-        place = locate(self.columns, card)
-        if place is None:
+        location = locate(self.columns, card)
+        if location is None:
             is_face_up = card in reserve(self)
         else:
-            index, depth = place
+            index, depth = location
             is_face_up = depth >= self.face_down[index]
         # A `??` has no rank, and cannot be moved.
         if not (card.rank and is_face_up):
@@ -325,6 +328,7 @@ class Position(NamedTuple):
 
     def _can_move(self) -> bool:
         """Whether there is, or may be, a move other than a whole column's to an empty one."""
+        # A stock can still be dealt, and a `??` in a reserve may be a card that fits.
         if self.stock and (not self.stock_rule.is_reserve or UNKNOWN in self.stock):
             return True
         if not all(self.columns):
@@ -350,7 +354,7 @@ class Position(NamedTuple):
             yield Move(card, wanted[card])
 
     def _moves_to_empty_columns(self) -> Iterator[tuple[Move, bool]]:
-        """Yield each such move, and whether it only shifts a whole column to another place."""
+        """Yield each move into an empty column, and whether it only shifts a whole column."""
         if all(self.columns):
             return
         empty = [number for number, column in enumerate(self.columns, 1) if not column]
@@ -369,7 +373,7 @@ class Position(NamedTuple):
         """Turn up face-down ends and take finished runs away, until nothing changes.
 
         `columns` and `stock` are as the move left them, and `turned_up` has any cards that it
-        dealt. Both lists are changed.
+        dealt. `columns` and `turned_up` are changed in place.
         """
         face_down = list(self.face_down)
         runs_stay = self.variant.rules.runs_stay
@@ -428,7 +432,7 @@ def _misfit(card: Card, end: Card) -> Fault:
 
 
 def settled(layout: Layout, variant: Variant, stock_rule: StockRule) -> Position:
-    """Do as `Position.from_layout` does, for a layout that is known to be sound."""
+    """Do as `Position.from_layout` does, for a layout that is known to be valid."""
     start = _new(Position, (*layout, absent_suits(layout), variant, stock_rule))
     if variant.rules.rows < KING and is_opening(layout, variant.rules):
         # The ends of a fresh deal are face up, and no column is long enough for a run.
@@ -465,10 +469,10 @@ def can_go_back(position: Position, move: Move) -> bool:
     """
     if not move.card or move.column is None or position.columns[move.column - 1]:
         return False
-    place = locate(position.columns, move.card)
-    if place is None:
+    location = locate(position.columns, move.card)
+    if location is None:
         return False
-    index, depth = place
+    index, depth = location
     if depth <= position.face_down[index]:
         return depth == 0
     return position.columns[index][depth - 1].takes is move.card
@@ -494,7 +498,7 @@ def check_position(position: Position) -> None:
 
 
 def start_of(position: Position) -> tuple[Layout, Rules]:
-    """Give what all games of one deal share.
+    """Give the layout and the rules, by which games of one deal are recognised.
 
     It holds the rules and not the variant, since two variants' names may stand for the same rules.
     """

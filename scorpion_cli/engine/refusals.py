@@ -1,4 +1,6 @@
-"""Why a move is refused, in words. Only the player's view is used, so no hidden card is named.
+"""The messages that say why a move is refused.
+
+They use only the player's view, which has `??` for each hidden card, so they name no hidden card.
 
 A card's parent is the card that it goes onto, which is the next higher one of its suit.
 """
@@ -56,7 +58,7 @@ def game_over(status: Result) -> ScorpionError:
 
 
 def unknown_card(move: Move | None, column: int) -> ScorpionError:
-    """Make the error of a move that turns up a `??`. With no move, the layout itself does so."""
+    """Make the error for a `??` that is turned up by `move` or, if that is None, at the start."""
     if move is None:
         message = _(
             "this layout turns up a card in column {column} that is given as ??", column=column
@@ -86,7 +88,7 @@ def refusal(fault: Fault, move: Move, view: Layout, legal: Moves) -> ScorpionErr
         is_unseen = fault in (Fault.CARD_GONE, Fault.CARD_HIDDEN)
         advice = None if is_unseen else _advice(move.card, view, legal)
         words = _Words(message, advice)
-    elif move.source:
+    elif move.source:  # The move names the column that it leaves, as in `2-5`.
         words = _about_columns(fault, move, view.columns[move.source - 1], legal)
     else:
         words = _about_stock(fault, view.stock, legal)
@@ -154,7 +156,7 @@ def _about_card(fault: Fault, move: Move, card: Card, view: Layout) -> str:
 
 
 def _about_a_wrong_end(move: Move, card: Card, view: Layout) -> str:
-    """Word the refusal of a card that was to go onto another than its parent."""
+    """Word the refusal of a card that was to go onto a card other than its parent."""
     parent = card.builds_on
     column = move.column
     end = move.onto or view.columns[(column or 0) - 1][-1]
@@ -193,10 +195,10 @@ def _where_the_parent_is(card: Card, parent: Card, view: Layout) -> str:
         return _(
             "the {parent} is in the reserve, and takes no card until it is played", parent=parent
         )
-    place = locate(view.columns, parent)
-    if place is None:
+    location = locate(view.columns, parent)
+    if location is None:
         return _("the {parent} is not face up yet", parent=parent)
-    index, depth = place
+    index, depth = location
     column = view.columns[index]
     on_the_parent = column[depth + 1 :]
     if on_the_parent and on_the_parent[0] is card:

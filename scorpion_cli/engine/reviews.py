@@ -1,15 +1,16 @@
 """A review inside a record: what belongs to it, and how it is taken out and put in.
 
-A review writes keys into the header, and marks, notes and variations among the moves. A note is a
-comment that starts with tags. The review's variations are called side lines here, and are of three
-kinds: the better plan, the line that shows what goes wrong, and the win that was still there.
+A review judges a game's moves. It writes keys into the header, and among the moves it writes marks
+such as `?`, variations, and notes, which are comments that start with tags. Its variations are
+called side lines here, and are of three kinds: the better plan, the line that shows what goes
+wrong, and the win that was still possible. This move has a mark, three notes and a side line:
 
     8h-4?  # [%chance 0.16] [%mark ?]
     (3h-6  # [%plan 1] [%sum ea20ed d6ecd3] The better plan.
      )
     # [%cost 0.32] [%sum 5a01c3] It gives up about a third of your chances.
 
-All of this is true of one main line alone, so it is taken out when that line changes. What the user
+A review holds only for the moves that were played, so it is removed if they change. What the user
 has edited is no longer a part of the review, and is never removed.
 """
 
@@ -33,7 +34,7 @@ _REVIEW_KEYS = {*FINDING_KEYS, REVIEW_OF}
 # A review writes no words after these tags, so any that stand there are the user's.
 _WORDLESS_TAGS = {Tag.CHANCE, Tag.MARK}
 _REVIEW_TAGS = {*_WORDLESS_TAGS, *SIDE_LINES, Tag.COST, Tag.LESSON, Tag.WHY, Tag.VERDICT}
-# These say how a game ends, and may name any card. They are shown for a main line alone.
+# These say how a game ends, and may name any card. They are never shown in a variation.
 _VERDICT_TAGS = {Tag.VERDICT, Tag.WHY, Tag.SOLVE}
 
 
@@ -92,7 +93,7 @@ def has_reviews_mark(node: Node) -> bool:
 
 
 def drop_reviews_mark(node: Node) -> None:
-    """Make room for a mark of the user's, which a later review must not take for its own."""
+    """Remove a review's mark and its tag, so that the user's next mark is not taken for it."""
     if has_reviews_mark(node):
         node.mark = ""
         node.comments = _without_mark_tag(node.comments)
@@ -144,7 +145,7 @@ def shown_variations(node: Node) -> list[Line]:
 
 
 def as_shown(line: Line) -> Line:
-    """Give a main line as a page or a screen may show it."""
+    """Give a main line for display, without the notes that may be untrue in its variations."""
     shown = Line([], line.comments, line.heading)
     for node in line.nodes:
         twin = node.without_variations()
@@ -156,8 +157,8 @@ def as_shown(line: Line) -> Line:
 def _hide_what_belongs_to_another_line(variation: Line) -> None:
     """Take the misleading notes out of a variation of the user's.
 
-    A verdict in it was made when it was a main line, and is of a game that has been left. The note
-    of a side line that has been changed no longer says what the variation is.
+    A verdict in it dates from when it was the main line, so it is not about the game as it now
+    ends. And once the user has changed a side line, the review's note no longer describes it.
     """
 
     def is_shown(comment: Comment | MoveComment) -> bool:

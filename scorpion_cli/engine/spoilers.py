@@ -1,7 +1,7 @@
 """Showing a game without giving away the cards that it never turned up.
 
-Whoever reads a game may want to play its deal too. So a page, a review or an export shows only
-the cards that the game's own moves have shown.
+The reader of a game may want to play its deal too. So an HTML page, a review or an export shows
+only the cards that the game's own moves have shown. Any other card is given as `??`.
 """
 
 from collections.abc import Iterable, Iterator
@@ -61,8 +61,8 @@ def known_part(position: Position, moves: Iterable[Move], seen: set[Card]) -> li
 def without_spoilers(game: Game) -> Game:
     """Give the same moves and marks, from a start with `??` for each card that they never turn up.
 
-    The deal's number, the header's free keys and all comments are left out, since any of them may
-    name a card. So is each variation that would turn up a `??`.
+    The deal's number, the header's free-form keys (such as `player`) and all comments are left out,
+    since any of them may give a card away. So is each variation that would turn up a `??`.
     """
     start = game.start
     layout = with_only(start.layout, _seen_in_the_main_line(game))

@@ -12,7 +12,7 @@ from scorpion_cli.engine.tree import Line, Node
 
 
 def without_review(game: Game) -> Game:
-    """Give a copy without what a review wrote. Whatever the user has changed of that stays."""
+    """Give a copy without what a review wrote. Any part that the user has edited stays."""
     stripped = game.copy()
     stripped.remove_review()
     return stripped
@@ -36,12 +36,12 @@ def has_stale_review(game: Game) -> bool:
 def without_stale_review(record: Record) -> Record:
     """Give the record itself, or a copy without its review if that is stale."""
     stated = by_name(record.header).get(REVIEW_OF)
-    # If the moves are spelled as Scorpion writes them, the checksum fits without playing them.
+    # If the moves are spelled as Scorpion writes them, the checksum matches with no replay.
     if stated is None or stated == game_checksum(record.layout, record.rules, record.moves):
         return record
     try:
         game = Game.from_record(record)
     except ScorpionError:
-        # Whoever plays the record will report its fault, with the place in the file.
+        # The error is reported later, with its place in the file, when the record is played.
         return record
     return without_review(game).stated_record() if has_stale_review(game) else record

@@ -1,7 +1,7 @@
-"""The tree of a game's moves: a line of nodes, each of which may have other lines in its place.
+"""The tree of a game's moves: a line of nodes, each of which may have alternative lines.
 
 A `Record` keeps marks, comments and variations apart from its moves, under each move's index. Here
-they hang on the move's own node, so a line can be cut or joined without counting anything anew.
+they hang on the move's own node, so a line can be cut or joined without renumbering anything.
 
     2d-7  5d-2?  8h-4        The main line has three nodes. The second has a mark,
          (3h-6   8h-4)       and a variation, which is a line of two nodes.
@@ -36,7 +36,7 @@ def beside_move(text: str) -> MoveComment:
 
 
 class Node:
-    """One move, in its written form, with all that is noted on it."""
+    """One move, written as a card and a column (`9h-3`), with its mark, comments and variations."""
 
     __slots__ = ("comments", "mark", "move", "variations")
 
@@ -90,7 +90,7 @@ class Line:
         return [node.move for node in self.nodes]
 
     def after(self, count: int) -> "Node | Line":
-        """Give the holder of the comments on the position after so many moves.
+        """Give the holder of the comments on the position after `count` moves.
 
         That is the node of the last of those moves or, before any move, the line itself.
         """
@@ -124,7 +124,7 @@ class Line:
         return min(len(self.nodes), len(other.nodes))
 
     def turn_off(self, index: int, nodes: list[Node]) -> None:
-        """Go on from this index by these nodes. The moves that followed become a variation."""
+        """Replace the moves from `index` on with `nodes`. The old moves become a variation."""
         old_way = self.nodes[index:]
         self.nodes[index:] = nodes
         if old_way:
@@ -133,7 +133,7 @@ class Line:
             old_way[0].variations = []
 
     def promote(self, index: int, variation: "Line") -> None:
-        """Have a variation of the move at this index change places with the rest of the line."""
+        """Swap the rest of the line, from `index` on, with a variation of the move there."""
         self.nodes[index].variations.remove(variation)
         self.after(index).comments += variation.comments_before_its_moves()
         self.turn_off(index, variation.nodes)
@@ -151,7 +151,7 @@ class Line:
         return above + self.comments
 
     def flat(self, depth: int = 0) -> Variation:
-        """Give the line as a record holds it. Variations that are nested too deep raise."""
+        """Give the line as a record holds it. Raise an error if variations nest too deep."""
         if depth > MAX_VARIATION_DEPTH:
             raise deep_variation()
         flat = Variation(self.moves, comments=self.heading.copy())
@@ -194,7 +194,7 @@ class Unflattener:
         return Line([], self._comments.get(0, []).copy(), self._heading.copy())
 
     def node(self, index: int, move: Move, before: Position) -> Node:
-        """Make the node of the move at this index. A variation that is illegal there raises."""
+        """Make the node of the move at this index. Raise an error if a variation is illegal."""
         node = Node(move, self._flat.marks.get(index, ""))
         node.comments += self._comments.get(index + 1, ())
         for variation in self._flat.variations.get(index, ()):
@@ -203,7 +203,7 @@ class Unflattener:
 
 
 def played_line(variation: Variation, position: Position, depth: int = 1) -> Line:
-    """Give a variation as a line. A move of it that is illegal from this position raises."""
+    """Give a variation as a line. Raise an error if it cannot be played from this position."""
     if depth > MAX_VARIATION_DEPTH:
         raise deep_variation()
     unflattener = Unflattener(variation, depth)

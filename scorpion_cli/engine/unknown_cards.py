@@ -1,4 +1,4 @@
-"""The cards that a position gives as `??`: finding them, naming them, and making more of them."""
+"""Unknown cards, which are written `??`: finding them, filling them in, and hiding known ones."""
 
 from collections.abc import Container
 
@@ -52,5 +52,5 @@ def with_cards(view: Position, cards: list[Card]) -> Position:
 
 
 def with_only(layout: Layout, known: Container[Card]) -> Layout:
-    """Give the layout with `??` for each card but these."""
+    """Give the layout with `??` for each card that is not in `known`."""
     return renamed(layout, {card: UNKNOWN for card in PACK if card not in known})

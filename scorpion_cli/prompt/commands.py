@@ -1,13 +1,16 @@
-"""The table of the prompt's commands. Reading, the help and Tab all go by it.
+"""The table of the prompt's commands, which the parser, the help and Tab completion all use.
 
-A new command is a handler and a row of `_TABLE`, both in this file:
+A new command is a handler and a row of `_TABLE`, both in this file. A command `score` would be:
+
+    from notation.writing.board import score_line
 
     def _score(prompt: Prompt, text: str) -> None:
         prompt.answer(score_line(prompt.session.game.position))
 
     PromptCommand("score", "счёт", Group.ASK, _score, lambda: _("show the score."))
 
-A handler imports the search or the saved games inside itself, so that a pipe starts without them.
+A handler that needs the search or the saved games imports those modules in its own body, so that a
+game on piped input starts without loading them.
 """
 
 import re
@@ -328,12 +331,12 @@ COMMANDS = {command.name: command for command in _TABLE}
 
 
 def offered_in(session: Session) -> list[PromptCommand]:
-    """Give the commands that the help and Tab list in this kind of session."""
+    """Give the commands that the help and Tab completion list in this kind of session."""
     return [command for command in _TABLE if session.mode in command.modes]
 
 
 def perform(prompt: Prompt, action: Action) -> None:
-    """Do what a part of a line asks for. A refusal raises, and changes nothing."""
+    """Carry out one action of a typed line. If it is refused, raise and change nothing."""
     session = prompt.session
     match action:
         case Play():

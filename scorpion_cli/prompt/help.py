@@ -9,7 +9,7 @@ _TITLE_WIDTH = 8
 
 
 def help_in_play(commands: list[PromptCommand]) -> str:
-    """Give the help that a terminal and a pipe share."""
+    """Give the help that is shown both on a terminal and when the input is piped."""
     moves = _(
         "A card is a rank (A 2-10 J Q K) and a suit (c d h s): 9h, 10s, Kc.\n"
         "  9h-3     put the 9h, with all the cards on top of it, on column 3\n"

@@ -25,7 +25,7 @@ class Prompt(ABC):
 
     @abstractmethod
     def answer(self, words: str) -> None:
-        """Answer a command that changes nothing. A program that reads JSON gets the state."""
+        """Answer a command that changes nothing. In JSON output, the position is sent."""
 
     @abstractmethod
     def show_board(self) -> None: ...
@@ -35,7 +35,7 @@ class Prompt(ABC):
         raise NotImplementedError
 
     def switch_tutor(self) -> None:
-        """Answer `tutor`, which only a game on a terminal takes."""
+        """Switch the tutor, which warns of bad moves, on or off. Only a terminal has one."""
         raise NotImplementedError
 
 
@@ -54,7 +54,7 @@ class PromptCommand(NamedTuple):
 
     name: str
     russian: str
-    """The Russian name, which is taken whatever the language of the messages is."""
+    """The Russian name, which is accepted whatever the language of the messages is."""
     group: Group
     handler: Callable[[Prompt, str], None]
     """The handler is given the text after the command's word, and raises to refuse it."""
@@ -63,15 +63,18 @@ class PromptCommand(NamedTuple):
     argument: Argument = Argument.NONE
     """What may follow the command's word."""
     modes: Mode = Mode.GAME | Mode.COACH
-    """The sessions whose help and Tab offer the command. A drill takes no other."""
+    """The kinds of session whose help and Tab completion offer the command.
+
+    A drill, which is a session of exercises, also refuses any command that it does not offer.
+    """
     short: tuple[str, ...] = ()
     """Words that stand for the command on a terminal, at the start of a line."""
     also: tuple[str, ...] = ()
     """Further words that stand for the command anywhere."""
     is_slow: bool = False
-    """Whether a terminal says that it is thinking meanwhile."""
+    """Whether a terminal says that it is thinking while the command runs."""
     may_interrupt: bool = False
-    """Whether the command is taken while the coach waits to be told a card."""
+    """Whether the command is accepted while `scorpion coach` asks which card has turned up."""
 
     @property
     def shown_name(self) -> str:

@@ -3,8 +3,8 @@
     9h-3! 5d-2 # at last      Play(9h-3, mark="!"), Play(5d-2, comment="at last")
     undo 2 # too soon         Command("undo", "2"), Remark("too soon")
 
-A part of the line that cannot be done comes as an error in its place, and is not raised, since a
-pipe may be told to go on after it.
+For a part of the line that is not valid, an error is yielded and not raised, since a game on piped
+input may be set to go on after errors.
 """
 
 from collections import deque
@@ -58,7 +58,7 @@ def _take_mark(tokens: deque[Token]) -> str:
 
 
 def _checked(command: Command) -> Command | ScorpionError:
-    """Give the command, or the refusal of the text that follows its word."""
+    """Give the command, or an error if the text after its name is not allowed there."""
     name, text = command
     if not text:
         return command
@@ -78,7 +78,7 @@ def _checked(command: Command) -> Command | ScorpionError:
 
 
 def _skip_variation(tokens: deque[Token]) -> ScorpionError:
-    """Drop a variation's tokens, so that none of its moves is played, and give the refusal."""
+    """Drop the tokens of a variation (moves in parentheses), and give the error that refuses it."""
     depth = 1
     while depth and tokens:
         meaning = tokens.popleft().meaning

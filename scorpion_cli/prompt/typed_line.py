@@ -21,7 +21,10 @@ from scorpion_cli.prompt.words import SHORT_WORDS, TERMINAL_WORDS
 
 
 def read_typed(text: str, position: Position) -> list[Action]:
-    """One typing error may change what the rest of a line means, so it refuses the whole line."""
+    """Give the actions that a typed line asks for.
+
+    One typing error may change what the rest means, so any error refuses the whole line.
+    """
     try:
         return _read(text, position)
     except ScorpionError:
@@ -32,7 +35,7 @@ def read_typed(text: str, position: Position) -> list[Action]:
 
 
 def _read_in_the_other_layout(text: str, position: Position) -> list[Action] | None:
-    """The line's comment stays as it was typed."""
+    """Give the line's actions in the other keyboard layout, or None. Its comment is not changed."""
     typed, hash_sign, comment = text.partition("#")
     typed = typed.lower()
     with suppress(ScorpionError):
@@ -61,12 +64,12 @@ def _read(text: str, position: Position) -> list[Action]:
 
 
 def _with_short_word_spelt_out(text: str) -> str:
-    """A short word counts only at the start of a line."""
+    """Give the line with its first word expanded, if that is short for a command, as `u` is."""
     return re.sub(r"^\S+", lambda word: SHORT_WORDS.get(word[0].lower(), word[0]), text)
 
 
 def _move_onto(column: int, position: Position) -> Move:
-    """Give the one build onto a column, or the one king that can be lifted into an empty one."""
+    """Give the move that a bare column number means: the one card, or king, that can go there."""
     check_columns(Move(column=column), len(position.columns))
     moves = [move for move in pressing_moves(position) if move.column == column]
     if len(moves) == 1:

@@ -1,11 +1,11 @@
-"""The opening deal of a real table, as the coach is told it row by row.
+"""A deal of real cards, which the player types into `scorpion coach` row by row.
 
     4c 9h 10s          the next row, whose face-down cards may be left out or typed as ??
     2: 4c 9h 10s       row 2 again, to correct it
     undo               takes the last row back
     fix 9h 9d          the card that was typed as 9h is really the 9d
 
-If the rules have a reserve, its cards are typed as one more row.
+If the rules have a reserve, which is a face-up stock, its cards are typed as one more row.
 """
 
 import re
@@ -47,7 +47,7 @@ class TypedTable:
         return [index >= down for down in self.rules.face_down]
 
     def take(self, text: str) -> None:
-        """Take one typed line, or raise its refusal."""
+        """Apply one typed line, or raise an error that says what is wrong with it."""
         for token in read_line(text, _WORDS).tokens:
             match token.meaning:
                 case Command("undo"):
@@ -89,7 +89,7 @@ class TypedTable:
             self.rows[index] = row
 
     def _check_shape(self, typed: list[Card], face_up: list[bool]) -> None:
-        """A row must have each of its face-down cards in its place, or leave them all out."""
+        """Refuse a row unless it has `??` for each face-down card, or leaves all of those out."""
         count = sum(face_up)
         are_known = [card is not UNKNOWN for card in typed]
         if are_known == face_up or (all(are_known) and len(typed) == count):
@@ -102,8 +102,8 @@ class TypedTable:
         raise bad_deal(message, advice)
 
     def _check_for_repeats(self, cards: list[Card], own_number: int) -> None:
-        """Refuse a card that is twice among these, or in a row other than their own."""
-        # The empty row has the cards checked against each other even if no row is typed yet.
+        """Refuse a card that occurs twice in `cards`, or in a row other than row `own_number`."""
+        # The added empty row makes the loop run, and find a double, even if no row is typed yet.
         for number, row in enumerate([*self.rows, ()], 1):
             for card in cards:
                 if cards.count(card) > 1:

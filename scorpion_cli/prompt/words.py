@@ -16,7 +16,7 @@ def command_words(on_terminal: bool) -> CommandWords:
 
 
 def _without_dots(word: str) -> str:
-    """Most people type the Russian `ё` as `е`."""
+    """Give the word with `е` for each Russian `ё`, as most people type it."""
     return word.replace("ё", "е")
 
 
@@ -27,7 +27,7 @@ SHORT_WORDS = {word: name for name, command in COMMANDS.items() for word in comm
 
 def help_topic(word: str) -> str | None:
     """Give the name of the command that a word after `help` asks about, if it is one."""
-    # The deal is a move and no command, but it has its help too.
+    # `deal` is a move and not a command, but it has its help too.
     if word in ("deal", "сдать"):
         return "deal"
     word = _without_dots(word)

@@ -1,4 +1,4 @@
-"""The listener that saves the games that are played on a terminal, with the time that they took.
+"""The event listener that saves each game played on a terminal, with the time that it took.
 
 A try is one game of a deal, and a player who restarts the deal begins a further try. Each try is
 saved in a file of its own.
@@ -43,7 +43,7 @@ class Clock:
 
 
 class Autosave:
-    """Saves a try from its first move or advice, until it has ended or is restarted."""
+    """Saves a try from its first move or hint, until it has ended or is restarted."""
 
     def __init__(
         self, resumed: Resumed | None = None, clock: Callable[[], float] = time.monotonic
@@ -60,7 +60,7 @@ class Autosave:
         self._file: GameFile | None = None
         self._started = 0.0
         self._seconds = 0
-        # The game was opened with so many moves, which the player did not make in it.
+        # This counts the moves that had already been made when the player took the game over.
         self._head_start = 0
 
     def hear(self, event: events.Event) -> None:
@@ -134,7 +134,7 @@ class Autosave:
         file = self._file
         self._file = None
         if file:
-            # Another terminal may have gone on with the game, and then its file is left to it.
+            # Another terminal may have gone on with the game, and then no copy of ours is needed.
             file.close(rescue_games=False)
 
 

@@ -21,7 +21,7 @@ class Counted(Enum):
     """How a saved game enters the results."""
 
     NOT_AT_ALL = auto()
-    """It was only looked at, or its deal had been won, or it loses a deal that had been lost."""
+    """It has no move and no undo, or its deal was won before, or it is a repeated loss."""
     UNFINISHED = auto()
     LOST = auto()
     UNAIDED = auto()
@@ -44,7 +44,7 @@ class Tries:
 
     def is_a_later_try(self, game: Game) -> bool:
         """Whether this game's deal was tried before. Ask this before the game is added."""
-        # The header does not always tell, since a game of version 2.0 has no key `try`.
+        # The header does not always tell, since a game saved by Scorpion 2.0 has no key `try`.
         return Counts.of(game.header).try_number > 1 or start_of(game.start) in self._starts
 
 
@@ -57,7 +57,7 @@ class History:
         self._lost_starts: set[object] = set()
 
     def add(self, game: Game) -> Counted:
-        """Take the game that was begun next, and say how it counts."""
+        """Add a game, and say how it counts. Games must come in the order that they were begun."""
         start = start_of(game.start)
         counted = self._how_it_counts(game, start)
         self._tries.add(game)

@@ -1,8 +1,8 @@
 """Writing a command's output to the file that the user has named.
 
-A command first calls `claim`, which refuses a file that may not be written and gives the stamp of
-any other. The writers take that stamp as `seen`, and leave a file alone that has changed since.
-A pipe or a device is written to, and never replaced.
+A command first calls `claim`, which refuses a file that may not be written. Otherwise it gives the
+file's stamp: its inode, size and time of last change. The writers take that stamp as `seen`, and
+refuse a file that has changed since. A pipe or a device is written to, and never replaced.
 """
 
 import os
@@ -20,7 +20,8 @@ from scorpion_cli.storage.streams import is_stream, send, text_stream
 def claim(path: str, force: bool) -> Stamp | None:
     """Refuse a file that may not be written, or else give its stamp."""
     if os.path.isfile(path) and not is_stream(path):
-        # Even `--force` spares a save, since PySolFC could not open the record that replaced it.
+        # Even `--force` spares a game saved by the solitaire program PySolFC, since that program
+        # could not open the record that replaced it.
         if _holds_a_pysolfc_save(path):
             message = _("{file} is a PySolFC save, and is left as it is", file=path)
             raise bad_call(message, _("export -o game.sco makes a record of it"))
@@ -40,14 +41,14 @@ def _holds_a_pysolfc_save(path: str) -> bool:
 def encoded(text: str) -> bytes:
     """Give a text as UTF-8.
 
-    A file's name in the text may hold bytes that are no UTF-8. They are spelled out, as they are
-    on a terminal.
+    A file's name in the text may hold bytes that are not valid UTF-8. They are written as backslash
+    escapes, as they are on a terminal.
     """
     return text.encode(errors="backslashreplace")
 
 
 def write_texts(path: str, texts: Iterable[str], seen: Stamp | None) -> None:
-    """Write all of the texts to a file or, if they end in an error, none of them."""
+    """Write all of the texts to a file or, if producing one raises an error, none of them."""
     if is_stream(path):
         with writing(path), text_stream(path, patiently=True) as stream:
             send(stream, texts)

@@ -32,6 +32,7 @@ def files_under(top: str, tell: Tell) -> Iterator[str | ScorpionError]:
 
 
 def _tell_of_pysolfc_saves(paths: list[str], top: str, tell: Tell) -> None:
+    # PySolFC is another solitaire program, and `.pso` is the extension of its saved games.
     saves = [path for path in paths if path.lower().endswith(".pso")]
     if saves:
         message = ngettext(
@@ -46,7 +47,7 @@ def _tell_of_pysolfc_saves(paths: list[str], top: str, tell: Tell) -> None:
 def is_passed_over(path: str, tell: Tell) -> bool:
     """Whether a path that was found in a folder is a pipe or a device. If so, the user is told.
 
-    To read one that the user did not name could mean waiting for ever.
+    Reading one could block for ever, so it is read only if the user names it.
     """
     if not is_stream(path):
         return False

@@ -1,4 +1,4 @@
-"""Writing a folder with a file for each game, as `--split` and a site of pages do."""
+"""Writing a folder with a file for each game, as for `--split` or a site of HTML pages."""
 
 import os
 from collections.abc import Container, Iterable
@@ -26,7 +26,7 @@ def write_folder(
     being read, and none of those is overwritten or removed. Any other older file is removed if
     its name is among the `withdrawn`.
 
-    The new files wait in a temporary folder until the last is made, so a run that is stopped or
+    The new files wait in a temporary folder until the last is made, so a command that is stopped or
     refused leaves the folder as it was.
     """
     from tempfile import TemporaryDirectory

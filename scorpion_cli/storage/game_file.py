@@ -1,7 +1,7 @@
 """A file that grows while its last game is played.
 
-A move rewrites that game only from the first byte that differs, so it never costs more than its
-own game, however many games come before it:
+After a move, that game is rewritten only from the first byte that differs. So the time that a write
+takes depends on the last game's size, and not on how many games come before it:
 
     in the file     ...earlier games...  2d-7 5d-2 8h-4
     to be written   ...earlier games...  2d-7 3h-6
@@ -26,7 +26,7 @@ class GameFile:
     """
 
     def __init__(self, path: str, seen: Stamp | None, name_a_new_file: Callable[[], str]) -> None:
-        """`seen` is the stamp of the file at `path` that may be replaced, if there is one."""
+        """`seen` is the stamp (inode, size and time) of the file to replace, or None if none."""
         self.path = path
         self._seen = seen
         self._name_a_new_file = name_a_new_file
@@ -85,8 +85,8 @@ class GameFile:
             return
         shared = _count_shared_bytes(old, new)
         only_cuts_the_end = shared == len(new)
-        # A kill could cut a long write short. So the whole file is replaced instead, unless the
-        # earlier games would make that cost more than this game does.
+        # A kill could cut a long write short, so the whole file is replaced instead. But that also
+        # copies the earlier games, so it is done only if they are smaller than the changed part.
         is_long = len(old) - shared > max(_PAGE_BYTES, len(self._earlier_games))
         if is_long and not only_cuts_the_end:
             self._replace_the_file(new)
@@ -127,7 +127,7 @@ class GameFile:
 def _count_shared_bytes(old: bytes, new: bytes) -> int:
     """Count the bytes with which both begin."""
     length = min(len(old), len(new))
-    # Most changes only add a move, and one comparison finds that far sooner than a loop.
+    # Most changes only add a move, and one comparison finds that far faster than a loop.
     if old[:length] == new[:length]:
         return length
     return next(index for index in range(length) if old[index] != new[index])

@@ -1,4 +1,4 @@
-"""The player's home folder, which holds the saved games and the training store."""
+"""Scorpion's own data folder, its "home", with the saved games and the training database."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The listeners that write games while they are played, as `--record` asks."""
+"""The event listeners that write games while they are played, as `--record` asks."""
 
 import os
 from pathlib import Path
@@ -31,13 +31,13 @@ class Recorder:
     def __init__(
         self, path: str, seen: Stamp | None, tell: Tell, continued: Game | None = None
     ) -> None:
-        """`seen` is the stamp of the file at `path` that may be replaced, if there is one.
+        """`seen` is the stamp (inode, size and time) of the file to replace, or None if none.
 
         `continued` is the game in that file, if play goes on with it. Nothing of it will be lost.
         """
         self._path = path
         self._tell = tell
-        self._file = GameFile(path, seen, lambda: _free_name(path))
+        self._file = GameFile(path, seen, lambda: _unused_name(path))
         self._continued = continued
         self._recorded: RecordedGame | None = None
         self._writer = FileWriter()
@@ -62,7 +62,7 @@ class Recorder:
             self._finish(recorded.take_games_set_aside())
             self._file.write(self._text_of(game))
         elif self._file.is_written:
-            # The player has taken back all that was new, so the file gets its own bytes back.
+            # The player has taken back all that was new, so the original file is restored.
             self._file.write(self._bytes_as_read)
         self._is_saved = True
         self._tell_of_a_new_file()
@@ -72,7 +72,10 @@ class Recorder:
         self._tell_of_a_new_file()
 
     def place_to_go_on(self) -> PlaceToGoOn | None:
-        """Give None if the file lacks the last game as it was left, or holds other games too."""
+        """Give the file and the move from which the player can go on with the game later.
+
+        Give None if the file lacks the game as it was left, or holds other games too.
+        """
         if self._recorded is None or not self._is_saved:
             return None
         # The writer puts a gap before each game but the first.
@@ -118,7 +121,7 @@ class Recorder:
             self._tell(message)
 
 
-def _free_name(path: str) -> str:
+def _unused_name(path: str) -> str:
     """Give the first of `game-2.sco`, `game-3.sco` and so on that no file has."""
     stem, extension = os.path.splitext(path)
     number = 2
@@ -184,6 +187,6 @@ def _pass_on(event: events.Event, recorded: RecordedGame) -> None:
 
 def _games_of(recorded: RecordedGame) -> list[Game]:
     """Give all that is still to be written of a game that is being left."""
-    # `whole` may set a game aside, so it is called first.
+    # `whole` may split off a line that does not fit as a game of its own, so it is called first.
     game = recorded.whole()
     return [*recorded.take_games_set_aside(), game]

@@ -14,7 +14,7 @@ from scorpion_cli.storage.counting import Counted, History
 from scorpion_cli.storage.saved import Saved, read_saved, saved_paths
 
 _ALWAYS_LISTED = (Variant.CLASSIC, Variant.HARD, Variant.EASY)
-# A player who has just won is waiting, so only these latest games are read to find the streak.
+# A player who has just won is waiting, so at most this many games are read to find the streak.
 _GAMES_FOR_A_STREAK = 25
 
 

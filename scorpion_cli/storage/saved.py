@@ -1,7 +1,7 @@
 """Finding and reading the saved games.
 
 Each game that is played on a terminal is saved as an ordinary record, in a file of its own in the
-player's home folder. The names of the files sort in the order that the games were begun.
+Scorpion data folder. The names of the files sort in the order that the games were begun.
 """
 
 import os
@@ -61,7 +61,7 @@ def saved_games(tell: Tell = say_nothing, latest_first: bool = True) -> Iterator
 
 
 def read_saved(paths: Iterable[str], tell: Tell = say_nothing) -> Iterator[Saved]:
-    """Yield the games in these files. A file with any fault gives a warning, and no game at all."""
+    """Yield the games in these files. A file with any error gives a warning, and no game at all."""
     for path in paths:
         try:
             games = [Saved(path, Game.from_record(record)) for record in read_games(path)]
@@ -89,7 +89,10 @@ def is_saved_game(path: str) -> bool:
 
 
 def guard_saved_game(path: str, on_terminal: bool) -> None:
-    """Refuse to record over a saved game that is finished, or that a terminal will save anyway."""
+    """Refuse to record over a saved game if it is finished, or if play is on a terminal.
+
+    On a terminal, the game is saved automatically anyway.
+    """
     if not is_saved_game(path):
         return
     for _path, game in read_saved([path]):
@@ -122,8 +125,8 @@ def numbered_game(number: int, tell: Tell) -> str:
 def game_to_resume(tell: Tell = say_nothing, coached: bool = False) -> str:
     """Give the file of the latest unfinished game, or else that of the latest game.
 
-    A game with cards that are given as `??` counts only if it is to be `coached`, since only the
-    coach can ask for those cards.
+    A game with unknown cards (`??`) counts only if it is to be `coached`, since only the command
+    `coach` can ask the player for those cards.
     """
     latest = None
     for path, game in saved_games(tell):

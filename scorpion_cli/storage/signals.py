@@ -21,7 +21,7 @@ def signals_held() -> Iterator[None]:
 
 
 def in_the_background(work: Callable[[], None]) -> None:
-    """Run a function on a thread that ends with the program, and takes none of its signals."""
-    # A new thread blocks for good the signals that are blocked as it starts.
+    """Run a function on a thread that ends with the program, and never gets a stop signal."""
+    # A new thread inherits the signal mask, so these signals stay blocked in it.
     with signals_held():
         threading.Thread(target=work, daemon=True).start()

@@ -1,8 +1,8 @@
 """Telling whether another program has written a file, so that its work is never overwritten.
 
-A file's stamp changes whenever anyone writes the file. Whoever reads a file takes its stamp, and
-hands that back in order to write. By custom such a stamp is called `seen`, and it is None if there
-was no file.
+A file's stamp is its inode, size and time of last change, so a write changes it. Code that reads a
+file takes its stamp, and passes that in when it writes. Such a stamp is always called `seen`, and
+it is None if there was no file.
 
     seen = stamp("game.sco")
     ...
@@ -49,7 +49,7 @@ def identity(file: str | int) -> tuple[int, int] | None:
 
 @contextmanager
 def unchanged(path: str, seen: Stamp | None) -> Iterator[BinaryIO]:
-    """Open a file for changes, and lock other runs of Scorpion out of it.
+    """Open a file for changes, and lock other Scorpion processes out of it.
 
     Raises `ChangedError` if the file no longer has the stamp `seen`, or is locked already.
     """

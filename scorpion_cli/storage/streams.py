@@ -26,12 +26,12 @@ def is_stream(path: str) -> bool:
 def open_stream(path: str, flags: int, patiently: bool) -> int:
     """Open a stream with these flags of `os.open`, and give its descriptor.
 
-    A named pipe opens only once a program is at its other end. That is waited for a few seconds
+    A named pipe opens only once a program is at its other end. This waits a few seconds for one
     or, with `patiently`, for ever, as a shell would.
     """
     own = _own_descriptor(path)
     if own is not None:
-        # If it leads to a file, such as a log, opening it anew would lose its place there.
+        # If it leads to a file, such as a log, opening it anew would lose the file offset.
         return os.dup(own)
     return _open_within(path, flags, None if patiently else _SECONDS_FOR_THE_OTHER_END)
 
@@ -43,7 +43,7 @@ def text_stream(path: str, patiently: bool) -> TextIO:
 
 
 def send(stream: TextIO, texts: Iterable[str]) -> None:
-    """Write each text as soon as it comes. On a terminal, control characters are spelled out."""
+    """Write each text as soon as it comes. On a terminal, control characters are escaped."""
     if stream.isatty():
         texts = map(visible_lines, texts)
     for text in texts:
@@ -52,7 +52,7 @@ def send(stream: TextIO, texts: Iterable[str]) -> None:
 
 
 def _open_within(path: str, flags: int, seconds: float | None) -> int:
-    """Call `os.open` on a thread, since it has no time limit of its own."""
+    """Call `os.open` with a timeout. It has none of its own, so it runs on a thread."""
     from queue import Empty, SimpleQueue
 
     outcomes: SimpleQueue[int | OSError] = SimpleQueue()

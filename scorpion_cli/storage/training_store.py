@@ -31,9 +31,9 @@ from scorpion_cli.storage.training_tables import bring_up_to_date
 _RETURNS = 2
 _FIRST_WAIT = timedelta(days=1)
 _SECOND_WAIT = timedelta(weeks=1)
-# Another terminal may be writing, and is given so long to finish.
+# Another terminal may be writing, and is given this long to finish.
 _WAIT_SECONDS = 10
-# Python cannot decode an error message of SQLite's that quotes the damaged bytes of a file.
+# Python raises `UnicodeDecodeError` if SQLite's error message quotes a file's damaged bytes.
 _FAULTS = (sqlite3.Error, UnicodeDecodeError)
 
 
@@ -62,10 +62,10 @@ class AnswerCount(NamedTuple):
 
 
 class Store:
-    """The open store. If its file cannot be used, it leaves the file alone and works in memory."""
+    """The open store. A file that cannot be used is left alone, and memory is used instead."""
 
     def __init__(self, version: str, warn: Tell, may_write: bool) -> None:
-        """Only the reviews that were made by this `version` of Scorpion count.
+        """Open the store. Reviews that another `version` of Scorpion made are ignored.
 
         A store that may not write works on a copy of the file in memory.
         """
@@ -109,7 +109,7 @@ class Store:
         return AnswerCount(answered, int(right))
 
     def has_a_length(self) -> bool:
-        """Whether the player has answered a new position of their own length yet."""
+        """Whether a length is stored, as it is once a new exercise of that length is answered."""
         return bool(self._run("SELECT 1 FROM length"))
 
     def length(self) -> Length:
@@ -129,6 +129,7 @@ class Store:
         if not isinstance(event, events.Answered):
             return
         view = event.exercise.view
+        # Only a first answer moves the length, and only if that length chose the exercise.
         if event.exercise.is_of_own_length and not self.is_answered(view):
             length = self.length().after(event.is_right)
             self._run("INSERT OR REPLACE INTO length VALUES (1, ?, ?)", *length)

@@ -1,4 +1,4 @@
-"""The tables of the training store, and the migration of those that Scorpion 2.0 wrote."""
+"""The tables of the training database, and the migration of those that Scorpion 2.0 wrote."""
 
 import sqlite3
 
@@ -6,13 +6,14 @@ from notation.language import _
 
 # This is the version of the tables, and not that of Scorpion.
 VERSION = 2
-# The column `slips` holds a JSON list, with the fields of a `Slip` for each.
+# The column `slips` holds a JSON list, with the fields of a `Slip` for each poor move.
 _REVIEWS = (
     "CREATE TABLE reviews (game TEXT PRIMARY KEY, made_by TEXT NOT NULL, accuracy REAL,"
     " slips TEXT NOT NULL)"
 )
-# The columns after the second describe the latest miss. Days are ISO dates, in local time. A missed
-# exercise comes back twice, and `returns_left` says how often it still must be answered rightly.
+# A row is one exercise of a drill. The columns from `slip` on describe the latest wrong answer, or
+# miss. Days are ISO dates, in local time. A missed exercise comes back twice, and `returns_left`
+# says how many right answers it still needs.
 _ANSWERS = (
     "CREATE TABLE answers (position TEXT PRIMARY KEY, first_was_right INTEGER NOT NULL, slip TEXT,"
     " missed_on TEXT, due_on TEXT, returns_left INTEGER NOT NULL DEFAULT 0)"

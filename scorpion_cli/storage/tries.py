@@ -15,7 +15,7 @@ from scorpion_cli.engine.position import start_of
 from scorpion_cli.storage.saved import read_saved, saved_paths
 from scorpion_cli.storage.stamps import Stamp, stamp
 
-# A saved game of a numbered deal begins so, unless someone has edited it.
+# A saved game of a numbered deal begins with these lines, unless someone has edited it.
 _NUMBERED_DEAL = re.compile(rb"scorpion: \d\nvariant: .*\nstock-rule: .*\nseed: (?P<seed>\d+)\n")
 _FINISHED = re.compile(rb"^(result: (won|lost)|outcome: resigned)$", re.MULTILINE)
 
@@ -25,7 +25,7 @@ class Resumed(NamedTuple):
 
     path: str
     seen: Stamp | None
-    """The file's stamp when it was read."""
+    """The file's inode, size and time when it was read, which show if it has changed since."""
     header: dict[str, str]
 
 
@@ -54,7 +54,7 @@ def unfinished_twin(game: Game) -> Resumed | None:
     """Find the latest unfinished saved game with this game's rules, start and moves."""
     for path in reversed(paths_of_tries(game)):
         seen = stamp(path)
-        # Searching the bytes spares the reading of a game that says that it is finished.
+        # A game whose header says that it is finished is skipped without being parsed.
         if _FINISHED.search(_content_of(path)):
             continue
         for saved in read_saved([path]):
@@ -71,13 +71,13 @@ def resumed_header(game: Game, resumed: Resumed) -> dict[str, str]:
     """
     names = [os.path.basename(path) for path in paths_of_tries(game)]
     own_name = os.path.basename(resumed.path)
-    # Whatever the player saw in a later try at the deal is a help in this one.
+    # Whatever the player saw in a later try at the deal helps in this one, so it counts as a hint.
     was_played_since = any(name > own_name for name in names)
     earlier_tries = [name for name in names if name < own_name]
     by_other_tries = Counts(hints=1 if was_played_since else 0, try_number=len(earlier_tries) + 1)
     counts = Counts.of(game.header).at_least(Counts.of(resumed.header)).at_least(by_other_tries)
     header = counts.written_into(game.header)
-    # A record of version 2.0 has no date.
+    # A record of Scorpion 2.0 has no date.
     if "date" in resumed.header and "date" not in by_name(header):
         header["date"] = resumed.header["date"]
     return header
