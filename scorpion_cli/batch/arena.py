@@ -1,4 +1,8 @@
-"""Several bots play the same deals, and each game is given as a row of JSON or as a record."""
+"""Several bots play the same deals, and each game is given as a row of JSON or as a record.
+
+A bot is built in, or is a Python function, or is an external program. The last two kinds run in
+child processes. The deals are shared among workers: local processes, or those of a Dask cluster.
+"""
 
 import threading
 from collections.abc import Callable
@@ -16,18 +20,19 @@ from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.solution import Verdict
 
 Bot = BuiltInBot | ProcessBot
-# A worker's bots wait here for its next deals. A Dask worker runs several jobs, one in each thread.
+# This caches a worker's bots between calls of `Arena.play`, so that they need not be started again.
+# It is thread-local, since a worker of a Dask cluster may run several calls at once.
 _this_thread = threading.local()
 
 
 class Round(NamedTuple):
-    """One deal, and what the bots made of it."""
+    """One deal, and how each bot's game on it ended."""
 
     deal: Deal
     outcomes: tuple[Outcome, ...] = ()
     """Each bot has one outcome, unless the deal was skipped."""
     skipped_as: Verdict | None = None
-    """This is the verdict of a deal that was skipped because no win was found in it."""
+    """If `only_winnable` ruled the deal out, this is its verdict: unwinnable or unknown."""
 
 
 class Arena(NamedTuple):
@@ -36,10 +41,14 @@ class Arena(NamedTuple):
     bots: tuple[str, ...]
     limits: Limits
     only_winnable: bool
+    """Whether each deal is solved first, and is skipped unless the solver finds a win."""
     state_of: Callable[[Game], object]
-    """This gives the state that a program is sent."""
+    """This turns a game into the JSON object that an external program is sent before each move."""
     keeps_bots: bool
-    """Whether bots run on between calls of `play`. On a cluster nothing would ever stop them."""
+    """Whether the bots' processes are left running between calls of `play`.
+
+    It must be False on a cluster, whose workers outlive the command and would never stop them.
+    """
 
     def play(self, deals: list[Deal]) -> list[Round]:
         skipped = [self._reason_to_skip(deal) for deal in deals]
@@ -69,7 +78,7 @@ class Arena(NamedTuple):
         finally:
             for bot in bots:
                 if isinstance(bot, ProcessBot):
-                    self._set_aside(bot)
+                    self._stop_or_flush(bot)
 
     def _make_bot(self, name: str) -> Bot:
         if name in BUILT_IN:
@@ -78,12 +87,13 @@ class Arena(NamedTuple):
             return FunctionBot(name, self.limits)
         return ProgramBot(name, self.limits, self.state_of)
 
-    def _set_aside(self, bot: ProcessBot) -> None:
+    def _stop_or_flush(self, bot: ProcessBot) -> None:
         if not self.keeps_bots:
             bot.stop()
         elif bot.child:
-            # This worker may be killed once it has no more deals, and the bot's words with it.
-            bot.child.catch_up()
+            # This worker may be killed after its last deal. Whatever the bot has written to
+            # standard error would then be lost, unless it is passed on now.
+            bot.child.flush_stderr()
 
 
 def row_of(bot: str, deal: Deal, outcome: Outcome) -> dict[str, object]:
@@ -94,7 +104,7 @@ def row_of(bot: str, deal: Deal, outcome: Outcome) -> dict[str, object]:
         "moves_made": len(outcome.moves),
         "score": outcome.score,
         "reason": outcome.reason,
-        **deal.place,
+        **deal.origin_keys,
     }
 
 

@@ -1,4 +1,7 @@
-"""The bots that come with the program. They are trusted, so they play in the arena's process."""
+"""The bots that come with Scorpion. They are trusted, so they need no process of their own.
+
+Each is a function from a view, which is a position with its hidden cards masked, to a move.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -24,7 +27,7 @@ class BuiltInBot(NamedTuple):
 
 
 def _first(view: Position) -> Move | None:
-    """Take the first move that cannot be played back, so that the game never goes in circles."""
+    """Take the first move that cannot be reversed, so that the game never goes in circles."""
     for move in view.legal_moves:
         if not can_go_back(view, move):
             return move

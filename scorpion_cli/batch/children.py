@@ -18,9 +18,10 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from scorpion_cli.batch import watchdog
 
 _MAX_LINE_BYTES = 4096
-# The end of standard error is kept. Java names an error above as many as 1,024 lines of its stack.
+# This much of the end of standard error is kept, to find a crash's message in. It is large, since
+# Java prints up to 1,024 lines of stack after the message.
 _STDERR_TAIL_CHARS = 1 << 17
-# `catch_up` writes this byte behind what the child has written to standard error.
+# `flush_stderr` writes this byte into the child's standard error, and waits until it is read.
 _MARKER = b"\0"
 _running: set["Child"] = set()
 
@@ -37,7 +38,7 @@ class Child:
         self.has_output_ended = False
         self._pass_on = pass_on
         self._pause_seconds = pause_seconds
-        self._has_caught_up = threading.Event()
+        self._is_flushed = threading.Event()
         # In both queues, None marks the end.
         self._to_send: Queue[bytes | None] = Queue()
         self._received: Queue[list[bytes] | None] = Queue(maxsize=16)
@@ -48,8 +49,9 @@ class Child:
         _start_thread(self._read_stdout)
 
     def _start_processes(self, command: list[str]) -> None:
-        # Separate sessions let the bot be killed with its children, and keep the watchdog
-        # alive when the arena's whole process group is killed.
+        # The watchdog is a process that kills the bot if the arena dies. Separate sessions let the
+        # bot be killed with its children, and keep the watchdog alive when the arena's whole
+        # process group is killed.
         self._watchdog = Popen(
             [sys.executable, "-I", "-S", watchdog.__file__],
             bufsize=0,
@@ -57,19 +59,19 @@ class Child:
             stderr=DEVNULL,
             start_new_session=True,
         )
-        self._stderr_outlet, self._stderr_inlet = os.pipe()
+        self._stderr_read_end, self._stderr_write_end = os.pipe()
         try:
             self.process = Popen(
                 command,
                 bufsize=0,
                 stdin=PIPE,
                 stdout=PIPE,
-                stderr=self._stderr_inlet,
+                stderr=self._stderr_write_end,
                 start_new_session=True,
             )
         except Exception:
-            os.close(self._stderr_outlet)
-            os.close(self._stderr_inlet)
+            os.close(self._stderr_read_end)
+            os.close(self._stderr_write_end)
             self._watchdog.communicate()
             raise
         _running.add(self)
@@ -96,15 +98,15 @@ class Child:
             self._lines.extend(lines)
         return self._lines.popleft().decode(errors="replace").strip()
 
-    def catch_up(self) -> None:
+    def flush_stderr(self) -> None:
         """Wait until all that the child has written to standard error is passed on."""
         if self.is_running:
-            self._has_caught_up.clear()
-            os.write(self._stderr_inlet, _MARKER)
-            self._has_caught_up.wait(1)
+            self._is_flushed.clear()
+            os.write(self._stderr_write_end, _MARKER)
+            self._is_flushed.wait(1)
 
     def stop(self, wait_seconds: float = 0) -> None:
-        """Close the child's input, give it so long to end, and kill it."""
+        """Close the child's input, give it `wait_seconds` to end, and kill it."""
         self._to_send.put(None)
         with suppress(TimeoutExpired):
             self.process.wait(wait_seconds)
@@ -118,7 +120,7 @@ class Child:
             self.process.kill()
             self._watchdog.kill()
             self._watchdog.communicate()
-            os.close(self._stderr_inlet)
+            os.close(self._stderr_write_end)
             _running.discard(self)
 
     def _write_stdin(self) -> None:
@@ -153,22 +155,22 @@ class Child:
                 return
 
     def _read_stderr(self) -> None:
-        """Whole lines are passed on, so that those of two jobs do not run into each other."""
+        """Pass standard error on in whole lines, so that the output of two bots is not mixed."""
         decoder = getincrementaldecoder("utf-8")(errors="replace")
         unfinished = ""
-        with open(self._stderr_outlet, "rb", buffering=0) as stream:
+        with open(self._stderr_read_end, "rb", buffering=0) as stream:
             while data := stream.read(1 << 16):
-                must_catch_up = _MARKER in data
+                must_flush = _MARKER in data
                 text = decoder.decode(data.replace(_MARKER, b""))
                 self.stderr_tail = (self.stderr_tail + text)[-_STDERR_TAIL_CHARS:]
                 lines, line_end, unfinished = (unfinished + text).rpartition("\n")
                 ready = lines + line_end
-                if must_catch_up or len(unfinished) > _MAX_LINE_BYTES:
+                if must_flush or len(unfinished) > _MAX_LINE_BYTES:
                     ready += unfinished
                     unfinished = ""
                 self._pass_on(ready)
-                if must_catch_up:
-                    self._has_caught_up.set()
+                if must_flush:
+                    self._is_flushed.set()
         self._pass_on(unfinished)
 
 

@@ -1,7 +1,8 @@
-"""A Dask cluster as a pool of workers.
+"""A pool of workers on a cluster that is run by Dask, a library for distributed computing.
 
-Only functions of the standard library are handed to Dask, and they travel by name. Any other would
-have to be installed on the scheduler, or travel as bytecode, which crashes another Python.
+Only functions of the standard library are handed to Dask, since they are pickled by name. Any other
+would have to be installed on the scheduler, or be sent as bytecode, which crashes another version
+of Python. So our own task is sent as bytes, which the worker unpickles and calls.
 """
 
 import logging
@@ -21,7 +22,7 @@ from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.batch.workers import CHUNKS_PER_WORKER, Pool, Task, Timed
 
-# A cluster that has no worker is given so long for one to join.
+# If the cluster has no worker, this is how long to wait for one to join.
 WAIT_SECONDS = 60
 
 
@@ -52,7 +53,7 @@ def cluster(address: str, notify: Callable[[str], None]) -> Iterator[Pool]:
 
 @contextmanager
 def _reporting_failures(address: str) -> Iterator[None]:
-    """Turn any error into a message about the cluster, since Dask's have no common base."""
+    """Turn any error into a message about the cluster, as Dask's errors share no base class."""
     try:
         yield
     except ScorpionError:
@@ -125,7 +126,7 @@ class _Cluster:
 
 
 def _run_on_a_worker(task: Task) -> tuple[str, bytes]:
-    """Give the worker's version beside the result, which only that version is sure to read."""
+    """Run the task. Give Scorpion's version too, since another may fail to unpickle the result."""
     return __version__, pickle.dumps(task())
 
 

@@ -29,8 +29,8 @@ class Deal(NamedTuple):
         )
 
     @property
-    def place(self) -> dict[str, object]:
-        """The keys that tell a row of JSON which file the deal is from, if it is from one."""
+    def origin_keys(self) -> dict[str, object]:
+        """The keys `file` and `game` for a row of JSON, or none if the deal is not from a file."""
         return {"file": self.file, "game": self.game} if self.file else {}
 
     def position(self) -> Position:
@@ -39,7 +39,7 @@ class Deal(NamedTuple):
         return settled(deal(self.seed, self.variant), self.variant, self.stock_rule)
 
     def decide(self, max_nodes: int) -> tuple[Verdict, int]:
-        """Give the verdict, and how many positions were searched for it."""
+        """Say whether the deal can be won, and how many positions the solver searched."""
         if self.seed is None:
             return decide(self.position(), max_nodes)
         return decide_deal(self.seed, self.variant, self.stock_rule, max_nodes)

@@ -1,7 +1,7 @@
 """A bot that is a Python function, such as `mine.py:choose`, as the arena sees it.
 
-The function plays whole games in a process of its own, which `host.py` runs. This side sends it the
-deals, reads the moves back, and keeps the time.
+The function plays whole games in a process of its own, called the host, which runs `host.py`. This
+module sends the host the deals, reads the moves back, and enforces the time limit.
 """
 
 import json
@@ -16,11 +16,11 @@ from scorpion_cli.batch.process_bot import ProcessBot, too_slow, wait_for_exit
 from scorpion_cli.batch.referee import Outcome
 
 _FUNCTION_NAME = re.compile(r"(?:[\w.]+|.+\.py):\w+")
-# The function's module may take so long to be imported.
+# This is the time limit for importing the function's module.
 _IMPORT_SECONDS = 60
 # A pause after each read lets the moves of a quick function be read in bulk.
 _READ_PAUSE_SECONDS = 0.005
-# So many deals are sent ahead, so that the function never waits for the arena.
+# This many deals are sent ahead, so that the function never waits for the arena.
 _DEALS_AHEAD = 200
 
 

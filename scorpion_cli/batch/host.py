@@ -1,4 +1,4 @@
-"""The process in which a Python function plays, so that a hang or a crash spoils nothing else.
+"""The host: a separate process for a bot's Python function, in case that hangs or crashes.
 
 The host first writes `ready`, or else why the function cannot be loaded. Then it reads one deal
 from each line. It writes each move as it is made, and at last the outcome as a JSON list:
@@ -6,6 +6,9 @@ from each line. It writes each move as it is made, and at last the outcome as a 
     arena: [5, "classic", "when-stuck", null]
     host:  5h-3
     host:  ["resigned", [], 4, 0.001, null]
+
+A deal is its number, variant, stock rule and, if it is from a file, position. An outcome is its
+name, an empty list in place of the moves, the score, the seconds and the reason for a forfeit.
 """
 
 import json
@@ -26,7 +29,7 @@ from scorpion_cli.batch.referee import Choose, ForfeitError, referee
 from scorpion_cli.engine.position import Position
 
 _OWN_FOLDERS = (f"{package.__path__[0]}{os.sep}" for package in (notation, scorpion_cli))
-# Code from a file whose name starts so is not the bot's own. A frozen module's starts with "<".
+# A file whose path has one of these prefixes is not the bot's own code. "<" marks a frozen module.
 _LIBRARIES = ("<", os.path.dirname(os.__file__) + os.sep, *_OWN_FOLDERS)
 
 

@@ -1,4 +1,4 @@
-"""How sure a share is, and whether a difference could be chance."""
+"""Confidence intervals for a share, and tests of whether a difference could be chance."""
 
 from math import exp, lgamma, log, sqrt
 from random import Random
@@ -8,7 +8,7 @@ from typing import NamedTuple
 # A difference that chance alone would give less often than this is taken to be real.
 SIGNIFICANCE_LEVEL = 0.05
 _SHUFFLES = 4000
-# 95% of a normal distribution lies within so many standard deviations of its mean.
+# 95% of a normal distribution lies within this many standard deviations of its mean.
 _Z = 1.959964
 # Two sums that differ by no more than this are equal but for rounding.
 _ROUNDING = 1e-9
@@ -20,7 +20,10 @@ class Interval(NamedTuple):
 
 
 def interval(successes: int, undecided: int, tries: int) -> Interval:
-    """Give Wilson's 95% interval, widened so that the undecided tries may fall either way."""
+    """Give Wilson's 95% interval for the share of successes.
+
+    The undecided tries count as failures for the low end, and as successes for the high end.
+    """
     low = _wilson_bound(successes, tries, -_Z)
     high = _wilson_bound(successes + undecided, tries, _Z)
     return Interval(low, high)
@@ -33,10 +36,10 @@ def _wilson_bound(count: int, tries: int, z: float) -> float:
 
 
 def chance_of_a_split(one: int, other: int) -> float:
-    """Say how often equal bots would split so unevenly the deals that only one of them won.
+    """Give the p-value of the sign test: how often equal bots would differ at least this much.
 
-    This is the sign test. For a split of 6 to 0 it gives 1/32, the chance that six tosses of a coin
-    all fall the same way.
+    `one` and `other` count the deals that only the one bot won, and only the other. For 6 and 0 it
+    gives 1/32, the chance that six tosses of a coin all fall the same way.
     """
     total = one + other
 
@@ -50,7 +53,10 @@ def chance_of_a_split(one: int, other: int) -> float:
 
 
 def chance_of_a_gap(one: list[float], other: list[float]) -> float:
-    """Say how often the same values, shared out at random, would have means as far apart."""
+    """Give the p-value of a permutation test on the means of two lists.
+
+    That is how often their values, shuffled between them, would have means at least as far apart.
+    """
     both = one + other
     expected_sum = fmean(both) * len(one)
     gap = abs(sum(one) - expected_sum)

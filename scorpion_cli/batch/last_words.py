@@ -1,7 +1,7 @@
 """A bot's last words: the one line of its standard error that best says what went wrong.
 
-That is the last line, unless the bot has crashed. Few languages end the report of a crash with the
-error. Of this report by Node.js, the first line is wanted:
+That is the last line, unless the bot has crashed: most languages print more lines after the error.
+For example, in this report by Node.js the first line is wanted:
 
     TypeError: state.legal is not a function
         at choose (/home/ann/bot.js:4:16)

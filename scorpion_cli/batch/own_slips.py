@@ -18,18 +18,21 @@ _LATEST_GAMES = 40
 
 
 def own_exercises(store: Store, tell: Tell, watch: Watch) -> list[Exercise]:
-    """Give the misses that are due, and then the slips of the latest games that were not asked."""
+    """Give the missed exercises that are due again, and then the latest games' unanswered slips.
+
+    The kind of slip that has cost the player most is favoured.
+    """
     saved = read_saved(saved_paths(tell, by_last_move=False), tell)
     with_moves = (each.game for each in saved if each.game.moves_made)
     games = reviewed(list(islice(with_moves, _LATEST_GAMES)), store, watch)
     costliest = next(iter(costs_by_kind(games)), None)
     due = store.due()
     slips = list(unanswered_slips(games, store))
-    return [*due, *_leaning_to(costliest, slips)]
+    return [*due, *_favouring(costliest, slips)]
 
 
 def unanswered_slips(games: list[ReviewedGame], store: Store) -> Iterator[Exercise]:
-    """Give an exercise for each slip that is marked ? or ??, unless a drill has asked it."""
+    """Give an exercise for each bad slip (marked ? or ??) that no drill has had an answer to."""
     for game, review in games:
         date = game.header.get("date", "")
         for number, mark, kind, _share_kept in review.slips:
@@ -38,7 +41,7 @@ def unanswered_slips(games: list[ReviewedGame], store: Store) -> Iterator[Exerci
                 yield Exercise(view, game.moves[number - 1], kind, number, date=date)
 
 
-def _leaning_to(kind: SlipKind | None, waiting: list[Exercise]) -> Iterator[Exercise]:
+def _favouring(kind: SlipKind | None, waiting: list[Exercise]) -> Iterator[Exercise]:
     """Reorder the exercises so that two in three are of this kind, while any such is left."""
     for wants_the_kind in cycle((True, True, False)):
         if not waiting:

@@ -1,4 +1,4 @@
-"""What the user's own bots share: each runs in a process that is started, stopped and may die."""
+"""The base class of the bots that run in a child process: functions and external programs."""
 
 import os
 import sys
@@ -40,7 +40,7 @@ class ProcessBot(ABC):
         return self.child
 
     def stop(self, wait_seconds: float = 0.5) -> None:
-        """Give the process so long to end by itself, and then kill it."""
+        """Give the process `wait_seconds` to end by itself, and then kill it."""
         child = self.child
         self.child = None
         if child:
@@ -57,7 +57,7 @@ class ProcessBot(ABC):
         return last_line(child.stderr_tail)
 
     def finish_game(self, outcome: Outcome) -> Outcome:
-        """After a forfeit, stop the process and add its last words to the reason."""
+        """Give the outcome. After a forfeit, stop the process and quote its error in the reason."""
         if outcome.name != "forfeit":
             return outcome
         words = self.stop_for_last_words()
@@ -92,7 +92,7 @@ def too_slow(seconds: float) -> str:
 
 
 def _pass_on(text: str) -> None:
-    """Show what a bot has printed to whoever debugs it."""
+    """Copy a bot's standard error to ours, for whoever debugs the bot."""
     with suppress(OSError, ValueError):
         sys.stderr.write(visible_lines(text) if sys.stderr.isatty() else text)
         sys.stderr.flush()

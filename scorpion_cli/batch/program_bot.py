@@ -1,4 +1,6 @@
-"""A bot that is a command line, such as `node bot.js`. It reads a state, and answers with a move.
+"""A bot that is an external program, such as `node bot.js`.
+
+The program reads a state, which is the position as one line of JSON, and answers with a move.
 
 One process plays many games. It may exit after a game, or print a line that answers nothing, such
 as "good game". Such a stray line looks like an answer in the next game. So a game that is forfeited
@@ -19,7 +21,7 @@ from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.position import Position
 from scorpion_cli.storage.failures import system_error
 
-# A program has so much more time for its first move, since it must start.
+# A program gets this much extra time for its first move, since it must start up.
 _START_SECONDS = 2
 _MAX_ANSWER_CHARS = 100
 
@@ -41,6 +43,7 @@ class ProgramBot(ProcessBot):
         if self.child and outcome.name in ("won", "lost"):
             self.child.send(json.dumps(self._state_of(game)))
         elif has_played_before:
+            # The last game may be to blame, by an exit or a stray line, so try a fresh process.
             self.stop(wait_seconds=0)
             return self._play_game(deal)
         return self.finish_game(outcome)

@@ -1,7 +1,8 @@
-"""A player's progress: the accuracy of their latest first tries, beside that of earlier ones.
+"""A player's progress: the accuracy of their latest games, compared with that of earlier ones.
 
-A game's accuracy is the share of its chances that the player kept. A game counts only if it shows
-the player's own skill: it was their first try at its deal, began at the deal, and had no hint.
+A game's accuracy is the share of the chance to win that the player's moves kept, and a slip is a
+move that gave up some of that chance. A game counts only if it shows the player's own skill: it was
+their first try at its deal, began before the first move, and had no hint.
 """
 
 from collections import Counter, defaultdict, deque
@@ -22,7 +23,7 @@ from scorpion_cli.storage.failures import Tell
 from scorpion_cli.storage.saved import saved_games
 from scorpion_cli.storage.training_store import AnswerCount, Store
 
-# So many of the latest games are compared with as many before them.
+# This many of the latest games are compared with as many before them.
 RECENT_GAMES = 20
 
 
@@ -68,13 +69,13 @@ class Progress:
     games: list[ReviewedGame]
     """These are the latest games that count, in the order of play."""
     left_out: LeftOut
-    """These are games of the same variant."""
+    """This counts the games of this variant that were left out."""
     of_other_variants: int
     """How many finished games were left out because they are of another variant."""
     answers: AnswerCount
     """This counts the player's answers in drills."""
     length: int
-    """A drill now asks the player for chains of so many moves."""
+    """How many moves it takes to turn up a card in the exercises that a drill now sets."""
     has_slips_to_drill: bool
 
     @property
@@ -119,7 +120,7 @@ class Progress:
 
 def find_progress(store: Store, variant: Variant | None, tell: Tell, watch: Watch) -> Progress:
     """Review the saved games of a variant, by default the one with the most games that count."""
-    by_variant = _sort_out(each.game for each in saved_games(tell, latest_first=False))
+    by_variant = _finished_by_variant(each.game for each in saved_games(tell, latest_first=False))
 
     def size(name: Variant) -> tuple[int, int]:
         return by_variant[name].counted, by_variant[name].left_out.total
@@ -138,8 +139,8 @@ def find_progress(store: Store, variant: Variant | None, tell: Tell, watch: Watc
     )
 
 
-def _sort_out(games: Iterable[Game]) -> dict[Variant, _FinishedGames]:
-    """Sort the finished games by variant. They must come in the order that they were begun."""
+def _finished_by_variant(games: Iterable[Game]) -> dict[Variant, _FinishedGames]:
+    """Group the finished games by variant. `games` must be in the order that they were begun."""
     by_variant: dict[Variant, _FinishedGames] = defaultdict(_FinishedGames)
     tries = Tries()
     for game in games:

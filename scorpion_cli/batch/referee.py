@@ -1,6 +1,6 @@
 """One game of a bot, by the arena's rules.
 
-The referee shows the bot the player's view of each position, and plays the move that it answers.
+The referee shows the bot each position with its hidden cards masked, and plays the bot's move.
 A bot that breaks a rule forfeits the game: for example, `referee(position, lambda view: "Kh-Kh",
 500)` gives an outcome named `forfeit`, whose reason says that the move was refused.
 """
@@ -14,7 +14,7 @@ from notation import Move, Result, ScorpionError
 from notation.language import _, ngettext
 from scorpion_cli.engine.position import Position
 
-# A bot is given the player's view and answers with a move. It resigns with None or "resign".
+# A bot is given the masked position and answers with a move. It resigns with None or "resign".
 Choose = Callable[[Position], Move | str | None]
 # There are few different moves, so looking one's text up is quicker than writing it again.
 _move_text = cache(str)
@@ -28,7 +28,7 @@ class Limits(NamedTuple):
     """A bot that goes beyond one of these limits forfeits the game."""
 
     move_time: float
-    """A bot in a process of its own has so many seconds for one move."""
+    """A bot in a process of its own has this many seconds for one move."""
     max_moves: int
 
 
@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
     moves: tuple[str, ...]
     score: int
     seconds: float
-    """The bot spent so long choosing its moves."""
+    """This is the total time that the bot spent choosing its moves."""
     reason: str | None = None
     """Only a forfeit has a reason."""
 

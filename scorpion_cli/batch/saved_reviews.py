@@ -1,4 +1,8 @@
-"""The reviews of saved games. Each is made once, and then kept in the training store."""
+"""The reviews of saved games. Each is made once, and then cached in the store, a database.
+
+What is kept of a review is the game's accuracy and its slips: the moves that gave up some of the
+chance to win.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -20,7 +24,7 @@ class ReviewedGame(NamedTuple):
 
 
 def reviewed(games: list[Game], store: Store, watch: Watch) -> list[ReviewedGame]:
-    """A review that the store lacks is made now, and is kept as soon as it is done."""
+    """Give each game with its review. One that the store lacks is made now, and stored at once."""
     kept = [store.review_of(game) for game in games]
     reviews = {index: each for index, each in enumerate(kept) if each}
     missing = [index for index in range(len(games)) if index not in reviews]

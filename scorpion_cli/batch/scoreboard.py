@@ -22,7 +22,7 @@ class _Totals:
     first_forfeit: str | None = None
     """This is the reason of the bot's first forfeit."""
     wins_over: Counter[int] = field(default_factory=Counter)
-    """By the index of each rival, this counts the deals that this bot won and the rival did not."""
+    """This maps a rival's index to the number of deals that this bot won and the rival did not."""
 
     def add(self, outcome: Outcome) -> None:
         self.games += 1

@@ -15,9 +15,9 @@ class Survey(NamedTuple):
     """All that a worker must know to survey its share of the deals."""
 
     max_nodes: int
-    """The search of a deal is given up after so many positions."""
+    """This is the most positions that the search of one deal may visit."""
     grade: bool = False
-    """Whether each row has the deal's ease, which is how often careless play wins it."""
+    """Whether a row has the deal's ease (how often careless play wins it) and difficulty level."""
 
     def rows(self, deals: list[Deal]) -> list[Row]:
         rows = []
@@ -34,7 +34,7 @@ class Survey(NamedTuple):
             "nodes": nodes,
             "variant": str(deal.variant),
             "stock_rule": str(deal.stock_rule),
-            **deal.place,
+            **deal.origin_keys,
         }
         if deal.line:
             row["line"] = deal.line
@@ -47,7 +47,7 @@ class Survey(NamedTuple):
 
 
 class Totals:
-    """How many of a survey's deals have each verdict, and each level."""
+    """How many of a survey's deals have each verdict, and each level of difficulty."""
 
     def __init__(self) -> None:
         self.verdicts: Counter[str] = Counter()

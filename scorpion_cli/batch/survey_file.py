@@ -1,7 +1,7 @@
 """A survey's file, which has a row for each deal, and from which a later run can go on.
 
-A run that is resumed takes the verdict from each row of the file, and writes the row that it would
-give for its own next deal with that verdict. Only if the two are the same bytes is the row kept. So
+A resumed run must check that the file is from the same survey, without solving its deals again. So
+it rebuilds each row from its own next deal and the row's verdict, and requires the same bytes. Thus
 a file of deals 1 to 9 is refused by a survey of deals 2 to 9, and by one under other rules.
 """
 
@@ -22,7 +22,7 @@ _MAX_ROW_BYTES = 1 << 16
 
 
 class RowWriter:
-    """It gives the text of one row after another, as CSV or as lines of JSON."""
+    """A formatter of one row after another, as CSV or as lines of JSON."""
 
     def __init__(self, is_csv: bool) -> None:
         self.is_csv = is_csv
@@ -43,7 +43,7 @@ class RowWriter:
 def resume_from(
     path: str, writer: RowWriter, survey: Survey, deals: Iterator[Deal], totals: Totals
 ) -> int:
-    """Add the file's rows to the totals, and take a deal for each. Give how many bytes to keep.
+    """Add the file's rows to the totals, and skip a deal for each. Give how many bytes to keep.
 
     A row that this survey would not write is refused. A last row that was cut short is left out.
     """
@@ -64,7 +64,7 @@ def resume_from(
 
 
 def _whole_rows(file: BinaryIO, writer: RowWriter) -> Iterator[bytes]:
-    """Give the bytes of each row. What is left at the end must at least start as a row would."""
+    """Give the bytes of each row. An unfinished last row is dropped, if it starts like a row."""
     data = b""
     while line := file.readline(_MAX_ROW_BYTES):
         data += line

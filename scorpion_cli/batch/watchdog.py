@@ -1,8 +1,8 @@
 """The watchdog, a small process that kills a bot if the arena dies without doing so.
 
-The arena runs this file as a script, and writes the bot's process id to its standard input. That
-input ends however the arena dies, even by SIGKILL. The script runs without `site`, so this file may
-import only the standard library.
+The arena runs this file as a script, and writes the bot's process id to its standard input. When
+the arena dies, even by SIGKILL, that input ends, and the script kills the bot. The script runs with
+`python -S`, so this file may import only the standard library.
 """
 
 import os

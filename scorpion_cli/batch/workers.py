@@ -1,4 +1,4 @@
-"""The one way to spread work: over processes, or over a Dask cluster. The order is kept.
+"""Work spread over local processes or over a cluster, with the results in the items' order.
 
 The items are cut into short lists, called chunks, and each chunk is sent to a worker. The work is a
 function from a chunk to the list of its results:
@@ -44,14 +44,14 @@ class Timed(Generic[Done]):
 
 Task = Callable[[], Timed[Any]]
 
-# So many chunks are submitted ahead, so that one slow deal leaves no other worker idle.
+# This many chunks are submitted ahead, so that one slow deal leaves no other worker idle.
 CHUNKS_PER_WORKER = 8
-# A chunk that takes so long outweighs the cost of sending it, and loses little work at Ctrl-C.
+# A chunk should take about this long: enough to be worth sending, yet little to lose at Ctrl-C.
 _CHUNK_SECONDS = 0.2
 _MAX_CHUNK_ITEMS = 2000
 _MAX_JOBS_ON_WINDOWS = 61
 # Unless it forks, multiprocessing starts `python -c`, which would import from the current folder.
-# One such process, the resource tracker, would warn of semaphores if this one is killed.
+# Its resource tracker, one such process, would warn of leaked semaphores if Scorpion is killed.
 _START_ENVIRONMENT = {"PYTHONSAFEPATH": "1", "PYTHONWARNINGS": "ignore"}
 
 
@@ -64,10 +64,10 @@ class Pool(NamedTuple):
     """This starts a task, and gives a function that waits for the task's result."""
 
 
-def usable_jobs(asked: int | None) -> int:
+def usable_jobs(requested: int | None) -> int:
     """Give the number of processes to use, which by default is one for each core."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    jobs = asked or cores or 1
+    jobs = requested or cores or 1
     return min(jobs, _MAX_JOBS_ON_WINDOWS) if os.name == "nt" else jobs
 
 
@@ -166,7 +166,7 @@ def _restore_environment(original: dict[str, str]) -> None:
 
 
 def _set_up_worker(environment: dict[str, str]) -> None:
-    """A worker leaves Ctrl-C and a hang-up to its parent, and exits when its parent does."""
+    """Make a worker leave Ctrl-C and SIGHUP to its parent, and exit when its parent does."""
 
     def exit_with_parent() -> None:
         parent = multiprocessing.parent_process()

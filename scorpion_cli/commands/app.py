@@ -23,7 +23,7 @@ from scorpion_cli.console.encodings import set_up_streams
 from scorpion_cli.console.language import LANGUAGES, choose_language
 from scorpion_cli.console.output import ReaderGone, Status, report, write
 
-# The help leads to the first three commands in words of its own, and lists the others by purpose.
+# The help describes each of the first three commands, and only lists the others, by purpose.
 _FIRST = ("play", "review", "drill")
 _FOR_PLAY = ("coach", "hint", "rules", "stats")
 _FOR_STUDY = ("replay", "games", "solve", "export", "validate", "fmt")
@@ -33,7 +33,7 @@ COMMANDS = [*_FIRST, *_FOR_PLAY, *_FOR_STUDY, *_FOR_SCRIPTS]
 
 def main() -> None:
     set_up_streams()
-    # Positions are many small tuples that make no cycles, so garbage is seldom worth a search.
+    # Positions are many small tuples that make no cycles, so the collector need seldom run.
     gc.set_threshold(50_000)
     arguments = sys.argv[1:]
     if os.name == "nt":
@@ -46,7 +46,7 @@ def main() -> None:
 
 
 def with_stars_expanded(arguments: list[str]) -> list[str]:
-    """Replace `*.sco` with the files that match it, as no shell does on Windows."""
+    """Replace `*.sco` with the files that match it, since on Windows the shell does not."""
     from glob import glob
 
     expanded = []
@@ -102,7 +102,7 @@ def _with_help_as_an_option(arguments: list[str]) -> list[str]:
 
 
 def _asks_for_json(arguments: list[str]) -> bool:
-    """The words are searched here, since Typer may have refused to read them."""
+    """Whether JSON is asked for. This reads the raw arguments, as Typer may have refused them."""
     words = [word.lower() for word in arguments]
     return "--json" in words or "--format=json" in words or ("--format", "json") in pairwise(words)
 
@@ -170,7 +170,7 @@ class _Command(CommandWithGroups):
 
 
 def _language_option() -> CommandWithGroups:
-    """Declare `--lang` for the help and for Tab alone, since `choose_language` takes it away."""
+    """Declare `--lang` for the help and tab completion. `choose_language` is what reads it."""
     help = _("The language; by default, on a terminal, the locale's.")
     option = typer.Option(None, metavar="en|ru", help=help, autocompletion=lambda: LANGUAGES)
 

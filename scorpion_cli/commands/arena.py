@@ -1,4 +1,4 @@
-"""The command `arena`, which has bots play the same deals, and compares them."""
+"""The command `arena`, in which bots play the same deals and are compared."""
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated
@@ -27,7 +27,7 @@ _RECORD = options.takes("FILE", _("Keep every game in this file."), "--record")
 
 
 def _bot_names() -> list[str]:
-    """Give what Tab offers for a bot."""
+    """Give the tab completions for a bot's name."""
     from glob import glob
 
     from scorpion_cli.batch.built_in_bots import BUILT_IN
@@ -57,7 +57,7 @@ def arena(
     scheduler: options.Scheduler = None,
     as_json: options.AsJson = False,
 ) -> Status:
-    # These load slowly, and Tab imports every command only to read its options.
+    # These load slowly, and tab completion imports every command only to read its options.
     from scorpion_cli.batch.arena import Arena, record_of, row_of
     from scorpion_cli.batch.referee import Limits
     from scorpion_cli.batch.scoreboard import Scoreboard
@@ -69,7 +69,7 @@ def arena(
     deals = Deals(seeds, inputs, as_json)
     seen = _claim_record(record_path, inputs, bots, force) if record_path else None
     limits = Limits(move_time, max_moves)
-    plan = Arena(tuple(bots), limits, winnable, bots_view, keeps_bots=not scheduler)
+    contest = Arena(tuple(bots), limits, winnable, bots_view, keeps_bots=not scheduler)
     scoreboard = Scoreboard(bots)
 
     def records(rounds: Iterable["Round"]) -> Iterator[str]:
@@ -85,7 +85,7 @@ def arena(
 
     try:
         with pool_of(jobs, scheduler, deals.size) as pool:
-            rounds = with_progress(spread(plan.play, deals, pool), deals.describe, deals.size)
+            rounds = with_progress(spread(contest.play, deals, pool), deals.describe, deals.size)
             write_or_drop(record_path, records(rounds), seen)
         status = deals.flow.status
     except KeyboardInterrupt:
@@ -100,7 +100,7 @@ def arena(
 
 
 def _claim_record(path: str, inputs: Inputs, bots: list[str], force: bool) -> Stamp | None:
-    """Refuse a record that cannot be written, before any game is played."""
+    """Check before any game that `--record` can be written. Give the file's stamp if it exists."""
     from scorpion_cli.commands.many_deals import claim_beside
 
     if path == STDIN:

@@ -1,4 +1,4 @@
-"""The command `deal`, which writes deals with their cards spelled out."""
+"""The command `deal`, which writes deals with every card listed, and not just by number."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -66,7 +66,7 @@ def _first_seed(seed: Seed | None, daily: bool) -> Seed:
 
 
 def _last_seed(first: Seed) -> Seed:
-    """Deals with names such as `ms24` are a series of their own, which ends sooner."""
+    """Give the last seed of `first`'s series. Seeds such as `ms24` form a shorter one."""
     return f"ms{MAX_MS_SEED}" if isinstance(first, str) else MAX_SEED
 
 

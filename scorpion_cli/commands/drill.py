@@ -1,4 +1,8 @@
-"""The command `drill`, which picks the exercises and asks them on a terminal or a pipe."""
+"""The command `drill`, which picks the exercises and asks them on a terminal or a pipe.
+
+An exercise is the position before one of the player's slips (a move that a review blamed), or a new
+position with a chain: a series of moves that turns up a card. `length` counts a chain's moves.
+"""
 
 import os
 from collections.abc import Iterator
@@ -28,7 +32,7 @@ from scorpion_cli.render.drill_text import length_text, score_text
 from scorpion_cli.storage.failures import Tell
 from scorpion_cli.storage.training_store import Store
 
-# Trying another deal is quicker than deciding a hard one.
+# The solver's limit is low, since trying another deal is quicker than solving a hard one.
 _MAX_NODES = 2000
 _LENGTH = _("Only new positions, with chains of N moves: 2 to 7, where 7 is seven or more.")
 _Length = Annotated[int | None, options.takes("N", _LENGTH, min=SHORTEST, max=LONGEST)]
@@ -64,7 +68,7 @@ def drill(
         if inputs.paths:
             found = _slips_in_files(flow, on_terminal)
         else:
-            found = _own_and_new(flow, store, seed, length, tell)
+            found = _own_and_new_exercises(flow, store, seed, length, tell)
         exercises = islice(_each_once(found), count)
         try:
             first = next(exercises, None)
@@ -100,8 +104,8 @@ def _on_a_terminal(session: Drill, store: Store, count: int, ascii: bool) -> Non
 
 def _slips_in_files(flow: Flow, on_terminal: bool) -> Iterator[Exercise]:
     records = flow.results(lambda record: Game.from_record(record).stated_record())
-    # A file's error is told before the screen opens, which would hide it. Records wait meanwhile,
-    # and not games, which hold every position.
+    # On a terminal all files are read first, since the full screen would hide their errors. The
+    # list holds records and not games, because a game keeps every position in memory.
     for record in list(records) if on_terminal else records:
         name = os.path.basename(record.origin.file or "")
         if record.origin.game > 1:
@@ -109,10 +113,13 @@ def _slips_in_files(flow: Flow, on_terminal: bool) -> Iterator[Exercise]:
         yield from slips_in(Game.from_record(record), name)
 
 
-def _own_and_new(
+def _own_and_new_exercises(
     flow: Flow, store: Store, seed: Seed | None, length: int | None, tell: Tell
 ) -> Iterator[Exercise]:
-    """Each new position is sought only when it is wanted, since the player's length may change."""
+    """Yield the player's own exercises, unless `seed` or `length` is given, and then new ones.
+
+    Each new one is sought only when it is wanted, since the answers so far set its chain's length.
+    """
     if seed is None and length is None:
         yield from own_exercises(store, warn, games_reviewed)
     seeds = iter(random_seed, None) if seed is None else seeds_from(seed)
@@ -128,8 +135,8 @@ def _own_and_new(
 
 
 def _each_once(found: Iterator[Exercise]) -> Iterator[Exercise]:
-    asked = set()
+    seen = set()
     for each in found:
-        if each.view not in asked:
-            asked.add(each.view)
+        if each.view not in seen:
+            seen.add(each.view)
             yield each

@@ -74,7 +74,7 @@ def _text(format: str, record: Record, at: int | None, reveal: bool, hide: bool)
             position = game.position.masked() if hide else game.position
             return f"{position.line}\n"
         case "sco":
-            written = _hidden(game) if hide else game
+            written = _with_cards_hidden(game) if hide else game
             return game_text(written.to_record())
         case "moves":
             return "".join(f"{move}\n" for move in game.moves)
@@ -90,11 +90,12 @@ def _page(record: Record, at: int | None, reveal: bool, hide: bool) -> Iterator[
     from scorpion_cli.render.page import page
 
     # A page holds the whole game and opens at `at`, unless later moves would give cards away.
-    game = _hidden(Game.from_record(record, at)) if hide else Game.from_record(record)
+    game = _with_cards_hidden(Game.from_record(record, at)) if hide else Game.from_record(record)
     return page(game, moves_to_play(record, at or 0), reveal)
 
 
-def _hidden(game: Game) -> Game:
+def _with_cards_hidden(game: Game) -> Game:
+    """Give the game without the cards that it never turns up, or anything that could name them."""
     record = game.to_record()
     if record.comments or any(line.comments for line in all_variations(record)):
         notice(_("the comments are left out, since any of them may give a card away"))
@@ -109,7 +110,7 @@ def _snapshot(game: Game, hide: bool) -> Record:
         # The whole header is left out, since any of its keys may name the deal.
         return record
     keys = without_review_keys(game.header)
-    record.header = {key: value for key, value in keys.items() if _may_stay(key)}
+    record.header = {key: value for key, value in keys.items() if _is_key_allowed(key)}
     if game.seed is not None and not game.moves_made:
         record.seed = game.seed
     elif game.seed is not None:
@@ -120,10 +121,10 @@ def _snapshot(game: Game, hide: bool) -> Record:
     return record
 
 
-def _may_stay(key: str) -> bool:
+def _is_key_allowed(key: str) -> bool:
     """Whether the snapshot can be read with this key in its header.
 
-    It may have no `seed`, and then a key such as `speed` would be refused as a misspelling of that.
+    A snapshot may lack the key `seed`, and a key such as `speed` is then refused as a misspelling.
     """
     try:
         check_free_key(as_name(key), ("scorpion", "variant", "stock-rule", "columns", "stock"))

@@ -16,7 +16,7 @@ from scorpion_cli.storage.failures import system_error
 def report_failure(error: Exception | SystemExit) -> Status:
     match error:
         case SystemExit(__context__=BrokenPipeError()):
-            # Typer answers a closed pipe under its own output, such as the help, with status 1.
+            # Typer exits with 1 if the pipe closes while it prints, say, the help. We give 141.
             abandon(sys.stdout)
             return Status.READER_GONE
         case SystemExit():

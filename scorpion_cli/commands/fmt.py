@@ -1,4 +1,4 @@
-"""The command `fmt`, which rewrites files in the written form, as Scorpion itself writes games.
+"""The command `fmt`, which rewrites files in the written form: the layout that Scorpion writes.
 
 Each file is read only once, since it may be a pipe. Its bytes go to one temporary file, called
 `old`, and its written form to another, called `new`.
@@ -74,7 +74,7 @@ def _read(flow: Flow, source: Source, old: IO[bytes], new: IO[bytes]) -> bool:
 def _format(source: Source, old: IO[bytes], new: IO[bytes], check: bool, diff: bool) -> Status:
     """Replace the file with its written form, or print that, or only say whether they differ."""
     name = source.name or ""
-    # This refuses a save of PySolFC, which must stay in its own format.
+    # This refuses a game saved by PySolFC, another solitaire program, which needs its own format.
     claim(name, force=True)
     is_in_place = source.is_file(name) and not is_stream(name)
     if is_in_place and _holds_json(old, source.encoding):

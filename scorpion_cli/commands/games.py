@@ -1,4 +1,8 @@
-"""`scorpion games`, which lists, picks, merges and ranks games."""
+"""`scorpion games`, which lists, picks, merges and ranks games.
+
+Standings are the table that `--group-by` gives, with a row for each group of games, such as each
+player's. A site is the folder of pages that `--format html` writes.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -79,7 +83,8 @@ def games(
     order = read_order(sort, reverse)
     if standings:
         standings.sort_by(order, reverse)
-        # Under standings, the order of the games shows only on a site, or through `--limit`.
+        # The games themselves need sorting only if a site lists them, or `--limit` takes the first.
+        # Keys such as `wins` then drop out, since only a group has them.
         if target.site or limit:
             order = [key for key in order if key.name not in NAMES_OF_GROUPS_ALONE]
         else:
@@ -100,7 +105,9 @@ class _Target:
         if standings and writes_records:
             message = _("--group-by gives rows, which cannot be written as games")
             raise bad_call(message, _("--format html shows both the standings and the games"))
-        if split and (split == STDIN or output.is_named or output.asked not in (None, "sco")):
+        if split and (
+            split == STDIN or output.is_named or output.format_option not in (None, "sco")
+        ):
             message = _("--split takes a folder, and goes with none of -o, --json and --format")
             raise bad_call(message)
         self.output = output
@@ -149,8 +156,8 @@ class _Counted:
 
 
 def _as_games_by_default(output: Destination) -> Destination:
-    """`--merge` and `--strip` change the games, and a table would not show that."""
-    return output if output.asked or output.extension else output.with_default("sco")
+    """Make sco the default format, since a table would not show what `--merge` or `--strip` did."""
+    return output if output.format_option or output.extension else output.with_default("sco")
 
 
 def _tell_of_missing_columns(standings: Standings, order: list[SortKey]) -> None:
@@ -179,7 +186,7 @@ def _list_games(inputs: Inputs, query: Query, strip: Strip | None, target: _Targ
 
 
 def _saved_entries(inputs: Inputs) -> Iterator[Entry]:
-    """Yield the saved games one by one, each with the `@N` of its file for a name."""
+    """Yield the saved games one by one, named `@1` for the latest file, `@2` for the one before."""
     from scorpion_cli.storage.saved import read_saved
 
     saved_games = with_progress(read_saved(inputs.paths, warn), games_read)
@@ -199,7 +206,10 @@ def _saved_entries(inputs: Inputs) -> Iterator[Entry]:
 def _picked(
     entries: Iterable[Entry], query: Query, strip: Strip | None, target: _Target, flow: OutputFlow
 ) -> Iterator[Entry]:
-    """This is a generator, so that no game is read, even for a sort, before the output is open."""
+    """Yield the games that the query picks, stripped, counted and merged as the options ask.
+
+    This is a generator, so that no game is read, even for a sort, before the output is open.
+    """
     entries = query.pick(entries)
     if strip:
         entries = map(strip.applied_to, entries)

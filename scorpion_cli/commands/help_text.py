@@ -35,7 +35,7 @@ def overview(for_play: Sequence[str], for_study: Sequence[str], for_scripts: Seq
 def write_help(
     command: TyperCommand, sections: dict[str, str] | None, context: Any, formatter: Any
 ) -> None:
-    """Write one command's help. `sections` is as it was given to `options.command`."""
+    """Write one command's help. `sections` maps each title to the names of its options."""
     usage = " ".join(command.collect_usage_pieces(context))
     formatter.write_usage(context.command_path, usage, prefix=_("Usage:") + " ")
     command.format_help_text(context, formatter)

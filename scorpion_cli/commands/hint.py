@@ -6,7 +6,7 @@ from notation import ScorpionError
 from notation.language import _, with_suit_signs
 from scorpion_cli.commands import options
 from scorpion_cli.console.encodings import lacks_suit_signs
-from scorpion_cli.console.game_flow import located
+from scorpion_cli.console.game_flow import with_origin
 from scorpion_cli.console.output import Status, is_terminal, write, write_object
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render import json_lines, text
@@ -30,7 +30,7 @@ def hint(
     try:
         found = hints.peek(position) if peek else hints.hint(position)
     except ScorpionError as error:
-        raise located(error, record) from None
+        raise with_origin(error, record) from None
     if as_json:
         write_object(json_lines.hint_object(found))
     else:

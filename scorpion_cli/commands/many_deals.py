@@ -1,4 +1,4 @@
-"""What `survey` and `arena` share: where the deals come from, and who works on them."""
+"""What `survey` and `arena` share: where the deals come from, and the pool of workers."""
 
 import os
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _DEFAULT_SEEDS = Numbers((range(1, 1001),))
 
 
 class Deals:
-    """The deals with some numbers, or those that the games of some files start from.
+    """The deals that `--seeds` names, or the starting positions of the games in some files.
 
     A deal that is named twice comes only once.
     """
@@ -101,7 +101,8 @@ def pool_of(
 def claim_beside(inputs: Inputs, path: str, force: bool) -> Stamp | None:
     """Refuse an output that may not be written, or give its stamp if it exists.
 
-    Rows and games are written as they come, so they can never replace an input.
+    The output is written while the inputs are still being read, so it may not be one of them. The
+    stamp lets the writer see later whether the file has changed.
     """
     if identity(path) in inputs.file_identities():
         message = _("{file} would be written while the deals are read from it", file=path)
@@ -116,7 +117,7 @@ def write_or_drop(
 ) -> None:
     """Write the texts after the first `keep` bytes of the file, if there is a file.
 
-    Making the texts is what does the work, so they are made even if there is none.
+    Making the texts is what does the work, so the iterator is used up even with no file.
     """
     if path:
         write_each(path, texts, seen, keep)

@@ -1,4 +1,4 @@
-"""Groups of options that several commands share, which Typer has no way of its own to declare.
+"""Groups of options that several commands share, a feature that Typer lacks.
 
 A group is a function whose parameters are options. A command that names the group takes all those
 options, and is given what the function makes of them:

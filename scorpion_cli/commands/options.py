@@ -1,4 +1,4 @@
-"""The words in which a command is declared: its help, its options, and those that it shares.
+"""Helpers that declare a command and its options, and the options that commands share.
 
     @options.command(_("Count the moves of each game."), example="scorpion count game.sco")
     def count(
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     AnyVariant = Variant
     AnySeed = deals.Seed
 else:
-    # Typer takes no union, and of an enum it would let only the listed members through.
+    # Typer accepts no union type. And given the enum `Variant`, it would refuse house rules.
     AnyVariant = object
     AnySeed = object
 
@@ -46,7 +46,7 @@ class Command(NamedTuple):
     function: Function
     help: str
     sections: dict[str, str] | None
-    """The help lists the options under these titles. Each has its options' names, with spaces."""
+    """This maps each title in the help to the names of its options, separated by spaces."""
 
 
 def command(
@@ -92,7 +92,7 @@ def seconds(help: str) -> Any:
 
 
 def _named(kind: type[Variant | StockRule | Result | Level], help: str) -> Any:
-    """Declare an option whose value is one of a few names, in either language."""
+    """Declare an option whose value is one of a few names, in English or Russian."""
     names = "|".join(shown(each).replace(" ", "-") for each in kind)
     metavar = "NAME" if kind is Variant else names
     return parsed(kind.read, metavar, help, autocompletion=lambda: list(kind))
@@ -148,6 +148,7 @@ def _reading_as_stated(encoding: Encoding = None) -> Reading:
     return _reading(encoding=encoding)
 
 
+# A `Reading` holds the settings with which files are read: the rules and the encoding.
 # Files are read under their own rules, unless `--variant` or `--stock-rule` gives others.
 UnderRules = Annotated[Reading, made_by(_reading)]
 # Files are read under their own rules, and no option overrides those.
@@ -175,7 +176,7 @@ def _one_game(
 
 # The command works on every game of its PATHs, or on those that `--game` names.
 Games = Annotated[Inputs, made_by(_games)]
-# The command picks among the games of its PATHs, so leaving some out is no fault.
+# The command picks among the games of its PATHs, so a `--game` that no file has is no error.
 PickedGames = Annotated[Inputs, made_by(_picked_games)]
 # The command works on one game, from a SOURCE or by `--seed`.
 OneGame = Annotated[Inputs, made_by(_one_game)]
@@ -183,7 +184,7 @@ OneGame = Annotated[Inputs, made_by(_one_game)]
 
 def written_as(*formats: str) -> Any:
     """Declare the options of a `Destination`, inside `Annotated`. The default format is first."""
-    # Only a command that has an output pays for this import.
+    # This is imported here so that commands with no `-o` start sooner.
     from scorpion_cli.console.destination import Destination
 
     # Typer takes its choices from an enum.

@@ -1,4 +1,4 @@
-"""The command `play`, which finds or picks a game, and has it played."""
+"""The command `play`, which loads a game or picks a new deal, and lets the user play it."""
 
 from notation import Record, Result, ScorpionError
 from notation.exceptions import bad_call
@@ -9,7 +9,7 @@ from scorpion_cli.collection.inputs import Inputs
 from scorpion_cli.commands import options
 from scorpion_cli.commands.running import Start, run_session
 from scorpion_cli.commands.session_options import SECTIONS, SessionOptions
-from scorpion_cli.console.game_flow import located
+from scorpion_cli.console.game_flow import with_origin
 from scorpion_cli.console.output import Status, notice, warn
 from scorpion_cli.console.progress import deals_tried
 from scorpion_cli.console.transcript import check_expectation
@@ -39,20 +39,22 @@ def play(
     if tutor and not on_terminal:
         raise bad_call(_("--tutor needs a terminal, and goes with neither --json nor --quiet"))
     wanted = DealFilter(not any_deal, level, fair, daily)
-    is_picked = not setup.names_a_game
-    if wanted.is_choosy and (any_deal or not is_picked):
+    must_pick_a_deal = not setup.names_a_game
+    # The filter is choosy if `--level`, `--fair` or `--daily` is given.
+    if wanted.is_choosy and (any_deal or not must_pick_a_deal):
         message = _("--level, --fair and --daily pick a deal, so they go with no other source")
         raise bad_call(message)
-    record = _picked_deal(setup.inputs, wanted) if is_picked else setup.named_game()
+    record = _picked_deal(setup.inputs, wanted) if must_pick_a_deal else setup.named_game()
     if daily and on_terminal:
-        record = setup.game_played_on(record)
+        # A player who has played today's deal already goes back to that game.
+        record = setup.saved_game_or_deal(record)
     game = _playable_game(record, setup.at)
-    if is_picked and quiet:
+    if must_pick_a_deal and quiet:
         notice(_("this is deal {seed}", seed=game.seed))
     if setup.resume and game.is_finished and not on_terminal:
         notice(_("no saved game is unfinished, and the latest is over"))
     settings = Settings(wanted, reveal=reveal)
-    start = Start(Session, record, game, settings, is_sure_win=is_picked and wanted.winnable)
+    start = Start(Session, record, game, settings, is_sure_win=must_pick_a_deal and wanted.winnable)
     ending = run_session(setup, start, quiet, tutor)
     if ending.status is not Status.DONE:
         return ending.status
@@ -60,27 +62,30 @@ def play(
 
 
 def _playable_game(record: Record, at: int | None) -> Game:
+    """Give the record's game after `at` moves. One with unknown cards (`??`) is refused."""
     game = Game.from_record(record, at)
     try:
         require_known_cards(game.start)
     except ScorpionError as error:
-        raise located(error, record) from None
+        raise with_origin(error, record) from None
     return game
 
 
 def _check_every_game(session: Session, expect: Result | None) -> Status:
-    """Hold the result of each game that the session has played against `--expect`."""
+    """Compare the result of each of the session's games with `--expect`, and give the status."""
     results = sorted({*session.earlier_results, session.game.status})
     return max(check_expectation(result, expect) for result in results)
 
 
 def _picked_deal(inputs: Inputs, wanted: DealFilter) -> Record:
+    """Pick a deal that passes the filter. By default, a player's first deal is an easy one."""
     from scorpion_cli.storage.saved import is_newcomer
 
-    reading = inputs.reading
+    # `inputs.reading` holds `--variant` and `--stock-rule`, and `inputs.numbers` holds `--game`.
+    given = inputs.reading
     if inputs.numbers:
         warn(_("--game is ignored, since there is no file to pick a game from"))
-    asks_for_nothing = wanted == DealFilter() and not (reading.variant or reading.stock_rule)
+    asks_for_nothing = wanted == DealFilter() and not (given.variant or given.stock_rule)
     if asks_for_nothing and is_newcomer():
         wanted = DealFilter(level=Level.GENTLE)
-    return pick_deal(*reading.rules, wanted, deals_tried)
+    return pick_deal(*given.rules, wanted, deals_tried)

@@ -47,7 +47,7 @@ def recording(
 
 def _of_a_file(path: str, setup: Setup, record: Record, tell: Callable[[str], None]) -> Recorder:
     goes_on_in_place = setup.is_all_of(path, record)
-    # This refuses a save of PySolFC, which not even `--force` may overwrite.
+    # Not even `--force` may overwrite a game saved by PySolFC, another solitaire program.
     seen = claim(path, force=True)
     if goes_on_in_place:
         whole = Game.from_record(record)

@@ -1,7 +1,7 @@
 """The command `review`, which judges every move of some games.
 
-The reviews become a site if they are a folder of pages, a table if several games are shown on a
-terminal, and else one text for each game.
+The output takes one of three forms: a site, which is a folder of html pages with an index; a table,
+if several games are shown on a terminal; or else one text for each game.
 """
 
 import os
@@ -64,7 +64,7 @@ def review(
 ) -> Status:
     from scorpion_cli.commands.many_deals import pool_of
 
-    # There is no need to say that a game should be reviewed again.
+    # An outdated review is about to be replaced, so the reader need not drop it with a notice.
     inputs = replace(inputs, reading=inputs.reading._replace(drops_stale_reviews=False))
     flow = OutputFlow(or_last_game(inputs), output, at)
     is_several = flow.has_several_games()
@@ -161,7 +161,7 @@ def _write_site(
 
 
 def _site_of(output: Destination, needs_index: bool, may_be_several: bool) -> str | None:
-    """Give the folder if the games are to be a site, and None if they are one page or no html."""
+    """Give the folder if the games are to be a site, and None for one page or another format."""
     if output.format != "html":
         return None
     if needs_index:

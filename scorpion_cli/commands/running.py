@@ -1,7 +1,7 @@
 """Running the session of `play` or `coach`, on a terminal or on a pipe.
 
 A session holds the game, and tells its listeners of each event, such as a move. The listeners that
-keep the game come before the one that shows it, so that no move is shown before it is safe.
+save the game come before the one that shows it, so that no move is shown before it is saved.
 """
 
 import os
@@ -57,7 +57,7 @@ class Ending(NamedTuple):
 def run_session(setup: Setup, start: Start, quiet: bool = False, tutor: bool = False) -> Ending:
     player = setup.player or check_player_name(os.environ.get("SCORPION_PLAYER", ""))
     game = start.game
-    # `--player` overrules the name in a record, and the variable does not.
+    # `--player` overrules the name in a record, and `SCORPION_PLAYER` does not.
     if setup.player or (player and "player" not in by_name(game.header)):
         game.header = with_keys(game.header, {"player": player})
     start = start._replace(settings=replace(start.settings, player=player))
@@ -122,7 +122,7 @@ def _on_a_terminal(setup: Setup, start: Start, tutor: bool) -> Ending:
 def _saved_game_to_go_on_with(setup: Setup, start: Start) -> "Resumed | None":
     """Find the saved game that this session continues, so that no second one is begun.
 
-    It is the named file itself, or an unfinished saved game that stands where that file does.
+    It is the named file itself, or an unfinished saved game with the same deal and moves.
     """
     from scorpion_cli.storage.tries import Resumed, unfinished_twin
 

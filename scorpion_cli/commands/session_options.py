@@ -66,7 +66,7 @@ class Setup:
 
     @cached_property
     def lines(self) -> PipedLines:
-        """The lines of standard input. `--encoding` is theirs only if no file is named."""
+        """The lines of standard input. `--encoding` applies to them only if no file is named."""
         return PipedLines(None if self.inputs.paths else self.inputs.reading.encoding)
 
     def named_game(self, is_coach: bool = False) -> Record:
@@ -79,8 +79,8 @@ class Setup:
         self.source, record = inputs.one_game()
         return record
 
-    def game_played_on(self, deal: Record) -> Record:
-        """Give the saved game of this deal, or the deal itself if it has none."""
+    def saved_game_or_deal(self, deal: Record) -> Record:
+        """Give the saved game that won this deal, or else the latest on it, or else the deal."""
         from scorpion_cli.storage.tries import try_to_go_back_to
 
         path = try_to_go_back_to(Game(deal))
@@ -91,7 +91,7 @@ class Setup:
         return record
 
     def is_all_of(self, path: str, record: Record) -> bool:
-        """Whether the record was read from this file, under its own rules, and is all it holds."""
+        """Whether the record is all of this file, read with the rules that the file states."""
         if not self.source.is_file(path) or self.source.is_overridden or record.origin.fault:
             return False
         if not self.inputs.numbers:

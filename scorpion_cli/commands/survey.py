@@ -39,7 +39,7 @@ def survey(
     scheduler: options.Scheduler = None,
     max_nodes: options.MaxNodes = MAX_NODES,
 ) -> Status:
-    # These load slowly, and Tab imports every command only to read its options.
+    # These load slowly, and tab completion imports every command only to read its options.
     from scorpion_cli.batch.survey import Survey, Totals
     from scorpion_cli.batch.survey_file import RowWriter, resume_from
     from scorpion_cli.batch.workers import spread
@@ -51,16 +51,16 @@ def survey(
         notice_unread_pipe(_("no path is given, so these are deals 1 to 1,000"))
     deals = Deals(seeds, replace(inputs, output=output.path), output.as_json)
     seen = claim_beside(inputs, output.path, output.force or resume) if output.path else None
-    plan = Survey(max_nodes, grade)
-    to_file = RowWriter(is_csv="csv" in (output.asked, output.named_format))
+    surveyor = Survey(max_nodes, grade)
+    to_file = RowWriter(is_csv="csv" in (output.format_option, output.named_format))
     totals = Totals()
     remaining = iter(deals)
     try:
         bytes_kept = 0
         if resume and output.path and os.path.isfile(output.path):
-            bytes_kept = resume_from(output.path, to_file, plan, remaining, totals)
+            bytes_kept = resume_from(output.path, to_file, surveyor, remaining, totals)
         with pool_of(jobs, scheduler, deals.size) as pool:
-            rows = spread(plan.rows, remaining, pool)
+            rows = spread(surveyor.rows, remaining, pool)
             rows = _with_progress_from(totals.verdicts.total(), rows, deals)
             write_or_drop(output.path, _texts(rows, output, to_file, totals), seen, bytes_kept)
     except KeyboardInterrupt:
@@ -82,16 +82,16 @@ def _prints_rows(output: Destination) -> bool:
     """Whether the rows go to standard output. With `--json` they do, even if a file gets them."""
     if output.as_json:
         return True
-    return not output.path and (output.is_named or output.asked == "csv")
+    return not output.path and (output.is_named or output.format_option == "csv")
 
 
 def _texts(
     rows: Iterable["Row"], output: Destination, to_file: "RowWriter", totals: "Totals"
 ) -> Iterator[str]:
-    """Give each row's text for the file. Only once that is written is it printed and counted."""
+    """Yield each row's text for the file. A row is printed and counted after it is written."""
     from scorpion_cli.batch.survey_file import RowWriter
 
-    to_print = RowWriter(is_csv=output.asked == "csv") if _prints_rows(output) else None
+    to_print = RowWriter(is_csv=output.format_option == "csv") if _prints_rows(output) else None
     for row in rows:
         if output.path:
             yield to_file.text(row)

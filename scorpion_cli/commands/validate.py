@@ -53,14 +53,14 @@ def validate(
 
 
 def _other_errors(record: Record, first: ScorpionError) -> list[ScorpionError]:
-    """Find the errors of a bad game beside its first, in the order of the file.
+    """Find a bad game's errors other than `first`, in the order of the file.
 
     They are all the text that cannot be read, the first illegal move of the main line and of each
     variation, and a stated result that is wrong.
     """
     origin = record.origin
     if origin.is_save:
-        # A save of PySolFC has no variations, and no text that could hold further errors.
+        # A game saved by the program PySolFC has no variations, and no text with further errors.
         return []
     main = origin.whole or Variation(record.moves, {}, [], record.variations, origin.moves)
     errors = list(origin.faults)
@@ -79,7 +79,7 @@ def _other_errors(record: Record, first: ScorpionError) -> list[ScorpionError]:
 
 
 def _order_of_errors(error: ScorpionError) -> tuple[bool, tuple[object, ...]]:
-    """A wrong result comes last, though the header that states it comes first."""
+    """Give a key that sorts errors by place, but puts a wrong result last, after the moves."""
     return error.code == "wrong-result", error.place or ()
 
 

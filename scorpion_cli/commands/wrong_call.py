@@ -50,7 +50,7 @@ def _about_a_value(parameter: Any, complaint: str) -> str:
 
 
 def _what_it_takes(kind: Any) -> str | None:
-    """Describe a kind of value that Typer reads. Our own readers word their complaints."""
+    """Say what a choice or an integer option takes. Give None for any other kind of value."""
     if getattr(kind, "choices", None):
         return _("choose {names}", names=one_of(kind.choices))
     if "int" not in kind.name:

@@ -1,7 +1,7 @@
 """Tab completion in zsh. Every other shell gets Typer's own script.
 
-zsh loads a completion script on the first Tab. Typer's script then only sets up the second Tab, so
-ours ends with a line that answers the first one too.
+zsh loads a completion script on the first Tab. Typer's script then only registers its function, so
+that first Tab completes nothing. Ours ends with a line that calls the function too.
 """
 
 from pathlib import Path

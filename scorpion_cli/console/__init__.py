@@ -1,1 +1,1 @@
-"""Plain streams: games that flow in and out, the pipe, notices, progress and the language."""
+"""Input and output without the full screen: games, piped play, notices, progress, language."""

@@ -23,7 +23,7 @@ _FORMAT_OF_EXTENSION = {".jsonl": "json", ".htm": "html", ".yml": "yaml"}
 class Destination:
     """What `-o`, `--force`, `--format` and `--json` ask for."""
 
-    asked: str | None
+    format_option: str | None
     """This is the format that `--format` or `--json` asks for."""
     named_format: str | None
     """This is the format that the file's extension names, if the command has that format."""
@@ -35,41 +35,41 @@ class Destination:
     """The path is None for standard output."""
 
     def __init__(
-        self, formats: Sequence[str], asked: str | None, output: str | None, force: bool
+        self, formats: Sequence[str], format_option: str | None, output: str | None, force: bool
     ) -> None:
         """The first of the command's `formats` is its default."""
-        self.asked = asked
+        self.format_option = format_option
         self.force = force
         self._output = output
         self.is_named = output is not None
         self.path = None if output == STDIN else output
-        # The file may be replaced only while it is as it was seen here.
+        # The stamp is the file's inode, size and time. If they change, it will not be replaced.
         self.seen = stamp(self.path) if self.path else None
         self.extension = os.path.splitext(self.path or "")[1].lower()
         name = _FORMAT_OF_EXTENSION.get(self.extension, self.extension.removeprefix("."))
         self.named_format = name if name in formats else None
-        self.format = asked or self.named_format or formats[0]
-        if not (asked or self.named_format or self.extension in ("", ".txt")):
+        self.format = format_option or self.named_format or formats[0]
+        if not (format_option or self.named_format or self.extension in ("", ".txt")):
             message = _("{extension} names no format of this command", extension=self.extension)
             advice = _("choose {names}, as the extension or with --format", names=one_of(formats))
             raise bad_call(message, advice)
 
     def with_default(self, format: str) -> "Destination":
-        return Destination([format], self.asked, self._output, self.force)
+        return Destination([format], self.format_option, self._output, self.force)
 
     @property
     def as_json(self) -> bool:
         """Whether errors are lines of JSON too."""
-        return self.asked == "json"
+        return self.format_option == "json"
 
     @property
     def is_for_a_person(self) -> bool:
         """Whether the results go to a terminal, and no format or file was asked for."""
-        return not (self.asked or self.is_named) and is_terminal(sys.stdout)
+        return not (self.format_option or self.is_named) and is_terminal(sys.stdout)
 
     def site_folder(self) -> str:
-        """Give the folder for games as html. `-o x.html` is a folder only beside `--format`."""
-        if not (self.asked and self.path):
+        """Give the folder for games as html. `-o` names a folder only with `--format html`."""
+        if not (self.format_option and self.path):
             advice = _("name one, as in --format html -o site")
             raise bad_call(_("games as html need a folder, not a file"), advice)
         return self.path
@@ -77,7 +77,7 @@ class Destination:
     def write(self, texts: Iterable[str], as_they_come: bool = False) -> None:
         """Write the texts. With no text at all, no file is made.
 
-        A file gets all of the texts or none, unless they are to be kept `as_they_come`.
+        A file gets all of the texts or none. With `as_they_come`, each is written at once instead.
         """
         remaining = iter(texts)
         if self.path is None:

@@ -1,4 +1,4 @@
-"""A drill on a pipe. Once an exercise is done, the next follows unasked."""
+"""A drill, or series of exercises, on a pipe. The next exercise starts as soon as one is done."""
 
 from notation import Move
 from scorpion_cli.console.output import write, write_object
@@ -15,12 +15,14 @@ from scorpion_cli.render.review_text import costs
 
 class DrillPipe(Pipe):
     session: Drill
-    # Unlike a game on a pipe, a drill takes `why`.
+    # Unlike a game on a pipe, a drill accepts the command `why`.
     words = command_words(on_terminal=True)
 
     def __init__(self, session: Drill, as_json: bool, remember: events.Listener) -> None:
         """`remember` hears each event before it is printed, and keeps the player's answers."""
-        super().__init__(session, Transcript(as_json, added_keys=self._source), keep_going=True)
+        super().__init__(
+            session, Transcript(as_json, added_keys=self._origin_keys), keep_going=True
+        )
         self._skipped_plan: tuple[Move, ...] | None = None
         session.open([remember, self._print_json if as_json else self._print_words])
 
@@ -49,7 +51,7 @@ class DrillPipe(Pipe):
                 write_object({"grade": _grade_object(event)})
                 return
             case events.AnswerShown(advice=advice):
-                # A program expects one line for `skip`, so the answer goes into the next one.
+                # A program expects one line for `skip`, so the answer is held for the next line.
                 self._skipped_plan = advice.plan
                 return
             case events.Opened():
@@ -77,7 +79,7 @@ class DrillPipe(Pipe):
             case events.Explained(judged=judged):
                 write(costs(judged))
 
-    def _source(self) -> Object:
+    def _origin_keys(self) -> Object:
         """Give the keys that tell a program where the exercise comes from."""
         exercise = self.session.exercise
         is_missed = exercise.missed_days_ago is not None

@@ -1,4 +1,4 @@
-"""The flow of every command over games: the PATHs give games, and one function takes each.
+"""The loop that commands share: it reads the games of their paths, and calls a function on each.
 
 The flow reports each bad game and goes on with the next, shows progress, and keeps the exit status.
 So a command needs only its function:
@@ -29,9 +29,9 @@ Done = TypeVar("Done")
 
 class Flow:
     games: int
-    """So many games have been met so far, good or bad."""
+    """This counts the games that have been read so far, good or bad."""
     errors: int
-    """So many errors have been reported so far."""
+    """This counts the errors that have been reported so far."""
     files_with_a_refusal: set[object]
     """This holds the `identity` of each file in which a game was refused."""
 
@@ -124,7 +124,7 @@ class Flow:
     def attempts(self, work: Iterable[Callable[[], Made]]) -> Iterator[Made]:
         """Give the result of each piece of work that succeeds, and report each that fails.
 
-        A piece may rest on games of any of the inputs, so a failure counts against every file.
+        A piece may use games from any input, so a failure puts all in `files_with_a_refusal`.
         """
         for attempt in work:
             try:
@@ -139,7 +139,7 @@ class Flow:
         source, number, game = found
         file = source.name if source else None
         if isinstance(game, Record) and error.code != "bad-call":
-            located(error, game)
+            with_origin(error, game)
         about: Object = {"file": file, "game": number, "valid": False}
         self.add_status(report(error, self.as_json, about if self._names_files else None))
         self.errors += 1 + len(error.others)
@@ -149,7 +149,7 @@ class Flow:
 def _attempt_each(
     work: Callable[[Record], Done], games: list[Record | ScorpionError]
 ) -> list[Done | ScorpionError]:
-    """This runs on a worker. An error is handed back as a result, so that it spoils no other."""
+    """Give the result of `work` for each game, or its error, so that the other games go on."""
     outcomes: list[Done | ScorpionError] = []
     for game in games:
         try:
@@ -165,8 +165,11 @@ def _finish(finish: Callable[[Done], Made], outcome: Done | ScorpionError, game:
     return finish(outcome)
 
 
-def located(error: ScorpionError, record: Record) -> ScorpionError:
-    """Tell the error its file and game. One about unknown cards points at the record's layout."""
+def with_origin(error: ScorpionError, record: Record) -> ScorpionError:
+    """Give the error with the record's file and game number added.
+
+    An error about unknown cards is also pointed at the line where the record lays out its cards.
+    """
     origin = record.origin
     place = origin.place_of_key("columns", "rows") if error.code == "unknown-cards" else None
     return error.at(place, origin.file, origin.game)

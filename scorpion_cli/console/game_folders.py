@@ -43,8 +43,9 @@ def write_site(
 ) -> None:
     """Write each game's page and an index, and remove the other pages of an earlier index.
 
-    With `marks_rows`, the index marks each game that the standings pass over. That is right only
-    if the pages are of the very games that the standings have counted, and not of merged ones.
+    The standings are the table of `--group-by`, in which one game counts for each player and deal.
+    With `marks_rows`, the index marks the games that did not count. That is right only if the
+    pages are of the very games that the standings were given, and not of merged ones.
     """
 
     def files(rows: Spool) -> Iterator[_File]:

@@ -1,4 +1,4 @@
-"""Which language a person is spoken to in."""
+"""The choice of the language for messages and help."""
 
 import os
 import sys
@@ -22,7 +22,7 @@ class _Call(NamedTuple):
 def choose_language(arguments: list[str]) -> list[str]:
     """Set the language, and give the arguments without `--lang`.
 
-    This must come before any command is imported, since a command's help is worded as it loads.
+    This must come before any command is imported, since a command's help is translated on import.
     """
     set_language("en")
     call = _take_out_language(arguments)
@@ -55,7 +55,7 @@ def _take_out_language(arguments: list[str]) -> _Call:
 
 
 def _default_language(arguments: list[str]) -> str:
-    """A terminal follows the locale. A pipe gets English, since a program may read it."""
+    """Give the locale's language on a terminal, and English on a pipe, which a program may read."""
     if is_terminal(sys.stdout):
         return _preferred_language(_name_of_locale())
     # The rules are for a person, even when they are piped to a pager.
@@ -65,7 +65,10 @@ def _default_language(arguments: list[str]) -> str:
 
 
 def _preferred_language(locale: str) -> str:
-    """As gettext has it, the list in `$LANGUAGE` comes first, except in the C locale."""
+    """Give the first language in `$LANGUAGE` that we have, or English, as gettext would.
+
+    If that variable is not set, or the locale is C, give the locale.
+    """
     names = os.environ.get("LANGUAGE")
     if not names or locale in ("C", "POSIX"):
         return locale

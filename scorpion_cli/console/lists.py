@@ -1,4 +1,4 @@
-"""The games that were picked, or their standings, as the texts of one output."""
+"""The text that `games` writes: a list of games, or standings, with a row for each group."""
 
 import shutil
 import sys
@@ -17,13 +17,13 @@ from scorpion_cli.render.json_lines import json_line
 from scorpion_cli.render.standings_text import standings_csv, standings_table
 
 # Without this mark at its start, Excel reads a CSV file in a legacy code page.
-_EXCEL_MARK = "\ufeff"
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def game_texts(entries: Iterable[Entry], query: Query, output: Destination) -> Iterator[str]:
     rows = map(Entry.row, entries)
     if output.format == "table":
-        yield from game_list.table(rows, query.columns(), _window(output))
+        yield from game_list.table(rows, query.columns(), _table_width(output))
     elif output.format == "json":
         yield from map(json_line, rows)
     elif output.format == "sco":
@@ -47,14 +47,15 @@ def _games_as_csv(rows: Iterable[Row], output: Destination) -> Iterator[str]:
 def standings_texts(
     entries: Iterable[Entry], standings: Standings, output: Destination
 ) -> Iterator[str]:
-    """The standings count each of the `entries` as it is taken, so all are taken first."""
+    """Give the text of the standings, in the output's format."""
+    # Iterating over `entries` is what adds each game to the standings.
     for _entry in entries:
         pass
     rows = standings.rows()
     if not rows:
         return
     if output.format == "table":
-        yield from standings_table(rows, standings.key, _window(output))
+        yield from standings_table(rows, standings.key, _table_width(output))
     elif output.format == "json":
         yield from map(json_line, rows)
     else:
@@ -63,10 +64,10 @@ def standings_texts(
 
 
 def _start_of_csv(output: Destination) -> str:
-    return _EXCEL_MARK if output.path else ""
+    return _BYTE_ORDER_MARK if output.path else ""
 
 
-def _window(output: Destination) -> int | None:
+def _table_width(output: Destination) -> int | None:
     """Give the width that a table must fit, or None if it goes to a file or a pipe."""
     is_shown = output.path is None and is_terminal(sys.stdout)
     return shutil.get_terminal_size().columns if is_shown else None

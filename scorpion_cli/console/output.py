@@ -41,7 +41,7 @@ class Status(IntEnum):
     """Whoever read the output has closed the pipe."""
 
     def then(self, other: "Status") -> "Status":
-        """Join the statuses of two games: the lowest one other than 0 stands."""
+        """Combine two statuses: give the lowest one other than 0, or 0 if both are 0."""
         if self is Status.DONE:
             return other
         if other is Status.DONE:
@@ -50,7 +50,7 @@ class Status(IntEnum):
 
 
 class ReaderGone(Exception):
-    """Whoever read the output has closed the pipe. This is no OSError, which Typer would catch."""
+    """The output's reader has closed the pipe. This is not an OSError, as Typer catches those."""
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -58,7 +58,7 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def _has_console(stream: TextIO) -> bool:
-    """On Windows `NUL` too says that it is a terminal."""
+    """Whether the stream is a real console. On Windows `isatty` is true for `NUL` too."""
     if sys.platform == "win32":
         from ctypes import byref, windll, wintypes
         from msvcrt import get_osfhandle
@@ -79,7 +79,7 @@ class Styled(str):
 def write(text: str, end: str = "\n") -> None:
     """Print a result, and flush it at once, since a program may be waiting for it.
 
-    The text may come from a file. So on a terminal its control characters are spelled out, unless
+    The text may come from a file. So on a terminal its control characters are escaped, unless
     it is `Styled`.
     """
     if not (isinstance(text, Styled) or text.isprintable()) and is_terminal(sys.stdout):
@@ -103,7 +103,7 @@ def write_object(value: Object) -> None:
 
 
 def aside(text: str) -> None:
-    """Print words that are no result to standard error."""
+    """Print a line to standard error."""
     _put(sys.stderr, text + "\n")
 
 
@@ -158,5 +158,5 @@ def _put(stream: TextIO, text: str) -> None:
 
 
 def abandon(stream: TextIO) -> None:
-    """Send a failed stream nowhere: Python flushes it again at exit, and would print the fault."""
+    """Redirect a failed stream to the null device, or Python's flush at exit would fail too."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

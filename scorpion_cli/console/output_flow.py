@@ -1,7 +1,8 @@
-"""A flow of games into an output, which guards the inputs against being lost to it.
+"""A loop over games that writes an output, and refuses to lose games by overwriting an input.
 
 `games a.sco --sort moves -o a.sco --force` may replace its own input, since it writes the same
-games back. `solve a.sco --at 5 -o a.sco --force` may not, if a game there has a sixth move.
+games back. `solve a.sco --at 5 -o a.sco --force` may not if a game there has more than five
+moves, since the later ones would be lost.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,10 +21,10 @@ from scorpion_cli.storage.stamps import identity
 
 
 class OutputFlow(Flow):
-    """An output that would cost an input is refused at once, before any game is worked on."""
+    """An output that would destroy input is refused at once, before any game is worked on."""
 
     def __init__(self, inputs: Inputs, output: Destination, at: int | None = None) -> None:
-        """`at` is the value of `--at`, unless cutting games short is what the command is for."""
+        """`at` is the value of `--at`. A command whose purpose is to cut games short omits it."""
         super().__init__(replace(inputs, output=output.path), output.as_json)
         self.output = output
         # This is the input that the output is to replace, if there is one.
@@ -43,7 +44,7 @@ class OutputFlow(Flow):
             self._check_whole(self._replaced, at)
 
     def write(self, texts: Iterable[str], is_slow: bool = False) -> Status:
-        """Write the texts. Slow ones are kept as they come, unless they are to replace a file."""
+        """Write the texts, and give the status. With `is_slow`, a new file gets each at once."""
 
         def unless_a_game_is_lost() -> Iterator[str]:
             yield from texts
@@ -53,7 +54,7 @@ class OutputFlow(Flow):
         return self.status
 
     def _check_whole(self, source: Source, at: int | None) -> None:
-        """An input is replaced only if every game in it can be read, and none is left out."""
+        """Refuse to replace this file if it has a bad game, or `--game` or `--at` drops a part."""
         games = Inputs([], source.reading).games_of(source)
         lengths = [game.moves_made for game in self.results_of(games, Game.from_record)]
         self._refuse_if_a_game_is_lost()

@@ -32,7 +32,7 @@ from scorpion_cli.render.replies import added_to_state, reply
 _UNANSWERED = (events.Commented, events.Marked, events.TryBegun, events.HelpedThroughout)
 # After each of these events the coach suggests a move.
 _NEW_TABLE = (events.Opened, events.Moved, events.Undone, events.Restarted, events.Corrected)
-# The record is saved once for at most so many lines, whose answers wait in memory meanwhile.
+# The record is saved once for a batch of up to this many lines. Their answers wait for that save.
 _LINES_SAVED_TOGETHER = 200
 
 
@@ -107,7 +107,10 @@ class Pipe(Prompt):
                 write(reply(event))
 
     def _give_the_coachs_hint(self) -> None:
-        """A knot, in which cards each wait for another, loses the game. It is told only once."""
+        """Print the hint, unless it would only repeat that the game is lost to a knot.
+
+        A knot is a set of cards that wait for each other, so that none of them can ever move.
+        """
         hinted = self.session.hinted()
         if not (self._has_told_of_a_knot and hinted.advice.knot):
             write(_("hint: {advice}", advice=reply(hinted)))

@@ -20,7 +20,7 @@ class PipedLines:
         self._taken = 0
 
     def take(self, most: int) -> list[PipedLine]:
-        """Wait for a line, and give it with those that have come behind it.
+        """Wait for a line, and give it with any that have already arrived, up to `most` in all.
 
         At the end of the input the list is empty.
         """

@@ -20,7 +20,7 @@ _is_bar_shown = False
 def with_progress(
     items: Iterable[Item], describe: Callable[[int], str], total: int | None = None
 ) -> Iterator[Item]:
-    """Hand the items on, with a bar if they are slow. `describe` words the number that are done."""
+    """Yield the items, with a bar if they are slow. `describe` makes its label from the count."""
     remaining = iter(items)
     show_from = time.monotonic() + _QUIET_SECONDS if is_terminal(sys.stderr) else None
     for done, item in enumerate(remaining):

@@ -9,7 +9,7 @@ from scorpion_cli.render.json_lines import json_line
 
 
 class Spool:
-    """Rows that wait in a file, since the last game may bring another column.
+    """Rows that wait in a file, since a table's columns are known only after its last row.
 
     Once all are added, they can be gone through any number of times.
     """

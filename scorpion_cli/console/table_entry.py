@@ -1,4 +1,4 @@
-"""The coach asks for a real table, row by row."""
+"""The command `coach` asks the player to type in the cards on their real table, row by row."""
 
 import json
 

@@ -19,7 +19,7 @@ from scorpion_cli.render.json_lines import Object, state_object
 
 @dataclass(slots=True)
 class Transcript:
-    """It prints prose, or with `as_json` a state for each position."""
+    """A printer of games: in prose, or with `as_json` as a state (a JSON line) per position."""
 
     as_json: bool = False
     quiet: bool = False
@@ -29,7 +29,7 @@ class Transcript:
     boards: bool = False
     """Whether the board is drawn after every move."""
     delay: float = 0
-    """`tell` waits so many seconds before each move."""
+    """`tell` waits this many seconds before each move."""
     draw: Callable[[Step, bool], str] = text.board
     """This draws a board, and is told whether to reveal it."""
     names_files: bool = False
@@ -41,7 +41,7 @@ class Transcript:
     """The last board that was printed is the one after this step."""
 
     def tell(self, record: Record, at: int | None) -> Game:
-        """Play a record from its deal, telling each move. A fault shows the board, and raises."""
+        """Play a record and print each move. On an error, draw the board and raise it again."""
         # An `at` beyond the game's end is refused here, before anything is printed.
         moves_to_play(record, at)
         game = Game(record)
@@ -63,7 +63,8 @@ class Transcript:
         record = game.to_record()
         record.origin.game = number
         self.tell(record, None)
-        # `tell` has played a copy, whose steps `last_board` would not know for this game's own.
+        # `tell` has drawn a step of a copy. `last_board` compares steps by identity, so it would
+        # draw the same board again unless it is given this game's own step.
         if self._drawn == game.last_step:
             self._drawn = game.last_step
 
@@ -95,7 +96,7 @@ class Transcript:
         self.board(game)
 
     def move(self, game: Game, number: int, with_notes: bool = False) -> None:
-        """Tell the last move. `with_notes` adds its comments, which a player need not hear back."""
+        """Print the last move, and with `with_notes` its comments too."""
         self.state(game, number)
         if self.is_prose:
             write(text.move_line(game.moves_made, game.last_step, game.last_node, with_notes))
@@ -127,7 +128,7 @@ class Transcript:
 
 
 def check_expectation(found: Result, expected: Result | None) -> Status:
-    """Hold a game's result against `--expect`, and say so if they differ."""
+    """Compare a game's result with `--expect`. If they differ, say so and give `Status.NO`."""
     if expected in (None, found):
         return Status.DONE
     notice(_("expected {expected}, but the result is {found}", expected=expected, found=found))
