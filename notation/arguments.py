@@ -5,7 +5,7 @@ from notation.language import _, one_of
 
 
 def require_type(name: str, value: object, *kinds: type) -> None:
-    """Raise `WrongTypeError`, unless the argument of this name is of one of these kinds."""
+    """Raise `WrongTypeError`, unless `value`, the argument `name`, has one of these types."""
     if isinstance(value, kinds):
         return
     # NumPy's whole numbers serve as well as Python's.

@@ -1,7 +1,7 @@
 """The cards, and every spelling in which one is read.
 
-A card has one written form, such as `10h`. It is also read as `T♥`, `♥10`, `10ч` or `🂺`. In a
-layout it may stand in brackets, or be marked as face down.
+Scorpion writes a card in one form, such as `10h`, but also reads it as `T♥`, `♥10`, `10ч` or `🂺`.
+In a layout it may stand in brackets, or be marked as face down. `??` is a card that is not known.
 """
 
 from __future__ import annotations
@@ -25,9 +25,9 @@ _RUSSIAN_SUITS = {"c": "т", "d": "б", "h": "ч", "s": "п"}
 
 
 class Card(str):
-    """A card, equal to its written form: `Card("T♥") == "10h"`. There is one object for each.
+    """A card, which is a string in the form that Scorpion writes: `Card("T♥") == "10h"`.
 
-    Text that is no card raises `UnreadableMoveError`.
+    Each card has only one object. Text that is not a card raises `UnreadableMoveError`.
     """
 
     rank: int
@@ -49,6 +49,7 @@ class Card(str):
         raise bad_move(_("{text} is not a card", text=quoted(text)), ace_or_ten(spelling))
 
     def _in_russian(self) -> str:
+        # Only the unknown card has rank 0. In any other, `self[:-1]` is the rank as text.
         if not self.rank:
             return str(self)
         return _RUSSIAN_RANKS.get(self.rank, self[:-1]) + SUIT_SYMBOLS[self.suit]
@@ -90,11 +91,11 @@ def _spellings_of(card: Card) -> list[str]:
         ranks.append("t")
     if card.rank in _RUSSIAN_RANKS:
         ranks.append(_RUSSIAN_RANKS[card.rank].lower())
-    sign = SUIT_SYMBOLS[card.suit]
+    symbol = SUIT_SYMBOLS[card.suit]
     spellings = []
     for rank in ranks:
-        # A suit's sign may come first. Its letter may not: `C3` is a column in other programs.
-        spellings += [rank + sign, sign + rank, rank + _RUSSIAN_SUITS[card.suit]]
+        # A suit's symbol may come first. Its letter may not: `C3` is a column in other programs.
+        spellings += [rank + symbol, symbol + rank, rank + _RUSSIAN_SUITS[card.suit]]
         # A Cyrillic Т is an ace, but before a Latin suit it may as well be meant for a ten.
         if rank != "т":
             spellings.append(rank + card.suit)
@@ -136,7 +137,7 @@ class Cell(NamedTuple):
 
     card: Card
     is_down: bool = False
-    """Whether the card is marked as face down. An unknown card need not be."""
+    """Whether the text marks the card as face down, as `<KH>` does and a bare `??` does not."""
 
     @property
     def is_hidden(self) -> bool:

@@ -1,4 +1,4 @@
-"""Deal numbers. Deal N is PySolFC's deal N, and must never change.
+"""Deal numbers, or seeds. Deal N is that of the solitaire program PySolFC, and must never change.
 
 PySolFC has two shuffles. A number below 32,000 is shuffled as Microsoft's FreeCell does it, and any
 other with Python's `random`. A number such as `ms123456` has Microsoft's shuffle at any size.
@@ -18,7 +18,7 @@ from notation.syntax.characters import normalise
 from notation.variants import Variant
 
 Seed = int | str
-"""A deal number. It is text only from `ms32000` up, since below that `msN` is deal N."""
+"""A deal number. It is a `str` only from `ms32000` up, since below that `msN` equals deal N."""
 
 MAX_SEED = 10**20 - 1
 MAX_MS_SEED = 2**33 - 1
@@ -94,7 +94,7 @@ def shuffled(seed: Seed) -> list[Card]:
 
 
 def _microsoft_shuffle(number: int) -> list[Card]:
-    """Shuffle with the `rand` of Microsoft's C library, as PySolFC widens it past 31 bits."""
+    """Shuffle with the `rand` of Microsoft's C library, which PySolFC extends to larger seeds."""
     mask = 0x7FFFFFFF
     offset = 0
     if number >= 2**32:
@@ -122,7 +122,10 @@ def _python_shuffle(number: int) -> list[Card]:
 
 
 def source_note(seed: Seed, moves_made: int) -> str:
-    """The free key `from` of a snapshot. Like all that a file holds, it is never translated."""
+    """The value of the header's key `from`, which says where a saved position came from.
+
+    Like all that a file holds, it is never translated.
+    """
     if not moves_made:
         return f"deal {seed}"
     moves = "moves" if moves_made > 1 else "move"

@@ -8,7 +8,7 @@ from notation.places import Place
 
 
 class ScorpionError(Exception):
-    """Something was refused. `code` is stable; the words of `message` and `help` are not."""
+    """Something was refused. `code` is stable, but `message` and `help` may be reworded."""
 
     def __init__(
         self, code: str, message: str, help: str | None = None, place: Place | None = None
@@ -20,7 +20,7 @@ class ScorpionError(Exception):
         self.place = place
         self.file: str | None = None
         self.game: int | None = None
-        # These are the further errors of the same game, if they were sought.
+        # These are the further errors of the same game, if the caller asked for them all.
         self.others: list[ScorpionError] = []
 
     def __str__(self) -> str:
@@ -37,7 +37,7 @@ class ScorpionError(Exception):
 
 
 class UnreadableMoveError(ScorpionError):
-    """A `ScorpionError` for text that is not a move, a card or a mark."""
+    """A `ScorpionError` for text that is not a move, a card, or a mark such as `!?`."""
 
 
 class AmbiguousMoveError(ScorpionError):
@@ -49,7 +49,7 @@ class IllegalMoveError(ScorpionError):
 
 
 class UnknownCardError(ScorpionError):
-    """A `ScorpionError` for a legal move that would turn up a card given as `??`."""
+    """A `ScorpionError` for a legal move that would turn up an unknown card, written `??`."""
 
     move = ""
     """The move, in its written form."""
@@ -70,7 +70,7 @@ bad_move = partial(UnreadableMoveError, "bad-move")
 
 
 def cannot_follow_save(number: int, cause: str) -> ScorpionError:
-    """The error for a move of a PySolFC save. Both the reader and the engine may meet one."""
+    """The error for a move that our rules cannot repeat, in a game saved by the program PySolFC."""
     message = _(
         "our rules cannot follow this PySolFC save at move {number}: {cause}",
         number=number,

@@ -1,7 +1,7 @@
 """The free keys of a header that Scorpion itself reads: `player`, `outcome` and `forfeit`.
 
-A free key is any key that the format does not define. It is kept as it was typed, so `Player` and
-`player` are one key here, and two in `Record.header`.
+A free key is any key of a game's header that the format does not define. `Record.header` keeps each
+as it was typed, so `Player` and `player` are two keys there. The functions here treat them as one.
 """
 
 import re
@@ -21,7 +21,7 @@ def by_name(header: dict[str, str]) -> dict[str, str]:
 
 
 def check_player_name(name: str) -> str:
-    """Give a name without the spaces around it. One with bytes that are no text is refused."""
+    """Give a name without the spaces around it. One with undecodable bytes is refused."""
     if re.search("[\ud800-\udfff]", name):
         message = _("the player's name {name} is not valid text", name=quoted(name))
         raise bad_call(message, _("type it again, in a terminal that uses UTF-8"))
@@ -33,5 +33,5 @@ def is_resigned(status: Result, header: dict[str, str]) -> bool:
 
 
 def without_outcome(header: dict[str, str]) -> dict[str, str]:
-    """Give a header less the free keys that say how its game was given up."""
+    """Give a header without the free keys that say how its game was given up."""
     return {key: text for key, text in header.items() if as_name(key) not in ("outcome", "forfeit")}

@@ -1,9 +1,9 @@
-"""The one way to say something to a person: a whole sentence, with named blanks, for gettext.
+"""Translating messages with gettext. Each is a whole sentence, with named placeholders.
 
     _("{card} goes to no column", card=card)
 
-The sentence is looked up in the catalogue of the current language. Each blank is then filled with
-its value as `shown` gives it, so the queen of hearts is `Qh` in English and `Д♥` in Russian.
+The sentence is looked up in the catalogue of the current language. Each placeholder is then filled
+with its value as `shown` gives it, so the queen of hearts is `Qh` in English and `Д♥` in Russian.
 """
 
 import os
@@ -14,13 +14,13 @@ from functools import cache
 from gettext import NullTranslations, translation
 from typing import NamedTuple
 
-# An encoding that lacks the suit signs, such as KOI8-R, lacks these dashes and quotes too.
+# An encoding that lacks the suit symbols, such as KOI8-R, lacks these dashes and quotes too.
 _RUSSIAN_SUIT_LETTERS = str.maketrans("♣♦♥♠—–«»", 'тбчп--""')
 _CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
 
 class Language(NamedTuple):
-    """How a person is spoken to."""
+    """The language of the messages, and how they show a card."""
 
     code: str = "en"
     has_suit_letters: bool = False
@@ -50,7 +50,7 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def with_suit_signs(are_wanted: bool = True) -> AbstractContextManager[None]:
-    """In this block a card in a sentence looks as it does on the board, since "the 6s" misleads."""
+    """In this block, messages show a card as 6♠, since "the 6s" could be read as "the sixes"."""
     return speaking(current_language()._replace(has_suit_signs=are_wanted))
 
 
@@ -72,12 +72,12 @@ def _catalogue_of(code: str) -> NullTranslations:
 
 
 def _(message: str, /, **blanks: object) -> str:
-    """The message in the current language, with its blanks filled."""
+    """The message in the current language, with its placeholders filled."""
     return _filled(catalogue().gettext(message), blanks)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **blanks: object) -> str:
-    """The singular or plural message for `count`, which also fills the blank `{count}`."""
+    """The singular or plural message for `count`, which also fills the placeholder `{count}`."""
     message = catalogue().ngettext(singular, plural, count)
     return _filled(message, blanks | {"count": grouped(count)})
 
@@ -87,7 +87,7 @@ def _filled(message: str, blanks: dict[str, object]) -> str:
 
 
 def shown(value: object) -> str:
-    """A card, a move or a name as a person reads it. Whatever is shown can be typed."""
+    """A card, a move or a name as text in the current language. It is valid as input too."""
     language = current_language()
     if language.code == "ru" and hasattr(value, "_in_russian"):
         return with_suits(value._in_russian())
@@ -106,15 +106,15 @@ def quoted(text: str) -> str:
 
 
 def with_suits(text: str) -> str:
-    """The text with Russian letters for its suit signs, if the language asks for those."""
+    """The text with Russian letters for its suit symbols, if the language asks for those."""
     return text.translate(_RUSSIAN_SUIT_LETTERS) if current_language().has_suit_letters else text
 
 
 def decimal(number: float, spec: str) -> str:
-    """A number as `format` gives it, with the current language's sign before the fraction."""
-    # The catalogue translates a sample number, and the sign is taken from that.
-    sign = _("0.5").strip("05")
-    return format(number, spec).replace(".", sign)
+    """A number as `format` gives it, with the current language's decimal separator."""
+    # The catalogue translates a sample number, and the separator is taken from that.
+    separator = _("0.5").strip("05")
+    return format(number, spec).replace(".", separator)
 
 
 def grouped(number: int) -> str:
@@ -141,11 +141,11 @@ def one_of(items: Iterable[object]) -> str:
 
 
 def sentences(*texts: str | None) -> str:
-    """Join whole sentences, in the lower-case style of errors and reasons. None is left out."""
+    """Join lower-case sentences, such as an error and its advice, skipping any that is `None`."""
     return "; ".join(text for text in texts if text)
 
 
 def as_sentence(text: str) -> str:
-    """Give an error or a reason as a sentence that stands alone."""
+    """Give a lower-case message a capital letter and, if it needs one, a full stop."""
     capitalised = text[:1].upper() + text[1:]
     return capitalised if text.endswith(("?", ".")) else capitalised + "."

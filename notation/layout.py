@@ -2,7 +2,8 @@
 
 A column is listed from its base, which is the card that was dealt first, to its end, which is the
 card that nothing covers. The column `(5s 10s 5h) 9c Kh` has three face-down cards at its base, and
-the Kh at its end.
+the Kh at its end. `??` is a card that is not known. A finished run is a whole suit in order, from
+its king to its ace. Under most rules it leaves the table.
 """
 
 from collections import Counter
@@ -79,7 +80,7 @@ def has_dealt_shape(columns: tuple[Cards, ...], rules: Rules) -> bool:
 
 
 def is_opening(layout: Layout, rules: Rules) -> bool:
-    """Whether the cards lie as these rules deal them, or another variant on the same table."""
+    """Whether the cards lie as dealt, by these rules or by a variant with as many columns."""
     if not has_dealt_shape(layout.columns, rules):
         return False
     return layout.face_down == rules.face_down or dealt_as(layout.face_down) is not None
@@ -87,6 +88,7 @@ def is_opening(layout: Layout, rules: Rules) -> bool:
 
 def _count_runs_gone(layout: Layout) -> int:
     cards = sum(map(len, layout.columns)) + len(layout.stock)
+    # `KING`, the highest rank, is also the number of cards in a suit.
     return len(SUITS) - cards // KING
 
 
@@ -109,9 +111,10 @@ def finished_suits(layout: Layout) -> tuple[str, ...]:
 
 
 def score(layout: Layout, finished_runs: int) -> int:
-    """The score, as Aisleriot counts it. A win is 100.
+    """The score, as GNOME's solitaire program Aisleriot counts it. A win is 100.
 
-    Each card that lies on its next higher one earns a point, in a run that has left too.
+    Each card that lies on the next higher one of its suit earns a point, even in a run that has
+    left the table.
     """
     built = _count_runs_gone(layout) * (KING - 1)
     for column, down in zip(layout.columns, layout.face_down, strict=True):
@@ -141,7 +144,7 @@ def check_layout(layout: Layout, rules: Rules) -> None:
 
 
 def checked_layout(layout: Layout, rules: Rules) -> Layout:
-    """Check a layout that a program made, and turn its lists and strings into tuples and cards."""
+    """Check a layout from a caller of the API, and give it with tuples of `Card` as its piles."""
     require_type("layout", layout, Layout)
     for name, part in zip(layout._fields, layout, strict=True):
         require_type(name, part, tuple, list)

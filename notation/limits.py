@@ -1,7 +1,7 @@
 """The limits that a file may not pass, and the error for each.
 
-They bound the time and the memory that any one game can take. The writer keeps to them too, so
-that whatever it writes can be read back.
+They bound the time and the memory that any one game can take. They apply when a game is written
+too, so that whatever is written can be read back.
 """
 
 from notation.exceptions import ScorpionError
@@ -14,7 +14,7 @@ MAX_MOVES = 100_000
 MAX_VALUE_DEPTH = 8
 MAX_VARIATION_DEPTH = 32
 
-# A character takes up to four bytes, so a line of this length fits without being measured.
+# A character takes up to four bytes, so a line of this many is always within the limit.
 SHORT_LINE_CHARS = MAX_LINE_BYTES // 4
 
 

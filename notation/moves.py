@@ -1,4 +1,4 @@
-"""A move as it was typed, and as it is written."""
+"""A move, as a player may type it and in the written form, which Scorpion prints: `9h-3`."""
 
 from typing import NamedTuple
 
@@ -44,11 +44,12 @@ DEAL = Move()
 UNREADABLE = Move(UNKNOWN)
 """In a list of moves, this holds the place of text that is no move."""
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
+"""The marks that may follow a move, to praise or blame it as in chess."""
 BAD_MARKS = ("?", "??")
 
 
 def check_move(move: Move) -> None:
-    """Refuse a move, made by a program, whose fields are not one of the forms that `Move` lists."""
+    """Refuse a move from a caller of the API, unless it has one of the forms that `Move` lists."""
     require_type("move", move, Move, str)
     given = [name for name in move._fields if getattr(move, name) is not None]
     for name in given:

@@ -1,4 +1,4 @@
-"""A game as a file holds it. A deal file, a snapshot and a game record are all a `Record`.
+"""A game as a file holds it. A bare deal, a saved position and a played game are all a `Record`.
 
     seed: 42        The header gives the start, and the rules.
     ---
@@ -6,7 +6,9 @@
     (3h-6 5d-2)     A variation could have been played instead of the move before it.
     5d-2
 
-A record is flat: its marks, comments and variations refer to a move by its index.
+A record is flat: its marks, comments and variations refer to a move by its index. A line of
+moves is either a variation or the main line, which is the game as it was played. A free key is a
+key of the header that the format does not define, such as `player`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -31,7 +33,7 @@ from notation.variants import Variant, read_rules, rules_of
 FORMAT_VERSION = 2
 """The value of the key `scorpion` that is written, and the highest that is read."""
 TOP = ""
-"""The anchor of the comments above a header, or above a variation."""
+"""The `Comment.anchor` of the comments above a header, or above a variation."""
 # A record that is given no stock rule takes that of its variant.
 _STOCK_RULE_OF_THE_VARIANT: Any = None
 
@@ -51,20 +53,20 @@ class Comment(NamedTuple):
 
     @property
     def position(self) -> int:
-        """How many moves are made when the comment applies."""
+        """How many moves lead to the position that the comment is about."""
         if not isinstance(self.anchor, int):
             return 0
         return self.anchor + 1 if self.inline else self.anchor
 
 
 def comment_in(number: int, line: str, text: str, anchor: str | int, *, inline: bool) -> Comment:
-    """The comment whose `text` ends this line of a file."""
+    """The comment whose `text` ends `line`, which is line `number` of a file."""
     place = Place(number, len(line.rstrip()) - len(text), len(text) + 1, line)
     return Comment(text, anchor, inline, place)
 
 
 class Nested(str):
-    """A free header value that was a list or a mapping, as one line of YAML."""
+    """The value of a free key that was a list or a mapping, as one line of YAML."""
 
 
 MoveSource = tuple[int, str, Token]
@@ -116,7 +118,7 @@ class Origin:
     whole: Variation | None = None
     """If there are faults, all of the game's moves, with `UNREADABLE` for each bad one."""
     is_save: bool = False
-    """Whether the record was made from a save of PySolFC."""
+    """Whether the record was made from a game saved by the solitaire program PySolFC."""
 
     @property
     def fault(self) -> ScorpionError | None:
@@ -134,8 +136,9 @@ class Origin:
 class Record:
     """One game: the layout that it starts from, its rules, its moves, and its annotations.
 
-    `header` holds the free keys, such as `player`. `marks` and `variations` are keyed by the index
-    of their move. Making one checks only the variant; `format_game` checks the rest.
+    `header` holds the keys that the format does not define, such as `player`. `marks` and
+    `variations` are keyed by the index of their move. Making a record checks only the variant;
+    `format_game` checks the rest.
     """
 
     layout: Layout
@@ -173,7 +176,7 @@ def all_variations(line: Record | Variation) -> Iterator[Variation]:
 
 
 def copied(line: Variation) -> Variation:
-    """A copy that shares nothing which can be changed."""
+    """A copy that shares no mutable part with the original."""
     return Variation(
         moves=line.moves.copy(),
         marks=line.marks.copy(),
@@ -189,11 +192,12 @@ def count_moves(line: Record | Variation) -> int:
 
 
 def check_line(line: Record | Variation, columns: int, depth: int = 0) -> None:
-    """Check moves that a program made or changed, and that have not been through the reader."""
+    """Check moves that a caller of the API made or changed, and so were not checked when read."""
     if depth > MAX_VARIATION_DEPTH:
         raise deep_variation()
     _check_tree_fields(line)
     for move in line.moves:
+        # The move is read only to raise the error for a bad one.
         read_move(str(move), columns)
         # The text of a move leaves out a column 0, so reading that text did not check it.
         if isinstance(move, Move) and 0 in move:
@@ -210,7 +214,7 @@ def check_line(line: Record | Variation, columns: int, depth: int = 0) -> None:
 
 
 def check_fields(record: Record) -> None:
-    """Check the seed, the marks and the types of the fields, in a record that a program made."""
+    """Check the seed, the marks and the types of the fields, in a record from an API caller."""
     require_type("record", record, Record)
     require_type("header", record.header, dict)
     require_type("origin", record.origin, Origin)

@@ -15,7 +15,7 @@ from notation.language import _, ngettext, one_of, quoted
 from notation.syntax.characters import normalise
 from notation.syntax.names import Named, as_name
 
-# A comma stands before each house rule, but a space will do before one that is spelled right.
+# A comma stands before each house rule, but a space will do before a known name and its `=`.
 _BEFORE_HOUSE_RULE = r",| (?= *(?:face[-_ ]?down|empty|runs) *=)"
 
 

@@ -1,6 +1,6 @@
-"""The variants, each a name for a set of rules. Every number of the game is read from here.
+"""The variants, each a name for a set of rules. The shape of each deal is defined here.
 
-The name says all that there is to say about a variant, house rules included:
+A variant's name includes its house rules, which follow commas and each change one rule:
 
     >>> print(Variant.read("Wasp, Runs = Stay"))
     easy,runs=stay
@@ -26,8 +26,8 @@ _OTHER_NAMES = {
     "скорпион": "classic",
     "оса": "easy",
 }
-# These games of the family have other rules or more packs. They are refused by name, since
-# offering the nearest variant would offer another game.
+# These relatives of Scorpion have other rules or more packs. They get an error of their own, since
+# the usual one for a typo would suggest a variant with a similar name, which is another game.
 _NOT_PLAYED = re.compile(
     r"(double|triple)-?(scorpion|wasp)|scorpion-?(tail|head|towers)|farmer.?s-?wife|how-?they-?run"
 )
@@ -55,7 +55,7 @@ class Variant(Named):
         return variant
 
     def __init__(self, name: str, rules: Rules) -> None:
-        # These rules have the stock rule that holds if none is given.
+        # The stock rule in `rules` is the variant's default, which a game may override.
         self.rules = rules
         # The engine asks for these two at every move, so they are worked out once.
         self.kings_only = rules.kings_only
@@ -114,7 +114,7 @@ _unlisted: WeakValueDictionary[str, Variant] = WeakValueDictionary()
 def unlisted(name: str, rules: Rules) -> Variant:
     """A variant outside `list(Variant)`. `Variant.read` finds it by name while it is in use.
 
-    An enum has no call that makes such a value, so it is made as `enum.Flag` makes a combination.
+    `Enum` has no call that makes such a value, so it is built by hand, as in `enum.Flag`.
     """
     variant = str.__new__(Variant, name)
     variant._name_ = name

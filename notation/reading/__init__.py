@@ -1,1 +1,1 @@
-"""The one reader: from bytes to records. `reader` is the way in, and lists the stages."""
+"""Reading files of games, from bytes to records. `reader` is the entry, and lists the stages."""

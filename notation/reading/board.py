@@ -1,4 +1,4 @@
-"""Gathering the lines of a board that was pasted in, or typed under `rows:` with no dashes.
+"""Gathering the lines of a board: cards pasted in, or typed under `rows:` not as a YAML list.
 
     Deal 42 (classic, stock when-stuck)      a title, as Scorpion prints it
        1    2    3    4    5    6    7       the labels of the columns
@@ -6,8 +6,9 @@
       ...
     stock: ?? ?? ??   finished: none         the stock, and the footer that Scorpion prints
 
-All but the cards may be missing. `grid` cuts a line into cells, `board_layout` says where the cards
-lie, and `board_footer` checks them against the footer.
+`??` is a card that is not known. All but the cards may be missing. The module `grid` cuts a line
+into cells, `board_layout` says where the cards lie, and `board_footer` checks them against the
+footer.
 """
 
 import re
@@ -27,22 +28,22 @@ _STOCK = re.compile(
     rf'(?i)\s*"?(?P<key>{"|".join(STOCK_KEYS)})\s*:"?(?P<cards>.*?)(?: {{2,}}\w+: .*)?'
 )
 _HEADING = re.compile(r"(?i)\s*tableau\s*:\s*")
-# `export` prints this after the stock, in either language.
+# `scorpion export` prints this after the stock, in either language.
 _FOOTER = re.compile(r"(?i)\s(?:finished|собрано):.*")
 _WORD_FOR_NO_CARDS = re.compile(r"(?i)[\[(<]?\s*(?:dealt|none|empty|сдан|нет|пусто|-*)\s*[])>]?")
 # Among cards a `#` starts a comment, but `##` and `###` are face-down cards.
 _COMMENT = re.compile(r"(?:^|\s)#(?!##?(?:\s|$)|\s*#).*")
 _HASHES = re.compile(r"(?<!\S)###?(?!\S)")
-_BORDER_SIGNS = " \t,;|+=-─"
+_BORDER_CHARS = " \t,;|+=-─"
 # No board has more lines than this, or more cards in a line.
 _MOST_LINES = 2 * len(PACK)
 
 
 def starts_board(text: str, is_under_a_key: bool, has_talon: bool) -> bool:
-    """Whether a line opens a board. One that could be something else does not.
+    """Whether a line opens a board. A line that could also be something else gives False.
 
     `is_under_a_key` says that `rows:` or `columns:` stands right above the line. `has_talon` says
-    that the key `talon` came before it, as in the boards that PySolFC prints.
+    that the key `talon` came before it, as in the boards of the solitaire program PySolFC.
     """
     content = text.strip()
     is_item_of_a_list = re.match("-(?!-)|{", content)
@@ -61,7 +62,7 @@ def starts_board(text: str, is_under_a_key: bool, has_talon: bool) -> bool:
 
 
 def is_row_of_backs(text: str) -> bool:
-    """Whether a line that looks like a comment is cards, the first of them `##`."""
+    """Whether a line that looks like a comment is a row that starts with `##`, a card's back."""
     return read_grid_line(0, text).is_cells
 
 
@@ -104,7 +105,7 @@ class Board:
         self.has_talon = False
 
     def goes_on(self, text: str, key: KeyLine | None) -> bool:
-        """Whether a line is more of this board. One that could be something else is not."""
+        """Whether a line continues this board, and is not a move or the start of something else."""
         if key:
             return self._takes_key(text, key)
         content = text.strip()
@@ -167,4 +168,4 @@ class Board:
 
     def _is_border(self, text: str) -> bool:
         is_empty_column = self.key == "columns" and text.strip() == "-"
-        return not is_empty_column and not text.strip(_BORDER_SIGNS)
+        return not is_empty_column and not text.strip(_BORDER_CHARS)

@@ -41,8 +41,10 @@ def _could_lead_to(move_text: str, layout: Layout) -> bool:
         move = read_move(move_text, len(layout.columns))
     except ScorpionError:
         return False
+    # A move with no card is the dealing of the stock.
     if move.card is None:
         return not layout.stock
+    # The card may have left the table with its finished suit.
     if move.card.suit in absent_suits(layout):
         return True
     found = locate(layout.columns, move.card)

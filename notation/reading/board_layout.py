@@ -1,7 +1,8 @@
 """Where the cards of a pasted board lie, and under which variant.
 
-A board's lines may be its rows or its columns, or they may list a pack in dealing order. A key or
-the labels of the columns tell which. Without those, the face-down cards have to tell:
+A board's lines may be its rows or its columns, or they may list a pack in dealing order. The key
+`rows:` or `columns:` above them tells which, as do labels on the columns. Without those, the
+face-down cards, here `??`, have to tell:
 
     ?? ?? ?? ?? Kh 3d 9c    In the classic game four columns start face down, so this is a row.
     ?? ?? ?? 9c Kh 7d 3h    Three cards of a column are face down, so this is a column.
@@ -38,11 +39,11 @@ class _Form(Enum):
 class BoardLayout(NamedTuple):
     layout: Layout
     how_read: str | None
-    """A notice of how the board was read. One under `rows:` or `columns:` needs none."""
+    """A notice of how the board was read, or None for a board under `rows:` or `columns:`."""
 
 
 def read_board(board: Board, values: dict[str, Node]) -> BoardLayout:
-    """Read a board beside the header's `values`, and put its rules and its stock among those."""
+    """Give a board's layout, and add its rules and its stock to the header's `values`."""
     _check_lines(board)
     if board.stocks:
         values["stock"] = board.stocks[0]
@@ -79,7 +80,10 @@ def _check_lines(board: Board) -> None:
 
 
 def _possible_variants(board: Board, values: dict[str, Node]) -> list[Variant]:
-    """A board under a key is part of a header, and a header that names no variant is classic."""
+    """The variant that the header states, or else every variant.
+
+    But a board under a key is part of a header, and a header that names no variant is classic.
+    """
     stated = read_word(values, "variant", Variant.read)
     if stated:
         return [stated]
@@ -94,7 +98,8 @@ def _form_of(board: Board, variants: list[Variant]) -> _Form:
     lines = [line.cards for line in board.lines]
     as_columns = _dealt_by(lines, variants)
     as_rows = _dealt_by(_transposed(lines), variants)
-    # PySolFC prints a line for each column, so that holds unless the cards say otherwise.
+    # The program PySolFC calls the stock `Talon` and prints a line for each column. So such a
+    # board is read by columns, unless its cards fit only as rows.
     if board.has_talon and (as_columns or not as_rows):
         return _Form.COLUMNS
     if len(lines) == 1 or all(len(line) == 1 for line in lines):
@@ -117,6 +122,7 @@ def _has_gaps(board: Board, variants: list[Variant]) -> bool:
     lengths = [len(line.cards) for line in board.lines]
     widths = {variant.rules.columns for variant in variants}
     is_ragged = len(set(lengths)) > 1
+    # Short, uneven lines are rows if no variant has as many columns as there are lines.
     if is_ragged and len(lengths) > max(lengths) and len(lengths) not in widths:
         return True
     try:
@@ -160,15 +166,17 @@ def _columns_of(board: Board, form: _Form, variants: list[Variant]) -> Columns:
     if form is _Form.ROWS:
         return _columns_of_rows(board, variants) if board.labels or board.lines else []
     lines = board.lines
-    # A spreadsheet's empty rows are empty columns, if there are too few without them.
+    # A spreadsheet's empty rows are empty columns, if the board has too few columns otherwise.
     if board.key and board.empty_lines and len(lines) < variants[0].rules.columns:
         lines = sorted(lines + board.empty_lines, key=lambda line: line.place)
     return [line.cards for line in lines]
 
 
 def _columns_of_rows(board: Board, variants: list[Variant]) -> Columns:
-    is_ours = bool(board.title or board.footer)
-    return columns_of(board.lines, board.labels, _width_of_rows(board, variants), is_ours)
+    is_scorpions_board = bool(board.title or board.footer)
+    return columns_of(
+        board.lines, board.labels, _width_of_rows(board, variants), is_scorpions_board
+    )
 
 
 def _width_of_rows(board: Board, variants: list[Variant]) -> int:
@@ -185,7 +193,7 @@ def _whole_pack(board: Board) -> list[Cell]:
     cells = [cell for line in board.lines for cell in line.cards]
     if len(cells) == len(PACK):
         return cells
-    # A few cards are more likely moves than a pack.
+    # Fewer cards than one suit has are more likely moves than a pack.
     if len(cells) < KING:
         raise bad_file(_("these moves have no deal"), how_to_start(), board.place)
     message = ngettext(
@@ -232,8 +240,8 @@ def _is_dealt_by(columns: Columns, variant: Variant) -> bool:
 def _face_down(board: Board, columns: Columns, variant: Variant) -> tuple[int, ...]:
     """Count the face-down cards of each column.
 
-    Columns of the dealt length with nothing marked as face down are an opening deal. Under a key,
-    as in any header, a bare `??` is no such mark.
+    Columns of the dealt length with nothing marked as face down are an opening deal. A bare `??`
+    counts as such a mark, except under `rows:` or `columns:`.
     """
     rules = variant.rules
     # `read_layout` refuses a wrong width later.

@@ -21,7 +21,7 @@ from notation.syntax.scalars import Node
 
 
 class Braces:
-    """Gathers the lines of one object, the first of which has this number, and reads them."""
+    """Gathers the lines of one object, from line `number` of the file on, and reads them."""
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -94,5 +94,5 @@ def _node(value: Any, place: Place) -> Node:
 
 
 def _encodable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which could not be written as UTF-8."""
+    """The text with `?` for each lone surrogate, which JSON can spell but UTF-8 cannot hold."""
     return text.encode(errors="replace").decode()

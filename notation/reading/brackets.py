@@ -10,10 +10,10 @@ import re
 
 # Inside a string only its closing quote matters.
 _REST_OF_STRING = {'"': re.compile(r'(?:[^"\\]|\\.)*+"'), "'": re.compile(r"(?:[^']|'')*+'")}
-# Outside one, a quote, a bracket, a comma, a comment or the end of the line does.
-_NEXT_SIGN = re.compile(r"""["'\[\]{},]|(?<!\S)#|$""")
+# Outside a string, what matters is a quote, a bracket, a comma, a comment or the line's end.
+_NEXT_DELIMITER = re.compile(r"""["'\[\]{},]|(?<!\S)#|$""")
 _ENDS_BEFORE_A_VALUE = re.compile(r"\s*[:?]\s*|.*:\s+")
-# A state in JSON has long lists of short strings, and it is quicker to pass them all at once.
+# A position in JSON has long lists of short strings, and it is quicker to skip them all at once.
 _WHOLE_STRINGS = re.compile(r'(?:\s*"[^"\\]*"\s*[,:])++')
 
 
@@ -39,27 +39,27 @@ class Brackets:
                     return
                 self._open_quote = ""
                 at = rest.end()
-            match = _NEXT_SIGN.search(line, at)
+            match = _NEXT_DELIMITER.search(line, at)
             assert match, "the end of the line always matches"
             passed = line[at : match.start()]
             if passed.strip():
                 self._in_bare_text = not _ENDS_BEFORE_A_VALUE.fullmatch(passed)
-            sign = match[0]
+            delimiter = match[0]
             at = match.end()
-            if sign in ("#", ""):
+            if delimiter in ("#", ""):
                 return
-            if sign not in _REST_OF_STRING:
-                self._count(sign)
+            if delimiter not in _REST_OF_STRING:
+                self._count(delimiter)
                 strings = _WHOLE_STRINGS.match(line, at)
                 at = strings.end() if strings else at
             elif not self._in_bare_text:
-                self._open_quote = sign
+                self._open_quote = delimiter
 
-    def _count(self, sign: str) -> None:
+    def _count(self, delimiter: str) -> None:
         """Take a bracket or a comma."""
         self._in_bare_text = False
-        if sign in "[{":
+        if delimiter in "[{":
             self.depth += 1
             self.deepest = max(self.deepest, self.depth)
-        elif sign in "]}":
+        elif delimiter in "]}":
             self.depth -= 1

@@ -21,7 +21,7 @@ TOO_LONG = "\n"
 
 _CHUNK_BYTES = 1 << 16
 _OTHER_LINE_ENDS = ("\r\n", "\r", "\x85", "\u2028", "\u2029")
-# Bytes that do not decode become this sign, so that the error can name their line.
+# Bytes that do not decode become this character, so that the error can name their line.
 _UNDECODED = "\udfff"
 codecs.register_error("scorpion", lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
@@ -64,10 +64,10 @@ def _as_utf32(chunks: Iterator[bytes], name: str) -> Iterator[str]:
 
 
 def read_lines(chunks: Iterator[bytes], encoding: str | None = None) -> Iterator[list[str]]:
-    """Give the lines without their ends, in batches. One that does not decode raises."""
+    """Give the lines without their ends, in batches. An undecodable line raises `ScorpionError`."""
     first = next(chunks, b"")
-    # The decoder waits for three bytes, while a bot that has sent `d` waits for its answer. So a
-    # first line of two bytes is padded with a space.
+    # The decoder waits for three bytes, to look for a byte-order mark. A program that has sent only
+    # `d` (deal) and a line feed would wait for ever, so such a line is padded with a space.
     if first[1:] == b"\n":
         first = first[:1].strip(b"\r") + b" \n"
     lines_given = 0

@@ -1,7 +1,7 @@
 """A field of a header: the line of one key, and the lines that continue its value.
 
     seed: 42       This field has one line, and a plain value.
-    columns:       This one has three, and it takes YAML to read them.
+    columns:       This one has three, and its value is a YAML list.
       - (Ah) 3d
       - Kh Qh
 
@@ -26,14 +26,14 @@ if TYPE_CHECKING:
     from notation.reading.brackets import Brackets
 
 # These start a block of text in YAML, whose lines are all those that are indented under the key.
-_BLOCK_SIGNS = ("|", ">")
+_BLOCK_INDICATORS = ("|", ">")
 # Few files need these patterns, so `re` compiles them on first use.
 _IN_QUOTES = r"""(?P<quoted>'[^']*'|"[^"\\]*")[ \t]*(?:#(?P<comment>.*))?"""
 _WRITTEN_COLUMN = r'  - (""|(?:[(0-9A-Z]|\?\?)[()0-9A-Za-z? ]*(?<! ))'
 
 
 class Field:
-    """A key's line, which has this number and text, and the lines that continue its value."""
+    """A key's line, which is line `number` of the file, and the lines that continue its value."""
 
     __slots__ = ("_brackets", "key_line", "lines", "number")
 
@@ -78,32 +78,32 @@ class Field:
 
         `key` is that line cut into its parts, if it looks like the line of a key.
         """
-        own = self.key_line
+        own_key = self.key_line
         content = text.lstrip()
-        is_indented = len(text) - len(content) > own.indent
+        is_indented = len(text) - len(content) > own_key.indent
         if key and is_indented and _is_text_with_a_colon(text, key):
             key = None
         if key and key.column is not None and self.is_part_of_a_board:
             return False
-        # Of the plain values, only that of a free key may be folded over several lines.
-        if own.plain and (key or own.name in WORD_KEYS or own.name == "stock"):
+        # A plain value may go on over several lines, except under `WORD_KEYS` and `stock`.
+        if own_key.plain and (key or own_key.name in WORD_KEYS or own_key.name == "stock"):
             return False
         if key:
             return is_indented
-        if is_indented and own.rest.startswith((*_BLOCK_SIGNS, "'", '"')):
+        if is_indented and own_key.rest.startswith((*_BLOCK_INDICATORS, "'", '"')):
             return True
         if is_divider(text):
-            return is_indented and not own.plain and self._ends_in_quotes()
+            return is_indented and not own_key.plain and self._ends_in_quotes()
         if is_indented or self.in_brackets:
             return True
         # The items of a list need no indent.
-        return own.plain == "" and plain_char(content[0]) == "-" and not content[1:2].strip()
+        return own_key.plain == "" and plain_char(content[0]) == "-" and not content[1:2].strip()
 
     def own_lines(self, texts: list[str]) -> list[str]:
-        """Of these blank or `#` lines under the field, those that are text in a block or quotes."""
+        """Those of these blank or `#` lines that belong to the value, in a YAML block or quotes."""
         margin = self.key_line.indent + 1
         indented = list(takewhile(lambda text: not text[:margin].strip(), texts))
-        if self.key_line.rest.startswith(_BLOCK_SIGNS):
+        if self.key_line.rest.startswith(_BLOCK_INDICATORS):
             return indented
         has_a_quote = any("'" in text or '"' in text for text in indented)
         if has_a_quote and not self.key_line.plain and self._ends_in_quotes():
@@ -175,7 +175,7 @@ class Field:
         return Node(columns, self.place)
 
     def refuse_hidden_moves(self) -> None:
-        """With no `---`, an indented move could pass for more of the text above it."""
+        """Refuse a continuation line that reads as moves: with no `---`, it could be either."""
         for number, text in enumerate(self.lines[1:], self.number + 1):
             line = read_line(text)
             if line.tokens and line.is_readable and not has_plain_words(text):
@@ -186,5 +186,5 @@ class Field:
 
 
 def _is_text_with_a_colon(text: str, key: KeyLine) -> bool:
-    """Whether a line such as `https://...` only looks like a key. YAML needs a space after one."""
+    """Whether a line such as `https://...` only looks like a key. YAML needs a space after `:`."""
     return not re.search(r":\s|:$|：", text) and key.name not in KEYS

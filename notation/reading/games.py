@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from notation.reading.board import Board
     from notation.reading.braces import Braces
 
-# So many lines of any text may stand above a pasted board, as its title.
+# Up to this many lines of any text may stand above a pasted board, as its title.
 _MOST_TITLE_LINES = 3
 # These are keys even among the moves, and even with no space after their colon.
 _KNOWN_KEYS = (*KEYS, *STOCK_KEYS, "player", "date")
@@ -46,7 +46,7 @@ class GameText:
         # These are the comments of the start. Those of the body stay among its lines.
         self.comments: list[Comment] = []
         self.body: NumberedLines = []
-        # This counts the body's lines, but for comments and the moves that were taken in bulk.
+        # This counts the body's lines, except comments and those from `take_written_moves`.
         self.text_lines = 0
         # These say whether the game has its cards or a seed, the key `scorpion`, and a `---`.
         self.has_deal = False
@@ -253,7 +253,7 @@ def _take_text(lines: Lines, game: GameText) -> None:
 
 
 def _take_closing_comments(lines: Lines, game: GameText) -> None:
-    """Comments after the last blank line head the next game, and the others close this one."""
+    """Add the last comments to this game, but leave those after a blank line for the next game."""
     above = lines.take_above()
     while above and not above[-1][1].strip():
         above.pop()
@@ -264,7 +264,7 @@ def _take_closing_comments(lines: Lines, game: GameText) -> None:
 
 
 def _only_looks_like_a_key(lines: Lines, game: GameText) -> bool:
-    """Another program's move, such as `C4:2D->C7`, must not start another game."""
+    """Whether the line is no key, but text such as another program's move `C4:2D->C7`."""
     key = lines.key
     if not (key and key.rest and game.has_deal) or key.name in _KNOWN_KEYS:
         return False

@@ -1,7 +1,8 @@
 """Cutting one line of a pasted board into slots.
 
 A slot is a place in the line that stands for a column: a card, the mark of an empty place, or a
-label. The line `3. Kh  --  (5s)  oops` has a row number, three slots, and one other word.
+label. The line `3. Kh  --  (5s)  oops` has a row number, three slots, and one other word. A
+cell is a slot's card, with whether it is marked as face down.
 """
 
 import re
@@ -16,7 +17,7 @@ TITLE = re.compile(
     r"\s*(?:\w+\s+(?P<seed>(?:ms)?[0-9]+)|\w+)\s+\((?P<variant>[\w,=-]+),"
     r"\s+\w+\s+(?:— )?(?P<stock_rule>[a-z-]+|[а-я ]+)\)(?:   .*|\s*)"
 )
-"""What `export` prints above a board, in either language: `Deal 42 (classic, stock anytime)`."""
+"""A board's title, in English or Russian, such as `Deal 42 (classic, stock anytime)`."""
 SEPARATOR = re.compile(r"[\t,;|]")
 """What stands between the cells of a spreadsheet, or of a table in Markdown."""
 _ROW_NUMBER = re.compile(r"\s*(?:\"?[0-9]{1,2}[.):]?\"?(?=[\s,;|])|:)")
@@ -27,7 +28,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _EMPTY_PLACES = ('""', "--", "-", ".", "·", "[]")
 # These are face-down cards on a board. Anywhere else they would start a comment.
 _HASHES = ("##", "###")
-# The rest of a longer line is not looked at.
+# Any words of a line after this many are ignored.
 _MOST_WORDS = 200
 _FEWEST_LABELS = 4
 

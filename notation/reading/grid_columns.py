@@ -4,10 +4,11 @@
     5s   Js   4c   Kd       5s,Js,4c,Kd
     9c        8h            9c,,8h,
 
-A row with a slot for each column is plain. In a shorter row, the 8h belongs to column 3 because it
-lines up with the guide, which is the labels or else the first full row. In a spreadsheet it belongs
-there because two separators stand before it. Pasting can change white space, so a board is refused
-if it leaves either in doubt.
+A slot is a card, a label, or a mark for an empty place. A row with a slot for each column leaves no
+doubt. In the shorter row on the left, the 8h belongs to column 3 because it lines up with the
+guide, which is the line of labels or else the first full row. In the spreadsheet on the right, it
+belongs there because two separators stand before it. Pasting can change white space, so a board is
+refused if its alignment or its separators are in doubt.
 """
 
 from collections.abc import Callable
@@ -74,7 +75,7 @@ def _is_spreadsheet(lines: list[GridLine]) -> bool:
 
 
 def _margin_of(row: GridLine, margin: int) -> int:
-    """The number of a row takes a cell, even if the labels leave none for it."""
+    """The separators before a row's first column. A numbered row has at least one."""
     return max(margin, 1) if row.is_numbered else margin
 
 
@@ -116,7 +117,7 @@ def _are_tabs_in_doubt(
     rows_with_slots = [row for row in rows if row.slots]
     if not any(row.slots[-1].separators >= margin + len(row.slots) for row in rows_with_slots):
         return True
-    # A chat trims both ends of a line. A row that starts with a tab shows that none did.
+    # A chat program may trim tabs off a line's ends. A row that starts with a tab rules that out.
     has_labels = guide is not None and not guide.cards
     return not (rows[0].is_numbered or has_labels or any(text.startswith("\t") for text in texts))
 
@@ -126,7 +127,7 @@ def _sure_edges(guide: GridLine, full_rows: list[GridLine], is_ours: bool) -> li
     steps = {after.end - before.end for before, after in pairwise(guide.slots)}
     candidates = [_RIGHT_EDGE, _LEFT_EDGE]
     if is_ours:
-        # Scorpion prints its columns to the right, and evenly spaced.
+        # Scorpion prints its columns right-aligned and evenly spaced.
         candidates = [_RIGHT_EDGE] if len(steps) == 1 else []
     edges = [
         edge

@@ -1,7 +1,8 @@
 """What a header's keys mean: from their values to a record with no moves yet.
 
 A state is read here too. That is the object which `--json` prints for a position, and it has the
-keys of a header among many others.
+keys of a header among many others. A free key is one that the format does not define, such as
+`player`. `??` is a card that is not known.
 """
 
 import re
@@ -27,7 +28,8 @@ from notation.variants import Variant, rules_of
 
 Value = TypeVar("Value")
 _POSITION_KEYS_OF_A_STATE = ("variant", "stock-rule", "columns", "face-down", "stock")
-# A free key with one of these names looks like a rule. Each has the start of that house rule.
+# A free key with one of these names looks like a rule. Each maps to the start of that rule as
+# it is written after a variant's name, as in `classic,runs=stay`.
 _LIKE_A_RULE = {"facedown": "face-down=", "empty": "empty=", "runs": "runs=", "rules": ","}
 
 
@@ -57,7 +59,7 @@ def read_header(
 ) -> Record:
     """Make the record of a header, and of the board that was `pasted` under it, if any.
 
-    `values` holds the format's own keys by name, and `free` the others as they were typed.
+    `values` holds the keys that the format defines, and `free` the others as they were typed.
     """
     variant = read_word(values, "variant", Variant.read) or Variant.CLASSIC
     stock_rule = read_word(values, "stock-rule", StockRule.read) or variant.rules.stock_rule
@@ -106,7 +108,7 @@ def _add_warning(origin: Origin, warning: str | None) -> None:
 
 
 def read_state(values: dict[str, Node], origin: Origin) -> Record:
-    """Read a state's position. Its other keys only repeat that, or describe the game's past."""
+    """Read a state's position. Its other keys follow from that, or describe the game's past."""
     position = {key: values[key] for key in _POSITION_KEYS_OF_A_STATE if key in values}
     record = read_header(position, {}, origin)
     note_source(record, values)
@@ -144,7 +146,7 @@ def _warning_if_like_a_rule(key: str, value: str, variant: Variant) -> str | Non
     if rule is None:
         return None
     name = variant.partition(",")[0]
-    # If the value makes no rule, an example has to do.
+    # The warning shows this example, unless the key's value turns out to make a valid rule.
     examples = (each for each in house_rules(variant.rules) if each.startswith(rule))
     meant = f"{name},{next(examples, 'runs=stay')}"
     with suppress(ScorpionError):

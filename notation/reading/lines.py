@@ -21,7 +21,7 @@ NumberedLines = list[tuple[int, str]]
 """Lines of a file, each as its number and its text."""
 
 _BYTE_ORDER_MARK = "\ufeff"
-# A brace opens an object, unless it opens a comment as PGN writes it: `{a good move}`.
+# A brace opens an object, unless it opens a comment in the style of chess: `{a good move}`.
 _OBJECT_START = re.compile(r"--- +{|\s*{(?![^:}]+}|\w[^:,]*$)")
 _VERSION_AT_END = re.compile(r"(?:\ufeff\s*[sS]corpion:.*|[sS]corpion: ?[0-9]+\s*)$")
 # Looking for this finds the key `scorpion` with a capital too, and is quicker than a pattern.
@@ -29,7 +29,7 @@ _END_OF_VERSION_KEY = "corpion:"
 
 
 class Kind(Enum):
-    """What a line is by its looks. A value or a board above it may still take it for its own."""
+    """What a line is by its looks. It may yet turn out to continue a value or a board."""
 
     COMMENT = auto()
     """A comment, or a blank line."""
@@ -68,8 +68,8 @@ def _kind_of(text: str) -> tuple[Kind, KeyLine | None]:
 class Lines:
     """A file's lines, and the one that the reader stands at: its `number`, `text` and `kind`.
 
-    The reader never stands at a comment or a blank line, since only the next line tells whose it
-    is. Those wait in `above` until they are taken.
+    The reader never stands at a comment or a blank line, since only a later line tells what it
+    belongs to. Such lines wait in `above` until they are taken.
     """
 
     def __init__(self, batches: Iterable[list[str]]) -> None:
@@ -97,7 +97,7 @@ class Lines:
         return above
 
     def advance(self) -> None:
-        """Leave the current line. It raises if it takes its game past the limit, or is not text."""
+        """Go to the next line. Raise if the one left makes its game too large, or is not text."""
         while True:
             if self.number:
                 self._game_bytes += size(self.text) + 1
@@ -112,9 +112,9 @@ class Lines:
             self.above.append((self.number, self.text))
 
     def take_written_moves(self) -> NumberedLines:
-        """Take the lines after the current one for as long as each is a move in the written form.
+        """Take the lines after the current one while each is one move, spelled as in `9h-3`.
 
-        Most lines of most files are, and this loop is far quicker than `advance`.
+        Most lines of most files are such moves, and this loop is far quicker than `advance`.
         """
         taken: NumberedLines = []
         if self._put_back:
@@ -132,7 +132,7 @@ class Lines:
         """Go to the start of the next game, from a bad one that may have millions of lines.
 
         `in_header` says that the bad game's header may go on, so that a key need not start a game.
-        `has_version` says that it has had its key `scorpion`, so that another such key does.
+        `has_version` says that it has had its key `scorpion`, so a second one starts a game.
         """
         rest = chain(self._put_back, self._rest)
         self._put_back = []

@@ -1,10 +1,10 @@
-"""Gathering the body of a game into moves, with their marks, comments and variations.
+"""Reading the lines after a game's header as moves, with their marks, comments and variations.
 
     2d-7!  # the best    A mark and an inline comment belong to the move before them.
     (3h-6 (5d-2) 5d-2)   A variation replaces the move before it, and may hold others.
 
-Text that cannot be read is a fault. Reading goes on past one where it can, so that `validate` can
-list them all. The moves are then cut off at the first.
+Text that cannot be read is a fault. Reading goes on past one where it can, so that the command
+`validate` can list them all. The moves are then cut off at the first fault.
 """
 
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class _OpenVariation(NamedTuple):
 
 
 class MoveTree:
-    """Takes the lines of a body, and gives the `main` line and the `faults`."""
+    """Reads lines of text into `main`, which is the game as it was played, and `faults`."""
 
     def __init__(self) -> None:
         self.main = Variation()
@@ -52,7 +52,7 @@ class MoveTree:
         return len(self.main.moves) + self._moves_in_variations
 
     def add_lines(self, lines: NumberedLines) -> None:
-        # Most lines are one move in the written form. For speed, such a move joins the main line
+        # Most lines are one move, spelled as `9h-3`. For speed, such a move joins the main line
         # right here, as long as no variation is open and the limit of moves is out of reach.
         moves = self.main.moves
         spots = self.main.spots
@@ -70,9 +70,9 @@ class MoveTree:
                 is_simple = has_room and not (self._open or self._is_stopped)
 
     def close(self, columns: int) -> Variation | None:
-        """Find the last faults, on a table of so many columns.
+        """Find the faults that show only at the end, such as a column number above `columns`.
 
-        If there is any fault, `main` is cut off at the first, and a copy from before that is given.
+        If there is any fault, cut `main` off at the first and give an uncut copy. Else give None.
         """
         if self._open and not self._is_stopped:
             self._refuse_open_variation()
@@ -92,7 +92,7 @@ class MoveTree:
         owner.comments.append(comment_in(number, text, comment, len(owner.moves), inline=False))
 
     def _add_line(self, number: int, line: Line) -> None:
-        # A comment at the end of this line stands beside the last move of this variation.
+        # This will be the variation whose last move a comment at the end of the line belongs to.
         beside = None
         for token in line.tokens:
             if self._is_stopped:
@@ -104,7 +104,7 @@ class MoveTree:
                 beside = self._add_sign(meaning, line.place(number, token))
             elif isinstance(meaning, ScorpionError):
                 self._add_fault(meaning.at(line.place(number, token)))
-                # PGN's `{comment}` and `$1` stand for no move, so none is missing after them.
+                # Bad text holds the place of a move, unless it is chess's `{comment}` or `$1`.
                 if line.text[token.column - 1] not in "{$":
                     beside = self._add_move(UNREADABLE, number, line, token)
         if self._move_count > MAX_MOVES:
@@ -125,7 +125,7 @@ class MoveTree:
     def _add_end_comment(
         self, number: int, text: str, comment: str, beside: Variation | None
     ) -> None:
-        """Add the comment that ends a line. A move has one beside it, and any more go under it."""
+        """Add the comment that ends a line. A move has one inline comment; others go under it."""
         owner = beside or self._current
         inline = bool(beside and beside.moves) and not _has_inline_comment(owner)
         anchor = len(owner.moves) - 1 if inline else len(owner.moves)
@@ -185,13 +185,13 @@ class MoveTree:
             self._is_stopped = True
 
     def _stop_at_limit(self, error: ScorpionError) -> None:
-        """Raise the error of a limit, unless a fault came first and is to be told instead."""
+        """Raise the error of a limit, unless a fault came first and is to be reported instead."""
         if not self.faults:
             raise error
         self._is_stopped = True
 
     def _refuse_open_variation(self) -> None:
-        """What follows the missing `)` was meant for the main line, so none of it is judged."""
+        """Add the fault for a missing `)`, and drop the moves that may belong to another line."""
         close = self._commented_close
         if close:
             _cut(self.main, close)

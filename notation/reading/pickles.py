@@ -1,11 +1,12 @@
-"""Reading a run of pickles as plain data, without `pickle`.
+"""Reading a game saved by the program PySolFC, a series of pickles, as data, without `pickle`.
 
 A pickle is a program for a small machine. Its opcodes push values on a stack, gather those above a
 mark into a list or a dict, and keep values in a memo for later use. The machine here calls nothing
 that a pickle names: an object becomes the dict of its attributes, and a tuple becomes a list.
 
 Even with `find_class` overridden, `pickle.Unpickler` would allocate any memo that a file asks for,
-and hash any key: sixty nested tuples take years. Here nothing is hashed but texts and numbers.
+and hash any key. Hashing sixty nested tuples, each of which holds the next twice, takes years. Here
+nothing is hashed but strings and numbers.
 """
 
 import io
@@ -33,7 +34,7 @@ _CLOSES_A_MARK = ("APPENDS", "SETITEMS", "TUPLE", "LIST", "DICT", "INST", "OBJ")
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False}
 _LIST_SIZES = {"EMPTY_LIST": 0, "EMPTY_TUPLE": 0, "TUPLE1": 1, "TUPLE2": 2, "TUPLE3": 3}
 
-# A save may name PySolFC's own classes, and what Python pickles them and their generators with.
+# A save may name PySolFC's own classes, random generators, and the helpers that pickle uses.
 _KNOWN_NAME = re.compile(
     r"(pysol[\w.]*|_?random2?|copy_?reg|_codecs) .*|(builtins|__builtin__) (getattr|object)"
 )
@@ -161,13 +162,13 @@ def _dict_of(items: list[Any]) -> dict[str, Any]:
 
 
 def _pop(stack: list[Any], count: int) -> list[Any]:
-    """Take so many values off the stack, and give them in the order in which they were pushed."""
+    """Take `count` values off the stack, and give them in the order in which they were pushed."""
     values = [stack.pop() for _value in range(count)]
     return values[::-1]
 
 
 def _checked_name(name: str) -> str:
-    """Refuse a module and a name, with a space between them, that no save has a use for."""
+    """Give back `name`, which has the form `module attribute`, unless no real save uses it."""
     if not _KNOWN_NAME.fullmatch(name):
         name = quoted(name.replace(" ", "."))
         raise bad_save(_("it names {name}, which is no part of PySolFC", name=name))
@@ -175,7 +176,7 @@ def _checked_name(name: str) -> str:
 
 
 def _check_depth(value: Any) -> None:
-    """Walk down level by level. A container is entered once, since it may even hold itself."""
+    """Refuse a value nested too deep. Each container is entered once, as it may hold itself."""
     level = [value]
     seen: set[int] = set()
     for _depth in range(_MAX_DEPTH):

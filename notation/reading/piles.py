@@ -1,7 +1,7 @@
 """Reading the `columns`, `rows` and `stock` of a header as a layout.
 
 A pile is the cards of one column, one row or the stock. It is a text or a list, and its face-down
-cards may stand in parentheses: `(5s 10s 5h) 9c` or `[(5s, 10s, 5h), 9c]`.
+cards may stand in parentheses: `(5s 10s 5h) 9c` or `[(5s, 10s, 5h), 9c]`. `??` is an unknown card.
 """
 
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from notation.syntax.scalars import NULLS, Node
 from notation.variants import Variant, advice_on_width, dealt_as
 
 UNKNOWN_STAND_IN = "¿¿"
-"""YAML cannot read `[??, ??]`, so it is shown this in the place of each `??`."""
+"""YAML cannot read `[??, ??]`, so each `??` is replaced by this before it is parsed."""
 
 
 class _Pile:
@@ -53,7 +53,7 @@ class _Pile:
         for word in CELL.findall(part.value.replace(UNKNOWN_STAND_IN[0], "?")):
             if word in "()":
                 self._add_parenthesis(word == "(", part.place)
-            # A word of nothing but invisible signs is passed over.
+            # A word of nothing but invisible characters is skipped.
             elif normalise(word):
                 cell = _read_card(word, part.place)
                 self.cards.append(cell.card)
@@ -93,7 +93,7 @@ def count_face_down(is_down: list[bool], place: Place) -> int:
 
 
 def unstated_stock(columns: tuple[Cards, ...], rules: Rules) -> Cards:
-    """If no stock is given, that of an opening deal is unknown, and a later one is dealt."""
+    """The stock to assume if none is given: unknown cards in an opening deal, else empty."""
     return (UNKNOWN,) * rules.stock_size if has_dealt_shape(columns, rules) else ()
 
 
@@ -175,7 +175,7 @@ def read_stock(node: Node, rules: Rules) -> Cards:
 
 
 def _items(node: Node, refusal: str, place: Place) -> list[Node]:
-    """The items of a list, or the lines of a block of text. Any other value gets the refusal."""
+    """The items of a list, or the lines of a block of text. Anything else raises `refusal`."""
     if isinstance(node.value, str) and "\n" in node.value:
         return [Node(line, node.place) for line in node.value.splitlines() if line.strip()]
     if not isinstance(node.value, list):
@@ -217,7 +217,7 @@ def _columns_of_rows(node: Node, variant: Variant, place: Place) -> tuple[Cards,
 
 
 def _read_face_down(node: Node, columns: tuple[Cards, ...]) -> tuple[int, ...]:
-    """Read the counts of face-down cards that a state in JSON has beside its columns."""
+    """Read the counts of face-down cards that a position in JSON has beside its columns."""
     if not isinstance(node.value, list) or len(node.value) != len(columns):
         raise wrong_face_down().at(node.place)
     counts = []

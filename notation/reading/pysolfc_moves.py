@@ -1,10 +1,11 @@
-"""Turning what was done in PySolFC into our moves.
+"""Turning the history of a game saved by the solitaire program PySolFC into our moves.
 
 PySolFC keeps its cards in numbered stacks: the stock, four for finished runs, the columns, and any
-reserve. It records a transfer of so many cards from one stack to another, where we name a card and
-a column. Its rules differ from ours in two ways. There a finished run may lie on the table and be
-moved, while here it has left. There a player may leave a card unturned, while here it turns by
-itself. So a save is followed only as long as our rules give the same table.
+reserve. It records a transfer of a number of cards from one stack to another, where we name a card
+and a column. Its rules ("there") differ from ours ("here") in two ways. There a finished run, a
+whole suit in order, may stay on the table and be moved, while here it has left. There a player may
+leave a card unturned, while here it turns by itself. So a save is followed only as long as our
+rules give the same position.
 """
 
 from collections.abc import Iterator
@@ -22,7 +23,7 @@ FIRST_COLUMN = 5
 
 
 class Transfer(NamedTuple):
-    """Cards go from the end of one stack to that of another. With none, the end card is turned."""
+    """A move of `cards` cards between two stacks' ends. If `cards` is 0, the end card turns."""
 
     cards: int
     source: int
@@ -43,7 +44,7 @@ def carry(stacks: Stacks, transfer: Transfer) -> list[Card]:
 def our_moves(stacks: Stacks, transfers: list[Transfer], start: Layout) -> Iterator[Move]:
     """Make the transfers on the stacks, which lie as `start` does, and give our move for each.
 
-    `ScorpionError` is raised at the first that would leave another table under our rules.
+    `ScorpionError` is raised at the first transfer that our rules cannot repeat.
     """
     table = _Table(stacks, start)
     for transfer in transfers:
@@ -104,7 +105,7 @@ class _Table:
             raise bad_file(cause)
 
     def _move_cards(self, transfer: Transfer) -> Move | None:
-        """Moving nothing but a finished run is no move, since here that run has left."""
+        """Make a transfer and give our move, or None if it moves only a run that has left here."""
         cards = self._still_here(carry(self._stacks, transfer))
         if not cards:
             return None

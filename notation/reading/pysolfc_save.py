@@ -1,7 +1,7 @@
-"""Reading a save of PySolFC as a record: the deal, and the moves that stand.
+"""Reading a game saved by the solitaire program PySolFC: its deal, and the moves not undone.
 
-A save is a run of pickles. It holds the cards as they lay when it was saved, and the history of
-what was done. So the history is undone to find the deal, and is then followed forwards by
+A save is a series of pickles. It holds the cards as they lay when it was saved, and the history of
+what was done. So the history is played backwards to find the deal, and is then followed forwards by
 `pysolfc_moves`.
 """
 
@@ -125,7 +125,7 @@ def _record_of(save: _Save, file: str | None) -> Record:
         for move in our_moves(save.stacks, transfers, layout):
             record.moves.append(move)
     except ScorpionError as error:
-        # This is not raised, so that the moves before it can still be had with `--at`.
+        # This is not raised, so that the moves before it can still be read with `--at`.
         fault = cannot_follow_save(len(record.moves) + 1, error.message)
         record.origin.faults = [fault.at(None, file, 1)]
     if len(record.moves) > MAX_MOVES:
@@ -137,7 +137,7 @@ def _record_of(save: _Save, file: str | None) -> Record:
 
 
 def _transfers(moves: dict[str, Any]) -> list[Transfer]:
-    """The transfers of the moves that stand. Those after the history's index were undone."""
+    """The transfers of the history up to its index. The player has undone any later ones."""
     history = _typed(moves["history"], list)
     index = _typed(moves["index"], int)
     if not 0 <= index <= len(history):
@@ -151,7 +151,7 @@ def _transfers(moves: dict[str, Any]) -> list[Transfer]:
 
 
 def _transfer_of(step: dict[str, Any]) -> Transfer | None:
-    """Read a step of the history. One that neither moves nor turns a card redraws the window."""
+    """Read a step of the history. One that only redraws PySolFC's window gives None."""
     if "from_stack_id" in step:
         cards = _typed(step.get("ncards", 1), int)
         if not cards:

@@ -1,13 +1,13 @@
-"""The one reader: from a file to its games, as a stream.
+"""Reading a file as a stream of games.
 
-Its stages are:
+Each stage has its module:
 
 - `decoding` turns bytes into lines.
 - `lines` tells what kind each line is.
 - `games` finds where each game and each of its parts ends.
 - `records` says what those parts mean.
 
-A save of PySolFC is no text, and goes to `pysolfc_save` instead.
+A save of the solitaire program PySolFC is binary, and goes to `pysolfc_save` instead.
 """
 
 import io
@@ -33,7 +33,7 @@ _SAVE_START = re.compile(
     rb"(?s)(\x80.(\x95.{8})?)?([\x8cU]\x07|X\x07\0\0\0)PySolFC|(V|S')PySolFC'?\np"
 )
 SAVE_START_BYTES = 24
-"""So many bytes are enough to tell a save from a text."""
+"""This many bytes are enough to tell a save from a text."""
 
 
 def read_games(
@@ -65,7 +65,7 @@ def read_games(
 
 
 def _check_arguments(source: object, encoding: str | None, on_error: object) -> None:
-    """Anything that is callable, or has a `read` that gives bytes, serves whatever its type."""
+    """Refuse a bad argument. Any callable will do as `on_error`, any binary reader as `source`."""
     if on_error and not callable(on_error):
         require_type("on_error", on_error, FunctionType)
     if encoding is not None:
@@ -94,7 +94,8 @@ def scan_bytes(
 ) -> Iterator[Record | ScorpionError]:
     """Give each game of a text or of a PySolFC save, or the error that says why it is not read."""
     start = next(chunks, b"")
-    # No text in UTF-8 starts with this byte, so nobody is waiting for an answer to it.
+    # Most pickles start with this byte, and no UTF-8 text does. So waiting for more bytes cannot
+    # block a program that has sent a line on a pipe and awaits the answer.
     if start.startswith(b"\x80"):
         start = _read_at_least(SAVE_START_BYTES, start, chunks)
     if is_pysolfc_save(start):
@@ -105,7 +106,7 @@ def scan_bytes(
 
 
 def has_version_key(file: BinaryIO) -> bool:
-    """Whether YAML has the top-level key `scorpion`, in whatever encoding its other text is."""
+    """Whether a YAML file has the top-level key `scorpion`. Its other text need not be UTF-8."""
     for game in cut_games(read_lines(read_chunks(file), "latin-1")):
         # An indented key after the first header is nested in another program's value.
         keys = [field.key_line for field in game.fields]
@@ -138,7 +139,7 @@ def _save_or_error(start: bytes, rest: Iterator[bytes], file: str | None) -> Rec
 
 
 def _read_at_least(count: int, data: bytes, chunks: Iterator[bytes]) -> bytes:
-    """Add chunks to the data until it has so many bytes, or there are no more."""
+    """Add chunks to the data until it has `count` bytes, or there are no more."""
     while len(data) < count:
         chunk = next(chunks, b"")
         if not chunk:

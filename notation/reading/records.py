@@ -1,7 +1,9 @@
-"""From one game's lines, as `games` has sorted them, to its record.
+"""From one game's lines, as the module `games` has sorted them, to its record.
 
-Each kind of start has its function here, which finds the values of the keys and hands them to
-`header`. The body goes to `move_tree`.
+A game starts with `key: value` fields, a pasted board, an object in braces, or a position on one
+line. Each has its function here, and the module `header` says what the keys mean. A free key is one
+that the format does not define, such as `player`. The body, which is the moves, goes to the module
+`move_tree`.
 """
 
 from collections.abc import Collection
@@ -32,7 +34,7 @@ if TYPE_CHECKING:
     from notation.reading.board import Board
     from notation.reading.braces import Braces
 
-# Fields with all these keys are no header, but a state that `--json` printed, turned into YAML.
+# Fields with all these keys are no header, but a position that `--json` printed, turned into YAML.
 _KEYS_OF_A_STATE = {"legal", "moves-made", "columns", "face-down"}
 
 
@@ -116,7 +118,7 @@ def _read_fields(game: GameText, origin: Origin) -> Record:
 
 
 def _are_a_board(game: GameText, labelled: list[Field]) -> bool:
-    """Whether fields such as `Column 1` are a board. Beside other cards they are only notes."""
+    """Whether fields such as `Column 1` are a board. Beside other cards they are free keys."""
     from notation.reading.board import holds_cards
 
     names = {field.key_line.name for field in game.fields}

@@ -1,7 +1,7 @@
-"""The header values that take YAML to read: lists, mappings, quoted text and blocks.
+"""The header values that need a YAML parser: lists, mappings, quoted text and blocks.
 
 PyYAML is shown a tidied copy of the lines, in which every character keeps its column, so that an
-error can point into the lines as they were typed. It drops comments, so they are found here.
+error can point into the lines as they were typed. PyYAML drops comments, so they are found here.
 """
 
 import re
@@ -28,7 +28,7 @@ _MOST_COLUMNS = len(PACK)
 
 
 def read_value(key: KeyLine, typed: list[str], first: int, comments: list[Comment]) -> Node:
-    """Read a field from its lines, the first of which has this number, and add its comments."""
+    """Read a value from its lines, the first of which is line `first`, and add its comments."""
     is_layout = key.name in LAYOUT_KEYS
     tidied = list(map(_tidy_cards if is_layout else _tidy_indent, typed))
     # YAML refuses some keys that are valid here, so it is shown the key `k` instead.
@@ -78,19 +78,19 @@ def _tidy_indent(line: str) -> str:
 
 
 def _tidy_cards(line: str) -> str:
-    """Replace what YAML cannot read in a line of cards, and a word processor's signs."""
+    """Replace what YAML cannot read in a line of cards, and a word processor's punctuation."""
     line = re.sub(IN_BRACKETS, _without_brackets, line)
     line = line.replace("??", UNKNOWN_STAND_IN)
-    return re.sub(r"[^ -~]", _plain_sign, line)
+    return re.sub(r"[^ -~]", _plain_punctuation, line)
 
 
 def _without_brackets(match: re.Match[str]) -> str:
-    """To YAML, `[KH] [QH]` would be two lists in a row."""
+    """A card such as `[KH]` without its brackets, which YAML would take for a list."""
     cell = read_cell(match[0])
     return cell.card.ljust(len(match[0])) if cell and not cell.is_down else match[0]
 
 
-def _plain_sign(match: re.Match[str]) -> str:
+def _plain_punctuation(match: re.Match[str]) -> str:
     """Make a space, a dash or a double quote plain. Any other character stays."""
     plain = '"' if match[0] in "“”" else plain_char(match[0])
     return plain if plain in (" ", "-", '"') else match[0]
@@ -199,7 +199,7 @@ class _Document:
 
     def _note_text_ends(self, scalar: Any) -> None:
         first_row = scalar.start_mark.line
-        # The first line of a block holds only its sign, which a comment may follow.
+        # The first line of a block holds only its `|` or `>`, which a comment may follow.
         if scalar.style in ("|", ">"):
             first_row += 1
         end = scalar.end_mark

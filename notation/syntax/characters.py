@@ -1,7 +1,7 @@
-"""The many ways to type a character become one, before any text is read.
+"""Normalising text before it is read, so that the many ways to type a character become one.
 
-Letters become lower case, every kind of dash or space becomes the plain one, and invisible signs
-are dropped:
+Letters become lower case, every kind of dash or space becomes the plain one, and invisible
+characters are dropped:
 
     >>> normalise("９H — 3")
     '9h - 3'
@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-# Unicode's categories do not tell that these stand for a plain sign.
+# Unicode's categories do not tell that these stand for a plainer character.
 _LOOK_ALIKES = {
     "→": ">",
     "➡": ">",
@@ -27,7 +27,7 @@ _LOOK_ALIKES = {
     # Old programs for Windows end a file with Ctrl-Z.
     "\x1a": " ",
 }
-# The full-width forms of East Asian keyboards stand this far above ASCII.
+# A full-width character of East Asian keyboards has the code of its ASCII twin plus this.
 _FULL_WIDTH_OFFSET = 0xFEE0
 
 
@@ -57,7 +57,7 @@ def normalise(text: str) -> str:
 
 
 def strip_invisible(text: str) -> str:
-    """A line less the byte-order marks and other invisible signs at its start."""
+    """A line without the byte-order marks and other invisible characters at its start."""
     if text[:1].isascii():
         return text
     for index, char in enumerate(text):

@@ -1,7 +1,7 @@
 """A line of a header: its key, what follows the key, and which free keys are refused.
 
-The format's own keys are in `KEYS`. Any other is a free key, such as `player`, whose value is kept
-as a note.
+The keys that the format defines are in `KEYS`. Any other is a free key, such as `player`, whose
+value is kept but has no bearing on the cards or the rules.
 """
 
 import re
@@ -31,7 +31,7 @@ _KEY_LINE = re.compile(
     r"""(\s*)("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\w(?:[^:#]*[^:#\s])?)\s*[:：]\s*(.*)""", re.DOTALL
 )
 # A value that starts with one of these is more than plain text to YAML.
-_YAML_SIGNS = tuple("[{\"'|>&*!")
+_YAML_INDICATORS = tuple("[{\"'|>&*!")
 _DIVIDER = re.compile(r"-+|\.\.\.|```(?:ya?ml|json|te?xt|csv|sco|scorpion)?|%yaml +1\.[12]")
 _COMMENT_START = re.compile(r"(?:^|(?<=\s))#")
 
@@ -43,13 +43,13 @@ class KeyLine(NamedTuple):
     key: str
     """The key as it was typed, but without quotes: `Stock Rule`."""
     name: str
-    """The key in its one spelling: `stock-rule`."""
+    """The key in its normalised spelling: `stock-rule`."""
     anchor: str
-    """What the key's comments are tied to. It is the name, but `rows` is written as `columns`."""
+    """What the key's comments are tied to: its name, but `columns` for the key `rows`."""
     rest: str
     """All that follows the colon and its spaces."""
     plain: str | None
-    """The value without its comment, or None if it takes YAML to read the value."""
+    """The value without its comment, or None if only a YAML parser can read the value."""
     comment: str | None
     column: int | None
     """The number in a key such as `Column 1`."""
@@ -70,7 +70,7 @@ def read_key_line(text: str) -> KeyLine | None:
         return None
     name = as_name(key)
     value, comment = split_comment(rest)
-    plain = None if rest.startswith(_YAML_SIGNS) else value
+    plain = None if rest.startswith(_YAML_INDICATORS) else value
     # A spreadsheet saves the empty cells beside `rows:` as commas or semicolons.
     if name in ("rows", "columns") and not value.strip(",;"):
         rest = rest.lstrip(",;")
@@ -82,7 +82,7 @@ def read_key_line(text: str) -> KeyLine | None:
 
 
 def _belongs_to_a_move(key: str) -> bool:
-    """The moves in lines such as `1: 2d-7` and `2d-7: good` must not vanish into the header."""
+    """Whether what looks like a key is a move or its number, as in `2d-7: good` or `1: 2d-7`."""
     if key.replace("-", "").isalpha():
         return False
     return key.isdigit() or starts_with_move(key)
@@ -106,7 +106,7 @@ def is_divider(text: str) -> bool:
 
 
 def check_free_key(name: str, present: Collection[str]) -> None:
-    """Refuse a free key that is more likely a mistake than a note, beside the keys `present`."""
+    """Refuse a free key that is `moves`, or looks like a typo for a key that is not `present`."""
     if name == "moves":
         raise bad_file(_("the moves do not go in the header"), _("put them under a line with ---"))
     for key in near_keys(name):
@@ -117,5 +117,5 @@ def check_free_key(name: str, present: Collection[str]) -> None:
 
 @lru_cache(maxsize=256)
 def near_keys(name: str) -> list[str]:
-    """The format's own keys that this name could be a typo for."""
+    """Those of `KEYS` that this name could be a typo for."""
     return [key for key in KEYS if one_typo_apart(name, key)]

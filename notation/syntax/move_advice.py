@@ -1,4 +1,4 @@
-"""What to tell someone whose text is no move: the move that was likely meant, or our spelling."""
+"""Advice for text that is not a move: what was likely meant, or how Scorpion spells it."""
 
 import re
 
@@ -19,9 +19,9 @@ _RUN_TOGETHER = (
 
 
 def likely_meant(plain: str, commands: CommandWords) -> str | None:
-    """The move or command that a slip of the hand would have turned into this normalised text.
+    """The move or command that this normalised text is likely a typo for, if there is one.
 
-    A move is offered only if it names the same cards: `C3` is a column in other programs.
+    `C3` is not taken for the 3 of clubs, since it names a column in other programs.
     """
     text = plain[:40].translate(_CYRILLIC_LOOK_ALIKES)
     text = re.sub(r"[^\w♣♦♥♠]+|_", "", text)

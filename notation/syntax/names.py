@@ -1,4 +1,4 @@
-"""Names, such as those of keys and variants: their one spelling, and the nearest to a typo.
+"""Names, such as those of keys and variants: normalising them, and guessing what a typo meant.
 
 >>> as_name("Stock_Rule")
 'stock-rule'
@@ -39,7 +39,7 @@ _RUSSIAN_NAMES = {
 
 @lru_cache(maxsize=256)
 def as_name(text: str) -> str:
-    """The one spelling of a name, in which letter case and `-`, `_` or a space do not matter."""
+    """A name in its normalised spelling: lower case, with `-` for each `_` or space."""
     return re.sub(r"[-_ ]+", "-", normalise(text).strip())
 
 
@@ -47,7 +47,7 @@ def one_typo_apart(typed: str, word: str) -> bool:
     """Whether one letter was added, dropped, changed or swapped with the next."""
     if typed == word or abs(len(typed) - len(word)) > 1:
         return False
-    # Both lose the start that they share, so that the typo is at their first letter.
+    # Drop the prefix that they share, so that the typo is at the first letter.
     while typed[:1] == word[:1]:
         typed = typed[1:]
         word = word[1:]
@@ -63,7 +63,7 @@ def nearest(typed: str, words: Iterable[str], cutoff: float = 0.6) -> str | None
     from difflib import get_close_matches
 
     by_spelling = {word.lower(): word for word in words}
-    # Two swapped letters are looked for first, since difflib makes too much of them.
+    # Two swapped letters are looked for first, since difflib rates such a word as too unlike.
     for spelling, word in by_spelling.items():
         if one_typo_apart(typed, spelling) and sorted(typed) == sorted(spelling):
             return word
@@ -72,7 +72,7 @@ def nearest(typed: str, words: Iterable[str], cutoff: float = 0.6) -> str | None
 
 
 def english_name(name: str) -> str:
-    """The English for a Russian name, which `as_name` has spelled. Any other name stays."""
+    """The English for a Russian name that `as_name` has normalised. Any other is unchanged."""
     for english, russian in _RUSSIAN_NAMES.items():
         if as_name(russian).replace("ё", "е") == name.replace("ё", "е"):
             return english

@@ -2,7 +2,7 @@
 
     classic/when-stuck/5s10s5h.9cKh7d3h/Js4d7h.5cQd10h6d/.../4cQh3s8d2c6h3d/8cAhQc
 
-A dot ends the face-down cards, `xx` is an unknown card, and `-` is empty.
+A dot ends the face-down cards, `xx` is an unknown card, and `-` is an empty column or stock.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The values of a header, and the YAML text for each that any reader gives back unchanged.
+"""The values of a header, and how to write each so that any YAML parser reads it back unchanged.
 
 To Scorpion every plain value is text. Other readers of YAML would take `010` for 8 and `No` for
 false, so such text is written in quotes:
@@ -22,7 +22,7 @@ _FOLD_CHARS = 4096
 _NEVER_FOLD = MAX_GAME_BYTES * 8
 # PyYAML escapes these between double quotes, although they are printable.
 _ESCAPED = re.compile(r'["\\\U00010000-\U0010ffff]')
-# This cuts a list or a mapping on one line into quoted texts, bare texts and single signs.
+# This cuts a list or a mapping on one line into quoted texts, bare texts and punctuation.
 _FLOW_WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[^"\[\]{},:]+|.')
 # Some reader of YAML 1.1 or 1.2 would take these for a number, a date, a truth value or nothing.
 _NOT_TEXT = re.compile(
@@ -42,7 +42,7 @@ class Node(NamedTuple):
 
 
 def _is_kept_bare(text: str) -> bool:
-    """Whether the text is a whole number or a date that any reader gives back as it is."""
+    """Whether the text is a whole number or a date that is safe to write without quotes."""
     if _NUMBER.fullmatch(text):
         # JavaScript rounds a larger number.
         return int(text) <= 2**53
@@ -73,8 +73,8 @@ def scalar_text(text: str, key_size: int = 0) -> str:
         fits_quotes = text.isprintable() and "'" not in text and len(text) < _FOLD_CHARS
         return f"'{text}'" if fits_quotes else _folded(in_quotes(text))
     dumped = _dump(text, _style(text), _FOLD_CHARS)
-    is_short = key_size + max(map(size, dumped.split("\n"))) <= MAX_LINE_BYTES
-    return dumped if is_short else _folded(in_quotes(text))
+    fits_line_limit = key_size + max(map(size, dumped.split("\n"))) <= MAX_LINE_BYTES
+    return dumped if fits_line_limit else _folded(in_quotes(text))
 
 
 def nested_text(line: str, key_size: int) -> str:
@@ -128,7 +128,8 @@ def flow_text(value: Any) -> str:
 def _style(text: str) -> str | None:
     """PyYAML's style for a text: `"` for double quotes, `|` for a block, or None for its choice."""
     lines = text.removesuffix("\n").split("\n")
-    # At the end of a line, `scorpion: 2` would be taken for the start of another file.
+    # At the end of a line, `scorpion: 2` would be taken for the start of another file, joined on
+    # by `cat`. The test leaves out the first letter, which may be a capital.
     if not all(map(str.isprintable, lines)) or "corpion:" in text:
         return '"'
     if "\n" not in text:
@@ -153,9 +154,9 @@ def _folded(quoted: str) -> str:
 
     PyYAML folds only at spaces, which a long text may lack.
     """
-    # A line's first sign must not pass for its indent, or for a comment.
+    # A line's first character must not pass for its indent, or for a comment.
     escaped = {" ": r"\ ", "#": r"\x23"}
-    signs = re.findall(r"\\x..|\\u....|\\U........|\\.|.", quoted)
-    for start in range(_FOLD_CHARS, len(signs), _FOLD_CHARS):
-        signs[start] = "\\\n  " + escaped.get(signs[start], signs[start])
-    return "".join(signs)
+    characters = re.findall(r"\\x..|\\u....|\\U........|\\.|.", quoted)
+    for start in range(_FOLD_CHARS, len(characters), _FOLD_CHARS):
+        characters[start] = "\\\n  " + escaped.get(characters[start], characters[start])
+    return "".join(characters)

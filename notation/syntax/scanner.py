@@ -1,8 +1,9 @@
 """Reading a line of moves and commands in any spelling.
 
 The line is normalised and cut into pieces by one pattern. The pieces between one comma, semicolon,
-sign or move number and the next are a phrase. Most pieces become a token each, but some text has a
-meaning only as a whole phrase:
+sign or move number and the next are a phrase. A sign is a mark, such as `!?`, or a parenthesis
+around a variation, which is an alternative line of moves. Most pieces become a token each, but some
+text has a meaning only as a whole phrase:
 
     1. 9h to 3, 2 5    two phrases: the move 9h-3, and a move from column 2 to column 5
     9h 10h             one phrase: at the prompt, the 9h goes onto the 10h
@@ -21,7 +22,7 @@ from notation.syntax.characters import normalise, offsets
 from notation.syntax.move_advice import instead_of_pgn, likely_meant
 from notation.syntax.token_types import Argument, Command, CommandWords, Line, Meaning, Sign, Token
 
-# `token_pattern` fills in the blanks of this template, and says what each stands for.
+# `token_pattern` fills in the placeholders of this template, and says what each stands for.
 _TOKEN = r"""
     # A gap parts two phrases: a comma, a semicolon, a move number, or the word `move`.
     (?P<gap>[,;]|[0-9]+[.{numbering}]+
@@ -45,7 +46,7 @@ _COLUMN_NUMBERS = {str(number): number for number in range(1, 100)}
 _DEAL_WORDS = ("deal", "stock", "запас", "сдать")
 
 _WORD_END = r"(?![^ ,;#])"
-# A deal is chosen by a number, such as `#42`, and by words of three letters or more.
+# One word of an argument that chooses a deal: a number, such as `#42`, or three letters or more.
 _DEAL_ARGUMENT = re.compile(
     rf" +(#? ?(?:ms)?[0-9]+(?:-[0-9]+)*(?<!# .)|-*[^\W\d]{{3}}[\w-]*){_WORD_END}"
 )
@@ -71,7 +72,7 @@ def token_pattern(in_variation: bool = False) -> re.Pattern[str]:
         column=r"(?:(?:column|столбец)[ ]*)?",
         # A full stop may end a move. Not so in `9h 3.`, where it could as well end a move number.
         stop=r"(?:\.(?![^ ]))?",
-        # A move ends where its word does, but for a mark.
+        # A move must end where its word does, except that a mark may follow it.
         end=rf"(?=[!?]{{0,2}}(?![^ ,;\#({closing}]))",
     )
     return re.compile(pattern, re.VERBOSE)
@@ -87,7 +88,7 @@ class _Piece(NamedTuple):
 
 
 class Scanner:
-    """Reads one line. Every index here counts in the normalised line, unless it is an offset."""
+    """Reads one line. Indices are into its normalised text; `_offsets` converts them back."""
 
     def __init__(self, text: str, commands: CommandWords, at_prompt: bool, depth: int) -> None:
         self._text = text
@@ -148,7 +149,7 @@ class Scanner:
         return following is None or following.lastgroup in ("gap", "comment", "sign")
 
     def _piece_of(self, match: re.Match[str]) -> _Piece:
-        """The piece that a match starts. That of a command goes on over its argument."""
+        """The piece that a match starts. A command's piece includes its argument."""
         command = self._command_named(match["word"])
         if command is None:
             return _Piece(_move_of(match), match.start(), match.end())

@@ -35,7 +35,7 @@ CommandWords = Mapping[str, tuple[str, Argument]]
 
 
 class Sign(NamedTuple):
-    """A mark, such as `!?`, or a parenthesis of a variation."""
+    """A mark that judges a move, such as `!?`, or a parenthesis around alternative moves."""
 
     text: str
 

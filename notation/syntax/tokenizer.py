@@ -1,4 +1,4 @@
-"""The one tokenizer: a line of a file, a pipe or the prompt becomes moves and commands.
+"""Turning a line from a file, a pipe or the prompt into moves and commands.
 
 Most lines are one move in the written form, which is the spelling that Scorpion itself writes, such
 as `9h-3`. Such a line is looked up here. Any other goes to `scanner`, which is imported only then,
@@ -36,7 +36,7 @@ WRITTEN_MOVES = _written_moves()
 def read_line(
     text: str, commands: CommandWords | None = None, at_prompt: bool = False, depth: int = 0
 ) -> Line:
-    """Read a line that starts inside `depth` open variations.
+    """Read a line that starts inside `depth` variations, which are moves in parentheses.
 
     Nothing is raised: text that cannot be read becomes a token that holds its error.
     """
@@ -51,7 +51,7 @@ def read_line(
 
 
 def read_move(text: str, columns: int | None = None) -> Move:
-    """One move, in any spelling, on a table of so many columns or else on the widest.
+    """One move, in any spelling, on a table `columns` wide, or by default on the widest.
 
     Raises `UnreadableMoveError` for text that is not one move. Whether it is legal is not checked.
 

@@ -1,8 +1,8 @@
-"""The one way in which PyYAML reads a text.
+"""Parsing text with PyYAML. All the YAML that the reader parses goes through here.
 
-The loader is libyaml's, which every wheel of PyYAML holds, and by which every release has read the
-files that users keep. PyYAML built without libyaml refuses a few odd values, such as `[why?]`.
-Only its events are used, so every value stays text: `010` is not read as 8, nor `No` as false.
+The loader is that of libyaml, the C parser in every wheel of PyYAML. Users' files may rely on it:
+PyYAML built without libyaml refuses a few odd values, such as `[why?]`. Only the parser's events
+are used, so every value stays text: `010` is not read as 8, nor `No` as false.
 """
 
 import re
@@ -17,7 +17,7 @@ YAML_ERRORS = (yaml.YAMLError, ValueError, OverflowError)
 
 
 def yaml_events(text: str) -> Iterator[Any]:
-    """PyYAML's events for a text. Each is a scalar, or the start or the end of something larger."""
+    """PyYAML's events for a text. Each is a scalar, or the start or end of a list or the like."""
     for event in yaml.parse(text, _LOADER):
         # An escape can spell half of a surrogate pair, which could not be written as UTF-8.
         if isinstance(event, yaml.ScalarEvent) and re.search("[\ud800-\udfff]", event.value):

@@ -1,6 +1,6 @@
-"""A table as plain text, which reads back as a pasted board.
+"""A position as a board in plain text, which can be pasted into a file and read back.
 
-The words around the table, such as its title, are used by the other views of a table too.
+The text around the board, such as its title, is shared with the other ways to draw a position.
 """
 
 from itertools import zip_longest
@@ -89,7 +89,8 @@ def board_text(position: Drawable, last_move: Move | None = None) -> str:
 
 
 def _cells(column: Cards, face_down: int) -> list[str]:
-    """A cell ends in a parenthesis or in a space, so that the cards themselves line up."""
+    """The text of each card. It ends in a parenthesis or a space, so that the cards line up."""
+    # Only the unknown card, `??`, has rank 0.
     cells = [f"({shown(card)})" if card.rank else f"{card} " for card in column[:face_down]]
     cells += [f"{shown(card)} " for card in column[face_down:]]
     return cells or [_EMPTY]

@@ -1,6 +1,6 @@
-"""The one writer: a record in its written form.
+"""Writing a record, which is one game, as text.
 
-    scorpion: 2                 The format's own keys come first, in a fixed order.
+    scorpion: 2                 The keys that the format defines come first, in a fixed order.
     variant: classic
     stock-rule: when-stuck
     seed: 42
@@ -8,7 +8,8 @@
     2d-7!  # the best           Each move has a line, and its variations stand under it.
     (3h-6 5d-2)
 
-Whatever is written reads back as the same record. What would not is refused.
+A variation is an alternative to a move. A free key is one that the format does not define, such as
+`player`. A record that would not read back the same is refused.
 """
 
 import re
@@ -86,7 +87,7 @@ def format_game(record: Record) -> str:
 
 
 def game_text(record: Record) -> str:
-    """Do as `format_game` does without its checks, for a record of the reader or the engine."""
+    """The text of a record that the reader or the engine made, without `format_game`'s checks."""
     if count_moves(record) > MAX_MOVES:
         raise many_moves()
     comments = _comments_by_position(record)
@@ -203,7 +204,7 @@ def header_text(record: Record) -> str:
 
 
 def _comments_by_position(line: Record | Variation) -> dict[str | int, list[Comment]]:
-    """Comments by the count of moves made. Those of a key or of a missing move are under `TOP`."""
+    """Comments by the number of moves before them. Any not tied to a move are under `TOP`."""
     comments: dict[str | int, list[Comment]] = defaultdict(list)
     for comment in line.comments:
         is_above = isinstance(comment.anchor, str) or not 0 <= comment.anchor <= len(line.moves)
@@ -246,7 +247,8 @@ def _start_entries(record: Record) -> list[_Entry]:
 
 def _layout_entries(layout: Layout, rules: Rules, free_keys: Iterable[str]) -> Iterator[_Entry]:
     is_dealt_shape = has_dealt_shape(layout.columns, rules)
-    # A free key such as `row` is refused as a typo, unless the header has `rows` too.
+    # A free key such as `row` is refused as a typo, unless the header has `rows` too. So such a
+    # header is written with `rows` instead of `columns`, if its layout allows that.
     needs_rows = any("rows" in near_keys(as_name(key)) for key in free_keys)
     if needs_rows and is_dealt_shape and layout.face_down == rules.face_down:
         rows = (f"\n  - {' '.join(row)}" for row in zip(*layout.columns, strict=True))
@@ -254,7 +256,7 @@ def _layout_entries(layout: Layout, rules: Rules, free_keys: Iterable[str]) -> I
     else:
         yield _Entry("columns", "columns:")
         columns = list(map(_pile_text, layout.columns, layout.face_down))
-        # Bare columns of the dealt length would be read as an opening deal.
+        # Without a `()`, these would be read as an opening deal, and so as partly face down.
         if is_dealt_shape and not any(layout.face_down):
             columns[0] = f"() {columns[0]}"
         for index, column in enumerate(columns):
@@ -270,7 +272,7 @@ def _pile_text(cards: Cards, face_down: int) -> str:
 
 
 def _check_key(key: str, name: str, written_keys: set[str]) -> None:
-    """Refuse a free key, whose one spelling is `name`, if the reader would refuse it."""
+    """Refuse a free key, whose normalised spelling is `name`, if the reader would refuse it."""
     if name in KEYS or name in written_keys:
         raise bad_file(_("the key {key} is taken", key=quoted(key)))
     try:
@@ -292,7 +294,7 @@ def _may_be_bare(key: str) -> bool:
     read_back = read_key_line(f"{key}: x")
     if read_back is None or read_back.key != key:
         return False
-    # A key that ends in `scorpion` could be taken for the start of another file.
+    # A key that ends in `scorpion` or `Scorpion` could be taken for the start of another file.
     return key.isprintable() and "corpion" not in key and not needs_quotes(key)
 
 
@@ -307,7 +309,7 @@ def _comment_lines(comments: Iterable[Comment]) -> list[str]:
 
 
 def _with_comments(text: str, comments: list[Comment]) -> list[str]:
-    """The text under its comments. The last inline one stands beside its first line, if it can."""
+    """The text under its comments. The last inline one goes beside the first line, if it can."""
     inline = [comment for comment in comments if comment.inline]
     first, line_end, rest = text.partition("\n")
     # Beside the first line of a folded value, a comment would become part of that value.
@@ -322,7 +324,7 @@ def _with_comments(text: str, comments: list[Comment]) -> list[str]:
 
 
 def _joined(lines: list[str]) -> str:
-    """Join the lines, unless one is too long for the reader."""
+    """Join the lines. Raise `ScorpionError` if one is too long to be read back."""
     text = "".join(f"{line}\n" for line in lines)
     if len(text) > SHORT_LINE_CHARS and max(map(size, text.split("\n"))) > MAX_LINE_BYTES:
         raise long_line()

@@ -1,4 +1,7 @@
-"""A position as a picture of cards on a table. The suits are drawn, so no font need have them."""
+"""A position as a picture of cards on a table. The suits are drawn, so no font need have them.
+
+A card that is not known has rank 0, so `if card.rank` asks whether a card is known.
+"""
 
 from collections.abc import Iterator
 from html import escape
@@ -36,7 +39,7 @@ _CARD_HEIGHT = 104
 _GAP = 12
 _MARGIN = 22
 _TOP_OF_COLUMNS = 156
-# So much of a covered card shows: its rank and suit, or a strip of its back.
+# The height of the strip that shows of a covered card: its rank and suit, or its back.
 _FACE_SHOWN = 27
 _BACK_SHOWN = 13
 # The stock and the finished runs are drawn smaller by this factor.
@@ -112,8 +115,8 @@ def _progress(position: Drawable, moves_made: int | None, move: Move | None) -> 
     if moves_made is None:
         return status
     made = _("move {number}: {move}", number=moves_made, move=move)
-    place = made if moves_made else _("the start")
-    return f"{place} · {status}"
+    moment = made if moves_made else _("the start")
+    return f"{moment} · {status}"
 
 
 def _heading(position: Drawable, seed: Seed | None, progress: str) -> Iterator[str]:
@@ -233,6 +236,7 @@ def _card(
     suit = f'<use href="#suit-{card.suit}"'
     face = _rectangle(x, y, f'fill="{fill}" stroke="#39424e"{dashes}')
     font = f'font-size="20" font-weight="700" fill="{SUIT_COLOURS[card.suit]}"'
+    # The last character of a card's name is its suit, and the rest is its rank.
     rank = f'<text x="{x + 6}" y="{y + 21}" {font}>{shown(card)[:-1]}</text>'
     corner = f'{suit} x="{x + 37}" y="{y + 5}" width="18" height="18"/>'
     centre = "" if is_covered else f'{suit} x="{x + 16}" y="{y + 43}" width="44" height="44"/>'
