@@ -1,6 +1,11 @@
 """How to play by chains alone, with no guess at the hidden cards.
 
-The built-in bot `chain` plays so, and a hint falls back on it where guesses cannot tell.
+A chain is a shortest line of moves that turns up a card in a given column. A knot is a set of cards
+that wait for each other, so that none can ever move. A view is a position with its hidden cards
+unknown.
+
+The built-in bot `chain` plays this way. A hint falls back on it where guessing at the hidden cards
+does not single out a better line.
 """
 
 from itertools import islice
@@ -20,7 +25,7 @@ from scorpion_cli.solver.chains import (
 )
 from scorpion_cli.solver.knots import has_knot
 
-# Where so many lines all tie a knot, the game is as good as lost.
+# Where this many lines all tie a knot, the game is as good as lost.
 _MOST_LINES_TRIED = 40
 
 
@@ -51,13 +56,13 @@ def next_line(view: Position) -> Moves:
 
 
 def _chain_of_the_thinnest_pile(view: Position) -> Moves | None:
-    """The column with the fewest face-down cards is the nearest to becoming empty itself."""
+    """Give the chain of the column with the fewest face-down cards, which is nearest to empty."""
     found = sorted(chains_of(view), key=lambda chain: view.face_down[chain.column - 1])
     return found[0].moves if found else None
 
 
 def _first_line_with_no_knot(view: Position) -> Moves | None:
-    """A column's chain comes before any longer line of that column."""
+    """Give a line that turns up a card and ties no knot. Chains are tried before longer lines."""
     chain_lengths: dict[int, int] = {}
     longer = []
     for column, moves in islice(lines_to_a_card(view), _MOST_LINES_TRIED):
@@ -70,13 +75,16 @@ def _first_line_with_no_knot(view: Position) -> Moves | None:
 
 
 def _risk_of(view: Position, move: Move) -> tuple[int, bool]:
-    """A build that buries nothing comes before a lift, and a lift before a build that buries."""
+    """Give a sort key: first builds that bury nothing, then lifts, then builds that bury.
+
+    A lift takes a king off other cards, into an empty column.
+    """
     is_lift = not view.columns[(move.column or 0) - 1]
     return len(newly_buried(view, move)), is_lift
 
 
 def newly_buried(view: Position, move: Move) -> list[Card]:
-    """Give each card whose next higher one a move puts into that card's own tail."""
+    """Give the cards that a move buries, by putting their next higher card among those on them."""
     place = locate(view.columns, move.card) if move.card else None
     if place is None or move.column is None:
         return []

@@ -1,4 +1,8 @@
-"""Picking a deal for someone who named none: one that can be won, of some level, or fair."""
+"""Picking a deal for someone who named none: one that can be won, of some level, or fair.
+
+A level says how often random moves win the deal. A deal is fair if following the hints wins it,
+with no risk in any of them.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -16,7 +20,7 @@ from scorpion_cli.engine.game import Game, numbered_deal
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver import MAX_NODES
 
-# A watch hands on the numbers of the deals as they are tried, and so can show progress.
+# A watch wraps the iterable of deal numbers, as a progress bar does.
 Watch = Callable[[Iterable[Seed]], Iterable[Seed]]
 
 # A random deal's number is short enough to remember and pass on.
@@ -26,7 +30,9 @@ _DEALS_OF_A_DAY = 1000
 _MAX_NODES_FOR_A_PLAYER = 2000
 _MAX_NODES_IF_CHOOSY = 20_000
 _MOST_UNDECIDED_DEALS = 500
-# The budget counts the positions that are searched. These other steps take as long as so many.
+# The budget counts the positions that are searched. These are the costs of other steps, in that
+# unit. A careless move is one of the random moves that measure a level, and it costs more with
+# parking, that is, where an empty column takes any card.
 _WORK_OF_A_DEAL = 15
 _WORK_OF_A_CARELESS_MOVE = 2
 _WORK_OF_A_CARELESS_MOVE_WITH_PARKING = 6
@@ -68,7 +74,8 @@ def pick_deal(
     variant: Variant, stock_rule: StockRule, wanted: DealFilter, watch: Watch = iter
 ) -> Record:
     if wanted.daily:
-        # Each deal is decided with the whole budget, so that `scorpion deal` finds the same one.
+        # Each deal is decided with the default limit of positions, so that `scorpion deal` finds
+        # the same one.
         return next(wanted_deals(watch(count(first_of_today())), variant, stock_rule, wanted))
     seeds = watch(iter(random_seed, None))
     return next(wanted_deals(seeds, variant, stock_rule, wanted, _MAX_NODES_FOR_A_PLAYER))
@@ -113,7 +120,7 @@ def wanted_deals(
     if not (wanted.winnable or wanted.is_choosy):
         yield from (numbered_deal(seed, variant, stock_rule) for seed in seeds)
         return
-    # The search is loaded only now, since every command reads this module for its options.
+    # The search is loaded only now, since every command imports this module for its options.
     from scorpion_cli.solver.solution import Verdict, decide_deal
 
     work = _Work(or_usual(budget))
@@ -125,7 +132,7 @@ def wanted_deals(
         work.deals += 1
         if verdict is Verdict.WINNABLE:
             record = numbered_deal(seed, variant, stock_rule)
-            if _passes(Game(record).position, wanted, work):
+            if _meets_level_and_fairness(Game(record).position, wanted, work):
                 work = _Work(work.budget)
                 yield record
         elif verdict is Verdict.UNKNOWN:
@@ -137,7 +144,7 @@ def wanted_deals(
         work.check()
 
 
-def _passes(position: Position, wanted: DealFilter, work: _Work) -> bool:
+def _meets_level_and_fairness(position: Position, wanted: DealFilter, work: _Work) -> bool:
     from scorpion_cli.advice.fairness import is_fair
 
     def spend_moves(count: int) -> None:

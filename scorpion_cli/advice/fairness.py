@@ -1,8 +1,12 @@
 """Whether a deal is fair: following the hints wins it, and none of them is a risk.
 
-To ask for every hint takes long, and most deals fail. So a deal must first pass two sieves, which
-play it on few guesses. A sieve may pass a fair deal over, but the hints have the last word. To ask
-first whether chains alone win the deal costs as much time as it saves.
+To ask for every hint takes long, and most deals fail. So a deal must first pass two quick filters,
+which play it on only a few guesses at the hidden cards. A filter may reject a fair deal, but only
+the hints can accept one. A further filter, of whether the `chain` bot wins the deal, would cost as
+much time as it saves.
+
+A view is a position with its hidden cards unknown. A plan is the moves up to the next card that
+turns up.
 """
 
 from collections.abc import Callable
@@ -13,9 +17,9 @@ from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.chains import Moves
 
-# A view costs about as much time as a search of so many positions.
+# Setting up a view costs about as much time as a search of this many positions.
 _WORK_OF_A_VIEW = 80
-# A plan is sought on so many winnable guesses in turn, in the first and in the second sieve.
+# The numbers of winnable guesses on which a plan is sought in turn, in each of the two filters.
 _QUICK_SAMPLES = (2, 6)
 _LATER_SAMPLES = (20, 60)
 
@@ -24,10 +28,11 @@ _FindRiskless = Callable[[MoveOdds], Moves]
 
 
 def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
-    """`spend` is told how much work each view has taken."""
+    """Whether the deal is fair. `spend` is called with the work that each view has taken."""
     trial = _Trial(spend)
     quickly = partial(_riskless_plan, _QUICK_SAMPLES)
-    # A deal that is fair with an early stock is seldom unfair with one that waits.
+    # A deal that is fair if the stock may be dealt at any time is seldom unfair under `when-stuck`.
+    # So that rule, which is quicker to search, is tried first.
     is_early = position.stock_rule is StockRule.ANYTIME
     if is_early and not trial.win(position._replace(stock_rule=StockRule.WHEN_STUCK), quickly):
         return False
@@ -42,7 +47,7 @@ def is_fair(position: Position, spend: Callable[[int], None]) -> bool:
 class _Trial:
     def __init__(self, spend: Callable[[int], None]) -> None:
         self._spend = spend
-        # An earlier sieve has met these views, so their guesses need no second search.
+        # An earlier filter has met these views, so their guesses need no second search.
         self._met: dict[Position, MoveOdds] = {}
 
     def win(self, position: Position, find_riskless: _FindRiskless) -> list[MoveOdds]:
@@ -82,7 +87,8 @@ def _riskless_plan(sizes: tuple[int, ...], odds: MoveOdds) -> Moves:
 
 
 def _riskless_hint(odds: MoveOdds) -> Moves:
-    # The hint has a figure only if some guess can be won. A safe chain then needs no search.
+    # A hint counts only if some guess can be won. A line of builds that can lose no guess
+    # (`safe_chain`) then needs no further search.
     if odds.safe_chain and odds.sample.winnable(1):
         return (odds.safe_chain[0].move,)
     plan = odds.best

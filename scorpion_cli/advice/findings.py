@@ -1,4 +1,8 @@
-"""What a review finds: where and why a game was lost, with a mistake told from bad luck."""
+"""What a review finds: where and why a game was lost, with a mistake told from bad luck.
+
+The losing move is the one after which the game could no longer be won, as the cards really lay. A
+slip is a move that was clearly worse than the best, on what the player could see.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -39,7 +43,7 @@ class Review:
     chances: tuple[float | None, ...] = ()
     """The chance to win at the start, and after each move."""
     is_cut_short: bool = False
-    """Whether the game's budget ran out, so that some moves were passed over."""
+    """Whether the review reached its limit of work, so that some moves were not judged."""
     is_played_out: bool = False
     """Whether the game is won, or has no chance left."""
 
@@ -72,7 +76,7 @@ class Review:
 
     @property
     def final_accuracy(self) -> float | None:
-        """The accuracy of a game that is played out. To stop early must not earn a good one."""
+        """The accuracy, or None unless the game is played out, since a short game has few slips."""
         return self.accuracy if self.moves and self.is_played_out else None
 
     @property
@@ -150,7 +154,7 @@ class Review:
 
 
 def _is_unweighed(judged: Judgement) -> bool:
-    """With no chance there is nothing to weigh. Otherwise only a budget leaves keeps unknown."""
+    """Whether the budget was too small to judge a move. With no chance to win, none is judged."""
     return judged.keeps is None and judged.chance != 0
 
 

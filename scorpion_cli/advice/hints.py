@@ -1,4 +1,8 @@
-"""A hint: the best move on the player's view alone, with its odds and its reason."""
+"""A hint: the best move on the player's view alone, with its odds and its reason.
+
+The view is the position with `??` in the place of each hidden card. A guess is one way that those
+cards could lie.
+"""
 
 import threading
 from dataclasses import dataclass
@@ -16,11 +20,13 @@ from scorpion_cli.solver.knots import Knot, find_knot
 from scorpion_cli.solver.solution import Solution, Verdict, solve
 
 _NO_ODDS = Odds({}, 0, False)
-# A smaller risk could be the sample's noise, and is not told. With every guess tried there is none.
+# A smaller risk could be sampling noise, and is not mentioned. If every guess was tried there is no
+# noise, and the second limit holds.
 _LEAST_RISK_TOLD = 0.1
 _LEAST_EXACT_RISK_TOLD = 0.001
-# Programs ask for hints move after move, and what the last one found out spares work. It is kept
-# here, for each thread, so that `hint` stays a plain function. No answer depends on it.
+# Programs ask for hints move after move, and the last hint's searches save work on the next. They
+# are cached here, for each thread, so that `hint` stays a plain function. No answer depends on the
+# cache.
 _latest = threading.local()
 
 
@@ -32,7 +38,7 @@ class Hint:
     view: Position
     odds: Odds = _NO_ODDS
     knot: Knot | None = None
-    """What proves the game lost, if something does."""
+    """Cards that wait for each other and so prove the game lost, if there are any."""
     peeked: Solution | None = None
     """The search that the move is from, if every card was seen."""
     plan: tuple[Move, ...] | None = None
@@ -43,7 +49,7 @@ class Hint:
 
     @property
     def chains(self) -> list[Chain]:
-        """The chain of each column that has one, the shortest first."""
+        """Each column's shortest line that turns up a card, if it has one, sorted by length."""
         return chains_of(self.view)
 
     @property
@@ -56,7 +62,7 @@ class Hint:
         return self.explained(tells_chance=True)
 
     def explained(self, tells_chance: bool) -> str:
-        """The chance may be left out for a deal that is known to be winnable."""
+        """Give the reason. The chance may be left out for a deal known to be winnable."""
         odds = self.odds
         if self.move is None or self.plan is None:
             return self._why_no_move()
@@ -88,7 +94,7 @@ class Hint:
 
 
 def odds_after(earlier: MoveOdds | None, view: Position, budget: Budget | None = None) -> MoveOdds:
-    """If one move leads from the earlier view to this one, what was settled there spares work."""
+    """Give the view's odds. They reuse the searches of `earlier`, if that is one move back."""
     if earlier:
         start = earlier.sample.start
         if any(start.play(move).position.masked() == view for move in start.legal_moves):
@@ -103,7 +109,7 @@ def _odds_of(view: Position, budget: Budget | None = None) -> MoveOdds:
 
 
 def hint(position: Position, *, budget: Budget | None = None) -> Hint:
-    """The best move on what the player can see. The hidden cards are masked first, or are `??`.
+    """The best move on what the player can see. Hidden cards are ignored, and may be `??`.
 
     >>> from scorpion_cli import Game
     >>> hint(Game.from_seed(42).position).move

@@ -1,5 +1,8 @@
 """Judging one move beside the best, on what the player could see.
 
+A guess is one way that the hidden cards could lie, and a plan is the moves up to the next card that
+turns up. A move's mark is as in chess: `!` praises it, and `?!`, `?` and `??` make it a slip.
+
 Say that the best plan leaves 60% of the winnable guesses winnable, and the best plan that starts
 with the player's move leaves 40%. The gap is 0.2, which earns a `?`. The player has kept two thirds
 of their chances. The figures rest on a sample, which grows while its noise could change the mark.
@@ -18,11 +21,11 @@ from scorpion_cli.advice.plans import Plan
 from scorpion_cli.advice.spare_moves import without_spare_moves
 from scorpion_cli.engine.position import Position
 
-# A move that keeps so much less than the best earns the mark, and is a slip.
+# The least gap to the best move that earns each mark of a slip.
 SLIP_MARKS = {0.5: "??", 0.15: "?", 0.05: "?!"}
-# A move earns a `!` if it keeps so much more than the move of any other card.
+# A move earns a `!` if it keeps this much more than the move of any other card.
 _GAP_FOR_PRAISE = 0.15
-# A move that loses every guess is marked on so few of them.
+# A move that loses every guess can be marked on as few guesses as this.
 _FEWEST_GUESSES_IF_ALL_ARE_LOST = 5
 _ROUNDING = 1e-9
 
@@ -42,7 +45,7 @@ class Judgement:
     guesses: int = 0
     """How many winnable guesses the shares rest on."""
     chance: float | None = None
-    """The chance before the move."""
+    """The chance to win before the move."""
     plan: tuple[Move, ...] | None = None
     """A best plan, which starts with `best`."""
     taught: Lesson | None = field(default=None, repr=False)
@@ -63,7 +66,7 @@ class Judgement:
 
     @property
     def line(self) -> tuple[Move, ...] | None:
-        """The best plan that starts with a slip."""
+        """If the move is a slip, the best plan that starts with it."""
         return self.taught.played if self.taught else None
 
     @property
@@ -115,7 +118,7 @@ def judge(odds: MoveOdds, move: Move) -> Judgement:
 
 
 def judge_every_move(view: Position) -> list[Judgement]:
-    """Judge each choice apart from the others, so that it costs what a review would say."""
+    """Judge each move with a search budget of its own, so that the result matches a review's."""
     odds = MoveOdds(view)
     return [judge(MoveOdds(view, odds), move) for move in odds.moves]
 
@@ -156,7 +159,7 @@ def _weigh(odds: MoveOdds, move: Move, size: int) -> _Weighing:
 
 
 def _is_earned(odds: MoveOdds, move: Move, weighing: _Weighing) -> bool:
-    """A mark is withheld if it may be noise, or come from searches that ran out."""
+    """Whether the mark stands. It does not if it may be noise, or come from undecided searches."""
     played, best, mark = weighing
     is_slip = mark.sign in SLIP_MARKS.values()
     if not odds.sample.is_exhaustive:
@@ -199,7 +202,7 @@ def _praise(odds: MoveOdds, played: Plan, size: int) -> _Mark:
 
 
 def _proved_gap(better: Plan, worse: Plan) -> float:
-    """The worse plan is given the benefit of each guess that its searches left undecided."""
+    """Give how much more the better plan keeps, if the worse one wins all its undecided guesses."""
     return better.keeps - worse.keeps - worse.doubts / worse.guesses
 
 

@@ -1,8 +1,14 @@
 """Finding a slip's lesson: its kind, and one claim about the board that says why it is worse.
 
-The slip is set beside the better plan, on what the player could see. A knot, or a chain that the
-slip has cut, settles the matter. Otherwise the two tables are compared, for empty columns, buried
-cards and chains. A card is buried if the card that it needs lies in its own tail.
+A slip is a move that is clearly worse than the best. A plan is the moves up to the next card that
+turns up, and a chain is a shortest plan that turns one up in a given column. A knot is a set of
+cards that wait for each other for ever. A view is a position with its hidden cards unknown, and a
+guess is one way that they could lie.
+
+The slip is compared with the better plan, on the view alone. A knot, or a chain that the slip has
+cut, settles the matter. Otherwise the two tables are compared, for empty columns, buried cards and
+chains. A card is buried if the card that it needs lies in its own tail, which is the cards that lie
+on it.
 """
 
 from itertools import pairwise
@@ -35,7 +41,7 @@ from scorpion_cli.solver.knots import Knot, find_knot, has_knot
 from scorpion_cli.solver.obstacles import Block, Obstacle, find_obstacle
 from scorpion_cli.solver.solution import some_win
 
-# A harm that can be seen may not be the reason. So it is checked on so many of the guesses that
+# A harm that can be seen may not be the reason. So it is checked on this many of the guesses that
 # only the better plan wins, and must be what stops the win in this share of them.
 _GUESSES_FOR_A_CHECK = 9
 _LEAST_SUPPORT = 1 / 3
@@ -44,7 +50,7 @@ _MAX_NODES = 3000
 
 
 def find_lesson(planner: Planner, played: Plan, better: Plan) -> Lesson:
-    """`played` is the best plan that starts with the slip."""
+    """Explain why `played`, the best plan that starts with the slip, is worse than `better`."""
     view = planner.sample.view
     kind, settled = kind_of_slip(view, planner.chains, played.moves[0], better.moves)
     claim = settled or _Comparison(planner, played, better).difference()
@@ -119,7 +125,7 @@ def _cut_chain(
 
 
 class _Comparison:
-    """Sets the table after the slip's line beside the table after the better plan."""
+    """Compares the table after the slip's line with the table after the better plan."""
 
     def __init__(self, planner: Planner, played: Plan, better: Plan) -> None:
         self._sample = planner.sample
@@ -195,7 +201,7 @@ def _open_columns(after: Position) -> set[int]:
 
 
 def _cards_put_in_empty_columns(view: Position, moves: Moves) -> list[Card]:
-    """A shift leaves as many empty columns as there were, and does not count."""
+    """Give the cards that use up an empty column. To move a whole column uses up none."""
     cards = []
     for move in moves:
         after = foreseen(view, move)

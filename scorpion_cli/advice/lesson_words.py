@@ -1,4 +1,8 @@
-"""A lesson in words: at most two short sentences, each of which is translated whole."""
+"""A lesson in words: at most two short sentences, each of which is translated whole.
+
+A lesson says why a slip, a move that is clearly worse than the best, is worse. `lessons.py`
+describes each claim that it can make.
+"""
 
 from notation import Result
 from notation.language import _, all_of, as_sentence, ngettext

@@ -1,7 +1,11 @@
 """What a slip teaches: its kind, and one claim about the board that says why it is worse.
 
-A claim is data here, and `lesson_words.py` puts it into words. It is made only on what the player
-could see, and never names a harm of a sort that the better plan does too.
+A slip is a move that is clearly worse than the best. A plan is the moves up to the next card that
+turns up, and a chain is a shortest plan that turns one up in a given column. A card's tail is the
+cards that lie on it.
+
+A claim is data here, and `lesson_words.py` puts it into words. A claim rests only on what the
+player could see. It never blames the slip for a sort of harm that the better plan does too.
 """
 
 from dataclasses import dataclass
@@ -17,14 +21,14 @@ from scorpion_cli.solver.knots import Knot
 
 
 class SlipKind(StrEnum):
-    """What was wrong with a move that earned `?!`, `?` or `??`. It equals its name."""
+    """What was wrong with a move that earned `?!`, `?` or `??`. Each member is a string."""
 
     KNOT = "knot"
     """After it, the face-up cards prove the game lost."""
     CUT = "cut"
     """It turns up no card, and ends a chain that the better plan plays or keeps."""
     IDLE = "idle"
-    """It turns up no card and shortens no chain, though there was one."""
+    """It turns up no card and shortens no chain, though there was a chain to play."""
     CHOICE = "choice"
     """It is any other slip."""
 
@@ -35,9 +39,9 @@ class TiesKnot:
 
     knot: Knot
     kings: Cards = ()
-    """If no cards wait in a ring, and more empty columns would help: the kings in the way."""
+    """If the knot has no cycle, and more empty columns would help: the kings in the way."""
     buried: Card | None = None
-    """Failing those: a card whose next higher one is in its own tail, and can never leave it."""
+    """With no cycle and no such kings: a card whose next higher one is stuck in its tail."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class LeavesFewerColumns:
 class Buries:
     """A move of the slip's line puts a card's next higher one in its own tail.
 
-    The better plan leaves no card newly buried so.
+    The better plan does that to no card.
     """
 
     card: Card
@@ -84,7 +88,7 @@ class Buries:
 
 @dataclass(frozen=True)
 class LosesChain:
-    """The slip's line leaves a column no chain. The better plan plays or keeps that column's.
+    """The slip's line leaves a column no chain. The better plan plays or keeps that chain.
 
     Nor does the better plan end any other column's chain.
     """
@@ -95,7 +99,10 @@ class LosesChain:
 
 @dataclass(frozen=True)
 class MisgivesColumn:
-    """The slip and the better plan give an empty column to different cards, and no more shows."""
+    """The slip and the better plan give an empty column to different cards.
+
+    The face-up cards show no other difference.
+    """
 
     other: Card
 

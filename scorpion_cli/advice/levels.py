@@ -1,6 +1,8 @@
 """A deal's level: how often a careless player wins it.
 
 That player picks at random among the builds and lifts, and deals the stock only when there is none.
+A build puts a card on its next higher one, and a lift takes a king off other cards into an empty
+column.
 """
 
 from collections.abc import Callable, Iterator
@@ -18,7 +20,7 @@ from scorpion_cli.engine.unknown_cards import require_known_cards
 
 _LEAST_EASE_IF_GENTLE = 0.5
 _LEAST_EASE_IF_MEDIUM = 0.1
-# Where any card may be parked, a careless game could go on for ever.
+# Where an empty column takes any card, a careless game could go on for ever.
 _MOST_MOVES = 300
 
 
@@ -42,7 +44,8 @@ class _CarelessGame(NamedTuple):
 def ease(position: Position) -> float:
     """The share of games from here that a careless player wins, on a sample that never changes.
 
-    That player picks at random among the builds. Raises `ScorpionError` if a card is `??`.
+    That player picks at random among the builds and the kings' moves off other cards. Raises
+    `ScorpionError` if a card is not known (`??`).
     """
     check_position(position)
     require_known_cards(position)
@@ -73,7 +76,7 @@ def has_level(
 
 
 def careless_moves(position: Position) -> list[Move]:
-    """Give the builds and the lifts. Failing those give the deal, or else the cards to park."""
+    """Give the builds and the lifts. Failing those give `deal`, or else moves to empty columns."""
     is_won = len(position.completed) == len(SUITS)
     builds_and_lifts = [] if is_won else list(pressing_moves(position))
     if builds_and_lifts:

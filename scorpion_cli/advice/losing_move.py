@@ -21,10 +21,10 @@ class Analysis:
     win: tuple[Move, ...] = ()
     """The moves that would have won in the losing move's place."""
     undecided_after: int | None = None
-    """If the budget ran out, it did so on the position after this many moves."""
+    """If a search reached its limit, it did so on the position after this many moves."""
     is_won: bool = False
     is_veiled: bool = False
-    """Whether its words, and those of its review, must name no hidden card."""
+    """Whether `reason`, and the texts of the review, must name no hidden card."""
 
     @property
     def winnable(self) -> bool | None:
@@ -81,7 +81,7 @@ def find_losing_move(game: Game, max_nodes: int) -> Analysis:
     start = solve(positions[0], max_nodes=max_nodes)
     if start.verdict is not Verdict.WINNABLE:
         return Analysis(start, undecided_after=0 if start.verdict is Verdict.UNKNOWN else None)
-    # No move leads from a lost position to a winnable one, so the turn can be found by halving.
+    # No move leads from a lost position to a winnable one, so a binary search finds the move.
     winnable = 0
     lost = len(positions)
     probe = lost - 1

@@ -10,7 +10,7 @@ from scorpion_cli.engine.position import Position
 from scorpion_cli.engine.unknown_cards import unseen_cards
 from scorpion_cli.solver.solution import Verdict, decide
 
-# A hundred tables may be searched, and most wins are found far sooner than this.
+# This limit is small, since each of some hundred swaps is searched, and most wins take far less.
 _MAX_NODES = 400
 
 
@@ -24,7 +24,7 @@ class UnluckyCard(NamedTuple):
 
 
 def find_unlucky_card(before: Position, move: Move) -> UnluckyCard | None:
-    """Give the hidden card that could be exchanged with the most others for a win, if any can."""
+    """Give the hidden card that is in the most swaps of two that would let the move win, if any."""
     winning_swaps = []
     for one, other in combinations(unseen_cards(before.masked()), 2):
         layout = renamed(before.layout, {one: other, other: one})

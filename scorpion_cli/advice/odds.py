@@ -1,4 +1,9 @@
-"""The chance to win a view, and how much of that chance each move keeps."""
+"""The chance to win a view, and how much of that chance each move keeps.
+
+A view is a position with its hidden cards unknown, and a guess is one way that they could lie. A
+plan is the moves up to the next card that turns up, and a chain is a shortest plan that turns one
+up in a given column. A move keeps the winnable guesses that its best plan leaves winnable.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,7 +50,7 @@ class MoveOdds:
     def __init__(
         self, view: Position, earlier: "MoveOdds | None" = None, budget: Budget | None = None
     ) -> None:
-        """`earlier` is of a view from which moves have led to this one. It only saves time."""
+        """`earlier` holds the odds of an earlier view of the same game. It only saves time."""
         self.budget = or_usual(budget)
         self.sample: Sample = Sample(view, self.budget, earlier.sample if earlier else None)
         carried = earlier.planner if earlier and self.sample.carries_on else None
@@ -58,7 +63,7 @@ class MoveOdds:
         return [way.move for way in self.planner.first_ways if len(way.moves) == 1]
 
     def plan(self, first: Move | None, count: int) -> Plan:
-        """Give the best plan on so many winnable guesses. With `first`, it starts with that move.
+        """Give the best plan on `count` winnable guesses. It starts with `first`, if given.
 
         If no guess can be won, it is the plan of a player who goes by chains alone.
         """
@@ -77,7 +82,7 @@ class MoveOdds:
 
     @cached_property
     def safe_chain(self) -> list[Way] | None:
-        """The shortest chain whose moves are all builds that are safe in many guesses."""
+        """The shortest chain whose moves are all builds that can lose none of many guesses."""
         guesses = list(range(min(self.sample.size, self.budget.guesses_for_safety)))
         chains = self.planner.chain_ways
         return next((ways for ways in chains if self.planner.is_safe_line(ways, guesses)), None)
@@ -148,7 +153,10 @@ class MoveOdds:
         return dict(sorted(keeps.items(), key=lambda item: -item[1]))
 
     def _into_any_empty_column(self, move: Move) -> list[Move]:
-        """All empty columns are as good for a king, since a plan can still shift it."""
+        """Give a king's move once for each empty column, and any other move as it is.
+
+        The empty columns are equally good, since the king can still move from one to another.
+        """
         columns = self.sample.view.columns
         if move.column is None or columns[move.column - 1]:
             return [move]

@@ -6,7 +6,9 @@ turns a card up, deals the stock or wins, and it is as good as the guesses that 
 Say that 160 guesses at the hidden cards can be won. After Kc-6 Qh-5 10d-6, 96 of them still can,
 and after Ks-6 10h-2 8d-5 only 85. The first plan then keeps 60%, and is the better one.
 
-Most often a column's chain is a best plan, so the chains are weighed before any search.
+Most often a column's chain is a best plan, so the chains are weighed before any search. A chain is
+a shortest line that turns up a card in that column. A view is a position with its hidden cards
+unknown, and a `Way` is a move with any moves of whole columns that prepare it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,9 +27,9 @@ from scorpion_cli.solver.chains import Chain, chains_of
 from scorpion_cli.solver.packing import PackedView
 from scorpion_cli.solver.solution import solve
 
-# A plan is sought on so many guesses, before it is tried on the others.
+# A plan is sought on this many guesses, before it is tried on the others.
 _FIRST_GUESSES = 6
-# To try a move takes about as long as to search so many positions.
+# To try a move takes about as long as to search this many positions.
 _WORK_OF_A_WAY = 20
 
 
@@ -38,7 +40,7 @@ class Plan(NamedTuple):
     losses: frozenset[int]
     """Those of them that it was not shown to win."""
     doubts: int = 0
-    """How many more a larger budget might have found it, or a better plan, to win."""
+    """How many of the losses a larger budget might turn into wins, by this plan or another."""
 
     @property
     def keeps(self) -> float:
@@ -48,16 +50,20 @@ class Plan(NamedTuple):
 class _Found(NamedTuple):
     ways: list[Way]
     wins: int
-    """How many of the guesses that it was sought on the plan leaves winnable."""
+    """How many guesses the plan leaves winnable, of those that the search was given."""
 
 
 class Planner:
-    """Finds plans from one view. Its positions hold the sample's stand-ins for the hidden cards."""
+    """Finds plans from one view.
+
+    In its positions the hidden cards lie in an arbitrary order, as stand-ins for any guess.
+    """
 
     def __init__(self, sample: Sample, earlier: "Planner | None" = None) -> None:
         self.sample = sample
         # Where losses are slow to prove and the guesses are many, the search cannot afford to be
-        # exact. It trusts a build that would be safe under the classic rules, and parks few cards.
+        # exact. It trusts a build that would be safe under the classic rules, and tries few moves
+        # of cards other than kings into empty columns.
         self._cuts_corners = sample.losses_are_slow and not sample.is_exhaustive
         unplayable = set(sample.start.stock) - set(sample.view.stock)
         self.finder: WayFinder = (
@@ -81,7 +87,7 @@ class Planner:
         return [ways_along(self.sample.start, chain.moves) for chain in self.chains]
 
     def best(self, first: Move | None, guesses: list[int], slack: float = 1) -> Plan:
-        """Find the plan that wins most of these guesses. With `first`, it starts with that move.
+        """Find the plan that wins the most of these guesses. It starts with `first`, if given.
 
         The plan is sought on a few guesses, and tried on the rest. Those that it loses join the
         few, and the search runs again. Once it loses no further guess, no plan can be better. If
@@ -153,9 +159,9 @@ class Planner:
         return budget.nodes_for_a_plan
 
     def _best_on(self, guesses: list[int], to_beat: int, start: Way | None) -> _Found | None:
-        """Find the plan that wins most of a few guesses, if it wins more than `to_beat`."""
+        """Find the plan that wins the most of a few guesses, if it wins more than `to_beat`."""
         best = None
-        for ways in self._ideas(start):
+        for ways in self._first_candidates(start):
             wins = sum(bool(self.wins(ways, guess)) for guess in guesses)
             if wins > to_beat:
                 best = _Found(ways, wins)
@@ -165,7 +171,7 @@ class Planner:
         sample = self.sample
         return self._search(sample.start, sample.table, guesses, to_beat, set(), start) or best
 
-    def _ideas(self, start: Way | None) -> Iterator[list[Way]]:
+    def _first_candidates(self, start: Way | None) -> Iterator[list[Way]]:
         """Yield the plans that are weighed first, and are kept unless another wins more."""
         if not self.sample.view.variant.kings_only:
             # A chain there may spend the last empty column, which the guesses seldom punish.
@@ -188,7 +194,7 @@ class Planner:
         seen: set[bytes],
         only: Way | None = None,
     ) -> _Found | None:
-        """Find the first plan that wins most of the `live` guesses, if it wins over `to_beat`.
+        """Find the first plan that wins the most `live` guesses, if that is more than `to_beat`.
 
         The live guesses are those that the moves so far have left winnable.
         """
@@ -233,7 +239,7 @@ class Planner:
         return Plan(moves_of(ways), len(guesses), losses, doubts)
 
     def _solvers_plan(self, start: Way | None, guesses: list[int]) -> Plan:
-        """With no card in doubt any win is a best plan, and the solver finds one soonest."""
+        """Take the plan from the solver's win. With no card in doubt, any win is a best plan."""
         solution = solve(start.after if start else self.sample.start, max_nodes=MAX_NODES)
         if solution.verdict != "winnable":
             moves = moves_of(self.likeliest(start.move if start else None))

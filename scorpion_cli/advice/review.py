@@ -1,4 +1,8 @@
-"""Reviewing a whole game: each move is judged, and a lost game's losing move is explained."""
+"""Reviewing a whole game: each move is judged, and a lost game's losing move is explained.
+
+The losing move is the one after which the game could no longer be won, as the cards really lay. A
+view is a position as the player saw it, with its hidden cards unknown.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -36,8 +40,9 @@ def review(
 ) -> Review:
     """Judge every move on what the player could see, and say why a lost game was lost.
 
-    `max_nodes` limits each search with every card seen. With `??` only the moves are judged.
-    `watch` is handed the moves' indexes to give back one by one, as a progress bar does.
+    `max_nodes` limits each search with every card seen. If the game has unknown cards (`??`), the
+    moves are judged but no losing move is sought. `watch` wraps the range of the moves' indexes, as
+    a progress bar does.
     """
     require_type("game", game, Game)
     is_known = not has_unknown_cards(game.start)
@@ -100,11 +105,11 @@ class _JudgeInTurn:
         self.is_cut_short = False
         self._budget = budget
         self._nodes_left = max(max_nodes, budget.nodes_for_a_slow_review)
-        # Shifts may lead to the same move in the same view many times over.
+        # Moving whole columns to and fro may bring the same move in the same view many times.
         self._judged: dict[tuple[Position, Move], Judgement] = {}
 
     def judge(self, view: Position, move: Move, is_losing: bool) -> Judgement:
-        """The losing move is always weighed, whatever is left of the budget."""
+        """Judge a move while the budget lasts. The losing move is judged even after that."""
         if is_losing or (view, move) not in self._judged:
             self._judged[view, move] = self._judge_anew(view, move, is_losing)
         return self._judged[view, move]
@@ -135,7 +140,7 @@ def _without_a_losing_move(game: Game, analysis: Analysis) -> Review:
 def _with_the_losing_move(
     game: Game, analysis: Analysis, losing: Judgement, odds: MoveOdds | None
 ) -> Review:
-    """`odds` are those on which the losing move was judged."""
+    """Give a review that explains the losing move. `odds` are those on which it was judged."""
     assert analysis.losing_move
     before = game.steps[analysis.losing_move - 1].position
     dead_end = find_dead_end(game.steps[analysis.losing_move].position)

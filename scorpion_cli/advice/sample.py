@@ -1,8 +1,9 @@
 """The guesses at one view's hidden cards, and which of them each table leaves winnable.
 
-A guess is one way that the hidden cards could lie. Say that the 3c and the 9h are hidden, one in
-column 1 and one in the stock. Then there are two guesses, and the solver may find that only the
-first can be won. The chance is then 1 in 2, and a move is good if it leaves that guess winnable.
+A view is a position with `??` for each hidden card, and a guess is one way that those cards could
+lie. Say that the 3c and the 9h are hidden, one in column 1 and one in the stock. Then there are two
+guesses, and the solver may find that only the first can be won. The chance is then 1 in 2, and a
+move is good if it leaves that guess winnable.
 
 Guesses are numbered, and depend only on which cards are hidden and where. So a later view with the
 same hidden cards starts from what is known, which saves work and changes no answer.
@@ -21,18 +22,21 @@ from scorpion_cli.engine.unknown_cards import unseen_cards, with_cards
 from scorpion_cli.solver import MAX_NODES
 from scorpion_cli.solver.packing import GuessSearch, PackedView
 
-# At most so many guesses are drawn for each winnable one that is wanted. Where the chance is
-# smaller than that, so is the sample.
+# At most this many guesses are drawn for each winnable one that is wanted. Where winnable guesses
+# are rarer than that, the sample has fewer of them than were wanted.
 _DRAWS_PER_WINNABLE_GUESS = 20
 _MOST_DRAWS = 4000
-# Drawing for the chance stops at so many wins, or sooner if most guesses are won. The chance is
+# Drawing for the chance stops at this many wins, or sooner if most guesses are won. The chance is
 # then within 0.05, or within a quarter of itself, well over nineteen times in twenty.
 _WINS_FOR_A_CHANCE = 85
 _FEWEST_WINS_FOR_A_CHANCE = 24
 
 
 def losses_are_slow_to_prove(view: Position) -> bool:
-    """Whether any card may be parked, or the stock be dealt early. Either multiplies the lines."""
+    """Whether an empty column takes any card, or the stock may be dealt early.
+
+    Either rule multiplies the lines that a search must try before it has proved a loss.
+    """
     may_deal_early = landings(view) > 0 and not view.rules.stock_rule.waits
     return may_deal_early or not view.rules.kings_only
 
@@ -105,7 +109,7 @@ class Sample:
         return chance
 
     def winnable(self, count: int) -> list[int]:
-        """Give so many winnable guesses if they can be found, or all if the guesses are few."""
+        """Give `count` winnable guesses if they can be found, or all if the guesses are few."""
         most_draws = count * _DRAWS_PER_WINNABLE_GUESS
         if self.is_exhaustive:
             count = self.size
@@ -136,14 +140,15 @@ class Sample:
         live: list[int],
         to_beat: int,
     ) -> list[int]:
-        """Give those of the `live` guesses that a move leaves winnable, if they are over `to_beat`.
+        """Give the `live` guesses that a move leaves winnable, if they outnumber `to_beat`.
 
         The move leads from one table to the other. If it is a build, `built` is its card.
         """
         losses_allowed = len(live) - to_beat - 1
         known = self._verdicts[after.key]
         scores = self._memory.scores[built]
-        # The guesses that such a move has lost most often go first, since they may spare the rest.
+        # The guesses that such a move has lost most often go first, since enough losses end the
+        # loop early.
         for guess in live if self.losses_are_slow else sorted(live, key=scores.__getitem__):
             if guess in known:
                 is_won = known[guess]
@@ -170,7 +175,7 @@ class Sample:
         return True
 
     def _can_hand_on_to(self, later: "Sample") -> bool:
-        # Where budgets run out, what is remembered would make the answer depend on the past.
+        # Where budgets run out, cached results would make the answer depend on earlier questions.
         is_alike = self._hidden == later._hidden and self.budget == later.budget
         return is_alike and not self.losses_are_slow
 

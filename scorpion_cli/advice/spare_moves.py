@@ -1,8 +1,9 @@
 """Leaving out the moves that a plan does not need.
 
-The search makes each safe build as soon as it can, which keeps it quick. So it may find the plan
-2c-1 Kc-6 Qh-5 10d-6, though 2c-1 has nothing to do with the rest, and could as well be made later.
-A player is told only Kc-6 Qh-5 10d-6.
+A plan is the moves up to the next card that turns up. It is tried on guesses, which are ways that
+the hidden cards could lie. To be quick, the search makes each build that can lose no guess as soon
+as it can. So it may find the plan 2c-1 Kc-6 Qh-5 10d-6, though 2c-1 has nothing to do with the
+rest, and could as well be made later. A player is told only Kc-6 Qh-5 10d-6.
 """
 
 from collections.abc import Sequence
@@ -46,7 +47,7 @@ def without_spare_moves(planner: Planner, plan: Plan, keeps_first_move: bool = F
 
 
 def _replayed(position: Position, ways: Sequence[Way]) -> list[Way] | None:
-    """Make the same moves from here. None unless they are legal, and a plan to their very end."""
+    """Make the same moves from here. None unless they are legal, and only the last ends a plan."""
     again: list[Way] = []
     for way in ways:
         move = _same_move(position, way)

@@ -16,7 +16,7 @@ from scorpion_cli.engine.unknown_cards import has_unknown_cards, unseen_cards
 from scorpion_cli.solver.packing import GuessSearch, PackedView
 from scorpion_cli.solver.solution import solve
 
-# These limits are small, since a terminal asks after each move.
+# These limits are small, since play on a terminal calls `sure_win` after each move.
 _MOST_HIDDEN_CARDS = 4
 _MOST_MOVES_TRIED = 400
 _MAX_NODES = 2000

@@ -1,8 +1,11 @@
 """Tracing backwards from a card that lies on face-down ones, as a person finds a chain.
 
-The 10d needs the Jd, which is under the Qh. The Qh needs the Kh, which is under the Kc. The Kc
-needs an empty column, and there is one. Each of these steps is a link. Where a column has no chain,
-the tracing comes to a stop instead.
+A chain is a shortest line of moves that turns up a card in a given column. Say that the 10d lies on
+face-down cards. It needs the Jd, which is under the Qh. The Qh needs the Kh, which is under the Kc.
+The Kc needs an empty column, and there is one. Each of these steps is a link. Where a column has no
+chain, the tracing comes to a stop instead.
+
+A card's tail is the cards that lie on it. A view is a position with its hidden cards unknown.
 """
 
 from collections.abc import Sequence
@@ -51,7 +54,7 @@ class Trace(NamedTuple):
     links: list[Link]
 
     def first_links(self, count: int | None) -> "Trace":
-        """Give the tracing as far as so many links, or whole."""
+        """Give the trace with only its first `count` links, or with all if that is None."""
         return self._replace(links=self.links[:count])
 
     @property
@@ -73,7 +76,7 @@ class Hitch(Enum):
     NO_COLUMN = auto()
     """It needs an empty column, and there is none."""
     CIRCLE = auto()
-    """Its next higher card is under one that the tracing has come by already."""
+    """Its next higher card is under one that the tracing has passed already."""
 
 
 class Stop(NamedTuple):
@@ -104,7 +107,7 @@ def trace_every_column(view: Position) -> list[Trace | DeadTrace]:
 
 
 def trace_plan(view: Position, plan: Moves) -> Trace | None:
-    """None if the plan does not end by turning up a face-down card."""
+    """Trace these moves backwards. None unless they end by turning up a face-down card."""
     columns = turned_columns(foreseen_after(view, plan))
     return _traced(view, columns[0], plan) if columns else None
 

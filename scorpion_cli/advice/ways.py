@@ -1,8 +1,11 @@
 """The moves among which a plan chooses: those that cannot be taken back.
 
-A shift only moves a whole column, and gets nowhere by itself. But it can change where the stock
-will land. So a *way* is a move together with any shifts that come before it for that purpose. With
-a king in column 1 and column 7 empty, `deal` is one way, and `Kh-7 deal` is another.
+A plan is the moves up to the first that turns up a card, deals the stock or wins.
+
+A shift only moves a whole column into an empty one, and gets nowhere by itself. But it can change
+where the stock will land. So a *way* is a move together with any shifts that come before it for
+that purpose. With a king in column 1 and column 7 empty, `deal` is one way, and `Kh-7 deal` is
+another.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +20,8 @@ from scorpion_cli.engine.position import Position, can_go_back, landings
 from scorpion_cli.solver.packing import PackedView
 from scorpion_cli.solver.shorten import shifts_of
 
-# Where a search can afford no more, it weighs so many cards to park, beside those that turn one up.
+# To park a card is to put one other than a king into an empty column. A search that must save work
+# tries only this many such moves, beside those that turn a card up.
 _MOST_PARKINGS = 6
 
 
@@ -25,7 +29,10 @@ class Way:
     """A move, with any shifts before it that steer the stock."""
 
     def __init__(self, before: Position, move: Move, shifts: tuple[Move, ...] = ()) -> None:
-        """`before` is the position after the shifts. It has a stand-in for each hidden card."""
+        """`before` is the position between the shifts and the move.
+
+        Its hidden cards are stand-ins: the unseen cards, in an arbitrary order.
+        """
         self.before = before
         self.move = move
         self.moves = (*shifts, move)
@@ -33,7 +40,7 @@ class Way:
 
     @cached_property
     def after(self) -> Position:
-        """The stock is left undealt, since where it lands depends on the guess."""
+        """The position after the move. The stock is left undealt, since its cards are not known."""
         return self.before if self.move == DEAL else self.before.play(self.move).position
 
     @cached_property
@@ -60,7 +67,8 @@ class WayFinder:
     def ways_from(self, position: Position) -> list[Way]:
         if position not in self._known:
             ways = [Way(position, move) for move in self._choices(position, is_shifted=False)]
-            # Shifts make no move legal, so they can serve only a lift or a deal that is there.
+            # Shifts make no move legal, so they can only prepare a deal, or a move into an empty
+            # column, that is legal already.
             if not all(way.is_build for way in ways):
                 for shifts, shifted in _rearrangements(position):
                     moves = self._choices(shifted, is_shifted=True)
@@ -128,7 +136,7 @@ def moves_of(ways: Sequence[Way]) -> tuple[Move, ...]:
 
 
 def ways_along(position: Position, moves: Sequence[Move]) -> list[Way]:
-    """Give a way for each of as many moves as a player could choose before learning anything."""
+    """Give a way for each move, up to and including the first that ends a plan."""
     ways = []
     for move in moves:
         ways.append(Way(position, move))

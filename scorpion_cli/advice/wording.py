@@ -1,4 +1,8 @@
-"""A chance, a share, and what a plan is for, in words."""
+"""A chance, a share, and what a plan is for, in words.
+
+A plan is the moves up to the next card that turns up. A view is a position with its hidden cards
+unknown, and "such tables" are the positions that it could really be.
+"""
 
 from collections.abc import Sequence
 
@@ -9,14 +13,14 @@ from scorpion_cli.engine.foresight import foreseen_after, turned_columns
 from scorpion_cli.engine.position import Position
 from scorpion_cli.solver.chains import Chain
 
-# Two lines of so many moves leave room for the rest of a lesson.
+# A review's explanation may name two lines of moves. At this length they leave room for the rest.
 _MOST_MOVES_LISTED = 7
 # A small chance is told as one in the nearest of these.
 _ONE_IN = (7, 8, 10, 12, 15, 20, 30, 50, 100, 200, 500, 1000)
 
 
 def chance_in_words(chance: float | None, is_exact: bool = False) -> str:
-    """Give a chance as so many tables in ten, or one in so many. It is never made a certainty."""
+    """Give a chance in words such as "7 in 10" or "1 in 50". It is never rounded to a certainty."""
     if chance is None:
         return _("the chance to win could not be worked out within the budget")
     if is_exact and chance == 1:
@@ -69,7 +73,7 @@ def line_in_words(moves: Sequence[Move]) -> str:
 
 
 def purpose(view: Position, plan: Sequence[Move], chains: Sequence[Chain]) -> str:
-    """Say what a plan is for. `chains` are those of the view."""
+    """Say what a plan is for. `chains` are the view's shortest lines that turn up a card."""
     after = foreseen_after(view, plan)
     moves = line_in_words(plan)
     columns = turned_columns(after)

@@ -1,1 +1,1 @@
-"""A game in progress: an action in, events out. No prose, no files, no terminal."""
+"""A game in progress: it takes actions and emits events. Other packages show and save them."""

@@ -21,7 +21,7 @@ class Remark(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A mark for the move before this line."""
+    """A mark, such as `!` or `?`, for the last move that was made."""
 
     text: str
 

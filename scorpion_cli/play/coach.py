@@ -1,4 +1,4 @@
-"""The coach: a session on a real table, whose hidden cards it is told as they turn up.
+"""The coach: a session for a game with real cards. The player names each card as it turns up.
 
 A card that is not known yet is written `??`. A move that would turn one up waits for its name:
 
@@ -100,7 +100,11 @@ class Coach(Session):
         self._told_cards = set()
 
     def _take_back(self, count: int) -> None:
-        """Only cards that were told become `??` again, since a variation may need the others."""
+        """Undo moves, and make the cards that they turned up `??` again.
+
+        Only cards that were told in this session are forgotten, since another line of moves in the
+        game's record may need the others.
+        """
         game = self.game
         game.undo(count)
         if not self._told_cards:
@@ -131,6 +135,7 @@ def cards_to_fix(text: str, entered: list[Card], finished: Container[str]) -> tu
     """
     words = [word for word in re.findall(r"[^\s,>-]+", text) if word not in ("to", "на")]
     cells = [read_cell(word) for word in words]
+    # `??` has the rank 0, and is left out.
     cards = [cell.card for cell in cells if cell and cell.card.rank]
     if len(words) != 2 or len(set(cards)) != 2:
         advice = _("name the card as it was entered and then the real one, as in fix 9c 9d")

@@ -1,6 +1,6 @@
 """A drill: one exercise after another, each played until a card would turn up.
 
-Each move is graded, and then made. An exercise is missed at its first slip, which is a move that
+Each move is graded before it is made. An exercise is missed at its first slip, which is a move that
 is clearly worse than the best. It is right once a move that is no slip turns up a card, deals the
 stock or ends the game. The move that ends an exercise is not made, so a drill never shows a hidden
 card. Only the first outcome of an exercise counts.
@@ -60,7 +60,9 @@ class Drill(Session):
             self._count(is_right=True, slip=None)
             old_slip = self._judge_the_old_slip()
         chains = chains_of(view)
-        is_a_step = is_any_shorter(self._asked_for(chains), chains_of(foreseen(view, move)))
+        is_a_step = is_any_shorter(
+            self._chains_that_answer(chains), chains_of(foreseen(view, move))
+        )
         self._tell(
             events.Graded(self.game, self.number, grade, self.is_done, chains, is_a_step, old_slip)
         )
@@ -73,7 +75,7 @@ class Drill(Session):
         raise only_a_move()
 
     def comment(self, text: str) -> None:
-        """A drill keeps no record, so a comment is passed over."""
+        """Ignore the comment, since a drill keeps no record."""
 
     def hint(self) -> None:
         """Give one more link of the best plan. The exercise is then missed, but goes on."""
@@ -124,8 +126,8 @@ class Drill(Session):
     def has_a_chain(self) -> bool:
         return bool(chains_of(self.game.position))
 
-    def _asked_for(self, chains: list[Chain]) -> list[Chain]:
-        """Give the chains that count as an answer, of these, which come shortest first.
+    def _chains_that_answer(self, chains: list[Chain]) -> list[Chain]:
+        """Give those of the chains that count as an answer. They must be sorted shortest first.
 
         An exercise that was picked for its chain's length asks for a shortest chain, so a longer
         one would lead the player away.
@@ -161,7 +163,7 @@ def nothing_to_explain() -> ScorpionError:
 
 
 def _written_out(view: Position, typed: Move) -> Move:
-    """Give a legal move with its card and its column, or raise the refusal."""
+    """Fill in the card and the column of a typed move. Raises if the move is not legal."""
     # Any cards will do in the hidden places, so that the engine can play a move that turns one up.
     move = with_cards(view, unseen_cards(view)).play(typed).move
     assert move is not None

@@ -1,4 +1,8 @@
-"""What has happened in a session. Listeners hear each event before the game changes again."""
+"""What has happened in a session. Listeners hear each event before the game changes again.
+
+The coach is a session for a game with real cards, and a drill is a session of exercises. A chain is
+a shortest line of moves that turns up a card in a given column.
+"""
 
 from __future__ import annotations
 
@@ -42,7 +46,7 @@ class Opened(Event):
 
 
 class TryBegun(Event):
-    """The first move or advice of a try at the deal comes next."""
+    """A try, which is one attempt at a deal, begins. Its first move or advice comes next."""
 
 
 class Changed(Event):
@@ -57,7 +61,7 @@ class Moved(Changed):
 
 
 class Marked(Changed):
-    """The last move has got a mark."""
+    """The last move has got a mark, such as `!` or `?`."""
 
 
 @dataclass
@@ -75,7 +79,7 @@ class Restarted(Changed):
     """Every move has been undone."""
 
     is_further_try: bool
-    """False if there was nothing to go back from."""
+    """Whether this begins another attempt. It does not if there was nothing to undo."""
 
 
 @dataclass
@@ -100,7 +104,7 @@ class Corrected(Changed):
 @dataclass
 class Resigned(Changed):
     is_asked: bool
-    """False if the game is only being left while it is proved lost."""
+    """Whether the player typed `resign`. Leaving a game that is proved lost also resigns it."""
 
 
 @dataclass
@@ -111,11 +115,11 @@ class Graded(Event):
     is_done: bool
     """Whether the move ends the exercise. If it does not, it is made next."""
     chains: list[Chain]
-    """The chains that there were before the move. A chain of moves turns up a card."""
+    """The chains that there were before the move."""
     is_a_step: bool
     """Whether the move shortens a chain that the exercise asks for."""
     old_slip: Judgement | None
-    """After a right answer, this is the slip that the player once made in the first position."""
+    """After a right answer, the poor move that the player once made at the exercise's start."""
 
 
 @dataclass
@@ -134,7 +138,7 @@ class LinkGiven(Event):
 
     advice: Hint
     count: int
-    """How many hints have been asked for since the last move. Each shows one more link."""
+    """How many hints have been asked for since the last move. Each shows one more step."""
 
 
 @dataclass
@@ -179,7 +183,7 @@ class Reviewed(Advised):
 
 
 class HeldBack(Advised):
-    """The tutor has held a bad move back."""
+    """The tutor has warned of a bad move, instead of making it."""
 
 
 class HelpedThroughout(Advised):

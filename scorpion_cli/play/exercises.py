@@ -14,12 +14,12 @@ from scorpion_cli.solver.knots import find_knot
 
 
 class Exercise(NamedTuple):
-    """A position from which the player is to play until a card turns up, and its source."""
+    """A position from which the player is to play until a card turns up, and where it is from."""
 
     view: Position
     """The position as the player sees it."""
     slip: Move | None = None
-    """The clearly worse move that the player once made in this position."""
+    """The player's slip in this position, if any: a move that was clearly worse than the best."""
     kind: SlipKind | None = None
     """The kind of that slip, if it was made in a game."""
     move_number: int = 0
@@ -31,9 +31,12 @@ class Exercise(NamedTuple):
     missed_days_ago: int | None = None
     """How long ago the exercise was missed, if it comes back after a miss."""
     chain_length: int | None = None
-    """For a position from a new deal, this is how many moves its best plan has."""
+    """For a position from a new deal, this is how many moves it takes to turn up a card."""
     is_of_own_length: bool = False
-    """Whether `chain_length` is the length that the player has reached, and may change it."""
+    """Whether `chain_length` is the player's current level, rather than one that they asked for.
+
+    Only then can the answer move that level up or down.
+    """
 
 
 def slips_in(game: Game, file: str) -> Iterator[Exercise]:

@@ -1,4 +1,4 @@
-"""A player's length: how many moves the chains of their new exercises have.
+"""A player's level in the drill, called their length: the moves in a new exercise's chain.
 
 A chain is a series of moves that turns up a card. Three right answers in a row make the chains one
 move longer, and two misses in a row make them one move shorter.
@@ -11,8 +11,9 @@ SHORTEST = 2
 LONGEST = 7
 _RIGHT_TO_GO_UP = 3
 _MISSED_TO_GO_DOWN = 2
-# A player who sees chains of up to so many moves wins this share of the winnable classic deals.
-# The figures are those of the strategy guide, and `benchmarks/habits.py` measures them.
+# For each length: the share of the winnable classic deals that a player wins who sees chains up to
+# that length. The figures are those of the strategy guide, and `benchmarks/habits.py` measures
+# them.
 SHARE_WON = {2: 0.53, 3: 0.58, 4: 0.61, 5: 0.63, 6: 0.65, 7: 0.67}
 
 

@@ -1,4 +1,4 @@
-"""The words after `new`, such as `gentle hard`, `--level gentle` or `hard 5`."""
+"""The arguments of the `new` command, such as `gentle hard`, `--level gentle` or `hard 5`."""
 
 import re
 from typing import NamedTuple

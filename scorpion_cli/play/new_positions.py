@@ -1,8 +1,11 @@
 """Finding a position that teaches a chain of a given length.
 
-Deals are played through by chains, which takes no guess at the hidden cards and so is quick. A
-position on the way will do if its shortest chain has that length, if the best plan is such a
-chain, and if some other move is a bad slip. The quickest tests come first.
+A chain is a shortest line of moves that turns up a card in a given column. A view is a position
+with its hidden cards unknown, and a guess is one way that they could lie.
+
+Deals are played through by chains alone, which needs no guesses and so is quick. A position on the
+way will do if its shortest chain has that length, if the hint would play such a chain, and if a
+review would mark some other move `?` or `??`. The quickest tests come first.
 """
 
 from collections.abc import Iterator
@@ -20,8 +23,8 @@ from scorpion_cli.play.length import LONGEST
 from scorpion_cli.solver.chains import Chain, chains_of
 from scorpion_cli.solver.knots import has_knot
 
-# Under some rules hardly any position will do, so the search ends after so many deals, or once
-# the weighing of positions has visited so many tables.
+# Under some rules hardly any position will do, so the search ends after `_MOST_DEALS` deals, or
+# once the solver has visited `_MAX_NODES` positions.
 _MOST_DEALS = 1500
 _MAX_NODES = 1_500_000
 _MOST_LINES_OF_A_GAME = 100
@@ -30,7 +33,8 @@ _MOST_LINES_OF_A_GAME = 100
 _FEW_GUESSES = 24
 _LONGEST_COMMON_CHAIN = 3
 _LEAST_SHARE_WON_IF_LONG = 0.9
-# A move is judged only if the odds, which are quicker and rougher, show it to give up this much.
+# A move is judged only if the odds, which are quicker and rougher, show it to give up this share of
+# the winnable guesses.
 _LEAST_GAP = 0.15
 
 
@@ -56,7 +60,7 @@ def position_with_a_chain(length: int, deals: Iterator[Record]) -> Position | No
 
 
 def _views_along(deal: Record, length: int) -> Iterator[Position]:
-    """Yield each view from which a player by chains makes a line of so many moves."""
+    """Yield each view from which playing by chains has a line of `length` moves to make."""
     position = Game(deal).position
     for _line in range(_MOST_LINES_OF_A_GAME):
         if position.status is not Result.PLAYING or not any(position.face_down):
@@ -83,7 +87,7 @@ def _looks_right(view: Position, length: int) -> bool:
 
 
 def _spoils(view: Position, move: Move, chains: list[Chain]) -> bool:
-    """Whether a move ties a knot, or leaves no chain to a column that had one."""
+    """Whether a move locks some cards in for good, or leaves no chain to a column that had one."""
     after = foreseen(view, move)
     columns_left = {chain.column for chain in chains_of(after)}
     return has_knot(after) or any(chain.column not in columns_left for chain in chains)

@@ -1,4 +1,7 @@
-"""The coach's question: which card has turned up on the real table."""
+"""The coach's question: which card has turned up on the real table.
+
+The coach follows a game that is played with real cards, so the player must name each hidden one.
+"""
 
 from typing import NamedTuple
 
@@ -37,14 +40,14 @@ class Question(NamedTuple):
         return unseen_cards(self.told.position)
 
     def not_answered(self) -> ScorpionError:
-        """Give the refusal of anything but a card."""
+        """Give the error for input that does not name a card."""
         message = _(
             "column {column} has turned a card up: name that card first", column=self.column
         )
         return bad_deal(message, _("undo takes the move back"))
 
     def answered(self, answer: Move) -> Told:
-        """Put the named card in its place. An answer is typed as a move that has a card alone."""
+        """Put the named card in its place. An answer such as `5c` is parsed as a `Move`."""
         card = answer.card
         if card is None or answer != Move(card):
             raise self.not_answered()

@@ -1,7 +1,8 @@
-"""The one owner of what is known of the game that is being played.
+"""The bookkeeping of the game that is being played.
 
-Only a `Scorecard` counts hints, undos and tries, and only it resigns. It writes these facts into
-the game, and the record, the saved game and the screen all read them there.
+Only a `Scorecard` counts the hints, the undos and the tries, which are attempts at the same deal.
+It also marks a game as resigned. It writes these facts into the game, where the record, the saved
+game and the screen all read them.
 """
 
 from collections.abc import Callable
@@ -31,12 +32,12 @@ class Scorecard:
     def __init__(
         self, game: Game, count_saved: CountSavedGames | None, stage: Stage = Stage.NOT_BEGUN
     ) -> None:
-        """With no `count_saved`, as on a pipe, the game gets neither a date nor a try."""
+        """With no `count_saved`, as on a pipe, the game gets neither a date nor a try number."""
         self.stage = stage
         self._game = game
         self._counts = Counts.of(game.header)
         self._count_saved = count_saved
-        # A game may be opened with a review or an outcome, which hold until its line changes.
+        # A game may be opened with a review or an outcome, which hold until its moves change.
         self._may_tell_of_its_end = True
         if stage is Stage.NOT_BEGUN:
             self._number_the_try()
@@ -56,13 +57,13 @@ class Scorecard:
         self._write()
 
     def restart(self) -> None:
-        """The next move or advice begins a further try."""
+        """Count an undo, and let the next move or advice begin a further try."""
         self.stage = Stage.NOT_BEGUN
         self._number_the_try()
         self.count_undo()
 
     def go_on(self) -> None:
-        """The game's line is about to change, so what was said of its end no longer holds."""
+        """Drop the game's outcome and review, since its moves are about to change."""
         if self._may_tell_of_its_end:
             self._may_tell_of_its_end = False
             self._game.reopen()
@@ -86,7 +87,7 @@ class Scorecard:
     def _write(self) -> None:
         """Put the counts and the date into the game's header."""
         game = self._game
-        # To look back at a finished game is no help in it.
+        # Advice on a finished game cannot have helped the player, so its counts stay as they are.
         if game.is_finished:
             return
         if self._count_saved and "date" not in by_name(game.header):

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import NamedTuple
 
-# The package's `hint` and `solve` load the search only once they are asked for.
+# The package's `hint` and `solve` are imported lazily, so the solver loads on first use.
 import scorpion_cli
 from notation import Record
 from notation.exceptions import IllegalMoveError, ScorpionError, bad_command
@@ -42,7 +42,7 @@ class Mode(Flag):
 
 
 class Watchers(NamedTuple):
-    """Functions that hand on each deal tried or move judged, and show the progress meanwhile."""
+    """Progress bars, which wrap the iterables of the deals to try and of the moves to judge."""
 
     deals: Watch = iter
     moves: Callable[[range], Iterable[int]] = iter
@@ -58,11 +58,11 @@ class Settings:
     reveal: bool = False
     """Whether the player is shown the face-down cards."""
     player: str = ""
-    """The name with which each further game is signed."""
+    """The name for the `player` key in the header of each further game."""
     is_written_down: bool = False
     """Whether the games go into a file, and so must keep within the size of one."""
     count_saved: CountSavedGames | None = None
-    """This is given only on a terminal, where games are saved."""
+    """Counts the saved games on a deal. It is given only on a terminal, where games are saved."""
 
 
 class Opening(NamedTuple):
@@ -91,14 +91,17 @@ class _WorkedOutHint(NamedTuple):
 
 
 class Session:
-    """A method that refuses what it is asked raises, and changes nothing.
+    """The game being played, with a method for each thing that the player can do.
 
-    Listeners hear each event in their order, so a move is on disk before it is answered.
+    A method that refuses a request raises an error, and changes nothing.
+
+    Listeners are called in the order given, so the recorder saves a move before the screen shows
+    it.
     """
 
     mode = Mode.GAME
     question: Question | None = None
-    """What the coach has asked, and the next move is to answer."""
+    """In a `Coach`, the open question of which card has turned up. The next input answers it."""
 
     def __init__(
         self, game: Game, settings: Settings | None = None, opening: Opening | None = None
@@ -123,7 +126,7 @@ class Session:
 
     @property
     def resigns_when_lost(self) -> bool:
-        """Whether to leave a game that the face-up cards prove lost is to resign it."""
+        """Whether leaving a game resigns it, if its face-up cards prove it lost."""
         return self.mode is Mode.GAME and self.settings.count_saved is not None
 
     def open(self, listeners: list[Listener]) -> None:
@@ -177,7 +180,7 @@ class Session:
                 wanted=count,
             )
             raise bad_command(message)
-        # With nothing to redo, even `redo 0` is tried once, so that the game gives its refusal.
+        # With nothing to redo, even `redo 0` is tried once, so that the game raises its error.
         for left in reversed(range(count or 1)):
             self._redo_one()
             if game.status is not Result.PLAYING:
@@ -233,7 +236,7 @@ class Session:
         self.advise(self.hinted())
 
     def hinted(self) -> events.Hinted:
-        """Give the hint for the position, worked out once. It is neither counted nor told."""
+        """Give the position's hint, cached. It is neither counted nor sent to the listeners."""
         game = self.game
         last = self._last_hint
         if last and last.position == game.position and last.event.game is game:
@@ -275,16 +278,19 @@ class Session:
             hear(event)
 
     def _deal_asked_for(self, words: str) -> _NextDeal:
-        """The rules stay as they are, unless the words name a variant."""
-        asked = read_deal_asked_for(words)
+        """Give the deal that the words after `new` ask for.
+
+        The rules stay as they are, unless the words name a variant.
+        """
+        request = read_deal_asked_for(words)
         variant = self.game.position.variant
         stock_rule = self.game.position.stock_rule
-        if asked.variant:
-            variant, stock_rule = read_rules(asked.variant, None)
-        if asked.seed is not None:
-            record = numbered_deal(asked.seed, variant, stock_rule)
+        if request.variant:
+            variant, stock_rule = read_rules(request.variant, None)
+        if request.seed is not None:
+            record = numbered_deal(request.seed, variant, stock_rule)
             return _NextDeal(record, is_sure_win=False, is_daily=False)
-        wanted = asked.wanted if words else self.settings.wanted._replace(daily=False)
+        wanted = request.wanted if words else self.settings.wanted._replace(daily=False)
         record = pick_deal(variant, stock_rule, wanted, self.settings.watch.deals)
         is_sure_win = wanted.winnable or wanted.is_choosy
         return _NextDeal(record, is_sure_win, wanted.daily)
@@ -370,6 +376,6 @@ class Session:
 
 
 def only_a_move() -> ScorpionError:
-    """Give a drill's refusal of what only a game takes."""
+    """Give the error for input that a game accepts, but a drill does not."""
     advice = _("hint gives one link of the chain, and skip shows the answer")
     return bad_command(_("a drill does not take that: play the moves of the best plan"), advice)

@@ -8,7 +8,7 @@ from notation.writing.records import header_text, step_text
 from scorpion_cli.engine.game import Game
 from scorpion_cli.engine.tree import Node
 
-# This leaves room for the result, and for the keys that a saved game gains.
+# This leaves room for the result, and for the header lines that saving adds.
 _HEADER_GROWTH_BYTES = 128
 
 
@@ -17,7 +17,7 @@ class SizeBudget:
 
     def __init__(self) -> None:
         self._game: Game | None = None
-        # This is the size of the game's record at each position of its line.
+        # This is the size of the game's record at the start, and after each move.
         self._sizes: list[int] = []
 
     def admit_move(self, game: Game, moves_before: int, node: Node) -> None:

@@ -1,7 +1,7 @@
 """The tutor, which judges the moves of a position while the player is still looking at it.
 
-The screen calls `think_about` after each line, and a thread then judges one move after another.
-When the player types a move, `objection` mostly has the answer at once. If it has not, that move
+The screen calls `think_about` after each line of input, and a thread then judges one move after
+another. When the player types a move, `objection` usually has the answer at once. If not, that move
 goes to the head of the queue, and `objection` waits for it.
 
 A view is a position with its face-down cards unknown, so the tutor sees only what the player does.
@@ -49,7 +49,10 @@ class Tutor:
         return self._study is not None and move in self._study.judged
 
     def objection(self, view: Position, move: Move) -> Judgement | None:
-        """Give the judgement of a legal move that would earn `?` or `??`, but only once."""
+        """Give the judgement of a legal move that a review would mark as bad, `?` or `??`.
+
+        Give None for any other move, and for a move that the player repeats after an objection.
+        """
         study = self._study_of(view)
         with self._changed:
             if move not in study.judged:
@@ -101,7 +104,7 @@ class Tutor:
 
 
 def _fresh_odds(view: Position, earlier: MoveOdds | None) -> MoveOdds:
-    """Each move is weighed apart, so that it costs what a review would say.
+    """Give new odds for each move, so that its judgement matches a review's.
 
     The earlier odds only save time.
     """

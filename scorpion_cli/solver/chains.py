@@ -4,8 +4,9 @@
     ??   Kh        Jd       is under the Qh. The Qh needs the Kh, which is under the Kc. The Kc
    10d   Kc        Qh       needs an empty column. So the chain of column 4 is Kc-6 Qh-5 10d-6.
 
-The search sees only the player's view, and tries every line. It needs no budget even where an
-empty column takes any card, since each column has a chain of one move once some column is empty.
+The search sees only a view: a position with `??` in the place of each hidden card. It tries every
+line of moves. It needs no limit even where an empty column takes any card, since each column has a
+chain of one move once some column is empty.
 """
 
 from collections.abc import Iterator
@@ -27,7 +28,8 @@ from scorpion_cli.solver.packing import CARDS, CODES
 
 _VIEW_CODES = CODES | {UNKNOWN: HIDDEN}
 _NO_LIMIT = 2**62
-# With any card free to be parked the lines are too many, so only the nearest tables are looked at.
+# To park a card is to put one other than a king into an empty column. Where the search may do that
+# freely, the lines are too many, so it visits only this many positions, the nearest first.
 _MOST_TABLES_WITH_PARKING = 600
 
 Moves = tuple[Move, ...]
@@ -56,7 +58,7 @@ def chains(position: Position) -> list[Chain]:
 
 
 def chains_of(view: Position) -> list[Chain]:
-    """As `chains`, for a view that may be a foreseen one."""
+    """As `chains`, but the view is not checked, so it may come from `engine.foresight`."""
     found: dict[int, Chain] = {}
     wanted = _count_hopeful_columns(view)
     for reached in _turn_ups(view) if wanted else ():
@@ -81,7 +83,7 @@ def covered_columns(view: Position) -> list[int]:
 
 
 def lines_to_a_card(view: Position) -> Iterator[Chain]:
-    """Yield every line that turns a card up, the shortest first. Not each is a column's chain."""
+    """Yield every line that turns a card up, the shortest first. A column may have many."""
     for reached in _turn_ups(view) if _count_hopeful_columns(view) else ():
         yield Chain(_columns_of(reached)[0], _moves_of(reached))
 
@@ -90,15 +92,15 @@ def line_that_spares_columns(view: Position) -> Moves | None:
     """Find a line for rules under which an empty column takes any card.
 
     There the empty columns decide the game. So a player who has none empties one first. Next comes
-    a line that turns a card up and leaves as many, then one that empties a further column, and then
-    one that builds some card at no such cost. None if there is none of these.
+    a line that turns a card up and leaves as many empty columns, then one that empties a further
+    column, and then one that builds some card and leaves as many. None if there is none of these.
     """
-    holes = view.columns.count(())
-    to_empty_a_column = (EMPTY_COLUMN, holes + 1)
-    to_turn_up = [(TURN_UP, holes)] if any(view.face_down) else []
-    goals = [*to_turn_up, to_empty_a_column] if holes else [to_empty_a_column, *to_turn_up]
-    for goal, least_holes in (*goals, (BUILD, holes)):
-        line = _line_with_parking(view, goal, least_holes)
+    empty_columns = view.columns.count(())
+    to_empty_a_column = (EMPTY_COLUMN, empty_columns + 1)
+    to_turn_up = [(TURN_UP, empty_columns)] if any(view.face_down) else []
+    goals = [*to_turn_up, to_empty_a_column] if empty_columns else [to_empty_a_column, *to_turn_up]
+    for goal, least_empty in (*goals, (BUILD, empty_columns)):
+        line = _line_with_parking(view, goal, least_empty)
         if line:
             return line
     return None
@@ -109,14 +111,14 @@ def line_to_a_build(view: Position) -> Moves | None:
     return _line_with_parking(view, BUILD, 0)
 
 
-def _line_with_parking(view: Position, goal: int, least_holes: int) -> Moves | None:
+def _line_with_parking(view: Position, goal: int, least_empty: int) -> Moves | None:
     search = _search(view, parks_freely=True)
-    reached = search.find(goal, least_holes, _MOST_TABLES_WITH_PARKING)
+    reached = search.find(goal, least_empty, _MOST_TABLES_WITH_PARKING)
     return reached and _moves_of(reached)
 
 
 def _count_hopeful_columns(view: Position) -> int:
-    """Count the columns that a quick tracing cannot rule out, since a vain search is a long one.
+    """Count the columns that may have a chain. This quick test spares long, fruitless searches.
 
     Where only kings can be parked, any other card must go on its next higher one. So a column is
     ruled out if the cards that must move first lead to a hidden card, or round in a circle.
@@ -124,7 +126,7 @@ def _count_hopeful_columns(view: Position) -> int:
     columns = covered_columns(view)
     if not view.variant.kings_only:
         return len(columns)
-    # Each face-up card has the card that must move before anything can go on it, or None.
+    # For each face-up card: the card that must move before anything can go on it, or None.
     in_the_way: dict[Card | None, Card | None] = {card: card for card in reserve(view)}
     for cards in view.columns:
         in_the_way.update(zip_longest(cards, cards[1:]))

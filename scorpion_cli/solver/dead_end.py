@@ -1,4 +1,7 @@
-"""Where play from a hopeless position leads, as an example of why it cannot be won."""
+"""Where play from a hopeless position leads, as an example of why it cannot be won.
+
+A knot is a set of cards that wait for each other, so that none of them can ever move.
+"""
 
 from typing import NamedTuple
 
@@ -12,7 +15,7 @@ _MOST_MOVES_SHOWN = 8
 
 class DeadEnd(NamedTuple):
     line: list[Move]
-    """Some moves from the hopeless position. There are none if a knot is tied already."""
+    """Some moves from the hopeless position. There are none if it has a knot, or no move."""
     knot: Knot | None
     """The knot at the end of the line, if there is one."""
     has_no_move: bool
@@ -23,8 +26,8 @@ class DeadEnd(NamedTuple):
         """The short form of `proof`."""
         if self.line:
             return _("whatever is played, the game gets stuck")
-        is_told = self.knot and (self.knot.is_short or not self.has_no_move)
-        return self.knot.cause if self.knot and is_told else _("no move is left")
+        names_the_knot = self.knot and (self.knot.is_short or not self.has_no_move)
+        return self.knot.cause if self.knot and names_the_knot else _("no move is left")
 
     @property
     def proof(self) -> str:
@@ -38,7 +41,7 @@ class DeadEnd(NamedTuple):
 
 
 def find_dead_end(position: Position) -> DeadEnd:
-    """The position must be one that cannot be won. Play goes on until a knot is tied."""
+    """Play a few moves from a position that cannot be won, and stop early at a knot."""
     line: list[Move] = []
     knot = find_knot(position)
     while not knot and len(line) < _MOST_MOVES_SHOWN and position.legal_moves:

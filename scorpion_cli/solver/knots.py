@@ -1,8 +1,8 @@
 """Knots: why a position is lost, in words that a player can check on the board.
 
-A knot is cards that each wait for another of them to move, so that none ever can. A knot is also
-found in the player's view, if it holds however the hidden cards lie. `packed/knots.py` has the
-test itself, and an example.
+A knot is a set of cards that each wait for another of them to move, so that none ever can. A view
+is a position with `??` in the place of each hidden card. It has a knot only if that holds however
+the hidden cards lie. `packed/knots.py` has the test itself, and an example.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from scorpion_cli.solver.packed.table import DOWN, HOLE, RESERVE
 from scorpion_cli.solver.packing import CARDS, CODES, codes, pack
 from scorpion_cli.solver.waits import shortest_ring, waits_of
 
-# The cards of a longer ring are only listed.
+# A ring is a cycle of waiting cards. A longer one than this is listed, and not explained.
 _MOST_CARDS_EXPLAINED = 6
 _MOST_CARDS_IN_A_CAUSE = 3
 
@@ -29,13 +29,13 @@ class Knot(NamedTuple):
     stuck: list[Card]
     """The cards that can never move."""
     ring: list[Card]
-    """Some of those cards, each waiting for the next and the last for the first. It may be none."""
+    """A cycle of those cards, each waiting for the next. It is empty if none was found."""
     has_no_hole: bool
     """Whether the proof rests on no column ever being emptied."""
 
     @property
     def is_short(self) -> bool:
-        """Whether the reason spells out each step."""
+        """Whether there is a ring, with few enough cards for `reason` to say why each one waits."""
         return 0 < len(self.ring) <= _MOST_CARDS_EXPLAINED
 
     @property
@@ -105,7 +105,8 @@ def _cards_ever_freed(index: CardIndex, rules: Rules) -> int:
 
 
 def _cards_in(bits: int, position: Position) -> list[Card]:
-    """Give those of a set's cards that the position names or, if it names none, all of them."""
+    """Give the cards of a bit set that are known in the position or, if none is, all of them."""
+    # An unknown card has the rank 0.
     named = [card for card in all_cards(position.layout) if card.rank and bits >> CODES[card] & 1]
     return named or [card for code, card in CARDS.items() if bits >> code & 1]
 

@@ -1,9 +1,9 @@
 """What a losing move puts in the way of a win.
 
-The steps of a win that another move allows are made after the losing move instead, each as soon as
-it can be. Some step is never made, or too late, and what stops it is the obstacle. Say that the win
-needs 10d-1, and that the losing move has put the Jd on the 10d. The obstacle is then that the 10d
-has the card that it needs in its own tail.
+Take a win that starts with some other move, and try its steps after the losing move instead, each
+as soon as it is legal. Some step is never made, or too late, and what stops it is the obstacle. Say
+that the win needs 10d-1, and that the losing move has put the Jd on the 10d. The obstacle is then
+that the 10d has the card that it needs in its own tail.
 """
 
 from collections.abc import Sequence
@@ -91,7 +91,10 @@ class _Step(NamedTuple):
 
 
 def find_obstacle(before: Position, losing: Move, win: Sequence[Move]) -> Obstacle | None:
-    """`win` starts at `before`. Give None if the first step that fails has no plain cause."""
+    """Find what keeps the moves of `win` from being made after the losing move.
+
+    Both start at `before`. Give None if the step that fails has no plain cause.
+    """
     steps = _steps_of(before, win)
     if _step(before, losing) in steps:
         steps.remove(_step(before, losing))
@@ -104,7 +107,7 @@ def find_obstacle(before: Position, losing: Move, win: Sequence[Move]) -> Obstac
         legal = sorted(position.legal_moves, key=lambda move: move in win)
         ready = {_step(position, move): move for move in legal}
         if steps[0] not in ready and _is_a_shift(steps[0], position):
-            # A win can often do without a shift.
+            # A win can often do without a shift, which moves a whole column into an empty one.
             del steps[0]
             continue
         step = next((each for each in steps if each in ready), None)

@@ -1,7 +1,9 @@
 """From positions and deal numbers to the search's packed tables, and searching under guesses.
 
-A view is packed once, with stand-ins: the unseen cards, in any order, in the places of its `??`. A
-guess then only renames the stand-ins, which is one `bytes.translate` for each column.
+A packed table has a byte string for each column. A view is a position with `??` for each hidden
+card, and a guess is one way that those cards could lie. A view is packed once, with stand-ins: the
+unseen cards, in any order, in the places of its `??`. A guess then only renames the stand-ins,
+which is one `bytes.translate` for each column.
 """
 
 from collections.abc import Iterable
@@ -43,7 +45,7 @@ def pack(position: Position) -> tuple[Table, bytes]:
 
 
 def pack_deal(seed: Seed, rules: Rules) -> tuple[Table, bytes]:
-    """As `pack` of the deal's position, without the cost of making that."""
+    """As `pack` of the deal's position, without the cost of building a `Position`."""
     cards = codes(shuffled(seed))
     width = rules.columns
     end = len(cards) - rules.stock_size
@@ -82,12 +84,12 @@ def _table(
 
 
 class PackedView:
-    """A position with stand-ins, as the search takes it. Its bytes are for this module alone."""
+    """A position with stand-ins, as the search takes it. Only this module reads the bytes."""
 
     __slots__ = ("key", "stock", "table")
 
     def __init__(self, position: Position, deals: bool = False) -> None:
-        """With `deals`, the stock is laid on its columns.
+        """Pack the position. With `deals`, the stock is first dealt onto its columns.
 
         No finished run is taken off then, since it depends on the guess whether an ace has come.
         """
@@ -100,7 +102,7 @@ class PackedView:
         self.table = sorted(table)
         self.stock = stock
         self.key = b"".join(self.table)
-        """Views that shifts can turn into each other have the same key."""
+        """Views have the same key if moving whole columns can turn one into the other."""
 
 
 class GuessSearch:
@@ -122,7 +124,7 @@ class GuessSearch:
         return [CARDS[code] for code in self._codes.translate(self._renaming(guess))]
 
     def can_win(self, view: PackedView, guess: int, max_nodes: int) -> bool | None:
-        """Give None if that is undecided after so many positions."""
+        """Whether the view can be won under the guess. None if undecided at `max_nodes`."""
         return self._search.can_win(view.table, view.stock, self._renaming(guess), max_nodes)
 
     def safe_builds(self, view: PackedView, guess: int) -> list[Card]:

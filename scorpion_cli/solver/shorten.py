@@ -1,8 +1,9 @@
-"""From the search's line to moves that the engine has played to a win.
+"""Turning the search's winning line into moves, which the engine checks by playing them.
 
 The search names only the cards that move: a step of its line is a card's code for a build, the
-negative of that for a move into an empty column, or `DEAL_STEP`. Which empty column each card
-takes, and any shifts that steer the stock, are found here.
+negative of that for a move into an empty column, or `DEAL_STEP`. This module finds which empty
+column each card takes, and any shifts that are needed. A shift moves a whole column into an empty
+one, which can change the cards that the stock lands on.
 """
 
 from collections import deque
@@ -65,7 +66,10 @@ def _count_shifts(position: Position, moves: Moves) -> int:
 
 
 def _with_fewest_shifts(start: Position, line: Line, most: int) -> _Replay | None:
-    """Play a line to the win. The search is breadth first in shifts, and else depth first."""
+    """Play a line to the win, adding as few shifts as possible. None if `most` are not enough.
+
+    The search is breadth first in shifts, and otherwise depth first.
+    """
     queue = deque([_Replay(start)])
     seen = set()
     while queue:
@@ -86,7 +90,7 @@ def _with_fewest_shifts(start: Position, line: Line, most: int) -> _Replay | Non
             is_last_chance = step == DEAL_STEP or position.columns.count(()) == 1
             if ordered and shifts < most and is_last_chance:
                 queue.extend(_after_each_shift(now))
-        for move in _ways(position, step):
+        for move in _moves_for_step(position, step):
             try:
                 after = position.play(move).position if move else position
             except IllegalMoveError:
@@ -127,14 +131,14 @@ def _build(position: Position, code: int) -> Move | None:
     return None
 
 
-def _ways(position: Position, step: int) -> list[Move | None]:
+def _moves_for_step(position: Position, step: int) -> list[Move | None]:
     """Give the moves that would make a step, the best last. None stands for no move at all."""
     if step == DEAL_STEP:
         return [DEAL]
     card = CARDS[abs(step)]
     found = locate(position.columns, card)
     if found is None and card not in reserve(position):
-        # The card has left the table with its run.
+        # The card has left the table with its finished suit.
         return [None]
     columns = position.columns
     under = columns[found[0]][: found[1]] if found else None

@@ -20,13 +20,16 @@ from scorpion_cli.solver.shorten import replay, shortened
 
 
 class Verdict(StrEnum):
-    """Whether a position can be won by someone who sees every card. It equals its name."""
+    """Whether a position can be won by someone who sees every card.
+
+    Each member is a string, so `Verdict.WINNABLE == "winnable"`.
+    """
 
     WINNABLE = "winnable"
     UNWINNABLE = "unwinnable"
-    """This is proved, and is no guess."""
+    """The search has proved that there is no win."""
     UNKNOWN = "unknown"
-    """The budget ran out."""
+    """The search reached its limit of positions or of time."""
 
 
 class Decision(NamedTuple):
@@ -74,6 +77,8 @@ class Solution:
             return _("no move is left")
         if position.status is Result.LOST:
             return _("the stock is dealt and no move is left")
+        # A knot is a set of cards that wait for each other, so that none can ever move. If its
+        # cards are few (`is_short`), it is explanation enough.
         knot = find_knot(position)
         if knot and knot.is_short:
             return knot.reason
@@ -88,9 +93,9 @@ class Solution:
 def solve(
     position: Position, *, max_nodes: int = MAX_NODES, timeout: float | None = None
 ) -> Solution:
-    """Search for a win with every card seen, for so many positions or seconds at most.
+    """Search for a win with every card seen, within `max_nodes` positions and `timeout` seconds.
 
-    Raises `ScorpionError` (`unknown-cards`) if the position holds a `??`.
+    Raises `ScorpionError` (`unknown-cards`) if some card is not known, which is written `??`.
 
     >>> from scorpion_cli import Game
     >>> str(solve(Game.from_seed(5).position).verdict)
@@ -111,18 +116,22 @@ def decide(position: Position, max_nodes: int = MAX_NODES) -> Decision:
     require_known_cards(position)
     verdict, line, nodes = _search(pack(position), position.rules, max_nodes)
     if verdict is Verdict.WINNABLE:
+        # This is only a check: it raises if the engine refuses the moves that the search found.
         replay(position, line)
     return Decision(verdict, nodes)
 
 
 def some_win(position: Position, max_nodes: int) -> tuple[Move, ...] | None:
-    """Give the moves of a win, not shortened. None if there is none, or the budget ran out."""
+    """Give the moves of a win, not shortened. None if none is found in `max_nodes` positions."""
     verdict, line, _nodes = _search(pack(position), position.rules, max_nodes)
     return replay(position, line) if verdict is Verdict.WINNABLE else None
 
 
 def decide_deal(seed: Seed, variant: Variant, stock_rule: StockRule, max_nodes: int) -> Decision:
-    """As `decide`, but with no position made and no win replayed, which would cost a third."""
+    """As `decide`, for a numbered deal.
+
+    It builds no `Position` and does not check the win, which saves a third of the time or more.
+    """
     rules = rules_of(variant, stock_rule)
     verdict, _line, nodes = _search(pack_deal(seed, rules), rules, max_nodes)
     return Decision(verdict, nodes)

@@ -39,6 +39,7 @@ def _ring_through(position: Position, start: Card, kings_wait: bool) -> list[Car
         for other, _reason in waits_of(position, path[-1]):
             if other is start:
                 return path
+            # An unknown card has the rank 0, and waits for nothing.
             can_wait = other.builds_on or (other.rank and kings_wait)
             if can_wait and other not in reached:
                 reached.add(other)
@@ -61,7 +62,7 @@ def waits_of(position: Position, card: Card) -> Iterator[Wait]:
 
 
 def _waits_for_its_run(position: Position, king: Card) -> Iterator[Wait]:
-    """With no empty column, a king leaves its place only with its finished run."""
+    """Yield a king's waits. With no empty column, it leaves only once its suit is built on it."""
     for lower in RUNS[king.suit][1:]:
         place = locate(position.columns, lower)
         if place and not _is_built(position, place):
@@ -72,7 +73,7 @@ def _waits_for_its_run(position: Position, king: Card) -> Iterator[Wait]:
 def _waits_to_be_built(
     position: Position, card: Card, parent: Card, here: _Place | None
 ) -> Iterator[Wait]:
-    """The parent is the card's next higher one."""
+    """Yield what must move before the card can go on `parent`, its next higher card."""
     if parent in reserve(position):
         why = _("the {card} needs the {parent}, which is in the reserve", card=card, parent=parent)
         yield Wait(parent, why)
@@ -86,7 +87,8 @@ def _waits_to_be_built(
     index, depth = there
     if here is None or here[0] != index:
         return
-    # A tail can be cut only at a card that is not built. If there is just one, it must move.
+    # The parent may lie in the card's tail, the cards that lie on it. It can leave only by the move
+    # of a card that is not yet on its own parent. If there is just one such card, it must move.
     depths = range(here[1] + 1, depth + 1)
     cuts = [position.columns[index][at] for at in depths if not _is_built(position, (index, at))]
     if len(cuts) == 1:
