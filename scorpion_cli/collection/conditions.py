@@ -1,10 +1,11 @@
 """One condition of `--where`: how it is read, and whether a game's value meets it.
 
-A condition is a key, a sign and a wanted value, as in `moves<60`. The two values are compared as
-numbers if both are numbers, else as dates if both are dates, and else as text. So `round>9` holds
-for round 10, and `date<2026-06` for `5 Jan 2026`.
+A condition is a key, an operator (`sign`) and a wanted value, as in `moves<60`. The game's value
+and the wanted one are compared as numbers if both are numbers, else as dates if both are dates, and
+else as text. So `round>9` holds for round 10, and `date<2026-06` for `5 Jan 2026`.
 
-The filter of a site's index must answer alike. Its rules are in `render/data/index-conditions.js`.
+The index page of an exported site has a filter that must give the same answers. Its rules are in
+`render/data/index-conditions.js`.
 """
 
 import re
@@ -63,7 +64,7 @@ class Condition:
 
     @property
     def is_order(self) -> bool:
-        """Whether it asks for less or more, which no game without the key can meet."""
+        """Whether the operator is `<`, `<=`, `>` or `>=`. An empty value meets none of these."""
         return self.sign in _SIGNS_OF_ORDER
 
     def holds(self, text: str) -> bool | None:
@@ -127,7 +128,7 @@ class Condition:
 
     @cached_property
     def _wanted_percent(self) -> Decimal | None:
-        """A share is a percentage if it is typed as `50%`, or as a number larger than 1."""
+        """The wanted percentage, if the key is a share and `50%` or a number above 1 was typed."""
         if self.key.kind is not Kind.SHARE:
             return None
         number = typed_number(self.wanted.removesuffix("%").rstrip())
@@ -137,7 +138,7 @@ class Condition:
 
     @cached_property
     def _wanted_date(self) -> datetime | None:
-        """After a sign of order, a year or a month stands for its first day."""
+        """The wanted date. After `<`, `>` and the like, a year or a month means its first day."""
         moment = as_date(self.wanted)
         if moment is None and self.is_order:
             return start_of_period(self._wanted_text)
@@ -145,14 +146,14 @@ class Condition:
 
     @cached_property
     def _usual_count(self) -> str:
-        """A header leaves out a count such as `hints: 0`, and `hints=0` must still hold for it."""
+        """What a missing count stands for: a header omits `hints: 0`, yet `hints=0` must hold."""
         if self.key.name in USUAL_COUNTS and self._wanted_number is not None:
             return str(USUAL_COUNTS[self.key.name])
         return ""
 
 
 def _as_written(key: Key, sign: str, wanted: str) -> str:
-    """Turn a value that was typed as a list of games shows it into the one that a record holds."""
+    """Turn a value as it is shown, such as `bad luck`, into what a record holds: `bad-luck`."""
     if key.read and sign in _SIGNS_OF_EQUALITY:
         with suppress(ScorpionError):
             return key.read(wanted)
@@ -164,7 +165,7 @@ def _as_written(key: Key, sign: str, wanted: str) -> str:
 
 
 def _check_commas(key: Key, sign: str, wanted: str) -> None:
-    """Refuse a value whose comma would pick no games, or the wrong ones, with no word why."""
+    """Refuse a value whose comma would pick no games, or the wrong ones, with no warning."""
     if (key.is_numeric or key.read) and _FURTHER_CONDITION.search(wanted):
         message = _("{text} holds a second condition", text=quoted(wanted))
         raise bad_call(message, _("give each condition a --where of its own"))

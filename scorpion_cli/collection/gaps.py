@@ -1,7 +1,9 @@
-"""What a query could not compare: a key that games lack, and a date that is none.
+"""What a query could not compare: a key that games lack, and a date that cannot be read.
 
 Such a game is left out or put last. The gaps are noted while the games go by, and are told
 afterwards, so that a mistyped key does not pass for an empty result.
+
+An own key, such as `score`, is worked out from the game. A free key is a line of a game's header.
 """
 
 from collections import Counter
@@ -15,16 +17,17 @@ from scorpion_cli.engine.counts import USUAL_COUNTS
 from scorpion_cli.engine.reviews import FINDING_KEYS
 
 _MOST_UNCLEAR_DATES_NAMED = 10
-# Beyond so many free keys, only those that can be asked for are noted, so that memory is bounded.
+# Free keys are collected to suggest one for a mistyped name. To bound the memory, beyond this many
+# only those that the query uses or `KEYS` lists are added.
 _MOST_KEYS_SUGGESTED = 1000
 
 
 class Gaps:
-    def __init__(self, asked: Iterable[str], needed: Iterable[str]) -> None:
-        """The query uses the keys in `asked`, and leaves out a game that lacks one in `needed`."""
+    def __init__(self, query_keys: Iterable[str], needed: Iterable[str]) -> None:
+        """The query uses the `query_keys`, and leaves out a game that lacks a key in `needed`."""
         self.free_keys: set[str] = set()
         """The free keys of the games that were seen so far."""
-        self._asked = list(dict.fromkeys(asked))
+        self._query_keys = list(dict.fromkeys(query_keys))
         self._needed = [name for name in dict.fromkeys(needed) if name not in USUAL_COUNTS]
         self._has_seen_a_game = False
         self._games_lacking = Counter[str]()
@@ -34,14 +37,14 @@ class Gaps:
         self._has_seen_a_game = True
         names = set(map(as_name, entry.game.header))
         if len(self.free_keys) > _MOST_KEYS_SUGGESTED:
-            names = {name for name in names if name in self._asked or name in KEYS}
+            names = {name for name in names if name in self._query_keys or name in KEYS}
         self.free_keys |= names
         for name in self._needed:
             if not entry.text(name).strip():
                 self._games_lacking[name] += 1
 
     def note_unclear_date(self, text: str) -> None:
-        """Note a value that had to be a date, and is none or could be two."""
+        """Note a value that had to be a date, but is not one or can be read as two dates."""
         has_room = len(self._unclear_dates) < _MOST_UNCLEAR_DATES_NAMED
         if has_room and text not in self._unclear_dates:
             self._unclear_dates.append(text)
@@ -59,7 +62,7 @@ class Gaps:
         yield from map(_unclear_date_warning, self._unclear_dates)
         if self._has_seen_a_game:
             known = self._known_names()
-            for name in self._asked:
+            for name in self._query_keys:
                 if name not in known:
                     yield _unknown_key_warning(name, known)
 

@@ -1,8 +1,9 @@
-"""The one way in: from a command's PATHs to its games, each with its file and number.
+"""Reading the games that a command's PATH arguments name, each with its file and number.
 
-A PATH is a file, a folder, `-` for standard input, a position line, or `@2` for the saved game
-before the latest. Each becomes a `Source`, and a folder becomes one for each file under it. A fault
-is handed on in the place of what could not be read, so that it spoils no other game.
+A PATH is a file, a folder, `-` for standard input, a whole position written on one line, or `@2`
+for the saved game before the latest. Each becomes a `Source`, which games are read from, and a
+folder becomes one for each file under it. An error is yielded in the place of what could not be
+read, and not raised, so that the other games are still read.
 """
 
 import os
@@ -27,7 +28,7 @@ _SAVED_GAME = re.compile("@([0-9]{1,9})")
 
 
 class Found(NamedTuple):
-    """A game, or why it cannot be read. A fault of a whole file or folder has no number."""
+    """A game, or why it cannot be read. An error of a whole file or folder has no number."""
 
     source: Source | None
     number: int | None
@@ -40,14 +41,15 @@ class Inputs:
 
     paths: Sequence[str]
     reading: Reading
+    """The options for reading, such as the encoding, and where notices go."""
     numbers: Numbers | None = None
     """Which games of each file are wanted. None stands for all of them."""
     seed: Seed | None = None
     """A deal number, which is read in the place of any path."""
     output: str | None = None
-    """A new file of this run, which is not read though it may come to lie under a folder."""
+    """The file that the command writes. It is not read, even if it lies in one of the folders."""
     is_picking: bool = False
-    """Whether leaving games out is what the command is for."""
+    """Whether the command filters games, so that a number beyond the last game is no error."""
 
     @property
     def may_be_several_files(self) -> bool:
@@ -61,10 +63,11 @@ class Inputs:
         return None
 
     def refuse_a_missing_path(self) -> None:
-        """Call this before an output is replaced: a mistyped name must not cost the games in it."""
+        """Raise if a path is missing. Call it first, lest a typo get an output file overwritten."""
         for source in self._named_sources():
             if isinstance(source, ScorpionError):
                 raise source
+            # Standard input and a position on one line have names that differ from their paths.
             is_a_file_name = source.path == source.name
             if is_a_file_name and not os.path.exists(source.name or ""):
                 # The attempt to read the file raises the error that says why it cannot be read.
@@ -117,7 +120,8 @@ class Inputs:
         sources = []
         records = []
         for found in islice(self.games(), 2):
-            # A fault of the second is most often a stray key under the moves of the first.
+            # An error in the second game is raised too. Most often that is no game at all, but a
+            # stray header line under the moves of the first.
             if isinstance(found.game, ScorpionError):
                 raise found.game
             sources.append(found.source or Source(None, self.reading))
@@ -130,7 +134,7 @@ class Inputs:
         raise bad_call(message, _("pick one with --game, where 1 is the first"))
 
     def file_identities(self) -> set[tuple[int, int]]:
-        """Give the identity of every file that is named, or lies under a folder that is."""
+        """Give the device and inode of every file that is named, or lies under a named folder."""
         sources = replace(self._quietly(), output=None)._sources()
         return {each.identity for each in sources if isinstance(each, Source) and each.identity}
 
@@ -144,7 +148,7 @@ class Inputs:
 
     def _named_sources(self) -> Iterator[Source | ScorpionError]:
         """Give a source for each path as it stands, with no look into folders and no notice."""
-        return map(self._quietly()._named, self.paths)
+        return map(self._quietly()._source_for, self.paths)
 
     def _sources(self) -> Iterator[Source | ScorpionError]:
         passed_over = 0
@@ -152,7 +156,7 @@ class Inputs:
             if _is_folder(path):
                 passed_over += yield from self._sources_under(path)
             else:
-                yield self._named(path)
+                yield self._source_for(path)
         if passed_over:
             message = ngettext(
                 "{count} YAML file with no key scorpion is passed over; name it to read it",
@@ -184,7 +188,7 @@ class Inputs:
         output = identity(self.output) if self.output else None
         return output is not None and output == identity(file)
 
-    def _named(self, path: str) -> Source | ScorpionError:
+    def _source_for(self, path: str) -> Source | ScorpionError:
         match = _SAVED_GAME.fullmatch(path)
         if match and not os.path.lexists(path):
             from scorpion_cli.storage.saved import numbered_game
@@ -213,7 +217,10 @@ def _is_folder(path: str) -> bool:
 
 
 def _is_other_yaml(path: str) -> bool:
-    """A file that cannot be opened is not taken for another program's, so that it is reported."""
+    """Whether a YAML file is another program's, since it lacks the key `scorpion`.
+
+    A file that cannot be opened gives False, so that the attempt to read it reports the error.
+    """
     with suppress(OSError), open(path, "rb") as file:
         return not has_version_key(file)
     return False

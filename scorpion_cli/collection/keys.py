@@ -14,7 +14,8 @@ A new own key is one more row of `_TABLE`:
         aliases=("закрыто",),
     ),
 
-`--where`, `--sort`, `--group-by`, Tab, the table, CSV, JSON and a site's index all read that row.
+`--where`, `--sort`, `--group-by`, tab completion, the table, CSV, JSON and the index page of an
+exported site all read that row.
 Every name in this file is spelled as `as_name` spells it: in lower case, and with hyphens.
 """
 
@@ -61,13 +62,16 @@ class Key(NamedTuple):
     aliases: tuple[str, ...] = ()
     """The other names that may be typed for the key: its English and its Russian heading."""
     read: Callable[[str], str] | None = None
-    """Turns a typed value into the written one, as `wasp` into `easy`, or raises ScorpionError."""
+    """Turns a typed value into the written one, as the variant `wasp` into its usual name `easy`.
+
+    It raises ScorpionError for a value that the key cannot have.
+    """
     show: Callable[[str], str] | None = None
     """Turns a written value into the words that a person reads."""
     is_listed: bool = False
     """Whether a table of games shows this free key without being asked, as it does an own key."""
     is_offered: bool = True
-    """Whether Tab offers the key."""
+    """Whether tab completion offers the key."""
 
     @property
     def is_numeric(self) -> bool:
@@ -177,10 +181,10 @@ _TABLE = (
 )
 
 KEYS = {key.name: key for key in _TABLE}
-# Each alias leads to the name of its key.
+# This maps each alias to the name of its key.
 ALIASES = {alias: key.name for key in _TABLE for alias in key.aliases}
 _GETTERS = {key.name: key.get for key in _TABLE if key.get}
-# The name of each own key leads to its spelling in a row, where `moves-made` is `moves_made`.
+# This maps the name of each own key to its spelling in a `Row`, where `moves-made` is `moves_made`.
 OWN_KEYS = {name: name.replace("-", "_") for name in _GETTERS}
 
 

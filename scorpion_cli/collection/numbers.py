@@ -11,7 +11,8 @@ from notation.deals import read_seed
 from notation.exceptions import bad_call
 from notation.language import _, quoted
 
-# `1-100` and `1..2,000` are not meant as the deal numbers that they would be read as.
+# These are refused, since they would be misread: `1-100` as the one deal 1100, and `1..2,000` as
+# `1..2` and 0.
 _UNCLEAR = re.compile(r"(?:^|,)[^.,]*[^\w\s#.,][^.,]*(?:,|$)|,0[0-9][0-9]\b")
 
 
@@ -36,7 +37,7 @@ class Numbers:
 
     def each_once(self) -> Self:
         """Leave out each number that came before, so that `2..4,1..5` becomes `2..4,1,5`."""
-        # Once every span is cut wherever any span starts or stops, two pieces are equal or apart.
+        # Once every span is cut wherever any span starts or stops, pieces are equal or disjoint.
         cuts = sorted({end for span in self.spans for end in (span.start, span.stop)})
         pieces = []
         for span in self.spans:

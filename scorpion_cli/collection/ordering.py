@@ -39,7 +39,10 @@ def read_order(sort: str | None, reverse: bool) -> list[SortKey]:
 
 
 def rank(text: str, is_falling: bool) -> Rank:
-    """Numbers come before dates, and dates before text. No value comes last, either way round."""
+    """Give what a value is sorted by. In rising order: numbers, then dates, then text.
+
+    An empty value comes last in both directions.
+    """
     value = _comparable(text)
     is_missing = not text
     return is_missing, _turned_round(value) if is_falling else value

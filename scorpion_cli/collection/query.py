@@ -31,17 +31,17 @@ class Query:
         self._reverse = reverse
         self._unique = unique
         self._limit = limit
-        self._asked = [condition.name for condition in self._conditions]
-        self._asked += [key.name for key in order]
+        self._query_keys = [condition.name for condition in self._conditions]
+        self._query_keys += [key.name for key in order]
         if group_by is not None:
-            self._asked.append(group_by)
+            self._query_keys.append(group_by)
         needed = [condition.name for condition in self._conditions if condition.is_order]
-        self.gaps = Gaps(self._asked, needed)
+        self.gaps = Gaps(self._query_keys, needed)
 
     def pick(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        """The games stream through, unless they are sorted or reversed.
+        """Give the wanted games in the wanted order.
 
-        Even then, no more than `limit` of them are held.
+        They are held in memory only to be sorted or reversed, and then no more than `limit`.
         """
         picked: Iterator[Entry] = filter(self._is_wanted, entries)
         if self._unique:
@@ -57,9 +57,10 @@ class Query:
     def columns(self) -> Iterator[str]:
         """Yield the keys that the games are picked or sorted by.
 
-        Take them once some games are read, since a free key of those wins over an alias.
+        An alias, such as `moves`, gives the key that it stands for, unless a game's header has a
+        key of that very name. So read some games before taking these.
         """
-        for name in self._asked:
+        for name in self._query_keys:
             yield name if name in self.gaps.free_keys else key_meant_by(name).name
 
     def _is_wanted(self, entry: Entry) -> bool:

@@ -1,4 +1,4 @@
-"""One place that games come from: a file, standard input, a position line or a deal number."""
+"""A source of games: a file, standard input, a position written on one line, or a deal number."""
 
 import io
 import os
@@ -30,12 +30,12 @@ from scorpion_cli.storage.streams import is_stream, open_stream
 STDIN = "-"
 STDIN_NAME = "<stdin>"
 _LINE_NAME = "<line>"
-# A notice is not repeated while it is among so many of the latest.
+# A notice is not repeated while it is among this many of the latest.
 _NOTICES_REMEMBERED = 20
 
 
 class Reading(NamedTuple):
-    """How a command reads its games, and whom it tells of what was noticed."""
+    """A command's options for reading games, and the callbacks for notices and warnings."""
 
     variant: Variant | None = None
     """This and the stock rule come from the command line, and override those of a file."""
@@ -58,7 +58,7 @@ class Reading(NamedTuple):
 
 
 class Source:
-    """With no path, the source is the deal that has the number `seed`."""
+    """One place that games are read from. With no path, it is the deal with the number `seed`."""
 
     def __init__(self, path: str | None, reading: Reading, seed: Seed | None = None) -> None:
         self.path = path
@@ -73,7 +73,7 @@ class Source:
         elif self.is_line:
             self.name = _LINE_NAME
         self.seen: Stamp | None = None
-        """The file's stamp when it was opened, by which a later change to it can be told."""
+        """The file's inode, size and time of change when it was opened, to detect a change."""
         self.is_overridden = False
         """Whether a game was read under other rules than its own."""
         self._said: deque[str] = deque(maxlen=_NOTICES_REMEMBERED)
@@ -86,7 +86,7 @@ class Source:
 
     @property
     def identity(self) -> tuple[int, int] | None:
-        """The identity of its file, also where standard input is redirected from one."""
+        """The device and inode of its file, also where standard input is redirected from one."""
         if self.path is None:
             return None
         return identity(0 if self.path == STDIN else self.path)
@@ -117,7 +117,7 @@ class Source:
 
     @property
     def encoding(self) -> str | None:
-        """A position line and a saved game are UTF-8, whatever `--encoding` says."""
+        """What `--encoding` says, or None for a position line or a saved game, which are UTF-8."""
         if not self.reading.encoding or self.is_line or self.is_saved_game:
             return None
         return self.reading.encoding
@@ -138,6 +138,7 @@ class Source:
             self._say_once(notice, f"{self.name}: {record.origin.how_read}")
         for warning in record.origin.warnings:
             self._say_once(self.reading.warn, f"{self.name}: {warning}")
+        # A game saved by PySolFC may go on shifting whole columns after it is lost.
         cut = up_to_its_loss(record)
         if cut is not record:
             record = cut
@@ -213,7 +214,8 @@ def standard_input() -> BinaryIO:
 def under_rules(record: Record, variant: Variant | None, stock_rule: StockRule | None) -> Record:
     """Give the record under other rules.
 
-    An opening deal is dealt anew, and a stock rule that was not stated follows the variant.
+    If the record starts at a fresh deal, its cards are dealt again as the new variant deals them.
+    If it states no stock rule, it gets that of the new variant.
     """
     origin = record.origin
     if "stock-rule" in origin.keys or variant is None:

@@ -26,7 +26,7 @@ from scorpion_cli.engine.reviews import ACCURACY
 # This is one group's row, as `games --group-by KEY --json` prints it.
 GroupRow = dict[str, Any]
 
-# Each column of a row has the names that `--sort` takes for it: that of JSON, and the headings.
+# Each column of a row has the names that `--sort` takes for it: its JSON key and its headings.
 _NAMES_OF_COLUMNS = {
     "group": ("group",),
     "games": ("games", "партий"),
@@ -55,11 +55,12 @@ class _Game:
     file: str
     number: int
     try_number: int
+    """Which of the player's games on this deal it is, where 1 is the first."""
     is_finished: bool
     deal: int
-    """A hash of the rules and the start."""
+    """A hash of the rules and the starting position."""
     line: int
-    """A hash of the main line."""
+    """A hash of the moves that were played."""
     score: int
     moves_to_win: int | None
     """It is None unless the game was won."""
@@ -85,18 +86,21 @@ class _Game:
         )
 
     def comes_before(self, other: "_Game") -> bool:
-        """Of one player's games on a deal the lowest try counts, and then a finished game."""
+        """Whether this game counts rather than the other: the earlier try, else a finished game."""
         return (self.try_number, not self.is_finished) < (other.try_number, not other.is_finished)
 
     def take_from(self, copy: "_Game") -> None:
-        """A second copy of a game may be the reviewed one, or the one that owns up to its hints."""
+        """Take over what only a second copy of the game may record: help, or an accuracy."""
         self.is_helped |= copy.is_helped
         if self.accuracy is None and self.is_finished:
             self.accuracy = copy.accuracy
 
 
 def _accuracy(entry: Entry) -> float | None:
-    """An unfinished game has none, whatever its header says, so that to stop early does not pay."""
+    """Give the share of the chance to win that the player kept, as a review put it in the header.
+
+    An unfinished game has none, whatever its header says, so that to stop early does not pay.
+    """
     if not entry.game.is_finished:
         return None
     share = as_number(entry.text(ACCURACY))
@@ -110,7 +114,7 @@ class Standings:
         if not key.strip() or "," in key:
             raise bad_call(_("--group-by takes one key, such as player"))
         self.key = as_name(key)
-        # The form that all spellings of a group share leads to the spelling that was read first.
+        # This maps a group's normalised name to the spelling that was read first.
         self._spellings: dict[str, str] = {}
         # Of the games that compete for one slot, only one counts. A slot is a hash of what they
         # share: the player and the deal, or with no player the group, the deal and the moves.
@@ -127,7 +131,7 @@ class Standings:
         return _COLUMNS.get(name)
 
     def sort_by(self, order: list[SortKey], reverse: bool) -> None:
-        """The keys that name no column are passed over."""
+        """Set the order of the rows. A key that names no column is ignored."""
         self._order = []
         for key in order:
             column = self.column_named(key.name)
@@ -192,7 +196,7 @@ class Standings:
         return places
 
     def doubts(self) -> Iterator[str]:
-        """Yield what a reader of the standings should know."""
+        """Yield warnings: of games that were not counted, and of groups with different deals."""
         if self._further_games:
             yield ngettext(
                 "{count} game is passed over, since one counts for each player and deal: the"
@@ -228,7 +232,7 @@ def _row(name: str, games: list[_Game]) -> GroupRow:
         "won": len(wins),
         "mean_score": sum(game.score for game in games) / len(games),
         "fewest_moves": min(wins, default=None),
-        # The rounding keeps the error of a float from parting two groups that are equal.
+        # The rounding keeps floating-point error from ranking two equal groups apart.
         "accuracy": round(sum(accuracies) / len(accuracies), 10) if accuracies else None,
         "helped": sum(game.is_helped for game in games),
     }

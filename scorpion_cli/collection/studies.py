@@ -14,7 +14,7 @@ from scorpion_cli.engine.position import start_of
 
 
 class FiledStudy(NamedTuple):
-    """A study, with the file and the number of its first game, whose place it takes in a list."""
+    """A study, with the file and the number of its first game, under which it is listed."""
 
     file: str
     number: int

@@ -1,7 +1,8 @@
 """The values of keys, as people read them: the same name however typed, and dates as dates.
 
 A header holds only text. Here `Zoë Ray` and `ZOË  ray` are one name, and `2026-01-05`, `05.01.2026`
-and `5 января 2026` are one day. No date is guessed, so `03/08/2026`, which could be two, is none.
+and `5 января 2026` are one day. No date is guessed: `03/08/2026` could be in March or in August, so
+it does not count as a date.
 """
 
 import re
@@ -66,7 +67,7 @@ def typed_number(text: str) -> Decimal | None:
 
 
 def as_date(text: str) -> datetime | None:
-    """Give None if the text is no date, or could be two."""
+    """Read a date. Give None if the text is no date, or could be either of two dates."""
     readings = dates_in(text)
     return readings[0] if len(readings) == 1 else None
 
@@ -90,7 +91,7 @@ def dates_in(text: str) -> tuple[datetime, ...]:
 
 
 def _whole_date(text: str, is_day_first: bool) -> datetime | None:
-    """Give None if the text is no date, or lacks its day, its month or its year."""
+    """Read a date. Give None if the text is no date, or lacks its day, its month or its year."""
     parse = partial(_parser().parse, text, ignoretz=True, dayfirst=is_day_first)
     try:
         # The parser fills a missing part from its default, so two defaults show such a gap.
@@ -105,7 +106,7 @@ def _possible_orders(text: str) -> list[bool]:
     """For each way in which a date may be meant, say whether its day stands before its month."""
     # The name of a weekday may come before the numbers.
     numbers = _BEFORE_THE_FIRST_DIGIT.sub("", text, count=1)
-    # Whoever puts the year first puts the month next, and whoever uses dots puts the day first.
+    # A date that starts with its year has the month next. Any other with dots has the day first.
     if _YEAR.match(numbers):
         return [False]
     if _DAY_FIRST.match(numbers):

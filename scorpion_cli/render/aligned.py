@@ -1,7 +1,7 @@
 """Rows of text in aligned columns.
 
 Rich's own `Table` holds every row and takes a millisecond for each, which a list of 100,000 games
-cannot afford. So only its measures of a text are used.
+cannot afford. So Rich is used only to measure and cut text.
 """
 
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -9,9 +9,9 @@ from itertools import chain, islice
 
 from rich.cells import cell_len, set_cell_size
 
-# The widths are taken from so many rows, before the first is printed.
+# The widths are taken from this many rows, before the first is printed.
 MEASURED_ROWS = 200
-# The numbers of later rows may be longer by so many digits.
+# A column of numbers gets this much more width, since later rows may have longer numbers.
 _SPARE_DIGITS = 2
 _MIN_COLUMN_WIDTH = 6
 _GAP = "  "
@@ -20,12 +20,12 @@ _GAP = "  "
 def table_lines(
     rows: Iterable[Sequence[str]],
     numbers: Container[int],
-    window: int | None = None,
+    max_width: int | None = None,
     widths: list[int] | None = None,
 ) -> Iterator[str]:
     """Yield a line for each row. A row of one cell stands alone, and is not measured.
 
-    The columns at the indexes `numbers` are set to the right. To fit a `window`, the widest columns
+    The columns at the indexes `numbers` are aligned right. To fit `max_width`, the widest columns
     are cut. With `widths` nothing is measured, and each line comes as soon as its row.
     """
     if not widths:
@@ -33,12 +33,12 @@ def table_lines(
         first_rows = list(islice(later_rows, MEASURED_ROWS))
         widths = _measured(first_rows, numbers)
         rows = chain(first_rows, later_rows)
-    if window:
-        widths = _fitted(widths, window)
+    if max_width:
+        widths = _fitted(widths, max_width)
     for row in rows:
         cells = []
         for index, (text, width) in enumerate(zip(row, widths, strict=False)):
-            if window and cell_len(text) > width:
+            if max_width and cell_len(text) > width:
                 # The first column holds paths, whose ends tell them apart.
                 text = _cut_at_start(text, width) if index == 0 else _cut_at_end(text, width)
             padding = " " * (width - cell_len(text))
@@ -58,10 +58,10 @@ def _measured(rows: list[Sequence[str]], numbers: Container[int]) -> list[int]:
     return widths
 
 
-def _fitted(widths: list[int], window: int) -> list[int]:
+def _fitted(widths: list[int], max_width: int) -> list[int]:
     """Narrow the widest column until the row fits. Once all are narrow, drop the last ones."""
     widths = widths.copy()
-    while len(widths) > 1 and sum(widths) + len(_GAP) * (len(widths) - 1) > window:
+    while len(widths) > 1 and sum(widths) + len(_GAP) * (len(widths) - 1) > max_width:
         widest = max(widths)
         if widest > _MIN_COLUMN_WIDTH:
             widths[widths.index(widest)] -= 1

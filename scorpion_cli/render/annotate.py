@@ -1,7 +1,7 @@
 """What `review` and `solve` found, written into a record as comments, marks and variations.
 
 Each comment starts with a tag, by which a later command knows it again and may replace it. The note
-on a slip looks like this, and docs/notation.md lists all the tags:
+on a slip, a move clearly worse than the best, looks like this. docs/notation.md lists all the tags.
 
     # [%cost 0.32] [%sum 5a01c3] It gives up about a third of your chances.
 """
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 def with_review(game: Game, found: Review) -> Game:
     """Give the game with this review in the place of any earlier one.
 
-    A review that ran out of budget does not replace an earlier one.
+    A review whose search gave up before it had an answer does not replace an earlier one.
     """
     header = without_review_keys(game.header)
     was_reviewed = header != game.header or has_review_notes(game.line)
@@ -47,11 +47,12 @@ def with_review(game: Game, found: Review) -> Game:
     with with_suit_signs():
         add_review(line, _findings(game, found))
     reviewed = game.with_line(line)
-    reviewed.header = header | _free_keys(found) | {REVIEW_OF: game.checksum}
+    reviewed.header = header | _header_lines(found) | {REVIEW_OF: game.checksum}
     return reviewed
 
 
-def _free_keys(found: Review) -> dict[str, str]:
+def _header_lines(found: Review) -> dict[str, str]:
+    """Give the lines that a review adds to the record's header, such as `review-slips`."""
     accuracy = None if found.final_accuracy is None else f"{round(found.final_accuracy, 2):g}"
     slips = None if found.accuracy is None else found.slips
     values = (accuracy, slips, found.cause, found.analysis.losing_move)
@@ -88,7 +89,7 @@ def _closing_notes(found: Review, secrecy: str) -> Iterator[MoveComment]:
 
 
 def _add_chances_and_marks(line: Line, chances: Sequence[float | None]) -> None:
-    """Note the chance wherever it changes, and that each mark is the review's."""
+    """Note the chance wherever it changes, and note that the review, not the user, gave a mark."""
     last_value = ""
     for made, chance in enumerate(chances):
         value = "?" if chance is None else f"{chance:.2g}"
@@ -103,7 +104,7 @@ def _add_chances_and_marks(line: Line, chances: Sequence[float | None]) -> None:
 
 
 def _notes_on(index: int, found: Review, secrecy: str) -> Iterator[MoveComment]:
-    # `solve` uses this file too, and should not have to load the advice.
+    # `solve` uses this file too, and should not have to import the package `advice`.
     from scorpion_cli.render.review_text import cost, why_line
 
     judged = found.moves[index]
@@ -119,7 +120,10 @@ def _notes_on(index: int, found: Review, secrecy: str) -> Iterator[MoveComment]:
 def _add_side_line(
     node: Node, tag: Tag, start: Position, moves: Sequence[Move], may_turn_up: set[Card]
 ) -> None:
-    """Add a side line as a variation, as far as it turns up only the cards in `may_turn_up`."""
+    """Add a side line, such as the better plan, to the node as a variation.
+
+    It is cut before the first move that turns up a card which is not in `may_turn_up`.
+    """
     known = known_part(start, moves, may_turn_up)
     # The line of what goes wrong starts with the slip itself, which alone would show nothing new.
     if tag is Tag.LINE and len(known) < 2:
@@ -142,7 +146,7 @@ def _add_side_line(
 
 
 def solved(game: Game, solution: Solution) -> Record:
-    """Give the game played on to its win, or with a comment on why there is none."""
+    """Give the game with the solver's winning moves added, or a comment on why it has none."""
     game = game.copy()
     if solution.moves:
         game.reopen()

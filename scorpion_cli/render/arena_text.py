@@ -1,4 +1,4 @@
-"""The closing words of `arena`: a table of the bots, how each two compare, and what went wrong."""
+"""The final report of `arena`: a table of the bots, how each pair compares, and any failures."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -26,7 +26,7 @@ def arena_lines(summaries: list[Summary]) -> Iterator[str]:
     rows = [_row(summary) for summary in summaries]
     yield from table_lines([headings, *rows], numbers=range(1, len(headings)))
     for index, summary in enumerate(summaries):
-        # The bots before this one have been compared with it already.
+        # "versus" has an entry for each other bot. Those before this bot were compared already.
         for versus in summary["versus"][index:]:
             yield _comparison(summary["bot"], versus)
     for summary in summaries:

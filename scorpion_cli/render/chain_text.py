@@ -1,8 +1,9 @@
 """A chain in words, told backwards from the card that it is to turn up.
 
-A chain is a row of moves that turns up a face-down card. It is told one link at a time, as a person
-finds it: "The 10d needs the Jd, which is under the Qh. The Qh can go on the Kh." A card's tail is
-all that lies on it. A column with no chain has a dead trace, which says where the tracing stops.
+A chain is a series of moves that turns up a face-down card. It is told one link at a time, as a
+person finds it: "The 10d needs the Jd, which is under the Qh. The Qh can go on the Kh." A `Trace`
+holds these links. A column with no chain has a `DeadTrace`, which says where the tracing stops.
+A card's tail is all that lies on it.
 """
 
 from notation.language import _, listed

@@ -1,8 +1,8 @@
 """What a drill says: its questions, grades and hints, and the player's length.
 
-An exercise of a drill asks for a chain, which is a row of moves that turns up a face-down card. The
-player's length is how many moves the chains of their new exercises have. A slip is a move that
-gives up enough of the player's chances to earn `?!`, `?` or `??`.
+An exercise of a drill asks for a chain, which is a series of moves that turns up a face-down card.
+The player's length is how many moves the chains of their new exercises have. A slip is a move that
+gives up enough of the player's chances to be marked `?!`, `?` or `??`, as in chess.
 """
 
 from datetime import date
@@ -99,7 +99,10 @@ def _tracing(advice: Hint) -> str:
 
 
 def links_text(advice: Hint, count: int) -> str:
-    """Tell the first `count` links of the best plan. Past the last link, name its first move."""
+    """Give the first `count` links, or steps, of a hint's explanation.
+
+    If `count` is more than there are, also name the move to start with.
+    """
     if advice.plan is None:
         return as_sentence(advice.reason)
     trace = advice.trace
@@ -154,7 +157,7 @@ def _words_to_go_on(graded: Graded) -> str:
 
 
 def length_text(length: int) -> str:
-    """Say what the player's length is, and what it is worth."""
+    """Say what the player's length is, and how many deals a player of that length wins."""
     share = percent(SHARE_WON[length])
     if length == LONGEST:
         return _(

@@ -4,7 +4,7 @@ from notation import Place, ScorpionError
 from notation.language import _, as_sentence
 from notation.syntax.escapes import visible
 
-# Of a long line, so many characters are shown on each side of the fault, and of the fault itself.
+# At most this many characters are shown of the faulty text, and of the line on each side of it.
 _CONTEXT = 50
 
 
@@ -25,7 +25,7 @@ def error_text(error: ScorpionError) -> str:
 
 
 def error_at_a_prompt(error: ScorpionError) -> str:
-    """The player has just typed the line, so the error needs no place and no code."""
+    """Word an error in a line that the player has just typed, with no location and no code."""
     parts = [visible(part) for part in (error.message, error.help) if part]
     return "\n".join(map(as_sentence, parts))
 

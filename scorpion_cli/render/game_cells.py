@@ -2,6 +2,9 @@
 
 A cell has a value, as a record would hold it, and words, which a person reads. For a reviewed game
 the value may be `0.49` or `bad-luck`, and the words are then `49%` or `bad luck`.
+
+Each column is a key. An own key, such as `score`, is worked out from the game. A free key, such as
+`player`, is a line of the game's header. An alias is another name that may be typed for a key.
 """
 
 import re
@@ -17,7 +20,7 @@ _LISTED_KEYS = [name for name, key in KEYS.items() if name in OWN_KEYS or key.is
 
 
 def heading(spelling: str) -> str:
-    """A key that has no heading of its own is headed as it is spelled."""
+    """Give a key's translated heading, or the key as it is spelled if it has none."""
     key = KEYS.get(spelling.replace("_", "-"))
     return visible(key.heading() if key and key.heading else spelling)
 
@@ -46,12 +49,16 @@ def cell_words(row: Row, name: str) -> str:
 
 
 def _hides_an_own_key(row: Row, name: str) -> bool:
-    """Whether the game has a free key such as `вариант`, whose value need not be a variant."""
+    """Whether the name is an alias of an own key, but this game has a free key of that name.
+
+    `вариант` is the Russian alias of `variant`. A header line `вариант: 2` names no variant, and
+    must not be shown as one.
+    """
     return ALIASES.get(name) in OWN_KEYS and name in by_name(row["header"])
 
 
 def keys_worth_showing(rows: list[Row]) -> list[str]:
-    """Give the keys that are listed unasked, less those that say nothing about these games."""
+    """Give the keys that are listed by default, less those that say nothing about these games."""
     names = [name for name in _LISTED_KEYS if any(cell_value(row, name) for row in rows)]
     if all(row["game"] == 1 for row in rows):
         names.remove("game")

@@ -1,7 +1,7 @@
-"""The index of a site: a row for each game, which leads to its page, under any standings.
+"""The index page of a site of games: the standings, if any, and a row that links to each game.
 
 The values here fill `data/index.html`. Its scripts sort and filter the rows in the browser, so each
-column says how its values compare, and each cell has its value beside its words.
+column says how its values compare, and each cell has its raw value beside the text that is shown.
 """
 
 import re
@@ -28,7 +28,7 @@ _FIRST_KEYS = ("file", "status", "player", ACCURACY, "score", "moves-made", "see
 class _Column(NamedTuple):
     name: str
     is_hidden: bool
-    """A column that says nothing, or is a part of the game's name, is there for the filter."""
+    """A column that says nothing, or repeats the game's name, is hidden but can be filtered by."""
 
     @property
     def heading(self) -> str:
@@ -40,7 +40,7 @@ class _Column(NamedTuple):
 
     @property
     def usual_count(self) -> str:
-        """What an empty cell stands for, as in a column of hints."""
+        """What an empty cell stands for, such as "0" in the column `hints`."""
         return str(USUAL_COUNTS.get(self.name, ""))
 
     @property
@@ -55,7 +55,7 @@ class _Cell(NamedTuple):
     value: str
     """What a record would hold. The filter takes either."""
     date: str = ""
-    """The value as an ISO date, or `?` if it could be two days. The page reads no other form."""
+    """The value as an ISO date, or `?` if it could be two days. Scripts read no other form."""
     is_hidden: bool = False
 
 
@@ -81,7 +81,7 @@ class _StandingsRow(NamedTuple):
     place: str
     name: str
     view: str
-    """The address of the view that shows the group's games alone."""
+    """The query string that filters the index down to the group's games."""
     cells: list[_Cell]
 
 
@@ -106,8 +106,8 @@ class _Contents(NamedTuple):
 def index_page(rows: Iterable[Row], standings: Standings | None, marks_rows: bool) -> Iterator[str]:
     """Give the index in pieces. Each row must have the name of its game's page under "page".
 
-    With `marks_rows`, the games that the standings pass over are marked. The rows are gone through
-    twice, since any game may bring a key.
+    With `marks_rows`, the games that the standings omit are marked. `rows` is read twice: any
+    game's header may add a column, and all columns must be known before the first row.
     """
     contents = _contents_of(rows)
     counted = standings.counted_games() if standings and marks_rows else None
@@ -180,14 +180,14 @@ def _standings_table(standings: Standings, has_accuracy: bool) -> _StandingsTabl
         for column in figures:
             value = "" if row[column] is None else str(row[column])
             cells.append(_Cell(words[column], value))
-        view = _view_of_group(standings.key, row["group"], has_accuracy)
+        view = _query_for_group(standings.key, row["group"], has_accuracy)
         shown_rows.append(_StandingsRow(place, words["group"], view, cells))
     return _StandingsTable(headings, shown_rows)
 
 
-def _view_of_group(key: str, group: str, has_accuracy: bool) -> str:
-    """The view lists a group's games, and puts the one with the worst slips first."""
-    # The filter holds a value's words together with quotation marks, and ignores any in a cell.
+def _query_for_group(key: str, group: str, has_accuracy: bool) -> str:
+    """Give the query string that lists a group's games, with the lowest accuracy first."""
+    # The value is put in quotation marks, so it must hold none. The filter ignores those in cells.
     name = " ".join(re.sub('["“”«»]', "", visible(group)).split())
     view = {"filter": f'{key}="{name}"'}
     if has_accuracy:
@@ -196,5 +196,5 @@ def _view_of_group(key: str, group: str, has_accuracy: bool) -> str:
 
 
 def linked_pages(index: str) -> set[str]:
-    """Give the pages that an earlier `index_page` leads to."""
+    """Give the pages that an index, as `index_page` wrote it earlier, links to."""
     return set(re.findall(r'(?m)^<tr><td><a href="([0-9]+\.html)"', index))

@@ -152,4 +152,5 @@ def _moves_or_null(moves: tuple[object, ...] | None) -> list[str] | None:
 
 
 def bots_view(game: Game) -> Object:
+    """Describe the table as a bot may see it, with `??` for each face-down card."""
     return state_object(game, 1, reveal=False)

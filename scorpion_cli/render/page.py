@@ -26,7 +26,8 @@ from scorpion_cli.render.review_text import accuracy_line
 from scorpion_cli.render.templates import rendered
 from scorpion_cli.render.text import ending_line
 
-# A slip is a move with one of these marks, or with a cost that a review has noted.
+# A slip is a bad move: one with one of these marks, as in chess, or with a cost in a review's note.
+# The cost is the share of the chance to win that the move gave up.
 _BADNESS_OF_MARKS = {"?!": 1, "?": 2, "??": 3}
 
 
@@ -40,11 +41,11 @@ class _Badness(NamedTuple):
 class _Verdict(NamedTuple):
     words: str
     turning_point: int
-    """The number of the move that the words lead to."""
+    """The number of the move that the verdict links to."""
 
 
 def page(game: Game, at: int, reveal: bool, has_index: bool = False) -> Iterator[str]:
-    """The page shows what the game's record holds, and opens at move `at`."""
+    """Give the HTML in pieces. The page shows what the record holds, and opens at move `at`."""
     keys = by_name(game.header)
     lost_from = _lost_from(keys, game.moves_made)
     slips = _slips(game)
@@ -62,7 +63,8 @@ def page(game: Game, at: int, reveal: bool, has_index: bool = False) -> Iterator
         "hasIndex": has_index,
         "width": game.position.rules.columns,
         "isReserve": game.position.stock_rule.is_reserve,
-        # A card's text is its rank, and then one character for its suit.
+        # A card's text is its rank, and then one character for its suit. `RUNS[suit]` is all
+        # the cards of a suit, so one suit gives every rank, and any of its cards gives its suit.
         "ranks": {card[:-1]: shown(card)[:-1] for card in RUNS["s"]},
         "suits": {
             suit: {"name": suit_name(suit), "sign": shown(RUNS[suit][0])[-1]} for suit in SUITS
@@ -94,7 +96,7 @@ def _tone(game: Game, lost_from: int | None) -> str:
 
 
 def _shown_header(game: Game) -> list[tuple[str, str]]:
-    """Give the heading and the text of each free key. A review's keys are told in sentences."""
+    """Give the heading and the text of each header line, except those that a review wrote."""
     pairs = []
     for key, text in game.header.items():
         if not as_name(key).startswith("review-"):

@@ -1,7 +1,8 @@
 """The frames of a page: for each position of each line, what to draw and what to say.
 
-The first frame of a line holds the whole table. Each later one holds its move and only what that
-move has changed, which keeps a long game's page small. Columns are under their index, from "0":
+A line is a series of moves: the game as it was played, or a variation. Its first frame holds the
+whole table. Each later one holds its move and only what that move has changed, which keeps a long
+game's page small. A column's key is its index, from "0", and `??` is a face-down card:
 
     {"move": "2d-7", "3": "?? ?? ?? 9c", "6": "Kh 3d 2d", "score": 4}
 """
@@ -26,7 +27,7 @@ _MAIN_LINE = 0
 
 
 def read_share(text: str) -> float | None:
-    """Read a number from 0 to 1. Give None for `?`, and for whatever else an editor has left."""
+    """Read a number from 0 to 1. Give None for any other text, such as `?`."""
     try:
         share = float(text)
     except ValueError:
@@ -44,7 +45,8 @@ class Frames:
         self._lines = [PageLine(as_shown(game.line), game.start, player=player)]
         self._seen = None if reveal or game.is_finished else seen_cards(game)
         """The cards that the page may name. None if it may name any."""
-        # Version 2.0 dropped a review's keys when the line changed, but left its chances.
+        # Notes of the chance are not enough: when a game's moves changed, Scorpion 2.0 took the
+        # review out of the header, but left those notes, which are then stale.
         self.has_graph = is_reviewed and Tag.CHANCE in tags_in(game.line.comments)
         """Whether the page draws the chance to win, move by move."""
         self._losing_move = losing_move
@@ -159,9 +161,9 @@ def _is_shown_elsewhere(note: Note, said: Object, position_before: Position | No
 
 
 def _without_first_verdict(comments: list[MoveComment]) -> list[MoveComment]:
-    """The losing move's verdict says no more than the top of the page and the win's button do."""
-    for place, comment in enumerate(comments):
+    """Drop the verdict on the losing move, which the top of the page and the win's button give."""
+    for index, comment in enumerate(comments):
         note = Note.read(comment.text)
         if Tag.VERDICT in note.tags and not note.is_changed:
-            return comments[:place] + comments[place + 1 :]
+            return comments[:index] + comments[index + 1 :]
     return comments

@@ -1,7 +1,8 @@
 """The lines that a page can step through: the game's own, its variations, and a review's.
 
-Each line but the main one leaves another at a fork, where the page has a button for it. A review's
-line is cut before any move that would turn up a card which the game has not shown.
+A line is a series of moves. Each but the main one branches off another at a fork, where the page
+has a button for it. A review's line is cut before any move that would turn up a card which the game
+has not shown. A slip is a move clearly worse than the best, and its lesson says why.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,9 +28,9 @@ class PageLine(NamedTuple):
     line: Line
     start: Position
     parent: int = -1
-    """The number of the line that it leaves."""
+    """The number of the line that it branches off."""
     fork: int = 0
-    """After how many of that line's moves it leaves."""
+    """After how many of that line's moves it branches off."""
     label: str = ""
     """The words on its button."""
     name: str = ""
@@ -62,7 +63,7 @@ class _ReviewLine(NamedTuple):
     moves: list[Move]
     withheld: Move | None
     closing_notes: Sequence[MoveComment] = ()
-    """What is said after its last move. Version 2.0 named the withheld move in words alone."""
+    """What is said after its last move. Scorpion 2.0 named the withheld move in words alone."""
 
     def line(self) -> Line:
         line = Line([Node(move) for move in self.moves])
@@ -111,7 +112,7 @@ def lesson_in(comments: list[MoveComment]) -> Object:
 
 
 def _review_line(variation: Line, tag: Tag, start: Position, seen: set[Card] | None) -> _ReviewLine:
-    """Cut the line before a hidden card. A review under `--reveal` has left it whole."""
+    """Give the line, cut before it shows a card not in `seen`. `--reveal` leaves lines uncut."""
     moves = list(variation.moves)
     known = moves if seen is None else known_part(start, moves, seen)
     if len(known) < len(moves):
@@ -121,7 +122,7 @@ def _review_line(variation: Line, tag: Tag, start: Position, seen: set[Card] | N
         end = end.play(move).position
     closing_notes = variation.after(len(moves)).comments
     closing_tags = tags_in(closing_notes)
-    # A note with no checksum is of version 2.0.
+    # A note with no checksum was written by Scorpion 2.0, whose words alone name the withheld move.
     if Tag.SUM not in closing_tags:
         return _ReviewLine(tag, moves, withheld=None, closing_notes=closing_notes)
     return _ReviewLine(tag, moves, withheld=_next_move(closing_tags, end))
@@ -137,7 +138,10 @@ def _next_move(tags: dict[Tag, str], position: Position) -> Move | None:
 
 
 def _line_in_a_note(note: Note, start: Position) -> _ReviewLine | None:
-    """A line whose very first move would show a hidden card stands in a record as a note alone."""
+    """Give the line that a note stands for, if there is one.
+
+    A line whose very first move would show a hidden card is written as a note, with no variation.
+    """
     # The value of a line's tag is the number of its moves that the record holds.
     tags = [tag for tag in SIDE_LINES if note.tags.get(tag) == "0"]
     if not tags or note.is_changed:

@@ -1,7 +1,8 @@
 """A player's progress, in words and in JSON.
 
 The words open with a chart of the accuracy of each game, which is the share of the game's chances
-that the player kept. Then come the kinds of slip, the drills, and what to do next.
+that the player kept. Then come the kinds of slip (a move clearly worse than the best), the drills,
+and what to do next.
 """
 
 from __future__ import annotations

@@ -1,4 +1,8 @@
-"""The reviews of several games as one table, with their mean accuracy and their kinds of slip."""
+"""The reviews of several games as one table, with their mean accuracy and their kinds of slip.
+
+A slip is a move clearly worse than the best. A game's accuracy is the share of the chance to win
+that the player's moves kept.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -16,13 +20,13 @@ from scorpion_cli.render.text import shown_result
 # A review is slow, so the widths are fixed, and each row is printed as soon as it is known.
 _FILE_WIDTH = 21
 _OTHER_WIDTHS = [7, 11, 8, 7, 16]
-# The widths above fill the usual window. The file's column takes the rest of a wider one.
+# The widths above fill a terminal of this width. The file's column takes the rest of a wider one.
 _USUAL_WINDOW = 80
 _WIDEST_TABLE = 110
 _COLUMNS_OF_NUMBERS = (1, 3, 4)
 
 
-def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterator[str]:
+def review_table(reviews: Iterable[tuple[Entry, Review]], max_width: int) -> Iterator[str]:
     accuracies: list[float] = []
     kinds: Counter[SlipKind] = Counter()
 
@@ -34,9 +38,9 @@ def review_table(reviews: Iterable[tuple[Entry, Review]], window: int) -> Iterat
             kinds.update(judged.kind for judged in found.moves if judged.kind)
             yield _row(entry, found)
 
-    spare = max(0, min(window, _WIDEST_TABLE) - _USUAL_WINDOW)
+    spare = max(0, min(max_width, _WIDEST_TABLE) - _USUAL_WINDOW)
     widths = [_FILE_WIDTH + spare, *_OTHER_WIDTHS]
-    for line in table_lines(rows(), _COLUMNS_OF_NUMBERS, window, widths):
+    for line in table_lines(rows(), _COLUMNS_OF_NUMBERS, max_width, widths):
         yield f"{line}\n"
     for line in _summary(accuracies, kinds):
         yield f"{line}\n"

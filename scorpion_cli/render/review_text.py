@@ -1,8 +1,9 @@
 """What `hint` and `review` found, for a person to read.
 
-A slip is a move that gives up enough of the player's chances to earn `?!`, `?` or `??`. A game's
-accuracy is the share of its chances that all its moves kept: two slips that each give up half leave
-25%. A move is weighed if the search had the budget to work out what it keeps.
+A slip is a move that gives up enough of the player's chances to be marked `?!`, `?` or `??`, as in
+chess. Only a slip has a `kind`, and a lesson that explains it. A game's accuracy is the share of
+its chances that all its moves kept: two slips that each give up half leave 25%. A move is weighed
+if the search worked out what it keeps before reaching its limit of positions.
 """
 
 from notation.language import _, as_sentence, listed, ngettext, shown
@@ -15,7 +16,7 @@ def why_line(found: Review) -> list[str]:
     """Say why the game was lost, unless the lesson of a mistake says so already."""
     losing = found.losing
     if found.cause == "mistake" and losing and losing.taught and losing.taught.shows_why:
-        # A review that has judged the losing move alone lists no lessons.
+        # The lesson is listed with the moves. A review of the losing move alone has no such list.
         return [] if found.moves else [losing.lesson or ""]
     return [as_sentence(_("why: {reason}", reason=found.why))] if found.why else []
 
@@ -46,7 +47,7 @@ def findings(found: Review) -> list[str]:
 
 
 def accuracy_line(slips: int, accuracy: float | None, unweighed: int = 0) -> str:
-    """The accuracy is None for a game that was not played out, and only its slips are counted."""
+    """Word the slips and the accuracy, which is None for a game that was not played out."""
     if not slips and unweighed:
         return _("No move that could be weighed was a slip.")
     if accuracy is None and not slips:
@@ -68,7 +69,7 @@ def chance_before(chance: float | None) -> str:
 
 
 def cost(judged: Judgement) -> str:
-    """Set a move beside the best. A gap that earned no mark may be noise, and gets no figure."""
+    """Compare a move with the best. Only a slip gets a figure: a smaller gap may be noise."""
     if judged.kind:
         return _("it gives up {share}", share=rough_share(1 - judged.share_kept))
     if judged.share_kept < 1:
@@ -77,7 +78,7 @@ def cost(judged: Judgement) -> str:
 
 
 def costs(judged: list[Judgement]) -> str:
-    """Say which moves are no slip, and what each of the others gives up beside the best."""
+    """Say which moves are no slip, and what each of the others gives up compared with the best."""
     weighed = [each for each in judged if each.keeps is not None]
     sound = [each.move for each in weighed if not each.kind]
     said = [_("No slip: {moves}.", moves=listed(sound, ", "))] if sound else []

@@ -1,7 +1,8 @@
 """The side lines that a review offers in the place of a move, and the words for them.
 
-A side line is a row of moves that can be stepped through. A slip has two: the better plan, and what
-goes wrong after the slip itself. The move that lost the game has the win that it gave away.
+A side line is a series of moves that can be stepped through. A slip, which is a move clearly worse
+than the best, has two: the better plan, and what goes wrong after the slip itself. The move that
+lost the game has one more: the win that it gave away.
 """
 
 from __future__ import annotations

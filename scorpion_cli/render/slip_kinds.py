@@ -1,6 +1,8 @@
 """Each kind of slip in words: its name, and the habit that guards against it.
 
-A slip is a move that gives up enough of the player's chances to earn `?!`, `?` or `??`.
+A slip is a move that gives up enough of the player's chances to be marked `?!`, `?` or `??`, as in
+chess. A chain is a series of moves that turns up a card. A knot is cards that wait for each other,
+so that none can ever move.
 """
 
 from notation.language import _

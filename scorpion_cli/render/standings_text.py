@@ -42,12 +42,12 @@ def standings_words(row: GroupRow) -> dict[str, str]:
     }
 
 
-def standings_table(rows: list[GroupRow], key: str, window: int | None) -> Iterator[str]:
+def standings_table(rows: list[GroupRow], key: str, max_width: int | None) -> Iterator[str]:
     headings = standings_headings(rows, key)
     cells = [list(headings.values())]
     for words in map(standings_words, rows):
         cells.append([words[column] for column in headings])
-    for line in table_lines(cells, numbers=range(1, len(headings)), window=window):
+    for line in table_lines(cells, numbers=range(1, len(headings)), max_width=max_width):
         yield f"{line}\n"
 
 

@@ -1,4 +1,4 @@
-"""The closing words of `survey`: how many of its deals can be won."""
+"""The final report of `survey`: how many of its deals can be won."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _BAR_WIDTH = 40
 def survey_lines(
     totals: Totals, seeds: range | None, rules: tuple[Variant, StockRule], draws_bars: bool
 ) -> Iterator[str]:
-    """`seeds` is the deals' numbers if they are one unbroken range, and else None."""
+    """Yield the report's lines. `seeds` is the deals' numbers if they are one range, else None."""
     variant, stock_rule = rules
     found = totals.summary()
     deals = found["deals"]

@@ -35,6 +35,6 @@ def _environment() -> "Environment":
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.globals |= {"_": language._, "shown": language.shown, "visible": visible}
-    # Unlike `_`, this leaves a message's blanks for a page's script to fill.
+    # Unlike `_`, this leaves a message's `{placeholders}` for a page's script to fill.
     environment.globals["gettext"] = lambda message: language.catalogue().gettext(message)
     return environment

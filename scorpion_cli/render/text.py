@@ -1,4 +1,4 @@
-"""Plain text, as a pipe sees it: the board, a move, a result, and what a search found."""
+"""Plain text, with no colours: the board, a move, a result, and what a search found."""
 
 from __future__ import annotations
 

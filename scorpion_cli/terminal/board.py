@@ -1,8 +1,8 @@
 """Drawing the board for a terminal.
 
 The window's width is cut into equal slots, one for each column, and a column never leaves its
-slot. A column that is too long for the window goes on in further lanes inside its slot, as
-`lanes.py` shows. A place is a character's index in a line.
+slot. A column that is too long for the window is cut into lanes, which stand side by side in its
+slot, as `lanes.py` shows. A place is a character's index in a line.
 """
 
 from rich.text import Text
@@ -24,14 +24,14 @@ from scorpion_cli.terminal.look import Look
 
 NARROWEST_SLOT = 6
 _WIDEST_SLOT = 17
-# Lanes in a slot of up to this width need the gap on the slot's left too.
+# In a slot of up to this width, lanes also take the blank place at the slot's left edge.
 _WIDEST_TIGHT_SLOT = 11
-# A card is one place narrower than its slot, and from each of these widths on one more.
+# A card is one character narrower than its slot, or two or three in a slot at least this wide.
 _SLOT_FOR_A_GAP_OF_TWO = 9
 _SLOT_FOR_A_GAP_OF_THREE = 15
 # The stock and the columns' numbers stand above the cards.
 _FIRST_CARD_LINE = 2
-# The last card of a column shows this much more of its face, where there is room.
+# The last card of a column gets up to this many more rows for its face, where there is room.
 _ROWS_OF_A_WHOLE_FACE = 2
 
 
@@ -47,7 +47,7 @@ def draw_board(
     """Draw the stock, the columns' numbers, and exactly `rows` lines of cards.
 
     With no `rows` it draws as many as it takes. Columns keep out of the `spare` last rows if they
-    can, since a long message would take those.
+    can, since a long message would take those. The `lit` cards, or the `chosen` move, stand out.
     """
     columns = step.position.columns
     slot = max(NARROWEST_SLOT, min(_WIDEST_SLOT, width // len(columns)))
@@ -103,12 +103,12 @@ class _Board:
         return has_lanes
 
     def _draw_number(self, number: int, places: range, has_lanes: bool) -> None:
-        """A line is drawn over a column's lanes, to show that they are one column."""
+        """Draw a column's number. Over lanes it stands in a rule, to show they are one column."""
         gap_taken = self._slot - 1 - len(places)
         label = f"{number:^{self._card_width}}"
         if has_lanes:
             indent = len(label) - len(label.lstrip()) - gap_taken
-            label = self._look.signs(f"{'─' * (indent - 1)} {number} ".ljust(len(places), "─"))
+            label = self._look.drawable(f"{'─' * (indent - 1)} {number} ".ljust(len(places), "─"))
         self._put(1, places.start, Text(label, self._look.palette.bold))
 
     def _draw_straight(self, number: int, rows: Lane, left: int) -> None:
@@ -127,9 +127,9 @@ class _Board:
             left += width
             if lane is not lanes[-1]:
                 # The joint leads from the foot of this lane to the head of the next.
-                joint = self._look.signs("┌" + "│" * (len(lane) - 2) + "┘")
-                for line, sign in enumerate(joint, _FIRST_CARD_LINE):
-                    self._put(line, left, Text(sign))
+                joint = self._look.drawable("┌" + "│" * (len(lane) - 2) + "┘")
+                for line, character in enumerate(joint, _FIRST_CARD_LINE):
+                    self._put(line, left, Text(character))
                 left += 1
 
     def _draw_stock(self) -> None:
@@ -146,7 +146,7 @@ class _Board:
             line.append(f" {_('finished')}: {' '.join(map(self._look.suit, position.completed))}")
 
     def _draw_legend(self, has_lanes: bool) -> None:
-        """Explain the board's signs beside the stock, if that fits there."""
+        """Explain the markers `*`, `>` and `+` beside the stock, if that fits there."""
         meanings = {
             CAN_MOVE_SIGN: _("can move"),
             MOVED_SIGN: _("just moved"),
@@ -162,7 +162,7 @@ class _Board:
         line.truncate(width, pad=True)
 
     def _put(self, line: int, place: int, text: Text, spot: Spot | None = None) -> None:
-        """Write at a place that is not left of what the line holds so far."""
+        """Pad the line with spaces up to `place`, and append the text. A click on it is `spot`."""
         self._lines[line].append(" " * (place - len(self._lines[line])))
         self._lines[line].append(text)
         if spot:

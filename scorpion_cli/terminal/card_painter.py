@@ -1,7 +1,7 @@
 """Drawing the cards of one position: each row of a column, and the stock.
 
 A card that a message speaks of is lit: it has a background of its own. A run is a stretch of one
-suit in falling order. Signs stand beside a card's name, so that nothing rests on colour alone:
+suit in falling order. A sign beside a card's name says what colour alone might not show:
 
     > 9♥     has just been moved
     + 4♣     has just been turned up
@@ -21,17 +21,17 @@ from scorpion_cli.terminal.look import Look
 CAN_MOVE_SIGN = "*"
 MOVED_SIGN = ">"
 TURNED_UP_SIGN = "+"
-# With no colour to show a card's edges, brackets do, in a card that is at least so wide.
+# With no colour to show a card's edges, brackets do, in a card that is at least this wide.
 _WIDTH_FOR_BRACKETS = 7
-# With no colour to show a run, a bar beside its cards does, in a card that is at least so wide.
+# With no colour to show a run, a bar beside its cards does, in a card at least this wide.
 _WIDTH_FOR_A_BAR = 6
-# A card that is at least so wide has a taller face.
+# A card that is at least this wide has a taller face.
 _WIDTH_FOR_A_TALL_FACE = 12
 
 
 class CardPainter:
     def __init__(self, step: Step, look: Look, lit: Cards, chosen: Move | None) -> None:
-        """A move that is `chosen` has its card and its place lit, instead of the `lit` cards."""
+        """With a `chosen` move, its card and its destination are lit instead of the `lit` cards."""
         self.position = step.position if look.reveal else step.position.masked()
         self.lit = lit
         self._look = look
@@ -41,8 +41,8 @@ class CardPainter:
             self.lit = (chosen.card, *self.position.columns[chosen.column - 1][-1:])
         self._signs = {step.move.card: MOVED_SIGN} if step.move else {}
         self._signs.update(dict.fromkeys(step.turned_up, TURNED_UP_SIGN))
-        # Only builds, and kings that can be lifted off other cards, are marked. In the variant
-        # `easy` one empty column would otherwise mark every card.
+        # A card gets `*` only if it can go on another card, or is a king that can leave other
+        # cards for an empty column. In the variant `easy`, an empty column would else mark all.
         moves = pressing_moves(self.position) if self.position.legal_moves else ()
         self.movable = {move.card for move in moves}
 
@@ -54,7 +54,7 @@ class CardPainter:
                 return self._faces(row.cards, row.run, width)
             case Shows.MIDDLE_OF_A_RUN:
                 style = self._palette.face(row.cards[0], self._palette.in_a_run)
-                return Text(self._look.signs("…").center(width), style)
+                return Text(self._look.drawable("…").center(width), style)
             case Shows.COUNT:
                 count = str(len(row.cards))
                 label = f"({count})" if len(count) + 2 <= width else count
@@ -78,7 +78,7 @@ class CardPainter:
         name = self._look.name(card) + self._can_move_sign(card)
         if self._chosen == DEAL:
             return Text(name, self._chosen_place_style())
-        if not card.rank:
+        if not card.rank:  # An unknown card has the rank 0.
             return Text(name, self._palette.back)
         background = self._palette.lit if card in self.lit else self._palette.plain
         return Text(name, self._palette.face(card, background))
@@ -93,13 +93,15 @@ class CardPainter:
         """Draw one face-down card, which has its name if it is revealed, or several as a count."""
         card = cards[0]
         if len(cards) > 1:
-            label = self._look.signs(f"▒▒x{len(cards)}")
+            label = self._look.drawable(f"▒▒x{len(cards)}")
             return self._framed(label[-width:], self._palette.back, width)
-        if card.rank:
+        if card.rank:  # The card is known, since an unknown one has the rank 0.
             name = self._look.name(card)
             label = f"({name})" if len(name) + 2 <= width else name
             return self._framed(label, self._palette.face(card, self._palette.revealed), width)
-        return self._framed(self._look.signs("▒" * width), f"underline {self._palette.back}", width)
+        return self._framed(
+            self._look.drawable("▒" * width), f"underline {self._palette.back}", width
+        )
 
     def _faces(self, cards: Cards, run: Cards, width: int) -> Text:
         """Draw a row that holds one card of the run, or all of the run."""
@@ -112,7 +114,7 @@ class CardPainter:
         return self._framed(self._label(cards, sign, width), style, width, is_centred=False)
 
     def _style_of_row(self, cards: Cards, run: Cards, signed: Card) -> str:
-        """`signed` is the card whose sign the row shows. Its colour gives way to a lit card's."""
+        """Give the style of `signed`, whose sign the row shows, or of a first card that is lit."""
         first = cards[0]
         last = cards[-1]
         style = self._style(first if first in self.lit else signed, run)
@@ -127,10 +129,10 @@ class CardPainter:
         return style
 
     def _label(self, cards: Cards, sign: str, width: int) -> str:
-        """Give the fullest label that fits. In a narrow lane the signs give way to the name."""
+        """Give the fullest label that fits. Where room is short, the signs are dropped."""
         name = self._look.name(cards[-1])
         if len(cards) > 1:
-            name = shown(cards[0])[:-1] + self._look.signs("…") + name
+            name = shown(cards[0])[:-1] + self._look.drawable("…") + name
         star = self._can_move_sign(cards[0])
         labels = [f"{sign}{name:>3}{star}", f"{name:>3}{star}", f"{name}{star}", name]
         return next(label for label in labels if len(label) <= width)

@@ -25,7 +25,7 @@ class PutBack:
 def meaning_of_click(
     pressed: Spot, released: Spot, picked: Card | None, position: Position
 ) -> Play | Command | PickUp | PutBack | None:
-    """`picked` is the card that the click before this one picked up, if it did."""
+    """Give what a click asks for, if anything. `picked` is the card that is now picked up."""
     if pressed != released:
         return _meaning_of_drag(pressed, released)
     if picked and pressed.card is picked:

@@ -13,7 +13,7 @@ from scorpion_cli.engine.position import Step
 from scorpion_cli.terminal.board import draw_board
 from scorpion_cli.terminal.look import MANY_COLOURS, SIXTEEN_COLOURS, Look
 
-# This size is taken for a dumb terminal, and for one that does not tell its own.
+# This size is assumed for a dumb terminal, and for one that does not report its size.
 _USUAL_SIZE = ConsoleDimensions(width=80, height=25)
 _STANDARD_STREAMS = (0, 1, 2)
 _WIDEST_PRINTED_BOARD = 80
@@ -41,7 +41,7 @@ class Display:
         return self._sized_console().height
 
     def speaking(self) -> AbstractContextManager[None]:
-        """In this block, a card in a sentence is written as it is on the board."""
+        """In this block, a message writes a card as the board does: `9♥`, or `9h` in ASCII."""
         return with_suit_signs(not self.look.ascii)
 
     def wrap(self, text: Text, indent: str = "") -> list[Text]:
@@ -50,7 +50,7 @@ class Display:
         return [Text(indent) + line for line in text.wrap(console, console.width - len(indent))]
 
     def wrapped(self, message: str, style: str = "") -> list[Text]:
-        """Break a message into lines that fit. An indented line stays so where it is broken."""
+        """Break a message into lines that fit. Each part of a broken line keeps its indent."""
         if not message:
             return []
         lines = []
@@ -83,13 +83,13 @@ class Display:
         self._has_drawn = True
 
     def board_text(self, step: Step, reveal: bool, lit: Cards = ()) -> str:
-        """Give a board to be printed among other text. That scrolls, so no column is folded."""
+        """Give a board to print among other text. It can scroll, so no column is shortened."""
         look = self.look._replace(reveal=reveal)
         width = min(_WIDEST_PRINTED_BOARD, self.width)
         return self.styled(draw_board(step, look, width, lit=lit).lines)
 
     def _sized_console(self) -> Console:
-        """Tell Rich the size that the window has now.
+        """Give Rich's console, set to the size that the window has now.
 
         Left to itself, Rich would believe an exported `COLUMNS` or `LINES`, which may be stale.
         """

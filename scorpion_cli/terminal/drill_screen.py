@@ -17,7 +17,11 @@ from scorpion_cli.terminal.window import Window
 
 class DrillScreen(ExerciseScreen):
     def __init__(self, session: Drill, window: Window, count: int, store: Store) -> None:
-        """The drill has at most `count` exercises. The store hears each event before the screen."""
+        """The drill has at most `count` exercises.
+
+        The `store` keeps the player's length. It gets each event before this screen does, so the
+        length that is read from it is up to date.
+        """
         super().__init__(session, window)
         self._count = count
         self._store = store
@@ -64,11 +68,11 @@ class DrillScreen(ExerciseScreen):
 
     def heading(self) -> list[str]:
         drill = self.session
-        place = _("Exercise {number} of {count}", number=drill.number, count=self._count)
+        progress = _("Exercise {number} of {count}", number=drill.number, count=self._count)
         rules = unusual_rules(drill.game.position)
         about = ", ".join([drill_text.source_of(drill.exercise), *rules])
         length = _("your length: {length}", length=self._length)
-        return [f"{place}: {about}", length, _("right: {count}", count=drill.right)]
+        return [f"{progress}: {about}", length, _("right: {count}", count=drill.right)]
 
     def usual_keys(self) -> str:
         if not self.session.is_done:

@@ -15,7 +15,7 @@ from scorpion_cli.storage.autosave import Autosave
 from scorpion_cli.storage.counting import Counted
 from scorpion_cli.storage.results import Win, saved_win
 
-# The search for the cause of a loss runs unasked, so its budget is small.
+# The search for the cause of a loss runs unasked, so it may visit only this many positions.
 _MAX_NODES = 30_000
 
 
@@ -97,7 +97,7 @@ def dead_end(session: Session, in_full: bool = False) -> str:
 
 
 def _moves_since_last_choice(game: Game) -> int | None:
-    """Count back to where the game did not yet look lost, and could go on in more than one way."""
+    """Count the moves back to the last position with a choice and no visible proof of a loss."""
     for moves_back, step in enumerate(reversed(game.steps[:-1]), 1):
         view = step.position.masked()
         if not find_knot(view) and len(MoveOdds(view).planner.first_ways) > 1:

@@ -20,7 +20,10 @@ from scorpion_cli.terminal.window import Window
 
 
 class ExerciseScreen(SessionScreen):
-    """The screen asks for the best plan from a position, and shows how each move is graded."""
+    """A screen that asks for the best plan from a position, and shows how each move is graded.
+
+    A plan is the moves up to the first that turns up a card, deals the stock or wins.
+    """
 
     session: Drill
 
@@ -57,7 +60,7 @@ class ExerciseScreen(SessionScreen):
         self.said = verdict
         self.notices = [*lesson, *self.notices]
         self.side_lines = {}
-        if graded.grade.kind:
+        if graded.grade.kind:  # Only a slip, a move clearly worse than the best, has a kind.
             self.lit = graded.grade.cards
             self.side_lines = lines_of(graded.game.position, graded.grade)
         elif graded.is_done:
@@ -73,7 +76,7 @@ class ExerciseScreen(SessionScreen):
             self.side_lines[Tag.PLAN] = SideLine(advice.view, advice.plan, self.said, self.lit)
 
     def explain(self) -> None:
-        # The session would explain the last exercise, which is no longer on the screen.
+        # Until this exercise is done, the session would explain the previous one, now out of sight.
         if not self.session.is_done:
             raise nothing_to_explain()
         self.session.explain()

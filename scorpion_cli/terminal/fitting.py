@@ -26,7 +26,7 @@ _ROWS_OF_KEYS_AND_PROMPT = 2
 # These are the heading, the stock, the columns' numbers, the keys and the prompt.
 _FIXED_ROWS = 5
 _FEWEST_CARD_ROWS = 7
-# A message of up to so many rows changes the shape of a column only if it has to.
+# A message of up to this many rows is left room, so that columns seldom change shape for it.
 _MESSAGE_ROWS = 5
 # In a window of fewer than 30 rows, only three are always kept free for a message.
 _LOW_WINDOW = 30
@@ -34,7 +34,7 @@ _MESSAGE_ROWS_IN_A_LOW_WINDOW = 3
 # These stay free under a long answer, for a warning or a remark.
 _ROWS_FOR_NOTICES = 2
 _SHORTEST_PAGE = 5
-# A title that is cut keeps so many characters of its end, which may be the number of a move.
+# A title that is cut keeps this many characters of its end, which may be the number of a move.
 _END_OF_A_TITLE = 10
 
 
@@ -67,7 +67,7 @@ def board_frame(
 
 
 def why_too_small(display: Display, position: Position) -> str | None:
-    """Refuse a window that would cut a part of the board off, since the rest would look whole."""
+    """Give a message if the board does not fit, since a board cut short would look complete."""
     least_width = NARROWEST_SLOT * len(position.columns)
     least_height = _FIXED_ROWS + _FEWEST_CARD_ROWS + 1
     if display.is_dumb or (display.width >= least_width and display.height >= least_height):
@@ -78,7 +78,7 @@ def why_too_small(display: Display, position: Position) -> str | None:
 
 
 def rows_under_a_column(display: Display, column_length: int) -> int:
-    """Give how many rows a message may have, if a column of this length is to stay unfolded."""
+    """Give how many rows a message may have, if each card of such a column is to have a row."""
     return display.height - _FIXED_ROWS - column_length
 
 
@@ -102,7 +102,7 @@ def pages_of(display: Display, message: str) -> list[list[Text]]:
 
 
 def _page_length(lines: list[Text], room: int) -> int:
-    """A full page ends at its last blank line, if it has one in its lower half."""
+    """Count the next page's lines. A full page ends at the last blank line of its lower half."""
     if len(lines) > room:
         for index in range(room, room // 2, -1):
             if _is_blank(lines[index]):
@@ -115,11 +115,11 @@ def _is_blank(line: Text) -> bool:
 
 
 def _heading_line(display: Display, parts: list[str]) -> Text:
-    """The first part is the title, which loses its middle if the whole would not fit."""
+    """Join the parts. The first is the title, which loses its middle if the line is too long."""
     title = parts[0]
     rest = "".join(f"   {part}" for part in parts[1:] if part)
     room = max(_END_OF_A_TITLE + 2, display.width - len(rest))
     if len(title) > room:
         start = title[: room - _END_OF_A_TITLE - 1]
-        title = start + display.look.signs("…") + title[-_END_OF_A_TITLE:]
+        title = start + display.look.drawable("…") + title[-_END_OF_A_TITLE:]
     return Text.assemble((title, "bold"), rest)

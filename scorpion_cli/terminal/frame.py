@@ -17,7 +17,7 @@ class Spot(NamedTuple):
     is_fold: bool = False
     """Whether it is a row that stands for cards which are not shown."""
     moves_made: int | None = None
-    """For a bar in a review's graph, this is the position that the bar stands for."""
+    """For a bar in a review's graph, the number of moves made in the bar's position."""
 
 
 class Region(NamedTuple):

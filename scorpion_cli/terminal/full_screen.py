@@ -45,7 +45,7 @@ class FullScreen:
         self._screens = screens
         # A click is looked up in the frame that was drawn last.
         self._frame = Frame([], [])
-        # During long work, these words stand in the place of the keys.
+        # During long work, this message replaces the line that lists the keys.
         self._progress = ""
         completer = WordCompleter(self._completions, ignore_case=True, WORD=True)
         self._buffer = Buffer(completer=completer, multiline=False, accept_handler=self._accept)
@@ -54,7 +54,8 @@ class FullScreen:
         self._app = self._make_application()
 
     def run(self) -> None:
-        # Without these two handlers, Ctrl-C stops a search and an exception reaches the caller.
+        # Two of prompt_toolkit's handlers are turned off, so that Ctrl-C can stop a search and an
+        # exception reaches the caller.
         self._app.run(handle_sigint=False, set_exception_handler=False)
 
     @property
@@ -70,7 +71,7 @@ class FullScreen:
         typed: list[KeyPress] = []
         is_done = threading.Event()
         self.show_progress(_("Thinking..."))
-        # The handler of asyncio would only cancel its task, once the work is done.
+        # Ctrl-C must interrupt the work. Asyncio's handler would only cancel its task afterwards.
         usual_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
         reader = threading.Thread(target=self._collect_keys, args=(typed, is_done), daemon=True)
         reader.start()
@@ -97,7 +98,7 @@ class FullScreen:
         return lines
 
     def _collect_keys(self, typed: list[KeyPress], is_done: threading.Event) -> None:
-        """In raw mode Ctrl-C is a key like any other, so it is made into a signal here."""
+        """Add keys to `typed`. In raw mode Ctrl-C is only a key, so raise SIGINT for it here."""
         while not is_done.wait(_POLL_SECONDS):
             keys = self._app.input.read_keys()
             typed.extend(keys)
@@ -112,7 +113,7 @@ class FullScreen:
         return layout.Window(control, height=1, always_hide_cursor=~self._has_prompt)
 
     def _make_application(self) -> Application[None]:
-        frame = layout.Window(ClickableText(self._picture, self._click))
+        frame = layout.Window(ClickableText(self._draw_top_screen, self._click))
         help_text = layout.FormattedTextControl(self._help_above_the_prompt)
         rows = layout.HSplit(
             [frame, layout.Window(help_text, height=1, style="italic"), self._prompt]
@@ -147,8 +148,11 @@ class FullScreen:
             bindings.add(name, filter=is_taken, eager=True)(partial(self._enter_named_key, name))
         return bindings
 
-    def _picture(self) -> ANSI:
-        """A click outside the text is reported on the nearest character, so each line is padded."""
+    def _draw_top_screen(self) -> ANSI:
+        """Draw the top screen, with each line padded to the window's width.
+
+        Without the padding, a click outside the text would be reported on the nearest character.
+        """
         self._frame = self._screens.top.draw()
         width = self._display.width
         lines = [line.copy() for line in (*self._frame.lines, Text())]
@@ -173,7 +177,7 @@ class FullScreen:
         return self._screens.top.completions(is_empty=not self._buffer.text)
 
     def _accept(self, buffer: Buffer) -> bool:
-        """Enter the typed line. The answer True keeps prompt_toolkit from resetting it again."""
+        """Enter the typed line. Returning True keeps prompt_toolkit from resetting it again."""
         text = buffer.text
         buffer.reset(append_to_history=True)
         # After a long line, the prompt would stay scrolled.

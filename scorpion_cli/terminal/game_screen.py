@@ -1,8 +1,12 @@
 """The screen of `play` and `coach`.
 
 Besides the answer to each line, it has an offer: a move that Enter plays on an empty line. That is
-the hinted move, the next move of a win that `solve` has found, the deal if nothing else is left,
-or the only card that can answer the coach's question.
+the hinted move, the next move of a win that `solve` has found, dealing the stock if nothing else is
+left, or the only card that can answer the coach's question.
+
+The coach follows a game that is played elsewhere, and asks which card each move turned up. The
+tutor holds back a bad slip, which is a move much worse than the best. A trace explains a column's
+chain: the moves that turn up a card there.
 """
 
 from contextlib import nullcontext, suppress
@@ -57,7 +61,7 @@ _EVENTS_THAT_CHANGE_THE_TABLE = (
 
 
 def watchers(window: Window) -> Watchers:
-    """Have a session show the progress of its long work in this window."""
+    """Give the callbacks by which a session shows the progress of long work in this window."""
     return Watchers(
         deals=partial(window.watch, _("Looking for a deal...")),
         moves=partial(window.watch, _("Judging the moves...")),
@@ -88,7 +92,7 @@ class GameScreen(SessionScreen):
         self._win: list[Move] = []
         # `chains` shows one column at a time, and these are still to come.
         self._traces: list[Trace | DeadTrace] = []
-        # A review waits here until the rest of its line is done.
+        # A review waits here until the rest of the typed line is done.
         self._review_to_show: Review | None = None
         # After `why` has explained a loss, a second `why` gives this proof of it.
         self._proof: str | None = None
@@ -137,7 +141,7 @@ class GameScreen(SessionScreen):
         return hear
 
     def warn(self, text: str) -> None:
-        """Warn under the board, or on the error stream if the window is closing."""
+        """Warn under the board, or on standard error if the window is closing."""
         if self.session.is_over:
             warn(text)
         else:
@@ -241,7 +245,7 @@ class GameScreen(SessionScreen):
             self.said = _("The tutor is off.")
 
     def _ask_the_tutor(self, typed: Move) -> None:
-        """Raise to hold a bad move back, so that the rest of its line is dropped too."""
+        """Raise to hold a bad move back, so that the rest of the typed line is dropped too."""
         game = self.session.game
         view = game.position.masked()
         move = game.position.play(typed).move
@@ -315,7 +319,7 @@ class GameScreen(SessionScreen):
             self._win = []
 
     def _hint_line(self, advice: Hint) -> str:
-        """The chance of a deal that is known to be winnable would only mislead."""
+        """Word a hint. On a deal known to be winnable, leave out the estimated chance to win."""
         return hint_line(advice, tells_chance=not self._is_sure_win)
 
     def _show_next_trace(self) -> None:
@@ -381,12 +385,12 @@ class GameScreen(SessionScreen):
         with self.window.busy():
             advice = self.session.hinted().advice
         self._offer = advice.move
-        # A knot proves that the game is lost, and a remark has told of that already.
+        # A knot is a proof that the game is lost, and the player has been told of it already.
         if not advice.knot:
             self.notices.append(_("hint: {advice}", advice=self._hint_line(advice)))
 
     def _open_review(self, found: Review) -> None:
-        """Lines that were typed during the review would close it, so only `quit` is obeyed."""
+        """Show a review. Lines typed while it was worked out would close it, so obey only quit."""
         self.window.open(Viewer(self.session.game.copy(), self.window, found, opener=self))
         self._review_to_show = None
         for line in self.window.drop_waiting_lines():
@@ -396,10 +400,11 @@ class GameScreen(SessionScreen):
 
 
 def _level_to_show(opened: events.Opened) -> Level | None:
-    """Only a deal that was picked as winnable has a level. Of any other, a level would mislead.
+    """Give the deal's level of difficulty, or None where that would mislead.
 
-    It would also mislead where an empty column takes any card. The careless player by whom a level
-    is measured makes no use of that rule, and loses deals that a person hardly could.
+    A level is measured by how often random play wins. It misleads for a deal that is not known to
+    be winnable. It also does where an empty column takes any card: the random play makes no use
+    of that rule, and loses deals that a person hardly could.
     """
     start = opened.game.start
     if opened.is_sure_win and start.variant.kings_only:
@@ -418,7 +423,8 @@ def _move_in_words(step: Step) -> str:
 
 def _must_deal(position: Position) -> bool:
     """Whether no move is left that is worth making before the stock is dealt."""
-    # The legal moves list every build, and every king that can be lifted, before the deal.
+    # `legal_moves` lists `DEAL` after every move onto a card, and every move of a king off other
+    # cards. So if `DEAL` is first, there is no such move.
     is_deal_first = position.legal_moves[:1] == (DEAL,)
     any_card_can_move = not position.variant.kings_only and not all(position.columns)
     return is_deal_first and not any_card_can_move

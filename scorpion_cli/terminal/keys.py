@@ -22,7 +22,7 @@ class KeyAction(Enum):
     FIRST = auto()
     LAST = auto()
     LEAVE = auto()
-    """Go back out of a variation, a side line or a review."""
+    """Go back out of a review, or out of a line of moves that were not played."""
     QUIT = auto()
     REVIEW = auto()
     NEXT_SLIP = auto()
@@ -65,13 +65,13 @@ class KeyHelp(NamedTuple):
 
 
 def action_of(text: str) -> KeyAction | None:
-    """Give what a key asks for, on either keyboard layout. Only `g` and `G` differ by case."""
+    """Give what a key asks for, on a Latin or Russian layout. Case matters only for `g` and `G`."""
     key = as_latin_keys(text.strip())
     return _ACTION_OF_KEY.get(key) or _ACTION_OF_KEY.get(key.lower())
 
 
 def help_for_steps(is_dumb: bool, can_leave: bool, can_step: bool = True) -> str:
-    """A dumb terminal sends only whole lines, so its help names letters, and not the arrows."""
+    """List the keys that step and leave. A dumb terminal sends no arrows, so it gets letters."""
     parts = []
     if can_step:
         parts.append(_("n: next   b: back") if is_dumb else _("Right: next   Left: back"))

@@ -49,7 +49,7 @@ Lane = list[Row]
 
 
 def lane_widths(room: int, count: int) -> list[int]:
-    """Share a column's width out among so many lanes, with a line between each two."""
+    """Share a column's width out among `count` lanes, with a line between each two."""
     width, left_over = divmod(room - (count - 1), count)
     return [width + 1 if index < left_over else width for index in range(count)]
 
@@ -64,7 +64,7 @@ class ColumnFitter:
         """Give as few lanes as will do, at the first of these heights that they fit into.
 
         `room` is the width that the lanes share. If even the most lanes are too few, some cards
-        are left out, and as few of those as may be are `movable`.
+        are left out, chosen so as to hide the fewest `movable` cards.
         """
         most_lanes = max(1, (room + 1) // (_CARD_WIDTH + 1))
         for count in range(1, most_lanes + 1):
@@ -75,7 +75,7 @@ class ColumnFitter:
         return _cut_into_lanes(_shortened(rows, most_lanes * height, movable), height)
 
     def _straight(self, height: int) -> list[Row]:
-        """Fold the longest runs and then the face-down cards, but no more than it takes."""
+        """Give the rows of one lane. Fold the longest runs, then the backs, until they fit."""
         excess = self._length - height
         folded = set()
         for run in sorted(self._runs, key=len, reverse=True):
@@ -128,7 +128,7 @@ def _cut_into_lanes(rows: list[Row], height: int) -> list[Lane]:
 
 
 def _shortened(rows: list[Row], most: int, movable: Container[Card | None]) -> list[Row]:
-    """Put a count in the place of the stretch with the fewest movable cards. The ends stay."""
+    """Cut to `most` rows: a count replaces the inner stretch with the fewest movable cards."""
     length = len(rows) - most + 1
 
     def movable_cards_from(start: int) -> int:

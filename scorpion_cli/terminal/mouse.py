@@ -26,7 +26,7 @@ class ClickableText(FormattedTextControl):
     """
 
     def __init__(self, text: Callable[[], ANSI], on_click: Callable[[Point, Point], bool]) -> None:
-        """`on_click` is told where the button went down and up, and gives whether that played."""
+        """`on_click` gets where the button went down and up, and says if the screen changed."""
         super().__init__(text, show_cursor=False)
         self._on_click = on_click
         self._press: MouseEvent | None = None

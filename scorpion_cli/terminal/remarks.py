@@ -36,7 +36,10 @@ class Remarks:
         self._is_in_a_dead_end = False
 
     def after_a_line(self, has_answer: bool) -> str:
-        """Give a remark, or "". An ending is told again, unless an answer needs the room."""
+        """Give the remark that follows a typed line, or "".
+
+        How the game ended is repeated after each line, unless the line's answer needs the room.
+        """
         game = self._session.game
         state = _State(game.position, game.has_resigned)
         is_new = state != self._last_state
@@ -55,7 +58,7 @@ class Remarks:
         self._is_in_a_dead_end = bool(why_lost)
         if why_lost:
             return "" if was_told else why_lost
-        # The coach gives a hint after every move, which says the rest.
+        # The coach gives a hint after every move, so it needs no tips.
         if self._is_coach:
             return ""
         if sure_win(position):

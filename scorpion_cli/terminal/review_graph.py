@@ -3,8 +3,8 @@
     Chance to win (scale 0-80%): ▆▆▇█▃▃▂__
                                   ^ ?
 
-`^` marks the position that is shown, and `?` each position in which the player slipped. If the
-game has more positions than the window has room for, one bar stands for several.
+`^` marks the position that is shown, and `?` each position in which the player made a slip: a move
+clearly worse than the best. If the window has no room for every position, a bar stands for several.
 """
 
 from math import ceil
@@ -37,7 +37,7 @@ def review_graph(found: Review, at: int, display: Display) -> Graph:
     known_chances = [chance for chance in found.chances if chance is not None]
     top = max([_LOWEST_TOP, *known_chances])
     label = _("Chance to win (scale 0-{share}):", share=percent(top)) + " "
-    signs = _ASCII_BARS if display.look.ascii else _BARS
+    blocks = _ASCII_BARS if display.look.ascii else _BARS
     room = max(1, display.width - len(label))
     count = len(found.chances)
     positions_per_bar = ceil(count / room)
@@ -45,10 +45,11 @@ def review_graph(found: Review, at: int, display: Display) -> Graph:
     graph = Graph(bars=Text(label), marks=Text(" " * len(label)), regions=[])
     for first in range(0, count, positions_per_bar):
         positions = range(first, first + positions_per_bar)
+        # Only a move that is a slip has a `kind`.
         slips = [each for each in positions if each < len(found.moves) and found.moves[each].kind]
         position = slips[0] if slips else first
         chance = found.chances[position]
-        bar = " " if chance is None else signs[ceil(chance / top * (len(signs) - 1))]
+        bar = " " if chance is None else blocks[ceil(chance / top * (len(blocks) - 1))]
         left = len(graph.bars)
         graph.regions.append(Region(0, range(left, left + width), Spot(moves_made=position)))
         graph.bars.append(bar * width, "red" if slips else "green")
@@ -57,11 +58,11 @@ def review_graph(found: Review, at: int, display: Display) -> Graph:
 
 
 def _mark(is_a_slip: bool, is_shown: bool, width: int) -> Text:
-    """Where a bar is too narrow for both signs, the `?` of the slip that is shown is reversed."""
-    signs = ""
+    """Give the marks under a bar. With no room for both `^` and `?`, `?` is in reverse video."""
+    marks = ""
     if is_shown:
-        signs += "^"
+        marks += "^"
     if is_a_slip:
-        signs += "?"
-    style = "bold reverse" if len(signs) > width else "bold"
-    return Text(signs[-width:].center(width), style)
+        marks += "?"
+    style = "bold reverse" if len(marks) > width else "bold"
+    return Text(marks[-width:].center(width), style)

@@ -13,7 +13,7 @@ from scorpion_cli.terminal.fitting import rows_under_a_column
 from scorpion_cli.terminal.frame import Region
 from scorpion_cli.terminal.review_graph import review_graph
 
-# The panel leaves room for a column of so many cards to stay unfolded.
+# The panel leaves room for a column of this many cards to have a row for each.
 _UNFOLDED_COLUMN = 13
 
 
@@ -26,7 +26,7 @@ class Panel(NamedTuple):
 
 
 def review_panel(found: Review, at: int, display: Display) -> Panel:
-    """Give the panel after `at` moves. A low window loses the accuracy, and then the marks."""
+    """Give the panel after `at` moves. With few rows, drop the accuracy, then the graph's marks."""
     graph = review_graph(found, at, display)
     words = display.wrap(_judgement_in_words(found, at))
     accuracy = display.wrapped(accuracy_line(found.slips, found.final_accuracy, found.unweighed))

@@ -30,7 +30,10 @@ def summary(file: str, game: Game, found: Review, reveal: bool) -> Styled:
 
 
 def worst_move(found: Review) -> int:
-    """Give the index of the slip that cost most, or else of the losing move, or else of the end."""
+    """Give the index of the slip that cost most, or else of the losing move, or else of the end.
+
+    A slip is a move that is clearly worse than the best. Only such a move has a `kind`.
+    """
     slips = [index for index, judged in enumerate(found.moves) if judged.kind]
     if slips:
         return min(slips, key=lambda index: found.moves[index].share_kept)

@@ -17,7 +17,7 @@ class Screen(ABC):
     has_prompt = True
     """Whether the player types whole lines. If not, each key is entered as it is pressed."""
     named_keys: Container[str] = ()
-    """While the prompt is empty, these keys are entered at once by their names, such as `left`."""
+    """While the prompt is empty, these keys go to `enter` at once, as names such as `left`."""
 
     @abstractmethod
     def draw(self) -> Frame: ...

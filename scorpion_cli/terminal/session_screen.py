@@ -68,7 +68,7 @@ class SessionScreen(Screen, Prompt):
 
     @abstractmethod
     def go_on(self) -> None:
-        """Answer Enter on an empty line."""
+        """Do what Enter does on an empty line."""
 
     @property
     def width(self) -> int:
@@ -165,7 +165,7 @@ class SessionScreen(Screen, Prompt):
         perform(self, action)
 
     def finish_answer(self) -> None:
-        """Page an answer that is long. A subclass first adds what the player should know."""
+        """Show a long answer a page at a time. A subclass first adds its own notices."""
         has_a_board = not why_too_small(self.display, self.session.game.position)
         if has_a_board and not fits_under_board(self.display, self.said):
             self._page = 0
@@ -198,7 +198,7 @@ class SessionScreen(Screen, Prompt):
 
     def completions(self, is_empty: bool) -> list[str]:
         if self.session.question:
-            # As a move, a card is written as it is typed, and not as a sentence shows it.
+            # Wrapped in a `Move`, a card is written as it is typed: `9h`, and not `9♥`.
             return [shown(Move(card)) for card in self.session.question.cards]
         words = [shown(move) for move in self.session.game.position.legal_moves]
         # On an empty line Tab goes round the moves alone.
@@ -232,7 +232,7 @@ class SessionScreen(Screen, Prompt):
 
 
 def _moves_from_left_to_right(position: Position) -> list[Move]:
-    """Give the legal moves, with those of the reserve and the deal last."""
+    """Give the legal moves, with those that play or deal the stock's cards last."""
     cards = all_cards(position.layout)
     places: dict[Card | None, int] = {card: place for place, card in enumerate(cards)}
     return sorted(position.legal_moves, key=lambda move: places.get(move.card, len(cards)))

@@ -1,4 +1,4 @@
-"""The screen that steps through a side line, such as the plan that was better than a slip."""
+"""The screen that steps through a side line: moves that were not played, such as a better plan."""
 
 from notation import Card, Move
 from notation.cards import PACK
@@ -18,7 +18,7 @@ from scorpion_cli.terminal.side_lines import SideLines, letters_for, line_asked_
 
 
 class SideLineScreen(Screen):
-    """A typed line that is no key closes this screen, and goes to the screen that opened it."""
+    """Typed text that is none of this screen's keys closes it, and goes to its `opener`."""
 
     named_keys = NAMED_KEYS
 
@@ -34,7 +34,7 @@ class SideLineScreen(Screen):
         """Show the line with this tag first.
 
         A line stops before it turns up an unknown card. If the cards that the player has `seen`
-        are given, it stops before it turns up any other, too.
+        are given, it also stops before it turns up a card that is not among them.
         """
         self.has_prompt = opener.has_prompt
         self._opener = opener
@@ -108,8 +108,10 @@ class SideLineScreen(Screen):
         name = line_name(self._tag)
         if self._last == 0:
             return [self._title, name]
-        place = _("{name}, move {number} of {total}", name=name, number=self._at, total=self._last)
-        return [self._title, place]
+        progress = _(
+            "{name}, move {number} of {total}", name=name, number=self._at, total=self._last
+        )
+        return [self._title, progress]
 
     def _moves_in_words(self) -> str:
         """List the line's moves, with the last one made in brackets. A win is too long for that."""

@@ -44,9 +44,9 @@ def lines_of(start: Position, judged: Judgement) -> SideLines:
     """Give the side lines of a slip that was made in this position."""
     lines = {}
     going_wrong = line_worth_showing(judged)
-    # A line is shown without the move that ends it, so one of two moves shows the slip alone. That
-    # is worth seeing only if the lesson speaks of the line. The lesson of a slip that cuts a chain
-    # of moves off does not.
+    # A line's last move is not made on the board, so a line of two moves shows only the slip. That
+    # is worth seeing only if the lesson, the slip's explanation, refers to the line. The lesson of
+    # a `CUT` slip, which blocks the moves that would turn up a card, does not.
     if going_wrong and not (len(going_wrong) == 2 and judged.kind is SlipKind.CUT):
         lines[Tag.LINE] = SideLine(start, going_wrong, judged.lesson, judged.cards)
     if judged.plan:

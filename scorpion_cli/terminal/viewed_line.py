@@ -14,10 +14,10 @@ _NO_FORK = -1
 
 
 class ViewedLine:
-    """A variation is held as a whole game, with the moves that lead to it."""
+    """A variation, or a line played in the place of a move, is held as a game from the start."""
 
     def __init__(self, game: Game, fork: int = _NO_FORK, number: int = 0) -> None:
-        """The game must hold nothing that is to be kept from the player."""
+        """Any comment of the game may be shown, so take out beforehand those that must not be."""
         self.game = game
         self.steps = game.steps
         self.fork = fork
@@ -31,7 +31,7 @@ class ViewedLine:
 
     @property
     def first(self) -> int:
-        """How many moves are made in the line's first position. A variation has made its own."""
+        """How many moves are made where the line opens. A variation opens after its first move."""
         return min(self.fork + 1, self.last)
 
     @property
@@ -66,7 +66,7 @@ class ViewedLine:
         return "\n".join(lines)
 
     def _notes_after(self, moves_made: int) -> list[Note]:
-        """Give the plain comments, and one of a review's, since all would squeeze the board."""
+        """Give the user's comments, and only one of Scorpion's, to leave the board its room."""
         line = self.game.line
         is_start = moves_made == 0
         comments = line.comments_before_its_moves() if is_start else line.after(moves_made).comments

@@ -2,7 +2,10 @@
 
 It opens in two ways. `replay --step` opens it alone, and each key then acts at once. The command
 `review` opens it above a game, which is then its opener. There it keeps the prompt, since a letter
-may be the start of a command, and a line that is no key goes back to the game.
+may be the start of a command, and text that is none of the viewer's keys goes back to the game.
+
+A slip is a move that the review finds clearly worse than the best, and only such a move has a
+`kind`. A side line is moves that were not played and that explain a slip or a loss.
 """
 
 import time
@@ -49,7 +52,7 @@ from scorpion_cli.terminal.window import Window
 
 # A letter needs Enter at a prompt, so there the commonest actions have keys that act at once.
 _KEYS_OF_A_REVIEW_AT_A_PROMPT = {"tab": KeyAction.NEXT_SLIP, ENTER: KeyAction.TRY_AGAIN}
-# If the prompt's line has no room for all the letters, so many move to the line above it.
+# If the prompt's line has no room to list all the letter keys, this many move to the line above.
 _LETTERS_MOVED_UP = 2
 
 
@@ -77,7 +80,7 @@ class Viewer(Screen):
         self._at = worst_move(found) if found else at
 
     def film(self, delay: float) -> None:
-        """Show each position of the main line in turn, with so many seconds between two."""
+        """Show each position of the main line in turn, `delay` seconds apart."""
         for at in range(len(self._main_line.steps)):
             if at:
                 time.sleep(delay)
@@ -138,10 +141,10 @@ class Viewer(Screen):
     def _heading(self) -> list[str]:
         line = self._line
         if line.is_a_variation:
-            place = _("variation, move {number} of {total}", number=self._at, total=line.last)
+            progress = _("variation, move {number} of {total}", number=self._at, total=line.last)
         else:
-            place = _("move {number} of {total}", number=self._at, total=line.last)
-        return [deal_name(line.game.seed), place, score_line(line.steps[self._at].position)]
+            progress = _("move {number} of {total}", number=self._at, total=line.last)
+        return [deal_name(line.game.seed), progress, score_line(line.steps[self._at].position)]
 
     def _help_above_the_prompt(self) -> str:
         found = self._shown_review
@@ -190,12 +193,13 @@ class Viewer(Screen):
 
     def _open_side_line(self, found: Review, tag: Tag) -> None:
         game = self._main_line.game
+        # A veiled review must show no card that the game has not turned up.
         seen = seen_cards(game) if found.analysis.is_veiled else None
         title = deal_name(game.seed)
         self._window.open(SideLineScreen(self, self._display, title, self._side_lines(), tag, seen))
 
     def _do(self, action: KeyAction) -> None:
-        """A key that has no meaning just now does nothing."""
+        """Do what a key asks for, or nothing if it has no meaning just now."""
         handlers = {
             KeyAction.NEXT: lambda: self._go_to(self._at + 1),
             KeyAction.PREVIOUS: self._step_back,
@@ -246,7 +250,7 @@ class Viewer(Screen):
         self._window.drop_waiting_lines()
 
     def _go_to_next_slip(self) -> None:
-        """After the last slip comes the first again."""
+        """Go to the next slip, or from the last one to the first."""
         found = self._shown_review
         if not found:
             return

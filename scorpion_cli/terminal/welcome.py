@@ -91,7 +91,7 @@ def _how_the_rules_differ(position: Position) -> str:
 
 
 def _how_to_move(position: Position) -> list[str]:
-    """A newcomer will play the example, so a move is named only if it is sure to be a good one."""
+    """Say how to move. A newcomer will play any example, so only a surely good move is named."""
     rule = _("A card goes on the next higher of its suit, with all that lies on it.")
     move = sure_move(position.masked())
     if move and move.card and move.column and position.columns[move.column - 1]:

@@ -59,7 +59,7 @@ class Window:
             yield item
 
     def drop_waiting_lines(self) -> list[str]:
-        """Drop what was typed during long work, which would hide its result. Give those lines."""
+        """Drop and give the lines typed during long work, whose answers would hide its result."""
         return self._full_screen.drop_waiting_lines() if self._full_screen else []
 
     def _run_frame_by_frame(self) -> None:
