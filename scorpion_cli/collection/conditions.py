@@ -60,6 +60,7 @@ class Condition:
         sign = match["sign"].replace("==", "=")
         wanted = match["wanted"].strip()
         _check_commas(key, sign, wanted)
+        _check_number(key, sign, wanted)
         return cls(name, key, sign, _as_written(key, sign, wanted))
 
     @property
@@ -172,4 +173,13 @@ def _check_commas(key: Key, sign: str, wanted: str) -> None:
     is_read_as_number = sign in _SIGNS_OF_ORDER or (key.is_numeric and sign in _SIGNS_OF_EQUALITY)
     if is_read_as_number and has_unclear_comma(wanted):
         message = _("the comma in {text} could be read in two ways", text=quoted(wanted))
+        raise bad_call(message, _("write a number as in 1500 or 1.5"))
+
+
+def _check_number(key: Key, sign: str, wanted: str) -> None:
+    """Refuse a mistyped number, as in `moves<6o`, which would else be compared as text."""
+    # A deal's number may be one such as ms32000.
+    must_be_a_number = key.is_numeric and key.name != "seed" and sign in _SIGNS_OF_ORDER
+    if must_be_a_number and typed_number(wanted.removesuffix("%").rstrip()) is None:
+        message = _("{text} is not a number", text=quoted(wanted))
         raise bad_call(message, _("write a number as in 1500 or 1.5"))
