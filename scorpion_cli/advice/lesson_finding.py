@@ -33,9 +33,10 @@ from scorpion_cli.advice.lessons import (
 )
 from scorpion_cli.advice.plans import Plan, Planner
 from scorpion_cli.advice.sample import Sample
-from scorpion_cli.advice.tracing import tail_of, where_line_fails
+from scorpion_cli.advice.tracing import where_line_fails
 from scorpion_cli.engine.foresight import foreseen, foreseen_after, turned_columns
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.tails import is_buried, tail_of
 from scorpion_cli.solver.chains import Chain, Moves, chains_of, is_any_shorter
 from scorpion_cli.solver.knots import Knot, find_knot, has_knot
 from scorpion_cli.solver.obstacles import Block, Obstacle, find_obstacle
@@ -113,14 +114,15 @@ def _cut_chain(
 ) -> CutsChain | None:
     """Of the chains that the slip has ended, give one that the better plan plays, or else keeps."""
     after_better = foreseen_after(view, better)
-    played = [
-        (column, better) for column, _moves in ended if column in turned_columns(after_better)
-    ]
+    for column, _moves in ended:
+        if column in turned_columns(after_better):
+            stop = where_line_fails(after_slip, better, meant_for=view)
+            return CutsChain(column, better, is_played=True, stop=stop)
     still_there = {chain.column for chain in chains_of(after_better)} if ended else ()
-    kept = [(column, moves) for column, moves in ended if column in still_there]
-    for column, moves in played + kept:
-        stop = where_line_fails(after_slip, moves, meant_for=view)
-        return CutsChain(column, moves, bool(played), stop)
+    for column, moves in ended:
+        if column in still_there:
+            stop = where_line_fails(after_slip, moves, meant_for=view)
+            return CutsChain(column, moves, is_played=False, stop=stop)
     return None
 
 
@@ -169,7 +171,7 @@ class _Comparison:
         if _burials(self._view, self._better.moves):
             return None
         for burial in _burials(self._view, self._played.moves):
-            was_buried = burial.card.builds_on in tail_of(self._view, burial.card)
+            was_buried = is_buried(self._view, burial.card)
             if not was_buried and self._is_the_reason(Block.OWN_TAIL, burial.card):
                 return burial
         return None
@@ -219,7 +221,7 @@ def _burials(view: Position, moves: Moves) -> list[Buries]:
     for move in moves:
         burials += (Buries(card, move) for card in newly_buried(view, move))
         view = foreseen(view, move)
-    return [each for each in burials if each.card.builds_on in tail_of(view, each.card)]
+    return [each for each in burials if is_buried(view, each.card)]
 
 
 def _obstacle_in(sample: Sample, guess: int, slip: Move, better: Moves) -> Obstacle | None:

@@ -16,6 +16,7 @@ from notation import Card, Move
 from notation.layout import Cards, locate
 from scorpion_cli.engine.foresight import foreseen, foreseen_after, turned_columns
 from scorpion_cli.engine.position import Position, reserve
+from scorpion_cli.engine.tails import is_buried, tail_of
 from scorpion_cli.solver.chains import Moves, chains_of, covered_columns
 
 
@@ -116,12 +117,6 @@ def top_card(view: Position, column: int) -> Card:
     return view.columns[column - 1][view.face_down[column - 1]]
 
 
-def tail_of(view: Position, card: Card) -> Cards:
-    """Give all that lies on a card."""
-    place = locate(view.columns, card)
-    return view.columns[place[0]][place[1] + 1 :] if place else ()
-
-
 def where_line_fails(view: Position, line: Moves, meant_for: Position) -> Stop | None:
     """Try a line that was found for another table, and say what stops it on this one."""
     start = view
@@ -134,8 +129,8 @@ def where_line_fails(view: Position, line: Moves, meant_for: Position) -> Stop |
         meant_for = foreseen(meant_for, move)
         if _has_moved_already(view, card, is_build):
             continue
-        if is_build and card.builds_on in tail_of(view, card):
-            is_there_already = card.builds_on in tail_of(start, card)
+        if is_build and is_buried(view, card):
+            is_there_already = is_buried(start, card)
             return Stop(Hitch.OWN_TAIL, card, () if is_there_already else tuple(made))
         if not is_build and all(view.columns):
             return Stop(Hitch.NO_COLUMN, card, tuple(made))
@@ -207,7 +202,7 @@ def _where_tracing_stops(view: Position, top: Card) -> Stop | None:
             view = foreseen(view, found)
             continue
         is_new = {
-            Hitch.OWN_TAIL: found.card.builds_on not in tail_of(start, found.card),
+            Hitch.OWN_TAIL: not is_buried(start, found.card),
             Hitch.NO_COLUMN: not all(start.columns),
             Hitch.CIRCLE: True,
         }
@@ -221,7 +216,7 @@ def _trace_to_a_move(view: Position, card: Card) -> Move | Stop:
         needed = card.builds_on
         if needed is None:
             return _move_of(view, card, is_build=False) or Stop(Hitch.NO_COLUMN, card)
-        if needed in tail_of(view, card):
+        if is_buried(view, card):
             return Stop(Hitch.OWN_TAIL, card)
         in_the_way = (needed,) if needed in reserve(view) else tail_of(view, needed)
         if not in_the_way:

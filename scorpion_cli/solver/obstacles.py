@@ -14,6 +14,7 @@ from notation import Card, Move
 from notation.language import _
 from notation.layout import locate
 from scorpion_cli.engine.position import Position
+from scorpion_cli.engine.tails import is_buried
 
 
 class Block(Enum):
@@ -52,14 +53,14 @@ class Obstacle(NamedTuple):
                 card=card,
                 needed=needed,
             )
-        if _is_in_own_tail(before, card):
+        if is_buried(before, card):
             return _(
                 "the {needed} is in the {card}'s own tail, and after {move} it cannot be taken off",
                 move=move,
                 card=card,
                 needed=needed,
             )
-        if _is_in_own_tail(before.play(move).position, card):
+        if is_buried(before.play(move).position, card):
             return _(
                 "{move} puts the {needed} in the {card}'s own tail, out of its reach",
                 move=move,
@@ -72,15 +73,6 @@ class Obstacle(NamedTuple):
             card=card,
             needed=needed,
         )
-
-
-def _is_in_own_tail(position: Position, card: Card) -> bool:
-    """Whether the card that this one needs lies on it."""
-    place = locate(position.columns, card)
-    if place is None:
-        return False
-    index, depth = place
-    return card.builds_on in position.columns[index][depth:]
 
 
 class _Step(NamedTuple):
@@ -146,12 +138,12 @@ def _obstacle(step: _Step, now: Position, before: Position, losing: Move) -> Obs
         return None
     if not step.is_build:
         return Obstacle(Block.NO_COLUMN, card, before, losing) if all(now.columns) else None
+    if is_buried(now, card):
+        return Obstacle(Block.OWN_TAIL, card, before, losing)
     place = locate(now.columns, card.builds_on) if card.builds_on else None
     if place is None:
         return None
     index, depth = place
     column = now.columns[index]
-    if card in column[:depth]:
-        return Obstacle(Block.OWN_TAIL, card, before, losing)
     is_dealt_on = not now.stock and depth + 1 < len(column) and column[depth + 1] in before.stock
     return Obstacle(Block.STOCK, card, before, losing) if is_dealt_on else None
