@@ -43,6 +43,7 @@ class ExerciseScreen(SessionScreen):
         match event:
             case events.Opened() | events.Undone() | events.Restarted():
                 self.side_lines = {}
+                self.lit = ()
                 self.ask()
             case events.Graded():
                 self.show_grade(event)
@@ -60,6 +61,7 @@ class ExerciseScreen(SessionScreen):
         self.said = verdict
         self.notices = [*lesson, *self.notices]
         self.side_lines = {}
+        self.lit = ()
         if graded.grade.kind:  # Only a slip, a move clearly worse than the best, has a kind.
             self.lit = graded.grade.cards
             self.side_lines = lines_of(graded.game.position, graded.grade)

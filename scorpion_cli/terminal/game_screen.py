@@ -18,7 +18,6 @@ from notation.language import _, all_of, as_sentence, listed, ngettext, shown
 from notation.moves import DEAL
 from notation.syntax.escapes import visible
 from notation.syntax.token_types import Command
-from scorpion_cli.advice.findings import Review
 from scorpion_cli.advice.hints import Hint
 from scorpion_cli.advice.judging import judge_every_move
 from scorpion_cli.advice.levels import Level, ease
@@ -93,7 +92,7 @@ class GameScreen(SessionScreen):
         # `chains` shows one column at a time, and these are still to come.
         self._traces: list[Trace | DeadTrace] = []
         # A review waits here until the rest of the typed line is done.
-        self._review_to_show: Review | None = None
+        self._review_to_show: Viewer | None = None
         # After `why` has explained a loss, a second `why` gives this proof of it.
         self._proof: str | None = None
         # These are printed once the window is closed.
@@ -269,7 +268,8 @@ class GameScreen(SessionScreen):
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, _EVENTS_THAT_CHANGE_THE_TABLE):
-            self.side_lines = {}
+            # Advice from earlier in the same typed line, as in `hint undo`, was for another table.
+            self._drop_advice()
             self._follow_the_win(event)
         match event:
             case events.Opened():
@@ -297,9 +297,16 @@ class GameScreen(SessionScreen):
                     len(self._win),
                 )
             case events.Reviewed(found=found):
-                self._review_to_show = found
+                game = self.session.game.copy()
+                self._review_to_show = Viewer(game, self.window, found, opener=self)
             case _:
                 super().hear(event)
+
+    def _drop_advice(self) -> None:
+        self.side_lines = {}
+        self.lit = ()
+        self._offer = None
+        self._traces = []
 
     def _open_game(self, opened: events.Opened) -> None:
         self._is_sure_win = opened.is_sure_win
@@ -389,9 +396,9 @@ class GameScreen(SessionScreen):
         if not advice.knot:
             self.notices.append(_("hint: {advice}", advice=self._hint_line(advice)))
 
-    def _open_review(self, found: Review) -> None:
+    def _open_review(self, viewer: Viewer) -> None:
         """Show a review. Lines typed while it was worked out would close it, so obey only quit."""
-        self.window.open(Viewer(self.session.game.copy(), self.window, found, opener=self))
+        self.window.open(viewer)
         self._review_to_show = None
         for line in self.window.drop_waiting_lines():
             with suppress(ScorpionError):

@@ -159,3 +159,20 @@ def test_chains_and_why_trace_backwards_and_light_the_cards(terminal):
     assert "The 10♦ needs the J♦, which is" in screen and game.cell_of("Q♥").bg == LIT
     assert game.end("quit\r") == 0
     assert [each.game.header["hints"] for each in saved_games()] == ["2"]
+
+
+def test_a_review_is_of_the_game_as_it_stood_though_the_line_goes_on_to_undo(terminal):
+    game = terminal(f"play {put('a.sco', record_text(BLUNDER[:6], 5))}")
+    game.prompts("Going on")
+    assert "Move 6 was 9d-4?" in press(game, "review undo 3\r", "Esc: back")
+    assert "move 3 " in press(game, ESCAPE, "Took back")
+    assert game.end("quit\r") == 0
+
+
+@pytest.mark.parametrize("advice", ["hint", "chains", "why"])
+def test_advice_goes_when_the_same_line_changes_the_table(terminal, advice):
+    game = terminal(f"play {put('a.sco', record_text(BLUNDER[:3], 5))}")
+    game.prompts("Going on")
+    screen = game.enter(f"{advice} undo", "Took back")
+    assert "Tab shows moves" in screen
+    assert game.cell_of("10♦").bg != LIT
