@@ -5,6 +5,7 @@ as it was typed, so `Player` and `player` are two keys there. The functions here
 """
 
 import re
+from typing import TypeVar
 
 from notation.exceptions import bad_call
 from notation.language import _, quoted
@@ -13,11 +14,12 @@ from notation.syntax.names import as_name
 
 RESIGNED = "resigned"
 """The value of the free key `outcome` in a game that was given up."""
+_Value = TypeVar("_Value")
 
 
-def by_name(header: dict[str, str]) -> dict[str, str]:
+def by_name(header: dict[str, _Value]) -> dict[str, _Value]:
     """The header with each key in its plain spelling, such as `my-note` for `My Note`."""
-    return {as_name(key): text for key, text in header.items()}
+    return {as_name(key): value for key, value in header.items()}
 
 
 def check_player_name(name: str) -> str:

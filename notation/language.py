@@ -123,11 +123,6 @@ def grouped(number: int) -> str:
     return f"{number:,}".replace(",", separator)
 
 
-def in_english() -> AbstractContextManager[None]:
-    """Turn translation off, for text that a program is to read."""
-    return speaking(Language())
-
-
 def all_of(items: Iterable[object]) -> str:
     """Join one or more items as in "a, b and c"."""
     *others, last = map(shown, items)

@@ -10,6 +10,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from notation.exceptions import ScorpionError, bad_deal, bad_file
+from notation.free_keys import by_name
 from notation.language import _, quoted, sentences
 from notation.places import Place, text_at
 from notation.reading.fields import Field
@@ -110,7 +111,7 @@ def _read_fields(game: GameText, origin: Origin) -> Record:
         elif key.name != "scorpion":
             values[key.name] = field.read(game.comments)
     if origin.keys.keys() >= _KEYS_OF_A_STATE:
-        return read_state(values | _by_name(free), origin)
+        return read_state(values | by_name(free), origin)
     if game.board:
         return _read_board(game.board, values, free, origin)
     _check_free_keys(free, values, origin)
@@ -168,7 +169,7 @@ def _read_board(
 
 def _read_object(game: GameText, braces: "Braces", origin: Origin) -> Record:
     typed = braces.read(game.comments)
-    named = _by_name(typed)
+    named = by_name(typed)
     if "scorpion" in named:
         check_version(named["scorpion"])
     for key, node in typed.items():
@@ -181,10 +182,6 @@ def _read_object(game: GameText, braces: "Braces", origin: Origin) -> Record:
     free = {key: node for key, node in typed.items() if as_name(key) not in KEYS}
     _check_free_keys(free, named, origin)
     return read_header(values, free, origin)
-
-
-def _by_name(typed: dict[str, Node]) -> dict[str, Node]:
-    return {as_name(key): node for key, node in typed.items()}
 
 
 def _check_free_keys(free: dict[str, Node], present: Collection[str], origin: Origin) -> None:

@@ -70,8 +70,6 @@ class Key(NamedTuple):
     """Turns a written value into the words that a person reads."""
     is_listed: bool = False
     """Whether a table of games shows this free key without being asked, as it does an own key."""
-    is_offered: bool = True
-    """Whether tab completion offers the key."""
 
     @property
     def is_numeric(self) -> bool:
@@ -174,10 +172,10 @@ _TABLE = (
         heading=lambda: _("losing move"),
         aliases=("losing-move", "решающий-ход"),
     ),
-    Key("seconds", heading=lambda: _("seconds"), is_offered=False),
-    Key("hints", heading=lambda: _("hints"), is_offered=False),
-    Key("undos", heading=lambda: _("undos"), is_offered=False),
-    Key("notes", heading=lambda: _("notes"), is_offered=False),
+    Key("seconds", heading=lambda: _("seconds")),
+    Key("hints", heading=lambda: _("hints")),
+    Key("undos", heading=lambda: _("undos")),
+    Key("notes", heading=lambda: _("notes")),
 )
 
 KEYS = {key.name: key for key in _TABLE}
@@ -202,9 +200,8 @@ def offered_names() -> list[str]:
     """Give the names that Tab completes, which are the English ones."""
     names = []
     for key in _TABLE:
-        if key.is_offered:
-            names.append(OWN_KEYS.get(key.name, key.name))
-            names += [alias for alias in key.aliases if alias.isascii()]
+        names.append(OWN_KEYS.get(key.name, key.name))
+        names += [alias for alias in key.aliases if alias.isascii()]
     return names
 
 

@@ -66,7 +66,7 @@ def _first_seed(seed: Seed | None, daily: bool) -> Seed:
 
 
 def _last_seed(first: Seed) -> Seed:
-    """Give the last seed of `first`'s series. Seeds such as `ms24` form a shorter one."""
+    """Give the last seed of `first`'s series. Seeds such as `ms32000` form a shorter one."""
     return f"ms{MAX_MS_SEED}" if isinstance(first, str) else MAX_SEED
 
 

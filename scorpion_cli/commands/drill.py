@@ -15,7 +15,6 @@ from notation.exceptions import bad_call
 from notation.language import _
 from scorpion_cli import __version__
 from scorpion_cli.advice.dealing import DealFilter, random_seed, wanted_deals
-from scorpion_cli.batch.own_slips import own_exercises
 from scorpion_cli.collection.source import keep_stdin_for_moves
 from scorpion_cli.commands import options
 from scorpion_cli.console.drill_pipe import DrillPipe
@@ -121,6 +120,9 @@ def _own_and_new_exercises(
     Each new one is sought only when it is wanted, since the answers so far set its chain's length.
     """
     if seed is None and length is None:
+        # This loads `multiprocessing`, which is too slow for tab completion to wait for.
+        from scorpion_cli.batch.own_slips import own_exercises
+
         yield from own_exercises(store, warn, games_reviewed)
     seeds = iter(random_seed, None) if seed is None else seeds_from(seed)
     deals = wanted_deals(seeds, *flow.inputs.reading.rules, DealFilter(), _MAX_NODES)

@@ -24,11 +24,11 @@ def set_up_streams() -> None:
 
 def lacks_suit_signs() -> bool:
     """Whether the terminal cannot show ♠, because it is dumb or its locale is not UTF-8."""
-    is_plain = _name_of_the_locale() in ("C", "POSIX") or _encoding_of_the_locale() != "utf-8"
+    is_plain = _locale_of_characters() in ("C", "POSIX") or _encoding_of_the_locale() != "utf-8"
     return is_plain or os.environ.get("TERM") in ("dumb", "unknown")
 
 
-def _name_of_the_locale() -> str:
+def _locale_of_characters() -> str:
     # Under the C locale, or one that is not installed, Python itself sets LC_CTYPE to C.UTF-8.
     own = os.environ.get("LC_CTYPE", "").replace("C.UTF-8", "")
     return os.environ.get("LC_ALL") or own or os.environ.get("LANG", "")
@@ -39,7 +39,7 @@ def _encoding_of_the_locale() -> str:
 
     The system is not asked, since over ssh the user's locale may not be installed here.
     """
-    codeset = _name_of_the_locale().partition(".")[2].partition("@")[0]
+    codeset = _locale_of_characters().partition(".")[2].partition("@")[0]
     try:
         return codecs.lookup(codeset).name
     except LookupError:

@@ -57,10 +57,10 @@ def _take_out_language(arguments: list[str]) -> _Call:
 def _default_language(arguments: list[str]) -> str:
     """Give the locale's language on a terminal, and English on a pipe, which a program may read."""
     if is_terminal(sys.stdout):
-        return _preferred_language(_name_of_locale())
+        return _preferred_language(_locale_of_messages())
     # The rules are for a person, even when they are piped to a pager.
     if arguments[:1] == ["rules"]:
-        return _name_of_locale()
+        return _locale_of_messages()
     return "en"
 
 
@@ -78,7 +78,7 @@ def _preferred_language(locale: str) -> str:
     return "en"
 
 
-def _name_of_locale() -> str:
+def _locale_of_messages() -> str:
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if os.environ.get(variable):
             return os.environ[variable]

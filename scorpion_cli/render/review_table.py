@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from notation.language import _, ngettext
 from notation.syntax.escapes import visible
-from scorpion_cli.advice.findings import Review
+from scorpion_cli.advice.findings import Cause, Review
 from scorpion_cli.advice.lessons import SlipKind
 from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.keys import Entry
@@ -60,9 +60,9 @@ def _cause(found: Review) -> str:
         return _("budget ran out")
     number = found.analysis.losing_move
     causes = {
-        "deal": _("the deal"),
-        "mistake": _("mistake at {number}", number=number),
-        "bad-luck": _("bad luck at {number}", number=number),
+        Cause.DEAL: _("the deal"),
+        Cause.MISTAKE: _("mistake at {number}", number=number),
+        Cause.BAD_LUCK: _("bad luck at {number}", number=number),
     }
     return causes[found.cause] if found.cause else ""
 

@@ -7,7 +7,7 @@ if the search worked out what it keeps before reaching its limit of positions.
 """
 
 from notation.language import _, as_sentence, listed, ngettext, shown
-from scorpion_cli.advice.findings import Review
+from scorpion_cli.advice.findings import Cause, Review
 from scorpion_cli.advice.judging import Judgement
 from scorpion_cli.advice.wording import chance_in_words, percent, rough_share
 
@@ -15,7 +15,7 @@ from scorpion_cli.advice.wording import chance_in_words, percent, rough_share
 def why_line(found: Review) -> list[str]:
     """Say why the game was lost, unless the lesson of a mistake says so already."""
     losing = found.losing
-    if found.cause == "mistake" and losing and losing.taught and losing.taught.shows_why:
+    if found.cause is Cause.MISTAKE and losing and losing.taught and losing.taught.shows_why:
         # The lesson is listed with the moves. A review of the losing move alone has no such list.
         return [] if found.moves else [losing.lesson or ""]
     return [as_sentence(_("why: {reason}", reason=found.why))] if found.why else []
@@ -25,7 +25,7 @@ def verdict_lines(found: Review) -> list[str]:
     lines = [as_sentence(found.verdict), *why_line(found)]
     better = found.analysis.better
     if better and not found.why_not_the_best:
-        if found.cause == "bad-luck":
+        if found.cause is Cause.BAD_LUCK:
             lines.append(
                 _("With the hidden cards as they lay, {move} would have won.", move=better)
             )

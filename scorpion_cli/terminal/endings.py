@@ -3,6 +3,7 @@
 from notation import Result
 from notation.language import _, as_sentence, ngettext
 from notation.moves import DEAL
+from scorpion_cli.advice.findings import Cause
 from scorpion_cli.advice.odds import MoveOdds
 from scorpion_cli.advice.review import diagnose
 from scorpion_cli.engine.game import Game
@@ -56,7 +57,7 @@ def after_a_loss(game: Game) -> str:
     was_never_winnable = False
     if is_lost and not has_unknown_cards(game.position):
         found = diagnose(game, _MAX_NODES)
-        was_never_winnable = found.cause == "deal"
+        was_never_winnable = found.cause is Cause.DEAL
         if found.cause:
             lines.append(as_sentence(found.verdict))
     lines.append(_advice_after_a_loss(game, was_never_winnable))

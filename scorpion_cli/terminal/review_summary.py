@@ -3,7 +3,7 @@
 from notation.language import _
 from notation.syntax.escapes import visible
 from notation.writing.board import deal_name
-from scorpion_cli.advice.findings import Review
+from scorpion_cli.advice.findings import Cause, Review
 from scorpion_cli.console.output import Styled
 from scorpion_cli.engine.game import Game
 from scorpion_cli.render.review_text import findings
@@ -13,7 +13,7 @@ from scorpion_cli.terminal.display import Display
 def summary(file: str, game: Game, found: Review, reveal: bool) -> Styled:
     display = Display(ascii=False, reveal=False)
     # If only the deal is to blame, its start is the position to look at.
-    is_the_deals_fault = found.cause == "deal" and not found.slips
+    is_the_deals_fault = found.cause is Cause.DEAL and not found.slips
     at = 0 if is_the_deals_fault else worst_move(found)
     lit = found.moves[at].cards if at < len(found.moves) else ()
     if found.slips or found.losing:
