@@ -33,7 +33,7 @@ _FOOTER = re.compile(r"(?i)\s(?:finished|собрано):.*")
 _WORD_FOR_NO_CARDS = re.compile(r"(?i)[\[(<]?\s*(?:dealt|none|empty|сдан|нет|пусто|-*)\s*[])>]?")
 # Among cards a `#` starts a comment, but `##` and `###` are face-down cards.
 _COMMENT = re.compile(r"(?:^|\s)#(?!##?(?:\s|$)|\s*#).*")
-_HASHES = re.compile(r"(?<!\S)###?(?!\S)")
+_HASHES = re.compile(r'(?<![^\s,;|"])###?(?![^\s,;|"])')
 _BORDER_CHARS = " \t,;|+=-─"
 # No board has more lines than this, or more cards in a line.
 _MOST_LINES = 2 * len(PACK)

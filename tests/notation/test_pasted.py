@@ -86,6 +86,8 @@ VIEWS = {
     "boxes": grid("[###]", lambda card: f"[{card.upper():>3}]"),
     "colours": grid(spell="\x1b[1;31m{}\x1b[0m".format),
     "hashes": grid("##"),
+    "hashes and commas": grid("##", gap=",") + "stock:,##,##,##\n",
+    "hashes and commas with spaces": grid("##", gap=", ") + "stock: ##, ##, ##\n",
     "hashes by column": grid("###", by_column=True),
     "pictures": grid("🂠", picture),
     "a code fence": f"Look:\n```\n{grid()}```\n",
