@@ -6,12 +6,14 @@ A stream is written to and never replaced, and what it was sent cannot be taken 
 import errno
 import os
 import re
-import threading
+import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
 from notation.language import _
 from notation.syntax.escapes import visible_lines
+from scorpion_cli.storage.signals import in_the_background
 
 _SECONDS_FOR_THE_OTHER_END = 3.0
 # Symbolic links may lead round in a circle, so no more than these are followed.
@@ -63,10 +65,18 @@ def _open_within(path: str, flags: int, seconds: float | None) -> int:
         except OSError as error:
             outcomes.put(error)
 
-    threading.Thread(target=open_the_path, daemon=True).start()
+    in_the_background(open_the_path)
     try:
         outcome = outcomes.get(timeout=seconds)
     except Empty:
+        # The thread would go on waiting, and then hold the pipe open for ever. Opening both of the
+        # pipe's ends lets the thread finish now.
+        with suppress(OSError):
+            if stat.S_ISFIFO(os.stat(path).st_mode):
+                with open(path, "r+b", buffering=0):
+                    too_late = outcomes.get()
+                if isinstance(too_late, int):
+                    os.close(too_late)
         raise OSError(errno.ENXIO, _("no program is at the other end of this pipe")) from None
     if isinstance(outcome, OSError):
         raise outcome

@@ -200,6 +200,17 @@ def test_a_named_pipe_with_nobody_at_the_other_end_is_a_wrong_call(scorpion, cal
     assert "no program" in scorpion(call, status=2).err
 
 
+def test_a_save_that_found_nobody_at_a_pipe_does_not_keep_it_open(scorpion):
+    os.mkfifo("pipe")
+    assert "no program" in scorpion("play --seed 42", "save pipe", status=1).err
+    with subprocess.Popen(["cat", "pipe"], stdout=subprocess.PIPE) as reader:
+        try:
+            scorpion("play --seed 42", "2d\nsave pipe")
+            assert reader.communicate(timeout=PATIENCE)[0].endswith(b"2d-7\n")
+        finally:
+            reader.kill()
+
+
 @pytest.mark.parametrize("call", ["validate home", "fmt home", "stats", "replay @1"])
 def test_a_pipe_in_a_folder_is_passed_over(call):
     put("home/a.sco", THEIRS)
