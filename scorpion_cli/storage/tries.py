@@ -16,7 +16,9 @@ from scorpion_cli.storage.saved import read_saved, saved_paths
 from scorpion_cli.storage.stamps import Stamp, stamp
 
 # A saved game of a numbered deal begins with these lines, unless someone has edited it.
-_NUMBERED_DEAL = re.compile(rb"scorpion: \d\nvariant: .*\nstock-rule: .*\nseed: (?P<seed>\d+)\n")
+_NUMBERED_DEAL = re.compile(
+    rb"scorpion: \d\nvariant: .*\nstock-rule: .*\nseed: '?(?P<seed>(ms)?\d+)'?\n"
+)
 _FINISHED = re.compile(rb"^(result: (won|lost)|outcome: resigned)$", re.MULTILINE)
 
 

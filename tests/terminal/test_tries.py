@@ -68,6 +68,13 @@ def test_a_deal_is_the_same_whether_it_is_numbered_or_spelled_out(sit):
     assert [each[1] for each in saved()] == [None, "2", "3", None]
 
 
+@pytest.mark.parametrize("seed", ["ms40000", "12345678901234567890"])
+def test_tries_are_counted_for_each_kind_of_deal_number(sit, seed):
+    for arguments in (f"play --seed {seed}", "play --seed 5", f"play --seed {seed}"):
+        sit(arguments, "chains", "resign")
+    assert [each[1] for each in saved()] == [None, None, "2"]
+
+
 def test_a_record_takes_the_new_try_once_its_main_line_is_that_games(sit):
     sit("play --seed 42 --record a.sco", *LOSS, "restart")
     assert header() == {}
