@@ -155,7 +155,8 @@ def _about_move(step: Step, mark: str, status: Result | None) -> Object:
 
 def _is_shown_elsewhere(note: Note, said: Object, position_before: Position | None) -> bool:
     """Whether the frame has the note already, as its lesson or as the button of a line."""
-    if visible(note.words) == said.get("lesson"):
+    # A review's reason may repeat its lesson. A note with no tag is the user's, and always stays.
+    if note.tags and visible(note.words) == said.get("lesson"):
         return True
     return position_before is not None and stands_for_a_line(note, position_before)
 

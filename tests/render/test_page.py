@@ -739,3 +739,9 @@ def test_a_loss_by_bad_luck_still_names_the_worst_slip(scorpion):
     text = record_text(moves, 5, "review-cause: bad-luck\nreview-losing-move: 6\n")
     page = scorpion("export - --format html", text).out
     assert "but by bad luck. The worst slip is move 4, Kc-6.<" in page
+
+
+def test_a_users_note_is_shown_though_it_has_the_words_of_the_lesson(scorpion):
+    text = record_text(["2d-7", "# [%lesson 2d] too soon", "# too soon"])
+    (line,) = json.loads(data_of(scorpion("export - --format html", text).out))["lines"]
+    assert (line["frames"][1]["lesson"], line["frames"][1]["notes"]) == ("too soon", ["too soon"])
