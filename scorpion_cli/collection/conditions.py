@@ -180,6 +180,7 @@ def _check_number(key: Key, sign: str, wanted: str) -> None:
     """Refuse a mistyped number, as in `moves<6o`, which would else be compared as text."""
     # A deal's number may be one such as ms32000.
     must_be_a_number = key.is_numeric and key.name != "seed" and sign in _SIGNS_OF_ORDER
-    if must_be_a_number and typed_number(wanted.removesuffix("%").rstrip()) is None:
+    digits = wanted.removesuffix("%").rstrip() if key.kind is Kind.SHARE else wanted
+    if must_be_a_number and typed_number(digits) is None:
         message = _("{text} is not a number", text=quoted(wanted))
         raise bad_call(message, _("write a number as in 1500 or 1.5"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from notation.language import _, decimal, grouped, ngettext
 from notation.syntax.escapes import visible
 from notation.syntax.spreadsheet import csv_line
+from scorpion_cli.advice.wording import percent
 from scorpion_cli.collection.standings import GroupRow
 from scorpion_cli.render.aligned import table_lines
 from scorpion_cli.render.game_cells import heading
@@ -38,7 +39,7 @@ def standings_words(row: GroupRow) -> dict[str, str]:
         "helped": grouped(row["helped"]),
         "mean_score": decimal(row["mean_score"], ".1f"),
         "fewest_moves": "-" if moves is None else ngettext("{count} move", "{count} moves", moves),
-        "accuracy": "-" if accuracy is None else f"{accuracy:.0%}",
+        "accuracy": "-" if accuracy is None else percent(accuracy),
     }
 
 

@@ -188,3 +188,8 @@ def test_a_site_marks_the_games_passed_over_and_says_so_above_its_standings(scor
     top, listed = Path("site/index.html").read_text("utf-8").split("<main>")
     assert top.index("1 game is passed over") < top.index('<section id="standings">')
     assert ["not counted" in row for row in listed.split("<tr><td>")[1:]] == [True, False]
+
+
+def test_an_accuracy_is_rounded_as_in_a_list_of_games(scorpion):
+    game = record_text(WIN, 5, "player: ann\nreview-accuracy: 0.004\n")
+    assert scorpion("games - --group-by player", game).out.split()[-1] == "1%"

@@ -27,6 +27,7 @@ def test_a_condition(scorpion, condition):
         ("result=won, moves<60", "holds a second condition"),
         ("moves<60 result=won", "holds a second condition"),
         ("moves<6o", "'6o' is not a number"),
+        ("moves<100%", "'100%' is not a number"),
         ("deal>1,500", "could be read in two ways"),
         ("round<1,500", "could be read in two ways"),
     ],
