@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _DEALS = options.takes("PATH", _("Take the deals from this file or folder."), "--deals")
 _MAX_MOVES = options.takes("N", _("The most moves in a game."), min=1, max=MAX_MOVES)
-_RECORD = options.takes("FILE", _("Keep every game in this file."), "--record")
+_RECORD = options.output_name("FILE", _("Keep every game in this file."), "--record")
 
 
 def _bot_names() -> list[str]:

@@ -38,7 +38,7 @@ _WHERE = _takes_keys("KEY=VALUE", _("Also != < <= > >= and ~ (holds). All must h
 _SORT = _takes_keys("KEY,-KEY", _("Sort by these keys; with -, from the highest."))
 _GROUP_BY = _takes_keys("KEY", _("Give standings: a row for each value of the key."))
 _LIMIT = options.takes("N", _("Stop after N games."), min=0, max=10**18)
-_SPLIT = options.takes("FOLDER", _("Write one file for each game."))
+_SPLIT = options.output_name("FOLDER", _("Write one file for each game."))
 _STRIP = options.takes(
     "review|all",
     _("Leave out what reviews wrote, or every comment, mark and variation."),

@@ -91,6 +91,18 @@ def seconds(help: str) -> Any:
     return parsed(read, "S", help)
 
 
+def output_name(metavar: str, help: str, *names: str) -> Any:
+    """Declare an option that names a file or a folder to write, inside `Annotated`."""
+
+    def read(text: str) -> str:
+        # A variable of the shell that is not set gives an empty name.
+        if not text:
+            raise bad_call(_("the name is empty"))
+        return text
+
+    return parsed(read, metavar, help, *names)
+
+
 def _named(kind: type[Variant | StockRule | Result | Level], help: str) -> Any:
     """Declare an option whose value is one of a few names, in English or Russian."""
     names = "|".join(shown(each).replace(" ", "-") for each in kind)
@@ -134,7 +146,7 @@ Reveal = Annotated[bool, typer.Option("--reveal", help=_("Show the hidden cards.
 Ascii = Annotated[bool, typer.Option("--ascii", help=_("Draw the board without suit symbols."))]
 Force = Annotated[bool, typer.Option("--force", help=_("Overwrite a file that exists."))]
 MaxNodes = Annotated[int, takes("N", _("Give a search up after this many positions."), min=1)]
-_Output = Annotated[str | None, takes("FILE", _("Write to this file."), "--output", "-o")]
+_Output = Annotated[str | None, output_name("FILE", _("Write to this file."), "--output", "-o")]
 Winnable = Annotated[bool, typer.Option("--winnable", help=_("Skip the deals that cannot be won."))]
 
 

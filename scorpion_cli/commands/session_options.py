@@ -16,7 +16,7 @@ from scorpion_cli.console.output import is_interactive, notice, warn
 from scorpion_cli.console.piped_lines import PipedLines
 from scorpion_cli.engine.game import Game
 
-_RECORD = options.takes("FILE", _("Keep the game in this file."), "--record")
+_RECORD = options.output_name("FILE", _("Keep the game in this file."), "--record")
 _PLAYER = options.takes("NAME", _("Who plays, for the record. Default: $SCORPION_PLAYER."))
 _KEEP_GOING = options.flag(_("On a pipe, go on after a refused move."), "--keep-going")
 

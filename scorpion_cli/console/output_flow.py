@@ -40,7 +40,8 @@ class OutputFlow(Flow):
         claim(output.path, output.force)
         inputs.refuse_a_missing_path()
         if inputs.named_source(output.path):
-            self._replaced = Source(output.path, inputs.reading)
+            # The file is read again for the work itself, which gives its notices.
+            self._replaced = Source(output.path, inputs.reading.quietly())
             self._check_whole(self._replaced, at)
 
     def write(self, texts: Iterable[str], is_slow: bool = False) -> Status:

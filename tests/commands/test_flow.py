@@ -273,3 +273,24 @@ def test_any_file_name_can_go_into_any_format(run, command, name):
             text = Path(str(number)).read_bytes().decode("utf-8-sig")
             (row,) = csv.DictReader(io.StringIO(text, newline=""))
             assert row["file"] in ("in/\\udcff.sco", 'in/a\n"b\r.sco')
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "arena first --seeds 1 --record",
+        "play --seed 1 --record",
+        "games a.sco --split",
+        "survey --seeds 1 -o",
+        "export a.sco -o",
+    ],
+)
+def test_an_empty_name_for_an_output_is_a_wrong_call(scorpion, call):
+    put("a.sco", record_text(LOSS))
+    assert "the name is empty" in scorpion(f"{call} ''", status=2).err
+
+
+def test_a_notice_is_given_once_though_a_replaced_input_is_read_twice(scorpion):
+    put("a.sco", "seed: 5\nstock-rule: when-stuck\n")
+    outcome = scorpion("solve a.sco --stock-rule anytime -o a.sco --force")
+    assert outcome.err.count("overrides when-stuck") == 1
