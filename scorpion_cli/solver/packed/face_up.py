@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from scorpion_cli.solver.packed.table import BYTE, DOWN, KING, RANK
+from scorpion_cli.solver.packed.table import BYTE, DOWN, KING, RANK, RUNS
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -22,7 +22,6 @@ TURN_UP: Final = 0
 EMPTY_COLUMN: Final = 1
 BUILD: Final = 2
 
-_RUNS: Final = [bytes(range(16 * suit + KING, 16 * suit, -1)) for suit in range(4)]
 _GAP: Final = b"\xff"
 
 
@@ -159,7 +158,7 @@ class FaceUpSearch:
         size: i64 = len(column)
         has_run_left = False
         while size >= KING and not self._runs_stay and column[size - 1] & RANK == 1:
-            if not column.endswith(_RUNS[column[size - 1] >> 4]):
+            if not column.endswith(RUNS[column[size - 1] >> 4]):
                 break
             size -= KING
             column = column[:size]

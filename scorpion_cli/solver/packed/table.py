@@ -34,7 +34,8 @@ HOLE: Final = b"\x80"
 
 KINGS: Final = 0x2000_2000_2000_2000
 BYTE: Final = [bytes([code]) for code in range(256)]
-_RUNS: Final = [bytes(range(16 * suit + KING, 16 * suit, -1)) for suit in range(4)]
+# These are the finished runs, one for each suit, from the king down to the ace.
+RUNS: Final = [bytes(range(16 * suit + KING, 16 * suit, -1)) for suit in range(4)]
 # This is the highest rank in each set of one suit's cards. Compiled, `bit_length` is far slower.
 _HIGHEST: Final = b"\0" + b"".join([BYTE[rank] * (1 << rank) for rank in range(KING + 1)])
 
@@ -62,7 +63,7 @@ def settled(column: bytes, runs_stay: bool) -> bytes:
         if end >= DOWN:
             return column[:-1] + BYTE[end - DOWN]
         may_be_a_run = end & RANK == 1 and not runs_stay and len(column) > KING
-        if not (may_be_a_run and column.endswith(_RUNS[end >> 4])):
+        if not (may_be_a_run and column.endswith(RUNS[end >> 4])):
             return column
         column = column[:-KING]
 
@@ -122,6 +123,6 @@ def deals(table: Table, stock: bytes, runs_stay: bool) -> list[Table]:
 def is_won(table: Table) -> bool:
     """Whether each column is empty or, where runs stay, one whole run."""
     for column in table:
-        if len(column) > 1 and (len(column) != KING + 1 or column[1:] not in _RUNS):
+        if len(column) > 1 and (len(column) != KING + 1 or column[1:] not in RUNS):
             return False
     return True
